@@ -1,0 +1,3 @@
+//! Compares lsr with the other listers on this machine.
+
+fn main() {}
