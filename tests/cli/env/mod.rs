@@ -1,0 +1,29 @@
+//! The environment that every test uses: a scratch directory, and ways to run `ls` in it.
+
+mod command;
+pub mod fixtures;
+mod needs;
+mod output;
+mod running;
+mod sandbox;
+mod slowfs;
+mod support;
+mod words;
+
+pub use command::Ls;
+pub use needs::{Need, engines, gnu_ls, is_on, is_root, lsr, setting};
+pub use output::{Output, escape};
+pub use sandbox::Sandbox;
+pub use slowfs::SlowFs;
+pub use words::split;
+
+/// Ends the test early unless the machine meets each [`Need`].
+macro_rules! require {
+    ($($need:expr),+ $(,)?) => {{
+        use $crate::env::Need::*;
+        if ![$($need),+].iter().all($crate::env::Need::is_met_or_reported) {
+            return;
+        }
+    }};
+}
+pub(crate) use require;

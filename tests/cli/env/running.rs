@@ -1,0 +1,124 @@
+//! A started child: reads its output against a deadline, so that a hang fails the test.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Child;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, LocalModes, OptionalActions, OutputModes, Winsize};
+
+use super::Output;
+
+pub struct Running {
+    child: Child,
+    description: String,
+    deadline: Instant,
+    /// Standard output and standard error, until they end.
+    streams: [Option<File>; 2],
+    pub seen: Output,
+}
+
+impl Running {
+    pub(super) fn new(
+        mut child: Child,
+        stdout: Option<OwnedFd>,
+        description: String,
+        limit: Duration,
+    ) -> Self {
+        let streams = [stdout, child.stderr.take().map(OwnedFd::from)].map(|fd| fd.map(File::from));
+        Self { child, description, deadline: Instant::now() + limit, streams, seen: Output::default() }
+    }
+
+    /// Waits a moment for at most `limit` bytes from each stream.
+    fn read(&mut self, limit: usize) {
+        assert!(Instant::now() < self.deadline, "{} hangs: {:?}", self.description, self.seen);
+        let mut open: Vec<_> =
+            self.streams.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+        let _ = poll(&mut open, Some(&Timespec { tv_sec: 0, tv_nsec: 5_000_000 }));
+        let mut ready = open.iter().map(|fd| !fd.revents().is_empty()).collect::<Vec<_>>().into_iter();
+        let mut buffer = vec![0; limit];
+        for (stream, seen) in self.streams.iter_mut().zip([&mut self.seen.stdout, &mut self.seen.stderr]) {
+            if let Some(file) = stream
+                && ready.next() == Some(true)
+            {
+                // A terminal ends with EIO.
+                match file.read(&mut buffer).unwrap_or(0) {
+                    0 => *stream = None,
+                    count => seen.extend(&buffer[..count]),
+                }
+            }
+        }
+    }
+
+    /// Reads until stdout has given `count` bytes in all.
+    pub fn read_up_to(&mut self, count: usize) {
+        while self.seen.stdout.len() < count {
+            assert!(self.streams[0].is_some(), "{} ended early: {:?}", self.description, self.seen);
+            self.read(count - self.seen.stdout.len());
+        }
+    }
+
+    pub fn close_stdout(&mut self) {
+        self.streams[0] = None;
+    }
+
+    pub fn type_keys(&self, keys: &[u8]) {
+        rustix::io::write(self.streams[0].as_ref().unwrap(), keys).unwrap();
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub fn finish(self) -> Output {
+        self.finish_with(1 << 16, |_| {})
+    }
+
+    /// Reads `chunk` bytes at a time, and calls `between` after each read.
+    pub fn finish_with(mut self, chunk: usize, mut between: impl FnMut(&Self)) -> Output {
+        while self.streams.iter().any(Option::is_some) {
+            self.read(chunk);
+            between(&self);
+        }
+        loop {
+            if let Some(status) = self.child.try_wait().unwrap() {
+                self.seen.status = status.code().unwrap_or_else(|| -status.signal().unwrap());
+                return std::mem::take(&mut self.seen);
+            }
+            assert!(Instant::now() < self.deadline, "{} does not exit", self.description);
+            thread::sleep(Duration::from_micros(100));
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// The two ends of a terminal that passes output through unchanged: the reader's, then the child's.
+pub(super) fn terminal(columns: u16) -> (OwnedFd, OwnedFd) {
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    pty::unlockpt(&master).unwrap();
+    let name = pty::ptsname(&master, Vec::new()).unwrap();
+    let slave =
+        rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+    let mut modes = termios::tcgetattr(&slave).unwrap();
+    modes.output_modes.remove(OutputModes::OPOST);
+    modes.local_modes.remove(LocalModes::ECHO);
+    // Otherwise Ctrl-C discards queued output, and what was written last is a matter of luck.
+    modes.local_modes.insert(LocalModes::NOFLSH);
+    termios::tcsetattr(&slave, OptionalActions::Now, &modes).unwrap();
+    termios::tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
+        .unwrap();
+    (master, slave)
+}

@@ -1,0 +1,5 @@
+//! Tests of the built program, one module for each topic. `tests/README.md` has the variables.
+
+mod env;
+
+mod recorded;
