@@ -2,4 +2,7 @@
 
 mod env;
 
+mod differential;
+mod live;
+mod locales;
 mod recorded;
