@@ -3,6 +3,9 @@
 mod env;
 
 mod differential;
+mod engines;
+mod identity;
 mod live;
 mod locales;
+mod metadata;
 mod recorded;

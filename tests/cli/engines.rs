@@ -1,0 +1,116 @@
+//! Which system calls a listing makes. A silent fallback would hide a dead ring from every other test.
+
+use crate::env::{Sandbox, fixtures, require};
+
+const ENTRIES: usize = 2000;
+
+fn crowded() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("entry", ENTRIES));
+    sandbox
+}
+
+/// The calls that name an entry. What goes through the ring is invisible to strace.
+fn calls_on_entries(trace: &str) -> usize {
+    trace.lines().filter(|call| call.contains("entry0") && !call.contains("write")).count()
+}
+
+#[track_caller]
+fn assert_ring_did_the_work(trace: &str) {
+    assert!(trace.contains("io_uring_enter("), "the ring was never entered");
+    let stats = trace.lines().filter(|call| call.contains("stat") && call.contains("entry0")).count();
+    assert!(stats < ENTRIES / 10, "{stats} of {ENTRIES} stats bypassed the ring");
+}
+
+#[test]
+fn the_ring_really_runs() {
+    require!(Ring, Strace);
+    let sandbox = crowded();
+    for engine in ["uring", "auto"] {
+        assert_ring_did_the_work(&sandbox.ls("-l").engine(engine).trace());
+    }
+}
+
+#[test]
+fn the_ring_runs_under_a_filter_that_allows_it() {
+    require!(Ring, Strace);
+    let sandbox = crowded();
+    for engine in ["uring", "auto"] {
+        assert_ring_did_the_work(&sandbox.ls("-l").engine(engine).under("filter acct eperm").trace());
+    }
+}
+
+#[test]
+fn a_small_listing_uses_the_ring_only_on_request() {
+    require!(Ring, Strace);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("entry", 3));
+    assert!(sandbox.ls("-l").engine("uring").trace().contains("io_uring_enter("));
+    assert!(!sandbox.ls("-l").trace().contains("io_uring_setup("));
+}
+
+#[test]
+fn the_thread_engine_makes_plain_calls() {
+    require!(Strace);
+    let trace = crowded().ls("-l").engine("threads").trace();
+    assert!(!trace.contains("io_uring_setup("));
+    assert!(calls_on_entries(&trace) >= ENTRIES);
+}
+
+#[test]
+fn a_demanded_ring_that_is_missing_is_an_error() {
+    require!(Launcher);
+    let output = crowded().ls("-l").engine("uring").under("filter io_uring_setup eperm").run();
+    assert!(
+        output.status == 2 && output.stdout.is_empty() && output.errors().contains("uring"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn no_stat_that_the_output_does_not_need() {
+    require!(Strace);
+    let sandbox = crowded();
+    sandbox.link("entry0-link", "entry00001");
+    let calls = |args| {
+        let ls = sandbox.ls(args).env("LS_COLORS", "ex=00:su=00:sg=00:ow=00:st=00:tw=00");
+        calls_on_entries(&ls.engine("threads").trace())
+    };
+    for args in ["", "-C", "-R", "-p", "--file-type", "-v", "-X", "--color", "-l -I entry*", "-l --hide=e*"] {
+        assert_eq!(calls(args), 0, "ls {args}");
+    }
+    for args in ["-t", "-S", "-i", "-s"] {
+        assert_eq!(calls(args), ENTRIES + 1, "ls {args}");
+    }
+    assert_eq!(calls("-F"), ENTRIES);
+}
+
+#[test]
+fn no_acl_reads_no_attributes() {
+    require!(Strace);
+    let sandbox = crowded();
+    let reads_attributes = |args| sandbox.ls(args).engine("threads").trace().contains("xattr");
+    assert!(reads_attributes("-l") && !reads_attributes("-l --no-acl"));
+}
+
+#[test]
+fn the_c_locale_opens_no_locale_files() {
+    require!(Strace);
+    let trace = crowded().ls("-l").trace();
+    assert!(!trace.contains("/locale"), "{:?}", trace.lines().find(|call| call.contains("/locale")));
+}
+
+#[test]
+fn unsorted_output_streams() {
+    require!(Strace);
+    let sandbox = Sandbox::new();
+    fixtures::long_names(&sandbox, 10_000);
+    for ls in sandbox.ls("-f long").per_engine() {
+        let trace = ls.trace();
+        let first_write = trace.find("write(1, ").or(trace.find("writev(1, ")).expect("nothing was written");
+        assert!(
+            trace[first_write..].matches("getdents64(").count() > 1,
+            "{ls} read everything before it wrote"
+        );
+    }
+}
