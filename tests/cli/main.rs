@@ -4,6 +4,7 @@ mod env;
 
 mod differential;
 mod engines;
+mod faults;
 mod identity;
 mod live;
 mod locales;

@@ -1,0 +1,73 @@
+//! Too little memory, too few descriptors or processes, and no system files.
+
+use super::{assert_listings_survive, assert_unaffected, chain};
+use crate::env::{Output, Sandbox, fixtures, lsr, require};
+
+#[test]
+fn little_locked_memory() {
+    require!(Launcher);
+    assert_listings_survive(&["nobody limit memlock 0", "nobody limit memlock 65536"]);
+}
+
+#[test]
+fn neither_workers_nor_threads_can_start() {
+    require!(Launcher);
+    assert_listings_survive(&["nobody limit nproc 1", "nobody limit nproc 1 filter io_uring_setup eperm"]);
+}
+
+#[test]
+fn few_descriptors() {
+    require!(Launcher);
+    assert_listings_survive(&["limit nofile 5", "limit nofile 8", "limit nofile 20"]);
+}
+
+#[test]
+fn small_address_space() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("f", 20_000));
+    assert_unaffected(&sandbox.ls("-l"), &format!("limit as {}", 64 << 20));
+}
+
+#[test]
+fn small_stack() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    chain(&sandbox, 1900);
+    assert_unaffected(&sandbox.ls("-lR top"), &format!("limit stack {}", 256 << 10));
+}
+
+/// Raises the limit from the least at which lsr starts, so that many different allocations fail.
+#[test]
+fn memory_runs_out() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    fixtures::long_names(&sandbox, 12_000);
+    let limited = |args, limit| sandbox.ls(args).under(&format!("limit as {limit}"));
+    let mut limits = (1_u64 << 20..1 << 30).step_by(384 << 10);
+    limits.find(|&limit| limited("-d", limit).run().status == 0).expect("lsr never started");
+
+    let complete = sandbox.ls("-l long").run();
+    for engine in ["auto", "threads"] {
+        let runs = limits.clone().map(|limit| limited("-l long", limit).engine(engine));
+        let mut failures = 0;
+        for (ls, got) in runs.map(|ls| (ls.clone(), ls.run())).take_while(|(_, got)| *got != complete) {
+            assert!(complete.stdout.starts_with(&got.stdout), "{ls}: {got:?}");
+            ls.assert_same(&got, &Output::new(&*got.stdout, "ls: memory exhausted\n", 2));
+            failures += 1;
+        }
+        assert!(failures > 0, "memory never ran out");
+    }
+}
+
+#[test]
+fn no_proc_etc_or_dev() {
+    require!(Root, Launcher, Program("ldd"));
+    let sandbox = Sandbox::new();
+    fixtures::mixed(&sandbox, "mixed");
+    let script = "for library in $(ldd \"$lsr\" | grep -o '/[^ ]*'); do cp -L --parents $library .; done";
+    sandbox.sh(&format!("lsr='{}'; {script}", lsr().display()));
+    // Without /etc/passwd, owners are numbers.
+    let want = sandbox.ls("-n mixed").run();
+    sandbox.ls("-l mixed").under("chroot .").assert_gives(&want);
+}
