@@ -10,3 +10,4 @@ mod live;
 mod locales;
 mod metadata;
 mod recorded;
+mod views;
