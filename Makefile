@@ -36,6 +36,7 @@ SYSROOT = $(shell $(RUSTC) --print sysroot)
 NO_UNWIND := target/nounwind
 
 STATIC_RUSTFLAGS = -Zunstable-options -Cpanic=immediate-abort -Crelocation-model=static \
+	-Cforce-unwind-tables=no -Zlocation-detail=none -Zfmt-debug=none \
 	-Clinker=musl-gcc -Clink-self-contained=no -L /usr/lib/$(ARCH)-linux-musl -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
 

@@ -1,1 +1,59 @@
-fn main() {}
+//! lsr: an `ls` that gathers its metadata in batches through io_uring.
+//!
+//! ```text
+//! main ── cli        1. arguments and environment -> Config
+//!   └──── walk       operands, recursion and look-ahead, which drive:
+//!           ├─ gather   2. Config -> Needs -> Listing, in an arena
+//!           ├─ sort     3. the order of a Listing
+//!           └─ render      Listing -> bytes
+//!
+//! config, entry, diag   what the phases share: the request, the data, the messages
+//! text                  pure functions: quoting, widths, sizes, times, patterns, colours
+//! locale                glibc's compiled locale files, catalogues and time zones
+//! sys                   the ring, threads, signals, memory: the only `unsafe`
+//! ```
+//!
+//! Imports point down this map and never up. docs/architecture.md gives the reasons.
+
+#![cfg_attr(not(test), no_main)]
+#![deny(unsafe_code)]
+
+mod cli;
+mod config;
+mod diag;
+mod entry;
+mod gather;
+mod locale;
+mod render;
+mod sort;
+#[allow(unsafe_code)]
+mod sys;
+mod text;
+mod walk;
+
+use cli::{Refused, Request};
+use diag::Diagnostics;
+use locale::Locale;
+use render::Output;
+use sys::stream::Destination;
+
+#[allow(unsafe_code)]
+mod start {
+    crate::sys::process::entry_point!(super::run);
+}
+
+/// Returns the exit status.
+fn run(arguments: &[&'static [u8]]) -> u8 {
+    let (destination, locale) = (Destination::of_stdout(), Locale::default());
+    let diagnostics = Diagnostics::new(&locale);
+    match cli::read(arguments, destination, &locale, &diagnostics) {
+        Ok(Request::List(config)) => walk::list(&config, &locale, &diagnostics),
+        Ok(Request::Print(text)) => {
+            let mut output = Output::new(destination, &diagnostics);
+            output.push(&text);
+            output.close();
+        }
+        Err(Refused) => {}
+    }
+    diagnostics.status()
+}

@@ -1,0 +1,121 @@
+//! The shape of a row in the table of options.
+
+use super::settings::{BadValue, Settings, When};
+
+pub const WHEN_WORDS: &[&str] = &["always yes force", "never no none", "auto tty if-tty"];
+
+pub struct Opt {
+    pub short: Option<u8>,
+    /// Empty if there is only the short form.
+    pub long: &'static str,
+    pub topic: Topic,
+    pub action: Action,
+    /// One line for `--help` and the completions.
+    pub summary: &'static str,
+    /// More for the manual. The release binary does not carry it.
+    #[cfg(test)]
+    pub details: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Selection,
+    Layout,
+    Columns,
+    Order,
+    Names,
+    /// lsr's own options. They are matched only in full, so GNU's abbreviations keep their meaning.
+    Extras,
+    About,
+}
+
+impl Topic {
+    pub const TITLES: [(Self, &str); 7] = [
+        (Self::Selection, "Which files"),
+        (Self::Layout, "Layout"),
+        (Self::Columns, "Columns"),
+        (Self::Order, "Order"),
+        (Self::Names, "Names"),
+        (Self::Extras, "Beyond GNU ls"),
+        (Self::About, "About lsr"),
+    ];
+}
+
+pub type TakeValue = fn(&mut Settings, &'static [u8]) -> Result<(), BadValue>;
+
+pub enum Action {
+    Flag(fn(&mut Settings)),
+    /// One of some words, each with its synonyms after spaces. The function gets the word's index.
+    Word(&'static [&'static str], fn(&mut Settings, usize)),
+    /// `[=WHEN]`. Without it, and in the short form, `always`.
+    When(fn(&mut Settings, When)),
+    /// Any text, with its placeholder.
+    Value(&'static str, TakeValue),
+    /// The same, but optional: the first function always runs, and the second if there is a value.
+    OptionalValue(&'static str, fn(&mut Settings), TakeValue),
+}
+
+impl Opt {
+    /// `names` is `"a"`, `"a all"` or `"all"`.
+    pub const fn new(names: &'static str, topic: Topic, action: Action, summary: &'static str) -> Self {
+        let (short, long) = match names.as_bytes() {
+            &[short] => (Some(short), ""),
+            &[short, b' ', ..] => (Some(short), names.split_at(2).1),
+            _ => (None, names),
+        };
+        Self {
+            short,
+            long,
+            topic,
+            action,
+            summary,
+            #[cfg(test)]
+            details: "",
+        }
+    }
+
+    #[cfg_attr(not(test), allow(unused_mut, unused_variables))]
+    pub const fn details(mut self, details: &'static str) -> Self {
+        #[cfg(test)]
+        {
+            self.details = details;
+        }
+        self
+    }
+
+    /// The placeholder for the value, and whether it must be given.
+    pub fn value(&self) -> Option<(&'static str, bool)> {
+        match self.action {
+            Action::Flag(_) => None,
+            Action::Word(..) => Some(("WORD", true)),
+            Action::When(_) => Some(("WHEN", false)),
+            Action::Value(placeholder, _) => Some((placeholder, true)),
+            Action::OptionalValue(placeholder, ..) => Some((placeholder, false)),
+        }
+    }
+}
+
+/// A word and its synonyms.
+pub fn synonyms(group: &'static str) -> impl Iterator<Item = &'static [u8]> {
+    group.as_bytes().split(|&byte| byte == b' ')
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoMatch {
+    Unknown,
+    Ambiguous,
+}
+
+/// The index of the group that has `given` as a word, or that alone has a word starting with it.
+pub fn match_word(given: &[u8], groups: &[&'static str]) -> Result<usize, NoMatch> {
+    if let Some(exact) = groups.iter().position(|group| synonyms(group).any(|word| word == given)) {
+        return Ok(exact);
+    }
+    let mut candidates =
+        (0..groups.len()).filter(|&index| synonyms(groups[index]).any(|word| word.starts_with(given)));
+    match (candidates.next(), candidates.next()) {
+        (Some(only), None) => Ok(only),
+        (None, _) => Err(NoMatch::Unknown),
+        _ => Err(NoMatch::Ambiguous),
+    }
+}

@@ -1,0 +1,241 @@
+//! Every option: its names, its effect and its description.
+//!
+//! GNU's long options come first, in the order in which GNU lists the candidates for an ambiguous
+//! abbreviation.
+
+use super::option::Action::{Flag, OptionalValue, Value, When, Word};
+use super::option::Opt;
+use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
+use super::settings::{Query, Settings};
+use crate::config::{DotFiles, Follow, Format, Indicators, SortKey, TimeField};
+use crate::text::quote::Style;
+use crate::text::size::Scale;
+
+const FORMAT_WORDS: &[&str] = &["verbose long", "commas", "horizontal across", "vertical", "single-column"];
+const FORMATS: [Format; 5] = [Format::Long, Format::Commas, Format::Across, Format::Down, Format::OnePerLine];
+
+const SORT_WORDS: &[&str] = &["none", "size", "time", "version", "extension", "name", "width"];
+const SORT_KEYS: [SortKey; 7] = {
+    use SortKey::*;
+    [None, Size, Time, Version, Extension, Name, Width]
+};
+
+const TIME_WORDS: &[&str] = &["atime access use", "ctime status", "mtime modification", "birth creation"];
+const TIMES: [TimeField; 4] =
+    [TimeField::Access, TimeField::Change, TimeField::Modification, TimeField::Birth];
+
+const INDICATOR_WORDS: &[&str] = &["none", "slash", "file-type", "classify"];
+const INDICATORS: [Indicators; 4] =
+    [Indicators::None, Indicators::Slash, Indicators::FileType, Indicators::Classify];
+
+#[rustfmt::skip]
+pub static OPTIONS: &[Opt] = &[
+    Opt::new("a all", Selection, Flag(|s| s.dot_files = DotFiles::All),
+        "include names that start with a dot"),
+    Opt::new("b escape", Names, Flag(|s| s.quoting = Some(Style::Escape)),
+        "write unprintable characters as backslash escapes"),
+    Opt::new("d directory", Selection, Flag(|s| s.directories_as_files = true),
+        "show a directory operand itself, not what it holds"),
+    Opt::new("D dired", Layout, Flag(|s| (s.long().dired, s.hyperlinks) = (true, false)),
+        "-l, with the offsets of the names for Emacs"),
+    Opt::new("full-time", Columns, Flag(|s| s.long().time_style = Some(b"full-iso")),
+        "-l, with nanoseconds and the zone's offset"),
+    Opt::new("group-directories-first", Order, Flag(|s| s.directories_first = true),
+        "put directories, and links to them, before the rest")
+        .details("It has no effect on an unsorted listing."),
+    Opt::new("h human-readable", Columns, Flag(|s| s.scale = Some(Scale::HUMAN)),
+        "show sizes such as 4.0K and 12M, in powers of 1024"),
+    Opt::new("i inode", Columns, Flag(|s| s.switches.inode = true),
+        "show inode numbers"),
+    Opt::new("k kibibytes", Columns, Flag(|s| s.kibibytes = true),
+        "count blocks of 1024 bytes, despite the environment"),
+    Opt::new("n numeric-uid-gid", Columns, Flag(|s| s.long().switches.numeric_ids = true),
+        "-l, with numbers for owners and groups"),
+    Opt::new("G no-group", Columns, Flag(|s| s.switches.no_group = true),
+        "leave the group out of -l"),
+    Opt::new("q hide-control-chars", Names, Flag(|s| s.hide_controls = Some(true)),
+        "write unprintable characters as question marks")
+        .details("This is the default on a terminal."),
+    Opt::new("r reverse", Order, Flag(|s| s.reversed = true),
+        "sort the other way round"),
+    Opt::new("s size", Columns, Flag(|s| s.switches.blocks = true),
+        "show the blocks that each file occupies"),
+    Opt::new("w width", Layout, Value("COLS", Settings::set_width),
+        "fit lines into COLS columns; 0 for no limit")
+        .details("Otherwise the width is the terminal's, then that in COLUMNS, then 80."),
+    Opt::new("A almost-all", Selection, Flag(|s| s.dot_files = DotFiles::AlmostAll),
+        "-a, without . and .."),
+    Opt::new("B ignore-backups", Selection, Flag(|s| s.ignored.extend([&b"*~"[..], b".*~"])),
+        "leave out names that end in ~"),
+    Opt::new("F classify", Names, When(Settings::classify),
+        "mark types: / directory, * program, @ link, |, =")
+        .details("A FIFO gets | and a socket =. With -l, a link's mark is that of its target."),
+    Opt::new("file-type", Names, Flag(|s| s.indicators = Indicators::FileType),
+        "-F, without the mark for programs"),
+    Opt::new("si", Columns, Flag(|s| s.scale = Some(Scale::SI)),
+        "-h, in powers of 1000"),
+    Opt::new("H dereference-command-line", Selection, Flag(|s| s.follow = Some(Follow::Operands)),
+        "follow the links among the operands"),
+    Opt::new("dereference-command-line-symlink-to-dir", Selection, Flag(|s| s.follow = Some(Follow::OperandsToDirectories)),
+        "-H, only for links to directories")
+        .details("This is the default without -d, -F and -l."),
+    Opt::new("hide", Selection, Value("PATTERN", |s, pattern| { s.hidden.push(pattern); Ok(()) }),
+        "-I, except that -a and -A override it"),
+    Opt::new("I ignore", Selection, Value("PATTERN", |s, pattern| { s.ignored.push(pattern); Ok(()) }),
+        "leave out names that match a shell pattern")
+        .details("Wildcards do not match a leading dot. Operands are never left out."),
+    Opt::new("indicator-style", Names, Word(INDICATOR_WORDS, |s, word| s.indicators = INDICATORS[word]),
+        "choose among no marks, -p, --file-type and -F"),
+    Opt::new("L dereference", Selection, Flag(|s| s.follow = Some(Follow::Always)),
+        "follow every link, and describe its target"),
+    Opt::new("N literal", Names, Flag(|s| s.quoting = Some(Style::Literal)),
+        "never quote names"),
+    Opt::new("Q quote-name", Names, Flag(|s| s.quoting = Some(Style::C)),
+        "write names as C strings"),
+    Opt::new("quoting-style", Names, Word(Style::NAMES, |s, word| s.quoting = Some(Style::ALL[word])),
+        "choose how names are quoted")
+        .details("The default is shell-escape on a terminal, and literal elsewhere."),
+    Opt::new("R recursive", Selection, Flag(|s| s.recursive = true),
+        "list every directory below, too"),
+    Opt::new("format", Layout, Word(FORMAT_WORDS, |s, word| s.format = Some(FORMATS[word])),
+        "choose among -l, -m, -x, -C and -1"),
+    Opt::new("show-control-chars", Names, Flag(|s| s.hide_controls = Some(false)),
+        "write unprintable characters as they are"),
+    Opt::new("sort", Order, Word(SORT_WORDS, |s, word| s.sort_key = Some(SORT_KEYS[word])),
+        "choose what to sort by")
+        .details("Ties are sorted by name, in the order of the locale."),
+    Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
+        "pad with tabs every COLS columns; 0 for spaces"),
+    Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TIMES[word])),
+        "choose the time to show and to sort by")
+        .details("Without -l and without another order, it also sorts by that time. An unknown time shows as ?."),
+    Opt::new("time-style", Columns, Value("STYLE", |s, style| { s.time_style = Some(style); Ok(()) }),
+        "choose how -l writes times")
+        .details("A format has the conversions of date(1). If it has two lines, the second is for the last six \
+                  months and the first for all other times. After the prefix posix-, a style applies only \
+                  outside the C locale. The style relative, which is lsr's own, gives ages such as 3 hours ago."),
+    Opt::new("zero", Layout, Flag(Settings::end_lines_with_zero),
+        "end lines with NUL, and leave names as they are"),
+    Opt::new("color", Names, When(|s, when| s.color = Some(s.is_now(when))),
+        "colour names as LS_COLORS says")
+        .details("The default is auto, but never under the names ls, dir and vdir, or if NO_COLOR is set."),
+    Opt::new("hyperlink", Names, When(Settings::link_names),
+        "make names links that a terminal can open"),
+    Opt::new("block-size", Columns, Value("SIZE", Settings::set_block_size),
+        "show sizes and blocks in units of SIZE")
+        .details("SIZE is a number, a unit or both. The units K, M, G, T, P and E, also written KiB and so on, \
+                  are powers of 1024; kB, MB and so on are powers of 1000. A unit without a number is shown \
+                  after each size. A leading ' groups digits as the locale does."),
+    Opt::new("Z context", Columns, Flag(|s| s.switches.context = true),
+        "show SELinux labels"),
+    Opt::new("author", Columns, Flag(|s| s.switches.author = true),
+        "add the author to -l; on Linux that is the owner"),
+    Opt::new("help", About, Flag(|s| s.query = Some(Query::Help)),
+        "print a summary of the options"),
+    Opt::new("version", About, Flag(|s| s.query = Some(Query::Version)),
+        "print the version"),
+
+    Opt::new("l", Layout, Flag(|s| s.format = Some(Format::Long)),
+        "one row each: mode, links, owner, size, time, name")
+        .details("After the mode, + marks an access control list, and a dot an SELinux label alone."),
+    Opt::new("1", Layout, Flag(Settings::one_per_line),
+        "one name on each line")
+        .details("This is the default when the output is not a terminal. It does not undo -l."),
+    Opt::new("C", Layout, Flag(|s| s.format = Some(Format::Down)),
+        "a grid, filled down the columns")
+        .details("This is the default on a terminal."),
+    Opt::new("x", Layout, Flag(|s| s.format = Some(Format::Across)),
+        "a grid, filled along the rows"),
+    Opt::new("m", Layout, Flag(|s| s.format = Some(Format::Commas)),
+        "names with commas between them"),
+    Opt::new("g", Columns, Flag(|s| s.long().switches.no_owner = true),
+        "-l, without the owner"),
+    Opt::new("o", Columns, Flag(|s| s.long().switches.no_group = true),
+        "-l, without the group"),
+    Opt::new("c", Columns, Flag(|s| s.time = Some(TimeField::Change)),
+        "--time=ctime: when the inode last changed"),
+    Opt::new("u", Columns, Flag(|s| s.time = Some(TimeField::Access)),
+        "--time=atime: when the file was last read"),
+    Opt::new("t", Order, Flag(|s| s.sort_key = Some(SortKey::Time)),
+        "newest first"),
+    Opt::new("S", Order, Flag(|s| s.sort_key = Some(SortKey::Size)),
+        "largest first"),
+    Opt::new("X", Order, Flag(|s| s.sort_key = Some(SortKey::Extension)),
+        "by extension"),
+    Opt::new("v", Order, Flag(|s| s.sort_key = Some(SortKey::Version)),
+        "by the numbers in names: v1.9 before v1.10"),
+    Opt::new("U", Order, Flag(|s| s.sort_key = Some(SortKey::None)),
+        "as the directory holds them")
+        .details("With one name on each line, and without -s or -R, the listing streams in constant memory."),
+    Opt::new("f", Order, Flag(|s| (s.dot_files, s.sort_key) = (DotFiles::All, Some(SortKey::None))),
+        "-a and -U"),
+    Opt::new("p", Names, Flag(|s| s.indicators = Indicators::Slash),
+        "mark directories with /"),
+
+    Opt::new("pretty", Extras, Flag(Settings::pretty),
+        "icons, coloured columns, -h, directories first")
+        .details("It is short for --icons=auto --color-columns -h --group-directories-first."),
+    Opt::new("tree", Extras, OptionalValue("DEPTH", |s| s.tree = true, Settings::set_depth),
+        "draw the directories below as a tree")
+        .details("It works with -l, with every order and with every way of leaving names out."),
+    Opt::new("depth", Extras, Value("N", Settings::set_depth),
+        "go N levels down at most")
+        .details("It limits --tree and -R. Without either, it implies --tree."),
+    Opt::new("level", Extras, Value("N", Settings::set_depth),
+        "the same as --depth"),
+    Opt::new("icons", Extras, When(|s, when| s.icons = Some(when)),
+        "put an icon before each name; needs a Nerd Font")
+        .details("auto means on a terminal, in a UTF-8 locale."),
+    Opt::new("color-columns", Extras, Flag(|s| s.color_columns = true),
+        "colour permissions, owners, sizes and dates too")
+        .details("It applies whenever --color does. LSR_COLORS changes the colours."),
+    Opt::new("git", Extras, Flag(|s| s.switches.git = true),
+        "show the two letters of git status --short")
+        .details("A directory sums up its contents. No command from a repository's configuration is run."),
+    Opt::new("git-ignore", Extras, Flag(|s| s.git_ignore = true),
+        "leave out what git ignores"),
+    Opt::new("total-size", Extras, Flag(|s| s.switches.total_size = true),
+        "give a directory the size of its contents")
+        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),
+    Opt::new("json", Extras, Flag(|s| s.json = true),
+        "write a line of JSON for each file")
+        .details("The section JSON lists the keys."),
+    Opt::new("header", Extras, Flag(|s| s.switches.header = true),
+        "put titles above the columns of -l"),
+    Opt::new("octal-permissions", Extras, Flag(|s| s.switches.octal_permissions = true),
+        "add the mode in octal to -l"),
+    Opt::new("only-dirs", Extras, Flag(|s| s.only_directories = true),
+        "show only directories, and links to them"),
+    Opt::new("only-files", Extras, Flag(|s| s.only_files = true),
+        "show everything else")
+        .details("-R still goes down, and --tree keeps the directories that it goes down into."),
+    Opt::new("no-acl", Extras, Flag(|s| s.switches.no_marks = true),
+        "skip the + and . marks of -l, to save time"),
+    Opt::new("long", Extras, Flag(|s| s.format = Some(Format::Long)),
+        "the same as -l"),
+    Opt::new("oneline", Extras, Flag(Settings::one_per_line),
+        "the same as -1"),
+    Opt::new("columns", Extras, Flag(|s| s.format = Some(Format::Down)),
+        "the same as -C"),
+    Opt::new("hyperlinks", Extras, When(Settings::link_names),
+        "the same as --hyperlink"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_unique_and_our_own_take_nothing_from_gnu() {
+        for (index, option) in OPTIONS.iter().enumerate() {
+            for other in &OPTIONS[..index] {
+                assert!(option.short.is_none() || option.short != other.short);
+                assert!(option.long.is_empty() || option.long != other.long);
+                assert!(
+                    option.topic != Extras || other.topic == Extras || !other.long.starts_with(option.long)
+                );
+            }
+            assert!(option.topic != Extras || option.short.is_none());
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The value of `--time-style` and TIME_STYLE.
+
+use super::Refused;
+use super::option::match_word;
+use super::parse::{refuse, refuse_word};
+use crate::config::TimeStyle;
+use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
+use crate::locale::Locale;
+
+pub const GNU_NAMES: &[&str] = &["full-iso", "long-iso", "iso", "locale"];
+/// lsr's own style, which like its own options cannot be abbreviated.
+pub const RELATIVE: &str = "relative";
+
+const GNU_STYLES: [TimeStyle; 4] = [
+    TimeStyle::Formats([b"%Y-%m-%d %H:%M:%S.%N %z"; 2]),
+    TimeStyle::Formats([b"%Y-%m-%d %H:%M"; 2]),
+    TimeStyle::Formats([b"%Y-%m-%d ", b"%m-%d %H:%M"]),
+    TimeStyle::Locale,
+];
+
+pub fn parse(
+    mut value: &'static [u8],
+    locale: &Locale,
+    diagnostics: &Diagnostics<'_>,
+) -> Result<TimeStyle, Refused> {
+    while let Some(rest) = value.strip_prefix(b"posix-") {
+        if locale.time_locale().is_none() {
+            return Ok(TimeStyle::Locale);
+        }
+        value = rest;
+    }
+    if let Some(format) = value.strip_prefix(b"+") {
+        return match format.split(|&byte| byte == b'\n').collect::<Vec<_>>()[..] {
+            [both] => Ok(TimeStyle::Formats([both; 2])),
+            [old, recent] => Ok(TimeStyle::Formats([old, recent])),
+            _ => Err(refuse(diagnostics, &[b"invalid time style format ", &diagnostics.quote(format)])),
+        };
+    }
+    if value == RELATIVE.as_bytes() {
+        return Ok(TimeStyle::Relative);
+    }
+    match_word(value, GNU_NAMES).map(|index| GNU_STYLES[index]).map_err(|mismatch| {
+        let mut valid: Vec<_> =
+            GNU_NAMES.iter().map(|name| [b"[posix-]", name.as_bytes()].concat()).collect();
+        valid.push(b"+FORMAT (e.g., +%H:%M) for a 'date'-style format".to_vec());
+        refuse_word(diagnostics, mismatch, value, b"time style", &valid, SERIOUS_TROUBLE)
+    })
+}

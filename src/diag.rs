@@ -1,0 +1,83 @@
+//! Messages on standard error, and the exit status that they add up to.
+
+use std::cell::Cell;
+
+use rustix::io::Errno;
+
+use crate::entry::{Failure, Problem};
+use crate::locale::Locale;
+use crate::sys::{errno, process, stream};
+use crate::text::quote::{Quoter, Style};
+
+pub const MINOR_TROUBLE: u8 = 1;
+pub const SERIOUS_TROUBLE: u8 = 2;
+
+pub struct Diagnostics<'a> {
+    locale: &'a Locale,
+    status: Cell<u8>,
+}
+
+impl<'a> Diagnostics<'a> {
+    pub fn new(locale: &'a Locale) -> Self {
+        Self { locale, status: Cell::new(0) }
+    }
+
+    pub fn status(&self) -> u8 {
+        self.status.get()
+    }
+
+    pub fn raise_status(&self, status: u8) {
+        self.status.set(self.status.get().max(status));
+    }
+
+    /// A value from the command line or the environment, in the locale's quotation marks.
+    pub fn quote(&self, value: &[u8]) -> Vec<u8> {
+        Quoter::new(Style::Locale, b"", self.locale).quoted(value)
+    }
+
+    /// Writes text as it is. A message that cannot be written is serious trouble.
+    pub fn write(&self, parts: &[&[u8]]) {
+        if stream::write_stderr(&parts.concat()).is_err() {
+            self.raise_status(SERIOUS_TROUBLE);
+        }
+    }
+
+    /// Writes one line after the program's name.
+    pub fn warn(&self, parts: &[&[u8]]) {
+        self.write(&[process::short_name(), b": ", &parts.concat(), b"\n"]);
+    }
+
+    /// Reports an error of the system that spoils the whole run.
+    pub fn fail(&self, what: &[u8], error: Errno) {
+        self.warn(&[what, b": ", &errno::wording(error)]);
+        self.raise_status(SERIOUS_TROUBLE);
+    }
+
+    pub fn report(&self, problem: &Problem<'_>) {
+        let status = if problem.serious { SERIOUS_TROUBLE } else { MINOR_TROUBLE };
+        let (action, status) = match problem.failure {
+            Failure::OpenDirectory => ("cannot open directory ", status),
+            Failure::IdentifyDirectory => ("cannot determine device and inode of ", status),
+            Failure::ReadDirectory => ("reading directory ", status),
+            Failure::ResolveDirectory | Failure::Resolve => ("error canonicalizing ", status),
+            Failure::Access => ("cannot access ", status),
+            Failure::ReadLink => ("cannot read symbolic link ", status),
+            Failure::Measure => ("cannot measure ", MINOR_TROUBLE),
+            Failure::Loop => ("", SERIOUS_TROUBLE),
+            Failure::ReadAttributes => ("", 0),
+        };
+        let style = if action.is_empty() { Style::ShellEscape } else { Style::ShellEscapeAlways };
+        let path =
+            Quoter::new(style, if action.is_empty() { b":" } else { b"" }, self.locale).quoted(problem.path);
+        self.warn(&[action.as_bytes(), &path, b": ", &reason(problem)]);
+        self.raise_status(status);
+    }
+}
+
+/// The last part of a problem's message.
+pub fn reason(problem: &Problem<'_>) -> Vec<u8> {
+    match problem.failure {
+        Failure::Loop => b"not listing already-listed directory".to_vec(),
+        _ => errno::wording(problem.error),
+    }
+}

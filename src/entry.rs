@@ -1,0 +1,209 @@
+//! What is known about files. Data only: `gather` fills it in, and `sort` and `render` read it.
+//!
+//! The lifetime is that of the arena. The types are layered so that a million names cost little:
+//! an [`Entry`] for every file, [`Details`] if it was examined, and [`Extras`] for the rare rest.
+
+use rustc_hash::FxHashMap;
+pub use rustix::fs::FileType;
+use rustix::io::Errno;
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub name: &'a [u8],
+    /// Set if the file was examined. If that `failed`, only its extras mean anything.
+    pub record: Option<&'a Details<'a>>,
+    pub failed: bool,
+    /// Without details, only the type is set, and only if the directory gave one.
+    pub mode: Mode,
+    /// A link's target, if that was examined and exists.
+    pub target_mode: Mode,
+    pub mark: Mark,
+    pub git: GitStatus,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Details<'a> {
+    pub inode: u64,
+    pub size: u64,
+    /// Of 512 bytes each.
+    pub blocks: u64,
+    /// The one that is shown or sorted by.
+    pub time: Timestamp,
+    pub links: u32,
+    pub user: u32,
+    pub group: u32,
+    pub extras: Option<&'a Extras<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    pub link_target: Option<&'a [u8]>,
+    /// A device's major and minor numbers.
+    pub device: [u32; 2],
+    pub security_label: Option<&'a [u8]>,
+    pub has_capabilities: bool,
+    /// Why the file could not be examined in full.
+    pub error: Option<Errno>,
+    /// Set where it is not simply the directory's real path and the name.
+    pub real_path: Option<&'a [u8]>,
+    /// In the order of `TimeField`.
+    pub times: Option<&'a [Timestamp; 4]>,
+}
+
+const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 56);
+
+/// The type and permission bits. Zero means unknown.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Mode(pub u16);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+pub struct Timestamp {
+    pub seconds: i64,
+    pub nanoseconds: i32,
+}
+
+/// The character after the permissions.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Mark {
+    #[default]
+    None = b' ',
+    Acl = b'+',
+    SecurityLabel = b'.',
+    Unknown = b'?',
+}
+
+/// The two characters of `git status --short`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct GitStatus(pub [u8; 2]);
+
+/// One directory, or the operands.
+#[derive(Default)]
+pub struct Listing<'a> {
+    /// Empty for the operands.
+    pub path: &'a [u8],
+    /// Absolute and free of links, if the output needs that.
+    pub real_path: Option<&'a [u8]>,
+    /// Device and inode, if the directory was examined.
+    pub identity: Option<(u64, u64)>,
+    pub entries: Vec<Entry<'a>>,
+    /// In directory order, whatever order the requests completed in.
+    pub problems: Vec<Problem<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    /// How many entries the directory had given before the problem arose.
+    pub position: usize,
+    pub failure: Failure,
+    pub path: &'a [u8],
+    pub error: Errno,
+    /// It concerns an operand, so the exit status is 2 rather than 1.
+    pub serious: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    OpenDirectory,
+    IdentifyDirectory,
+    /// The directory is one of its own ancestors.
+    Loop,
+    ReadDirectory,
+    ResolveDirectory,
+    Resolve,
+    Access,
+    ReadAttributes,
+    ReadLink,
+    /// Part of a directory's contents could not be counted.
+    Measure,
+}
+
+/// The names of the users and groups met so far. `None` means that an id has no name.
+#[derive(Default)]
+pub struct Owners {
+    pub users: OwnerNames,
+    pub groups: OwnerNames,
+}
+
+pub type OwnerNames = FxHashMap<u32, Option<Vec<u8>>>;
+
+impl<'a> Entry<'a> {
+    pub fn new(name: &'a [u8], mode: Mode) -> Self {
+        let (target_mode, mark) = Default::default();
+        Self { name, record: None, failed: false, mode, target_mode, mark, git: GitStatus::NONE }
+    }
+
+    pub fn details(&self) -> Option<&'a Details<'a>> {
+        self.record.filter(|_| !self.failed)
+    }
+
+    pub fn extras(&self) -> Option<&'a Extras<'a>> {
+        self.record?.extras
+    }
+
+    pub fn link_target(&self) -> Option<&'a [u8]> {
+        self.extras()?.link_target
+    }
+
+    pub fn leads_to_directory(&self) -> bool {
+        self.mode.is_directory() || self.target_mode.is_directory()
+    }
+}
+
+impl Mode {
+    pub const UNKNOWN: Self = Self(0);
+    pub const SET_UID: u16 = 0o4000;
+    pub const SET_GID: u16 = 0o2000;
+    pub const STICKY: u16 = 0o1000;
+    pub const EXECUTABLE: u16 = 0o111;
+    pub const OTHER_WRITABLE: u16 = 0o002;
+
+    pub fn of_type(kind: FileType) -> Self {
+        if kind == FileType::Unknown { Self::UNKNOWN } else { Self(kind.as_raw_mode() as u16) }
+    }
+
+    pub fn kind(self) -> FileType {
+        FileType::from_raw_mode(self.0.into())
+    }
+
+    pub fn is_directory(self) -> bool {
+        self.kind() == FileType::Directory
+    }
+
+    pub fn is_device(self) -> bool {
+        matches!(self.kind(), FileType::BlockDevice | FileType::CharacterDevice)
+    }
+
+    pub fn has_any(self, bits: u16) -> bool {
+        self.0 & bits != 0
+    }
+}
+
+impl Timestamp {
+    /// Sorts just before 1970, as in GNU ls.
+    pub const UNKNOWN: Self = Self { seconds: -1, nanoseconds: -1 };
+}
+
+impl GitStatus {
+    /// Not in a repository.
+    pub const NONE: Self = Self([0; 2]);
+    pub const CLEAN: Self = Self(*b"  ");
+    pub const UNTRACKED: Self = Self(*b"??");
+    pub const IGNORED: Self = Self(*b"!!");
+}
+
+impl<'a> Listing<'a> {
+    /// Problems arrive nearly in order, so this seldom moves many.
+    pub fn add_problem(&mut self, problem: Problem<'a>) {
+        let place = self.problems.partition_point(|earlier| earlier.position <= problem.position);
+        self.problems.insert(place, problem);
+    }
+
+    /// The reason why the directory has no listing at all, not even a heading.
+    pub fn refusal(&self) -> Option<&Problem<'a>> {
+        let refuses =
+            |failure| matches!(failure, Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::Loop);
+        self.problems.first().filter(|problem| refuses(problem.failure))
+    }
+}

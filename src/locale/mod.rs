@@ -1,0 +1,104 @@
+//! The user's locale, read from the system's own compiled glibc files.
+//!
+//! libc's locale functions are never called, so the static build and the glibc build agree. Each part
+//! loads on first use. Every offset is checked, and a part that is missing or corrupt acts as in C.
+
+pub mod calendar;
+mod catalog;
+mod charset;
+mod collation;
+mod data;
+mod era;
+mod find;
+mod time_names;
+mod widths;
+mod zone;
+mod zone_rule;
+
+use std::cell::OnceCell;
+
+pub use charset::Charset;
+pub use collation::{Collation, Element};
+use find::{Category, Selection};
+pub use time_names::TimeNames;
+pub use zone::{Offset, Zone};
+
+#[derive(Default)]
+pub struct Locale {
+    selection: OnceCell<Selection>,
+    charset: OnceCell<Charset>,
+}
+
+/// How numbers are punctuated.
+pub struct Punctuation {
+    pub decimal_point: &'static [u8],
+    pub thousands_separator: &'static [u8],
+    /// The sizes of the digit groups from the right. The last one repeats.
+    pub grouping: &'static [u8],
+}
+
+impl Punctuation {
+    pub const C: Self = Self { decimal_point: b".", thousands_separator: b"", grouping: b"" };
+}
+
+impl Locale {
+    /// The C locale or C.UTF-8, whatever the environment says.
+    #[cfg(test)]
+    pub fn fixed(utf8: bool) -> Self {
+        let charset = if utf8 { Charset::BuiltInUtf8 } else { Charset::Ascii };
+        Self { selection: Selection::default().into(), charset: charset.into() }
+    }
+
+    fn selection(&self) -> &Selection {
+        self.selection.get_or_init(Selection::from_environment)
+    }
+
+    pub fn charset(&self) -> &Charset {
+        self.charset.get_or_init(|| {
+            let selection = self.selection();
+            let fallback =
+                || if selection.needs_built_in_utf8() { Charset::BuiltInUtf8 } else { Charset::Ascii };
+            selection.load(Category::Ctype).and_then(Charset::new).unwrap_or_else(fallback)
+        })
+    }
+
+    /// `None` means byte order.
+    pub fn collation(&self) -> Option<Collation> {
+        self.selection().load(Category::Collate).and_then(Collation::new)
+    }
+
+    pub fn punctuation(&self) -> Punctuation {
+        let read = |data: data::Data| {
+            Some(Punctuation {
+                decimal_point: data.string(0).filter(|point| !point.is_empty())?,
+                thousands_separator: data.string(1)?,
+                grouping: data.string(2)?,
+            })
+        };
+        self.selection().load(Category::Numeric).and_then(read).unwrap_or(Punctuation::C)
+    }
+
+    pub fn time_names(&self) -> TimeNames {
+        TimeNames::new(self.selection().load(Category::Time))
+    }
+
+    /// The name of the locale for dates, unless that is C or POSIX.
+    pub fn time_locale(&self) -> Option<&'static [u8]> {
+        self.selection().name(Category::Time)
+    }
+
+    /// Words as the system's coreutils catalogue translates them.
+    pub fn words<const N: usize>(&self, english: [&[u8]; N]) -> [Vec<u8>; N] {
+        self.translate(Category::Messages, english)
+    }
+
+    /// Date layouts as the system's coreutils catalogue translates them.
+    pub fn date_layouts<const N: usize>(&self, english: [&[u8]; N]) -> [Vec<u8>; N] {
+        self.translate(Category::Time, english)
+    }
+
+    fn translate<const N: usize>(&self, category: Category, english: [&[u8]; N]) -> [Vec<u8>; N] {
+        let catalogs = catalog::search(self.selection(), category);
+        english.map(|text| catalog::translate(&catalogs, text, self).unwrap_or_else(|| text.to_vec()))
+    }
+}

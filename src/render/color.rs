@@ -1,0 +1,132 @@
+//! Chooses a name's colour from LS_COLORS, and writes the sequences around it.
+
+use super::output::Output;
+use crate::entry::{Entry, FileType, Mode};
+use crate::text::ls_colors::{Key, LsColors};
+
+pub struct Painter<'a> {
+    colors: &'a LsColors,
+    /// One reset comes before the first sequence.
+    has_begun: bool,
+}
+
+/// What leaves the terminal uncoloured if a signal arrives.
+pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
+    [Key::Left, Key::Right].map(|key| colors.get(key).unwrap_or_default()).concat()
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(colors: &'a LsColors) -> Self {
+        Self { colors, has_begun: false }
+    }
+
+    pub fn color_of_name(&self, entry: &Entry<'_>) -> Option<&'a [u8]> {
+        let has_target = entry.target_mode != Mode::UNKNOWN;
+        let as_target = self.colors.colors_links_as_targets();
+        let key =
+            match self.key_of(entry, if as_target && has_target { entry.target_mode } else { entry.mode }) {
+                Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => Key::Orphan,
+                key => key,
+            };
+        self.sequence(key, entry.name)
+    }
+
+    pub fn color_of_target(&self, entry: &Entry<'_>, target: &[u8]) -> Option<&'a [u8]> {
+        let is_missing = entry.target_mode == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
+        self.sequence(if is_missing { Key::Missing } else { self.key_of(entry, entry.target_mode) }, target)
+    }
+
+    fn sequence(&self, key: Key, name: &[u8]) -> Option<&'a [u8]> {
+        (key == Key::File).then(|| self.colors.for_suffix_of(name)).flatten().or_else(|| self.colors.get(key))
+    }
+
+    fn key_of(&self, entry: &Entry<'_>, mode: Mode) -> Key {
+        let first = |candidates: &[(bool, Key)], otherwise| {
+            candidates
+                .iter()
+                .find(|&&(applies, key)| applies && self.colors.is_colored(key))
+                .map_or(otherwise, |found| found.1)
+        };
+        let (is_sticky, is_open) = (mode.has_any(Mode::STICKY), mode.has_any(Mode::OTHER_WRITABLE));
+        match mode.kind() {
+            FileType::RegularFile => first(
+                &[
+                    (mode.has_any(Mode::SET_UID), Key::SetUid),
+                    (mode.has_any(Mode::SET_GID), Key::SetGid),
+                    (entry.extras().is_some_and(|extras| extras.has_capabilities), Key::Capability),
+                    (mode.has_any(Mode::EXECUTABLE), Key::Executable),
+                    (entry.details().is_some_and(|details| details.links > 1), Key::MultipleLinks),
+                ],
+                Key::File,
+            ),
+            FileType::Directory => first(
+                &[
+                    (is_sticky && is_open, Key::StickyOtherWritable),
+                    (is_open, Key::OtherWritable),
+                    (is_sticky, Key::Sticky),
+                ],
+                Key::Directory,
+            ),
+            FileType::Symlink => Key::Link,
+            FileType::Fifo => Key::Fifo,
+            FileType::Socket => Key::Socket,
+            FileType::BlockDevice => Key::BlockDevice,
+            FileType::CharacterDevice => Key::CharacterDevice,
+            FileType::Unknown => Key::Orphan,
+        }
+    }
+
+    /// Whether the text around names has a colour of its own.
+    pub fn has_normal_color(&self) -> bool {
+        self.colors.is_colored(Key::Normal)
+    }
+
+    pub fn start_normal(&mut self, out: &mut Output<'_>) {
+        if self.has_normal_color() {
+            self.put(out, &[Key::Left, Key::Normal, Key::Right]);
+        }
+    }
+
+    pub fn start(&mut self, out: &mut Output<'_>, color: &[u8]) {
+        if self.has_normal_color() {
+            self.put(out, &[Key::Left, Key::Right]);
+        }
+        self.put(out, &[Key::Left]);
+        out.push_invisible(color);
+        self.put(out, &[Key::Right]);
+    }
+
+    pub fn end(&mut self, out: &mut Output<'_>) {
+        self.put(
+            out,
+            if self.colors.get(Key::End).is_some() {
+                &[Key::End]
+            } else {
+                &[Key::Left, Key::Reset, Key::Right]
+            },
+        );
+    }
+
+    /// Keeps a background colour from filling the rest of a line that a name has wrapped onto.
+    pub fn clear_line(&mut self, out: &mut Output<'_>) {
+        self.put(out, &[Key::ClearLine]);
+    }
+
+    /// Unusual brackets get a last empty sequence.
+    pub fn finish(&mut self, out: &mut Output<'_>) {
+        if self.has_begun
+            && (self.colors.get(Key::Left), self.colors.get(Key::Right)) != (Some(b"\x1b["), Some(b"m"))
+        {
+            self.put(out, &[Key::Left, Key::Right]);
+        }
+    }
+
+    fn put(&mut self, out: &mut Output<'_>, keys: &[Key]) {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.end(out);
+        }
+        for &key in keys {
+            out.push_invisible(self.colors.get(key).unwrap_or_default());
+        }
+    }
+}

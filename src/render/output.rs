@@ -1,0 +1,92 @@
+//! The buffer in front of standard output.
+
+use rustix::io::Errno;
+
+use crate::diag::Diagnostics;
+use crate::sys::stream::{self, Destination};
+use crate::sys::{process, signals};
+
+/// A pipe holds this much, so one write fills it.
+const FLUSH_AT: usize = 64 << 10;
+/// A terminal takes this much at once, so no signal can split a last write that is shorter.
+const ONE_TERMINAL_WRITE: usize = 2048;
+
+pub struct Output<'a> {
+    /// Only whole items are flushed, so the terminal is never left in the middle of a colour.
+    pub buffer: Vec<u8>,
+    /// How many of the bytes so far are colour sequences.
+    pub invisible: u64,
+    flushed: u64,
+    destination: Destination,
+    /// What a signal must write first, on a terminal that is being coloured.
+    reset: Option<Vec<u8>>,
+    /// After an error nothing more is written, but like GNU ls the listing runs to its end.
+    error: Option<Errno>,
+    diagnostics: &'a Diagnostics<'a>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(destination: Destination, diagnostics: &'a Diagnostics<'a>) -> Self {
+        let buffer = Vec::with_capacity(2 * FLUSH_AT);
+        Self { buffer, invisible: 0, flushed: 0, destination, reset: None, error: None, diagnostics }
+    }
+
+    pub fn reset_on_signal(&mut self, reset: Vec<u8>) {
+        self.reset = self.destination.is_terminal().then_some(reset);
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.buffer.extend_from_slice(bytes);
+    }
+
+    pub fn push_invisible(&mut self, bytes: &[u8]) {
+        self.invisible += bytes.len() as u64;
+        self.push(bytes);
+    }
+
+    /// The number of bytes so far, without colour sequences.
+    pub fn visible_position(&self) -> u64 {
+        self.flushed + self.buffer.len() as u64 - self.invisible
+    }
+
+    pub fn flush_if_full(&mut self) {
+        if self.buffer.len() >= FLUSH_AT {
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.buffer.is_empty() {
+            return;
+        }
+        let write = || stream::write_stdout(&self.buffer).err();
+        self.error = match &self.reset {
+            _ if self.error.is_some() => self.error,
+            // By now descriptor 1 may be a file of our own.
+            _ if self.destination == Destination::Closed => Some(Errno::BADF),
+            Some(reset) if self.invisible > 0 => {
+                signals::reset_color_on_signal(reset);
+                signals::without_stopping(write)
+            }
+            _ => write(),
+        };
+        self.flushed += self.buffer.len() as u64;
+        self.buffer.clear();
+        // SIGPIPE is being ignored, and nobody is left to read the rest.
+        if self.error == Some(Errno::PIPE) {
+            self.diagnostics.fail(b"write error", Errno::PIPE);
+            process::exit(self.diagnostics.status());
+        }
+    }
+
+    pub fn close(mut self) {
+        if self.buffer.len() < ONE_TERMINAL_WRITE {
+            self.reset = None;
+        }
+        self.flush();
+        let is_file = self.destination == Destination::Other;
+        if let Some(error) = self.error.or_else(|| is_file.then(stream::close_stdout)?.err()) {
+            self.diagnostics.fail(b"write error", error);
+        }
+    }
+}

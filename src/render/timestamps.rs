@@ -1,0 +1,161 @@
+//! The time column.
+
+use std::time::SystemTime;
+
+use super::columns::UNKNOWN;
+use crate::config::TimeStyle;
+use crate::entry::Timestamp;
+use crate::locale::{Locale, Zone};
+use crate::text::number::{self, Digits};
+use crate::text::strftime::{Conventions, Moment};
+use crate::text::width;
+
+/// Half of an average Gregorian year.
+const RECENT_SECONDS: i64 = 15_778_476;
+/// For old or future times, then for recent ones. They are also the keys of their translations.
+const ENGLISH_FORMATS: [&[u8]; 2] = [b"%b %e  %Y", b"%b %e %H:%M"];
+/// GNU ls aligns the months only if a format then stays shorter than this.
+const LONGEST_ALIGNED_FORMAT: usize = 128;
+
+const UNITS: [(u64, &str); 7] = [
+    (2 * RECENT_SECONDS as u64, " year"),
+    (RECENT_SECONDS as u64 / 6, " month"),
+    (604_800, " week"),
+    (86_400, " day"),
+    (3600, " hour"),
+    (60, " minute"),
+    (1, " second"),
+];
+
+pub struct Timestamps<'a> {
+    style: TimeStyle,
+    locale: &'a Locale,
+    now: Timestamp,
+    /// Loaded for the first time that is shown.
+    calendar: Option<Calendar<'a>>,
+}
+
+struct Calendar<'a> {
+    zone: Zone,
+    conventions: Conventions<'a>,
+    /// The two formats, each in one version, or in twelve that have a padded month's name for `%b`.
+    formats: [Vec<Vec<u8>>; 2],
+}
+
+fn read_clock() -> Timestamp {
+    let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    Timestamp { seconds: elapsed.as_secs() as i64, nanoseconds: elapsed.subsec_nanos() as i32 }
+}
+
+impl<'a> Timestamps<'a> {
+    pub fn new(style: TimeStyle, locale: &'a Locale) -> Self {
+        Self { style, locale, now: Timestamp { seconds: i64::MIN, nanoseconds: 0 }, calendar: None }
+    }
+
+    pub fn is_relative(&self) -> bool {
+        matches!(self.style, TimeStyle::Relative)
+    }
+
+    pub fn push(&mut self, out: &mut Vec<u8>, time: Timestamp) {
+        // A file may have changed since the clock was read.
+        if time >= self.now {
+            self.now = read_clock();
+        }
+        let is_known = time != Timestamp::UNKNOWN;
+        if self.is_relative() {
+            return if is_known {
+                push_age(out, time.seconds, self.now.seconds)
+            } else {
+                out.extend_from_slice(UNKNOWN)
+            };
+        }
+        let calendar = self.calendar.get_or_insert_with(|| Calendar::load(self.style, self.locale));
+        let is_recent =
+            time < self.now && Timestamp { seconds: self.now.seconds - RECENT_SECONDS, ..self.now } < time;
+        if is_known && calendar.push(out, time, is_recent) {
+            return;
+        }
+        // What cannot be formatted is shown in seconds, as wide as a usual time.
+        let start = out.len();
+        calendar.push(out, Timestamp::default(), false);
+        let usual_width = width::of(&out.split_off(start), self.locale).unwrap_or(0);
+        let seconds =
+            [if time.seconds < 0 { &b"-"[..] } else { b"" }, &Digits::of(time.seconds.unsigned_abs())]
+                .concat();
+        let text = if is_known { &seconds } else { UNKNOWN };
+        out.resize(start + usual_width.saturating_sub(text.len()), b' ');
+        out.extend_from_slice(text);
+    }
+}
+
+impl<'a> Calendar<'a> {
+    fn load(style: TimeStyle, locale: &'a Locale) -> Self {
+        let conventions = Conventions::new(locale);
+        let formats = match style {
+            TimeStyle::Formats(formats) => formats.map(<[u8]>::to_vec),
+            _ => locale.date_layouts(ENGLISH_FORMATS),
+        };
+        let formats = with_aligned_months(&formats, &conventions, locale)
+            .unwrap_or_else(|| formats.map(|format| vec![format]));
+        Self { zone: Zone::from_environment(), conventions, formats }
+    }
+
+    fn push(&self, out: &mut Vec<u8>, time: Timestamp, is_recent: bool) -> bool {
+        Moment::new(time.seconds, time.nanoseconds as u32, self.zone.at(time.seconds)).is_some_and(|moment| {
+            let versions = &self.formats[usize::from(is_recent)];
+            self.conventions.push(
+                out,
+                versions.get(usize::from(moment.date().month) - 1).unwrap_or(&versions[0]),
+                &moment,
+            )
+        })
+    }
+}
+
+/// Replaces each format's first `%b` with every month's name, padded to the width of the longest.
+fn with_aligned_months(
+    formats: &[Vec<u8>; 2],
+    conventions: &Conventions<'_>,
+    locale: &Locale,
+) -> Option<[Vec<Vec<u8>>; 2]> {
+    let names = (1..=12).map(|month| conventions.names.month(month, false, false));
+    let measured = names.map(|name| Some((name, width::of(name, locale).filter(|_| !name.contains(&b'%'))?)));
+    let months: Vec<(&[u8], usize)> = measured.collect::<Option<_>>()?;
+    let widest = months.iter().map(|&(_, width)| width).max()?;
+    let versions = |format: &[u8]| {
+        let Some(place) = find_month(format) else { return vec![format.to_vec()] };
+        let version = |&(name, width): &(&[u8], usize)| {
+            let padding = &vec![b' '; widest - width][..];
+            let [first, second] =
+                if name.first().is_some_and(u8::is_ascii_digit) { [padding, name] } else { [name, padding] };
+            [&format[..place], first, second, &format[place + 2..]].concat()
+        };
+        months.iter().map(version).collect()
+    };
+    let aligned = [versions(&formats[0]), versions(&formats[1])];
+    aligned.iter().flatten().all(|format| format.len() < LONGEST_ALIGNED_FORMAT).then_some(aligned)
+}
+
+fn find_month(format: &[u8]) -> Option<usize> {
+    let mut place = 0;
+    loop {
+        match format.get(place..place + 2)? {
+            b"%b" => return Some(place),
+            b"%%" => place += 2,
+            _ => place += 1,
+        }
+    }
+}
+
+/// Such as `3 hours ago` or `in 2 days`, in the largest unit that fits and rounded down.
+fn push_age(out: &mut Vec<u8>, time: i64, now: i64) {
+    let distance = time.abs_diff(now);
+    let Some((size, unit)) = UNITS.into_iter().find(|&(size, _)| size <= distance) else {
+        return out.extend_from_slice(b"now");
+    };
+    out.extend_from_slice(if time > now { b"in " } else { b"" });
+    number::push(out, distance / size);
+    out.extend_from_slice(unit.as_bytes());
+    out.extend_from_slice(if distance / size > 1 { b"s" } else { b"" });
+    out.extend_from_slice(if time > now { b"" } else { b" ago" });
+}

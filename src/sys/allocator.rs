@@ -1,0 +1,149 @@
+//! The global allocator: free lists by size over a few large mappings.
+//!
+//! musl's malloc maps and unmaps so often that it would double the system calls of a small listing.
+//! Owning the allocator also turns a failed allocation into GNU's message instead of an abort.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::ptr::{self, null_mut};
+use std::sync::{Mutex, PoisonError};
+
+use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap_anonymous, mremap, munmap};
+
+use super::{process, stream};
+
+/// Larger blocks get a mapping of their own, which grows without a copy.
+const LARGEST_BLOCK: usize = 256 << 10;
+const SMALLEST_BLOCK: usize = 16;
+const LARGEST_ALIGNMENT: usize = 64;
+const REGION: usize = 4 << 20;
+
+#[cfg_attr(not(test), global_allocator)]
+#[cfg_attr(test, allow(dead_code))]
+static ALLOCATOR: Allocator = Allocator::new();
+
+struct Allocator(Mutex<Heap>);
+
+struct Heap {
+    /// For each power of two, a list linked through the first word of its free blocks.
+    free: [*mut u8; LARGEST_BLOCK.ilog2() as usize + 1],
+    unused: *mut u8,
+    unused_length: usize,
+}
+
+// SAFETY: the pointers lead to memory that only the heap refers to, whichever thread holds it.
+unsafe impl Send for Heap {}
+
+impl Allocator {
+    const fn new() -> Self {
+        Self(Mutex::new(Heap { free: [null_mut(); _], unused: null_mut(), unused_length: 0 }))
+    }
+}
+
+/// The size of the block that serves `layout`, or `None` if it needs a mapping.
+fn block_size(layout: Layout) -> Option<usize> {
+    (layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT)
+        .then(|| layout.size().max(layout.align()).max(SMALLEST_BLOCK).next_power_of_two())
+}
+
+fn map(length: usize) -> *mut u8 {
+    // SAFETY: a new private mapping at an address of the kernel's choice aliases nothing.
+    unsafe { mmap_anonymous(null_mut(), length, ProtFlags::READ | ProtFlags::WRITE, MapFlags::PRIVATE) }
+        .unwrap_or_else(|_| exhausted())
+        .cast()
+}
+
+fn exhausted() -> ! {
+    for part in [process::short_name(), b": memory exhausted\n"] {
+        let _ = stream::write_stderr(part);
+    }
+    process::exit(2)
+}
+
+// SAFETY: a block is handed out once until it is freed, is as large as its layout, and is aligned to
+// its own size up to 64 bytes. Mappings are page-aligned, and no type in lsr asks for more.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let Some(size) = block_size(layout) else { return map(layout.size()) };
+        let heap = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let list = &mut heap.free[size.ilog2() as usize];
+        if !list.is_null() {
+            let block = *list;
+            // SAFETY: `dealloc` stored the next link in the block's first word.
+            *list = unsafe { block.cast::<*mut u8>().read() };
+            return block;
+        }
+        if heap.unused_length < size + LARGEST_ALIGNMENT {
+            (heap.unused, heap.unused_length) = (map(REGION), REGION);
+        }
+        let padding = heap.unused.addr().wrapping_neg() % size.min(LARGEST_ALIGNMENT);
+        let block = heap.unused.wrapping_add(padding);
+        heap.unused = block.wrapping_add(size);
+        heap.unused_length -= padding + size;
+        block
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        let Some(size) = block_size(layout) else {
+            // SAFETY: a block with this layout is a whole mapping, and the caller is done with it.
+            let _ = unsafe { munmap(block.cast(), layout.size()) };
+            return;
+        };
+        let heap = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let list = &mut heap.free[size.ilog2() as usize];
+        // SAFETY: the block is ours again, and is large and aligned enough for a pointer.
+        unsafe { block.cast::<*mut u8>().write(*list) };
+        *list = block;
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
+        let Ok(new) = Layout::from_size_align(size, old.align()) else { exhausted() };
+        match (block_size(old), block_size(new)) {
+            // SAFETY: the block is a whole mapping, and the caller gives up its old address.
+            (None, None) => unsafe { mremap(block.cast(), old.size(), size, MremapFlags::MAYMOVE) }
+                .unwrap_or_else(|_| exhausted())
+                .cast(),
+            (from, to) if from == to => block,
+            // SAFETY: the blocks are distinct, and both hold the bytes that are copied.
+            _ => unsafe {
+                let moved = self.alloc(new);
+                ptr::copy_nonoverlapping(block, moved, old.size().min(size));
+                self.dealloc(block, old);
+                moved
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_are_aligned_disjoint_and_keep_their_bytes() {
+        let (allocator, mut random) = (Allocator::new(), fastrand::Rng::with_seed(1));
+        let mut live: Vec<(*mut u8, Layout, u8)> = Vec::new();
+        for step in 0..3000 {
+            let size = 1 + (random.usize(..1 << 20) >> random.u32(..20));
+            let layout = Layout::from_size_align(size, 1 << random.u32(..8)).unwrap();
+            // SAFETY: each block is used within its layout, and only while it is in `live`.
+            unsafe {
+                let (block, layout) = if live.len() < 50 {
+                    (allocator.alloc(layout), layout)
+                } else {
+                    let (block, old, fill) = live.swap_remove(random.usize(..live.len()));
+                    let moved = allocator.realloc(block, old, size);
+                    let kept = std::slice::from_raw_parts(moved, old.size().min(size));
+                    assert!(kept.iter().all(|&byte| byte == fill));
+                    (moved, Layout::from_size_align(size, old.align()).unwrap())
+                };
+                assert_eq!(block.addr() % layout.align(), 0);
+                block.write_bytes(step as u8, size);
+                if random.u8(..4) == 0 {
+                    allocator.dealloc(block, layout);
+                } else {
+                    live.push((block, layout, step as u8));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Finds out whether a seccomp filter would kill the process, without risking the listing.
+
+use std::ffi::c_long;
+
+use rustix::io::Errno;
+use rustix::process::{DumpableBehavior, set_dumpable_behavior};
+
+use crate::sys::{errno, process};
+
+/// Whether the system calls in `attempt` leave the process alive. Under a filter they are made in a
+/// short-lived child, so `attempt` must neither allocate nor lock.
+pub fn survives(attempt: impl FnOnce()) -> bool {
+    // SAFETY: this query takes no pointers.
+    if unsafe { libc::prctl(libc::PR_GET_SECCOMP) } == 0 {
+        return true;
+    }
+    let none: c_long = 0;
+    // SAFETY: without flags this is a fork that sends no SIGCHLD. The child has its own memory, makes
+    // only system calls and never returns, so it cannot meet a lock that another thread held.
+    match unsafe { libc::syscall(libc::SYS_clone, none, none, none, none, none) } {
+        0 => {
+            // Being killed must leave no core file.
+            let _ = set_dumpable_behavior(DumpableBehavior::NotDumpable);
+            attempt();
+            process::exit(0)
+        }
+        -1 => false,
+        child => loop {
+            let mut status = 0;
+            // SAFETY: `status` is valid for the call.
+            if unsafe { libc::waitpid(child as libc::pid_t, &mut status, libc::__WALL) } > 0 {
+                return status == 0;
+            }
+            if errno::last() != Errno::INTR {
+                return false;
+            }
+        },
+    }
+}

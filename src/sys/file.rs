@@ -1,0 +1,100 @@
+//! Plain calls on files, and whole files read or mapped.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+
+use rustix::buffer::spare_capacity;
+use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
+use rustix::fs::{self, AtFlags, CWD, FileType, Mode, OFlags, Statx, StatxFlags};
+use rustix::io::{self, Errno, retry_on_intr};
+use rustix::mm::{MapFlags, ProtFlags, mmap};
+
+pub(super) const DIRECTORY_FLAGS: OFlags =
+    OFlags::RDONLY.union(OFlags::DIRECTORY).union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
+
+pub(super) fn stat_flags(follow: bool) -> AtFlags {
+    if follow { AtFlags::NO_AUTOMOUNT } else { AtFlags::NO_AUTOMOUNT | AtFlags::SYMLINK_NOFOLLOW }
+}
+
+pub(super) fn blank_statx() -> Statx {
+    // SAFETY: the structure holds only integers.
+    unsafe { std::mem::zeroed() }
+}
+
+/// `statx`, or the older call where the kernel lacks it or a filter refuses it.
+pub fn stat(base: BorrowedFd<'_>, path: &CStr, flags: AtFlags, mask: StatxFlags) -> Result<Statx, Errno> {
+    match retry_on_intr(|| fs::statx(base, path, flags, mask)) {
+        Err(Errno::NOSYS) => retry_on_intr(|| fs::statat(base, path, flags)).map(|old| widen(&old)),
+        result => result,
+    }
+}
+
+#[allow(clippy::unnecessary_cast, reason = "the fields' types vary by architecture")]
+fn widen(old: &fs::Stat) -> Statx {
+    let mut new = blank_statx();
+    new.stx_mask = StatxFlags::BASIC_STATS.bits();
+    (new.stx_mode, new.stx_nlink) = (old.st_mode as u16, old.st_nlink as u32);
+    (new.stx_uid, new.stx_gid) = (old.st_uid, old.st_gid);
+    (new.stx_ino, new.stx_size, new.stx_blocks) =
+        (old.st_ino as u64, old.st_size as u64, old.st_blocks as u64);
+    (new.stx_dev_major, new.stx_dev_minor) = (fs::major(old.st_dev as _), fs::minor(old.st_dev as _));
+    (new.stx_rdev_major, new.stx_rdev_minor) = (fs::major(old.st_rdev as _), fs::minor(old.st_rdev as _));
+    (new.stx_atime.tv_sec, new.stx_atime.tv_nsec) = (old.st_atime as i64, old.st_atime_nsec as u32);
+    (new.stx_mtime.tv_sec, new.stx_mtime.tv_nsec) = (old.st_mtime as i64, old.st_mtime_nsec as u32);
+    (new.stx_ctime.tv_sec, new.stx_ctime.tv_nsec) = (old.st_ctime as i64, old.st_ctime_nsec as u32);
+    new
+}
+
+/// Reads an extended attribute, or with an empty `value` only its length.
+pub fn attribute(path: &CStr, name: &CStr, follow: bool, value: &mut [u8]) -> Result<usize, Errno> {
+    retry_on_intr(|| {
+        if follow { fs::getxattr(path, name, &mut *value) } else { fs::lgetxattr(path, name, &mut *value) }
+    })
+}
+
+pub fn link_target(path: &[u8]) -> Result<Vec<u8>, Errno> {
+    retry_on_intr(|| fs::readlinkat(CWD, path, Vec::new())).map(|target| target.into_bytes())
+}
+
+pub fn exists(path: &[u8]) -> bool {
+    fs::access(path, fs::Access::EXISTS).is_ok()
+}
+
+/// Opens without waiting, so that a FIFO in a data file's place cannot hang the listing.
+fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
+    fs::open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())
+}
+
+/// The contents of a file of at most `limit` bytes.
+pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
+    read_to_end(open(path).ok()?.as_fd(), limit)
+}
+
+pub(super) fn read_to_end(source: BorrowedFd<'_>, limit: usize) -> Option<Vec<u8>> {
+    let mut contents = Vec::new();
+    while contents.len() <= limit {
+        if contents.len() == contents.capacity() {
+            contents.reserve(4096);
+        }
+        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 {
+            return Some(contents);
+        }
+    }
+    None
+}
+
+/// Maps a regular file for the rest of the process. Any other kind of file gives `EISDIR`.
+pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
+    let file = open(path)?;
+    let status = fs::fstat(&file)?;
+    if FileType::from_raw_mode(status.st_mode) != FileType::RegularFile {
+        return Err(Errno::ISDIR);
+    }
+    let length = usize::try_from(status.st_size).map_err(|_| Errno::FBIG)?;
+    // SAFETY: the mapping is read-only and never removed. It is used for the system's locale data,
+    // which is replaced by renaming rather than rewritten; glibc maps the same files on that trust.
+    unsafe {
+        let start = mmap(null_mut(), length, ProtFlags::READ, MapFlags::PRIVATE, &file, 0)?;
+        Ok(std::slice::from_raw_parts(start.cast(), length))
+    }
+}

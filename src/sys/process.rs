@@ -1,0 +1,76 @@
+//! The process's start, arguments, environment and end.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::sync::OnceLock;
+
+use rustix::process::{Resource, getrlimit};
+
+static INVOKED_AS: OnceLock<&'static [u8]> = OnceLock::new();
+
+/// Defines the C `main`, which passes the arguments to `$run` and exits with its status.
+///
+/// Rust's own start-up is bypassed: it reopens closed standard streams and ignores SIGPIPE,
+/// and both would change how errors end a listing.
+macro_rules! entry_point {
+    ($run:path) => {
+        #[cfg_attr(not(test), unsafe(export_name = "main"))]
+        #[cfg_attr(test, allow(dead_code))]
+        extern "C" fn start(
+            count: std::ffi::c_int,
+            vector: *const *const std::ffi::c_char,
+        ) -> std::ffi::c_int {
+            // SAFETY: libc calls `main` with the argument vector that the kernel built.
+            let arguments = unsafe { $crate::sys::process::arguments(count, vector) };
+            $crate::sys::process::exit($run(&arguments))
+        }
+    };
+}
+pub(crate) use entry_point;
+
+/// The arguments after the program's name.
+///
+/// # Safety
+/// `vector` must hold `count` C strings that stay unchanged until the process ends.
+pub unsafe fn arguments(count: c_int, vector: *const *const c_char) -> Vec<&'static [u8]> {
+    // SAFETY: the index is below `count`, and the caller vouches for the strings.
+    let mut all = (0..count as usize).map(|index| unsafe { CStr::from_ptr(*vector.add(index)) }.to_bytes());
+    if let Some(name) = all.next() {
+        INVOKED_AS.get_or_init(|| name);
+    }
+    all.collect()
+}
+
+/// The whole of `argv[0]`.
+pub fn invoked_as() -> &'static [u8] {
+    INVOKED_AS.get().copied().unwrap_or(b"lsr")
+}
+
+/// The last part of `argv[0]`.
+pub fn short_name() -> &'static [u8] {
+    invoked_as().rsplit(|&byte| byte == b'/').next().unwrap_or_default()
+}
+
+/// An environment variable's value, without a copy.
+pub fn variable(name: &CStr) -> Option<&'static [u8]> {
+    // SAFETY: lsr never changes its environment, so the value lasts as long as the process.
+    unsafe {
+        let value = libc::getenv(name.as_ptr());
+        (!value.is_null()).then(|| CStr::from_ptr(value).to_bytes())
+    }
+}
+
+/// Like [`variable`], where an empty value counts as unset.
+pub fn nonempty_variable(name: &CStr) -> Option<&'static [u8]> {
+    variable(name).filter(|value| !value.is_empty())
+}
+
+/// One more than the highest descriptor that the process may open.
+pub fn descriptor_limit() -> u64 {
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+/// Ends the process at once. Nothing is freed, so requests in flight keep their buffers.
+pub fn exit(status: u8) -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(status.into()) }
+}

@@ -1,0 +1,62 @@
+//! The standard output and error streams, unbuffered.
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fd::BorrowedFd;
+use rustix::io::{Errno, write};
+use rustix::stdio::{stderr, stdout};
+use rustix::termios::tcgetwinsize;
+
+/// Where standard output leads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    /// `columns` is 0 if the terminal does not know its size.
+    Terminal {
+        columns: u16,
+    },
+    /// A file, a pipe or another device.
+    Other,
+    Closed,
+}
+
+impl Destination {
+    /// Must be asked before anything is opened, which would take a closed stream's number.
+    pub fn of_stdout() -> Self {
+        match tcgetwinsize(stdout()) {
+            Ok(size) => Self::Terminal { columns: size.ws_col },
+            Err(Errno::BADF) => Self::Closed,
+            Err(_) => Self::Other,
+        }
+    }
+
+    pub fn is_terminal(self) -> bool {
+        matches!(self, Self::Terminal { .. })
+    }
+}
+
+pub fn write_stdout(bytes: &[u8]) -> Result<(), Errno> {
+    write_all(stdout(), bytes)
+}
+
+pub fn write_stderr(bytes: &[u8]) -> Result<(), Errno> {
+    write_all(stderr(), bytes)
+}
+
+/// Network file systems report a full disk as late as this.
+pub fn close_stdout() -> Result<(), Errno> {
+    // SAFETY: no Rust value owns descriptor 1 unless it started closed, and then this is not called.
+    if unsafe { libc::close(1) } == 0 { Ok(()) } else { Err(super::errno::last()) }
+}
+
+fn write_all(stream: BorrowedFd<'_>, mut bytes: &[u8]) -> Result<(), Errno> {
+    while !bytes.is_empty() {
+        match write(stream, bytes) {
+            Ok(0) => return Err(Errno::NOSPC),
+            Ok(written) => bytes = &bytes[written..],
+            Err(Errno::INTR) => {}
+            // Another program left the stream non-blocking. The next write reports any real error.
+            Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&stream, PollFlags::OUT)], None)),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}

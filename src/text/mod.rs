@@ -1,0 +1,14 @@
+//! Pure functions from values to bytes, and from bytes to values.
+
+pub mod glob;
+pub mod ls_colors;
+mod native_calendar;
+pub mod number;
+pub mod path;
+pub mod quote;
+pub mod size;
+pub mod strftime;
+mod suffixes;
+pub mod theme;
+pub mod version;
+pub mod width;

@@ -1,0 +1,231 @@
+//! The ten quoting styles.
+
+use crate::locale::{Charset, Locale};
+use crate::text::number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Literal,
+    Shell,
+    ShellAlways,
+    ShellEscape,
+    ShellEscapeAlways,
+    C,
+    CMaybe,
+    Escape,
+    Locale,
+    CLocale,
+}
+
+impl Style {
+    pub const ALL: [Self; 10] = {
+        use Style::*;
+        [Literal, Shell, ShellAlways, ShellEscape, ShellEscapeAlways, C, CMaybe, Escape, Locale, CLocale]
+    };
+    #[rustfmt::skip]
+    pub const NAMES: &[&str] = &[
+        "literal", "shell", "shell-always", "shell-escape", "shell-escape-always",
+        "c", "c-maybe", "escape", "locale", "clocale",
+    ];
+
+    /// Whether some names get outer quotes and others do not.
+    pub fn quotes_only_some(self) -> bool {
+        matches!(self, Self::Shell | Self::ShellEscape | Self::CMaybe)
+    }
+
+    /// Whether unprintable characters come through as they are.
+    pub fn passes_controls(self) -> bool {
+        matches!(self, Self::Literal | Self::Shell | Self::ShellAlways)
+    }
+}
+
+/// Characters that mean something to a shell anywhere in a word.
+const SHELL_SPECIAL: &[u8] = b" !\"$&'()*;<=>?[\\^`|\t\n\r";
+
+pub struct Quoter<'a> {
+    style: Style,
+    /// Characters that count as special although the style would leave them alone.
+    also_special: &'static [u8],
+    /// Bytes that need no thought: a name made of these alone is never quoted on their account.
+    harmless: [bool; 256],
+    marks: [Vec<u8>; 2],
+    locale: &'a Locale,
+}
+
+/// One character of a name.
+struct Piece<'a> {
+    bytes: &'a [u8],
+    printable: bool,
+}
+
+impl<'a> Quoter<'a> {
+    pub fn new(style: Style, also_special: &'static [u8], locale: &'a Locale) -> Self {
+        let (special, marks): (&[u8], _) = match style {
+            Style::Literal => (b"", Default::default()),
+            Style::Escape => (b"\\", Default::default()),
+            Style::C | Style::CMaybe => (b"\"", [b"\"".to_vec(), b"\"".to_vec()]),
+            Style::Locale | Style::CLocale => (b"", locale_marks(style, locale)),
+            _ => (SHELL_SPECIAL, Default::default()),
+        };
+        let mut harmless = [false; 256];
+        harmless[usize::from(b' ')..=usize::from(b'~')].fill(true);
+        special.iter().chain(also_special).for_each(|&byte| harmless[usize::from(byte)] = false);
+        Self { style, also_special, harmless, marks, locale }
+    }
+
+    /// Whether quoting would change `name`.
+    pub fn changes(&self, name: &[u8]) -> bool {
+        let suspect = || !name.iter().all(|&byte| self.harmless[usize::from(byte)]);
+        let has_special = |escapes: bool| {
+            suspect()
+                && self.pieces(name).any(|piece| match piece.bytes {
+                    &[byte] if piece.printable && byte.is_ascii() => !self.harmless[usize::from(byte)],
+                    b"\t" | b"\n" | b"\r" => true,
+                    _ => escapes && !piece.printable,
+                })
+        };
+        match self.style {
+            Style::Literal => false,
+            Style::Shell | Style::ShellEscape => {
+                matches!(name, [] | [b'#' | b'~', ..] | b"{" | b"}")
+                    || has_special(self.style == Style::ShellEscape)
+            }
+            Style::CMaybe | Style::Escape => has_special(true),
+            _ => true,
+        }
+    }
+
+    pub fn push(&self, out: &mut Vec<u8>, name: &[u8]) {
+        if !self.changes(name) {
+            return out.extend_from_slice(name);
+        }
+        // Where the extra characters only decide whether to quote, they get no backslash.
+        let also_special = if self.style.quotes_only_some() { b"" } else { self.also_special };
+        match self.style {
+            Style::Shell | Style::ShellAlways | Style::ShellEscape | Style::ShellEscapeAlways => {
+                if name.contains(&b'\'') && self.suits_double_quotes(name) {
+                    self.push_c(out, name, [b"\"", b"\""], also_special);
+                } else {
+                    self.push_single_quoted(out, name);
+                }
+            }
+            _ => self.push_c(out, name, [&self.marks[0], &self.marks[1]], also_special),
+        }
+    }
+
+    pub fn quoted(&self, name: &[u8]) -> Vec<u8> {
+        let mut out = Vec::new();
+        self.push(&mut out, name);
+        out
+    }
+
+    fn pieces(&self, name: &'a [u8]) -> impl Iterator<Item = Piece<'a>> {
+        // ASCII is the same in every locale, so it need not be loaded.
+        let charset = if name.is_ascii() { &Charset::Ascii } else { self.locale.charset() };
+        charset.characters(name).map(|(character, bytes)| Piece {
+            bytes,
+            printable: character.code.is_some_and(|code| charset.is_printable(code)),
+        })
+    }
+
+    /// Whether `"it's"` may stand for `'it'\''s'`.
+    fn suits_double_quotes(&self, name: &[u8]) -> bool {
+        self.pieces(name).enumerate().all(|(index, piece)| match piece.bytes {
+            b" " | b"'" => true,
+            b"#" | b"~" => index == 0,
+            b"{" | b"}" => false,
+            &[byte] if SHELL_SPECIAL.contains(&byte) => false,
+            _ => piece.printable,
+        })
+    }
+
+    fn push_single_quoted(&self, out: &mut Vec<u8>, name: &[u8]) {
+        let escapes = !self.style.passes_controls();
+        let mut in_dollar_quotes = false;
+        out.push(b'\'');
+        for piece in self.pieces(name) {
+            let escaped = escapes && !piece.printable;
+            if escaped {
+                out.extend_from_slice(if in_dollar_quotes { b"" } else { b"'$'" });
+                push_escapes(out, piece.bytes);
+            } else if piece.bytes == b"'" {
+                out.extend_from_slice(b"'\\''");
+            } else {
+                out.extend_from_slice(if in_dollar_quotes { b"''" } else { b"" });
+                out.extend_from_slice(piece.bytes);
+            }
+            in_dollar_quotes = escaped;
+        }
+        out.push(b'\'');
+    }
+
+    fn push_c(&self, out: &mut Vec<u8>, name: &[u8], [open, close]: [&[u8]; 2], also_special: &[u8]) {
+        out.extend_from_slice(open);
+        let mut rest = name;
+        for Piece { bytes, printable } in self.pieces(name) {
+            let closes = !close.is_empty() && rest.starts_with(close);
+            rest = &rest[bytes.len()..];
+            if !printable {
+                push_escapes(out, bytes);
+                continue;
+            }
+            if closes || matches!(bytes, &[byte] if byte == b'\\' || also_special.contains(&byte)) {
+                out.push(b'\\');
+            }
+            out.extend_from_slice(bytes);
+        }
+        out.extend_from_slice(close);
+    }
+}
+
+fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
+    for &byte in bytes {
+        out.push(b'\\');
+        match byte {
+            7..=13 => out.push(b"abtnvfr"[usize::from(byte - 7)]),
+            _ => number::push_bits(out, byte.into(), 3, 3),
+        }
+    }
+}
+
+fn locale_marks(style: Style, locale: &Locale) -> [Vec<u8>; 2] {
+    let english: [&[u8]; 2] = [b"`", b"'"];
+    let mut marks = locale.words(english);
+    for (side, mark) in marks.iter_mut().enumerate().filter(|(side, mark)| *mark == english[*side]) {
+        let plain = if style == Style::CLocale { "\"" } else { "'" };
+        *mark = if locale.charset().is_utf8() { ["‘", "’"][side] } else { plain }.into();
+    }
+    marks
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn a_shell_reads_every_quoted_name_back_unchanged() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let parts: Vec<&[u8]> =
+            b" a 7 ' \" \\ $ ` ! # ~ * ? [ ] = ; \n \t \x1b \x7f \xff \xc3\xa9 \xe2\x82 \xc2\x85"
+                .split(|&byte| byte == b' ')
+                .map(|part| if part.is_empty() { b" " } else { part })
+                .collect();
+        let mut name =
+            || (0..random.usize(1..7)).flat_map(|_| random.choice(&parts).unwrap().to_vec()).collect();
+        let names: Vec<Vec<u8>> = (0..1500).map(|_| name()).collect();
+        for utf8 in [false, true] {
+            let locale = Locale::fixed(utf8);
+            for style in [Style::Shell, Style::ShellAlways, Style::ShellEscape, Style::ShellEscapeAlways] {
+                let quoter = Quoter::new(style, b"", &locale);
+                let words: Vec<_> = names.iter().map(|name| quoter.quoted(name)).collect();
+                let script = [b"printf '%s\\0' ", &words.join(&b' ')[..]].concat();
+                let mut bash = std::process::Command::new("bash");
+                let read =
+                    bash.arg("-c").arg(std::ffi::OsStr::from_bytes(&script)).env("LC_ALL", "C").output();
+                assert_eq!(read.unwrap().stdout, [names.join(&0), vec![0]].concat(), "{style:?}");
+            }
+        }
+    }
+}

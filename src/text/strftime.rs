@@ -1,0 +1,363 @@
+//! Time formats, with GNU's flags, widths and extensions.
+//!
+//! GNU ls formats most conversions itself, but leaves the locale's layouts (`%c`, `%x`, `%X`, `%r` and
+//! the eras) to glibc. The two differ: only glibc uses the locale's numerals, and only ls uses national
+//! calendars. `Formatter::depth` tells which of them is being imitated.
+
+use super::native_calendar::Calendar;
+use super::number::{self, Digits};
+use crate::locale::calendar::{self, Date, SECONDS_PER_DAY};
+use crate::locale::{Locale, Offset, TimeNames};
+
+/// GNU ls gives up on a longer timestamp.
+pub const LONGEST_RESULT: usize = 1000;
+/// Layouts refer to each other no deeper than this, unless they are corrupt.
+const DEEPEST_LAYOUT: u8 = 3;
+
+/// A moment on the local clock.
+pub struct Moment<'a> {
+    date: Date,
+    days: i64,
+    second_of_day: i64,
+    seconds_since_1970: i64,
+    nanoseconds: u32,
+    offset: Offset<'a>,
+}
+
+impl<'a> Moment<'a> {
+    /// `None` if the year is beyond what C's `struct tm` holds.
+    pub fn new(seconds: i64, nanoseconds: u32, offset: Offset<'a>) -> Option<Self> {
+        let local = seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
+        let (days, second_of_day) = (local.div_euclid(SECONDS_PER_DAY), local.rem_euclid(SECONDS_PER_DAY));
+        let date = Date::from_days(days);
+        i32::try_from(date.year - 1900).ok()?;
+        Some(Self { date, days, second_of_day, seconds_since_1970: seconds, nanoseconds, offset })
+    }
+
+    pub fn date(&self) -> Date {
+        self.date
+    }
+}
+
+/// What a format needs from the locale.
+pub struct Conventions<'a> {
+    pub names: TimeNames,
+    calendar: Option<Calendar>,
+    locale: &'a Locale,
+}
+
+impl<'a> Conventions<'a> {
+    pub fn new(locale: &'a Locale) -> Self {
+        let calendar =
+            locale.time_locale().and_then(Calendar::of_locale).filter(|_| locale.charset().is_utf8());
+        Self { names: locale.time_names(), calendar, locale }
+    }
+
+    /// Appends a timestamp. If it would be too long, appends nothing and returns false.
+    pub fn push(&self, out: &mut Vec<u8>, format: &[u8], moment: &Moment<'_>) -> bool {
+        let start = out.len();
+        let native = self.calendar.and_then(|calendar| Some((calendar, calendar.date(moment.date)?)));
+        let limit = start + LONGEST_RESULT;
+        Formatter { out, limit, moment, conventions: self, native, depth: 0, budget: 1 << 20 }
+            .run(format, Spec::default());
+        let fits = out.len() <= limit;
+        if !fits {
+            out.truncate(start);
+        }
+        fits
+    }
+}
+
+/// The flags, width and modifier between `%` and the conversion.
+#[derive(Clone, Copy, Default)]
+struct Spec {
+    /// One of `_-0+`.
+    pad: Option<u8>,
+    upper_case: bool,
+    swap_case: bool,
+    width: Option<usize>,
+    /// `E` or `O`.
+    modifier: Option<u8>,
+}
+
+impl Spec {
+    fn read(format: &mut &[u8]) -> Self {
+        let mut spec = Self::default();
+        while let [flag @ (b'_' | b'-' | b'0' | b'+' | b'^' | b'#'), rest @ ..] = *format {
+            match flag {
+                b'^' => spec.upper_case = true,
+                b'#' => spec.swap_case = true,
+                _ => spec.pad = Some(*flag),
+            }
+            *format = rest;
+        }
+        if let Some((width, rest)) = number::read_digits(format, 10) {
+            (spec.width, *format) = (Some(width.min(2 * LONGEST_RESULT as u128) as usize), rest);
+        }
+        if let [modifier @ (b'E' | b'O'), rest @ ..] = *format {
+            (spec.modifier, *format) = (Some(*modifier), rest);
+        }
+        spec
+    }
+
+    fn allows(self, conversion: u8) -> bool {
+        match self.modifier {
+            Some(b'E') => b"cCnNpPqrRstTuxXyYzZ".contains(&conversion),
+            Some(_) => !b"aAcDFxX".contains(&conversion),
+            None => true,
+        }
+    }
+
+    /// The byte to pad with, or `None` for no padding.
+    fn fill(self, default: u8) -> Option<u8> {
+        match self.pad {
+            Some(b'-') => None,
+            Some(b'_') => Some(b' '),
+            Some(_) => Some(b'0'),
+            None => Some(default),
+        }
+    }
+}
+
+struct Formatter<'a> {
+    out: &'a mut Vec<u8>,
+    limit: usize,
+    moment: &'a Moment<'a>,
+    conventions: &'a Conventions<'a>,
+    /// The date in the locale's national calendar, if it has one.
+    native: Option<(Calendar, Date)>,
+    /// How many of the locale's layouts are being expanded.
+    depth: u8,
+    /// Bounds the work that corrupt layouts can cause.
+    budget: u32,
+}
+
+impl Formatter<'_> {
+    /// `outer` is the spec of the conversion that stands for `format`. Its years inherit the padding.
+    fn run(&mut self, mut format: &[u8], outer: Spec) {
+        while self.out.len() <= self.limit && self.budget > 0 {
+            self.budget -= 1;
+            let whole = format;
+            match format.split_off_first() {
+                None => return,
+                Some(b'%') => {}
+                Some(&byte) => {
+                    self.out.push(byte);
+                    continue;
+                }
+            }
+            if let [b'%', rest @ ..] = format {
+                self.out.push(b'%');
+                format = rest;
+                continue;
+            }
+            let spec = Spec::read(&mut format);
+            let colons = format.iter().take_while(|&&byte| byte == b':').count();
+            let colons = if format.get(colons) == Some(&b'z') { colons } else { 0 };
+            // A second `%` ends a bad conversion and starts another.
+            let conversion = format.get(colons).copied().filter(|&conversion| conversion != b'%');
+            format = &format[colons + usize::from(conversion.is_some())..];
+            if !conversion
+                .is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
+            {
+                self.text(&whole[..whole.len() - format.len()], spec);
+            }
+        }
+    }
+
+    /// Returns false for an unknown conversion.
+    fn convert(&mut self, conversion: u8, colons: usize, spec: Spec, outer: Spec) -> bool {
+        let (moment, names) = (self.moment, &self.conventions.names);
+        let native = self.native.filter(|_| self.depth == 0);
+        let date = native.map_or(moment.date, |(_, date)| date);
+        let (hour, weekday) = (moment.second_of_day / 3600, || i64::from(calendar::weekday(moment.days)));
+        let spaced = Spec { pad: spec.pad.or(Some(b'_')), ..spec };
+        let yearly = Spec { pad: spec.pad.or(outer.pad), ..spec };
+        let named = Spec { upper_case: spec.upper_case || spec.swap_case, ..spec };
+        // An ISO week belongs to the year of its Thursday.
+        let thursday = || Date::from_days(moment.days + 3 - (weekday() + 6) % 7);
+        match conversion {
+            b'C' | b'y' | b'Y' if spec.modifier == Some(b'E') && self.era(conversion, yearly) => {}
+            b'a' | b'A' => self.text(names.weekday(weekday() as u8, conversion == b'A'), named),
+            b'b' | b'h' | b'B' => {
+                let (full, standalone) = (conversion == b'B', spec.modifier.is_some());
+                let national = native.and_then(|(calendar, date)| calendar.month_name(date.month, full));
+                self.text(
+                    national.unwrap_or_else(|| names.month(moment.date.month, full, standalone)),
+                    named,
+                );
+            }
+            b'c' | b'x' | b'X' | b'r' => match native.filter(|_| conversion == b'x') {
+                Some((calendar, _)) => self.expand(calendar.layout(), Spec { pad: None, ..spec }, 0),
+                None => self.expand(names.layout(conversion, spec.modifier == Some(b'E')), spec, 1),
+            },
+            b'C' => self.year(moment.date.year / 100, moment.date.year < 0, 2, yearly),
+            b'd' => self.number(date.day.into(), 2, spec),
+            b'D' => self.expand(b"%m/%d/%y", spec, 0),
+            b'e' => self.number(date.day.into(), 2, spaced),
+            b'F' => {
+                let pad = if spec.width.is_none() { spec.pad.or(Some(b'+')) } else { spec.pad };
+                let width = spec
+                    .width
+                    .map_or(if spec.pad.is_none() { 4 } else { 0 }, |width| width.saturating_sub(6));
+                self.year(date.year, date.year < 0, 4, Spec { pad, width: Some(width), ..spec });
+                self.run(b"-%m-%d", Spec::default());
+            }
+            b'g' => self.year((thursday().year % 100).abs(), false, 2, yearly),
+            b'G' => self.year(thursday().year, thursday().year < 0, 4, yearly),
+            b'H' => self.number(hour, 2, spec),
+            b'I' => self.number((hour + 11) % 12 + 1, 2, spec),
+            b'j' => self.number(moment.date.day_of_year() + 1, 3, spec),
+            b'k' => self.number(hour, 2, spaced),
+            b'l' => self.number((hour + 11) % 12 + 1, 2, spaced),
+            b'm' => self.number(date.month.into(), 2, spec),
+            b'M' => self.number(moment.second_of_day / 60 % 60, 2, spec),
+            b'n' => self.text(b"\n", spec),
+            b'N' => self.fraction(spec),
+            b'p' | b'P' => {
+                self.cased(names.half_of_day(hour >= 12), spec, conversion == b'P' || spec.swap_case)
+            }
+            b'q' => self.number((i64::from(moment.date.month) + 2) / 3, 1, spec),
+            b'R' => self.expand(b"%H:%M", spec, 0),
+            b's' => self.number(moment.seconds_since_1970, 1, spec),
+            b'S' => self.number(moment.second_of_day % 60, 2, spec),
+            b't' => self.text(b"\t", spec),
+            b'T' => self.expand(b"%H:%M:%S", spec, 0),
+            b'u' => self.number((weekday() + 6) % 7 + 1, 1, spec),
+            b'U' => self.number((moment.date.day_of_year() + 7 - weekday()) / 7, 2, spec),
+            b'V' => self.number(thursday().day_of_year() / 7 + 1, 2, spec),
+            b'w' => self.number(weekday(), 1, spec),
+            b'W' => self.number((moment.date.day_of_year() + 7 - (weekday() + 6) % 7) / 7, 2, spec),
+            b'y' => self.year((moment.date.year % 100).abs(), false, 2, yearly),
+            b'Y' => self.year(date.year, date.year < 0, 4, yearly),
+            b'z' if colons <= 3 => self.zone_offset(colons, spec),
+            b'Z' => self.cased(moment.offset.abbreviation, spec, spec.swap_case),
+            _ => return false,
+        }
+        true
+    }
+
+    fn text(&mut self, text: &[u8], spec: Spec) {
+        self.cased(text, spec, false);
+    }
+
+    fn cased(&mut self, text: &[u8], spec: Spec, lower_case: bool) {
+        let start = self.out.len();
+        self.out.extend_from_slice(&text[..text.len().min(LONGEST_RESULT + 1)]);
+        self.finish_text(start, spec, lower_case);
+    }
+
+    /// Applies the case and the width to what was appended since `start`.
+    fn finish_text(&mut self, start: usize, spec: Spec, lower_case: bool) {
+        if lower_case || spec.upper_case {
+            self.conventions.locale.charset().change_case(&mut self.out[start..], !lower_case);
+        }
+        if let (Some(width), Some(fill)) = (spec.width, spec.fill(b' ')) {
+            let missing = width.saturating_sub(self.out.len() - start);
+            self.out.resize(self.out.len() + missing, fill);
+            self.out[start..].rotate_right(missing);
+        }
+    }
+
+    /// Formats a layout in place of one conversion. `levels` is 1 for the locale's own layouts.
+    fn expand(&mut self, layout: &[u8], spec: Spec, levels: u8) {
+        let start = self.out.len();
+        if self.depth + levels <= DEEPEST_LAYOUT {
+            self.depth += levels;
+            self.run(layout, if levels == 0 { spec } else { Spec::default() });
+            self.depth -= levels;
+        }
+        self.finish_text(start, spec, false);
+    }
+
+    /// Returns false if the locale has no era for the date.
+    fn era(&mut self, conversion: u8, spec: Spec) -> bool {
+        let Date { year, month, day } = self.moment.date;
+        let Some(era) = self.conventions.names.era([year, month.into(), day.into()]) else { return false };
+        match conversion {
+            b'C' => self.text(era.name, spec),
+            b'Y' => self.expand(era.layout, spec, 1),
+            _ if self.depth == 0 => self.expand(b"%Ey", spec, 1),
+            _ => self.number(era.year, 2, spec),
+        }
+        true
+    }
+
+    fn number(&mut self, value: i64, digits: usize, spec: Spec) {
+        self.signed((value < 0).then_some(b'-'), value.unsigned_abs(), digits, spec);
+    }
+
+    /// With the `+` flag, a year that is or may be longer than usual gets a sign.
+    fn year(&mut self, value: i64, negative: bool, digits: usize, spec: Spec) {
+        let long = number::digit_count(value.unsigned_abs()).max(spec.width.unwrap_or(0)) > digits;
+        let sign = if negative { Some(b'-') } else { (spec.pad == Some(b'+') && long).then_some(b'+') };
+        self.signed(sign, value.unsigned_abs(), digits, spec);
+    }
+
+    fn signed(&mut self, sign: Option<u8>, magnitude: u64, digits: usize, spec: Spec) {
+        if spec.modifier == Some(b'O') && sign.is_none() && self.own_numeral(magnitude, spec) {
+            return;
+        }
+        match (sign, spec.fill(b'0')) {
+            (None, Some(fill)) => {
+                number::push_padded(self.out, magnitude, spec.width.unwrap_or(digits), fill)
+            }
+            _ => self.padded(sign, &Digits::of(magnitude), digits, spec),
+        }
+    }
+
+    /// Returns false if `%O` has no numeral for the number.
+    fn own_numeral(&mut self, number: u64, spec: Spec) -> bool {
+        let numeral = match self.native {
+            _ if self.depth > 0 => self.conventions.names.numeral(number as usize).map(<[u8]>::to_vec),
+            Some((calendar, _)) => calendar.numeral(number),
+            None => None,
+        };
+        numeral.map(|numeral| self.text(&numeral, spec)).is_some()
+    }
+
+    /// Spaces go before the sign, and zeros after it.
+    fn padded(&mut self, sign: Option<u8>, body: &[u8], usual_width: usize, spec: Spec) {
+        let missing =
+            spec.width.unwrap_or(usual_width).saturating_sub(body.len() + usize::from(sign.is_some()));
+        let of = |fill| std::iter::repeat_n(fill, if spec.fill(b'0') == Some(fill) { missing } else { 0 });
+        self.out.extend(of(b' '));
+        self.out.extend(sign);
+        self.out.extend(of(b'0'));
+        self.out.extend_from_slice(body);
+    }
+
+    /// `%N` is a fraction: the width cuts digits off, and padding replaces trailing zeros.
+    fn fraction(&mut self, spec: Spec) {
+        let (start, width) = (self.out.len(), spec.width.filter(|&width| width > 0).unwrap_or(9));
+        number::push_padded(self.out, self.moment.nanoseconds.into(), 9, b'0');
+        self.out.truncate(start + width);
+        while self.out.len() > start + 1 && self.out.ends_with(b"0") {
+            self.out.pop();
+        }
+        if let Some(fill) = spec.fill(b'0') {
+            self.out.resize(start + width, fill);
+        }
+    }
+
+    fn zone_offset(&mut self, colons: usize, spec: Spec) {
+        let Offset { seconds_east, abbreviation, .. } = self.moment.offset;
+        let is_west = seconds_east < 0 || (seconds_east == 0 && abbreviation.starts_with(b"-"));
+        let seconds = u64::from(seconds_east.unsigned_abs());
+        let (hours, finer) = (seconds / 3600, [seconds / 60 % 60, seconds % 60]);
+        // `%:::z` shows no more than it must.
+        let shown = if colons == 3 {
+            finer.iter().rposition(|&part| part != 0).map_or(0, |last| last + 1)
+        } else {
+            colons
+        };
+        let mut body = [0; 32];
+        let lead = Digits::of(if colons == 0 { hours * 100 + finer[0] } else { hours });
+        let parts =
+            finer[..shown].iter().flat_map(|&part| [b':', b'0' + part as u8 / 10, b'0' + part as u8 % 10]);
+        let length =
+            body.iter_mut().zip(lead.iter().copied().chain(parts)).map(|(slot, byte)| *slot = byte).count();
+        let usual_width = if colons == 0 { 5 } else { 3 + 3 * shown };
+        self.padded(Some(if is_west { b'-' } else { b'+' }), &body[..length], usual_width, spec);
+    }
+}
