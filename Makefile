@@ -37,6 +37,8 @@ NO_UNWIND := target/nounwind
 
 STATIC_RUSTFLAGS = -Zunstable-options -Cpanic=immediate-abort -Crelocation-model=static \
 	-Cforce-unwind-tables=no -Zlocation-detail=none -Zfmt-debug=none \
+	-Cllvm-args=-inline-threshold=5 -Clink-arg=-Wl,-z,noseparate-code \
+	--cfg small_copies -Clink-arg=-Wl,--wrap=memcpy \
 	-Clinker=musl-gcc -Clink-self-contained=no -L /usr/lib/$(ARCH)-linux-musl -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
 

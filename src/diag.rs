@@ -74,6 +74,12 @@ impl<'a> Diagnostics<'a> {
     }
 }
 
+/// Ends the process after an error that leaves no way to go on.
+pub fn die(what: &[u8], error: Errno) -> ! {
+    Diagnostics::new(&Locale::default()).fail(what, error);
+    process::exit(SERIOUS_TROUBLE)
+}
+
 /// The last part of a problem's message.
 pub fn reason(problem: &Problem<'_>) -> Vec<u8> {
     match problem.failure {

@@ -58,9 +58,9 @@ pub enum Action {
 impl Opt {
     /// `names` is `"a"`, `"a all"` or `"all"`.
     pub const fn new(names: &'static str, topic: Topic, action: Action, summary: &'static str) -> Self {
-        let (short, long) = match names.as_bytes() {
-            &[short] => (Some(short), ""),
-            &[short, b' ', ..] => (Some(short), names.split_at(2).1),
+        let (short, long) = match *names.as_bytes() {
+            [short] => (Some(short), ""),
+            [short, b' ', ..] => (Some(short), names.split_at(2).1),
             _ => (None, names),
         };
         Self {

@@ -1,6 +1,6 @@
 //! Opening and reading one directory, on whichever thread the engine picks.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 use std::mem::MaybeUninit;
 
 use rustix::fd::{AsFd, OwnedFd};
@@ -104,9 +104,13 @@ impl Directory {
 
     /// Makes one `getdents64`, and closes the directory at its end or on an error.
     pub(super) fn read_block(&mut self) {
+        self.read(BLOCK);
+    }
+
+    fn read(&mut self, size: usize) {
         let Some(descriptor) = &self.descriptor else { return };
         let mut buffer = [MaybeUninit::uninit(); BLOCK];
-        let mut block = RawDir::new(descriptor, &mut buffer);
+        let mut block = RawDir::new(descriptor, &mut buffer[..size]);
         loop {
             match block.next() {
                 Some(Ok(entry)) => {
@@ -165,7 +169,7 @@ impl Directory {
             self.real_path = Some(real_path);
         }
         while self.has_more() && self.records.len() < self.plan.byte_limit {
-            self.read_block();
+            self.read(BLOCK.min(2 * self.plan.byte_limit));
         }
     }
 }
@@ -174,8 +178,8 @@ impl Task for Directory {
     const GRAIN: usize = 4;
     const SUITS_RING: bool = false;
 
-    fn path(&self) -> &CStr {
-        &self.place.path
+    fn path(&self) -> &[u8] {
+        self.place.path.as_bytes_with_nul()
     }
 
     fn next_call(&self) -> Option<Call> {

@@ -4,6 +4,7 @@
 //! examines their entries through the engine. The [`Gatherer`] then adds what comes from elsewhere:
 //! owners' names, git's opinion and the sizes of whole subtrees.
 
+mod base;
 mod directory;
 mod git;
 mod needs;

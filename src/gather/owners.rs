@@ -46,11 +46,14 @@ pub fn learn(owners: &mut Owners, listings: &[Listing<'_>], needs: &Needs) {
 
 impl Database {
     fn learn(&self, names: &mut OwnerNames, listings: &[Listing<'_>]) {
-        let mut unknown = Vec::new();
+        let (mut unknown, mut previous) = (Vec::new(), None);
         for details in
             listings.iter().flat_map(|listing| &listing.entries).filter_map(|entry| entry.details())
         {
             let id = (self.id_of)(details);
+            if previous.replace(id) == Some(id) {
+                continue;
+            }
             names.entry(id).or_insert_with(|| {
                 unknown.push(id);
                 None

@@ -21,6 +21,9 @@ const NFS4_ACL: &CStr = c"system.nfs4_acl";
 const CAPABILITIES: &CStr = c"security.capability";
 pub const SECURITY_LABEL: &CStr = c"security.selinux";
 
+/// Starting the ring or a thread costs about as much as this many local probes by plain calls.
+pub const FEW_PROBES: usize = 48;
+
 /// The steps, as bits. The lowest that is set comes next.
 mod step {
     pub const RESOLVE: u16 = 1 << 0;
@@ -124,7 +127,7 @@ impl Probe {
         }
     }
 
-    pub fn path_bytes(&self) -> &[u8] {
+    fn path_bytes(&self) -> &[u8] {
         &self.path[..self.path.len() - 1]
     }
 
@@ -237,7 +240,7 @@ impl Probe {
             },
             step::LIST_ATTRIBUTES => self.list_attributes(&mut buffer),
             step::NFS4_ACL => {
-                let found = match file::attribute(self.path(), NFS4_ACL, true, &mut buffer) {
+                let found = match file::attribute(file::c_path(&self.path), NFS4_ACL, true, &mut buffer) {
                     Ok(length) if is_trivial_nfs4_acl(&buffer[..length]) => Err(Errno::NODATA),
                     Ok(_) | Err(Errno::RANGE) => Ok(()),
                     Err(error) => Err(error),
@@ -245,7 +248,8 @@ impl Probe {
                 self.on_attribute(step, found);
             }
             step::READ_LABEL => {
-                let label = file::attribute(self.path(), SECURITY_LABEL, self.follow, &mut buffer);
+                let label =
+                    file::attribute(file::c_path(&self.path), SECURITY_LABEL, self.follow, &mut buffer);
                 let text = label.ok().and_then(|length| buffer[..length].split(|&byte| byte == 0).next());
                 if let Some(text) = text.filter(|text| !text.is_empty()) {
                     self.rare().security_label = Some(text.to_vec());
@@ -263,7 +267,7 @@ impl Probe {
     }
 
     fn list_attributes(&mut self, buffer: &mut [u8]) {
-        let path = self.path();
+        let path = file::c_path(&self.path);
         let listed = retry_on_intr(|| {
             if self.follow { fs::listxattr(path, &mut *buffer) } else { fs::llistxattr(path, &mut *buffer) }
         });
@@ -308,12 +312,13 @@ fn is_trivial_nfs4_acl(mut acl: &[u8]) -> bool {
     check().is_some()
 }
 
-impl Task for Probe {
-    const GRAIN: usize = 48;
+/// Boxed, because the engine moves its tasks about.
+impl Task for Box<Probe> {
+    const GRAIN: usize = FEW_PROBES;
     const SUITS_RING: bool = true;
 
-    fn path(&self) -> &CStr {
-        CStr::from_bytes_until_nul(&self.path).unwrap_or_default()
+    fn path(&self) -> &[u8] {
+        &self.path
     }
 
     fn next_call(&self) -> Option<Call> {

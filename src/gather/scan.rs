@@ -4,10 +4,13 @@
 use bumpalo::Bump;
 use rustix::io::Errno;
 
+use super::base::Base;
 use super::directory::{Directory, Place, Plan};
 use super::needs::Needs;
+use super::probe::FEW_PROBES;
 use super::survey::{Extent, Rules, Survey};
 use super::volume::{self, Volume};
+use crate::diag;
 use crate::entry::{Failure, Listing};
 use crate::sys::engine::{Bound, Crew, Engine, Workload};
 use crate::sys::process;
@@ -16,10 +19,11 @@ use crate::sys::process;
 const MOST_DIRECTORIES: usize = 56;
 /// Directories join a batch until it has this many entries.
 const ENTRY_BUDGET: usize = 16_384;
+const SMALL_DIRECTORY: usize = 256;
 /// Descriptors left for the standard streams, the ring, git and the locale's files.
 const RESERVED_DESCRIPTORS: u64 = 16;
 /// A lone directory hands its first names over early, so that the stats can start.
-const BYTE_LIMIT_ALONE: usize = 8 << 10;
+const BYTE_LIMIT_ALONE: usize = 6 << 10;
 const BYTE_LIMIT_TOGETHER: usize = 256 << 10;
 
 pub struct Scanner {
@@ -87,7 +91,7 @@ impl Scanner {
         rules: &Rules<'_>,
     ) -> Listing<'l> {
         self.bound = volume::bound_of_operands(names);
-        self.run(Survey::of_operands(arena, rules, names)).pop().unwrap_or_default()
+        self.run(Survey::of_operands(arena, rules, names), &rules.needs).pop().unwrap_or_default()
     }
 
     pub fn survey<'l>(
@@ -97,13 +101,29 @@ impl Scanner {
         rules: &Rules<'_>,
         extent: Extent,
     ) -> Vec<Listing<'l>> {
-        self.run(Survey::of_directories(arena, rules, directories, extent))
+        self.run(Survey::of_directories(arena, rules, directories, extent), &rules.needs)
     }
 
-    fn run<'l>(&mut self, mut survey: Survey<'_, 'l>) -> Vec<Listing<'l>> {
+    fn run<'l>(&mut self, mut survey: Survey<'_, 'l>, needs: &Needs) -> Vec<Listing<'l>> {
         survey.device_without_acls = self.device_without_acls;
         let expected = survey.expected_probes();
-        self.engine.run(&mut survey, expected, self.bound);
+        // Real paths are worked out from the working directory.
+        let base =
+            (expected > FEW_PROBES && !needs.real_paths).then(|| Base::enter(&survey.listings)).flatten();
+        survey.implied_prefix = base.as_ref().map_or(0, |base| base.length);
+        // In a local tree the threads are up already, and on short runs they beat the ring by a quarter.
+        if self.bound == Bound::Processor
+            && survey.listings.len() > 1
+            && expected < SMALL_DIRECTORY * survey.listings.len()
+        {
+            self.engine.run_on_threads(&mut survey, expected, self.bound);
+        } else {
+            self.engine.run(&mut survey, expected, self.bound);
+        }
+        if let Some(Err(error)) = base.map(Base::leave) {
+            // Relative paths would now lead to the wrong files.
+            diag::die(b"cannot return to the working directory", error);
+        }
         self.device_without_acls = survey.device_without_acls;
         survey.listings
     }

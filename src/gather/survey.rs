@@ -7,11 +7,11 @@ use bumpalo::Bump;
 
 use super::directory::Directory;
 use super::needs::Needs;
-use super::probe::{Context, Probe, Rare};
+use super::probe::{Context, FEW_PROBES, Probe, Rare};
 use crate::config::{DotFiles, Selection};
 use crate::entry::{Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem};
 use crate::locale::Locale;
-use crate::sys::engine::{Task, Workload};
+use crate::sys::engine::Workload;
 use crate::text::path;
 
 /// Which names become entries, and what is fetched for them.
@@ -36,10 +36,13 @@ pub struct Survey<'a, 'l> {
     extent: Extent,
     pub listings: Vec<Listing<'l>>,
     pub device_without_acls: Option<u64>,
+    /// How much of each listing's path the working directory stands for.
+    pub implied_prefix: usize,
     /// The listing and the entry to look at next.
     cursor: (usize, usize),
-    /// The buffers of finished probes, so that an entry costs no allocation.
-    spare_paths: Vec<Vec<u8>>,
+    /// Finished probes are used again, so that an entry costs no allocation.
+    #[allow(clippy::vec_box, reason = "the boxes are what is reused")]
+    spare_probes: Vec<Box<Probe>>,
 }
 
 impl Rules<'_> {
@@ -68,9 +71,18 @@ impl<'a, 'l> Survey<'a, 'l> {
         extent: Extent,
     ) -> Self {
         let listings = Vec::with_capacity(directories.len());
-        let (device_without_acls, cursor, spare_paths) = Default::default();
-        let mut survey =
-            Self { arena, rules, directories, extent, listings, device_without_acls, cursor, spare_paths };
+        let (device_without_acls, implied_prefix, cursor, spare_probes) = Default::default();
+        let mut survey = Self {
+            arena,
+            rules,
+            directories,
+            extent,
+            listings,
+            device_without_acls,
+            implied_prefix,
+            cursor,
+            spare_probes,
+        };
         for index in 0..survey.directories.len() {
             let directory = &mut survey.directories[index];
             if directory.record_count == 0 {
@@ -100,7 +112,7 @@ impl<'a, 'l> Survey<'a, 'l> {
         let so_far = entries
             .filter(|entry| self.directories.is_empty() || self.rules.needs.examines(entry.mode.kind()))
             .count();
-        if self.directories.iter().any(Directory::has_more) { so_far * Probe::GRAIN } else { so_far }
+        if self.directories.iter().any(Directory::has_more) { so_far * FEW_PROBES } else { so_far }
     }
 
     fn take_names(&mut self, index: usize) {
@@ -127,15 +139,20 @@ impl<'a, 'l> Survey<'a, 'l> {
         });
     }
 
-    fn probe(&mut self, home: (usize, usize)) -> Probe {
+    fn probe(&mut self, home: (usize, usize)) -> Box<Probe> {
         let (listing, directory) = (&self.listings[home.0], self.directories.get(home.0));
         let (entry, needs) = (&listing.entries[home.1], self.rules.needs);
-        let mut path = self.spare_paths.pop().unwrap_or_default();
+        let mut spare = self.spare_probes.pop();
+        let mut path = spare.as_mut().map(|spare| std::mem::take(&mut spare.path)).unwrap_or_default();
+        let mut directory_path = &listing.path[self.implied_prefix..];
+        while let (1.., [b'/', rest @ ..]) = (self.implied_prefix, directory_path) {
+            directory_path = rest;
+        }
         path.clear();
-        path.reserve(listing.path.len() + entry.name.len() + 2);
-        path::push_entry(&mut path, listing.path, entry.name);
+        path.reserve(directory_path.len() + entry.name.len() + 2);
+        path::push_entry(&mut path, directory_path, entry.name);
         path.push(0);
-        let is_few = listing.entries.len() <= Probe::GRAIN;
+        let is_few = listing.entries.len() <= FEW_PROBES;
         let context = Context {
             is_operand: directory.is_none(),
             list_attributes: is_few && directory.is_none_or(|directory| directory.place.is_operand),
@@ -149,14 +166,23 @@ impl<'a, 'l> Survey<'a, 'l> {
             && (listing.real_path.is_none()
                 || matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown)
                 || path::is_dot_or_dot_dot(entry.name));
-        Probe::new(home, path, entry.mode, resolve, needs, context)
+        let probe = Probe::new(home, path, entry.mode, resolve, needs, context);
+        match spare {
+            Some(mut spare) => {
+                *spare = probe;
+                spare
+            }
+            None => Box::new(probe),
+        }
     }
 
     /// Files the problems of a probe, and moves the rest of its rare results into the arena.
     fn keep(&mut self, probe: &Probe, rare: &Rare) -> &'l Extras<'l> {
         let (arena, (listing, position)) = (self.arena, probe.home);
         for &(failure, error) in &rare.failures {
-            let (path, serious) = (&*arena.alloc_slice_copy(probe.path_bytes()), self.directories.is_empty());
+            let (home, mut path) = (&self.listings[listing], Vec::new());
+            path::push_entry(&mut path, home.path, home.entries[position].name);
+            let (path, serious) = (&*arena.alloc_slice_copy(&path), self.directories.is_empty());
             self.listings[listing].add_problem(Problem { position, failure, path, error, serious });
         }
         self.device_without_acls = rare.device_without_acls.or(self.device_without_acls);
@@ -173,8 +199,8 @@ impl<'a, 'l> Survey<'a, 'l> {
     }
 }
 
-impl Workload<Probe> for Survey<'_, '_> {
-    fn next(&mut self) -> Option<Probe> {
+impl Workload<Box<Probe>> for Survey<'_, '_> {
+    fn next(&mut self) -> Option<Box<Probe>> {
         loop {
             let home @ (listing, index) = self.cursor;
             if let Some(entry) = self.listings.get(listing)?.entries.get(index) {
@@ -193,7 +219,7 @@ impl Workload<Probe> for Survey<'_, '_> {
         }
     }
 
-    fn finish(&mut self, probe: Probe) {
+    fn finish(&mut self, probe: Box<Probe>) {
         let extras = probe.rare.as_ref().map(|rare| self.keep(&probe, rare));
         let entry = &mut self.listings[probe.home.0].entries[probe.home.1];
         entry.record = Some(self.arena.alloc(Details { extras, ..probe.details.unwrap_or_default() }));
@@ -202,6 +228,6 @@ impl Workload<Probe> for Survey<'_, '_> {
         if self.rules.needs.marks {
             entry.mark = probe.mark;
         }
-        self.spare_paths.push(probe.path);
+        self.spare_probes.push(probe);
     }
 }

@@ -6,7 +6,7 @@
 //! elements are read backwards, and at some the number of weightless elements in between counts too.
 //!
 //! `strcoll` departs from the textbook, and from `strxfrm`, in how it reads backward runs. ls uses
-//! `strcoll`, so [`Collation::push_key`] has the same two quirks.
+//! `strcoll`, so [`Collation::push_any_key`] has the same two quirks.
 
 use super::data::{Data, word};
 
@@ -18,7 +18,7 @@ pub struct Collation {
     levels: usize,
     /// For each rule set, a byte of flags for each level.
     rule_sets: &'static [u8],
-    by_first_byte: &'static [u8],
+    by_first_byte: &'static [[u8; 4]; 256],
     weights: &'static [u8],
     sequences: &'static [u8],
     ranges: &'static [u8],
@@ -34,7 +34,7 @@ impl Collation {
         Some(Self {
             levels: data.number(0).filter(|levels| (1..=MOST_LEVELS).contains(levels))? as usize,
             rule_sets: data.item(1)?,
-            by_first_byte: data.item(2)?.get(..4 * 256)?,
+            by_first_byte: data.item(2)?.as_chunks().0.first_chunk()?,
             weights: data.item(3)?,
             sequences: data.item(4)?,
             ranges: data.item(5)?,
@@ -46,13 +46,32 @@ impl Collation {
     }
 
     /// Appends the key of `name` at one level. `elements` is scratch space.
-    pub fn push_key(&self, mut name: &[u8], level: usize, elements: &mut Vec<Element>, key: &mut Vec<u8>) {
-        elements.clear();
-        while let [first, rest @ ..] = name {
-            let (element, more) = self.element(*first, rest).unwrap_or((Element(0), 0));
-            elements.push(element);
-            name = &rest[more..];
+    pub fn push_key(&self, name: &[u8], level: usize, elements: &mut Vec<Element>, key: &mut Vec<u8>) {
+        let start = key.len();
+        if level > 0 || self.push_plain_key(name, key).is_none() {
+            key.truncate(start);
+            elements.clear();
+            let mut rest = name;
+            elements.extend(std::iter::from_fn(|| self.take_element(&mut rest)));
+            self.push_any_key(elements, level, key);
         }
+    }
+
+    /// Every name needs a first-level key, which nearly always is just its weights in a row.
+    fn push_plain_key(&self, mut name: &[u8], key: &mut Vec<u8>) -> Option<()> {
+        (!self.has_flag(Element(0), 0, POSITION)).then_some(())?;
+        while let Some(element) = self.take_element(&mut name) {
+            if self.has_flag(element, 0, BACKWARD) {
+                return None;
+            }
+            for &byte in self.weight(element, 0)? {
+                key.push(byte);
+            }
+        }
+        Some(())
+    }
+
+    fn push_any_key(&self, elements: &[Element], level: usize, key: &mut Vec<u8>) {
         let counts_position = self.has_flag(Element(0), level, POSITION);
         let mut distance = 0u32;
         let mut emit = |element: Element| {
@@ -65,7 +84,6 @@ impl Collation {
                     key.extend_from_slice(weight);
                     key.push(0);
                 }
-                &[byte] => key.push(byte),
                 _ => key.extend_from_slice(weight),
             }
             distance = 0;
@@ -98,6 +116,7 @@ impl Collation {
         }
     }
 
+    #[inline(always)]
     fn has_flag(&self, element: Element, level: usize, flag: u8) -> bool {
         self.rule_sets
             .get((element.0 >> 24) as usize * self.levels + level)
@@ -105,6 +124,7 @@ impl Collation {
     }
 
     /// An element's weights are a length and that many bytes, for each level in turn.
+    #[inline(always)]
     fn weight(&self, element: Element, level: usize) -> Option<&[u8]> {
         let mut at = (element.0 & 0xff_ffff) as usize;
         for _ in 0..level {
@@ -113,12 +133,19 @@ impl Collation {
         self.weights.get(at + 1..at + 1 + usize::from(*self.weights.get(at)?))
     }
 
-    /// The element that starts with `first`, and how many bytes of `rest` belong to it.
-    fn element(&self, first: u8, rest: &[u8]) -> Option<(Element, usize)> {
-        let direct = word(self.by_first_byte, 4 * usize::from(first))? as i32;
+    #[inline(always)]
+    fn take_element(&self, name: &mut &[u8]) -> Option<Element> {
+        let direct = i32::from_ne_bytes(self.by_first_byte[usize::from(*name.split_off_first()?)]);
         if direct >= 0 {
-            return Some((Element(direct as u32), 0));
+            return Some(Element(direct as u32));
         }
+        let (element, more) = self.longer_element(direct, name).unwrap_or((Element(0), 0));
+        *name = &name[more..];
+        Some(element)
+    }
+
+    /// An element that may go on into `rest`, and how many bytes of that it takes.
+    fn longer_element(&self, direct: i32, rest: &[u8]) -> Option<(Element, usize)> {
         // Each record is an index and a length, then one sequence or the two bounds of a range. The
         // last has length 0, and so always matches.
         let mut records = self.sequences.get(direct.unsigned_abs() as usize..)?;

@@ -3,7 +3,7 @@
 use super::output::Output;
 use super::timestamps::Timestamps;
 use crate::config::{self, Config, Format};
-use crate::entry::{Details, Entry, GitStatus, Mark, OwnerNames, Owners, Timestamp};
+use crate::entry::{Details, Entry, GitStatus, Mark, Mode, OwnerNames, Owners, Timestamp};
 use crate::locale::{Locale, Punctuation};
 use crate::text::number::{self, digit_count};
 use crate::text::size::Scale;
@@ -51,9 +51,19 @@ pub struct Widths {
     pub git: usize,
 }
 
+/// The cells from the mode to the owners are mostly those of the row before, so they are kept.
+#[derive(Default)]
+pub struct SharedCells {
+    /// Mode, mark, links, user and group.
+    pub key: Option<(Mode, Mark, [u32; 3])>,
+    pub text: Vec<u8>,
+    pub invisible: u64,
+}
+
 pub struct Columns<'a> {
     pub style: &'a config::Columns,
     pub widths: Widths,
+    pub shared: SharedCells,
     pub timestamps: Timestamps<'a>,
     format: Format,
     locale: &'a Locale,
@@ -66,7 +76,9 @@ fn grow(width: &mut usize, needed: usize) {
 }
 
 pub fn pad(out: &mut Output<'_>, count: usize) {
-    out.buffer.resize(out.buffer.len() + count, b' ');
+    for _ in 0..count {
+        out.buffer.push(b' ');
+    }
 }
 
 fn label_of<'a>(entry: &Entry<'a>) -> &'a [u8] {
@@ -84,6 +96,7 @@ impl<'a> Columns<'a> {
         let mut columns = Self {
             style,
             widths: Widths::default(),
+            shared: SharedCells::default(),
             timestamps,
             format,
             locale,
@@ -125,6 +138,7 @@ impl<'a> Columns<'a> {
 
     /// Entries that could not be examined do not count.
     pub fn widen(&mut self, entries: &[Entry<'_>], owners: &Owners) {
+        self.shared.key = None;
         self.widen_for_git(entries);
         let switches = self.style.switches;
         // Items between commas are not aligned.

@@ -58,7 +58,7 @@ const TABLE: &[(char, &str)] = &[
     ('\u{e625}', "*.jsx *.tsx"), // seti-react
     ('\u{e6a0}', "*.vue"), // seti-vue
     ('\u{e697}', "*.svelte"), // seti-svelte
-    ('\u{0}', "package.json package-lock.json .npmrc yarn.lock"), // seti-npm
+    ('\u{e71e}', "package.json package-lock.json .npmrc yarn.lock"), // dev-npm
     ('\u{e60e}', "*.html *.htm *.xhtml"), // seti-html
     ('\u{e614}', "*.css *.less"), // seti-css
     ('\u{e603}', "*.sass *.scss"), // seti-sass
@@ -68,7 +68,7 @@ const TABLE: &[(char, &str)] = &[
     ('\u{f489}', ".zshrc .zshenv .zprofile configure"), // oct-terminal
     ('\u{e673}', "*.mk *.cmake *.ninja *.am *.ac *.m4 makefile gnumakefile"), // seti-makefile
     ('\u{e673}', "cmakelists.txt justfile meson.build"), // seti-makefile
-    ('\u{0}', "*.json *.jsonc *.jsonl *.json5 *.ndjson"), // seti-json
+    ('\u{eb0f}', "*.json *.jsonc *.jsonl *.json5 *.ndjson"), // cod-json
     ('\u{f05c0}', "*.xml *.xsd *.xsl *.xslt *.plist"), // md-xml
     ('\u{e615}', "*.toml *.yaml *.yml *.ini *.cfg *.conf *.env *.properties *.rc"), // seti-config
     ('\u{e615}', "*.service *.socket *.timer *.desktop .editorconfig config"), // seti-config
@@ -81,8 +81,8 @@ const TABLE: &[(char, &str)] = &[
     ('\u{f1c2}', "*.doc *.docx *.odt *.rtf"), // fa-file_word_o
     ('\u{f1c3}', "*.xls *.xlsx *.ods *.csv *.tsv"), // fa-file_excel_o
     ('\u{f1c4}', "*.ppt *.pptx *.odp"), // fa-file_powerpoint_o
-    ('\u{0}', "*.png *.jpg *.jpeg *.gif *.webp *.avif *.heic *.jxl *.bmp *.ico"), // fa-file_image_o
-    ('\u{0}', "*.svg *.tif *.tiff *.psd *.xcf *.dng *.cr2 *.nef *.ppm *.xpm"), // fa-file_image_o
+    ('\u{f021f}', "*.png *.jpg *.jpeg *.gif *.webp *.avif *.heic *.jxl *.bmp *.ico"), // md-file_image
+    ('\u{f021f}', "*.svg *.tif *.tiff *.psd *.xcf *.dng *.cr2 *.nef *.ppm *.xpm"), // md-file_image
     ('\u{f001}', "*.mp3 *.flac *.ogg *.oga *.opus *.wav *.aac *.m4a *.aiff *.wma"), // fa-music
     ('\u{f001}', "*.mid *.midi *.m3u"), // fa-music
     ('\u{f008}', "*.mp4 *.mkv *.webm *.avi *.mov *.m4v *.mpg *.mpeg *.wmv *.flv"), // fa-film
@@ -101,14 +101,14 @@ const TABLE: &[(char, &str)] = &[
     ('\u{f440}', "*.diff *.patch"), // oct-diff
     ('\u{f1da}', "*.bak *.old *.orig *.swp *.tmp"), // fa-history
     ('\u{f0e0}', "*.eml *.mbox"), // fa-envelope
-    ('\u{0}', "*.ics"), // fa-calendar
+    ('\u{f073}', "*.ics"), // fa-calendar_days
     ('\u{f1ab}', "*.po *.pot *.mo"), // fa-language
     ('\u{f1b2}', "*.stl *.blend *.gltf *.glb"), // fa-cube
     ('\u{f076}', "*.torrent"), // fa-magnet
     ('\u{e702}', ".gitignore .gitattributes .gitmodules .gitconfig .mailmap"), // dev-git
     ('\u{f308}', "*.dockerfile dockerfile containerfile .dockerignore compose.yaml"), // linux-docker
     ('\u{f308}', "docker-compose.yml"), // linux-docker
-    ('\u{0}', ".git/"), // custom-folder_git
+    ('\u{e5fb}', ".git/"), // custom-folder_git_branch
     ('\u{e5fd}', ".github/"), // custom-folder_github
     ('\u{e5fa}', "node_modules/"), // custom-folder_npm
     ('\u{e5fc}', ".config/ etc/"), // custom-folder_config

@@ -14,9 +14,33 @@ pub fn push_columns(
     entry: &Entry<'_>,
     owners: &Owners,
 ) -> usize {
-    let (switches, details) = (columns.style.switches, entry.details());
-    let mut start = out.visible_position();
+    let (switches, mut start) = (columns.style.switches, out.visible_position());
     columns.inode_and_blocks(out, entry);
+    let key =
+        entry.details().map(|details| (entry.mode, entry.mark, [details.links, details.user, details.group]));
+    if key.is_some() && key == columns.shared.key {
+        out.push(&columns.shared.text);
+        out.invisible += columns.shared.invisible;
+    } else {
+        let (length, invisible) = (out.buffer.len(), out.invisible);
+        push_shared_cells(columns, out, entry, owners);
+        (columns.shared.key, columns.shared.invisible) = (key, out.invisible - invisible);
+        out.buffer[length..].clone_into(&mut columns.shared.text);
+    }
+    if switches.context {
+        columns.context_cell(out, entry);
+    }
+    if !switches.no_owner || !switches.no_group || switches.author || switches.context {
+        start = out.visible_position();
+    }
+    columns.size_cell(out, entry);
+    columns.time_cell(out, entry);
+    columns.git_cell(out, entry);
+    (out.visible_position() - start) as usize
+}
+
+fn push_shared_cells(columns: &Columns<'_>, out: &mut Output<'_>, entry: &Entry<'_>, owners: &Owners) {
+    let (switches, widths, details) = (columns.style.switches, &columns.widths, entry.details());
     if switches.octal_permissions {
         columns.paint(out, Role::Number, |buffer| match details {
             Some(_) => number::push_bits(buffer, entry.mode.0.into(), 3, 4),
@@ -25,9 +49,8 @@ pub fn push_columns(
         out.buffer.push(b' ');
     }
     push_mode(columns, out, entry);
-    let widths = &columns.widths;
     columns.number_cell(out, Role::Number, widths.links, details.map(|details| details.links.into()));
-    let (before_owners, user) = (out.buffer.len(), details.map(|details| details.user));
+    let user = details.map(|details| details.user);
     if !switches.no_owner {
         columns.owner_cell(out, Role::User, widths.user, &owners.users, user);
     }
@@ -43,16 +66,6 @@ pub fn push_columns(
     if switches.author {
         columns.owner_cell(out, Role::User, widths.author, &owners.users, user);
     }
-    if switches.context {
-        columns.context_cell(out, entry);
-    }
-    if out.buffer.len() > before_owners {
-        start = out.visible_position();
-    }
-    columns.size_cell(out, entry);
-    columns.time_cell(out, entry);
-    columns.git_cell(out, entry);
-    (out.visible_position() - start) as usize
 }
 
 fn push_mode(columns: &Columns<'_>, out: &mut Output<'_>, entry: &Entry<'_>) {

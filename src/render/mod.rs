@@ -60,12 +60,8 @@ impl<'a> Printer<'a> {
         Self { config, locale, diagnostics, out, names, columns, dired, total: None, has_headed: false }
     }
 
+    /// Shows what is ready, before a wait.
     pub fn flush(&mut self) {
-        self.out.flush();
-    }
-
-    /// Shows what is ready before a wait, if someone may be watching.
-    pub fn flush_for_reader(&mut self) {
         self.out.flush();
     }
 

@@ -184,6 +184,11 @@ impl<'a> NameWriter<'a> {
         let entry = item.entry;
         let (text, is_quoted) = self.names.spell(target.unwrap_or(entry.name));
         let is_padded = self.pads && !is_quoted;
+        if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
+            let start = out.visible_position();
+            out.push(text);
+            return (start..start + text.len() as u64, text.len());
+        }
         let padding: &[u8] = if is_padded && target.is_none() { b" " } else { b"" };
         let icon = self.icons.as_ref().filter(|_| target.is_none()).map(|icons| icons.of(entry));
         let color = self.painter.as_ref().and_then(|painter| match target {

@@ -2,9 +2,9 @@
 
 use rustix::io::Errno;
 
-use crate::diag::Diagnostics;
+use crate::diag::{self, Diagnostics};
+use crate::sys::signals;
 use crate::sys::stream::{self, Destination};
-use crate::sys::{process, signals};
 
 /// A pipe holds this much, so one write fills it.
 const FLUSH_AT: usize = 64 << 10;
@@ -74,8 +74,7 @@ impl<'a> Output<'a> {
         self.buffer.clear();
         // SIGPIPE is being ignored, and nobody is left to read the rest.
         if self.error == Some(Errno::PIPE) {
-            self.diagnostics.fail(b"write error", Errno::PIPE);
-            process::exit(self.diagnostics.status());
+            diag::die(b"write error", Errno::PIPE);
         }
     }
 

@@ -16,6 +16,12 @@ pub(super) fn stat_flags(follow: bool) -> AtFlags {
     if follow { AtFlags::NO_AUTOMOUNT } else { AtFlags::NO_AUTOMOUNT | AtFlags::SYMLINK_NOFOLLOW }
 }
 
+/// A path that ends with a NUL, or else the empty path. The kernel stops at the first NUL.
+pub fn c_path(path: &[u8]) -> &CStr {
+    // SAFETY: libc's scan stops at the last byte at the latest. It is faster than `CStr`'s own.
+    if path.last() == Some(&0) { unsafe { CStr::from_ptr(path.as_ptr().cast()) } } else { c"" }
+}
+
 pub(super) fn blank_statx() -> Statx {
     // SAFETY: the structure holds only integers.
     unsafe { std::mem::zeroed() }

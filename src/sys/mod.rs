@@ -6,6 +6,8 @@ pub mod errno;
 pub mod file;
 pub mod process;
 pub mod signals;
+#[cfg(small_copies)]
+mod small_copies;
 pub mod spawn;
 pub mod stream;
 mod thread;

@@ -29,6 +29,20 @@ pub fn spawn(body: Body) -> bool {
     }
 }
 
+/// The processors that the process may use, without the one that this thread is on.
+#[cfg(target_pointer_width = "64")]
+pub fn other_processors() -> Option<libc::cpu_set_t> {
+    // SAFETY: all zeros is the empty set, its true size is passed, and the index is checked.
+    unsafe {
+        let mut set: libc::cpu_set_t = zeroed();
+        let current =
+            usize::try_from(libc::sched_getcpu()).ok().filter(|&index| index < 8 * size_of_val(&set))?;
+        libc::sched_getaffinity(0, size_of_val(&set), &mut set);
+        libc::CPU_CLR(current, &mut set);
+        (libc::CPU_COUNT(&set) > 0).then_some(set)
+    }
+}
+
 extern "C" fn run(argument: *mut c_void) -> *mut c_void {
     signals::block_in_this_thread();
     // SAFETY: `spawn` made this pointer from a box, and gave it to this thread alone.

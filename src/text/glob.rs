@@ -105,21 +105,9 @@ fn read_class(rest: &mut &[u32]) -> Option<Member> {
     Some(Charset::class_named(&name).map_or(Member::Invalid, Member::Class))
 }
 
-/// A plain character, `\c`, `[=c=]` or `[.c.]`.
 fn read_character(rest: &mut &[u32]) -> Option<u32> {
-    let (character, length) = match **rest {
-        [open, mark, character, same_mark, close, ..]
-            if [open, close] == [code(b'['), code(b']')]
-                && mark == same_mark
-                && [code(b'='), code(b'.')].contains(&mark) =>
-        {
-            (character, 5)
-        }
-        [backslash, ..] if backslash == code(b'\\') => (*rest.get(1)?, 2),
-        _ => (*rest.first()?, 1),
-    };
-    *rest = &rest[length..];
-    Some(character)
+    let first = rest.split_off_first()?;
+    if *first == code(b'\\') { rest.split_off_first().copied() } else { Some(*first) }
 }
 
 fn matches(mut tokens: &[Token], mut name: &[u8], charset: &Charset) -> bool {

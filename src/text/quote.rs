@@ -74,7 +74,12 @@ impl<'a> Quoter<'a> {
     }
 
     /// Whether quoting would change `name`.
+    #[inline(always)]
     pub fn changes(&self, name: &[u8]) -> bool {
+        self.style != Style::Literal && self.finds_reason(name)
+    }
+
+    fn finds_reason(&self, name: &[u8]) -> bool {
         let suspect = || !name.iter().all(|&byte| self.harmless[usize::from(byte)]);
         let has_special = |escapes: bool| {
             suspect()
@@ -85,7 +90,6 @@ impl<'a> Quoter<'a> {
                 })
         };
         match self.style {
-            Style::Literal => false,
             Style::Shell | Style::ShellEscape => {
                 matches!(name, [] | [b'#' | b'~', ..] | b"{" | b"}")
                     || has_special(self.style == Style::ShellEscape)

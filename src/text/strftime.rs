@@ -12,7 +12,7 @@ use crate::locale::{Locale, Offset, TimeNames};
 /// GNU ls gives up on a longer timestamp.
 pub const LONGEST_RESULT: usize = 1000;
 /// Layouts refer to each other no deeper than this, unless they are corrupt.
-const DEEPEST_LAYOUT: u8 = 3;
+const DEEPEST_LAYOUT: u8 = 4;
 
 /// A moment on the local clock.
 pub struct Moment<'a> {
@@ -102,7 +102,7 @@ impl Spec {
 
     fn allows(self, conversion: u8) -> bool {
         match self.modifier {
-            Some(b'E') => b"cCnNpPqrRstTuxXyYzZ".contains(&conversion),
+            Some(b'E') => b"cCnpPqrRstTuxXyYzZ".contains(&conversion),
             Some(_) => !b"aAcDFxX".contains(&conversion),
             None => true,
         }
@@ -137,32 +137,59 @@ impl Formatter<'_> {
     fn run(&mut self, mut format: &[u8], outer: Spec) {
         while self.out.len() <= self.limit && self.budget > 0 {
             self.budget -= 1;
-            let whole = format;
-            match format.split_off_first() {
-                None => return,
-                Some(b'%') => {}
-                Some(&byte) => {
-                    self.out.push(byte);
+            match *format {
+                [] => return,
+                [b'%', b'%', ..] => self.out.push(b'%'),
+                [b'%', conversion, ..] if self.native.is_none() && self.push_common(conversion) => {}
+                [b'%', ..] => {
+                    self.general(&mut format, outer);
+                    continue;
+                }
+                _ => {
+                    let literal = format.iter().take_while(|&&byte| byte != b'%').count();
+                    self.out.extend_from_slice(&format[..literal]);
+                    format = &format[literal..];
                     continue;
                 }
             }
-            if let [b'%', rest @ ..] = format {
-                self.out.push(b'%');
-                format = rest;
-                continue;
-            }
-            let spec = Spec::read(&mut format);
-            let colons = format.iter().take_while(|&&byte| byte == b':').count();
-            let colons = if format.get(colons) == Some(&b'z') { colons } else { 0 };
-            // A second `%` ends a bad conversion and starts another.
-            let conversion = format.get(colons).copied().filter(|&conversion| conversion != b'%');
-            format = &format[colons + usize::from(conversion.is_some())..];
-            if !conversion
-                .is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
-            {
-                self.text(&whole[..whole.len() - format.len()], spec);
-            }
+            format = &format[2..];
         }
+    }
+
+    /// A short cut for the conversions of the usual formats, without flags. Returns false for others.
+    fn push_common(&mut self, conversion: u8) -> bool {
+        let (Date { year, month, day }, second) = (self.moment.date, self.moment.second_of_day as u32);
+        let two_digits = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
+        let digits = match conversion {
+            b'e' if day < 10 => [b' ', b'0' + day],
+            b'd' | b'e' => two_digits(day.into()),
+            b'm' => two_digits(month.into()),
+            b'H' => two_digits(second / 3600),
+            b'M' => two_digits(second / 60 % 60),
+            b'Y' if (1000..10_000).contains(&year) => {
+                self.out.extend_from_slice(&two_digits(year as u32 / 100));
+                two_digits(year as u32 % 100)
+            }
+            _ => return false,
+        };
+        self.out.extend_from_slice(&digits);
+        true
+    }
+
+    /// Takes one conversion from `format`. A bad one is shown as it is.
+    fn general(&mut self, rest: &mut &[u8], outer: Spec) {
+        let (whole, mut format) = (*rest, &rest[1..]);
+        let spec = Spec::read(&mut format);
+        let colons = format.iter().take_while(|&&byte| byte == b':').count();
+        let colons = if format.get(colons) == Some(&b'z') { colons } else { 0 };
+        // A second `%` ends a bad conversion and starts another.
+        let conversion = format.get(colons).copied().filter(|&conversion| conversion != b'%');
+        format = &format[colons + usize::from(conversion.is_some())..];
+        if !conversion.is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
+        {
+            self.text(&whole[..whole.len() - format.len()], spec);
+        }
+        *rest = format;
     }
 
     /// Returns false for an unknown conversion.
@@ -187,6 +214,7 @@ impl Formatter<'_> {
                     named,
                 );
             }
+            b'c' if self.depth == 0 => self.date_and_time(spec),
             b'c' | b'x' | b'X' | b'r' => match native.filter(|_| conversion == b'x') {
                 Some((calendar, _)) => self.expand(calendar.layout(), Spec { pad: None, ..spec }, 0),
                 None => self.expand(names.layout(conversion, spec.modifier == Some(b'E')), spec, 1),
@@ -270,14 +298,31 @@ impl Formatter<'_> {
         self.finish_text(start, spec, false);
     }
 
+    /// GNU ls 9.11 drops what looks like a zone's name from the end of `%c`: every last word that has
+    /// three bytes or more and an ASCII letter.
+    fn date_and_time(&mut self, spec: Spec) {
+        let start = self.out.len();
+        self.expand(self.conventions.names.layout(b'c', spec.modifier.is_some()), Spec::default(), 1);
+        while let Some(space) = self.out[start..].iter().rposition(|&byte| byte == b' ')
+            && let word @ [_, _, _, ..] = &self.out[start + space + 1..]
+            && word.iter().any(u8::is_ascii_alphabetic)
+        {
+            self.out.truncate(start + space);
+        }
+        self.finish_text(start, spec, false);
+    }
+
     /// Returns false if the locale has no era for the date.
     fn era(&mut self, conversion: u8, spec: Spec) -> bool {
         let Date { year, month, day } = self.moment.date;
+        if self.depth == 0 {
+            self.expand(&[b'%', b'E', conversion], spec, 1);
+            return true;
+        }
         let Some(era) = self.conventions.names.era([year, month.into(), day.into()]) else { return false };
         match conversion {
             b'C' => self.text(era.name, spec),
             b'Y' => self.expand(era.layout, spec, 1),
-            _ if self.depth == 0 => self.expand(b"%Ey", spec, 1),
             _ => self.number(era.year, 2, spec),
         }
         true

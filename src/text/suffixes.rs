@@ -76,8 +76,10 @@ impl Suffixes {
         for length in 0..=name.len().min(self.longest) {
             let tail = &name[name.len() - length..];
             hash = tail.first().map_or(hash, |&byte| mix(hash, byte));
-            let mut cursor =
-                self.buckets[self.bucket(hash)].filter(|_| self.lengths >> length.min(63) & 1 == 1);
+            if self.lengths >> length.min(63) & 1 == 0 {
+                continue;
+            }
+            let mut cursor = self.buckets[self.bucket(hash)];
             while cursor > winner {
                 let rule = &self.rules[cursor? as usize];
                 let suffix = &text[rule.suffix.clone()];

@@ -88,7 +88,7 @@ impl Lookahead {
 
     pub fn next(&mut self, walk: &mut Walk<'_>) -> Option<Visit> {
         if matches!(self.stack.last()?, Node::Waiting(_)) {
-            walk.printer.flush_for_reader();
+            walk.printer.flush();
             self.gather(walk);
         }
         if let Node::Gathered(visit) = self.stack.pop()? { Some(visit) } else { None }

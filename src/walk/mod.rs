@@ -96,7 +96,7 @@ impl Walk<'_> {
                 return;
             }
             self.printer.block(&listing, &self.shown(&listing), self.gatherer.owners());
-            self.printer.flush_for_reader();
+            self.printer.flush();
             is_first = false;
         }
     }

@@ -14,6 +14,7 @@ mod ring;
 mod seccomp;
 
 use std::ffi::CStr;
+use std::mem;
 
 use rustix::fd::OwnedFd;
 use rustix::fs::{CWD, Mode, Statx, StatxFlags, openat};
@@ -68,7 +69,8 @@ pub trait Task: Send + 'static {
     /// Whether the ring can make most of the task's calls. If not, none is set up for it.
     const SUITS_RING: bool;
 
-    fn path(&self) -> &CStr;
+    /// Ends with a NUL.
+    fn path(&self) -> &[u8];
     /// `None` once the task is done. Until a reply comes, it names the same call.
     fn next_call(&self) -> Option<Call>;
     fn accept(&mut self, reply: Reply<'_>);
@@ -132,6 +134,16 @@ impl Engine {
         self.finish(crew, work);
     }
 
+    /// Like [`Engine::run`], but on the threads unless the ring is demanded.
+    pub fn run_on_threads<T: Task>(&mut self, work: &mut dyn Workload<T>, expected: usize, bound: Bound) {
+        let set_aside =
+            (self.choice != Choice::Ring).then(|| mem::replace(&mut self.ring, RingState::Unavailable));
+        self.run(work, expected, bound);
+        if let Some(ring) = set_aside {
+            self.ring = ring;
+        }
+    }
+
     /// Hands the tasks of `work` to the threads, and returns while they run.
     pub fn start<T: Task>(&mut self, work: &mut dyn Workload<T>, bound: Bound) -> Crew<T> {
         let mut crew = Crew::new(bound);
@@ -151,18 +163,18 @@ impl Engine {
 /// Makes a task's remaining calls on this thread.
 pub fn complete<T: Task>(task: &mut T) {
     while let Some(call) = task.next_call() {
-        let path = task.path();
+        let path = || file::c_path(task.path());
         match call {
             Call::Stat { follow, mask } => {
-                let result = file::stat(CWD, path, file::stat_flags(follow), mask);
+                let result = file::stat(CWD, path(), file::stat_flags(follow), mask);
                 task.accept(Reply::Stat(result.as_ref().map_err(|&error| error)));
             }
             Call::HasAttribute(name) => {
-                let result = file::attribute(path, name, true, &mut []);
+                let result = file::attribute(path(), name, true, &mut []);
                 task.accept(Reply::HasAttribute(result.map(drop)));
             }
             Call::OpenDirectory => {
-                let result = retry_on_intr(|| openat(CWD, path, file::DIRECTORY_FLAGS, Mode::empty()));
+                let result = retry_on_intr(|| openat(CWD, path(), file::DIRECTORY_FLAGS, Mode::empty()));
                 task.accept(Reply::Opened(result));
             }
             Call::Own => task.accept(Reply::YourTurn),

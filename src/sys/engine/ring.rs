@@ -15,10 +15,18 @@ use rustix::fs::Statx;
 use rustix::io::Errno;
 
 use super::{Bound, Call, Reply, Task, Workload, seccomp};
-use crate::sys::{file, process};
+use crate::sys::{file, process, thread};
 
-/// Requests in flight. With 64 KiB of locked memory, older kernels allow only the smaller.
-const DEPTHS: [u32; 2] = [512, 128];
+/// Requests that one system call can submit. This many fit the 64 KiB of locked memory that old
+/// systems allow.
+const SUBMISSION_SLOTS: u32 = 512;
+/// Requests in flight. A run starts at half of this, because each slot's first use costs page faults.
+const DEEPEST: usize = 1024;
+const DEPTH_FOR_LATENCY: usize = 2 * WORKERS_FOR_LATENCY as usize;
+/// The last so many requests are waited for all at once.
+const LAST_STRETCH: usize = 256;
+/// The first requests go out this soon, so that the workers start while the rest are prepared.
+const FIRST_SUBMISSION: usize = 32;
 /// The kernel's default of four workers a processor would leave a server mostly idle.
 const WORKERS_FOR_LATENCY: u32 = 128;
 /// Descriptors that the listing itself may need beside the ring's.
@@ -26,6 +34,7 @@ const SPARE_DESCRIPTORS: u64 = 8;
 
 pub struct Ring {
     uring: IoUring,
+    has_workers: bool,
     workers_raised: bool,
 }
 
@@ -47,14 +56,15 @@ impl Ring {
     }
 
     fn set_up() -> Result<Self, Errno> {
-        let mut tuned = IoUring::builder();
+        let mut bare = IoUring::builder();
+        bare.setup_cqsize(DEEPEST as u32);
+        let mut tuned = bare.clone();
         tuned.setup_submit_all().setup_coop_taskrun().setup_single_issuer().setup_defer_taskrun();
         // Kernels before 6.1 know only some of those flags.
         tuned
-            .build(DEPTHS[0])
-            .or_else(|_| IoUring::new(DEPTHS[0]))
-            .or_else(|_| IoUring::new(DEPTHS[1]))
-            .map(|uring| Self { uring, workers_raised: false })
+            .build(SUBMISSION_SLOTS)
+            .or_else(|_| bare.build(SUBMISSION_SLOTS))
+            .map(|uring| Self { uring, has_workers: false, workers_raised: false })
             .map_err(errno_of)
     }
 
@@ -81,21 +91,29 @@ impl Ring {
         bound: Bound,
         hand_over: &mut HandOver<'_, T>,
     ) -> Result<(), Errno> {
-        let mut depth = self.uring.params().sq_entries() as usize;
         if bound == Bound::Latency {
             // With few workers, the threads do better.
             self.raise_workers()?;
-            depth = depth.min(2 * WORKERS_FOR_LATENCY as usize);
         }
-        let slots = Vec::with_capacity(depth);
+        let (slots, vacant) = (Vec::with_capacity(DEEPEST), Vec::new());
         let mut flight =
-            Flight { uring: &mut self.uring, slots, vacant: Vec::new(), bound, work, hand_over, fault: None };
-        let mut exhausted = false;
+            Flight { uring: &mut self.uring, slots, vacant, bound, work, hand_over, fault: None };
+        let (mut admitted, mut exhausted) = (0, false);
         loop {
+            let depth = if bound == Bound::Latency {
+                DEPTH_FOR_LATENCY
+            } else {
+                (admitted / 2).clamp(DEEPEST / 2, DEEPEST)
+            };
             while !exhausted && flight.fault.is_none() && flight.outstanding() < depth {
                 match flight.work.next() {
                     Some(task) => flight.admit(task),
                     None => exhausted = true,
+                }
+                admitted += 1;
+                if admitted == FIRST_SUBMISSION {
+                    let first = !mem::replace(&mut self.has_workers, true);
+                    flight.start_workers(first);
                 }
             }
             if flight.outstanding() == 0 {
@@ -141,6 +159,9 @@ impl<T: Task> Flight<'_, '_, T> {
 
     /// Queues the next request of a slot's task, or vacates the slot.
     fn advance(&mut self, index: usize) {
+        if self.uring.submission().is_full() {
+            self.submit();
+        }
         let slot = &mut self.slots[index];
         let Some(task) = &mut slot.task else { return };
         // A local call that the ring lacks is quick, and overlaps with the kernel's workers.
@@ -163,11 +184,29 @@ impl<T: Task> Flight<'_, '_, T> {
         }
     }
 
+    /// A failure here is met again, and dealt with, by the next [`Flight::exchange`].
+    fn submit(&mut self) {
+        let _ = self.uring.submit();
+    }
+
+    /// The kernel starts a worker on the submitter's own processor, and takes milliseconds to move
+    /// it. So the `first` workers are kept off that processor until they have started.
+    fn start_workers(&mut self, first: bool) {
+        let others = first.then(thread::other_processors).flatten();
+        let is_steered =
+            others.is_some_and(|others| self.uring.submitter().register_iowq_aff(&others).is_ok());
+        self.submit();
+        if is_steered {
+            let _ = self.uring.submitter().unregister_iowq_aff();
+        }
+    }
+
     /// Submits what is queued, waits for a good share of it, and takes the completions.
     fn exchange(&mut self, draining: bool) -> Result<(), Errno> {
+        // The rest keep the workers busy while the queue is refilled.
         let share = match self.bound {
-            Bound::Processor if draining && self.outstanding() <= 256 => 1,
-            Bound::Processor => 2,
+            Bound::Processor if draining && self.outstanding() <= LAST_STRETCH => 1,
+            Bound::Processor => 6,
             Bound::Latency => 8,
         };
         match self.uring.submit_and_wait(self.outstanding().div_ceil(share)).map_err(errno_of) {
@@ -221,7 +260,8 @@ impl<T: Task> Drop for Flight<'_, '_, T> {
 }
 
 fn request(call: Call, task: &impl Task, status: &mut Statx) -> Option<squeue::Entry> {
-    let (here, path) = (types::Fd(libc::AT_FDCWD), task.path().as_ptr());
+    let here = types::Fd(libc::AT_FDCWD);
+    let path = Some(task.path()).filter(|path| path.last() == Some(&0))?.as_ptr().cast();
     Some(match call {
         Call::Stat { follow, mask } => opcode::Statx::new(here, path, (&raw mut *status).cast())
             .flags(file::stat_flags(follow).bits() as i32)
