@@ -7,7 +7,9 @@ mod owners;
 mod words;
 mod zones;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::env::{Ls, Sandbox, gnu_ls, is_on};
 
@@ -23,11 +25,29 @@ fn in_each_locale(sandbox: &Sandbox, compare: impl Fn(&str) -> Option<String>) {
     assert!(differences.is_empty(), "{} locales differ:\n{}", differences.len(), differences.join("\n"));
 }
 
-/// The condition under which lsr reads the same message catalogues as GNU ls, wherever that is installed.
+/// The condition under which lsr and GNU ls read the same translations, wherever that is installed.
+///
+/// GNU ls 9.11 takes its quotation marks from the system's gnulib.mo, which few systems have yet, and
+/// lsr takes them from coreutils.mo. So each catalogue is offered under both names.
 pub fn gnu_catalogues() -> String {
-    let own = gnu_ls().canonicalize().unwrap().ancestors().nth(2).unwrap().join("share/locale");
-    let system = Path::new("/usr/share/locale");
-    format!("bind '{}' {}", if own.is_dir() { &own } else { system }.display(), system.display())
+    static SHARED: OnceLock<PathBuf> = OnceLock::new();
+    let shared = SHARED.get_or_init(|| {
+        let own = gnu_ls().canonicalize().unwrap().ancestors().nth(2).unwrap().join("share/locale");
+        let source = if own.is_dir() { &own } else { Path::new("/usr/share/locale") };
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("catalogues");
+        for language in fs::read_dir(source).unwrap().map(|entry| entry.unwrap().file_name()) {
+            for file in ["LC_MESSAGES/coreutils.mo", "LC_MESSAGES/gnulib.mo", "LC_TIME/coreutils.mo"] {
+                let from = source.join(&language).join(file.replace("gnulib", "coreutils"));
+                let to = shared.join(&language).join(file);
+                if from.exists() {
+                    fs::create_dir_all(to.parent().unwrap()).unwrap();
+                    fs::copy(from, to).unwrap();
+                }
+            }
+        }
+        shared
+    });
+    format!("bind '{}' /usr/share/locale", shared.display())
 }
 
 /// Names that Swedish, English and bytes put in three different orders.
