@@ -87,18 +87,18 @@ impl Locale {
         self.selection().name(Category::Time)
     }
 
-    /// Words as the system's coreutils catalogue translates them.
-    pub fn words<const N: usize>(&self, english: [&[u8]; N]) -> [Vec<u8>; N] {
+    /// Words as the system's coreutils catalogue translates them, if it does.
+    pub fn words<const N: usize>(&self, english: [&[u8]; N]) -> [Option<Vec<u8>>; N] {
         self.translate(Category::Messages, english)
     }
 
-    /// Date layouts as the system's coreutils catalogue translates them.
-    pub fn date_layouts<const N: usize>(&self, english: [&[u8]; N]) -> [Vec<u8>; N] {
+    /// Date layouts as the system's coreutils catalogue translates them, if it does.
+    pub fn date_layouts(&self, english: [&[u8]; 2]) -> [Option<Vec<u8>>; 2] {
         self.translate(Category::Time, english)
     }
 
-    fn translate<const N: usize>(&self, category: Category, english: [&[u8]; N]) -> [Vec<u8>; N] {
+    fn translate<const N: usize>(&self, category: Category, english: [&[u8]; N]) -> [Option<Vec<u8>>; N] {
         let catalogs = catalog::search(self.selection(), category);
-        english.map(|text| catalog::translate(&catalogs, text, self).unwrap_or_else(|| text.to_vec()))
+        english.map(|text| catalog::translate(&catalogs, text, self))
     }
 }

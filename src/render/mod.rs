@@ -129,7 +129,10 @@ impl<'a> Printer<'a> {
                 .filter_map(|entry| entry.details())
                 .fold(0, |sum, details| details.blocks.wrapping_add(sum));
             self.dired.indent(&mut self.out);
-            self.out.push(self.total.get_or_insert_with(|| self.locale.words([b"total"]).concat()));
+            self.out.push(self.total.get_or_insert_with(|| {
+                let [translated] = self.locale.words([b"total"]);
+                translated.unwrap_or(b"total".into())
+            }));
             self.out.push(b" ");
             self.columns.push_blocks(&mut self.out.buffer, blocks);
             self.end_line();

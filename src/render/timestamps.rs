@@ -93,7 +93,10 @@ impl<'a> Calendar<'a> {
         let conventions = Conventions::new(locale);
         let formats = match style {
             TimeStyle::Formats(formats) => formats.map(<[u8]>::to_vec),
-            _ => locale.date_layouts(ENGLISH_FORMATS),
+            _ => {
+                let [old, recent] = locale.date_layouts(ENGLISH_FORMATS);
+                [old.unwrap_or(ENGLISH_FORMATS[0].into()), recent.unwrap_or(ENGLISH_FORMATS[1].into())]
+            }
         };
         let formats = with_aligned_months(&formats, &conventions, locale)
             .unwrap_or_else(|| formats.map(|format| vec![format]));

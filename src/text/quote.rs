@@ -193,13 +193,10 @@ fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
 }
 
 fn locale_marks(style: Style, locale: &Locale) -> [Vec<u8>; 2] {
-    let english: [&[u8]; 2] = [b"`", b"'"];
-    let mut marks = locale.words(english);
-    for (side, mark) in marks.iter_mut().enumerate().filter(|(side, mark)| *mark == english[*side]) {
-        let plain = if style == Style::CLocale { "\"" } else { "'" };
-        *mark = if locale.charset().is_utf8() { ["‘", "’"][side] } else { plain }.into();
-    }
-    marks
+    let plain = if style == Style::CLocale { "\"" } else { "'" };
+    let untranslated = |curly| Vec::from(if locale.charset().is_utf8() { curly } else { plain });
+    let [open, close] = locale.words([b"`", b"'"]);
+    [open.unwrap_or_else(|| untranslated("‘")), close.unwrap_or_else(|| untranslated("’"))]
 }
 
 #[cfg(test)]

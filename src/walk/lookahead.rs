@@ -52,6 +52,15 @@ struct Lineage {
     parent: Option<Rc<Lineage>>,
 }
 
+impl Drop for Lineage {
+    /// Dropping a deep chain by recursion would overflow a small stack.
+    fn drop(&mut self) {
+        while let Some(mut parent) = self.parent.take().and_then(Rc::into_inner) {
+            self.parent = parent.parent.take();
+        }
+    }
+}
+
 struct Waiting {
     place: Place,
     depth: usize,

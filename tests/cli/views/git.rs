@@ -65,8 +65,8 @@ fn below_the_top_and_as_operands() {
 fn in_json() {
     require!(Program("git"));
     let sandbox = repository();
-    // git's first visit moves the directories' access times, which the engines must agree on.
-    with_git(&sandbox, "--git repo").text();
+    // Reading moves an access time unless it lies ahead, and the engines must agree on it.
+    sandbox.sh("find repo -depth -exec touch -ha -d tomorrow {} +");
     let entries = super::json::entries(&with_git(&sandbox, "--git --json repo").text());
     for (name, status) in [("modified", " M"), ("untracked", "??"), ("added", "A ")] {
         assert_eq!(entries.iter().find(|entry| entry["name"] == name).unwrap()["git"], status);
