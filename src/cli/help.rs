@@ -37,16 +37,15 @@ pub fn usage() -> Vec<u8> {
 
 /// The values to suggest for an option, without their synonyms.
 pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
-    let words: &[&[&'static str]] = match option.action {
-        Action::Word(words, _) => &[words],
-        Action::Value("STYLE", _) => &[time_style::GNU_NAMES, &[time_style::RELATIVE]],
+    let groups: &[&[&'static str]] = match option.action {
+        Action::Word(groups, _) => &[groups],
+        Action::Value("STYLE", _) => &[time_style::GNU_NAMES, &[time_style::RELATIVE, "+FORMAT"]],
         _ => &[],
     };
-    words
-        .concat()
-        .into_iter()
-        .filter_map(|group| synonyms(group).min_by_key(|word| word.len().max(5)))
-        .collect()
+    // Synonyms are in the order of GNU's error messages. The usual one is the first that is short:
+    // `long` rather than `verbose`, but `atime` rather than `use`.
+    let usual = |group| synonyms(group).min_by_key(|word| word.len().max("atime".len()));
+    groups.concat().into_iter().filter_map(usual).collect()
 }
 
 /// Such as `-w, --width=COLS`.
@@ -64,27 +63,59 @@ pub fn signature(option: &Opt) -> Vec<u8> {
 }
 
 fn describe(text: &mut Vec<u8>, option: &Opt) {
-    let mut line = text.len();
+    let summary_start = text.len() + SUMMARY_COLUMN;
     text.extend(if option.short.is_some() { "  " } else { "      " }.as_bytes());
     text.extend(signature(option));
-    let mut put = |text: &mut Vec<u8>, word: &[u8], starts_line: bool| {
-        if starts_line || text.len() + 1 + word.len() > line + LINE_WIDTH {
-            text.push(b'\n');
-            line = text.len();
-        }
-        text.resize((text.len() + 1).max(line + SUMMARY_COLUMN), b' ');
-        text.extend(word);
-    };
-    put(
-        text,
-        option.summary.as_bytes(),
-        signature(option).len() + 8 > SUMMARY_COLUMN + 4 * usize::from(option.short.is_some()),
-    );
-    let mut values = suggestions(option);
-    values.extend(matches!(option.action, Action::Value("STYLE", _)).then_some(&b"+FORMAT"[..]));
+    if text.len() + 2 <= summary_start {
+        text.resize(summary_start, b' ');
+    } else {
+        continue_below(text);
+    }
+    text.extend(option.summary.as_bytes());
+    push_values(text, &suggestions(option));
+    text.push(b'\n');
+}
+
+/// A list in parentheses, on lines of its own.
+fn push_values(text: &mut Vec<u8>, values: &[&[u8]]) {
+    let mut line_end = 0;
     for (index, value) in values.iter().enumerate() {
-        let (open, close) =
-            (if index == 0 { "(" } else { "" }, if index + 1 == values.len() { ")" } else { "," });
-        put(text, &[open.as_bytes(), value, close.as_bytes()].concat(), index == 0);
+        if text.len() + value.len() + 2 > line_end {
+            continue_below(text);
+            line_end = text.len() + LINE_WIDTH - SUMMARY_COLUMN;
+        }
+        text.push(if index == 0 { b'(' } else { b' ' });
+        text.extend(*value);
+        text.push(if index + 1 == values.len() { b')' } else { b',' });
+    }
+}
+
+fn continue_below(text: &mut Vec<u8>) {
+    text.push(b'\n');
+    text.resize(text.len() + SUMMARY_COLUMN, b' ');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn description(option: &Opt) -> String {
+        let mut text = Vec::new();
+        describe(&mut text, option);
+        String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn each_option_has_whole_lines_that_fit() {
+        for text in OPTIONS.iter().map(description) {
+            assert!(text.ends_with('\n') && text.lines().all(|line| line.len() <= LINE_WIDTH), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_usual_synonyms_are_suggested() {
+        let about = |long| description(OPTIONS.iter().find(|option| option.long == long).unwrap());
+        assert!(about("format").contains("(long, commas, across, vertical, single-column)"));
+        assert!(about("time").contains("(atime, ctime, mtime, birth)"));
     }
 }
