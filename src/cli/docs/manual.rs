@@ -1,0 +1,88 @@
+//! man/lsr.1: the prose of `manual.template`, with the options and the colour roles filled in.
+
+use crate::cli::help;
+use crate::cli::option::{Action, Opt, Topic, WHEN_WORDS};
+use crate::cli::table::OPTIONS;
+use crate::text::theme::ROLES;
+
+pub fn page() -> String {
+    let roles = ROLES.map(|(key, meaning)| format!(".TP\n.B {key}\n{}", prose(meaning)));
+    include_str!("manual.template")
+        .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+        .replace("@WHEN@", &alternatives(WHEN_WORDS))
+        .replace("@OPTIONS@\n", &Topic::TITLES.map(subsection).concat())
+        .replace("@ROLES@\n", &roles.concat())
+}
+
+fn subsection((topic, title): (Topic, &str)) -> String {
+    let options = OPTIONS.iter().filter(|option| option.topic == topic);
+    format!(".SS {title}\n{}", options.map(paragraph).collect::<String>())
+}
+
+fn paragraph(option: &Opt) -> String {
+    let (first, rest) = option.summary.split_at(1);
+    let mut text = format!(".TP\n{}\n", signature(option));
+    text += &prose(&format!("{}{rest}.", first.to_uppercase()));
+    if let (Some((placeholder, _)), Some(values)) = (option.value(), values(option)) {
+        text += &format!("\\fI{placeholder}\\fR is {values}.\n");
+    }
+    text + &prose(option.details)
+}
+
+/// The names in bold, and the placeholder in italics.
+fn signature(option: &Opt) -> String {
+    let plain = escape(str::from_utf8(&help::signature(option)).unwrap());
+    let (names, value) = plain.split_at(plain.find(['[', '=']).unwrap_or(plain.len()));
+    let placeholder = option.value().map_or("", |(placeholder, _)| placeholder);
+    let value = value.replace(&format!("={placeholder}"), &format!("=\\fI{placeholder}\\fR"));
+    format!("\\fB{}\\fR{value}", names.replace(", ", "\\fR, \\fB"))
+}
+
+fn values(option: &Opt) -> Option<String> {
+    match option.action {
+        Action::Word(groups, _) => Some(alternatives(groups)),
+        _ => {
+            let words = help::suggestions(option).into_iter().map(|word| str::from_utf8(word).unwrap());
+            let words: Vec<_> = words.collect();
+            (!words.is_empty()).then(|| alternatives(&words))
+        }
+    }
+}
+
+/// Such as `a, b (also c) or d`.
+fn alternatives(groups: &[&str]) -> String {
+    let with_synonyms = |group: &&str| {
+        let words: Vec<_> = group.split(' ').map(|word| format!("\\fB{}\\fR", escape(word))).collect();
+        match &words[1..] {
+            [] => words[0].clone(),
+            others => format!("{} (also {})", words[0], others.join(", ")),
+        }
+    };
+    let items: Vec<_> = groups.iter().map(with_synonyms).collect();
+    let (last, others) = items.split_last().unwrap();
+    format!("{} or\n{last}", others.join(",\n"))
+}
+
+/// Lines of roff, with the names of options in bold.
+fn prose(text: &str) -> String {
+    const SHORT_LINE: usize = 76;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(mark_up) {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < SHORT_LINE => *line += &format!(" {word}"),
+            // roff takes a line that starts with a dot for a request.
+            _ => lines.push(if word.starts_with('.') { format!("\\&{word}") } else { word }),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+fn mark_up(word: &str) -> String {
+    let (name, punctuation) = word.split_at(word.trim_end_matches([',', '.', ':', ';']).len());
+    if name.starts_with('-') { format!("\\fB{}\\fR{punctuation}", escape(name)) } else { escape(word) }
+}
+
+/// Keeps typesetters from beautifying what people will copy into a shell.
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('~', "\\(ti")
+}
