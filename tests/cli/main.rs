@@ -2,6 +2,7 @@
 
 mod env;
 
+mod completions;
 mod differential;
 mod engines;
 mod faults;

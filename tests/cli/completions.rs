@@ -1,0 +1,88 @@
+//! The committed completions, in the real shells.
+
+use crate::env::{Sandbox, require};
+
+/// What is typed after `lsr`, and what Tab must make of its last word.
+const CASES: [(&str, &str); 14] = [
+    ("--almost", "--almost-all"),
+    ("-l --octal", "--octal-permissions"),
+    ("--sort=ex", "--sort=extension"),
+    ("--sort ex", "extension"),
+    ("--format=lo", "--format=long"),
+    ("--time-style=rel", "--time-style=relative"),
+    ("--color=ne", "--color=never"),
+    ("exa", "example.txt"),
+    ("-la two", "two words"),
+    ("--sort=size exa", "example.txt"),
+    // An optional value cannot be the next word, so that is a file.
+    ("--color ne", "news.txt"),
+    ("-F ne", "news.txt"),
+    ("-- --alm", "--almanac"),
+    // A number is not a file.
+    ("-w exa", "exa"),
+];
+
+/// `script` must complete each line of `../typed`, and print the last word of each result.
+fn check(shell: &str, script: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["example.txt", "news.txt", "two words", "--almanac"]);
+    sandbox.link("../completions", concat!(env!("CARGO_MANIFEST_DIR"), "/completions"));
+    sandbox.write("../typed", CASES.map(|(typed, _)| format!("lsr {typed}\n")).concat());
+    sandbox.write("../script", script);
+    let output = sandbox.sh(&format!("timeout 60 {shell} ../script"));
+    let completed: Vec<_> = CASES.iter().map(|(typed, _)| *typed).zip(output.lines()).collect();
+    assert_eq!(completed, CASES);
+}
+
+#[test]
+fn bash() {
+    require!(Program("bash"));
+    // With -i, bash edits lines even from a pipe. setsid keeps it off the terminal that runs the tests.
+    check(
+        "bash --norc",
+        r#"
+        {
+            echo 'source ../completions/lsr.bash; lsr() { printf "%s\n" "${@: -1}"; }'
+            sed 's/$/\t/' ../typed
+        } | INPUTRC=/dev/null setsid -w bash --norc -i
+        "#,
+    );
+}
+
+#[test]
+fn zsh() {
+    require!(Program("zsh"));
+    check(
+        "zsh -f",
+        r#"
+        zmodload zsh/zpty
+        zpty shell TERM=dumb zsh -f -i
+        zpty -w shell 'fpath=(~/completions $fpath); autoload compinit; compinit -u -D; bindkey -e'
+        zpty -w shell 'lsr() { print -r -- $@[-1] >>~/completed }; PS1=ready$((1 + 1))'
+        zpty -r shell screen '*ready2*'
+        for line in ${(f)"$(<../typed)"}; do
+            zpty -w shell $line$'\t'
+            zpty -r shell screen '*ready2*'
+        done
+        zpty -w shell exit
+        zpty -r shell >/dev/null
+        cat ~/completed
+        "#,
+    );
+}
+
+#[test]
+fn fish() {
+    require!(Program("fish"));
+    check(
+        "fish --no-config",
+        r#"
+        source ../completions/lsr.fish
+        for line in (cat ../typed)
+            set -l candidates (complete --do-complete $line | cut -f1)
+            set -q candidates[1]; or set candidates (string split ' ' -- $line)[-1]
+            printf '%s\n' "$candidates"
+        end
+        "#,
+    );
+}
