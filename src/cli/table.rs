@@ -118,7 +118,8 @@ pub static OPTIONS: &[Opt] = &[
         "end lines with NUL, and leave names as they are"),
     Opt::new("color", Names, When(|s, when| s.color = Some(s.is_now(when))),
         "colour names as LS_COLORS says")
-        .details("The default is auto, but never under the names ls, dir and vdir, or if NO_COLOR is set."),
+        .details("The default is auto, but colour is off if NO_COLOR is set, and under the names ls, dir and vdir \
+                  unless --color-columns or --pretty is given."),
     Opt::new("hyperlink", Names, When(Settings::link_names),
         "make names links that a terminal can open"),
     Opt::new("block-size", Columns, Value("SIZE", Settings::set_block_size),

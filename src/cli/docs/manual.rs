@@ -22,7 +22,8 @@ fn subsection((topic, title): (Topic, &str)) -> String {
 fn paragraph(option: &Opt) -> String {
     let (first, rest) = option.summary.split_at(1);
     let mut text = format!(".TP\n{}\n", signature(option));
-    text += &prose(&format!("{}{rest}.", first.to_uppercase()));
+    let stop = if rest.ends_with('.') { "" } else { "." };
+    text += &prose(&format!("{}{rest}{stop}", first.to_uppercase()));
     if let (Some((placeholder, _)), Some(values)) = (option.value(), values(option)) {
         text += &format!("\\fI{placeholder}\\fR is {values}.\n");
     }
