@@ -96,7 +96,7 @@ impl Charset {
                 Character { length: 2, code: Some(u16::from_be_bytes([lead, trail]).into()) }
             }
             (Self::DoubleByte(_), _) => Character { length: 1, code: None },
-            (_, &[lead, ref rest @ ..]) => decode_utf8(lead, rest),
+            _ => decode_utf8(text),
         })
     }
 
@@ -159,27 +159,12 @@ impl Charset {
     }
 }
 
-/// glibc still reads the five- and six-byte forms, but no surrogates.
-fn decode_utf8(lead: u8, rest: &[u8]) -> Character {
-    const INVALID: Character = Character { length: 1, code: None };
-    const SMALLEST: [u32; 5] = [0x80, 0x800, 0x1_0000, 0x20_0000, 0x400_0000];
-    if !(0xc2..=0xfd).contains(&lead) {
-        return INVALID;
+fn decode_utf8(text: &[u8]) -> Character {
+    let length = (text[0].leading_ones() as usize).min(4).min(text.len());
+    match str::from_utf8(&text[..length]) {
+        Ok(valid) => Character { length, code: valid.chars().next().map(u32::from) },
+        Err(error) => Character { length: if error.error_len().is_some() { 1 } else { length }, code: None },
     }
-    let length = lead.leading_ones() as usize;
-    let tail = &rest[..rest.len().min(length - 1)];
-    if tail.iter().any(|byte| byte & 0xc0 != 0x80) {
-        return INVALID;
-    }
-    if tail.len() < length - 1 {
-        return Character { length: 1 + tail.len(), code: None };
-    }
-    let code =
-        tail.iter().fold(u32::from(lead & (0x7f >> length)), |code, byte| code << 6 | u32::from(byte & 0x3f));
-    if code < SMALLEST[length - 2] || (0xd800..0xe000).contains(&code) {
-        return INVALID;
-    }
-    Character { length, code: Some(code) }
 }
 
 /// Walks a three-level table, whose header is `shift1, bound, shift2, mask2, mask3`, to the leaf for

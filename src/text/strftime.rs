@@ -187,7 +187,8 @@ impl Formatter<'_> {
         format = &format[colons + usize::from(conversion.is_some())..];
         if !conversion.is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
         {
-            self.text(&whole[..whole.len() - format.len()], spec);
+            let upper_case = spec.upper_case || (spec.swap_case && matches!(conversion, Some(b'b' | b'h')));
+            self.text(&whole[..whole.len() - format.len()], Spec { upper_case, ..spec });
         }
         *rest = format;
     }
@@ -216,7 +217,7 @@ impl Formatter<'_> {
             }
             b'c' if self.depth == 0 => self.date_and_time(spec),
             b'c' | b'x' | b'X' | b'r' => match native.filter(|_| conversion == b'x') {
-                Some((calendar, _)) => self.expand(calendar.layout(), Spec { pad: None, ..spec }, 0),
+                Some((calendar, _)) => self.expand(calendar.layout(), spec, 0),
                 None => self.expand(names.layout(conversion, spec.modifier == Some(b'E')), spec, 1),
             },
             b'C' => self.year(moment.date.year / 100, moment.date.year < 0, 2, yearly),
@@ -358,7 +359,7 @@ impl Formatter<'_> {
             Some((calendar, _)) => calendar.numeral(number),
             None => None,
         };
-        numeral.map(|numeral| self.text(&numeral, spec)).is_some()
+        numeral.map(|numeral| self.text(&numeral, Spec { pad: spec.pad.or(Some(b'0')), ..spec })).is_some()
     }
 
     /// Spaces go before the sign, and zeros after it.
