@@ -164,6 +164,12 @@ impl Scanner {
             drop(directories);
             return self.read(vec![first], &batch.plan.needs);
         }
+        // What is local is printed before the wait for a server begins.
+        let is_remote =
+            |directory: &Directory| directory.volume.is_some_and(|volume| volume.bound == Bound::Latency);
+        if let Some(local @ 1..) = directories.iter().position(is_remote) {
+            directories.truncate(local);
+        }
         let mut entries = 0;
         let last = directories.iter().position(|directory| {
             entries += directory.record_count;

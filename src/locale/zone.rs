@@ -12,6 +12,8 @@ const LARGEST_FILE: usize = 1 << 20;
 pub enum Zone {
     File(TimeZone),
     Rule(Rule),
+    /// A rule without dates changes its clocks when the system's `posixrules` zone does.
+    Borrowed(Rule, TimeZone),
 }
 
 /// What is in force at one moment.
@@ -36,17 +38,25 @@ impl Zone {
         if name.is_empty() {
             return Self::Rule(Rule::parse(b"UTC"));
         }
-        let directory = nonempty_variable(c"TZDIR").unwrap_or(b"/usr/share/zoneinfo");
-        let path = if name.starts_with(b"/") { name.to_vec() } else { [directory, b"/", name].concat() };
-        match file::read(&path, LARGEST_FILE).and_then(|contents| TimeZone::from_tz_data(&contents).ok()) {
-            Some(zone) => Self::File(zone),
-            None => Self::Rule(Rule::parse(if name == LOCAL_ZONE { b"UTC" } else { name })),
+        if let Some(zone) = read_zone(name) {
+            return Self::File(zone);
+        }
+        let rule = Rule::parse(if name == LOCAL_ZONE { b"UTC" } else { name });
+        match rule.lacks_dates.then(|| read_zone(b"posixrules")).flatten() {
+            Some(dates) => Self::Borrowed(rule, dates),
+            None => Self::Rule(rule),
         }
     }
 
     pub fn at(&self, time: i64) -> Offset<'_> {
         let zone = match self {
             Self::Rule(rule) => return rule.at(time),
+            Self::Borrowed(rule, dates) => {
+                let model = dates.find_local_time_type(0).map_or(0, |kind| kind.ut_offset());
+                let same_wall_time = time.saturating_add((rule.season(false).seconds_east - model).into());
+                return rule
+                    .season(dates.find_local_time_type(same_wall_time).is_ok_and(|kind| kind.is_dst()));
+            }
             Self::File(zone) => zone.as_ref(),
         };
         let leap = zone.leap_seconds().iter().rfind(|leap| leap.unix_leap_time() <= time);
@@ -62,4 +72,10 @@ impl Zone {
             None => Offset::UTC,
         }
     }
+}
+
+fn read_zone(name: &[u8]) -> Option<TimeZone> {
+    let directory = nonempty_variable(c"TZDIR").unwrap_or(b"/usr/share/zoneinfo");
+    let path = if name.starts_with(b"/") { name.to_vec() } else { [directory, b"/", name].concat() };
+    TimeZone::from_tz_data(&file::read(&path, LARGEST_FILE)?).ok()
 }

@@ -29,18 +29,25 @@ struct Season {
     ends_at: i32,
 }
 
-/// Standard time, then summer time.
-pub struct Rule([Season; 2]);
+pub struct Rule {
+    /// Standard time, then summer time.
+    seasons: [Season; 2],
+    /// The value names a summer time, but not its dates.
+    pub lacks_dates: bool,
+}
 
 impl Rule {
     pub fn parse(text: &'static [u8]) -> Self {
-        let mut rule = Self([Season { name: b"", seconds_east: 0, ends_on: Day::OfYear(0), ends_at: 0 }; 2]);
+        let mut rule = Self {
+            seasons: [Season { name: b"", seconds_east: 0, ends_on: Day::OfYear(0), ends_at: 0 }; 2],
+            lacks_dates: false,
+        };
         rule.read(&mut Reader(text));
         rule
     }
 
     fn read(&mut self, reader: &mut Reader) -> Option<()> {
-        let [standard, summer] = &mut self.0;
+        let [standard, summer] = &mut self.seasons;
         standard.name = reader.name()?;
         standard.seconds_east = -reader.clock(24, 59)?;
         if reader.0.is_empty() {
@@ -49,7 +56,8 @@ impl Rule {
         }
         summer.name = reader.name()?;
         summer.seconds_east = reader.clock(24, 59).map_or(standard.seconds_east + HOUR, |west| -west);
-        for (season, default_day) in self.0.iter_mut().zip(DEFAULT_DAYS) {
+        self.lacks_dates = matches!(reader.0, b"" | b",");
+        for (season, default_day) in self.seasons.iter_mut().zip(DEFAULT_DAYS) {
             reader.take(b',');
             season.ends_on = if reader.0.is_empty() { default_day } else { reader.day()? };
             season.ends_at =
@@ -61,10 +69,14 @@ impl Rule {
     pub fn at(&self, time: i64) -> Offset<'static> {
         let year =
             Date::from_days(time.div_euclid(SECONDS_PER_DAY)).year.clamp(i32::MIN.into(), i32::MAX.into());
-        let [starts, ends] = self.0.map(|season| season.end_in(year));
+        let [starts, ends] = self.seasons.map(|season| season.end_in(year));
         let is_summer =
             if starts > ends { !(ends..starts).contains(&time) } else { (starts..ends).contains(&time) };
-        let season = &self.0[usize::from(is_summer)];
+        self.season(is_summer)
+    }
+
+    pub fn season(&self, is_summer: bool) -> Offset<'static> {
+        let season = &self.seasons[usize::from(is_summer)];
         Offset { seconds_east: season.seconds_east, abbreviation: season.name, leap_seconds: 0 }
     }
 }

@@ -83,8 +83,8 @@ const TABLE: &[(char, &str)] = &[
     ('\u{f1c4}', "*.ppt *.pptx *.odp"), // fa-file_powerpoint_o
     ('\u{f021f}', "*.png *.jpg *.jpeg *.gif *.webp *.avif *.heic *.jxl *.bmp *.ico"), // md-file_image
     ('\u{f021f}', "*.svg *.tif *.tiff *.psd *.xcf *.dng *.cr2 *.nef *.ppm *.xpm"), // md-file_image
-    ('\u{f001}', "*.mp3 *.flac *.ogg *.oga *.opus *.wav *.aac *.m4a *.aiff *.wma"), // fa-music
-    ('\u{f001}', "*.mid *.midi *.m3u"), // fa-music
+    ('\u{f075a}', "*.mp3 *.flac *.ogg *.oga *.opus *.wav *.aac *.m4a *.aiff *.wma"), // md-music
+    ('\u{f075a}', "*.mid *.midi *.m3u"), // md-music
     ('\u{f008}', "*.mp4 *.mkv *.webm *.avi *.mov *.m4v *.mpg *.mpeg *.wmv *.flv"), // fa-film
     ('\u{f008}', "*.ogv"), // fa-film
     ('\u{f0a16}', "*.srt *.vtt *.ass"), // md-subtitles

@@ -1,6 +1,6 @@
 //! The long format: the order of its columns, the mode, and the titles of `--header`.
 
-use super::columns::{self, Columns, UNKNOWN, title};
+use super::columns::{Columns, UNKNOWN, title};
 use super::output::Output;
 use crate::entry::{Entry, FileType, Mode, Owners};
 use crate::text::number;
@@ -151,6 +151,6 @@ pub fn push_header(columns: &Columns<'_>, out: &mut Output<'_>, name_indent: usi
             title.as_bytes(),
         );
     }
-    columns::pad(out, name_indent);
+    out.pad(name_indent);
     columns.paint(out, Role::Header, |buffer| buffer.extend_from_slice(title::NAME.as_bytes()));
 }

@@ -10,22 +10,19 @@ mod json;
 mod long;
 mod name;
 mod output;
+mod short;
 mod timestamps;
+mod tree;
 
 use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Problem};
 use crate::locale::Locale;
-use crate::text::theme::Role;
 use columns::Columns;
 use dired::Dired;
 use grid::Direction;
 use name::{Item, NameWriter};
 pub use output::Output;
-
-/// The pieces of a tree: a branch, the last branch, a trunk that passes by, and a gap.
-const UNICODE_BRANCHES: [&str; 4] = ["├── ", "└── ", "│   ", "    "];
-const ASCII_BRANCHES: [&str; 4] = ["|-- ", "`-- ", "|   ", "    "];
 
 pub struct Printer<'a> {
     config: &'a Config,
@@ -174,29 +171,6 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// `goes_on` tells, for each level down to the entry's own, whether more rows follow there.
-    pub fn tree_row(&mut self, listing: &Listing<'_>, entry: &Entry<'_>, goes_on: &[bool], owners: &Owners) {
-        self.names.start_item(&mut self.out);
-        let start = self.out.visible_position();
-        if self.config.layout.format == Format::Long {
-            long::push_columns(&mut self.columns, &mut self.out, entry, owners);
-        } else {
-            self.columns.push_short(&mut self.out, entry);
-        }
-        let column = (self.out.visible_position() - start) as usize + 4 * goes_on.len();
-        if let Some((&has_sibling, above)) = goes_on.split_last() {
-            let pieces = if self.locale.charset().is_utf8() { UNICODE_BRANCHES } else { ASCII_BRANCHES };
-            self.columns.paint(&mut self.out, Role::Branch, |buffer| {
-                above.iter().for_each(|&passes| {
-                    buffer.extend_from_slice(pieces[if passes { 2 } else { 3 }].as_bytes())
-                });
-                buffer.extend_from_slice(pieces[usize::from(!has_sibling)].as_bytes());
-            });
-        }
-        self.names.name_and_target(&mut self.out, Item { listing, entry }, column);
-        self.end_line();
-    }
-
     pub fn finish(mut self) {
         self.names.finish(&mut self.out);
         self.dired.finish(&mut self.out, self.config.names.quoting);
@@ -243,48 +217,5 @@ impl<'a> Printer<'a> {
         let column = long::push_columns(&mut self.columns, &mut self.out, item.entry, owners);
         self.dired.add_name(self.names.name_and_target(&mut self.out, item, column));
         self.end_line();
-    }
-
-    fn short_item(&mut self, item: Item<'_>, column: usize) {
-        self.names.start_item(&mut self.out);
-        self.columns.push_short(&mut self.out, item.entry);
-        self.names.name_and_indicator(&mut self.out, item, column);
-    }
-
-    fn short_width(&mut self, entry: &Entry<'_>) -> usize {
-        self.columns.short_width(entry).wrapping_add(self.names.decorated_width(entry))
-    }
-
-    /// As many items on a line as fit, each but the last followed by `separator`.
-    fn flow(&mut self, listing: &Listing<'_>, entries: &[Entry<'_>], separator: u8) {
-        let (limit, mut column) = (self.config.layout.width, 0usize);
-        for (index, entry) in entries.iter().enumerate() {
-            let width = if limit == 0 { 0 } else { self.short_width(entry) };
-            if index > 0 {
-                let fits =
-                    limit == 0 || column.checked_add(width.wrapping_add(2)).is_some_and(|end| end < limit);
-                self.out.push(&[separator, if fits { b' ' } else { self.config.layout.line_end }]);
-                self.out.flush_if_full();
-                column = if fits { column.wrapping_add(2) } else { 0 };
-            }
-            self.short_item(Item { listing, entry }, column);
-            column = column.wrapping_add(width);
-        }
-        self.end_line();
-    }
-
-    fn grid(&mut self, listing: &Listing<'_>, entries: &[Entry<'_>], direction: Direction) {
-        let widths: Vec<usize> = entries.iter().map(|entry| self.short_width(entry)).collect();
-        let grid = grid::fit(&widths, self.config.layout.width, direction);
-        for row in 0..grid.rows {
-            let (mut reached, mut column_start) = (0, 0usize);
-            for (index, column_width) in grid.row(row) {
-                grid::pad(&mut self.out.buffer, reached, column_start, self.config.layout.tab_size);
-                self.short_item(Item { listing, entry: &entries[index] }, column_start);
-                (reached, column_start) =
-                    (column_start.wrapping_add(widths[index]), column_start.wrapping_add(column_width));
-            }
-            self.end_line();
-        }
     }
 }

@@ -39,6 +39,13 @@ impl<'a> Output<'a> {
         self.buffer.extend_from_slice(bytes);
     }
 
+    pub fn pad(&mut self, spaces: usize) {
+        // Mostly one or two, which this writes faster than `resize`.
+        for _ in 0..spaces {
+            self.buffer.push(b' ');
+        }
+    }
+
     pub fn push_invisible(&mut self, bytes: &[u8]) {
         self.invisible += bytes.len() as u64;
         self.push(bytes);

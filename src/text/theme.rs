@@ -1,6 +1,6 @@
 //! The colours of `--color-columns`, and LSR_COLORS, which changes them.
 
-use nu_ansi_term::Color::{Blue, Cyan, Fixed, Green, Magenta, Red};
+use nu_ansi_term::Color::{Blue, Cyan, Fixed, Green, Magenta};
 use nu_ansi_term::Style;
 
 use super::ls_colors;
@@ -48,11 +48,11 @@ pub const ROLES: [(&str, &str); 17] = [
     ("gi", "git: ignored files"),
 ];
 
-/// The terminal's own yellow, white and black vanish on one background or the other, so amber and
-/// grey come from the middle of the 256-colour palette.
+/// The terminal's own yellow, red, white and black fade on one background or the other, so those
+/// hues come from the middle of the 256-colour palette.
 fn default_styles() -> [Style; ROLES.len()] {
     let (amber, grey, steel) = (Fixed(136).normal(), Fixed(244).normal(), Fixed(32).normal());
-    let (red, green, magenta) = (Red.normal(), Green.normal(), Magenta.normal());
+    let (red, green, magenta) = (Fixed(167).normal(), Green.normal(), Magenta.normal());
     let header = Style::new().underline();
     #[rustfmt::skip]
     let styles = [

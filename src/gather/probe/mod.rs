@@ -3,10 +3,11 @@
 //! The calls follow one another. Sent together, a stat and an attribute query would fight over one
 //! cold inode, and only the stat can tell which attributes are worth asking for.
 
-use std::ffi::CStr;
+mod attributes;
+mod nfs4_acl;
 
-use rustix::fs::{self, Statx, StatxFlags, StatxTimestamp};
-use rustix::io::{Errno, retry_on_intr};
+use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
+use rustix::io::Errno;
 
 use super::needs::Needs;
 use super::real_path;
@@ -14,12 +15,8 @@ use crate::config::Follow;
 use crate::entry::{Details, Failure, FileType, Mark, Mode, Timestamp};
 use crate::sys::engine::{Call, Reply, Task};
 use crate::sys::file;
-
-const ACCESS_ACL: &CStr = c"system.posix_acl_access";
-const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
-const NFS4_ACL: &CStr = c"system.nfs4_acl";
-const CAPABILITIES: &CStr = c"security.capability";
-pub const SECURITY_LABEL: &CStr = c"security.selinux";
+pub use attributes::SECURITY_LABEL;
+use attributes::{ACCESS_ACL, CAPABILITIES, DEFAULT_ACL};
 
 /// Starting the ring or a thread costs about as much as this many local probes by plain calls.
 pub const FEW_PROBES: usize = 48;
@@ -94,11 +91,6 @@ pub fn device_of(status: &Statx) -> u64 {
 
 fn only_if(wanted: bool, steps: u16) -> u16 {
     if wanted { steps } else { 0 }
-}
-
-/// The errors by which a file system says that it has no such attributes at all.
-fn is_unsupported(error: Errno) -> bool {
-    matches!(error, Errno::NOTSUP | Errno::NOSYS | Errno::INVAL | Errno::BUSY)
 }
 
 impl Probe {
@@ -184,78 +176,22 @@ impl Probe {
         if self.needs.all_times {
             self.rare().times = Some(times);
         }
-        self.steps = self.steps_after_status();
-    }
-
-    fn steps_after_status(&self) -> u16 {
-        let Self { needs, context, .. } = self;
-        let kind = self.mode.kind();
-        let is_link = kind == FileType::Symlink;
-        let may_have_acl = needs.marks && !is_link && context.device_without_acls != Some(self.device);
-        let may_have_label = needs.marks && (context.expect_labels || context.list_attributes);
-        let attributes = only_if(may_have_acl, step::ACCESS_ACL | only_if(context.list_attributes, step::NFS4_ACL))
-            | only_if(may_have_acl && kind == FileType::Directory, step::DEFAULT_ACL)
-            // The ring's query would follow a link.
-            | only_if(needs.labels || (may_have_label && is_link), step::READ_LABEL)
-            | only_if(may_have_label && !needs.labels && !is_link, step::HAS_LABEL)
-            | only_if(needs.capabilities && kind == FileType::RegularFile, step::CAPABILITIES);
-        let may_follow = context.is_operand && needs.follow == Follow::OperandsToDirectories;
-        attributes
-            | only_if(context.list_attributes && attributes.count_ones() > 1, step::LIST_ATTRIBUTES)
+        let is_link = self.mode.kind() == FileType::Symlink;
+        let may_follow = self.context.is_operand && self.needs.follow == Follow::OperandsToDirectories;
+        self.steps = self.attribute_steps()
             | only_if(is_link && may_follow, step::STAT_IF_DIRECTORY)
-            | only_if(is_link && needs.link_texts, step::READ_LINK)
-    }
-
-    fn on_attribute(&mut self, step: u16, found: Result<(), Errno>) {
-        match (step, found) {
-            (step::CAPABILITIES, Ok(())) => self.rare().has_capabilities = true,
-            (step::HAS_LABEL | step::READ_LABEL, Ok(())) if self.mark != Mark::Acl => {
-                self.mark = Mark::SecurityLabel
-            }
-            (step::HAS_LABEL | step::READ_LABEL | step::CAPABILITIES, _) | (_, Err(Errno::NODATA)) => {}
-            (_, Ok(())) => (self.mark, self.steps) = (Mark::Acl, self.steps & !step::ACLS),
-            (step::ACCESS_ACL, Err(error)) if is_unsupported(error) => {
-                self.steps = self.steps & !step::ACLS | step::NFS4_ACL;
-            }
-            (step::NFS4_ACL, Err(error)) if is_unsupported(error) => {
-                self.rare().device_without_acls = Some(self.device)
-            }
-            (_, Err(error)) => {
-                self.steps &= !step::ATTRIBUTES;
-                if matches!(error, Errno::ACCESS | Errno::NOENT) {
-                    self.mark = Mark::Unknown;
-                } else if !is_unsupported(error) && (self.needs.marks || self.needs.labels) {
-                    self.fail(Failure::ReadAttributes, error);
-                }
-            }
-        }
+            | only_if(is_link && self.needs.link_texts, step::READ_LINK);
     }
 
     fn make_own_call(&mut self, step: u16) {
-        let mut buffer = [0; 1024];
         match step {
             step::RESOLVE => match real_path::resolve(self.path_bytes()) {
                 Ok(path) => self.rare().real_path = Some(path),
                 Err(error) => self.fail(Failure::Resolve, error),
             },
-            step::LIST_ATTRIBUTES => self.list_attributes(&mut buffer),
-            step::NFS4_ACL => {
-                let found = match file::attribute(file::c_path(&self.path), NFS4_ACL, true, &mut buffer) {
-                    Ok(length) if is_trivial_nfs4_acl(&buffer[..length]) => Err(Errno::NODATA),
-                    Ok(_) | Err(Errno::RANGE) => Ok(()),
-                    Err(error) => Err(error),
-                };
-                self.on_attribute(step, found);
-            }
-            step::READ_LABEL => {
-                let label =
-                    file::attribute(file::c_path(&self.path), SECURITY_LABEL, self.follow, &mut buffer);
-                let text = label.ok().and_then(|length| buffer[..length].split(|&byte| byte == 0).next());
-                if let Some(text) = text.filter(|text| !text.is_empty()) {
-                    self.rare().security_label = Some(text.to_vec());
-                    self.on_attribute(step, Ok(()));
-                }
-            }
+            step::LIST_ATTRIBUTES => self.list_attributes(),
+            step::NFS4_ACL => self.read_nfs4_acl(),
+            step::READ_LABEL => self.read_label(),
             _ => match file::link_target(self.path_bytes()) {
                 Ok(target) => {
                     self.rare().link_target = Some(target);
@@ -265,51 +201,6 @@ impl Probe {
             },
         }
     }
-
-    fn list_attributes(&mut self, buffer: &mut [u8]) {
-        let path = file::c_path(&self.path);
-        let listed = retry_on_intr(|| {
-            if self.follow { fs::listxattr(path, &mut *buffer) } else { fs::llistxattr(path, &mut *buffer) }
-        });
-        let names = match listed {
-            Ok(length) => buffer[..length].split(|&byte| byte == 0),
-            // The list is long, so each attribute is asked for by name.
-            Err(Errno::RANGE | Errno::TOOBIG) => return self.steps &= !step::NFS4_ACL,
-            Err(error) => return self.on_attribute(step::LIST_ATTRIBUTES, Err(error)),
-        };
-        let steps_by_name = [
-            (ACCESS_ACL, step::ACCESS_ACL),
-            (DEFAULT_ACL, step::DEFAULT_ACL),
-            (NFS4_ACL, step::NFS4_ACL),
-            (SECURITY_LABEL, step::HAS_LABEL | step::READ_LABEL),
-            (CAPABILITIES, step::CAPABILITIES),
-        ];
-        for (wanted, steps) in steps_by_name {
-            self.steps &= !only_if(!names.clone().any(|name| name == wanted.to_bytes()), steps);
-        }
-    }
-}
-
-/// On NFSv4 every file has an ACL. It is trivial if it says no more than the mode does: at most one
-/// allowing and one denying entry each for the owner, the group and everyone.
-fn is_trivial_nfs4_acl(mut acl: &[u8]) -> bool {
-    fn word(bytes: &mut &[u8]) -> Option<usize> {
-        Some(u32::from_be_bytes(*bytes.split_off(..4)?.first_chunk()?) as usize)
-    }
-    const NAMES_A_GROUP: usize = 0x40;
-    let mut check = || {
-        let mut seen = 0;
-        for _ in 0..word(&mut acl)? {
-            let (kind, flags, _mask, length) =
-                (word(&mut acl)?, word(&mut acl)?, word(&mut acl)?, word(&mut acl)?);
-            let who = &acl.split_off(..length.checked_next_multiple_of(4)?)?[..length];
-            let class = ["OWNER@", "GROUP@", "EVERYONE@"].iter().position(|class| class.as_bytes() == who)?;
-            let bit = (kind <= 1 && flags & !NAMES_A_GROUP == 0).then(|| 1 << (2 * class + kind))?;
-            seen = (seen & bit == 0).then_some(seen | bit)?;
-        }
-        Some(())
-    };
-    check().is_some()
 }
 
 /// Boxed, because the engine moves its tasks about.
@@ -347,31 +238,5 @@ impl Task for Box<Probe> {
 
     fn afresh(&self) -> Self {
         self.clone()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    fn acl(entries: &[(u32, &str)]) -> Vec<u8> {
-        let mut bytes = (entries.len() as u32).to_be_bytes().to_vec();
-        for &(kind, who) in entries {
-            bytes.extend([kind, 0, 0x1f, who.len() as u32].map(u32::to_be_bytes).concat());
-            bytes.extend(who.as_bytes());
-            bytes.resize(bytes.len().next_multiple_of(4), 0);
-        }
-        bytes
-    }
-
-    #[test]
-    fn an_nfs4_acl_is_trivial_only_if_the_mode_says_it_all() {
-        assert!(super::is_trivial_nfs4_acl(&acl(&[
-            (1, "OWNER@"),
-            (0, "OWNER@"),
-            (0, "GROUP@"),
-            (0, "EVERYONE@")
-        ])));
-        assert!(!super::is_trivial_nfs4_acl(&acl(&[(0, "OWNER@"), (0, "1000")])));
-        assert!(!super::is_trivial_nfs4_acl(&acl(&[(0, "OWNER@"), (0, "OWNER@")])));
-        assert!(!super::is_trivial_nfs4_acl(&acl(&[(0, "OWNER@")])[..10]));
     }
 }
