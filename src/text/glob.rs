@@ -57,17 +57,18 @@ impl Glob {
 
 fn compile(mut pattern: &[u32], caret_negates: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
-    // Once a set finds no end, none after it will. Remembering that keeps `[[[[…` linear.
+    // Once a set finds no end, only what it took for a class has one. That keeps `[[[[…` linear.
     let mut sets_can_close = true;
-    while let Some(&first) = pattern.split_off_first() {
+    while let mut whole @ &[first, ref rest @ ..] = pattern {
+        pattern = rest;
         let token = match u8::try_from(first) {
             Ok(b'*') if matches!(tokens.last(), Some(Token::Star)) => continue,
             Ok(b'*') => Token::Star,
             Ok(b'?') => Token::Any,
             Ok(b'\\') => pattern.split_off_first().map_or(Token::Never, |&next| Token::Literal(next)),
-            Ok(b'[') if sets_can_close => {
+            Ok(b'[') if sets_can_close || read_class(&mut whole).is_some() => {
                 let set = read_set(&mut pattern, caret_negates);
-                sets_can_close = set.is_some() || pattern.contains(&code(b':'));
+                sets_can_close &= set.is_some();
                 set.unwrap_or(Token::Literal(first))
             }
             _ => Token::Literal(first),
