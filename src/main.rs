@@ -23,6 +23,8 @@ mod config;
 mod diag;
 mod entry;
 mod gather;
+#[cfg(test)]
+mod hostile_input;
 mod locale;
 mod render;
 mod sort;

@@ -22,6 +22,8 @@ pub use collation::{Collation, Element};
 use find::{Category, Selection};
 pub use time_names::TimeNames;
 pub use zone::{Offset, Zone};
+#[cfg(test)]
+pub use zone_rule::Rule;
 
 #[derive(Default)]
 pub struct Locale {
