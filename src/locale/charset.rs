@@ -176,3 +176,21 @@ fn leaf(table: &[u8], code: u32, unit_bits: u32) -> Option<(&[u8], usize)> {
     let last = at(middle, code.checked_shr(at(0, 2)?)? & at(0, 3)?).filter(|&offset| offset != 0)?;
     Some((table.get(last as usize..)?, (code >> unit_bits & at(0, 4)?) as usize))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf8_is_strict_and_a_cut_sequence_is_one_character() {
+        let lengths =
+            |text| Charset::BuiltInUtf8.characters(text).map(|(found, _)| found.length).collect::<Vec<_>>();
+        assert_eq!(lengths("aé語😀".as_bytes()), [1, 2, 3, 4]);
+        for invalid in
+            [&b"\xf4\x90\x80\x80"[..], b"\xf8\x88\x80\x80\x80", b"\xed\xa0\x80", b"\xc0\x80", b"\xe2\x82a"]
+        {
+            assert_eq!(lengths(invalid), vec![1; invalid.len()]);
+        }
+        assert_eq!(lengths(b"a\xe2\x82"), [1, 2]);
+    }
+}

@@ -102,3 +102,19 @@ fn ctrl_c_while_waiting() {
     let ls = sandbox.ls("-l first.tar").args([&slow.point]).within(8);
     assert_ctrl_c_resets_colour(ls, 40, Duration::from_millis(700));
 }
+
+#[test]
+fn a_local_directory_is_shown_before_the_wait_for_a_remote_one() {
+    require!(Fuse);
+    let (remote, sandbox) = (endless(), Sandbox::new());
+    sandbox.file("local/ready", 0);
+    let slow = SlowFs::mount(&remote, CRAWL);
+    let shown = "local:\ntotal 0\n-rw-r--r-- 1 0  ready\n";
+    for ls in sandbox.ls("-goU --time-style=+ local").args([&slow.point]).within(10).per_engine() {
+        let mut running = ls.start();
+        running.read_up_to(shown.len());
+        running.signal(Signal::INT);
+        let got = running.finish();
+        assert_eq!((got.status, &got.stdout[..]), (-libc::SIGINT, shown.as_bytes()), "{ls}");
+    }
+}

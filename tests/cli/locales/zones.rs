@@ -60,3 +60,17 @@ fn each_moment_has_its_own_offset() {
         zones.split(' ').filter_map(|zone| ls.clone().env("TZ", zone).difference_from_gnu()).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
+
+#[test]
+fn a_rule_without_dates_follows_posixrules() {
+    const NEW_YORK: &str = "/usr/share/zoneinfo/America/New_York";
+    require!(File(NEW_YORK));
+    let sandbox = Sandbox::new();
+    sandbox.file("file", 0);
+    // By today's rule this is summer, but in 2001 the clocks changed in April.
+    sandbox.set_time("file", 985_089_600, 0);
+    let ls = sandbox.ls("").env("TZ", "AAA3BBB").env("TZDIR", sandbox.path("zones"));
+    assert_eq!(shown(ls.clone()), "2001-03-20 10:00 -0200 BBB");
+    sandbox.link("zones/posixrules", NEW_YORK);
+    assert_eq!(shown(ls), "2001-03-20 09:00 -0300 AAA");
+}
