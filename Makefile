@@ -35,9 +35,13 @@ release:
 SYSROOT = $(shell $(RUSTC) --print sysroot)
 NO_UNWIND := target/nounwind
 
-STATIC_RUSTFLAGS = -Zunstable-options -Cpanic=immediate-abort -Crelocation-model=static \
-	-Cforce-unwind-tables=no -Zlocation-detail=none -Zfmt-debug=none \
-	-Cllvm-args=-inline-threshold=5 -Clink-arg=-Wl,-z,noseparate-code \
+# For size: nothing that only a panic needs, little inlining, and no padding between segments.
+STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
+	-Zlocation-detail=none -Zfmt-debug=none \
+	-Cllvm-args=-inline-threshold=15 -Cllvm-args=-inlinehint-threshold=40 \
+	-Clink-arg=-Wl,-z,noseparate-code,-z,norelro
+# src/sys/small_copies.rs explains the wrapped memcpy.
+STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) -Crelocation-model=static \
 	--cfg small_copies -Clink-arg=-Wl,--wrap=memcpy \
 	-Clinker=musl-gcc -Clink-self-contained=no -L /usr/lib/$(ARCH)-linux-musl -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
@@ -46,6 +50,7 @@ STATIC_RUSTFLAGS = -Zunstable-options -Cpanic=immediate-abort -Crelocation-model
 static: static-prerequisites $(NO_UNWIND)/libunwind.a
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS="$(STATIC_RUSTFLAGS)" \
 	$(CARGO) build --release --locked --target-dir target --target $(STATIC_TARGET) \
+		--config profile.release.opt-level=\"s\" --config 'profile.release.package."*".opt-level="z"' \
 		-Zbuild-std=std,panic_abort -Zbuild-std-features=
 	@touch $(STATIC)
 

@@ -85,6 +85,8 @@ pub struct Listing<'a> {
     pub path: &'a [u8],
     /// Absolute and free of links, if the output needs that.
     pub real_path: Option<&'a [u8]>,
+    /// How much of the real path is the top of a git work tree, if git is wanted and there is one.
+    pub work_tree: Option<usize>,
     /// Device and inode, if the directory was examined.
     pub identity: Option<(u64, u64)>,
     pub entries: Vec<Entry<'a>>,

@@ -11,9 +11,10 @@ use super::needs::Needs;
 use super::probe::device_of;
 use super::volume::Volume;
 use super::{git, real_path};
-use crate::entry::{Failure, FileType, Mode};
+use crate::entry::{Failure, FileType, Listing, Mode};
 use crate::sys::engine::{Call, Reply, Task};
 use crate::sys::file;
+use crate::text::path;
 
 /// The buffer of one `getdents64`.
 const BLOCK: usize = 32 << 10;
@@ -23,12 +24,25 @@ const BLOCK: usize = 32 << 10;
 pub struct Place {
     pub path: CString,
     pub is_operand: bool,
+    /// The real path and the parent's work tree, if the parent's listing tells them.
+    inherited: Option<(Vec<u8>, Option<usize>)>,
 }
 
 impl Place {
     pub fn new(path: Vec<u8>, is_operand: bool) -> Self {
         // Neither an argument nor a name can hold a NUL.
-        Self { path: CString::new(path).unwrap_or_default(), is_operand }
+        Self { path: CString::new(path).unwrap_or_default(), is_operand, inherited: None }
+    }
+
+    /// A subdirectory. Unless its name may be a link, its real path follows from its parent's.
+    pub fn inside(parent: &Listing<'_>, name: &[u8], may_be_link: bool) -> Self {
+        let real_path =
+            parent.real_path.filter(|_| !may_be_link).map(|real_path| path::join(real_path, name));
+        let work_tree = parent.work_tree.filter(|_| name != b".git");
+        Self {
+            inherited: real_path.map(|real_path| (real_path, work_tree)),
+            ..Self::new(path::join(parent.path, name), false)
+        }
     }
 }
 
@@ -46,7 +60,9 @@ pub(super) struct Plan {
 enum Stage {
     Closed,
     Opened,
-    Read,
+    /// The task is done, and the main thread reads on.
+    PartlyRead,
+    Ended,
 }
 
 pub struct Directory {
@@ -55,7 +71,7 @@ pub struct Directory {
     pub(super) rank: usize,
     plan: Plan,
     stage: Stage,
-    /// Open for as long as there is more to read.
+    /// Closed as early as can be, so that neither depth nor breadth runs out of descriptors.
     descriptor: Option<OwnedFd>,
     /// Names not yet taken. Each follows two bytes of mode and two of length.
     records: Vec<u8>,
@@ -87,7 +103,7 @@ impl Directory {
     }
 
     pub fn has_more(&self) -> bool {
-        self.descriptor.is_some()
+        self.stage != Stage::Ended
     }
 
     /// Gives `take` each name read so far, with its type if the directory tells.
@@ -108,7 +124,7 @@ impl Directory {
     }
 
     fn read(&mut self, size: usize) {
-        let Some(descriptor) = &self.descriptor else { return };
+        let Some(descriptor) = self.descriptor.as_ref().filter(|_| self.has_more()) else { return };
         let mut buffer = [MaybeUninit::uninit(); BLOCK];
         let mut block = RawDir::new(descriptor, &mut buffer[..size]);
         loop {
@@ -132,7 +148,8 @@ impl Directory {
                 return;
             }
         }
-        self.descriptor = None;
+        self.stage = Stage::Ended;
+        self.descriptor.take_if(|_| !self.volume.is_some_and(|volume| volume.is_proc));
     }
 
     fn identify(&mut self) -> Result<(), Errno> {
@@ -153,6 +170,21 @@ impl Directory {
         Ok(())
     }
 
+    fn locate(&mut self, needs_work_tree: bool) {
+        let (real_path, outer) = match self.place.inherited.clone() {
+            Some((real_path, outer)) => (Ok(real_path), Some(outer)),
+            None => (real_path::resolve(self.place.path.as_bytes()), None),
+        };
+        self.work_tree = match (&real_path, outer) {
+            (Ok(path), Some(outer)) if needs_work_tree => {
+                git::is_work_tree(path).then_some(path.len()).or(outer)
+            }
+            (Ok(path), None) if needs_work_tree => git::find_work_tree(path),
+            _ => None,
+        };
+        self.real_path = Some(real_path);
+    }
+
     fn read_first_part(&mut self) {
         let needs = self.plan.needs;
         if (needs.identities || needs.examines(FileType::Unknown))
@@ -162,11 +194,9 @@ impl Directory {
             (self.failure, self.descriptor) = (Some((Failure::IdentifyDirectory, error)), None);
             return;
         }
+        self.stage = Stage::PartlyRead;
         if needs.real_paths || needs.git {
-            let real_path = real_path::resolve(self.place.path.as_bytes());
-            self.work_tree =
-                real_path.as_ref().ok().filter(|_| needs.git).and_then(|path| git::find_work_tree(path));
-            self.real_path = Some(real_path);
+            self.locate(needs.git);
         }
         while self.has_more() && self.records.len() < self.plan.byte_limit {
             self.read(BLOCK.min(2 * self.plan.byte_limit));
@@ -186,12 +216,12 @@ impl Task for Directory {
         match self.stage {
             Stage::Closed => Some(Call::OpenDirectory),
             Stage::Opened => Some(Call::Own),
-            Stage::Read => None,
+            Stage::PartlyRead | Stage::Ended => None,
         }
     }
 
     fn accept(&mut self, reply: Reply<'_>) {
-        self.stage = Stage::Read;
+        self.stage = Stage::Ended;
         match reply {
             Reply::Opened(Ok(descriptor)) => {
                 (self.descriptor, self.stage) = (Some(descriptor), Stage::Opened)

@@ -28,12 +28,14 @@ use needs::Needs;
 pub use scan::Reading;
 use scan::Scanner;
 use survey::{Extent, Rules};
+use total_size::TotalSizes;
 
 pub struct Gatherer<'a> {
     config: &'a Config,
     rules: Rules<'a>,
     scanner: Scanner,
     repositories: git::Repositories,
+    total_sizes: TotalSizes<'a>,
     owners: Owners,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Gatherer<'a> {
             rules: Rules { needs: Needs::of(config), selection: &config.selection, locale },
             scanner: Scanner::new(Engine::new(config.engine)?),
             repositories: git::Repositories::default(),
+            total_sizes: TotalSizes::new(locale, config.selection.recursive),
             owners: Owners::default(),
         })
     }
@@ -75,7 +78,7 @@ impl<'a> Gatherer<'a> {
         if self.rules.needs.total_size
             && (shows_directories || (order.key == SortKey::Size && names.len() > 1))
         {
-            total_size::measure(&mut self.scanner, arena, &mut listings, self.rules.locale);
+            self.total_sizes.measure(&mut self.scanner, arena, &mut listings);
         }
         let [listing] = listings;
         listing
@@ -129,7 +132,7 @@ impl<'a> Gatherer<'a> {
             }
         }
         if self.rules.needs.total_size {
-            total_size::measure(&mut self.scanner, arena, &mut listings, self.rules.locale);
+            self.total_sizes.measure(&mut self.scanner, arena, &mut listings);
         }
         self.name_owners(&listings);
         listings

@@ -20,8 +20,8 @@ const MOST_DIRECTORIES: usize = 56;
 /// Directories join a batch until it has this many entries.
 const ENTRY_BUDGET: usize = 16_384;
 const SMALL_DIRECTORY: usize = 256;
-/// Descriptors left for the standard streams, the ring, git and the locale's files.
-const RESERVED_DESCRIPTORS: u64 = 16;
+/// Descriptors left for the ring, git and the locale's files.
+const RESERVED_DESCRIPTORS: usize = 16;
 /// A lone directory hands its first names over early, so that the stats can start.
 const BYTE_LIMIT_ALONE: usize = 6 << 10;
 const BYTE_LIMIT_TOGETHER: usize = 256 << 10;
@@ -77,11 +77,17 @@ impl Scanner {
     }
 
     pub fn breadth(&mut self) -> usize {
-        let allowed = || {
-            (process::descriptor_limit().saturating_sub(RESERVED_DESCRIPTORS) / 2)
-                .clamp(1, MOST_DIRECTORIES as u64)
-        };
-        self.worthwhile_directories.min(*self.most_directories.get_or_insert_with(|| allowed() as usize))
+        if self.is_in_proc() {
+            return 1;
+        }
+        // A directory may bring a pipe to git with it.
+        let free = || process::free_descriptors::<{ RESERVED_DESCRIPTORS + 2 * MOST_DIRECTORIES }>();
+        let allowed = || (free().saturating_sub(RESERVED_DESCRIPTORS) / 2).max(1);
+        self.worthwhile_directories.min(*self.most_directories.get_or_insert_with(allowed))
+    }
+
+    fn is_in_proc(&self) -> bool {
+        self.volume.is_some_and(|volume| volume.is_proc)
     }
 
     pub fn operands<'l>(
@@ -106,7 +112,7 @@ impl Scanner {
 
     fn run<'l>(&mut self, mut survey: Survey<'_, 'l>, needs: &Needs) -> Vec<Listing<'l>> {
         survey.device_without_acls = self.device_without_acls;
-        let expected = survey.expected_probes();
+        let expected = if self.is_in_proc() { 0 } else { survey.expected_probes() };
         // Real paths are worked out from the working directory.
         let base =
             (expected > FEW_PROBES && !needs.real_paths).then(|| Base::enter(&survey.listings)).flatten();

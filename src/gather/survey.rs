@@ -95,6 +95,7 @@ impl<'a, 'l> Survey<'a, 'l> {
             survey.listings.push(Listing {
                 path: arena.alloc_slice_copy(directory.place.path.as_bytes()),
                 real_path: real_path.and_then(Result::ok),
+                work_tree: directory.work_tree,
                 identity: directory.identity,
                 ..Listing::default()
             });

@@ -1,7 +1,7 @@
 //! What matters about the file system that a directory is on.
 
 use rustix::fd::BorrowedFd;
-use rustix::fs::{StatFs, fgetxattr, fstatfs, statfs};
+use rustix::fs::{PROC_SUPER_MAGIC, StatFs, fgetxattr, fstatfs, statfs};
 
 use super::probe::SECURITY_LABEL;
 use crate::sys::engine::Bound;
@@ -35,12 +35,17 @@ pub struct Volume {
     pub bound: Bound,
     /// Where SELinux is in use, everything has a label, so one directory tells for all.
     pub has_labels: bool,
+    /// In /proc, lsr's own threads, descriptors and working directory show up in what it lists. So
+    /// there it works as GNU ls does: one call at a time, with the directory open.
+    pub is_proc: bool,
 }
 
 impl Volume {
     pub fn of(directory: BorrowedFd<'_>, device: u64, ask_for_labels: bool) -> Self {
         let has_labels = ask_for_labels && fgetxattr(directory, SECURITY_LABEL, &mut [0u8; 0]).is_ok();
-        Self { device, bound: bound_of(fstatfs(directory).ok()), has_labels }
+        let file_system = fstatfs(directory).ok();
+        let is_proc = file_system.as_ref().is_some_and(|found| found.f_type == PROC_SUPER_MAGIC);
+        Self { device, bound: bound_of(file_system), has_labels, is_proc }
     }
 }
 

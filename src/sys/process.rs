@@ -64,9 +64,16 @@ pub fn nonempty_variable(name: &CStr) -> Option<&'static [u8]> {
     variable(name).filter(|value| !value.is_empty())
 }
 
-/// One more than the highest descriptor that the process may open.
-pub fn descriptor_limit() -> u64 {
-    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+/// How many more descriptors can surely be opened, counting no further than `MOST`.
+pub fn free_descriptors<const MOST: usize>() -> usize {
+    let limit = getrlimit(Resource::Nofile).current.and_then(|limit| c_int::try_from(limit).ok());
+    let limit = limit.unwrap_or(c_int::MAX);
+    // Inherited descriptors count too. One `poll` tells which of the highest numbers are unused.
+    let mut highest: [_; MOST] =
+        std::array::from_fn(|below| libc::pollfd { fd: limit - 1 - below as c_int, events: 0, revents: 0 });
+    // SAFETY: no more entries are named than the array has.
+    unsafe { libc::poll(highest.as_mut_ptr(), MOST.min(limit as usize) as libc::nfds_t, 0) };
+    highest.iter().filter(|entry| entry.revents & libc::POLLNVAL != 0).count()
 }
 
 /// Ends the process at once. Nothing is freed, so requests in flight keep their buffers.

@@ -12,7 +12,7 @@ use bumpalo::Bump;
 use rustix::io::Errno;
 
 use super::Walk;
-use crate::config::Selection;
+use crate::config::{Follow, Selection};
 use crate::entry::{Entry, Failure, Listing, Problem};
 use crate::gather::{Place, Reading};
 use crate::text::path;
@@ -195,7 +195,7 @@ impl Lookahead {
         }
         let lineage = Rc::new(Lineage { identity: listing.identity, parent });
         for entry in listing.entries.iter().rev().filter(|entry| is_entered(selection, entry, depth)) {
-            let place = Place::new(path::join(listing.path, entry.name), false);
+            let place = Place::inside(listing, entry.name, selection.follow == Follow::Always);
             self.stack.push(Node::Waiting(Waiting {
                 place,
                 depth: depth + 1,

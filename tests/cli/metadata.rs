@@ -129,3 +129,14 @@ fn capabilities_are_coloured_after_setuid_and_before_executable() {
         "\x1b[0m\x1b[41mcapable\x1b[0m\n\x1b[32mplain\x1b[0m\n\x1b[35msetuid\x1b[0m\n"
     );
 }
+
+#[test]
+fn proc_self_shows_no_trace_of_the_gathering() {
+    require!(File("/proc/self/fd"));
+    let sandbox = Sandbox::new();
+    let list = |args| sandbox.sh(&format!("LSR_ENGINE=auto '{}' {args}", crate::env::lsr().display()));
+    let here = sandbox.path("").canonicalize().unwrap();
+    assert!(list("-l /proc/self/").contains(&format!(" cwd -> {}\n", here.display())));
+    let descriptors = list("-l /proc/self/fd");
+    assert!(descriptors.lines().any(|row| row.ends_with("/fd")) && !descriptors.contains("io_uring"));
+}

@@ -49,20 +49,18 @@ pub fn start_status(top: &[u8], scope: &[u8]) -> Option<Child> {
     start(top, &arguments)
 }
 
-/// Options that switch off the repository's filters. Only git can tell their names, because its
-/// configuration can include other files.
+/// Options that switch off every filter. Only git can tell their names, because its configuration can
+/// include other files. The user's own filters go too: Git LFS runs commands that a repository names.
 fn blank_filters(top: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let listed = start(top, &[b"config", b"--list", b"--name-only", b"--show-scope", b"-z"])?.finish();
+    let listed = start(top, &[b"config", b"--list", b"--name-only", b"-z"])?.finish();
     (listed.status == Some(0)).then_some(())?;
-    let fields: Vec<&[u8]> = listed.stdout.split(|&byte| byte == 0).collect();
-    let keys =
-        fields.chunks_exact(2).map(|pair| (matches!(pair[0], b"system" | b"global" | b"command"), pair[1]));
-    // The user's own Git LFS filter would run the extensions that a repository names.
-    let distrust_all = keys.clone().any(|(trusted, key)| !trusted && key.starts_with(b"lfs.extension."));
-    let filters = keys.filter(|(trusted, key)| (distrust_all || !trusted) && key.starts_with(b"filter."));
-    // Unlike `-c`, this option copes with a `=` in the filter's name.
-    let blank = |filter: &[u8], key: &[u8]| [b"--config-env=", filter, key, b"=LSR_NOTHING"].concat();
-    let filters = filters.filter_map(|(_, key)| Some(&key[..key.iter().rposition(|&byte| byte == b'.')?]));
-    let keys: [&[u8]; 4] = [b".clean", b".smudge", b".process", b".required"];
-    Some(filters.flat_map(|filter| keys.map(|key| blank(filter, key))).collect())
+    let mut blanks = Vec::new();
+    for key in listed.stdout.split(|&byte| byte == 0).filter(|key| key.starts_with(b"filter.")) {
+        let filter = &key[..key.iter().rposition(|&byte| byte == b'.')?];
+        for setting in [".clean", ".smudge", ".process", ".required"] {
+            // Unlike `-c`, this option copes with a `=` in the filter's name.
+            blanks.push([b"--config-env=", filter, setting.as_bytes(), b"=LSR_NOTHING"].concat());
+        }
+    }
+    Some(blanks)
 }

@@ -40,9 +40,13 @@ impl Repository {
     }
 }
 
+pub fn is_work_tree(directory: &[u8]) -> bool {
+    file::exists(&path::join(directory, b".git"))
+}
+
 /// The length of the prefix of a real path that is the top of its work tree, if it is in one.
 pub fn find_work_tree(mut directory: &[u8]) -> Option<usize> {
-    while !file::exists(&path::join(directory, b".git")) {
+    while !is_work_tree(directory) {
         let (parent, name) = path::split(directory);
         if matches!(name, b"" | b".git") {
             return None;
@@ -164,10 +168,8 @@ fn submodules(top: &[u8]) -> Vec<Vec<u8>> {
         let value = line.trim_ascii().strip_prefix(b"path")?.trim_ascii().strip_prefix(b"=")?.trim_ascii();
         let value = value.strip_prefix(b"\"").and_then(|quoted| quoted.strip_suffix(b"\"")).unwrap_or(value);
         let whole = path::join(top, value);
-        (whole != top
-            && real_path::resolve(&whole).ok()? == whole
-            && file::exists(&path::join(&whole, b".git")))
-        .then(|| value.to_vec())
+        (whole != top && real_path::resolve(&whole).ok()? == whole && is_work_tree(&whole))
+            .then(|| value.to_vec())
     });
     paths.collect()
 }

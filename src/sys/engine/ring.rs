@@ -7,7 +7,7 @@
 //! request is outstanding, whether it ends by an error, an early return or a panic.
 
 use std::mem;
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::{FromRawFd, OwnedFd};
 use std::ptr::null_mut;
 
 use io_uring::{IoUring, opcode, squeue, types};
@@ -30,7 +30,7 @@ const FIRST_SUBMISSION: usize = 32;
 /// The kernel's default of four workers a processor would leave a server mostly idle.
 const WORKERS_FOR_LATENCY: u32 = 128;
 /// Descriptors that the listing itself may need beside the ring's.
-const SPARE_DESCRIPTORS: u64 = 8;
+const SPARE_DESCRIPTORS: usize = 8;
 
 pub struct Ring {
     uring: IoUring,
@@ -48,11 +48,10 @@ impl Ring {
         }) {
             return Err(Errno::PERM);
         }
-        let ring = Self::set_up()?;
-        if ring.uring.as_raw_fd() as u64 + SPARE_DESCRIPTORS > process::descriptor_limit() {
+        if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
             return Err(Errno::MFILE);
         }
-        Ok(ring)
+        Self::set_up()
     }
 
     fn set_up() -> Result<Self, Errno> {

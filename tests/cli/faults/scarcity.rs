@@ -21,6 +21,21 @@ fn few_descriptors() {
     assert_listings_survive(&["limit nofile 5", "limit nofile 8", "limit nofile 20"]);
 }
 
+/// Reading ahead must leave a descriptor for the zone file, also when most were inherited.
+#[test]
+fn few_descriptors_under_a_higher_limit() {
+    require!(Program("bash"), File("/usr/share/zoneinfo/Asia/Tokyo"));
+    let sandbox = Sandbox::new();
+    for directory in fixtures::numbered("d", 6) {
+        sandbox.files(&format!("top/{directory}"), fixtures::numbered(&"n".repeat(200), 1500));
+    }
+    let crowd = "ulimit -n 40; for fd in {6..39}; do eval \"exec $fd</dev/null\"; done";
+    let list = |before| {
+        sandbox.sh(&format!("TZ=Asia/Tokyo bash -c '{before}; exec \"$0\" -lR top' '{}'", lsr().display()))
+    };
+    assert!(list(crowd) == list(":"));
+}
+
 #[test]
 fn small_address_space() {
     require!(Launcher);

@@ -51,6 +51,12 @@ fn process_filter() {
     assert_not_sprung("echo '* filter=x' > .gitattributes; git config filter.x.process \"$trap\"");
 }
 
+/// Git LFS is such a filter, and it runs commands that the repository's configuration names.
+#[test]
+fn the_user_s_own_filter() {
+    assert_not_sprung("echo '* filter=x' > .gitattributes; git config --global filter.x.clean \"$trap\"");
+}
+
 /// `git -c` cannot spell this name, because it splits at the first `=`.
 #[test]
 fn filter_with_an_awkward_name() {

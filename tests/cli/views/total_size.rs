@@ -30,6 +30,18 @@ fn contents_count_with_each_hard_link_once_in_a_directory() {
     assert_eq!(sizes(&listing), want);
 }
 
+/// Deeper levels reuse what was found for their ancestors, except where hard links are involved.
+#[test]
+fn every_level_of_a_recursive_listing_has_the_size_it_has_alone() {
+    let sandbox = shelves();
+    sandbox.sh("mkdir top; mv big linked small void top");
+    let whole = sandbox.ls("-goR --total-size").text();
+    for directory in [".", "./top", "./top/big", "./top/big/deep"] {
+        let alone = sandbox.ls("-go --total-size").args([directory]).text();
+        assert!(whole.contains(&format!("{directory}:\n{alone}")), "{whole}");
+    }
+}
+
 #[test]
 fn order_and_units_follow_it() {
     let sandbox = shelves();
