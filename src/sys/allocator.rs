@@ -12,7 +12,7 @@ use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap_anonymous, mremap, munma
 use super::{process, stream};
 
 /// Larger blocks get a mapping of their own, which grows without a copy.
-const LARGEST_BLOCK: usize = 256 << 10;
+const LARGEST_BLOCK: usize = 512 << 10;
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
 const REGION: usize = 4 << 20;

@@ -73,17 +73,22 @@ fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
 
 /// The contents of a file of at most `limit` bytes.
 pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
-    read_to_end(open(path).ok()?.as_fd(), limit)
+    // A file gives less than was asked for only at its end, which saves the last call.
+    read_until(open(path).ok()?.as_fd(), limit, |contents| contents.len() < contents.capacity())
 }
 
-pub(super) fn read_to_end(source: BorrowedFd<'_>, limit: usize) -> Option<Vec<u8>> {
+pub(super) fn read_pipe(pipe: BorrowedFd<'_>) -> Option<Vec<u8>> {
+    read_until(pipe, usize::MAX, |_| false)
+}
+
+fn read_until(source: BorrowedFd<'_>, limit: usize, is_whole: fn(&Vec<u8>) -> bool) -> Option<Vec<u8>> {
     let mut contents = Vec::new();
     while contents.len() <= limit {
         if contents.len() == contents.capacity() {
             contents.reserve(4096);
         }
-        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 {
-            return Some(contents);
+        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 || is_whole(&contents) {
+            return Some(contents).filter(|contents| contents.len() <= limit);
         }
     }
     None

@@ -68,7 +68,7 @@ pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Chi
 
 impl Child {
     pub fn finish(self) -> Outcome {
-        let stdout = file::read_to_end(self.stdout.as_fd(), usize::MAX).unwrap_or_default();
+        let stdout = file::read_pipe(self.stdout.as_fd()).unwrap_or_default();
         drop(self.stdout);
         let ending = retry_on_intr(|| waitpid(Some(self.id), WaitOptions::empty())).ok().flatten();
         Outcome { stdout, status: ending.and_then(|(_, status)| status.exit_status()) }

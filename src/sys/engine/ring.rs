@@ -24,7 +24,7 @@ const SUBMISSION_SLOTS: u32 = 512;
 const DEEPEST: usize = 1024;
 const DEPTH_FOR_LATENCY: usize = 2 * WORKERS_FOR_LATENCY as usize;
 /// The last so many requests are waited for all at once.
-const LAST_STRETCH: usize = 256;
+const LAST_STRETCH: usize = 32;
 /// The first requests go out this soon, so that the workers start while the rest are prepared.
 const FIRST_SUBMISSION: usize = 32;
 /// The kernel's default of four workers a processor would leave a server mostly idle.
@@ -205,6 +205,7 @@ impl<T: Task> Flight<'_, '_, T> {
         // The rest keep the workers busy while the queue is refilled.
         let share = match self.bound {
             Bound::Processor if draining && self.outstanding() <= LAST_STRETCH => 1,
+            Bound::Processor if draining => 2,
             Bound::Processor => 6,
             Bound::Latency => 8,
         };
