@@ -87,7 +87,8 @@ fn read_until(source: BorrowedFd<'_>, limit: usize, is_whole: fn(&Vec<u8>) -> bo
         if contents.len() == contents.capacity() {
             contents.reserve(4096);
         }
-        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 || is_whole(&contents) {
+        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 || is_whole(&contents)
+        {
             return Some(contents).filter(|contents| contents.len() <= limit);
         }
     }

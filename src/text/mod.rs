@@ -2,7 +2,6 @@
 
 pub mod glob;
 pub mod ls_colors;
-mod native_calendar;
 pub mod number;
 pub mod path;
 pub mod quote;

@@ -75,6 +75,7 @@ pub trait Task: Send + 'static {
     fn next_call(&self) -> Option<Call>;
     fn accept(&mut self, reply: Reply<'_>);
     /// A copy that takes over from this task, which is waiting for a reply that may never come.
+    #[cfg_attr(not(target_pointer_width = "64"), allow(dead_code, reason = "only the ring abandons tasks"))]
     fn afresh(&self) -> Self;
 }
 

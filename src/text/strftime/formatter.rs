@@ -1,122 +1,25 @@
-//! Time formats, with GNU's flags, widths and extensions.
+//! The conversions.
 //!
 //! GNU ls formats most conversions itself, but leaves the locale's layouts (`%c`, `%x`, `%X`, `%r` and
 //! the eras) to glibc. The two differ: only glibc uses the locale's numerals, and only ls uses national
 //! calendars. `Formatter::depth` tells which of them is being imitated.
 
-use super::native_calendar::Calendar;
-use super::number::{self, Digits};
-use crate::locale::calendar::{self, Date, SECONDS_PER_DAY};
-use crate::locale::{Locale, Offset, TimeNames};
+use super::national::Calendar;
+use super::spec::Spec;
+use super::{Conventions, LONGEST_RESULT, Moment};
+use crate::locale::Offset;
+use crate::locale::calendar::{self, Date};
+use crate::text::number::{self, Digits};
 
-/// GNU ls gives up on a longer timestamp.
-pub const LONGEST_RESULT: usize = 1000;
 /// Layouts refer to each other no deeper than this, unless they are corrupt.
 const DEEPEST_LAYOUT: u8 = 4;
 
-/// A moment on the local clock.
-pub struct Moment<'a> {
-    date: Date,
-    days: i64,
-    second_of_day: i64,
-    seconds_since_1970: i64,
-    nanoseconds: u32,
-    offset: Offset<'a>,
-}
-
-impl<'a> Moment<'a> {
-    /// `None` if the year is beyond what C's `struct tm` holds.
-    pub fn new(seconds: i64, nanoseconds: u32, offset: Offset<'a>) -> Option<Self> {
-        let local = seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
-        let (days, second_of_day) = (local.div_euclid(SECONDS_PER_DAY), local.rem_euclid(SECONDS_PER_DAY));
-        let date = Date::from_days(days);
-        i32::try_from(date.year - 1900).ok()?;
-        Some(Self { date, days, second_of_day, seconds_since_1970: seconds, nanoseconds, offset })
-    }
-
-    pub fn date(&self) -> Date {
-        self.date
-    }
-}
-
-/// What a format needs from the locale.
-pub struct Conventions<'a> {
-    pub names: TimeNames,
-    calendar: Option<Calendar>,
-    locale: &'a Locale,
-}
-
-impl<'a> Conventions<'a> {
-    pub fn new(locale: &'a Locale) -> Self {
-        let calendar =
-            locale.time_locale().and_then(Calendar::of_locale).filter(|_| locale.charset().is_utf8());
-        Self { names: locale.time_names(), calendar, locale }
-    }
-
-    /// Appends a timestamp. If it would be too long, appends nothing and returns false.
-    pub fn push(&self, out: &mut Vec<u8>, format: &[u8], moment: &Moment<'_>) -> bool {
-        let start = out.len();
-        let native = self.calendar.and_then(|calendar| Some((calendar, calendar.date(moment.date)?)));
-        let limit = start + LONGEST_RESULT;
-        Formatter { out, limit, moment, conventions: self, native, depth: 0, budget: 1 << 20 }
-            .run(format, Spec::default());
-        let fits = out.len() <= limit;
-        if !fits {
-            out.truncate(start);
-        }
-        fits
-    }
-}
-
-/// The flags, width and modifier between `%` and the conversion.
-#[derive(Clone, Copy, Default)]
-struct Spec {
-    /// One of `_-0+`.
-    pad: Option<u8>,
-    upper_case: bool,
-    swap_case: bool,
-    width: Option<usize>,
-    /// `E` or `O`.
-    modifier: Option<u8>,
-}
-
-impl Spec {
-    fn read(format: &mut &[u8]) -> Self {
-        let mut spec = Self::default();
-        while let [flag @ (b'_' | b'-' | b'0' | b'+' | b'^' | b'#'), rest @ ..] = *format {
-            match flag {
-                b'^' => spec.upper_case = true,
-                b'#' => spec.swap_case = true,
-                _ => spec.pad = Some(*flag),
-            }
-            *format = rest;
-        }
-        if let Some((width, rest)) = number::read_digits(format, 10) {
-            (spec.width, *format) = (Some(width.min(2 * LONGEST_RESULT as u128) as usize), rest);
-        }
-        if let [modifier @ (b'E' | b'O'), rest @ ..] = *format {
-            (spec.modifier, *format) = (Some(*modifier), rest);
-        }
-        spec
-    }
-
-    fn allows(self, conversion: u8) -> bool {
-        match self.modifier {
-            Some(b'E') => b"cCnpPqrRstTuxXyYzZ".contains(&conversion),
-            Some(_) => !b"aAcDFxX".contains(&conversion),
-            None => true,
-        }
-    }
-
-    /// The byte to pad with, or `None` for no padding.
-    fn fill(self, default: u8) -> Option<u8> {
-        match self.pad {
-            Some(b'-') => None,
-            Some(b'_') => Some(b' '),
-            Some(_) => Some(b'0'),
-            None => Some(default),
-        }
-    }
+/// Stops soon after the result has outgrown [`LONGEST_RESULT`].
+pub fn push(out: &mut Vec<u8>, format: &[u8], moment: &Moment<'_>, conventions: &Conventions<'_>) {
+    let national = conventions.calendar.and_then(|calendar| Some((calendar, calendar.date(moment.date)?)));
+    let limit = out.len() + LONGEST_RESULT;
+    Formatter { out, limit, moment, conventions, national, depth: 0, budget: 1 << 20 }
+        .run(format, Spec::default());
 }
 
 struct Formatter<'a> {
@@ -125,7 +28,7 @@ struct Formatter<'a> {
     moment: &'a Moment<'a>,
     conventions: &'a Conventions<'a>,
     /// The date in the locale's national calendar, if it has one.
-    native: Option<(Calendar, Date)>,
+    national: Option<(Calendar, Date)>,
     /// How many of the locale's layouts are being expanded.
     depth: u8,
     /// Bounds the work that corrupt layouts can cause.
@@ -140,7 +43,7 @@ impl Formatter<'_> {
             match *format {
                 [] => return,
                 [b'%', b'%', ..] => self.out.push(b'%'),
-                [b'%', conversion, ..] if self.native.is_none() && self.push_common(conversion) => {}
+                [b'%', conversion, ..] if self.national.is_none() && self.push_common(conversion) => {}
                 [b'%', ..] => {
                     self.general(&mut format, outer);
                     continue;
@@ -196,8 +99,8 @@ impl Formatter<'_> {
     /// Returns false for an unknown conversion.
     fn convert(&mut self, conversion: u8, colons: usize, spec: Spec, outer: Spec) -> bool {
         let (moment, names) = (self.moment, &self.conventions.names);
-        let native = self.native.filter(|_| self.depth == 0);
-        let date = native.map_or(moment.date, |(_, date)| date);
+        let national = self.national.filter(|_| self.depth == 0);
+        let date = national.map_or(moment.date, |(_, date)| date);
         let (hour, weekday) = (moment.second_of_day / 3600, || i64::from(calendar::weekday(moment.days)));
         let spaced = Spec { pad: spec.pad.or(Some(b'_')), ..spec };
         let yearly = Spec { pad: spec.pad.or(outer.pad), ..spec };
@@ -209,14 +112,14 @@ impl Formatter<'_> {
             b'a' | b'A' => self.text(names.weekday(weekday() as u8, conversion == b'A'), named),
             b'b' | b'h' | b'B' => {
                 let (full, standalone) = (conversion == b'B', spec.modifier.is_some());
-                let national = native.and_then(|(calendar, date)| calendar.month_name(date.month, full));
+                let own_name = national.and_then(|(calendar, date)| calendar.month_name(date.month, full));
                 self.text(
-                    national.unwrap_or_else(|| names.month(moment.date.month, full, standalone)),
+                    own_name.unwrap_or_else(|| names.month(moment.date.month, full, standalone)),
                     named,
                 );
             }
             b'c' if self.depth == 0 => self.date_and_time(spec),
-            b'c' | b'x' | b'X' | b'r' => match native.filter(|_| conversion == b'x') {
+            b'c' | b'x' | b'X' | b'r' => match national.filter(|_| conversion == b'x') {
                 Some((calendar, _)) => self.expand(calendar.layout(), spec, 0),
                 None => self.expand(names.layout(conversion, spec.modifier == Some(b'E')), spec, 1),
             },
@@ -354,7 +257,7 @@ impl Formatter<'_> {
 
     /// Returns false if `%O` has no numeral for the number.
     fn own_numeral(&mut self, number: u64, spec: Spec) -> bool {
-        let numeral = match self.native {
+        let numeral = match self.national {
             _ if self.depth > 0 => self.conventions.names.numeral(number as usize).map(<[u8]>::to_vec),
             Some((calendar, _)) => calendar.numeral(number),
             None => None,

@@ -1,0 +1,63 @@
+//! Time formats, with GNU's flags, widths and extensions.
+
+mod formatter;
+mod national;
+mod spec;
+
+use crate::locale::calendar::{Date, SECONDS_PER_DAY};
+use crate::locale::{Locale, Offset, TimeNames};
+use national::Calendar;
+
+/// GNU ls gives up on a longer timestamp.
+pub const LONGEST_RESULT: usize = 1000;
+
+/// A moment on the local clock.
+pub struct Moment<'a> {
+    date: Date,
+    days: i64,
+    second_of_day: i64,
+    seconds_since_1970: i64,
+    nanoseconds: u32,
+    offset: Offset<'a>,
+}
+
+impl<'a> Moment<'a> {
+    /// `None` if the year is beyond what C's `struct tm` holds.
+    pub fn new(seconds: i64, nanoseconds: u32, offset: Offset<'a>) -> Option<Self> {
+        let local = seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
+        let (days, second_of_day) = (local.div_euclid(SECONDS_PER_DAY), local.rem_euclid(SECONDS_PER_DAY));
+        let date = Date::from_days(days);
+        i32::try_from(date.year - 1900).ok()?;
+        Some(Self { date, days, second_of_day, seconds_since_1970: seconds, nanoseconds, offset })
+    }
+
+    pub fn date(&self) -> Date {
+        self.date
+    }
+}
+
+/// What a format needs from the locale.
+pub struct Conventions<'a> {
+    pub names: TimeNames,
+    calendar: Option<Calendar>,
+    locale: &'a Locale,
+}
+
+impl<'a> Conventions<'a> {
+    pub fn new(locale: &'a Locale) -> Self {
+        let calendar =
+            locale.time_locale().and_then(Calendar::of_locale).filter(|_| locale.charset().is_utf8());
+        Self { names: locale.time_names(), calendar, locale }
+    }
+
+    /// Appends a timestamp. If it would be too long, appends nothing and returns false.
+    pub fn push(&self, out: &mut Vec<u8>, format: &[u8], moment: &Moment<'_>) -> bool {
+        let start = out.len();
+        formatter::push(out, format, moment, self);
+        let fits = out.len() <= start + LONGEST_RESULT;
+        if !fits {
+            out.truncate(start);
+        }
+        fits
+    }
+}

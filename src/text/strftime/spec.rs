@@ -1,0 +1,55 @@
+//! What can stand between `%` and a conversion.
+
+use super::LONGEST_RESULT;
+use crate::text::number;
+
+/// The flags, width and modifier between `%` and the conversion.
+#[derive(Clone, Copy, Default)]
+pub struct Spec {
+    /// One of `_-0+`.
+    pub pad: Option<u8>,
+    pub upper_case: bool,
+    pub swap_case: bool,
+    pub width: Option<usize>,
+    /// `E` or `O`.
+    pub modifier: Option<u8>,
+}
+
+impl Spec {
+    pub fn read(format: &mut &[u8]) -> Self {
+        let mut spec = Self::default();
+        while let [flag @ (b'_' | b'-' | b'0' | b'+' | b'^' | b'#'), rest @ ..] = *format {
+            match flag {
+                b'^' => spec.upper_case = true,
+                b'#' => spec.swap_case = true,
+                _ => spec.pad = Some(*flag),
+            }
+            *format = rest;
+        }
+        if let Some((width, rest)) = number::read_digits(format, 10) {
+            (spec.width, *format) = (Some(width.min(2 * LONGEST_RESULT as u128) as usize), rest);
+        }
+        if let [modifier @ (b'E' | b'O'), rest @ ..] = *format {
+            (spec.modifier, *format) = (Some(*modifier), rest);
+        }
+        spec
+    }
+
+    pub fn allows(self, conversion: u8) -> bool {
+        match self.modifier {
+            Some(b'E') => b"cCnpPqrRstTuxXyYzZ".contains(&conversion),
+            Some(_) => !b"aAcDFxX".contains(&conversion),
+            None => true,
+        }
+    }
+
+    /// The byte to pad with, or `None` for no padding.
+    pub fn fill(self, default: u8) -> Option<u8> {
+        match self.pad {
+            Some(b'-') => None,
+            Some(b'_') => Some(b' '),
+            Some(_) => Some(b'0'),
+            None => Some(default),
+        }
+    }
+}
