@@ -183,6 +183,7 @@ fn pretty(bench: &Bench) -> Result<Table> {
 }
 
 fn slow(bench: &Bench) -> Result<Table> {
+    process::require("time")?;
     let (flat, nested) = (bench.fixtures.flat(1_000)?, bench.fixtures.tree(100, 8)?);
     let mount = SlowMount::over(bench.fixtures.root())?;
     let workloads = [
@@ -193,7 +194,13 @@ fn slow(bench: &Bench) -> Result<Table> {
             .run_by(&[LsrThreads], "-lR")
             .run_by(&[Bfs], "-ls"),
     ];
-    let note = "The file system is simulated: a local FUSE mount in which every request waits 2 ms.";
+    // An unmeasured listing first: with libfuse 3.14 the kernel serialises a directory's first lookups.
+    for directory in [&flat, &nested] {
+        let first_visit = Workload::new("", &mount.view_of(directory)?).run_by(&[Lsr], "-lR");
+        bench.once_each(&first_visit, measure::usage);
+    }
+    let note = "The file system is simulated: a local FUSE mount in which every request waits 2 ms. \
+                It has been listed before, and its cached attributes have expired.";
     Ok(bench.race(Cache::Expired, workloads)?.with_note(note))
 }
 
