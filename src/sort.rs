@@ -181,7 +181,7 @@ impl Pass<'_> {
                 keys.extend((!entry.details().map_or(0, |details| details.size)).to_be_bytes())
             }
             Criterion::Time => {
-                let time = entry.details().map_or(Timestamp::default(), |details| details.time);
+                let time = entry.record.map_or(Timestamp::default(), |record| record.time);
                 // Flipping all but the sign bit puts the newest first.
                 keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
                 keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());

@@ -8,8 +8,8 @@ use bumpalo::Bump;
 use super::directory::Directory;
 use super::needs::Needs;
 use super::probe::{Context, FEW_PROBES, Probe, Rare};
-use crate::config::{DotFiles, Selection};
-use crate::entry::{Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem};
+use crate::config::{DotFiles, Selection, TimeField};
+use crate::entry::{Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem, Timestamp};
 use crate::locale::Locale;
 use crate::sys::engine::Workload;
 use crate::text::path;
@@ -222,8 +222,12 @@ impl Workload<Box<Probe>> for Survey<'_, '_> {
 
     fn finish(&mut self, probe: Box<Probe>) {
         let extras = probe.rare.as_ref().map(|rare| self.keep(&probe, rare));
+        // A file that cannot be examined sorts as from 1970, or as one whose birth is unknown.
+        let time =
+            if self.rules.needs.time == TimeField::Birth { Timestamp::UNKNOWN } else { Timestamp::default() };
+        let details = probe.details.unwrap_or(Details { time, ..Details::default() });
         let entry = &mut self.listings[probe.home.0].entries[probe.home.1];
-        entry.record = Some(self.arena.alloc(Details { extras, ..probe.details.unwrap_or_default() }));
+        entry.record = Some(self.arena.alloc(Details { extras, ..details }));
         (entry.mode, entry.target_mode, entry.failed) =
             (probe.mode, probe.target_mode, probe.details.is_none());
         if self.rules.needs.marks {

@@ -174,3 +174,13 @@ fn deleted_working_directory() {
     let elsewhere = sandbox.ls("-l").args([sandbox.path("mixed")]);
     elsewhere.clone().under("deleted-cwd").assert_gives(&elsewhere.run());
 }
+
+/// FUSE has no birth times, so every entry ties, whether or not it could be examined.
+#[test]
+fn unknown_birth_times_sort_by_name() {
+    require!(Fuse);
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a", "eio", "z"]);
+    let error = "ls: cannot access 'eio': Input/output error\n";
+    SlowFs::mount(&sandbox, 0).ls("--time=birth").assert_gives(&Output::new("a\neio\nz\n", error, 1));
+}
