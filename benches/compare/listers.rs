@@ -87,7 +87,7 @@ impl Listers {
             Busybox => process::output(Command::new(path).arg("--help")).unwrap_or_default(),
             _ => version_text(path),
         };
-        let mut words = text.split_whitespace().map(|word| word.trim_start_matches('v'));
+        let mut words = text.split_whitespace().map(|word| word.trim_matches(['v', ',']));
         let number = words.find(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         Some(number.unwrap_or("(unknown version)").to_owned())
     }

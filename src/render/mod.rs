@@ -13,6 +13,7 @@ mod output;
 mod short;
 mod timestamps;
 mod tree;
+mod warm;
 
 use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
@@ -192,7 +193,7 @@ impl<'a> Printer<'a> {
         if entries.is_empty() {
             return;
         }
-        let items = entries.iter().map(|entry| Item { listing, entry });
+        let items = warm::in_groups(entries).map(|entry| Item { listing, entry });
         match self.config.layout.format {
             Format::Long => {
                 self.header();

@@ -142,7 +142,9 @@ impl<'a> Columns<'a> {
             return;
         }
         let mut previous_owner = None;
-        for (entry, details) in entries.iter().filter_map(|entry| Some((entry, entry.details()?))) {
+        for (entry, details) in
+            super::warm::in_groups(entries).filter_map(|entry| Some((entry, entry.details()?)))
+        {
             if switches.inode {
                 grow(&mut self.widths.inode, digit_count(details.inode));
             }

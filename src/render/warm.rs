@@ -1,0 +1,31 @@
+//! Hides the cache misses of a large listing.
+
+use crate::entry::Entry;
+
+/// Few enough to stay in the first-level cache.
+const GROUP: usize = 64;
+
+/// The entries in order. Sorted, they point all over the arena, so each group's names and details are
+/// first touched in a tight loop, where the processor can wait for many of them at once.
+pub fn in_groups<'a, 'l>(entries: &'a [Entry<'l>]) -> impl Iterator<Item = &'a Entry<'l>> {
+    entries.iter().enumerate().map(|(index, entry)| {
+        if index % GROUP == 0 {
+            touch(&entries[index..entries.len().min(index + GROUP)]);
+        }
+        entry
+    })
+}
+
+fn touch(entries: &[Entry<'_>]) {
+    let mut sum = 0;
+    for entry in entries {
+        // Both ends, because a value can span two cache lines.
+        if let [first, .., last] = entry.name {
+            sum ^= u64::from(first ^ last);
+        }
+        if let Some(record) = entry.record {
+            sum ^= record.inode ^ u64::from(record.group) ^ u64::from(record.extras.is_some());
+        }
+    }
+    std::hint::black_box(sum);
+}
