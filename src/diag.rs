@@ -19,7 +19,10 @@ pub struct Diagnostics<'a> {
 
 impl<'a> Diagnostics<'a> {
     pub fn new(locale: &'a Locale) -> Self {
-        Self { locale, status: Cell::new(0) }
+        Self {
+            locale,
+            status: Cell::new(0),
+        }
     }
 
     pub fn status(&self) -> u8 {
@@ -54,7 +57,11 @@ impl<'a> Diagnostics<'a> {
     }
 
     pub fn report(&self, problem: &Problem<'_>) {
-        let status = if problem.serious { SERIOUS_TROUBLE } else { MINOR_TROUBLE };
+        let status = if problem.serious {
+            SERIOUS_TROUBLE
+        } else {
+            MINOR_TROUBLE
+        };
         let (action, status) = match problem.failure {
             Failure::OpenDirectory => ("cannot open directory ", status),
             Failure::IdentifyDirectory => ("cannot determine device and inode of ", status),
@@ -66,9 +73,17 @@ impl<'a> Diagnostics<'a> {
             Failure::Loop => ("", SERIOUS_TROUBLE),
             Failure::ReadAttributes => ("", 0),
         };
-        let style = if action.is_empty() { Style::ShellEscape } else { Style::ShellEscapeAlways };
-        let path =
-            Quoter::new(style, if action.is_empty() { b":" } else { b"" }, self.locale).quoted(problem.path);
+        let style = if action.is_empty() {
+            Style::ShellEscape
+        } else {
+            Style::ShellEscapeAlways
+        };
+        let path = Quoter::new(
+            style,
+            if action.is_empty() { b":" } else { b"" },
+            self.locale,
+        )
+        .quoted(problem.path);
         self.warn(&[action.as_bytes(), &path, b": ", &reason(problem)]);
         self.raise_status(status);
     }

@@ -133,7 +133,15 @@ pub type OwnerNames = FxHashMap<u32, Option<Vec<u8>>>;
 impl<'a> Entry<'a> {
     pub fn new(name: &'a [u8], mode: Mode) -> Self {
         let (target_mode, mark) = Default::default();
-        Self { name, record: None, failed: false, mode, target_mode, mark, git: GitStatus::NONE }
+        Self {
+            name,
+            record: None,
+            failed: false,
+            mode,
+            target_mode,
+            mark,
+            git: GitStatus::NONE,
+        }
     }
 
     pub fn details(&self) -> Option<&'a Details<'a>> {
@@ -162,7 +170,11 @@ impl Mode {
     pub const OTHER_WRITABLE: u16 = 0o002;
 
     pub fn of_type(kind: FileType) -> Self {
-        if kind == FileType::Unknown { Self::UNKNOWN } else { Self(kind.as_raw_mode() as u16) }
+        if kind == FileType::Unknown {
+            Self::UNKNOWN
+        } else {
+            Self(kind.as_raw_mode() as u16)
+        }
     }
 
     pub fn kind(self) -> FileType {
@@ -174,7 +186,10 @@ impl Mode {
     }
 
     pub fn is_device(self) -> bool {
-        matches!(self.kind(), FileType::BlockDevice | FileType::CharacterDevice)
+        matches!(
+            self.kind(),
+            FileType::BlockDevice | FileType::CharacterDevice
+        )
     }
 
     pub fn has_any(self, bits: u16) -> bool {
@@ -184,7 +199,10 @@ impl Mode {
 
 impl Timestamp {
     /// Sorts just before 1970, as in GNU ls.
-    pub const UNKNOWN: Self = Self { seconds: -1, nanoseconds: -1 };
+    pub const UNKNOWN: Self = Self {
+        seconds: -1,
+        nanoseconds: -1,
+    };
 }
 
 impl GitStatus {
@@ -198,14 +216,22 @@ impl GitStatus {
 impl<'a> Listing<'a> {
     /// Problems arrive nearly in order, so this seldom moves many.
     pub fn add_problem(&mut self, problem: Problem<'a>) {
-        let place = self.problems.partition_point(|earlier| earlier.position <= problem.position);
+        let place = self
+            .problems
+            .partition_point(|earlier| earlier.position <= problem.position);
         self.problems.insert(place, problem);
     }
 
     /// The reason why the directory has no listing at all, not even a heading.
     pub fn refusal(&self) -> Option<&Problem<'a>> {
-        let refuses =
-            |failure| matches!(failure, Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::Loop);
-        self.problems.first().filter(|problem| refuses(problem.failure))
+        let refuses = |failure| {
+            matches!(
+                failure,
+                Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::Loop
+            )
+        };
+        self.problems
+            .first()
+            .filter(|problem| refuses(problem.failure))
     }
 }

@@ -56,9 +56,16 @@ pub fn arguments(input: &'static [u8]) {
         let diagnostics = Diagnostics::new(&locale);
         let request = cli::read(&arguments, destination, &locale, &diagnostics);
         assert_eq!(request.is_err(), diagnostics.status() != 0);
-        let Ok(Request::List(config)) = request else { continue };
+        let Ok(Request::List(config)) = request else {
+            continue;
+        };
         let mut rest = arguments.iter();
-        assert!(config.operands.iter().all(|operand| rest.any(|argument| argument == operand)));
+        assert!(
+            config
+                .operands
+                .iter()
+                .all(|operand| rest.any(|argument| argument == operand))
+        );
         if !arguments.iter().any(|argument| argument.starts_with(b"-")) {
             assert_eq!(config.operands, arguments);
         }
@@ -77,7 +84,10 @@ fn arguments_are_refused_with_a_status_or_keep_their_operands_in_order() {
             .output()
             .unwrap();
         let report = String::from_utf8_lossy(&child.stdout);
-        return assert!(child.status.success() && report.contains("1 passed"), "{report}");
+        return assert!(
+            child.status.success() && report.contains("1 passed"),
+            "{report}"
+        );
     }
     let words = "\0 \0 \0- \0- \0-- - = l a R w T I é 0 1 0x K 99999999999999999999 + %c \n posix- iso al n \
         \0-l \0-w \0-T \0-I \0--color \0--sort= \0--time \0--time-style= \0--block-size= \0--width= \0--hide= \
@@ -87,16 +97,22 @@ fn arguments_are_refused_with_a_status_or_keep_their_operands_in_order() {
 
 pub fn ls_colors(input: &'static [u8]) {
     let (value, name) = halves(input);
-    let Ok(colors) = LsColors::parse(value) else { return };
+    let Ok(colors) = LsColors::parse(value) else {
+        return;
+    };
     let found = colors.for_suffix_of(name);
     assert!(found.is_none_or(|sequence| sequence.len() < value.len()));
     assert!(colors.get(Key::Directory).is_some());
     // Without escapes or capitals, the last rule that fits simply wins.
-    if !input.iter().any(|&byte| matches!(byte, b'\\' | b'^' | b'A'..=b'Z')) {
+    if !input
+        .iter()
+        .any(|&byte| matches!(byte, b'\\' | b'^' | b'A'..=b'Z'))
+    {
         let entries: Vec<_> = value.split(|&byte| byte == b':').collect();
         let expected = entries.iter().rev().find_map(|entry| {
             let equals = entry.iter().position(|&byte| byte == b'=')?;
-            name.ends_with(entry[..equals].strip_prefix(b"*")?).then(|| &entry[equals + 1..])
+            name.ends_with(entry[..equals].strip_prefix(b"*")?)
+                .then(|| &entry[equals + 1..])
         });
         assert_eq!(found, expected);
     }
@@ -104,15 +120,21 @@ pub fn ls_colors(input: &'static [u8]) {
 
 #[test]
 fn the_last_fitting_suffix_of_ls_colors_wins() {
-    let words =
-        r":*.a=1 :*a=2 :*.b.a=3 :*=4 :*.A=5 :*b=6 :di= :ln=target : * = a .a .b \ \e \x \777 ^ ^? ^[ 01;3";
+    let words = r":*.a=1 :*a=2 :*.b.a=3 :*=4 :*.A=5 :*b=6 :di= :ln=target : * = a .a .b \ \e \x \777 ^ ^? ^[ 01;3";
     check(20_000, &format!("{words} \0.a \0.b.a \0b"), ls_colors);
 }
 
 pub fn lsr_colors(input: &'static [u8]) {
-    let theme = Theme::parse(input, &mut |entry| assert!(!entry.is_empty() && !entry.contains(&b':')));
-    for sequence in [Role::FileType, Role::Size, Role::Date].map(|role| theme.sequences(role)).concat() {
-        let codes = sequence.strip_prefix(b"\x1b[").and_then(|rest| rest.strip_suffix(b"m"));
+    let theme = Theme::parse(input, &mut |entry| {
+        assert!(!entry.is_empty() && !entry.contains(&b':'))
+    });
+    for sequence in [Role::FileType, Role::Size, Role::Date]
+        .map(|role| theme.sequences(role))
+        .concat()
+    {
+        let codes = sequence
+            .strip_prefix(b"\x1b[")
+            .and_then(|rest| rest.strip_suffix(b"m"));
         let is_code = |byte: &u8| byte.is_ascii_digit() || *byte == b';';
         assert!(sequence.is_empty() || codes.is_some_and(|codes| codes.iter().all(is_code)));
     }
@@ -120,16 +142,24 @@ pub fn lsr_colors(input: &'static [u8]) {
 
 #[test]
 fn lsr_colors_yields_nothing_but_styles() {
-    check(5_000, r":ty= :sz= :da= : = ; ; 0 1 4 31 38;5; 48;2; 58; 255 256 \e \x ^ m é", lsr_colors);
+    check(
+        5_000,
+        r":ty= :sz= :da= : = ; ; 0 1 4 31 38;5; 48;2; 58; 255 256 \e \x ^ m é",
+        lsr_colors,
+    );
 }
 
 /// Backtracks over every star. Knows neither classes nor escapes.
 fn matches_naively(pattern: &[char], name: &[char]) -> bool {
-    let Some((&first, mut rest)) = pattern.split_first() else { return name.is_empty() };
+    let Some((&first, mut rest)) = pattern.split_first() else {
+        return name.is_empty();
+    };
     if first == '*' {
         return (0..=name.len()).any(|skipped| matches_naively(rest, &name[skipped..]));
     }
-    let Some((&next, name)) = name.split_first() else { return false };
+    let Some((&next, name)) = name.split_first() else {
+        return false;
+    };
     let mut accepted = first == '?' || first == next;
     let start = usize::from(matches!(rest, ['!' | '^', ..]));
     if let Some(end) = (start + 1..rest.len()).find(|&end| first == '[' && rest[end] == ']') {
@@ -147,7 +177,9 @@ pub fn glob(input: &'static [u8]) {
     let (pattern, name) = halves(input);
     Glob::new(pattern, false).matches(name, &Locale::fixed(false));
     let matched = Glob::new(pattern, true).matches(name, &Locale::fixed(true));
-    let (Ok(pattern), Ok(name)) = (str::from_utf8(pattern), str::from_utf8(name)) else { return };
+    let (Ok(pattern), Ok(name)) = (str::from_utf8(pattern), str::from_utf8(name)) else {
+        return;
+    };
     if !pattern.contains(['\\', ':']) && pattern.matches('*').count() <= 4 && name.len() <= 30 {
         let hidden = name.starts_with('.') && !pattern.starts_with('.');
         let [pattern, name] = [pattern, name].map(|text| text.chars().collect::<Vec<_>>());
@@ -157,13 +189,22 @@ pub fn glob(input: &'static [u8]) {
 
 #[test]
 fn globs_agree_with_a_naive_matcher() {
-    check(30_000, "* * ? a a b é . [ ] [! [a-é] - ^ \\ [:alpha:] [: \0 \0a \0é", glob);
+    check(
+        30_000,
+        "* * ? a a b é . [ ] [! [a-é] - ^ \\ [:alpha:] [: \0 \0a \0é",
+        glob,
+    );
 }
 
 #[test]
 fn unclosed_sets_take_linear_time() {
     let start = std::time::Instant::now();
-    for (unit, end) in [("[", ":"), ("[:", ""), ("[", "[:alpha:]"), ("[[:alpha:]", "")] {
+    for (unit, end) in [
+        ("[", ":"),
+        ("[:", ""),
+        ("[", "[:alpha:]"),
+        ("[[:alpha:]", ""),
+    ] {
         let pattern = (unit.repeat(50_000) + end).leak();
         assert!(!Glob::new(pattern.as_bytes(), true).matches(b"a", &Locale::fixed(false)));
     }
@@ -173,8 +214,18 @@ fn unclosed_sets_take_linear_time() {
 pub fn time_format(format: &'static [u8]) {
     let locale = Locale::fixed(true);
     let conventions = Conventions::new(&locale);
-    for (time, seconds_east) in TIMES.into_iter().zip([0, 0, -1, i32::MAX, i32::MIN].into_iter().cycle()) {
-        let Some(moment) = Moment::new(time, time as u32, Offset { seconds_east, ..Offset::UTC }) else {
+    for (time, seconds_east) in TIMES
+        .into_iter()
+        .zip([0, 0, -1, i32::MAX, i32::MIN].into_iter().cycle())
+    {
+        let Some(moment) = Moment::new(
+            time,
+            time as u32,
+            Offset {
+                seconds_east,
+                ..Offset::UTC
+            },
+        ) else {
             continue;
         };
         let (mut alone, mut appended) = (Vec::new(), b"x 0".to_vec());
@@ -194,8 +245,22 @@ fn timestamps_are_bounded_and_leave_earlier_output_alone() {
 }
 
 fn use_scale(scale: Scale) {
-    let punctuation = Punctuation { decimal_point: b",", thousands_separator: b".", grouping: b"\x03\x02" };
-    for count in [0, 1, 999, 1023, 1024, 10_239, (1 << 60) - 1, i64::MAX as u64, u64::MAX] {
+    let punctuation = Punctuation {
+        decimal_point: b",",
+        thousands_separator: b".",
+        grouping: b"\x03\x02",
+    };
+    for count in [
+        0,
+        1,
+        999,
+        1023,
+        1024,
+        10_239,
+        (1 << 60) - 1,
+        i64::MAX as u64,
+        u64::MAX,
+    ] {
         for block in [1, 512] {
             let mut out = Vec::new();
             scale.push(&mut out, count, block, &punctuation);
@@ -208,7 +273,9 @@ fn use_scale(scale: Scale) {
 
 pub fn block_size(input: &'static [u8]) {
     let parsed = Scale::parse(input);
-    if let (Some(b'1'..=b'9'), Ok(Ok(unit))) = (input.first(), str::from_utf8(input).map(str::parse)) {
+    if let (Some(b'1'..=b'9'), Ok(Ok(unit))) =
+        (input.first(), str::from_utf8(input).map(str::parse))
+    {
         assert_eq!(parsed, Ok(Scale::of(unit)));
     }
     if let Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale)) = parsed {
@@ -218,7 +285,11 @@ pub fn block_size(input: &'static [u8]) {
 
 #[test]
 fn any_block_size_scales_any_number() {
-    check(20_000, "' + - \t 0 0x 1 7 1024 18446744073709551615 k K M E Z Y e p B iB D si h", block_size);
+    check(
+        20_000,
+        "' + - \t 0 0x 1 7 1024 18446744073709551615 k K M E Z Y e p B iB D si h",
+        block_size,
+    );
 }
 
 pub fn zone_rule(input: &'static [u8]) {
@@ -228,15 +299,17 @@ pub fn zone_rule(input: &'static [u8]) {
         assert!(offset.seconds_east.abs() < 26 * 3600);
         assert!(offset.abbreviation.iter().all(u8::is_ascii_graphic));
         if let Some(moment) = Moment::new(time, 0, offset) {
-            assert_eq!(moment.date().to_days(), (time + i64::from(offset.seconds_east)).div_euclid(86_400));
+            assert_eq!(
+                moment.date().to_days(),
+                (time + i64::from(offset.seconds_east)).div_euclid(86_400)
+            );
         }
     }
 }
 
 #[test]
 fn any_zone_rule_keeps_within_a_day_or_so_of_utc() {
-    let words =
-        "CET-1CEST CET-1CEST AAA <+03> < - + 0 24 99999999999 : , ,M3.5.0 ,M12.1.6 ,M ,J365 ,J ,365 / /- .";
+    let words = "CET-1CEST CET-1CEST AAA <+03> < - + 0 24 99999999999 : , ,M3.5.0 ,M12.1.6 ,M ,J365 ,J ,365 / /- .";
     check(20_000, words, zone_rule);
 }
 
@@ -250,9 +323,13 @@ fn unescape(mut text: &[u8]) -> Vec<u8> {
             [b'\\', high @ b'0'..=b'3', middle, low, rest @ ..] => {
                 (high << 6 | (middle & 7) << 3 | low & 7, rest)
             }
-            [b'\\', letter, rest @ ..] => {
-                (b"abtnvfr".iter().position(|known| known == letter).map_or(*letter, |at| at as u8 + 7), rest)
-            }
+            [b'\\', letter, rest @ ..] => (
+                b"abtnvfr"
+                    .iter()
+                    .position(|known| known == letter)
+                    .map_or(*letter, |at| at as u8 + 7),
+                rest,
+            ),
             [byte, rest @ ..] => (*byte, rest),
         };
         out.push(byte);
@@ -268,7 +345,11 @@ fn read_as_shell(mut word: &[u8]) -> Vec<u8> {
             let mark = if escapes { b'\'' } else { first };
             let (inside, rest) = word.split_at(word.iter().position(|&byte| byte == mark).unwrap());
             assert!(mark == b'\'' || !inside.iter().any(|byte| b"$`\\!".contains(byte)));
-            out.extend(if escapes { unescape(inside) } else { inside.to_vec() });
+            out.extend(if escapes {
+                unescape(inside)
+            } else {
+                inside.to_vec()
+            });
             word = &rest[1..];
         } else if first == b'\\' {
             out.push(*word.split_off_first().unwrap());
@@ -299,7 +380,11 @@ pub fn quoting(name: &'static [u8]) {
 
 #[test]
 fn quoted_names_are_printable_and_read_back() {
-    check(2_000, "a 7 ' ' \" \\ $ ` ! # ~ { * \n \t \x1b \x7f é ’ 日 \u{9b} \u{301}", quoting);
+    check(
+        2_000,
+        "a 7 ' ' \" \\ $ ` ! # ~ { * \n \t \x1b \x7f é ’ 日 \u{9b} \u{301}",
+        quoting,
+    );
 }
 
 pub fn version_order(input: &'static [u8]) {
@@ -318,5 +403,9 @@ pub fn version_order(input: &'static [u8]) {
 
 #[test]
 fn version_keys_tell_names_apart_and_order_numbers_by_value() {
-    check(10_000, "\0 \0 . . ~ - a Z 0 00 1 9 .tar é 99999999999999999999", version_order);
+    check(
+        10_000,
+        "\0 \0 . . ~ - a Z 0 00 1 9 .tar é 99999999999999999999",
+        version_order,
+    );
 }

@@ -42,39 +42,72 @@ pub struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub fn new(order: Order, locale: &'a Locale, measure: &'a MeasureNames<'a>) -> Self {
-        Self { order, locale, measure, plan: None }
+        Self {
+            order,
+            locale,
+            measure,
+            plan: None,
+        }
     }
 
     pub fn sort(&mut self, entries: &mut [Entry<'_>]) {
         if entries.len() < 2 || self.order.key == SortKey::None {
             return;
         }
-        let (criteria, collation) = &*self.plan.get_or_insert_with(|| plan(self.order, self.locale));
-        let widths = if self.order.key == SortKey::Width { (self.measure)(entries) } else { Vec::new() };
-        let mut slots: Vec<Slot> = (0..entries.len() as u32).map(|index| Slot::new(0, index, 0)).collect();
+        let (criteria, collation) = &*self
+            .plan
+            .get_or_insert_with(|| plan(self.order, self.locale));
+        let widths = if self.order.key == SortKey::Width {
+            (self.measure)(entries)
+        } else {
+            Vec::new()
+        };
+        let mut slots: Vec<Slot> = (0..entries.len() as u32)
+            .map(|index| Slot::new(0, index, 0))
+            .collect();
         let (reversed, collation) = (self.order.reversed, collation.as_ref());
-        Pass { entries, widths, reversed, collation, keys: Vec::new(), elements: Vec::new() }
-            .sort(&mut slots, criteria);
+        Pass {
+            entries,
+            widths,
+            reversed,
+            collation,
+            keys: Vec::new(),
+            elements: Vec::new(),
+        }
+        .sort(&mut slots, criteria);
         rearrange(entries, &mut slots);
     }
 }
 
 fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<Collation>) {
-    let collation = if order.key == SortKey::Version { None } else { locale.collation() };
+    let collation = if order.key == SortKey::Version {
+        None
+    } else {
+        locale.collation()
+    };
     let levels = 0..collation.as_ref().map_or(1, Collation::levels);
-    let mut criteria = Vec::from_iter(order.directories_first.then_some(Criterion::DirectoriesFirst));
+    let mut criteria = Vec::from_iter(
+        order
+            .directories_first
+            .then_some(Criterion::DirectoriesFirst),
+    );
     match order.key {
         SortKey::Size => criteria.push(Criterion::Size),
         SortKey::Time => criteria.push(Criterion::Time),
         SortKey::Width => criteria.push(Criterion::Width),
         SortKey::Version => criteria.push(Criterion::Version),
-        SortKey::Extension => criteria.extend(levels.clone().map(|level| Criterion::Extension { level })),
+        SortKey::Extension => {
+            criteria.extend(levels.clone().map(|level| Criterion::Extension { level }))
+        }
         SortKey::Name | SortKey::None => {}
     }
-    criteria.extend(
-        levels
-            .map(|level| if collation.is_some() { Criterion::Name { level } } else { Criterion::NameBytes }),
-    );
+    criteria.extend(levels.map(|level| {
+        if collation.is_some() {
+            Criterion::Name { level }
+        } else {
+            Criterion::NameBytes
+        }
+    }));
     (criteria, collation)
 }
 
@@ -110,7 +143,9 @@ fn word_of(key: &[u8]) -> u64 {
         None => key
             .iter()
             .zip((1..8).rev())
-            .fold(key.len() as u64, |word, (&byte, place)| word | u64::from(byte) << (8 * place)),
+            .fold(key.len() as u64, |word, (&byte, place)| {
+                word | u64::from(byte) << (8 * place)
+            }),
     }
 }
 
@@ -127,14 +162,24 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn sort(&mut self, slots: &mut [Slot], criteria: &[Criterion]) {
-        let Some((&criterion, further)) = criteria.split_first() else { return };
+        let Some((&criterion, further)) = criteria.split_first() else {
+            return;
+        };
         let keys_before = self.keys.len();
         if criterion != Criterion::NameBytes {
             for slot in slots.iter_mut() {
-                *slot = Slot::new(0, slot.index(), self.push_key(criterion, slot.index() as usize));
+                *slot = Slot::new(
+                    0,
+                    slot.index(),
+                    self.push_key(criterion, slot.index() as usize),
+                );
             }
         }
-        let flip = if self.reversed && criterion != Criterion::DirectoriesFirst { u64::MAX } else { 0 };
+        let flip = if self.reversed && criterion != Criterion::DirectoriesFirst {
+            u64::MAX
+        } else {
+            0
+        };
         // Runs whose keys are equal for so many bytes.
         let mut unsettled: Vec<(Range<usize>, usize)> = vec![(0..slots.len(), 0)];
         while let Some((range, depth)) = unsettled.pop() {
@@ -163,7 +208,9 @@ impl Pass<'_> {
             return self.entries[slot.index() as usize].name;
         }
         let stored = self.keys[slot.key_start() as usize * 4..].split_first_chunk();
-        stored.map_or(&[], |(&length, key)| &key[..u32::from_ne_bytes(length) as usize])
+        stored.map_or(&[], |(&length, key)| {
+            &key[..u32::from_ne_bytes(length) as usize]
+        })
     }
 
     /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be addressed.
@@ -181,7 +228,9 @@ impl Pass<'_> {
                 keys.extend((!entry.details().map_or(0, |details| details.size)).to_be_bytes())
             }
             Criterion::Time => {
-                let time = entry.record.map_or(Timestamp::default(), |record| record.time);
+                let time = entry
+                    .record
+                    .map_or(Timestamp::default(), |record| record.time);
                 // Flipping all but the sign bit puts the newest first.
                 keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
                 keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());
@@ -206,7 +255,8 @@ fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
     for start in 0..entries.len() {
         let (displaced, mut place) = (entries[start], start);
         loop {
-            let source = std::mem::replace(&mut slots[place], Slot::new(0, place as u32, 0)).index() as usize;
+            let source = std::mem::replace(&mut slots[place], Slot::new(0, place as u32, 0)).index()
+                as usize;
             if source == start {
                 entries[place] = displaced;
                 break;
@@ -225,18 +275,41 @@ mod tests {
     #[test]
     fn names_sort_as_slices_do_and_ties_keep_their_order() {
         let (locale, mut random) = (Locale::fixed(false), fastrand::Rng::with_seed(5));
-        let mut name =
-            || (0..random.usize(..30)).map(|_| *random.choice(b"aaaaaaaaaaab\0\xff").unwrap()).collect();
+        let mut name = || {
+            (0..random.usize(..30))
+                .map(|_| *random.choice(b"aaaaaaaaaaab\0\xff").unwrap())
+                .collect()
+        };
         let names: Vec<Vec<u8>> = (0..5000).map(|_| name()).collect();
         for reversed in [false, true] {
-            let mut entries: Vec<_> =
-                names.iter().zip(0..).map(|(name, tag)| Entry::new(name, Mode(tag))).collect();
+            let mut entries: Vec<_> = names
+                .iter()
+                .zip(0..)
+                .map(|(name, tag)| Entry::new(name, Mode(tag)))
+                .collect();
             let mut expected = entries.clone();
-            expected.sort_by(
-                |one, other| if reversed { other.name.cmp(one.name) } else { one.name.cmp(other.name) },
+            expected.sort_by(|one, other| {
+                if reversed {
+                    other.name.cmp(one.name)
+                } else {
+                    one.name.cmp(other.name)
+                }
+            });
+            Sorter::new(
+                Order {
+                    reversed,
+                    ..Order::default()
+                },
+                &locale,
+                &|_| Vec::new(),
+            )
+            .sort(&mut entries);
+            assert!(
+                entries
+                    .iter()
+                    .zip(&expected)
+                    .all(|(got, wanted)| got.mode == wanted.mode)
             );
-            Sorter::new(Order { reversed, ..Order::default() }, &locale, &|_| Vec::new()).sort(&mut entries);
-            assert!(entries.iter().zip(&expected).all(|(got, wanted)| got.mode == wanted.mode));
         }
     }
 }

@@ -4,7 +4,13 @@ use crate::Result;
 use crate::listers::Lister;
 use crate::table::{Row, Table};
 
-const CHARTED: [Lister; 5] = [Lister::Lsr, Lister::Gnu, Lister::Uutils, Lister::Eza, Lister::Lsd];
+const CHARTED: [Lister; 5] = [
+    Lister::Lsr,
+    Lister::Gnu,
+    Lister::Uutils,
+    Lister::Eza,
+    Lister::Lsd,
+];
 
 // The panel has its own background, because a picture cannot learn the theme of the page around it.
 const BACKGROUND: &str = "#161b22";
@@ -23,8 +29,11 @@ const BAR_HEIGHT: usize = 14;
 const LONGEST_BAR: f64 = 250.0;
 
 pub fn draw(tables: &[Table]) -> Result<String> {
-    let headlines: Vec<_> =
-        tables.iter().flat_map(Table::rows).filter_map(|row| Some((row.headline?, row))).collect();
+    let headlines: Vec<_> = tables
+        .iter()
+        .flat_map(Table::rows)
+        .filter_map(|row| Some((row.headline?, row)))
+        .collect();
     if headlines.is_empty() {
         return Err("no chart: none of the groups that ran has a headline result".into());
     }
@@ -34,9 +43,16 @@ pub fn draw(tables: &[Table]) -> Result<String> {
     for shelf in headlines.chunks(COLUMNS) {
         for (column, (title, row)) in shelf.iter().enumerate() {
             let left = MARGIN + column * PANEL_WIDTH;
-            panels += &format!("<g transform='translate({left} {top})'>\n{}</g>\n", panel(title, row));
+            panels += &format!(
+                "<g transform='translate({left} {top})'>\n{}</g>\n",
+                panel(title, row)
+            );
         }
-        let most_bars = shelf.iter().map(|(_, row)| bars(row).len()).max().unwrap_or(0);
+        let most_bars = shelf
+            .iter()
+            .map(|(_, row)| bars(row).len())
+            .max()
+            .unwrap_or(0);
         top += (1 + most_bars) * LINE_HEIGHT + PANEL_GAP;
     }
 
@@ -54,7 +70,10 @@ pub fn draw(tables: &[Table]) -> Result<String> {
 }
 
 fn bars(row: &Row) -> Vec<(Lister, f64)> {
-    let mut bars: Vec<_> = CHARTED.iter().filter_map(|&lister| Some((lister, row.value(lister)?))).collect();
+    let mut bars: Vec<_> = CHARTED
+        .iter()
+        .filter_map(|&lister| Some((lister, row.value(lister)?)))
+        .collect();
     bars.sort_by(|a, b| a.1.total_cmp(&b.1));
     bars
 }
@@ -64,8 +83,11 @@ fn panel(title: &str, row: &Row) -> String {
     let slowest = bars.last().map_or(1.0, |&(_, value)| value);
     let mut svg = format!("<text y='12' font-size='14' font-weight='bold'>{title}</text>\n");
     for (index, (lister, value)) in bars.into_iter().enumerate() {
-        let (bar_colour, text_colour) =
-            if lister.is_lsr() { (LSR_BAR, TEXT) } else { (PEER_BAR, MUTED_TEXT) };
+        let (bar_colour, text_colour) = if lister.is_lsr() {
+            (LSR_BAR, TEXT)
+        } else {
+            (PEER_BAR, MUTED_TEXT)
+        };
         let (name, figure) = (lister.name(), row.unit.format(value));
         let top = (index + 1) * LINE_HEIGHT;
         let length = (value / slowest * LONGEST_BAR).max(1.0);

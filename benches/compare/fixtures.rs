@@ -29,8 +29,9 @@ const STEMS: &[&str] = &[
     "résumé",
 ];
 const SEPARATORS: &[&str] = &["-", "_", "."];
-const SUFFIXES: &[&str] =
-    &[".txt", ".rs", ".c", ".h", ".jpg", ".png", ".tar.gz", ".log", ".json", ".md", ".py", ".o", ""];
+const SUFFIXES: &[&str] = &[
+    ".txt", ".rs", ".c", ".h", ".jpg", ".png", ".tar.gz", ".log", ".json", ".md", ".py", ".o", "",
+];
 
 /// Long enough for listings to show dates in both the recent and the old format.
 const OLDEST_AGE_SECONDS: i64 = 2 * 365 * 24 * 3600;
@@ -43,7 +44,8 @@ pub struct Fixtures {
 impl Fixtures {
     pub fn open() -> Result<Self> {
         let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench");
-        let root = path::absolute(env::var_os("LSR_BENCH_DIR").map_or_else(default, PathBuf::from))?;
+        let root =
+            path::absolute(env::var_os("LSR_BENCH_DIR").map_or_else(default, PathBuf::from))?;
         fs::create_dir_all(&root).map_err(|error| format!("{}: {error}", root.display()))?;
         Ok(Self { root })
     }
@@ -53,14 +55,21 @@ impl Fixtures {
     }
 
     pub fn flat(&self, entries: usize) -> Result<PathBuf> {
-        self.make(&format!("flat-{entries}"), |path, rng| fill(path, entries, rng))
+        self.make(&format!("flat-{entries}"), |path, rng| {
+            fill(path, entries, rng)
+        })
     }
 
     /// `directories` leaves of `entries` entries each, two levels down.
     pub fn tree(&self, directories: usize, entries: usize) -> Result<PathBuf> {
         self.make(&format!("tree-{directories}x{entries}"), |path, rng| {
-            (0..directories)
-                .try_for_each(|leaf| fill(&path.join(format!("d{}/d{leaf}", leaf % BRANCHES)), entries, rng))
+            (0..directories).try_for_each(|leaf| {
+                fill(
+                    &path.join(format!("d{}/d{leaf}", leaf % BRANCHES)),
+                    entries,
+                    rng,
+                )
+            })
         })
     }
 
@@ -69,13 +78,17 @@ impl Fixtures {
         self.make(&format!("git-{entries}"), |path, rng| {
             let changes = entries / 100;
             fill(path, entries - changes, rng)?;
-            let mut tracked =
-                fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+            let mut tracked = fs::read_dir(path)?
+                .map(|entry| Ok(entry?.path()))
+                .collect::<io::Result<Vec<_>>>()?;
             tracked.retain(|file| file.is_file());
             tracked.sort();
             git(path, "init")?;
             git(path, "add .")?;
-            git(path, "-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -m fixture")?;
+            git(
+                path,
+                "-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -m fixture",
+            )?;
             for file in rng.choose_multiple(tracked, changes) {
                 fs::write(file, "modified\n")?;
             }
@@ -84,7 +97,11 @@ impl Fixtures {
     }
 
     /// Builds under another name first, so that an interrupted run leaves no half-made fixture in use.
-    fn make(&self, name: &str, build: impl FnOnce(&Path, &mut Rng) -> Result<()>) -> Result<PathBuf> {
+    fn make(
+        &self,
+        name: &str,
+        build: impl FnOnce(&Path, &mut Rng) -> Result<()>,
+    ) -> Result<PathBuf> {
         let path = self.root.join(name);
         if !path.exists() {
             eprintln!("making the fixture {name}");
@@ -108,15 +125,24 @@ fn fill(directory: &Path, entries: usize, rng: &mut Rng) -> Result<()> {
     for index in 0..entries {
         let [stem, separator, suffix] =
             [STEMS, SEPARATORS, SUFFIXES].map(|list| list[rng.usize(..list.len())]);
-        let path = directory.join(format!("{stem}{separator}{:05x}{index}{suffix}", rng.u32(..1 << 20)));
+        let path = directory.join(format!(
+            "{stem}{separator}{:05x}{index}{suffix}",
+            rng.u32(..1 << 20)
+        ));
         match rng.u8(..100) {
             0..5 => fs::create_dir(&path)?,
             5..7 => symlink("../elsewhere", &path)?,
             7..12 => create_sparse_file(&path, 0o755, rng)?,
             _ => create_sparse_file(&path, 0o644, rng)?,
         }
-        let moment = Timespec { tv_sec: now - rng.i64(0..OLDEST_AGE_SECONDS), tv_nsec: 0 };
-        let times = Timestamps { last_access: moment, last_modification: moment };
+        let moment = Timespec {
+            tv_sec: now - rng.i64(0..OLDEST_AGE_SECONDS),
+            tv_nsec: 0,
+        };
+        let times = Timestamps {
+            last_access: moment,
+            last_modification: moment,
+        };
         rustix::fs::utimensat(CWD, &path, &times, AtFlags::SYMLINK_NOFOLLOW)?;
     }
     Ok(())
@@ -124,7 +150,12 @@ fn fill(directory: &Path, entries: usize, rng: &mut Rng) -> Result<()> {
 
 fn create_sparse_file(path: &Path, mode: u32, rng: &mut Rng) -> io::Result<()> {
     let magnitude = rng.u32(6..=18);
-    File::options().write(true).create_new(true).mode(mode).open(path)?.set_len(rng.u64(..1 << magnitude))
+    File::options()
+        .write(true)
+        .create_new(true)
+        .mode(mode)
+        .open(path)?
+        .set_len(rng.u64(..1 << magnitude))
 }
 
 fn git(directory: &Path, arguments: &str) -> Result<String> {

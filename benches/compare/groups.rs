@@ -20,16 +20,52 @@ pub struct Group {
 }
 
 pub const GROUPS: &[Group] = &[
-    Group { name: "long", title: "Long listings", run: long },
-    Group { name: "syscalls", title: "System calls", run: syscalls },
-    Group { name: "names", title: "Names and grids", run: names },
-    Group { name: "startup", title: "Start-up", run: startup },
-    Group { name: "tree", title: "Recursive listings", run: tree },
-    Group { name: "pretty", title: "Tree, git and icons", run: pretty },
-    Group { name: "slow", title: "A slow file system", run: slow },
-    Group { name: "huge", title: "A million entries", run: huge },
+    Group {
+        name: "long",
+        title: "Long listings",
+        run: long,
+    },
+    Group {
+        name: "syscalls",
+        title: "System calls",
+        run: syscalls,
+    },
+    Group {
+        name: "names",
+        title: "Names and grids",
+        run: names,
+    },
+    Group {
+        name: "startup",
+        title: "Start-up",
+        run: startup,
+    },
+    Group {
+        name: "tree",
+        title: "Recursive listings",
+        run: tree,
+    },
+    Group {
+        name: "pretty",
+        title: "Tree, git and icons",
+        run: pretty,
+    },
+    Group {
+        name: "slow",
+        title: "A slow file system",
+        run: slow,
+    },
+    Group {
+        name: "huge",
+        title: "A million entries",
+        run: huge,
+    },
     // Last, since it empties the caches that the others rely on.
-    Group { name: "cold", title: "A cold cache", run: cold },
+    Group {
+        name: "cold",
+        title: "A cold cache",
+        run: cold,
+    },
 ];
 
 const LS_FAMILY: &[Lister] = &[Lsr, Gnu, Uutils, Busybox];
@@ -44,7 +80,9 @@ pub struct Bench {
 
 impl Bench {
     fn race(&self, cache: Cache, workloads: impl IntoIterator<Item = Workload>) -> Result<Table> {
-        let rows = workloads.into_iter().map(|workload| timing::race(&self.listers, &workload, cache));
+        let rows = workloads
+            .into_iter()
+            .map(|workload| timing::race(&self.listers, &workload, cache));
         Ok(Table::new(rows.collect::<Result<_>>()?))
     }
 
@@ -53,12 +91,24 @@ impl Bench {
         workload: &Workload,
         measure: fn(&Invocation) -> Outcome<T>,
     ) -> Vec<(Lister, Outcome<T>)> {
-        workload.invocations(&self.listers).iter().map(|each| (each.lister, measure(each))).collect()
+        workload
+            .invocations(&self.listers)
+            .iter()
+            .map(|each| (each.lister, measure(each)))
+            .collect()
     }
 
     fn system_calls(&self, workload: &Workload, label: String) -> Row {
-        let cells = self.once_each(workload, measure::system_calls).into_iter().collect();
-        Row { label, headline: None, unit: Unit::Count, cells }
+        let cells = self
+            .once_each(workload, measure::system_calls)
+            .into_iter()
+            .collect();
+        Row {
+            label,
+            headline: None,
+            unit: Unit::Count,
+            cells,
+        }
     }
 
     fn long_listing(&self, entries: usize) -> Result<Workload> {
@@ -67,14 +117,20 @@ impl Bench {
     }
 
     fn long_recursion(&self) -> Result<Workload> {
-        let workload = everyone("`-lR`, 5,000 directories of 15", &self.fixtures.tree(5_000, 15)?, "-lR");
+        let workload = everyone(
+            "`-lR`, 5,000 directories of 15",
+            &self.fixtures.tree(5_000, 15)?,
+            "-lR",
+        );
         Ok(workload.run_by(&[Bfs], "-ls"))
     }
 }
 
 /// A workload whose options mean the same to every lister.
 fn everyone(label: impl Into<String>, directory: &Path, options: &'static str) -> Workload {
-    Workload::new(label, directory).run_by(LS_FAMILY, options).run_by(MODERN, options)
+    Workload::new(label, directory)
+        .run_by(LS_FAMILY, options)
+        .run_by(MODERN, options)
 }
 
 fn colour_grid(label: &str, directory: &Path) -> Workload {
@@ -91,20 +147,34 @@ fn usage_row(
     usages: &[(Lister, Outcome<Usage>)],
     figure: fn(Usage) -> f64,
 ) -> Row {
-    let cells = usages.iter().map(|&(lister, usage)| (lister, usage.map(figure))).collect();
-    Row { label, headline: None, unit, cells }
+    let cells = usages
+        .iter()
+        .map(|&(lister, usage)| (lister, usage.map(figure)))
+        .collect();
+    Row {
+        label,
+        headline: None,
+        unit,
+        cells,
+    }
 }
 
 fn require_english() -> Result<()> {
-    machine::has_locale(ENGLISH).then_some(()).ok_or(format!("the locale {ENGLISH} is not installed").into())
+    machine::has_locale(ENGLISH)
+        .then_some(())
+        .ok_or(format!("the locale {ENGLISH} is not installed").into())
 }
 
 fn long(bench: &Bench) -> Result<Table> {
     let mut workloads = Vec::new();
     for entries in SIZES {
         let headline = (entries == 10_000).then_some("-al, 10,000 entries");
-        workloads
-            .push(bench.long_listing(entries)?.run_by(&[LsrNoAcl, LsrThreads], "-al").headline(headline));
+        workloads.push(
+            bench
+                .long_listing(entries)?
+                .run_by(&[LsrNoAcl, LsrThreads], "-al")
+                .headline(headline),
+        );
     }
     bench.race(Cache::Warm, workloads)
 }
@@ -116,8 +186,8 @@ fn syscalls(bench: &Bench) -> Result<Table> {
         let mut workload = bench.long_listing(entries)?;
         // Tracing makes every call many times slower, and the other listers make up to millions.
         if entries > 10_000 {
-            workload =
-                Workload::new(workload.label, &bench.fixtures.flat(entries)?).run_by(&[Lsr, Gnu], "-al");
+            workload = Workload::new(workload.label, &bench.fixtures.flat(entries)?)
+                .run_by(&[Lsr, Gnu], "-al");
         }
         rows.push(bench.system_calls(&workload, workload.label.clone()));
     }
@@ -132,10 +202,12 @@ fn names(bench: &Bench) -> Result<Table> {
         everyone("Names, 10,000, C", &large, ""),
         everyone("Names, 10,000, en_US", &large, "").in_locale(ENGLISH),
         colour_grid("`-C --color`, 100, en_US", &small),
-        colour_grid("`-C --color`, 10,000, en_US", &large).headline("-C --color, 10,000 entries, en_US"),
+        colour_grid("`-C --color`, 10,000, en_US", &large)
+            .headline("-C --color, 10,000 entries, en_US"),
         everyone("`-al --color`, 10,000, en_US", &large, "-al --color=always").in_locale(ENGLISH),
     ];
-    let note = "busybox, eza and lsd do not sort by the locale, and lsd makes no grid off a terminal.";
+    let note =
+        "busybox, eza and lsd do not sort by the locale, and lsd makes no grid off a terminal.";
     Ok(bench.race(Cache::Warm, workloads)?.with_note(note))
 }
 
@@ -148,38 +220,74 @@ fn startup(bench: &Bench) -> Result<Table> {
     let mut rows = Vec::new();
     for workload in [colour_grid("`-C --color`", &directory), long] {
         let label = |figure| format!("{}, {figure}", workload.label);
-        rows.push(Row { label: label("time"), ..timing::race(&bench.listers, &workload, Cache::Warm)? });
+        rows.push(Row {
+            label: label("time"),
+            ..timing::race(&bench.listers, &workload, Cache::Warm)?
+        });
         rows.push(bench.system_calls(&workload, label("system calls")));
         let usages = bench.once_each(&workload, measure::usage);
-        rows.push(usage_row(label("page faults"), Unit::Count, &usages, |usage| usage.page_faults));
+        rows.push(usage_row(
+            label("page faults"),
+            Unit::Count,
+            &usages,
+            |usage| usage.page_faults,
+        ));
     }
-    Ok(Table::new(rows).with_note("Ten entries, in en_US.UTF-8, with the LS_COLORS that `dircolors` gives."))
+    Ok(Table::new(rows)
+        .with_note("Ten entries, in en_US.UTF-8, with the LS_COLORS that `dircolors` gives."))
 }
 
 fn tree(bench: &Bench) -> Result<Table> {
     let workloads = [
-        everyone("`-R`, 5,000 directories of 15", &bench.fixtures.tree(5_000, 15)?, "-R").run_by(&[Bfs], ""),
+        everyone(
+            "`-R`, 5,000 directories of 15",
+            &bench.fixtures.tree(5_000, 15)?,
+            "-R",
+        )
+        .run_by(&[Bfs], ""),
         bench.long_recursion()?.headline("-lR, 5,000 directories"),
     ];
-    Ok(bench.race(Cache::Warm, workloads)?.with_note("bfs runs as `bfs` and `bfs -ls`, and does not sort."))
+    Ok(bench
+        .race(Cache::Warm, workloads)?
+        .with_note("bfs runs as `bfs` and `bfs -ls`, and does not sort."))
 }
 
 fn pretty(bench: &Bench) -> Result<Table> {
     const ALL_THREE: &[Lister] = &[Lsr, Eza, Lsd];
     let workloads = [
-        Workload::new("`--tree`, 1,000 directories of 15", &bench.fixtures.tree(1_000, 15)?)
-            .run_by(ALL_THREE, "--tree")
-            .headline("--tree, 15,000 entries"),
-        Workload::new("`-l --git`, 10,000 entries", &bench.fixtures.repository(10_000)?)
-            .run_by(ALL_THREE, "-l --git"),
-        Workload::new("`-l --pretty`, 10,000 entries", &bench.fixtures.flat(10_000)?)
-            .run_by(&[Lsr], "-l --pretty --icons=always --color=always")
-            .run_by(&[Eza], "-l --group-directories-first --icons=always --color=always")
-            .run_by(&[Lsd], "-l --group-directories-first --icon=always --color=always")
-            .headline("-l with icons and colour, 10,000 entries"),
+        Workload::new(
+            "`--tree`, 1,000 directories of 15",
+            &bench.fixtures.tree(1_000, 15)?,
+        )
+        .run_by(ALL_THREE, "--tree")
+        .headline("--tree, 15,000 entries"),
+        Workload::new(
+            "`-l --git`, 10,000 entries",
+            &bench.fixtures.repository(10_000)?,
+        )
+        .run_by(ALL_THREE, "-l --git"),
+        Workload::new(
+            "`-l --pretty`, 10,000 entries",
+            &bench.fixtures.flat(10_000)?,
+        )
+        .run_by(&[Lsr], "-l --pretty --icons=always --color=always")
+        .run_by(
+            &[Eza],
+            "-l --group-directories-first --icons=always --color=always",
+        )
+        .run_by(
+            &[Lsd],
+            "-l --group-directories-first --icon=always --color=always",
+        )
+        .headline("-l with icons and colour, 10,000 entries"),
     ];
-    let table = bench.race(Cache::Warm, workloads.map(|workload| workload.in_locale("C.UTF-8")))?;
-    Ok(table.against(MODERN).with_note("`--pretty` has icons and colour forced on, as do its counterparts."))
+    let table = bench.race(
+        Cache::Warm,
+        workloads.map(|workload| workload.in_locale("C.UTF-8")),
+    )?;
+    Ok(table
+        .against(MODERN)
+        .with_note("`--pretty` has icons and colour forced on, as do its counterparts."))
 }
 
 fn slow(bench: &Bench) -> Result<Table> {
@@ -190,9 +298,13 @@ fn slow(bench: &Bench) -> Result<Table> {
         everyone("`-al`, 1,000 entries", &mount.view_of(&flat)?, "-al")
             .run_by(&[LsrThreads], "-al")
             .headline("-al, 1,000 entries, simulated 2 ms latency"),
-        everyone("`-lR`, 100 directories of 8", &mount.view_of(&nested)?, "-lR")
-            .run_by(&[LsrThreads], "-lR")
-            .run_by(&[Bfs], "-ls"),
+        everyone(
+            "`-lR`, 100 directories of 8",
+            &mount.view_of(&nested)?,
+            "-lR",
+        )
+        .run_by(&[LsrThreads], "-lR")
+        .run_by(&[Bfs], "-ls"),
     ];
     // An unmeasured listing first: with libfuse 3.14 the kernel serialises a directory's first lookups.
     for directory in [&flat, &nested] {
@@ -208,18 +320,30 @@ fn huge(bench: &Bench) -> Result<Table> {
     process::require("time")?;
     let directory = bench.fixtures.flat(1_000_000)?;
     // An unmeasured listing first, so that no lister pays for filling the caches.
-    bench.once_each(&Workload::new("", &directory).run_by(&[Lsr], "-al"), measure::usage);
+    bench.once_each(
+        &Workload::new("", &directory).run_by(&[Lsr], "-al"),
+        measure::usage,
+    );
     let workloads = [
         everyone("`-al`", &directory, "-al"),
-        Workload::new("Names", &directory).run_by(LS_FAMILY, "").run_by(&[Eza], ""),
+        Workload::new("Names", &directory)
+            .run_by(LS_FAMILY, "")
+            .run_by(&[Eza], ""),
         Workload::new("`-f`", &directory).run_by(&[Lsr, Gnu, Uutils], "-f"),
     ];
     let mut rows = Vec::new();
     for workload in workloads {
         let label = |figure| format!("{}, {figure}", workload.label);
         let usages = bench.once_each(&workload, measure::usage);
-        rows.push(usage_row(label("time"), Unit::Seconds, &usages, |usage| usage.seconds));
-        rows.push(usage_row(label("peak memory"), Unit::Bytes, &usages, |usage| usage.peak_bytes));
+        rows.push(usage_row(label("time"), Unit::Seconds, &usages, |usage| {
+            usage.seconds
+        }));
+        rows.push(usage_row(
+            label("peak memory"),
+            Unit::Bytes,
+            &usages,
+            |usage| usage.peak_bytes,
+        ));
     }
     Ok(Table::new(rows).with_note("One run each."))
 }
@@ -232,5 +356,8 @@ fn cold(bench: &Bench) -> Result<Table> {
     if machine::file_system(bench.fixtures.root()).as_deref() == Some("tmpfs") {
         return Err("the fixtures are on tmpfs, which is never cold; set LSR_BENCH_DIR".into());
     }
-    bench.race(Cache::Cold, [bench.long_listing(10_000)?, bench.long_recursion()?])
+    bench.race(
+        Cache::Cold,
+        [bench.long_listing(10_000)?, bench.long_recursion()?],
+    )
 }

@@ -63,22 +63,37 @@ pub struct Listers(Vec<(Lister, PathBuf)>);
 
 impl Listers {
     pub fn find() -> Result<Self> {
-        let system_ls = process::find("ls").filter(|ls| version_text(ls).contains("(GNU coreutils)"));
+        let system_ls =
+            process::find("ls").filter(|ls| version_text(ls).contains("(GNU coreutils)"));
         let candidates = [
-            (Lsr, named_by("LSR_BIN")?.or_else(|| Some(env!("CARGO_BIN_EXE_lsr").into()))),
+            (
+                Lsr,
+                named_by("LSR_BIN")?.or_else(|| Some(env!("CARGO_BIN_EXE_lsr").into())),
+            ),
             (Gnu, named_by("LSR_GNU_LS")?.or(system_ls)),
-            (Uutils, named_by("LSR_UUTILS_LS")?.or_else(|| process::find("uu-ls"))),
+            (
+                Uutils,
+                named_by("LSR_UUTILS_LS")?.or_else(|| process::find("uu-ls")),
+            ),
             (Busybox, process::find("busybox")),
             (Eza, process::find("eza")),
             (Lsd, process::find("lsd")),
             (Bfs, process::find("bfs")),
         ];
-        Ok(Self(candidates.into_iter().filter_map(|(lister, path)| Some((lister, path?))).collect()))
+        Ok(Self(
+            candidates
+                .into_iter()
+                .filter_map(|(lister, path)| Some((lister, path?)))
+                .collect(),
+        ))
     }
 
     pub fn path(&self, lister: Lister) -> Option<&Path> {
         let program = if lister.is_lsr() { Lsr } else { lister };
-        self.0.iter().find(|(installed, _)| *installed == program).map(|(_, path)| path.as_path())
+        self.0
+            .iter()
+            .find(|(installed, _)| *installed == program)
+            .map(|(_, path)| path.as_path())
     }
 
     pub fn version(&self, lister: Lister) -> Option<String> {
@@ -87,15 +102,20 @@ impl Listers {
             Busybox => process::output(Command::new(path).arg("--help")).unwrap_or_default(),
             _ => version_text(path),
         };
-        let mut words = text.split_whitespace().map(|word| word.trim_matches(['v', ',']));
+        let mut words = text
+            .split_whitespace()
+            .map(|word| word.trim_matches(['v', ',']));
         let number = words.find(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         Some(number.unwrap_or("(unknown version)").to_owned())
     }
 }
 
 fn named_by(variable: &str) -> Result<Option<PathBuf>> {
-    let Some(program) = env::var_os(variable) else { return Ok(None) };
-    let path = process::find(&program).ok_or(format!("{variable}: cannot find {}", program.display()))?;
+    let Some(program) = env::var_os(variable) else {
+        return Ok(None);
+    };
+    let path =
+        process::find(&program).ok_or(format!("{variable}: cannot find {}", program.display()))?;
     Ok(Some(path))
 }
 

@@ -13,10 +13,20 @@ pub fn describe(listers: &Listers, fixtures: &Path) -> String {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let memory = memory_gib().map_or_else(unknown, |gib| format!("{gib:.0} GiB"));
     let system = rustix::system::uname();
-    let (kernel, architecture) = (system.release().to_string_lossy(), system.machine().to_string_lossy());
+    let (kernel, architecture) = (
+        system.release().to_string_lossy(),
+        system.machine().to_string_lossy(),
+    );
     let file_system = file_system(fixtures).unwrap_or_else(unknown);
     let programs = Lister::PROGRAMS.map(|lister| {
-        format!("{} {}", lister.name(), listers.version(lister).as_deref().unwrap_or("(not installed)"))
+        format!(
+            "{} {}",
+            lister.name(),
+            listers
+                .version(lister)
+                .as_deref()
+                .unwrap_or("(not installed)")
+        )
     });
     format!(
         "- Hardware: {processor}, {cores} cores, {memory} of memory\n\
@@ -38,13 +48,18 @@ pub fn has_locale(name: &str) -> bool {
 }
 
 fn memory_gib() -> Option<f64> {
-    let kib: f64 = field("/proc/meminfo", "MemTotal")?.strip_suffix(" kB")?.parse().ok()?;
+    let kib: f64 = field("/proc/meminfo", "MemTotal")?
+        .strip_suffix(" kB")?
+        .parse()
+        .ok()?;
     Some(kib / (1024.0 * 1024.0))
 }
 
 fn field(file: &str, key: &str) -> Option<String> {
     let text = fs::read_to_string(file).ok()?;
-    let (_, value) =
-        text.lines().filter_map(|line| line.split_once(':')).find(|(name, _)| name.trim() == key)?;
+    let (_, value) = text
+        .lines()
+        .filter_map(|line| line.split_once(':'))
+        .find(|(name, _)| name.trim() == key)?;
     Some(value.trim().to_owned())
 }

@@ -35,7 +35,8 @@ Environment:
 hyperfine, strace, GNU time, eza, lsd, busybox and bfs are looked for on PATH.";
 
 fn main() -> ExitCode {
-    let (flags, names): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|word| word.starts_with('-'));
+    let (flags, names): (Vec<_>, Vec<_>) =
+        env::args().skip(1).partition(|word| word.starts_with('-'));
     // `cargo test --all-targets` runs this program too, without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
         return ExitCode::SUCCESS;
@@ -54,19 +55,36 @@ fn main() -> ExitCode {
 }
 
 fn usage() -> String {
-    let groups: Vec<_> = GROUPS.iter().map(|group| format!("  {:<17}{}", group.name, group.title)).collect();
-    format!("Usage: cargo bench [-- GROUP...]\n\nGroups (default: all):\n{}\n\n{SETTINGS}", groups.join("\n"))
+    let groups: Vec<_> = GROUPS
+        .iter()
+        .map(|group| format!("  {:<17}{}", group.name, group.title))
+        .collect();
+    format!(
+        "Usage: cargo bench [-- GROUP...]\n\nGroups (default: all):\n{}\n\n{SETTINGS}",
+        groups.join("\n")
+    )
 }
 
 fn run(names: &[String]) -> Result<()> {
-    if let Some(unknown) = names.iter().find(|name| GROUPS.iter().all(|group| group.name != *name)) {
+    if let Some(unknown) = names
+        .iter()
+        .find(|name| GROUPS.iter().all(|group| group.name != *name))
+    {
         return Err(format!("there is no group '{unknown}'\n\n{}", usage()).into());
     }
-    let bench = Bench { listers: Listers::find()?, fixtures: Fixtures::open()? };
-    println!("{}", machine::describe(&bench.listers, bench.fixtures.root()));
+    let bench = Bench {
+        listers: Listers::find()?,
+        fixtures: Fixtures::open()?,
+    };
+    println!(
+        "{}",
+        machine::describe(&bench.listers, bench.fixtures.root())
+    );
 
     let mut tables = Vec::new();
-    for group in GROUPS.iter().filter(|group| names.is_empty() || names.iter().any(|name| name == group.name))
+    for group in GROUPS
+        .iter()
+        .filter(|group| names.is_empty() || names.iter().any(|name| name == group.name))
     {
         println!("### {}\n", group.title);
         match (group.run)(&bench) {
@@ -82,7 +100,8 @@ fn run(names: &[String]) -> Result<()> {
         return Err("lsr failed in some of the runs above".into());
     }
     if let Some(path) = env::var_os("LSR_BENCH_CHART") {
-        fs::write(&path, chart::draw(&tables)?).map_err(|error| format!("{}: {error}", path.display()))?;
+        fs::write(&path, chart::draw(&tables)?)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
     }
     Ok(())
 }

@@ -42,33 +42,60 @@ pub fn times(invocation: &Invocation, runs: usize) -> Outcome<Vec<f64>> {
 
 /// Counts the calls of every thread, and the `execve` too.
 pub fn system_calls(invocation: &Invocation) -> Outcome<f64> {
-    let report = report_of(invocation, "strace -f -c -U calls,name -o", &invocation.words)?;
+    let report = report_of(
+        invocation,
+        "strace -f -c -U calls,name -o",
+        &invocation.words,
+    )?;
     let total = report.lines().find_map(|line| line.strip_suffix("total"));
-    total.and_then(|calls| calls.trim().parse().ok()).ok_or(Failure::Failed)
+    total
+        .and_then(|calls| calls.trim().parse().ok())
+        .ok_or(Failure::Failed)
 }
 
 pub fn usage(invocation: &Invocation) -> Outcome<Usage> {
     let start = Instant::now();
     let report = report_of(invocation, "time -f %M,%R,%F -o", &invocation.words)?;
     let seconds = start.elapsed().as_secs_f64();
-    let numbers: Vec<f64> = report.trim().split(',').filter_map(|number| number.parse().ok()).collect();
-    let [peak_kib, minor_faults, major_faults] = numbers[..] else { return Err(Failure::Failed) };
-    Ok(Usage { seconds, peak_bytes: peak_kib * 1024.0, page_faults: minor_faults + major_faults })
+    let numbers: Vec<f64> = report
+        .trim()
+        .split(',')
+        .filter_map(|number| number.parse().ok())
+        .collect();
+    let [peak_kib, minor_faults, major_faults] = numbers[..] else {
+        return Err(Failure::Failed);
+    };
+    Ok(Usage {
+        seconds,
+        peak_bytes: peak_kib * 1024.0,
+        page_faults: minor_faults + major_faults,
+    })
 }
 
 /// Runs `tool FILE subject...` and returns what the tool wrote to the file.
 fn report_of(invocation: &Invocation, tool: &str, subject: &[OsString]) -> Outcome<String> {
     let report = NamedTempFile::new().map_err(|_| Failure::Failed)?;
     let mut command = invocation.surroundings("timeout");
-    command.arg(TIME_LIMIT_SECONDS.to_string()).args(tool.split(' ')).arg(report.path()).args(subject);
-    let output = command.stdout(Stdio::null()).output().map_err(|_| Failure::Failed)?;
+    command
+        .arg(TIME_LIMIT_SECONDS.to_string())
+        .args(tool.split(' '))
+        .arg(report.path())
+        .args(subject);
+    let output = command
+        .stdout(Stdio::null())
+        .output()
+        .map_err(|_| Failure::Failed)?;
     match output.status.code() {
         Some(0) => fs::read_to_string(report.path()).map_err(|_| Failure::Failed),
         Some(TIMED_OUT_STATUS) => Err(Failure::TimedOut),
         _ => {
             let complaint = String::from_utf8_lossy(&output.stderr);
             let first_line = complaint.lines().next().unwrap_or_default();
-            eprintln!("failed in {}: {:?}: {first_line}", invocation.directory.display(), invocation.words);
+            eprintln!(
+                "failed in {}: {:?}: {first_line}",
+                invocation.directory.display(),
+                invocation.words
+            );
             Err(Failure::Failed)
         }
     }

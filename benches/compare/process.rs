@@ -13,7 +13,9 @@ pub fn find(program: impl AsRef<OsStr>) -> Option<PathBuf> {
     let found = if program.as_encoded_bytes().contains(&b'/') {
         Some(PathBuf::from(program)).filter(|path| path.is_file())
     } else {
-        env::split_paths(&env::var_os("PATH")?).map(|dir| dir.join(program)).find(|path| path.is_file())
+        env::split_paths(&env::var_os("PATH")?)
+            .map(|dir| dir.join(program))
+            .find(|path| path.is_file())
     };
     path::absolute(found?).ok()
 }
@@ -26,9 +28,15 @@ pub fn require(program: &str) -> Result<PathBuf> {
 /// The standard output of a command that must succeed.
 pub fn output(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
-    let output = command.output().map_err(|error| format!("{program}: {error}"))?;
+    let output = command
+        .output()
+        .map_err(|error| format!("{program}: {error}"))?;
     if !output.status.success() {
-        return Err(format!("{program} failed: {}", String::from_utf8_lossy(&output.stderr).trim()).into());
+        return Err(format!(
+            "{program} failed: {}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        )
+        .into());
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -17,20 +17,32 @@ pub struct SlowMount {
 impl SlowMount {
     pub fn over(root: &Path) -> Result<Self> {
         process::require("fusermount3")?;
-        let flags = process::output(Command::new("pkg-config").args(["--cflags", "--libs", "fuse3"]))
-            .map_err(|_| "it needs pkg-config and libfuse3's headers (on Debian, libfuse3-dev)")?;
+        let flags =
+            process::output(Command::new("pkg-config").args(["--cflags", "--libs", "fuse3"]))
+                .map_err(
+                    |_| "it needs pkg-config and libfuse3's headers (on Debian, libfuse3-dev)",
+                )?;
         let program = root.join("slowfs");
         process::output(
-            Command::new("cc").args(["-O2", SOURCE, "-o"]).arg(&program).args(flags.split_whitespace()),
+            Command::new("cc")
+                .args(["-O2", SOURCE, "-o"])
+                .arg(&program)
+                .args(flags.split_whitespace()),
         )?;
 
-        let mount = Self { root: root.to_owned(), mount_point: root.join("slow") };
+        let mount = Self {
+            root: root.to_owned(),
+            mount_point: root.join("slow"),
+        };
         // An interrupted run leaves its mount behind.
         mount.unmount();
         fs::create_dir_all(&mount.mount_point)?;
         let mut server = Command::new(program);
         process::output(
-            server.arg(&mount.mount_point).env("SLOW_ROOT", root).env("SLOW_US", DELAY_MICROSECONDS),
+            server
+                .arg(&mount.mount_point)
+                .env("SLOW_ROOT", root)
+                .env("SLOW_US", DELAY_MICROSECONDS),
         )?;
         Ok(mount)
     }
@@ -41,7 +53,10 @@ impl SlowMount {
     }
 
     fn unmount(&self) {
-        let _ = Command::new("fusermount3").arg("-uz").arg(&self.mount_point).output();
+        let _ = Command::new("fusermount3")
+            .arg("-uz")
+            .arg(&self.mount_point)
+            .output();
     }
 }
 

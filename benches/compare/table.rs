@@ -61,7 +61,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(rows: Vec<Row>) -> Self {
-        Self { rows, rivals: &[Lister::Gnu], note: "" }
+        Self {
+            rows,
+            rivals: &[Lister::Gnu],
+            note: "",
+        }
     }
 
     pub fn against(self, rivals: &'static [Lister]) -> Self {
@@ -86,17 +90,41 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let columns: BTreeSet<Lister> = self.rows.iter().flat_map(|row| row.cells.keys().copied()).collect();
+        let columns: BTreeSet<Lister> = self
+            .rows
+            .iter()
+            .flat_map(|row| row.cells.keys().copied())
+            .collect();
         let names: Vec<_> = columns.iter().map(|lister| lister.name()).collect();
-        writeln!(out, "| Work | {} |\n|---|{}", names.join(" | "), "--:|".repeat(columns.len()))?;
+        writeln!(
+            out,
+            "| Work | {} |\n|---|{}",
+            names.join(" | "),
+            "--:|".repeat(columns.len())
+        )?;
         for row in &self.rows {
-            let baseline = self.rivals.iter().filter_map(|&rival| row.value(rival)).min_by(f64::total_cmp);
-            let cells: Vec<_> = columns.iter().map(|&lister| row.cell(lister, baseline)).collect();
+            let baseline = self
+                .rivals
+                .iter()
+                .filter_map(|&rival| row.value(rival))
+                .min_by(f64::total_cmp);
+            let cells: Vec<_> = columns
+                .iter()
+                .map(|&lister| row.cell(lister, baseline))
+                .collect();
             writeln!(out, "| {} | {} |", row.label, cells.join(" | "))?;
         }
         let rivals: Vec<_> = self.rivals.iter().map(|rival| rival.name()).collect();
-        let best = if rivals.len() > 1 { "the faster of " } else { "" };
-        let legend = format!("In brackets: as a share of {best}{}. {}", rivals.join(" and "), self.note);
+        let best = if rivals.len() > 1 {
+            "the faster of "
+        } else {
+            ""
+        };
+        let legend = format!(
+            "In brackets: as a share of {best}{}. {}",
+            rivals.join(" and "),
+            self.note
+        );
         writeln!(out, "\n{}", legend.trim_end())
     }
 }

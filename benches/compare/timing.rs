@@ -36,7 +36,9 @@ pub fn race(listers: &Listers, workload: &Workload, cache: Cache) -> Result<Row>
     process::require("hyperfine")?;
     let invocations = workload.invocations(listers);
     let mut samples: Vec<Outcome<Vec<f64>>> = match cache {
-        Cache::Warm => warm_up_and_check(&invocations).map(|checked| checked.map(|()| Vec::new())).collect(),
+        Cache::Warm => warm_up_and_check(&invocations)
+            .map(|checked| checked.map(|()| Vec::new()))
+            .collect(),
         Cache::Cold | Cache::Expired => vec![Ok(Vec::new()); invocations.len()],
     };
     for _ in 0..ROUNDS {
@@ -53,21 +55,32 @@ pub fn race(listers: &Listers, workload: &Workload, cache: Cache) -> Result<Row>
         }
     }
     let medians = samples.into_iter().map(|times| times.map(median));
-    let cells = invocations.iter().map(|invocation| invocation.lister).zip(medians).collect();
-    Ok(Row { label: workload.label.clone(), headline: workload.headline, unit: Unit::Seconds, cells })
+    let cells = invocations
+        .iter()
+        .map(|invocation| invocation.lister)
+        .zip(medians)
+        .collect();
+    Ok(Row {
+        label: workload.label.clone(),
+        headline: workload.headline,
+        unit: Unit::Seconds,
+        cells,
+    })
 }
 
 /// Fills the caches, and holds lsr to GNU's output, because a wrong listing has no speed.
 fn warm_up_and_check(invocations: &[Invocation]) -> impl Iterator<Item = Outcome<()>> {
     let listing = |lister| {
-        let invocation = invocations.iter().find(|invocation| invocation.lister == lister)?;
+        let invocation = invocations
+            .iter()
+            .find(|invocation| invocation.lister == lister)?;
         let output = invocation.command().output().ok()?;
         output.status.success().then_some(output.stdout)
     };
     let expected = listing(Lister::Gnu);
     invocations.iter().map(move |invocation| {
-        let actual =
-            matches!(invocation.lister, Lister::Lsr | Lister::LsrThreads).then(|| listing(invocation.lister));
+        let actual = matches!(invocation.lister, Lister::Lsr | Lister::LsrThreads)
+            .then(|| listing(invocation.lister));
         match (actual.flatten(), &expected) {
             (Some(actual), Some(expected)) if actual != *expected => Err(Failure::WrongOutput),
             _ => Ok(()),
@@ -94,7 +107,11 @@ fn drop_caches_except_program(invocation: &Invocation) -> Result<()> {
     rustix::fs::sync();
     fs::write(DROP_CACHES, "3")?;
     // Listing something else brings the program and its libraries back, leaving only the fixture cold.
-    invocation.command().current_dir(&elsewhere).stdout(Stdio::null()).status()?;
+    invocation
+        .command()
+        .current_dir(&elsewhere)
+        .stdout(Stdio::null())
+        .status()?;
     Ok(())
 }
 

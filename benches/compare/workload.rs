@@ -13,7 +13,12 @@ use crate::process;
 /// The colours that most distributions set, which every lister has to parse.
 static LS_COLORS: LazyLock<String> = LazyLock::new(|| {
     let script = process::output(Command::new("dircolors").arg("-b").env("TERM", "xterm"));
-    script.unwrap_or_default().split('\'').nth(1).unwrap_or_default().to_owned()
+    script
+        .unwrap_or_default()
+        .split('\'')
+        .nth(1)
+        .unwrap_or_default()
+        .to_owned()
 });
 
 pub struct Workload {
@@ -28,11 +33,18 @@ pub struct Workload {
 impl Workload {
     pub fn new(label: impl Into<String>, directory: &Path) -> Self {
         let (label, directory) = (label.into(), directory.to_owned());
-        Self { label, headline: None, directory, locale: "C", options: BTreeMap::new() }
+        Self {
+            label,
+            headline: None,
+            directory,
+            locale: "C",
+            options: BTreeMap::new(),
+        }
     }
 
     pub fn run_by(mut self, listers: &[Lister], options: &'static str) -> Self {
-        self.options.extend(listers.iter().map(|&lister| (lister, options)));
+        self.options
+            .extend(listers.iter().map(|&lister| (lister, options)));
         self
     }
 
@@ -41,7 +53,10 @@ impl Workload {
     }
 
     pub fn headline(self, title: impl Into<Option<&'static str>>) -> Self {
-        Self { headline: title.into(), ..self }
+        Self {
+            headline: title.into(),
+            ..self
+        }
     }
 
     /// One for each of its listers that is installed.
@@ -52,7 +67,12 @@ impl Workload {
             words.extend(options.split_whitespace().map(OsString::from));
             // Never left out: without an operand, eza reads names from its standard input.
             words.push(".".into());
-            Some(Invocation { lister, words, directory: self.directory.clone(), locale: self.locale })
+            Some(Invocation {
+                lister,
+                words,
+                directory: self.directory.clone(),
+                locale: self.locale,
+            })
         };
         self.options.iter().filter_map(invocation).collect()
     }
@@ -76,9 +96,18 @@ impl Invocation {
     /// A command for `program` with the listing's directory and environment, and none of the user's settings.
     pub fn surroundings(&self, program: impl Into<OsString>) -> Command {
         let mut command = Command::new(program.into());
-        command.current_dir(&self.directory).stdin(Stdio::null()).env_clear();
-        command.envs([("LC_ALL", self.locale), ("TERM", "xterm"), ("LS_COLORS", &LS_COLORS)]);
-        command.env("PATH", env::var_os("PATH").unwrap_or_default()).envs(self.lister.environment());
+        command
+            .current_dir(&self.directory)
+            .stdin(Stdio::null())
+            .env_clear();
+        command.envs([
+            ("LC_ALL", self.locale),
+            ("TERM", "xterm"),
+            ("LS_COLORS", &LS_COLORS),
+        ]);
+        command
+            .env("PATH", env::var_os("PATH").unwrap_or_default())
+            .envs(self.lister.environment());
         command
     }
 }

@@ -8,7 +8,11 @@ use super::table::OPTIONS;
 use super::time_style;
 use crate::sys::process;
 
-pub const VERSION: &str = concat!("lsr ", env!("CARGO_PKG_VERSION"), ", compatible with GNU ls 9.11\n");
+pub const VERSION: &str = concat!(
+    "lsr ",
+    env!("CARGO_PKG_VERSION"),
+    ", compatible with GNU ls 9.11\n"
+);
 
 const SUMMARY_COLUMN: usize = 29;
 const LINE_WIDTH: usize = 80;
@@ -52,11 +56,21 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
 pub fn signature(option: &Opt) -> Vec<u8> {
     let mut text = option.short.map_or(Vec::new(), |short| vec![b'-', short]);
     if !option.long.is_empty() {
-        text.extend([if text.is_empty() { "--" } else { ", --" }, option.long].concat().as_bytes());
+        text.extend(
+            [if text.is_empty() { "--" } else { ", --" }, option.long]
+                .concat()
+                .as_bytes(),
+        );
     }
     if let Some((placeholder, required)) = option.value() {
         text.extend(
-            if required { ["=", placeholder, ""] } else { ["[=", placeholder, "]"] }.concat().as_bytes(),
+            if required {
+                ["=", placeholder, ""]
+            } else {
+                ["[=", placeholder, "]"]
+            }
+            .concat()
+            .as_bytes(),
         );
     }
     text
@@ -64,7 +78,14 @@ pub fn signature(option: &Opt) -> Vec<u8> {
 
 fn describe(text: &mut Vec<u8>, option: &Opt) {
     let summary_start = text.len() + SUMMARY_COLUMN;
-    text.extend(if option.short.is_some() { "  " } else { "      " }.as_bytes());
+    text.extend(
+        if option.short.is_some() {
+            "  "
+        } else {
+            "      "
+        }
+        .as_bytes(),
+    );
     text.extend(signature(option));
     if text.len() + 2 <= summary_start {
         text.resize(summary_start, b' ');
@@ -86,7 +107,11 @@ fn push_values(text: &mut Vec<u8>, values: &[&[u8]]) {
         }
         text.push(if index == 0 { b'(' } else { b' ' });
         text.extend(*value);
-        text.push(if index + 1 == values.len() { b')' } else { b',' });
+        text.push(if index + 1 == values.len() {
+            b')'
+        } else {
+            b','
+        });
     }
 }
 
@@ -108,7 +133,10 @@ mod tests {
     #[test]
     fn each_option_has_whole_lines_that_fit() {
         for text in OPTIONS.iter().map(description) {
-            assert!(text.ends_with('\n') && text.lines().all(|line| line.len() <= LINE_WIDTH), "{text}");
+            assert!(
+                text.ends_with('\n') && text.lines().all(|line| line.len() <= LINE_WIDTH),
+                "{text}"
+            );
         }
     }
 

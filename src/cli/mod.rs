@@ -38,6 +38,11 @@ pub fn read(
     Ok(match settings.query {
         Some(Query::Help) => Request::Print(help::usage()),
         Some(Query::Version) => Request::Print(help::VERSION.into()),
-        None => Request::List(Box::new(resolve::resolve(settings, destination, locale, diagnostics)?)),
+        None => Request::List(Box::new(resolve::resolve(
+            settings,
+            destination,
+            locale,
+            diagnostics,
+        )?)),
     })
 }

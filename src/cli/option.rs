@@ -57,7 +57,12 @@ pub enum Action {
 
 impl Opt {
     /// `names` is `"a"`, `"a all"` or `"all"`.
-    pub const fn new(names: &'static str, topic: Topic, action: Action, summary: &'static str) -> Self {
+    pub const fn new(
+        names: &'static str,
+        topic: Topic,
+        action: Action,
+        summary: &'static str,
+    ) -> Self {
         let (short, long) = match *names.as_bytes() {
             [short] => (Some(short), ""),
             [short, b' ', ..] => (Some(short), names.split_at(2).1),
@@ -108,11 +113,14 @@ pub enum NoMatch {
 
 /// The index of the group that has `given` as a word, or that alone has a word starting with it.
 pub fn match_word(given: &[u8], groups: &[&'static str]) -> Result<usize, NoMatch> {
-    if let Some(exact) = groups.iter().position(|group| synonyms(group).any(|word| word == given)) {
+    if let Some(exact) = groups
+        .iter()
+        .position(|group| synonyms(group).any(|word| word == given))
+    {
         return Ok(exact);
     }
-    let mut candidates =
-        (0..groups.len()).filter(|&index| synonyms(groups[index]).any(|word| word.starts_with(given)));
+    let mut candidates = (0..groups.len())
+        .filter(|&index| synonyms(groups[index]).any(|word| word.starts_with(given)));
     match (candidates.next(), candidates.next()) {
         (Some(only), None) => Ok(only),
         (None, _) => Err(NoMatch::Unknown),

@@ -26,10 +26,18 @@ pub fn parse(
     is_terminal: bool,
     diagnostics: &Diagnostics<'_>,
 ) -> Result<Settings, Refused> {
-    let mut tokens = Parser::from_args(arguments.iter().map(|argument| OsStr::from_bytes(argument)));
+    let mut tokens =
+        Parser::from_args(arguments.iter().map(|argument| OsStr::from_bytes(argument)));
     tokens.set_short_equals(false);
-    let mut reader =
-        Reader { arguments, tokens, settings: Settings { is_terminal, ..Settings::default() }, diagnostics };
+    let mut reader = Reader {
+        arguments,
+        tokens,
+        settings: Settings {
+            is_terminal,
+            ..Settings::default()
+        },
+        diagnostics,
+    };
     reader.read_all()?;
     Ok(reader.settings)
 }
@@ -44,8 +52,10 @@ impl Reader<'_> {
             }
             match self.tokens.next() {
                 Ok(Some(Arg::Short(letter))) => {
-                    let beyond_ascii =
-                        argument.iter().find(|byte| !byte.is_ascii()).filter(|_| !letter.is_ascii());
+                    let beyond_ascii = argument
+                        .iter()
+                        .find(|byte| !byte.is_ascii())
+                        .filter(|_| !letter.is_ascii());
                     self.short_option(beyond_ascii.copied().unwrap_or(letter as u8), argument)?;
                 }
                 Ok(Some(Arg::Long(_))) => self.long_option(argument)?,
@@ -66,7 +76,9 @@ impl Reader<'_> {
 
     /// How many arguments have been read, or `None` in the middle of one.
     fn taken(&mut self) -> Option<usize> {
-        self.tokens.try_raw_args().map(|rest| self.arguments.len() - rest.as_slice().len())
+        self.tokens
+            .try_raw_args()
+            .map(|rest| self.arguments.len() - rest.as_slice().len())
     }
 
     /// The value in the rest of `argument`, or if one is `required` the next argument.
@@ -82,7 +94,9 @@ impl Reader<'_> {
         let Some(option) = OPTIONS.iter().find(|option| option.short == Some(letter)) else {
             return Err(self.misuse(&[b"invalid option -- '", &[letter], b"'"]));
         };
-        let Some((_, true)) = option.value() else { return self.apply(option, None) };
+        let Some((_, true)) = option.value() else {
+            return self.apply(option, None);
+        };
         match self.value(argument, true) {
             None => Err(self.misuse(&[b"option requires an argument -- '", &[letter], b"'"])),
             value => self.apply(option, value),
@@ -101,19 +115,29 @@ impl Reader<'_> {
     }
 
     fn find_long(&self, argument: &[u8]) -> Result<&'static Opt, Refused> {
-        let name = argument[2..].split(|&byte| byte == b'=').next().unwrap_or_default();
+        let name = argument[2..]
+            .split(|&byte| byte == b'=')
+            .next()
+            .unwrap_or_default();
         let named = OPTIONS.iter().filter(|option| !option.long.is_empty());
         if let Some(exact) = named.clone().find(|option| option.long.as_bytes() == name) {
             return Ok(exact);
         }
-        let candidates =
-            named.filter(|option| option.topic != Topic::Extras && option.long.as_bytes().starts_with(name));
+        let candidates = named.filter(|option| {
+            option.topic != Topic::Extras && option.long.as_bytes().starts_with(name)
+        });
         match candidates.collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [] => Err(self.misuse(&[b"unrecognized option '", argument, b"'"])),
             ref several => {
-                let mut parts = vec![&b"option '"[..], argument, b"' is ambiguous; possibilities:"];
-                several.iter().for_each(|option| parts.extend([b" '--", option.long.as_bytes(), b"'"]));
+                let mut parts = vec![
+                    &b"option '"[..],
+                    argument,
+                    b"' is ambiguous; possibilities:",
+                ];
+                several
+                    .iter()
+                    .for_each(|option| parts.extend([b" '--", option.long.as_bytes(), b"'"]));
                 Err(self.misuse(&parts))
             }
         }
@@ -128,7 +152,10 @@ impl Reader<'_> {
             }
             Action::When(apply) => {
                 let word = self.choose(option, value, WHEN_WORDS)?;
-                apply(&mut self.settings, [When::Always, When::Never, When::Auto][word]);
+                apply(
+                    &mut self.settings,
+                    [When::Always, When::Never, When::Auto][word],
+                );
             }
             Action::Value(_, take) => self.give(take, value)?,
             Action::OptionalValue(_, apply, take) => {
@@ -140,35 +167,71 @@ impl Reader<'_> {
     }
 
     /// Without a value, the first word.
-    fn choose(&self, option: &Opt, value: Option<&[u8]>, words: &[&'static str]) -> Result<usize, Refused> {
+    fn choose(
+        &self,
+        option: &Opt,
+        value: Option<&[u8]>,
+        words: &[&'static str],
+    ) -> Result<usize, Refused> {
         let Some(value) = value else { return Ok(0) };
         match_word(value, words).map_err(|mismatch| {
-            let quoted = |group| synonyms(group).map(|word| self.diagnostics.quote(word)).collect::<Vec<_>>();
-            let valid: Vec<_> = words.iter().map(|group| quoted(group).join(&b", "[..])).collect();
+            let quoted = |group| {
+                synonyms(group)
+                    .map(|word| self.diagnostics.quote(word))
+                    .collect::<Vec<_>>()
+            };
+            let valid: Vec<_> = words
+                .iter()
+                .map(|group| quoted(group).join(&b", "[..]))
+                .collect();
             let context = [b"--", option.long.as_bytes()].concat();
-            refuse_word(self.diagnostics, mismatch, value, &context, &valid, MINOR_TROUBLE)
+            refuse_word(
+                self.diagnostics,
+                mismatch,
+                value,
+                &context,
+                &valid,
+                MINOR_TROUBLE,
+            )
         })
     }
 
     fn give(&mut self, take: TakeValue, value: Option<&'static [u8]>) -> Result<(), Refused> {
         let Some(value) = value else { return Ok(()) };
-        let Err(flaw) = take(&mut self.settings, value) else { return Ok(()) };
-        let (quoted, too_large) = (self.diagnostics.quote(value), errno::wording(Errno::OVERFLOW));
+        let Err(flaw) = take(&mut self.settings, value) else {
+            return Ok(());
+        };
+        let (quoted, too_large) = (
+            self.diagnostics.quote(value),
+            errno::wording(Errno::OVERFLOW),
+        );
         let parts: &[&[u8]] = match flaw {
             BadValue::Invalid(what) => &[b"invalid ", what.as_bytes(), b": ", &quoted],
-            BadValue::TooLarge(what) => &[b"invalid ", what.as_bytes(), b": ", &quoted, b": ", &too_large],
-            BadValue::BlockSize(Flaw::Invalid) => &[b"invalid --block-size argument '", value, b"'"],
+            BadValue::TooLarge(what) => &[
+                b"invalid ",
+                what.as_bytes(),
+                b": ",
+                &quoted,
+                b": ",
+                &too_large,
+            ],
+            BadValue::BlockSize(Flaw::Invalid) => {
+                &[b"invalid --block-size argument '", value, b"'"]
+            }
             BadValue::BlockSize(Flaw::Suffix(_)) => {
                 &[b"invalid suffix in --block-size argument '", value, b"'"]
             }
-            BadValue::BlockSize(Flaw::TooLarge(_)) => &[b"--block-size argument '", value, b"' too large"],
+            BadValue::BlockSize(Flaw::TooLarge(_)) => {
+                &[b"--block-size argument '", value, b"' too large"]
+            }
         };
         Err(refuse(self.diagnostics, parts))
     }
 
     /// These messages are getopt's, which names the program by the whole of `argv[0]`.
     fn misuse(&self, parts: &[&[u8]]) -> Refused {
-        self.diagnostics.write(&[process::invoked_as(), b": ", &parts.concat(), b"\n"]);
+        self.diagnostics
+            .write(&[process::invoked_as(), b": ", &parts.concat(), b"\n"]);
         point_to_help(self.diagnostics, SERIOUS_TROUBLE)
     }
 }
@@ -188,7 +251,11 @@ pub fn refuse_word(
     valid: &[Vec<u8>],
     status: u8,
 ) -> Refused {
-    let fault: &[u8] = if mismatch == NoMatch::Unknown { b"invalid" } else { b"ambiguous" };
+    let fault: &[u8] = if mismatch == NoMatch::Unknown {
+        b"invalid"
+    } else {
+        b"ambiguous"
+    };
     diagnostics.warn(&[
         fault,
         b" argument ",
@@ -196,12 +263,20 @@ pub fn refuse_word(
         b" for ",
         &diagnostics.quote(context),
     ]);
-    diagnostics.write(&[b"Valid arguments are:\n  - ", &valid.join(&b"\n  - "[..]), b"\n"]);
+    diagnostics.write(&[
+        b"Valid arguments are:\n  - ",
+        &valid.join(&b"\n  - "[..]),
+        b"\n",
+    ]);
     point_to_help(diagnostics, status)
 }
 
 fn point_to_help(diagnostics: &Diagnostics<'_>, status: u8) -> Refused {
-    diagnostics.write(&[b"Try '", process::invoked_as(), b" --help' for more information.\n"]);
+    diagnostics.write(&[
+        b"Try '",
+        process::invoked_as(),
+        b" --help' for more information.\n",
+    ]);
     diagnostics.raise_status(status);
     Refused
 }

@@ -8,8 +8,8 @@ use super::parse::refuse;
 use super::settings::{Settings, When};
 use super::time_style;
 use crate::config::{
-    Columns, Config, DotFiles, Follow, Format, Indicators, Layout, Names, Only, Order, Selection, SortKey,
-    TimeField, TimeStyle,
+    Columns, Config, DotFiles, Follow, Format, Indicators, Layout, Names, Only, Order, Selection,
+    SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -57,7 +57,13 @@ pub fn resolve(
         _ => Program::Lsr,
     };
     settings.tree |= settings.depth.is_some() && !settings.recursive;
-    let mut resolver = Resolver { settings, program, destination, locale, diagnostics };
+    let mut resolver = Resolver {
+        settings,
+        program,
+        destination,
+        locale,
+        diagnostics,
+    };
     let (format, colored) = (resolver.format(), resolver.wants_color());
     let mut layout = resolver.layout(format, colored);
     let quoting = resolver.quoting();
@@ -67,7 +73,11 @@ pub fn resolve(
     if names.colors.is_some() {
         layout.tab_size = 0;
     }
-    let (selection, order, engine) = (resolver.selection(format), resolver.order(format), resolver.engine()?);
+    let (selection, order, engine) = (
+        resolver.selection(format),
+        resolver.order(format),
+        resolver.engine()?,
+    );
     Ok(Config {
         operands: resolver.settings.operands,
         selection,
@@ -95,7 +105,9 @@ impl Resolver<'_> {
         });
         match format {
             _ if self.settings.json => Format::Json,
-            Format::Down | Format::Across | Format::Commas if self.settings.tree => Format::OnePerLine,
+            Format::Down | Format::Across | Format::Commas if self.settings.tree => {
+                Format::OnePerLine
+            }
             _ => format,
         }
     }
@@ -119,7 +131,10 @@ impl Resolver<'_> {
     fn layout(&mut self, format: Format, colored: bool) -> Layout {
         let fills_lines = matches!(format, Format::Down | Format::Across | Format::Commas);
         if self.settings.width.is_none() && (fills_lines || colored) {
-            if let Destination::Terminal { columns: columns @ 1.. } = self.destination {
+            if let Destination::Terminal {
+                columns: columns @ 1..,
+            } = self.destination
+            {
                 self.settings.width = Some(columns.into());
             } else if let Some(value) = nonempty_variable(c"COLUMNS")
                 && self.settings.set_width(value).is_err()
@@ -148,29 +163,45 @@ impl Resolver<'_> {
     fn quoting(&self) -> Style {
         let from_environment = || {
             let value = variable(c"QUOTING_STYLE")?;
-            let ignore = |_: &_| self.ignore_variable("value of environment variable QUOTING_STYLE", value);
-            match_word(value, Style::NAMES).inspect_err(ignore).ok().map(|index| Style::ALL[index])
+            let ignore =
+                |_: &_| self.ignore_variable("value of environment variable QUOTING_STYLE", value);
+            match_word(value, Style::NAMES)
+                .inspect_err(ignore)
+                .ok()
+                .map(|index| Style::ALL[index])
         };
-        self.settings.quoting.or_else(from_environment).unwrap_or(match self.program {
-            Program::Dir | Program::Vdir => Style::Escape,
-            _ if self.settings.is_terminal => Style::ShellEscape,
-            _ => Style::Literal,
-        })
+        self.settings
+            .quoting
+            .or_else(from_environment)
+            .unwrap_or(match self.program {
+                Program::Dir | Program::Vdir => Style::Escape,
+                _ if self.settings.is_terminal => Style::ShellEscape,
+                _ => Style::Literal,
+            })
     }
 
     fn check_combinations(&self, layout: &Layout) -> Result<(), Refused> {
         let settings = &self.settings;
         let conflicts = [
             (layout.dired && settings.zero, "--dired and --zero"),
-            (settings.only_directories && settings.only_files, "--only-dirs and --only-files"),
+            (
+                settings.only_directories && settings.only_files,
+                "--only-dirs and --only-files",
+            ),
             (settings.json && settings.dired, "--json and --dired"),
             (settings.json && settings.zero, "--json and --zero"),
-            (settings.json && settings.switches.header, "--json and --header"),
+            (
+                settings.json && settings.switches.header,
+                "--json and --header",
+            ),
             (settings.tree && settings.dired, "--tree and --dired"),
             (settings.tree && settings.zero, "--tree and --zero"),
         ];
         match conflicts.iter().find(|(given, _)| *given) {
-            Some((_, pair)) => Err(refuse(self.diagnostics, &[pair.as_bytes(), b" are incompatible"])),
+            Some((_, pair)) => Err(refuse(
+                self.diagnostics,
+                &[pair.as_bytes(), b" are incompatible"],
+            )),
             None => Ok(()),
         }
     }
@@ -178,31 +209,53 @@ impl Resolver<'_> {
     fn columns(&self, format: Format, colored: bool) -> Result<Columns, Refused> {
         let settings = &self.settings;
         let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
-            Some(value) if format == Format::Long => time_style::parse(value, self.locale, self.diagnostics)?,
+            Some(value) if format == Format::Long => {
+                time_style::parse(value, self.locale, self.diagnostics)?
+            }
             _ => TimeStyle::Locale,
         };
-        let (size_scale, block_scale) =
-            settings.scale.map_or_else(|| self.scales_from_environment(), |both| (both, both));
+        let (size_scale, block_scale) = settings
+            .scale
+            .map_or_else(|| self.scales_from_environment(), |both| (both, both));
         let theme = (colored && settings.color_columns).then(|| {
-            let reject =
-                &mut |entry: &[u8]| self.ignore_variable("entry in environment variable LSR_COLORS", entry);
+            let reject = &mut |entry: &[u8]| {
+                self.ignore_variable("entry in environment variable LSR_COLORS", entry)
+            };
             Theme::parse(variable(c"LSR_COLORS").unwrap_or_default(), reject)
         });
         let time = settings.time.unwrap_or(TimeField::Modification);
-        Ok(Columns { switches: settings.switches, size_scale, block_scale, time, time_style, theme })
+        Ok(Columns {
+            switches: settings.switches,
+            size_scale,
+            block_scale,
+            time,
+            time_style,
+            theme,
+        })
     }
 
     /// The scales of sizes and of block counts.
     fn scales_from_environment(&self) -> (Scale, Scale) {
-        let default = Scale::of(if variable(c"POSIXLY_CORRECT").is_some() { 512 } else { 1024 });
+        let default = Scale::of(if variable(c"POSIXLY_CORRECT").is_some() {
+            512
+        } else {
+            1024
+        });
         let for_both = variable(c"LS_BLOCK_SIZE").or_else(|| variable(c"BLOCK_SIZE"));
-        let scale = match for_both.or_else(|| variable(c"BLOCKSIZE")).map(Scale::parse) {
+        let scale = match for_both
+            .or_else(|| variable(c"BLOCKSIZE"))
+            .map(Scale::parse)
+        {
             Some(Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale))) => scale,
             Some(Err(Flaw::Invalid)) | None => default,
         };
         (
             for_both.map_or(Scale::of(1), |_| scale),
-            if self.settings.kibibytes { Scale::of(1024) } else { scale },
+            if self.settings.kibibytes {
+                Scale::of(1024)
+            } else {
+                scale
+            },
         )
     }
 
@@ -217,10 +270,17 @@ impl Resolver<'_> {
             align_quotes: quoting.quotes_only_some()
                 && !layout.tree
                 && (layout.format == Format::Long || in_columns),
-            indicators: if decorated { settings.indicators } else { Indicators::None },
+            indicators: if decorated {
+                settings.indicators
+            } else {
+                Indicators::None
+            },
             colors: colored.then(|| self.colors()).flatten(),
             hyperlinks: decorated && settings.hyperlinks,
-            icons: decorated && settings.icons.is_some_and(|when| settings.is_now(when) && can_draw(when)),
+            icons: decorated
+                && settings
+                    .icons
+                    .is_some_and(|when| settings.is_now(when) && can_draw(when)),
         }
     }
 
@@ -230,24 +290,32 @@ impl Resolver<'_> {
                 .split(|&byte| byte == b' ')
                 .any(|known| Glob::new(known, true).matches(terminal, self.locale))
         };
-        let has_color =
-            || nonempty_variable(c"COLORTERM").is_some() || nonempty_variable(c"TERM").is_some_and(is_known);
+        let has_color = || {
+            nonempty_variable(c"COLORTERM").is_some()
+                || nonempty_variable(c"TERM").is_some_and(is_known)
+        };
         let value = nonempty_variable(c"LS_COLORS").or_else(|| has_color().then_some(b""))?;
         let complain = |Unparsable(key): &Unparsable| {
             if let Some(key) = key {
-                self.diagnostics.warn(&[b"unrecognized prefix: ", &self.diagnostics.quote(key)]);
+                self.diagnostics
+                    .warn(&[b"unrecognized prefix: ", &self.diagnostics.quote(key)]);
             }
-            self.diagnostics.warn(&[b"unparsable value for LS_COLORS environment variable"]);
+            self.diagnostics
+                .warn(&[b"unparsable value for LS_COLORS environment variable"]);
         };
         LsColors::parse(value).inspect_err(complain).ok()
     }
 
     fn selection(&self, format: Format) -> Selection {
         let settings = &self.settings;
-        let hidden = settings.hidden.iter().filter(|_| settings.dot_files == DotFiles::Hidden);
-        let compile = |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
-        let describes_links =
-            !settings.tree && (format == Format::Long || settings.indicators == Indicators::Classify);
+        let hidden = settings
+            .hidden
+            .iter()
+            .filter(|_| settings.dot_files == DotFiles::Hidden);
+        let compile =
+            |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
+        let describes_links = !settings.tree
+            && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || settings.tree;
         Selection {
             // Every branch of a tree would have `.` and `..`.
@@ -261,11 +329,13 @@ impl Resolver<'_> {
                 .only_directories
                 .then_some(Only::Directories)
                 .or(settings.only_files.then_some(Only::Files)),
-            follow: settings.follow.unwrap_or(if describes_links || settings.directories_as_files {
-                Follow::Never
-            } else {
-                Follow::OperandsToDirectories
-            }),
+            follow: settings.follow.unwrap_or(
+                if describes_links || settings.directories_as_files {
+                    Follow::Never
+                } else {
+                    Follow::OperandsToDirectories
+                },
+            ),
             depth: match settings.depth {
                 _ if settings.directories_as_files => 0,
                 Some(depth) => depth,
@@ -278,10 +348,17 @@ impl Resolver<'_> {
 
     fn order(&self, format: Format) -> Order {
         let settings = &self.settings;
-        let implied =
-            if settings.time.is_some() && format != Format::Long { SortKey::Time } else { SortKey::Name };
+        let implied = if settings.time.is_some() && format != Format::Long {
+            SortKey::Time
+        } else {
+            SortKey::Name
+        };
         let key = settings.sort_key.unwrap_or(implied);
-        Order { key, reversed: settings.reversed, directories_first: settings.directories_first }
+        Order {
+            key,
+            reversed: settings.reversed,
+            directories_first: settings.directories_first,
+        }
     }
 
     fn engine(&self) -> Result<engine::Choice, Refused> {
@@ -291,7 +368,10 @@ impl Resolver<'_> {
             Some(b"threads") => Ok(engine::Choice::Threads),
             Some(other) => {
                 let quoted = self.diagnostics.quote(other);
-                Err(refuse(self.diagnostics, &[b"LSR_ENGINE must be auto, uring or threads, not ", &quoted]))
+                Err(refuse(
+                    self.diagnostics,
+                    &[b"LSR_ENGINE must be auto, uring or threads, not ", &quoted],
+                ))
             }
         }
     }

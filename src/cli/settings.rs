@@ -117,7 +117,8 @@ impl Settings {
 
     pub fn set_tab_size(&mut self, value: &[u8]) -> Result<(), BadValue> {
         let size = parse_literal(value).ok_or(BadValue::Invalid("tab size"))?;
-        self.tab_size = Some(isize::try_from(size).map_err(|_| BadValue::TooLarge("tab size"))? as usize);
+        self.tab_size =
+            Some(isize::try_from(size).map_err(|_| BadValue::TooLarge("tab size"))? as usize);
         Ok(())
     }
 

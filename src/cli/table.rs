@@ -11,22 +11,55 @@ use crate::config::{DotFiles, Follow, Format, Indicators, SortKey, TimeField};
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 
-const FORMAT_WORDS: &[&str] = &["verbose long", "commas", "horizontal across", "vertical", "single-column"];
-const FORMATS: [Format; 5] = [Format::Long, Format::Commas, Format::Across, Format::Down, Format::OnePerLine];
+const FORMAT_WORDS: &[&str] = &[
+    "verbose long",
+    "commas",
+    "horizontal across",
+    "vertical",
+    "single-column",
+];
+const FORMATS: [Format; 5] = [
+    Format::Long,
+    Format::Commas,
+    Format::Across,
+    Format::Down,
+    Format::OnePerLine,
+];
 
-const SORT_WORDS: &[&str] = &["none", "size", "time", "version", "extension", "name", "width"];
+const SORT_WORDS: &[&str] = &[
+    "none",
+    "size",
+    "time",
+    "version",
+    "extension",
+    "name",
+    "width",
+];
 const SORT_KEYS: [SortKey; 7] = {
     use SortKey::*;
     [None, Size, Time, Version, Extension, Name, Width]
 };
 
-const TIME_WORDS: &[&str] = &["atime access use", "ctime status", "mtime modification", "birth creation"];
-const TIMES: [TimeField; 4] =
-    [TimeField::Access, TimeField::Change, TimeField::Modification, TimeField::Birth];
+const TIME_WORDS: &[&str] = &[
+    "atime access use",
+    "ctime status",
+    "mtime modification",
+    "birth creation",
+];
+const TIMES: [TimeField; 4] = [
+    TimeField::Access,
+    TimeField::Change,
+    TimeField::Modification,
+    TimeField::Birth,
+];
 
 const INDICATOR_WORDS: &[&str] = &["none", "slash", "file-type", "classify"];
-const INDICATORS: [Indicators; 4] =
-    [Indicators::None, Indicators::Slash, Indicators::FileType, Indicators::Classify];
+const INDICATORS: [Indicators; 4] = [
+    Indicators::None,
+    Indicators::Slash,
+    Indicators::FileType,
+    Indicators::Classify,
+];
 
 #[rustfmt::skip]
 pub static OPTIONS: &[Opt] = &[
@@ -233,7 +266,9 @@ mod tests {
                 assert!(option.short.is_none() || option.short != other.short);
                 assert!(option.long.is_empty() || option.long != other.long);
                 assert!(
-                    option.topic != Extras || other.topic == Extras || !other.long.starts_with(option.long)
+                    option.topic != Extras
+                        || other.topic == Extras
+                        || !other.long.starts_with(option.long)
                 );
             }
             assert!(option.topic != Extras || option.short.is_none());

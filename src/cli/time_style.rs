@@ -33,16 +33,30 @@ pub fn parse(
         return match format.split(|&byte| byte == b'\n').collect::<Vec<_>>()[..] {
             [both] => Ok(TimeStyle::Formats([both; 2])),
             [old, recent] => Ok(TimeStyle::Formats([old, recent])),
-            _ => Err(refuse(diagnostics, &[b"invalid time style format ", &diagnostics.quote(format)])),
+            _ => Err(refuse(
+                diagnostics,
+                &[b"invalid time style format ", &diagnostics.quote(format)],
+            )),
         };
     }
     if value == RELATIVE.as_bytes() {
         return Ok(TimeStyle::Relative);
     }
-    match_word(value, GNU_NAMES).map(|index| GNU_STYLES[index]).map_err(|mismatch| {
-        let mut valid: Vec<_> =
-            GNU_NAMES.iter().map(|name| [b"[posix-]", name.as_bytes()].concat()).collect();
-        valid.push(b"+FORMAT (e.g., +%H:%M) for a 'date'-style format".to_vec());
-        refuse_word(diagnostics, mismatch, value, b"time style", &valid, SERIOUS_TROUBLE)
-    })
+    match_word(value, GNU_NAMES)
+        .map(|index| GNU_STYLES[index])
+        .map_err(|mismatch| {
+            let mut valid: Vec<_> = GNU_NAMES
+                .iter()
+                .map(|name| [b"[posix-]", name.as_bytes()].concat())
+                .collect();
+            valid.push(b"+FORMAT (e.g., +%H:%M) for a 'date'-style format".to_vec());
+            refuse_word(
+                diagnostics,
+                mismatch,
+                value,
+                b"time style",
+                &valid,
+                SERIOUS_TROUBLE,
+            )
+        })
 }

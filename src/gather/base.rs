@@ -27,15 +27,24 @@ impl Base {
         for listing in listings {
             (listing.path.len() < LONGEST_PATH).then_some(())?;
             while path::below(shared, listing.path).is_none() {
-                shared = Some(path::split(shared).0).filter(|parent| parent.len() < shared.len())?;
+                shared =
+                    Some(path::split(shared).0).filter(|parent| parent.len() < shared.len())?;
             }
         }
         if matches!(shared, b"" | b"." | b"/") {
             return None;
         }
-        let previous = open(".", OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty()).ok()?;
+        let previous = open(
+            ".",
+            OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC,
+            Mode::empty(),
+        )
+        .ok()?;
         chdir(shared).ok()?;
-        Some(Self { length: shared.len(), previous })
+        Some(Self {
+            length: shared.len(),
+            previous,
+        })
     }
 
     pub fn leave(self) -> Result<(), Errno> {

@@ -31,13 +31,19 @@ pub struct Place {
 impl Place {
     pub fn new(path: Vec<u8>, is_operand: bool) -> Self {
         // Neither an argument nor a name can hold a NUL.
-        Self { path: CString::new(path).unwrap_or_default(), is_operand, inherited: None }
+        Self {
+            path: CString::new(path).unwrap_or_default(),
+            is_operand,
+            inherited: None,
+        }
     }
 
     /// A subdirectory. Unless its name may be a link, its real path follows from its parent's.
     pub fn inside(parent: &Listing<'_>, name: &[u8], may_be_link: bool) -> Self {
-        let real_path =
-            parent.real_path.filter(|_| !may_be_link).map(|real_path| path::join(real_path, name));
+        let real_path = parent
+            .real_path
+            .filter(|_| !may_be_link)
+            .map(|real_path| path::join(real_path, name));
         let work_tree = parent.work_tree.filter(|_| name != b".git");
         Self {
             inherited: real_path.map(|real_path| (real_path, work_tree)),
@@ -109,7 +115,9 @@ impl Directory {
     /// Gives `take` each name read so far, with its type if the directory tells.
     pub(super) fn drain(&mut self, mut take: impl FnMut(&[u8], Mode)) {
         let mut rest = &self.records[..];
-        while let Some((&[mode_low, mode_high, length_low, length_high], after)) = rest.split_first_chunk() {
+        while let Some((&[mode_low, mode_high, length_low, length_high], after)) =
+            rest.split_first_chunk()
+        {
             let name;
             (name, rest) = after.split_at(u16::from_le_bytes([length_low, length_high]).into());
             take(name, Mode(u16::from_le_bytes([mode_low, mode_high])));
@@ -124,14 +132,17 @@ impl Directory {
     }
 
     fn read(&mut self, size: usize) {
-        let Some(descriptor) = self.descriptor.as_ref().filter(|_| self.has_more()) else { return };
+        let Some(descriptor) = self.descriptor.as_ref().filter(|_| self.has_more()) else {
+            return;
+        };
         let mut buffer = [MaybeUninit::uninit(); BLOCK];
         let mut block = RawDir::new(descriptor, &mut buffer[..size]);
         loop {
             match block.next() {
                 Some(Ok(entry)) => {
                     let name = entry.file_name().to_bytes();
-                    let header = u32::from(Mode::of_type(entry.file_type()).0) | (name.len() as u32) << 16;
+                    let header =
+                        u32::from(Mode::of_type(entry.file_type()).0) | (name.len() as u32) << 16;
                     self.records.extend_from_slice(&header.to_le_bytes());
                     self.records.extend_from_slice(name);
                     self.record_count += 1;
@@ -149,11 +160,20 @@ impl Directory {
             }
         }
         self.stage = Stage::Ended;
-        self.descriptor.take_if(|_| !self.volume.is_some_and(|volume| volume.is_proc));
+        self.descriptor
+            .take_if(|_| !self.volume.is_some_and(|volume| volume.is_proc));
     }
 
     fn identify(&mut self) -> Result<(), Errno> {
-        let (Some(descriptor), Plan { needs, likely_volume, .. }) = (&self.descriptor, &self.plan) else {
+        let (
+            Some(descriptor),
+            Plan {
+                needs,
+                likely_volume,
+                ..
+            },
+        ) = (&self.descriptor, &self.plan)
+        else {
             return Ok(());
         };
         // Only loop detection is worth a trip to a server. The device is known without one.
@@ -166,7 +186,8 @@ impl Directory {
         let device = device_of(&status);
         self.identity = Some((device, status.stx_ino));
         let known = likely_volume.filter(|volume| volume.device == device);
-        self.volume = Some(known.unwrap_or_else(|| Volume::of(descriptor.as_fd(), device, needs.marks)));
+        self.volume =
+            Some(known.unwrap_or_else(|| Volume::of(descriptor.as_fd(), device, needs.marks)));
         Ok(())
     }
 

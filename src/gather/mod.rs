@@ -44,7 +44,11 @@ impl<'a> Gatherer<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Result<Self, Errno> {
         Ok(Self {
             config,
-            rules: Rules { needs: Needs::of(config), selection: &config.selection, locale },
+            rules: Rules {
+                needs: Needs::of(config),
+                selection: &config.selection,
+                locale,
+            },
             scanner: Scanner::new(Engine::new(config.engine)?),
             repositories: git::Repositories::default(),
             total_sizes: TotalSizes::new(locale, config.selection.recursive),
@@ -70,15 +74,22 @@ impl<'a> Gatherer<'a> {
     /// The operands themselves, including those that could not be examined.
     pub fn operands<'l>(&mut self, arena: &'l Bump, names: &[&'static [u8]]) -> Listing<'l> {
         let mut listings = [self.scanner.operands(arena, names, &self.rules)];
-        let Config { selection, layout, order, .. } = self.config;
+        let Config {
+            selection,
+            layout,
+            order,
+            ..
+        } = self.config;
         let shows_directories = selection.depth == 0 || layout.tree;
         if self.rules.needs.git {
-            self.repositories.annotate_operands(&mut listings[0], shows_directories);
+            self.repositories
+                .annotate_operands(&mut listings[0], shows_directories);
         }
         if self.rules.needs.total_size
             && (shows_directories || (order.key == SortKey::Size && names.len() > 1))
         {
-            self.total_sizes.measure(&mut self.scanner, arena, &mut listings);
+            self.total_sizes
+                .measure(&mut self.scanner, arena, &mut listings);
         }
         let [listing] = listings;
         listing
@@ -106,7 +117,9 @@ impl<'a> Gatherer<'a> {
 
     /// The listing of the next block of a directory.
     pub fn list_block<'l>(&mut self, arena: &'l Bump, directory: &mut Directory) -> Listing<'l> {
-        self.survey(arena, std::slice::from_mut(directory), Extent::Block).pop().unwrap_or_default()
+        self.survey(arena, std::slice::from_mut(directory), Extent::Block)
+            .pop()
+            .unwrap_or_default()
     }
 
     fn survey<'l>(
@@ -116,8 +129,10 @@ impl<'a> Gatherer<'a> {
         extent: Extent,
     ) -> Vec<Listing<'l>> {
         // git works while the entries are examined.
-        let repositories: Vec<_> =
-            directories.iter().map(|directory| self.repositories.watch_directory(directory)).collect();
+        let repositories: Vec<_> = directories
+            .iter()
+            .map(|directory| self.repositories.watch_directory(directory))
+            .collect();
         let mut listings = self.scanner.survey(arena, directories, &self.rules, extent);
         let selection = &self.config.selection;
         for (listing, repository) in listings.iter_mut().zip(repositories) {
@@ -125,14 +140,17 @@ impl<'a> Gatherer<'a> {
                 self.repositories.annotate(repository, listing);
             }
             if selection.git_ignore {
-                listing.entries.retain(|entry| entry.git != GitStatus::IGNORED);
+                listing
+                    .entries
+                    .retain(|entry| entry.git != GitStatus::IGNORED);
             }
             if selection.only == Some(Only::Directories) {
                 listing.entries.retain(|entry| entry.leads_to_directory());
             }
         }
         if self.rules.needs.total_size {
-            self.total_sizes.measure(&mut self.scanner, arena, &mut listings);
+            self.total_sizes
+                .measure(&mut self.scanner, arena, &mut listings);
         }
         self.name_owners(&listings);
         listings

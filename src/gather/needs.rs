@@ -44,8 +44,17 @@ struct Types {
 impl Needs {
     /// What adding up a subtree's size needs.
     pub const SIZES: Self = Self {
-        examined: Types { files: true, directories: false, links: true, unknown: true, others: false },
-        mask: StatxFlags::TYPE.union(StatxFlags::SIZE).union(StatxFlags::NLINK).union(StatxFlags::INO),
+        examined: Types {
+            files: true,
+            directories: false,
+            links: true,
+            unknown: true,
+            others: false,
+        },
+        mask: StatxFlags::TYPE
+            .union(StatxFlags::SIZE)
+            .union(StatxFlags::NLINK)
+            .union(StatxFlags::INO),
         follow: Follow::Never,
         time: TimeField::Modification,
         all_times: false,
@@ -63,12 +72,20 @@ impl Needs {
     };
 
     pub fn of(config: &Config) -> Self {
-        let Config { selection, order, layout, columns, names, .. } = config;
+        let Config {
+            selection,
+            order,
+            layout,
+            columns,
+            names,
+            ..
+        } = config;
         let switches = columns.switches;
         let (long, json) = (layout.format == Format::Long, layout.format == Format::Json);
         let colors = names.colors.as_ref();
-        let colored =
-            |keys: &[Key]| colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)));
+        let colored = |keys: &[Key]| {
+            colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)))
+        };
         let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
         let git = switches.git || selection.git_ignore;
 
@@ -96,7 +113,8 @@ impl Needs {
             files: all
                 || names.indicators == Indicators::Classify
                 || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]),
-            directories: all || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
+            directories: all
+                || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
             links: all || link_texts || (types_matter && (follows || links_as_targets)),
             unknown: all || types_matter,
             others: all,
@@ -122,12 +140,16 @@ impl Needs {
         ];
         Self {
             examined,
-            mask: fields.into_iter().filter_map(|(wanted, field)| wanted.then_some(field)).collect(),
+            mask: fields
+                .into_iter()
+                .filter_map(|(wanted, field)| wanted.then_some(field))
+                .collect(),
             follow: selection.follow,
             time: columns.time,
             all_times: json,
             link_texts,
-            link_targets: targets_matter || (link_texts && names.indicators >= Indicators::FileType),
+            link_targets: targets_matter
+                || (link_texts && names.indicators >= Indicators::FileType),
             marks: long && !switches.no_marks,
             labels: switches.context && !json,
             capabilities: colored(&[Key::Capability]),

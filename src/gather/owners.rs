@@ -47,8 +47,10 @@ pub fn learn(owners: &mut Owners, listings: &[Listing<'_>], needs: &Needs) {
 impl Database {
     fn learn(&self, names: &mut OwnerNames, listings: &[Listing<'_>]) {
         let (mut unknown, mut previous) = (Vec::new(), None);
-        for details in
-            listings.iter().flat_map(|listing| &listing.entries).filter_map(|entry| entry.details())
+        for details in listings
+            .iter()
+            .flat_map(|listing| &listing.entries)
+            .filter_map(|entry| entry.details())
         {
             let id = (self.id_of)(details);
             if previous.replace(id) == Some(id) {
@@ -62,7 +64,10 @@ impl Database {
         if unknown.is_empty() {
             return;
         }
-        read_records(names, &file::read(&[b"/etc/", self.name].concat(), LARGEST_FILE).unwrap_or_default());
+        read_records(
+            names,
+            &file::read(&[b"/etc/", self.name].concat(), LARGEST_FILE).unwrap_or_default(),
+        );
         unknown.retain(|id| names[id].is_none());
         if unknown.is_empty() || !self.has_other_sources() {
             return;
@@ -87,7 +92,8 @@ impl Database {
                 .split(|&byte| byte == b':' || byte.is_ascii_whitespace())
                 .filter(|word| !word.is_empty());
             let is_action = |word: &[u8]| word.iter().any(|byte| b"[=]".contains(byte));
-            words.next() == Some(self.name) && words.any(|word| word != b"files" && !is_action(word))
+            words.next() == Some(self.name)
+                && words.any(|word| word != b"files" && !is_action(word))
         })
     }
 
@@ -95,17 +101,24 @@ impl Database {
     fn ask_getent(&self, ids: &[u32]) -> Option<Vec<u8>> {
         let program = spawn::system_tool(b"getent")?;
         let ids: Vec<Digits> = ids.iter().map(|&id| Digits::of(id.into())).collect();
-        let arguments: Vec<&[u8]> =
-            [&program[..], self.name].into_iter().chain(ids.iter().map(|id| &id[..])).collect();
+        let arguments: Vec<&[u8]> = [&program[..], self.name]
+            .into_iter()
+            .chain(ids.iter().map(|id| &id[..]))
+            .collect();
         Some(spawn::start(&arguments, &[], b"")?.finish().stdout)
     }
 }
 
 /// Names the wanted ids from lines of `name:password:id:…`. The first line for an id counts.
 fn read_records(names: &mut OwnerNames, records: &[u8]) {
-    for line in records.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start) {
+    for line in records
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_start)
+    {
         let mut fields = line.split(|&byte| byte == b':');
-        if let Some(name) = fields.next().filter(|name| !matches!(name, [] | [b'#' | b'+' | b'-', ..]))
+        if let Some(name) = fields
+            .next()
+            .filter(|name| !matches!(name, [] | [b'#' | b'+' | b'-', ..]))
             && let Some((id, [])) = fields.nth(1).and_then(|id| number::read_digits(id, 10))
             && let Some(unnamed @ None) = u32::try_from(id).ok().and_then(|id| names.get_mut(&id))
         {

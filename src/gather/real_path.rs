@@ -28,7 +28,9 @@ pub fn resolve(given: &[u8]) -> Result<Vec<u8>, Errno> {
             _ => {
                 let parent = real.len();
                 path::push(&mut real, name);
-                let Ok(target) = file::link_target(&real) else { continue };
+                let Ok(target) = file::link_target(&real) else {
+                    continue;
+                };
                 links += 1;
                 if links > LINKS_BEFORE_SUSPICION {
                     let state = [&real[..], &rest[name.len()..]].join(&0);

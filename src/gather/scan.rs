@@ -81,9 +81,11 @@ impl Scanner {
             return 1;
         }
         // A directory may bring a pipe to git with it.
-        let free = || process::free_descriptors::<{ RESERVED_DESCRIPTORS + 2 * MOST_DIRECTORIES }>();
+        let free =
+            || process::free_descriptors::<{ RESERVED_DESCRIPTORS + 2 * MOST_DIRECTORIES }>();
         let allowed = || (free().saturating_sub(RESERVED_DESCRIPTORS) / 2).max(1);
-        self.worthwhile_directories.min(*self.most_directories.get_or_insert_with(allowed))
+        self.worthwhile_directories
+            .min(*self.most_directories.get_or_insert_with(allowed))
     }
 
     fn is_in_proc(&self) -> bool {
@@ -97,7 +99,9 @@ impl Scanner {
         rules: &Rules<'_>,
     ) -> Listing<'l> {
         self.bound = volume::bound_of_operands(names);
-        self.run(Survey::of_operands(arena, rules, names), &rules.needs).pop().unwrap_or_default()
+        self.run(Survey::of_operands(arena, rules, names), &rules.needs)
+            .pop()
+            .unwrap_or_default()
     }
 
     pub fn survey<'l>(
@@ -107,22 +111,31 @@ impl Scanner {
         rules: &Rules<'_>,
         extent: Extent,
     ) -> Vec<Listing<'l>> {
-        self.run(Survey::of_directories(arena, rules, directories, extent), &rules.needs)
+        self.run(
+            Survey::of_directories(arena, rules, directories, extent),
+            &rules.needs,
+        )
     }
 
     fn run<'l>(&mut self, mut survey: Survey<'_, 'l>, needs: &Needs) -> Vec<Listing<'l>> {
         survey.device_without_acls = self.device_without_acls;
-        let expected = if self.is_in_proc() { 0 } else { survey.expected_probes() };
+        let expected = if self.is_in_proc() {
+            0
+        } else {
+            survey.expected_probes()
+        };
         // Real paths are worked out from the working directory.
-        let base =
-            (expected > FEW_PROBES && !needs.real_paths).then(|| Base::enter(&survey.listings)).flatten();
+        let base = (expected > FEW_PROBES && !needs.real_paths)
+            .then(|| Base::enter(&survey.listings))
+            .flatten();
         survey.implied_prefix = base.as_ref().map_or(0, |base| base.length);
         // In a local tree the threads are up already, and on short runs they beat the ring by a quarter.
         if self.bound == Bound::Processor
             && survey.listings.len() > 1
             && expected < SMALL_DIRECTORY * survey.listings.len()
         {
-            self.engine.run_on_threads(&mut survey, expected, self.bound);
+            self.engine
+                .run_on_threads(&mut survey, expected, self.bound);
         } else {
             self.engine.run(&mut survey, expected, self.bound);
         }
@@ -135,9 +148,21 @@ impl Scanner {
     }
 
     fn batch(&self, places: Vec<Place>, needs: &Needs) -> Batch {
-        let byte_limit = if places.len() == 1 { BYTE_LIMIT_ALONE } else { BYTE_LIMIT_TOGETHER };
-        let plan = Plan { needs: *needs, likely_volume: self.volume, byte_limit };
-        Batch { done: Vec::with_capacity(places.len()), places: places.into_iter(), plan }
+        let byte_limit = if places.len() == 1 {
+            BYTE_LIMIT_ALONE
+        } else {
+            BYTE_LIMIT_TOGETHER
+        };
+        let plan = Plan {
+            needs: *needs,
+            likely_volume: self.volume,
+            byte_limit,
+        };
+        Batch {
+            done: Vec::with_capacity(places.len()),
+            places: places.into_iter(),
+            plan,
+        }
     }
 
     pub fn read(&mut self, places: Vec<Place>, needs: &Needs) -> Vec<Directory> {
@@ -161,7 +186,10 @@ impl Scanner {
     fn admit(&mut self, batch: Batch) -> Vec<Directory> {
         let mut directories: Vec<Directory> = batch.done.into_iter().flatten().collect();
         let starved = |directory: &Directory| {
-            matches!(directory.failure, Some((Failure::OpenDirectory, Errno::MFILE | Errno::NFILE)))
+            matches!(
+                directory.failure,
+                Some((Failure::OpenDirectory, Errno::MFILE | Errno::NFILE))
+            )
         };
         if directories.len() > 1 && directories.iter().any(starved) {
             // Its fellows may have taken the descriptors. From now on each goes alone.
@@ -171,8 +199,11 @@ impl Scanner {
             return self.read(vec![first], &batch.plan.needs);
         }
         // What is local is printed before the wait for a server begins.
-        let is_remote =
-            |directory: &Directory| directory.volume.is_some_and(|volume| volume.bound == Bound::Latency);
+        let is_remote = |directory: &Directory| {
+            directory
+                .volume
+                .is_some_and(|volume| volume.bound == Bound::Latency)
+        };
         if let Some(local @ 1..) = directories.iter().position(is_remote) {
             directories.truncate(local);
         }
@@ -181,8 +212,10 @@ impl Scanner {
             entries += directory.record_count;
             entries >= ENTRY_BUDGET || directory.has_more()
         });
-        self.worthwhile_directories =
-            last.map_or(self.worthwhile_directories, |last| last + 1).min(MOST_DIRECTORIES) * 2;
+        self.worthwhile_directories = last
+            .map_or(self.worthwhile_directories, |last| last + 1)
+            .min(MOST_DIRECTORIES)
+            * 2;
         directories.truncate(last.map_or(usize::MAX, |last| last + 1));
         let volumes = directories.iter().filter_map(|directory| directory.volume);
         if let Some(slowest) = volumes.max_by_key(|volume| volume.bound) {

@@ -52,15 +52,26 @@ impl Rules<'_> {
             DotFiles::AlmostAll => path::is_dot_or_dot_dot(name),
             DotFiles::All => false,
         };
-        !hidden && !self.selection.ignored.iter().any(|pattern| pattern.matches(name, self.locale))
+        !hidden
+            && !self
+                .selection
+                .ignored
+                .iter()
+                .any(|pattern| pattern.matches(name, self.locale))
     }
 }
 
 impl<'a, 'l> Survey<'a, 'l> {
     pub fn of_operands(arena: &'l Bump, rules: &'a Rules<'a>, names: &[&'static [u8]]) -> Self {
         let mut survey = Self::of_directories(arena, rules, &mut [], Extent::Whole);
-        let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN)).collect();
-        survey.listings.push(Listing { entries, ..Listing::default() });
+        let entries = names
+            .iter()
+            .map(|name| Entry::new(name, Mode::UNKNOWN))
+            .collect();
+        survey.listings.push(Listing {
+            entries,
+            ..Listing::default()
+        });
         survey
     }
 
@@ -111,13 +122,22 @@ impl<'a, 'l> Survey<'a, 'l> {
     pub fn expected_probes(&self) -> usize {
         let entries = self.listings.iter().flat_map(|listing| &listing.entries);
         let so_far = entries
-            .filter(|entry| self.directories.is_empty() || self.rules.needs.examines(entry.mode.kind()))
+            .filter(|entry| {
+                self.directories.is_empty() || self.rules.needs.examines(entry.mode.kind())
+            })
             .count();
-        if self.directories.iter().any(Directory::has_more) { so_far * FEW_PROBES } else { so_far }
+        if self.directories.iter().any(Directory::has_more) {
+            so_far * FEW_PROBES
+        } else {
+            so_far
+        }
     }
 
     fn take_names(&mut self, index: usize) {
-        let (directory, entries) = (&mut self.directories[index], &mut self.listings[index].entries);
+        let (directory, entries) = (
+            &mut self.directories[index],
+            &mut self.listings[index].entries,
+        );
         entries.reserve(directory.record_count);
         directory.drain(|name, mode| {
             if self.rules.admits(name) {
@@ -130,7 +150,10 @@ impl<'a, 'l> Survey<'a, 'l> {
     }
 
     fn blame_directory(&mut self, index: usize, failure: Failure, error: rustix::io::Errno) {
-        let (listing, serious) = (&mut self.listings[index], self.directories[index].place.is_operand);
+        let (listing, serious) = (
+            &mut self.listings[index],
+            self.directories[index].place.is_operand,
+        );
         listing.add_problem(Problem {
             position: listing.entries.len(),
             failure,
@@ -144,7 +167,10 @@ impl<'a, 'l> Survey<'a, 'l> {
         let (listing, directory) = (&self.listings[home.0], self.directories.get(home.0));
         let (entry, needs) = (&listing.entries[home.1], self.rules.needs);
         let mut spare = self.spare_probes.pop();
-        let mut path = spare.as_mut().map(|spare| std::mem::take(&mut spare.path)).unwrap_or_default();
+        let mut path = spare
+            .as_mut()
+            .map(|spare| std::mem::take(&mut spare.path))
+            .unwrap_or_default();
         let mut directory_path = &listing.path[self.implied_prefix..];
         while let (1.., [b'/', rest @ ..]) = (self.implied_prefix, directory_path) {
             directory_path = rest;
@@ -184,10 +210,17 @@ impl<'a, 'l> Survey<'a, 'l> {
             let (home, mut path) = (&self.listings[listing], Vec::new());
             path::push_entry(&mut path, home.path, home.entries[position].name);
             let (path, serious) = (&*arena.alloc_slice_copy(&path), self.directories.is_empty());
-            self.listings[listing].add_problem(Problem { position, failure, path, error, serious });
+            self.listings[listing].add_problem(Problem {
+                position,
+                failure,
+                path,
+                error,
+                serious,
+            });
         }
         self.device_without_acls = rare.device_without_acls.or(self.device_without_acls);
-        let copy = |bytes: &Option<Vec<u8>>| bytes.as_ref().map(|bytes| &*arena.alloc_slice_copy(bytes));
+        let copy =
+            |bytes: &Option<Vec<u8>>| bytes.as_ref().map(|bytes| &*arena.alloc_slice_copy(bytes));
         arena.alloc(Extras {
             link_target: copy(&rare.link_target),
             device: rare.device,
@@ -210,7 +243,10 @@ impl Workload<Box<Probe>> for Survey<'_, '_> {
                     return Some(self.probe(home));
                 }
             } else if self.extent == Extent::Whole
-                && self.directories.get(listing).is_some_and(Directory::has_more)
+                && self
+                    .directories
+                    .get(listing)
+                    .is_some_and(Directory::has_more)
             {
                 self.directories[listing].read_block();
                 self.take_names(listing);
@@ -223,9 +259,15 @@ impl Workload<Box<Probe>> for Survey<'_, '_> {
     fn finish(&mut self, probe: Box<Probe>) {
         let extras = probe.rare.as_ref().map(|rare| self.keep(&probe, rare));
         // A file that cannot be examined sorts as from 1970, or as one whose birth is unknown.
-        let time =
-            if self.rules.needs.time == TimeField::Birth { Timestamp::UNKNOWN } else { Timestamp::default() };
-        let details = probe.details.unwrap_or(Details { time, ..Details::default() });
+        let time = if self.rules.needs.time == TimeField::Birth {
+            Timestamp::UNKNOWN
+        } else {
+            Timestamp::default()
+        };
+        let details = probe.details.unwrap_or(Details {
+            time,
+            ..Details::default()
+        });
         let entry = &mut self.listings[probe.home.0].entries[probe.home.1];
         entry.record = Some(self.arena.alloc(Details { extras, ..details }));
         (entry.mode, entry.target_mode, entry.failed) =

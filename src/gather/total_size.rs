@@ -32,20 +32,36 @@ struct Node {
 
 impl Node {
     fn new(path: Vec<u8>, home: (usize, usize), parent: Option<usize>) -> Self {
-        Self { path, home, parent, bytes: 0, is_exact: true }
+        Self {
+            path,
+            home,
+            parent,
+            bytes: 0,
+            is_exact: true,
+        }
     }
 }
 
 fn set_size<'l>(entry: &mut Entry<'l>, size: u64, arena: &'l Bump) {
-    entry.record = entry.record.map(|old| &*arena.alloc(Details { size, ..*old }));
+    entry.record = entry
+        .record
+        .map(|old| &*arena.alloc(Details { size, ..*old }));
 }
 
 impl<'a> TotalSizes<'a> {
     pub fn new(locale: &'a Locale, recursive: bool) -> Self {
-        Self { locale, known: recursive.then(FxHashMap::default) }
+        Self {
+            locale,
+            known: recursive.then(FxHashMap::default),
+        }
     }
 
-    pub fn measure<'l>(&mut self, scanner: &mut Scanner, arena: &'l Bump, listings: &mut [Listing<'l>]) {
+    pub fn measure<'l>(
+        &mut self,
+        scanner: &mut Scanner,
+        arena: &'l Bump,
+        listings: &mut [Listing<'l>],
+    ) {
         let mut nodes = Vec::new();
         for (index, listing) in listings.iter_mut().enumerate() {
             for (position, entry) in listing.entries.iter_mut().enumerate() {
@@ -66,11 +82,17 @@ impl<'a> TotalSizes<'a> {
         self.read_below(&mut nodes, scanner, arena, listings);
         while let Some(node) = nodes.pop() {
             let Some(parent) = node.parent.map(|parent| &mut nodes[parent]) else {
-                set_size(&mut listings[node.home.0].entries[node.home.1], node.bytes, arena);
+                set_size(
+                    &mut listings[node.home.0].entries[node.home.1],
+                    node.bytes,
+                    arena,
+                );
                 continue;
             };
-            (parent.bytes, parent.is_exact) =
-                (parent.bytes.saturating_add(node.bytes), parent.is_exact && node.is_exact);
+            (parent.bytes, parent.is_exact) = (
+                parent.bytes.saturating_add(node.bytes),
+                parent.is_exact && node.is_exact,
+            );
             if let Some(known) = self.known.as_mut().filter(|_| node.is_exact) {
                 known.insert(node.path, node.bytes);
             }
@@ -85,15 +107,24 @@ impl<'a> TotalSizes<'a> {
         arena: &'l Bump,
         listings: &mut [Listing<'l>],
     ) {
-        let selection = Selection { dot_files: DotFiles::AlmostAll, ..Selection::default() };
-        let rules = Rules { needs: Needs::SIZES, selection: &selection, locale: self.locale };
+        let selection = Selection {
+            dot_files: DotFiles::AlmostAll,
+            ..Selection::default()
+        };
+        let rules = Rules {
+            needs: Needs::SIZES,
+            selection: &selection,
+            locale: self.locale,
+        };
         // The directories, and the files with several names, that each entry has counted.
         let mut counted = FxHashSet::default();
         let (mut scratch, mut next) = (Bump::new(), 0);
         while next < nodes.len() {
             scratch.reset();
-            let places =
-                nodes[next..].iter().take(scanner.breadth()).map(|node| Place::new(node.path.clone(), false));
+            let places = nodes[next..]
+                .iter()
+                .take(scanner.breadth())
+                .map(|node| Place::new(node.path.clone(), false));
             let mut directories = scanner.read(places.collect(), &rules.needs);
             for found in scanner.survey(&scratch, &mut directories, &rules, Extent::Whole) {
                 let (home @ (listing, position), (device, inode)) =
@@ -113,9 +144,11 @@ impl<'a> TotalSizes<'a> {
                 let (mut bytes, mut is_exact) = (0u64, is_new && found.problems.is_empty());
                 for entry in found.entries.iter().filter(|_| is_new) {
                     match (entry.mode.kind(), entry.details()) {
-                        (FileType::Directory, _) => {
-                            nodes.push(Node::new(path::join(found.path, entry.name), home, Some(next)))
-                        }
+                        (FileType::Directory, _) => nodes.push(Node::new(
+                            path::join(found.path, entry.name),
+                            home,
+                            Some(next),
+                        )),
                         (FileType::RegularFile | FileType::Symlink, Some(details)) => {
                             is_exact &= details.links <= 1;
                             if details.links <= 1 || counted.insert((home, device, details.inode)) {

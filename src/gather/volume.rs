@@ -42,20 +42,34 @@ pub struct Volume {
 
 impl Volume {
     pub fn of(directory: BorrowedFd<'_>, device: u64, ask_for_labels: bool) -> Self {
-        let has_labels = ask_for_labels && fgetxattr(directory, SECURITY_LABEL, &mut [0u8; 0]).is_ok();
+        let has_labels =
+            ask_for_labels && fgetxattr(directory, SECURITY_LABEL, &mut [0u8; 0]).is_ok();
         let file_system = fstatfs(directory).ok();
-        let is_proc = file_system.as_ref().is_some_and(|found| found.f_type == PROC_SUPER_MAGIC);
-        Self { device, bound: bound_of(file_system), has_labels, is_proc }
+        let is_proc = file_system
+            .as_ref()
+            .is_some_and(|found| found.f_type == PROC_SUPER_MAGIC);
+        Self {
+            device,
+            bound: bound_of(file_system),
+            has_labels,
+            is_proc,
+        }
     }
 }
 
 /// Operands mostly come from a wildcard, so a few of their directories speak for all.
 pub fn bound_of_operands(names: &[&[u8]]) -> Bound {
-    let [first, .., last] = names else { return Bound::Processor };
-    let mut parents =
-        Vec::from([first, &names[names.len() / 2], last].map(|name| {
-            path::split(name.strip_suffix(b"/").filter(|rest| !rest.is_empty()).unwrap_or(name)).0
-        }));
+    let [first, .., last] = names else {
+        return Bound::Processor;
+    };
+    let mut parents = Vec::from([first, &names[names.len() / 2], last].map(|name| {
+        path::split(
+            name.strip_suffix(b"/")
+                .filter(|rest| !rest.is_empty())
+                .unwrap_or(name),
+        )
+        .0
+    }));
     parents.dedup();
     let bounds = parents
         .into_iter()

@@ -41,7 +41,13 @@ impl Date {
 
     /// From 0.
     pub fn day_of_year(self) -> i64 {
-        self.to_days() - Self { month: 1, day: 1, ..self }.to_days()
+        self.to_days()
+            - Self {
+                month: 1,
+                day: 1,
+                ..self
+            }
+            .to_days()
     }
 }
 
@@ -60,8 +66,22 @@ mod tests {
 
     #[test]
     fn days_and_dates_convert_both_ways() {
-        assert_eq!(Date::from_days(11_016), Date { year: 2000, month: 2, day: 29 });
-        assert_eq!(Date::from_days(-1), Date { year: 1969, month: 12, day: 31 });
+        assert_eq!(
+            Date::from_days(11_016),
+            Date {
+                year: 2000,
+                month: 2,
+                day: 29
+            }
+        );
+        assert_eq!(
+            Date::from_days(-1),
+            Date {
+                year: 1969,
+                month: 12,
+                day: 31
+            }
+        );
         for days in (-800_000..800_000).step_by(7) {
             assert_eq!(Date::from_days(days).to_days(), days);
         }

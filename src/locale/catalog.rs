@@ -16,19 +16,32 @@ pub struct Catalog(&'static [u8]);
 
 /// The catalogues for a category, the most specific first.
 pub fn search(selection: &Selection, category: Category) -> Vec<Catalog> {
-    let Some(locale) = selection.name(category) else { return Vec::new() };
-    let languages = nonempty_variable(c"LANGUAGE").unwrap_or(locale).split(|&byte| byte == b':');
+    let Some(locale) = selection.name(category) else {
+        return Vec::new();
+    };
+    let languages = nonempty_variable(c"LANGUAGE")
+        .unwrap_or(locale)
+        .split(|&byte| byte == b':');
     let mut catalogs = Vec::new();
     for language in languages.filter(|language| !language.is_empty() && !language.contains(&b'/')) {
         let language = find::alias(language).unwrap_or_else(|| language.to_vec());
         let name = Name::split(&language);
         // The messages are American English already.
-        if matches!((name.language, name.territory), (b"C" | b"POSIX", b"") | (b"en", b"_US")) {
+        if matches!(
+            (name.language, name.territory),
+            (b"C" | b"POSIX", b"") | (b"en", b"_US")
+        ) {
             break;
         }
         for variant in name.variants() {
-            let path = |root| [root, &variant[..], b"/", category.label(), b"/coreutils.mo"].concat();
-            catalogs.extend(ROOTS.into_iter().find_map(|root| file::map(&path(root)).ok()).map(Catalog));
+            let path =
+                |root| [root, &variant[..], b"/", category.label(), b"/coreutils.mo"].concat();
+            catalogs.extend(
+                ROOTS
+                    .into_iter()
+                    .find_map(|root| file::map(&path(root)).ok())
+                    .map(Catalog),
+            );
         }
     }
     catalogs
@@ -36,7 +49,9 @@ pub fn search(selection: &Selection, category: Category) -> Vec<Catalog> {
 
 /// The first translation of `english`, in the locale's encoding.
 pub fn translate(catalogs: &[Catalog], english: &[u8], locale: &Locale) -> Option<Vec<u8>> {
-    let (catalog, text) = catalogs.iter().find_map(|catalog| Some((catalog, catalog.look_up(english)?)))?;
+    let (catalog, text) = catalogs
+        .iter()
+        .find_map(|catalog| Some((catalog, catalog.look_up(english)?)))?;
     if text.len() > LONGEST_TRANSLATION {
         return None;
     }
@@ -50,7 +65,10 @@ pub fn translate(catalogs: &[Catalog], english: &[u8], locale: &Locale) -> Optio
 
 /// The tables for legacy encodings are in glibc's plug-ins, which a static binary cannot load.
 fn convert(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
-    let (from, to) = ([b"--from-code=", from].concat(), [b"--to-code=", to, b"//TRANSLIT"].concat());
+    let (from, to) = (
+        [b"--from-code=", from].concat(),
+        [b"--to-code=", to, b"//TRANSLIT"].concat(),
+    );
     let outcome = spawn::start(&[&spawn::system_tool(b"iconv")?, &from, &to], &[], text)?.finish();
     (outcome.status == Some(0)).then_some(outcome.stdout)
 }
@@ -68,7 +86,9 @@ impl Catalog {
 
     /// A string of the table whose offset is at `header_field`. Its rows are a length and an offset.
     fn string(&self, header_field: usize, index: usize) -> Option<&'static [u8]> {
-        let row = self.number(header_field)?.checked_add(index.checked_mul(8)?)?;
+        let row = self
+            .number(header_field)?
+            .checked_add(index.checked_mul(8)?)?;
         c_string(self.0.get(self.number(row.checked_add(4)?)?..)?)
     }
 
@@ -86,6 +106,8 @@ impl Catalog {
     }
 
     fn codeset(&self) -> Option<&'static [u8]> {
-        self.look_up(b"")?.split(u8::is_ascii_whitespace).find_map(|word| word.strip_prefix(b"charset="))
+        self.look_up(b"")?
+            .split(u8::is_ascii_whitespace)
+            .find_map(|word| word.strip_prefix(b"charset="))
     }
 }

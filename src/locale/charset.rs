@@ -73,12 +73,17 @@ impl Charset {
         match self {
             Self::Ascii => b"ASCII",
             Self::Utf8(_) | Self::BuiltInUtf8 => b"UTF-8",
-            Self::SingleByte(data) | Self::DoubleByte(data) => data.string(CODESET_ITEM).unwrap_or_default(),
+            Self::SingleByte(data) | Self::DoubleByte(data) => {
+                data.string(CODESET_ITEM).unwrap_or_default()
+            }
         }
     }
 
     /// The characters of `text`, each with its bytes.
-    pub fn characters<'a>(&'a self, mut text: &'a [u8]) -> impl Iterator<Item = (Character, &'a [u8])> {
+    pub fn characters<'a>(
+        &'a self,
+        mut text: &'a [u8],
+    ) -> impl Iterator<Item = (Character, &'a [u8])> {
         std::iter::from_fn(move || {
             let character = self.decode(text)?;
             Some((character, text.split_off(..character.length)?))
@@ -90,12 +95,19 @@ impl Charset {
         Some(match (self, text) {
             (_, []) => return None,
             (Self::Ascii | Self::SingleByte(_), &[byte, ..]) | (_, &[byte @ ..=0x7f, ..]) => {
-                Character { length: 1, code: Some(byte.into()) }
+                Character {
+                    length: 1,
+                    code: Some(byte.into()),
+                }
             }
-            (Self::DoubleByte(_), &[lead @ 0x81..=0xfe, trail @ 0x40..=0xfe, ..]) => {
-                Character { length: 2, code: Some(u16::from_be_bytes([lead, trail]).into()) }
-            }
-            (Self::DoubleByte(_), _) => Character { length: 1, code: None },
+            (Self::DoubleByte(_), &[lead @ 0x81..=0xfe, trail @ 0x40..=0xfe, ..]) => Character {
+                length: 2,
+                code: Some(u16::from_be_bytes([lead, trail]).into()),
+            },
+            (Self::DoubleByte(_), _) => Character {
+                length: 1,
+                code: None,
+            },
             _ => decode_utf8(text),
         })
     }
@@ -109,7 +121,9 @@ impl Charset {
         match self {
             Self::Utf8(data) if code >= 0x80 => {
                 let (leaf, index) = leaf(data.item(WIDTHS_ITEM)?, code, 0)?;
-                leaf.get(index).filter(|&&width| width != 0xff).map(|&width| width.into())
+                leaf.get(index)
+                    .filter(|&&width| width != 0xff)
+                    .map(|&width| width.into())
             }
             Self::BuiltInUtf8 if code >= 0x80 => widths::of(code),
             Self::DoubleByte(_) if code >= 0x80 => Some(2),
@@ -119,7 +133,9 @@ impl Charset {
 
     /// The number of a class such as `upper`, for [`Charset::is_in_class`].
     pub fn class_named(name: &[u8]) -> Option<usize> {
-        CLASSES.iter().position(|(known, _)| known.as_bytes() == name)
+        CLASSES
+            .iter()
+            .position(|(known, _)| known.as_bytes() == name)
     }
 
     pub fn is_in_class(&self, class: usize, code: u32) -> bool {
@@ -130,28 +146,44 @@ impl Charset {
             Self::Ascii => None,
             Self::SingleByte(data) => {
                 // The table starts at -128, and holds each byte's classes as a big-endian mask.
-                let mask = data.item(BYTE_CLASSES_ITEM)?.get(2 * (128 + code as usize)..)?.first_chunk()?;
+                let mask = data
+                    .item(BYTE_CLASSES_ITEM)?
+                    .get(2 * (128 + code as usize)..)?
+                    .first_chunk()?;
                 Some(u16::from_be_bytes(*mask) >> class & 1 == 1)
             }
             Self::Utf8(data) => {
-                let (leaf, index) =
-                    leaf(data.item(data.number(FIRST_CLASS_ITEM)? as usize + class)?, code, 5)?;
+                let (leaf, index) = leaf(
+                    data.item(data.number(FIRST_CLASS_ITEM)? as usize + class)?,
+                    code,
+                    5,
+                )?;
                 Some(word(leaf, index.checked_mul(4)?)? >> (code & 31) & 1 == 1)
             }
-            Self::BuiltInUtf8 | Self::DoubleByte(_) => Some(class == PRINT && self.width(code).is_some()),
+            Self::BuiltInUtf8 | Self::DoubleByte(_) => {
+                Some(class == PRINT && self.width(code).is_some())
+            }
         };
         looked_up().unwrap_or(false)
     }
 
     /// Changes case byte by byte, as `strftime` does: in UTF-8, only that of ASCII letters.
     pub fn change_case(&self, text: &mut [u8], to_upper: bool) {
-        let item = if to_upper { BYTE_UPPER_CASE_ITEM } else { BYTE_LOWER_CASE_ITEM };
+        let item = if to_upper {
+            BYTE_UPPER_CASE_ITEM
+        } else {
+            BYTE_LOWER_CASE_ITEM
+        };
         let table = match self {
             Self::SingleByte(data) | Self::Utf8(data) => data.item(item),
             _ => None,
         };
         for byte in text {
-            let ascii = if to_upper { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() };
+            let ascii = if to_upper {
+                byte.to_ascii_uppercase()
+            } else {
+                byte.to_ascii_lowercase()
+            };
             *byte = table
                 .and_then(|table| word(table, 4 * (128 + usize::from(*byte))))
                 .map_or(ascii, |new| new as u8);
@@ -162,19 +194,40 @@ impl Charset {
 fn decode_utf8(text: &[u8]) -> Character {
     let length = (text[0].leading_ones() as usize).min(4).min(text.len());
     match str::from_utf8(&text[..length]) {
-        Ok(valid) => Character { length, code: valid.chars().next().map(u32::from) },
-        Err(error) => Character { length: if error.error_len().is_some() { 1 } else { length }, code: None },
+        Ok(valid) => Character {
+            length,
+            code: valid.chars().next().map(u32::from),
+        },
+        Err(error) => Character {
+            length: if error.error_len().is_some() {
+                1
+            } else {
+                length
+            },
+            code: None,
+        },
     }
 }
 
 /// Walks a three-level table, whose header is `shift1, bound, shift2, mask2, mask3`, to the leaf for
 /// `code` and the index there. Each unit of a leaf covers `1 << unit_bits` code points.
 fn leaf(table: &[u8], code: u32, unit_bits: u32) -> Option<(&[u8], usize)> {
-    let at = |offset: u32, index: u32| word(table.get(offset as usize..)?, (index as usize).checked_mul(4)?);
-    let first = code.checked_shr(at(0, 0)?).filter(|&first| Some(first) < at(0, 1))?;
+    let at = |offset: u32, index: u32| {
+        word(
+            table.get(offset as usize..)?,
+            (index as usize).checked_mul(4)?,
+        )
+    };
+    let first = code
+        .checked_shr(at(0, 0)?)
+        .filter(|&first| Some(first) < at(0, 1))?;
     let middle = at(20, first).filter(|&offset| offset != 0)?;
-    let last = at(middle, code.checked_shr(at(0, 2)?)? & at(0, 3)?).filter(|&offset| offset != 0)?;
-    Some((table.get(last as usize..)?, (code >> unit_bits & at(0, 4)?) as usize))
+    let last =
+        at(middle, code.checked_shr(at(0, 2)?)? & at(0, 3)?).filter(|&offset| offset != 0)?;
+    Some((
+        table.get(last as usize..)?,
+        (code >> unit_bits & at(0, 4)?) as usize,
+    ))
 }
 
 #[cfg(test)]
@@ -183,12 +236,20 @@ mod tests {
 
     #[test]
     fn utf8_is_strict_and_a_cut_sequence_is_one_character() {
-        let lengths =
-            |text| Charset::BuiltInUtf8.characters(text).map(|(found, _)| found.length).collect::<Vec<_>>();
+        let lengths = |text| {
+            Charset::BuiltInUtf8
+                .characters(text)
+                .map(|(found, _)| found.length)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(lengths("aé語😀".as_bytes()), [1, 2, 3, 4]);
-        for invalid in
-            [&b"\xf4\x90\x80\x80"[..], b"\xf8\x88\x80\x80\x80", b"\xed\xa0\x80", b"\xc0\x80", b"\xe2\x82a"]
-        {
+        for invalid in [
+            &b"\xf4\x90\x80\x80"[..],
+            b"\xf8\x88\x80\x80\x80",
+            b"\xed\xa0\x80",
+            b"\xc0\x80",
+            b"\xe2\x82a",
+        ] {
             assert_eq!(lengths(invalid), vec![1; invalid.len()]);
         }
         assert_eq!(lengths(b"a\xe2\x82"), [1, 2]);

@@ -32,7 +32,9 @@ impl Collation {
     /// `None` if the locale sorts by bytes, or the data is corrupt.
     pub(super) fn new(data: Data) -> Option<Self> {
         Some(Self {
-            levels: data.number(0).filter(|levels| (1..=MOST_LEVELS).contains(levels))? as usize,
+            levels: data
+                .number(0)
+                .filter(|levels| (1..=MOST_LEVELS).contains(levels))? as usize,
             rule_sets: data.item(1)?,
             by_first_byte: data.item(2)?.as_chunks().0.first_chunk()?,
             weights: data.item(3)?,
@@ -46,7 +48,13 @@ impl Collation {
     }
 
     /// Appends the key of `name` at one level. `elements` is scratch space.
-    pub fn push_key(&self, name: &[u8], level: usize, elements: &mut Vec<Element>, key: &mut Vec<u8>) {
+    pub fn push_key(
+        &self,
+        name: &[u8],
+        level: usize,
+        elements: &mut Vec<Element>,
+        key: &mut Vec<u8>,
+    ) {
         let start = key.len();
         if level > 0 || self.push_plain_key(name, key).is_none() {
             key.truncate(start);
@@ -94,8 +102,10 @@ impl Collation {
         let mut anchor = 0;
         let mut next = 0;
         while let Some(&element) = elements.get(next) {
-            let run =
-                elements[next..].iter().take_while(|&&other| self.has_flag(other, level, BACKWARD)).count();
+            let run = elements[next..]
+                .iter()
+                .take_while(|&&other| self.has_flag(other, level, BACKWARD))
+                .count();
             if run == 0 {
                 next += 1;
                 if emit(element) {
@@ -130,7 +140,8 @@ impl Collation {
         for _ in 0..level {
             at += 1 + usize::from(*self.weights.get(at)?);
         }
-        self.weights.get(at + 1..at + 1 + usize::from(*self.weights.get(at)?))
+        self.weights
+            .get(at + 1..at + 1 + usize::from(*self.weights.get(at)?))
     }
 
     #[inline(always)]
@@ -160,10 +171,17 @@ impl Collation {
                 }
                 Some(bytes) if is_range && bytes.iter().ge(low) && bytes.iter().le(high) => {
                     let number = |bytes: &[u8]| {
-                        bytes.iter().fold(0, |number: u32, &byte| number << 8 | u32::from(byte))
+                        bytes
+                            .iter()
+                            .fold(0, |number: u32, &byte| number << 8 | u32::from(byte))
                     };
-                    let slot = index.unsigned_abs().wrapping_add(number(bytes).wrapping_sub(number(low)));
-                    return Some((Element(word(self.ranges, (slot as usize).checked_mul(4)?)?), length));
+                    let slot = index
+                        .unsigned_abs()
+                        .wrapping_add(number(bytes).wrapping_sub(number(low)));
+                    return Some((
+                        Element(word(self.ranges, (slot as usize).checked_mul(4)?)?),
+                        length,
+                    ));
                 }
                 _ => records = records.get(size.next_multiple_of(4)..)?,
             }

@@ -34,5 +34,8 @@ pub fn word(bytes: &[u8], offset: usize) -> Option<u32> {
 }
 
 pub fn c_string(bytes: &[u8]) -> Option<&[u8]> {
-    bytes.iter().position(|&byte| byte == 0).map(|end| &bytes[..end])
+    bytes
+        .iter()
+        .position(|&byte| byte == 0)
+        .map(|end| &bytes[..end])
 }

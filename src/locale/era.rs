@@ -18,13 +18,25 @@ impl Era {
             return None;
         }
         let elapsed = day[0].checked_sub(start[0])?.checked_abs()?;
-        let year = if counts_up { first_year + elapsed } else { first_year - elapsed };
-        Some(Self { name: fields.next()?, layout: fields.next()?, year })
+        let year = if counts_up {
+            first_year + elapsed
+        } else {
+            first_year - elapsed
+        };
+        Some(Self {
+            name: fields.next()?,
+            layout: fields.next()?,
+            year,
+        })
     }
 }
 
 fn integer(text: &[u8]) -> Option<i64> {
-    str::from_utf8(text).ok()?.parse::<i32>().ok().map(i64::from)
+    str::from_utf8(text)
+        .ok()?
+        .parse::<i32>()
+        .ok()
+        .map(i64::from)
 }
 
 fn bound(text: &[u8]) -> Option<[i64; 3]> {

@@ -60,7 +60,10 @@ impl Category {
 /// Where a locale's categories are.
 #[derive(Clone)]
 enum Place {
-    Archive { archive: &'static [u8], record: usize },
+    Archive {
+        archive: &'static [u8],
+        record: usize,
+    },
     Directory(Vec<u8>),
 }
 
@@ -82,9 +85,18 @@ impl Selection {
     pub fn from_environment() -> Self {
         let (mut selection, archive) = (Self::default(), OnceCell::new());
         for category in (0..VARIABLES.len()).filter(|&category| category != ALL) {
-            let Some(name) = requested(category) else { continue };
-            let known = selection.chosen.iter().flatten().find(|(other, _)| *other == name);
-            match known.map(|(_, place)| place.clone()).or_else(|| locate(name, category, &archive)) {
+            let Some(name) = requested(category) else {
+                continue;
+            };
+            let known = selection
+                .chosen
+                .iter()
+                .flatten()
+                .find(|(other, _)| *other == name);
+            match known
+                .map(|(_, place)| place.clone())
+                .or_else(|| locate(name, category, &archive))
+            {
                 Some(place) => selection.chosen[category] = Some((name, place)),
                 None => return Self::default(),
             }
@@ -93,14 +105,18 @@ impl Selection {
     }
 
     pub fn name(&self, category: Category) -> Option<&'static [u8]> {
-        self.chosen[category as usize].as_ref().map(|(name, _)| *name)
+        self.chosen[category as usize]
+            .as_ref()
+            .map(|(name, _)| *name)
     }
 
     pub fn load(&self, category: Category) -> Option<Data> {
         let bytes = match &self.chosen[category as usize].as_ref()?.1 {
             Place::Archive { archive, record } => {
                 let extent = record + 4 + 8 * category as usize;
-                archive.get(word(archive, extent)? as usize..)?.get(..word(archive, extent + 4)? as usize)?
+                archive
+                    .get(word(archive, extent)? as usize..)?
+                    .get(..word(archive, extent + 4)? as usize)?
             }
             Place::Directory(directory) => map_category(directory, category.label())?,
         };
@@ -109,7 +125,9 @@ impl Selection {
 
     /// Whether the user asked for UTF-8 on a system that has no glibc data to describe it.
     pub fn needs_built_in_utf8(&self) -> bool {
-        let Some(name) = requested(Category::Ctype as usize).map(Name::split) else { return false };
+        let Some(name) = requested(Category::Ctype as usize).map(Name::split) else {
+            return false;
+        };
         let has_glibc_data = || file::exists(ARCHIVE) || file::exists(b"/usr/lib/locale/C.utf8");
         self.name(Category::Ctype).is_none()
             && normalize_codeset(name.codeset) == b".utf8"
@@ -125,32 +143,50 @@ fn map_category(directory: &[u8], label: &[u8]) -> Option<&'static [u8]> {
     }
 }
 
-fn locate(name: &[u8], category: usize, archive: &OnceCell<Option<&'static [u8]>>) -> Option<Place> {
+fn locate(
+    name: &[u8],
+    category: usize,
+    archive: &OnceCell<Option<&'static [u8]>>,
+) -> Option<Place> {
     let escapes = name.split(|&byte| byte == b'/').any(|part| part == b"..");
     if name.len() > 255 || escapes || (name.contains(&b'/') && !name.starts_with(b"/")) {
         return None;
     }
     let search_path = nonempty_variable(c"LOCPATH");
     let in_archive = |name: &[u8]| {
-        let archive = (*archive.get_or_init(|| search_path.is_none().then(|| file::map(ARCHIVE).ok())?))?;
+        let archive =
+            (*archive.get_or_init(|| search_path.is_none().then(|| file::map(ARCHIVE).ok())?))?;
         let name = Name::split(name);
-        let stored =
-            [name.language, name.territory, &normalize_codeset(name.codeset), name.modifier].concat();
-        Some(Place::Archive { archive, record: archive_record(archive, &stored)? })
+        let stored = [
+            name.language,
+            name.territory,
+            &normalize_codeset(name.codeset),
+            name.modifier,
+        ]
+        .concat();
+        Some(Place::Archive {
+            archive,
+            record: archive_record(archive, &stored)?,
+        })
     };
     let in_directories = |name: &[u8]| {
-        let roots =
-            search_path.unwrap_or_default().split(|&byte| byte == b':').filter(|root| !root.is_empty());
+        let roots = search_path
+            .unwrap_or_default()
+            .split(|&byte| byte == b':')
+            .filter(|root| !root.is_empty());
         let name = Name::split(name);
         name.variants().into_iter().find_map(|variant| {
-            let mut directories =
-                roots.clone().chain([SYSTEM_DIRECTORY]).map(|root| [root, b"/", &variant].concat());
+            let mut directories = roots
+                .clone()
+                .chain([SYSTEM_DIRECTORY])
+                .map(|root| [root, b"/", &variant].concat());
             let directory = directories.find(|directory| {
                 file::exists(&[directory, &b"/"[..], VARIABLES[category].to_bytes()].concat())
             })?;
             // A variant without the codeset serves only if its data has that codeset.
             let names_codeset = name.codeset.is_empty() || variant.contains(&b'.');
-            let has_codeset = || codeset_in(&directory).is_some_and(|own| same_codeset(own, name.codeset));
+            let has_codeset =
+                || codeset_in(&directory).is_some_and(|own| same_codeset(own, name.codeset));
             (names_codeset || has_codeset()).then(|| Place::Directory(directory.clone()))
         })
     };
@@ -162,7 +198,8 @@ fn locate(name: &[u8], category: usize, archive: &OnceCell<Option<&'static [u8]>
 
 fn codeset_in(directory: &[u8]) -> Option<&'static [u8]> {
     let ctype = Category::Ctype;
-    Data::new(map_category(directory, ctype.label())?, ctype.magic())?.string(super::charset::CODESET_ITEM)
+    Data::new(map_category(directory, ctype.label())?, ctype.magic())?
+        .string(super::charset::CODESET_ITEM)
 }
 
 /// The offset of a locale's record, from the archive's open-addressed table of names.
@@ -171,15 +208,20 @@ fn archive_record(archive: &[u8], name: &[u8]) -> Option<usize> {
     if word(archive, 0)? != ARCHIVE_MAGIC || size <= 2 || size > archive.len() {
         return None;
     }
-    let hash =
-        name.iter().fold(name.len() as u32, |hash, &byte| hash.rotate_left(9).wrapping_add(byte.into()));
+    let hash = name.iter().fold(name.len() as u32, |hash, &byte| {
+        hash.rotate_left(9).wrapping_add(byte.into())
+    });
     let hash = if hash == 0 { u32::MAX } else { hash } as usize;
     let mut index = hash % size;
     for _ in 0..size {
         let entry = table.checked_add(12 * index)?;
         let name_offset = word(archive, entry + 4).filter(|&offset| offset != 0)?;
-        if word(archive, entry)? as usize == hash && c_string(archive.get(name_offset as usize..)?)? == name {
-            return word(archive, entry + 8).filter(|&record| record != 0).map(|record| record as usize);
+        if word(archive, entry)? as usize == hash
+            && c_string(archive.get(name_offset as usize..)?)? == name
+        {
+            return word(archive, entry + 8)
+                .filter(|&record| record != 0)
+                .map(|record| record as usize);
         }
         index = (index + 1 + hash % (size - 2)) % size;
     }
@@ -192,11 +234,17 @@ pub fn alias(name: &[u8]) -> Option<Vec<u8>> {
     if normalize_codeset(Name::split(name).codeset) == b".utf8" {
         return None;
     }
-    file::read(ALIASES, 1 << 20)?.split(|&byte| byte == b'\n').find_map(|line| {
-        let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        words.next().filter(|word| word.eq_ignore_ascii_case(name))?;
-        words.next().map(<[u8]>::to_vec)
-    })
+    file::read(ALIASES, 1 << 20)?
+        .split(|&byte| byte == b'\n')
+        .find_map(|line| {
+            let mut words = line
+                .split(u8::is_ascii_whitespace)
+                .filter(|word| !word.is_empty());
+            words
+                .next()
+                .filter(|word| word.eq_ignore_ascii_case(name))?;
+            words.next().map(<[u8]>::to_vec)
+        })
 }
 
 /// `language[_territory][.codeset][@modifier]`. Each optional part keeps its leading mark.
@@ -210,12 +258,21 @@ pub struct Name<'a> {
 impl<'a> Name<'a> {
     pub fn split(name: &'a [u8]) -> Self {
         let at = |text: &'a [u8], mark| {
-            text.split_at(text.iter().position(|&byte| byte == mark).unwrap_or(text.len()))
+            text.split_at(
+                text.iter()
+                    .position(|&byte| byte == mark)
+                    .unwrap_or(text.len()),
+            )
         };
         let (rest, modifier) = at(name, b'@');
         let (rest, codeset) = at(rest, b'.');
         let (language, territory) = at(rest, b'_');
-        Self { language, territory, codeset, modifier }
+        Self {
+            language,
+            territory,
+            codeset,
+            modifier,
+        }
     }
 
     /// The names to look for, from the most specific down to the bare language.
@@ -237,8 +294,11 @@ impl<'a> Name<'a> {
 
 /// `.UTF-8` is stored as `.utf8`, and `.8859-1` as `.iso88591`.
 fn normalize_codeset(codeset: &[u8]) -> Vec<u8> {
-    let kept: Vec<u8> =
-        codeset.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase).collect();
+    let kept: Vec<u8> = codeset
+        .iter()
+        .filter(|byte| byte.is_ascii_alphanumeric())
+        .map(u8::to_ascii_lowercase)
+        .collect();
     match &kept[..] {
         [] => kept,
         digits if digits.iter().all(u8::is_ascii_digit) => [b".iso", digits].concat(),
@@ -257,7 +317,13 @@ mod tests {
     #[test]
     fn variants_run_from_specific_to_general() {
         let variants = Name::split(b"de_AT.UTF-8").variants().join(&b' ');
-        assert_eq!(variants, b"de_AT.UTF-8 de_AT.utf8 de_AT de.UTF-8 de.utf8 de");
-        assert_eq!(Name::split(b"sr_RS@latin").variants().join(&b' '), b"sr_RS@latin sr@latin sr_RS sr");
+        assert_eq!(
+            variants,
+            b"de_AT.UTF-8 de_AT.utf8 de_AT de.UTF-8 de.utf8 de"
+        );
+        assert_eq!(
+            Name::split(b"sr_RS@latin").variants().join(&b' '),
+            b"sr_RS@latin sr@latin sr_RS sr"
+        );
     }
 }

@@ -40,15 +40,26 @@ pub struct Punctuation {
 }
 
 impl Punctuation {
-    pub const C: Self = Self { decimal_point: b".", thousands_separator: b"", grouping: b"" };
+    pub const C: Self = Self {
+        decimal_point: b".",
+        thousands_separator: b"",
+        grouping: b"",
+    };
 }
 
 impl Locale {
     /// The C locale or C.UTF-8, whatever the environment says.
     #[cfg(test)]
     pub fn fixed(utf8: bool) -> Self {
-        let charset = if utf8 { Charset::BuiltInUtf8 } else { Charset::Ascii };
-        Self { selection: Selection::default().into(), charset: charset.into() }
+        let charset = if utf8 {
+            Charset::BuiltInUtf8
+        } else {
+            Charset::Ascii
+        };
+        Self {
+            selection: Selection::default().into(),
+            charset: charset.into(),
+        }
     }
 
     fn selection(&self) -> &Selection {
@@ -58,15 +69,25 @@ impl Locale {
     pub fn charset(&self) -> &Charset {
         self.charset.get_or_init(|| {
             let selection = self.selection();
-            let fallback =
-                || if selection.needs_built_in_utf8() { Charset::BuiltInUtf8 } else { Charset::Ascii };
-            selection.load(Category::Ctype).and_then(Charset::new).unwrap_or_else(fallback)
+            let fallback = || {
+                if selection.needs_built_in_utf8() {
+                    Charset::BuiltInUtf8
+                } else {
+                    Charset::Ascii
+                }
+            };
+            selection
+                .load(Category::Ctype)
+                .and_then(Charset::new)
+                .unwrap_or_else(fallback)
         })
     }
 
     /// `None` means byte order.
     pub fn collation(&self) -> Option<Collation> {
-        self.selection().load(Category::Collate).and_then(Collation::new)
+        self.selection()
+            .load(Category::Collate)
+            .and_then(Collation::new)
     }
 
     pub fn punctuation(&self) -> Punctuation {
@@ -77,7 +98,10 @@ impl Locale {
                 grouping: data.string(2)?,
             })
         };
-        self.selection().load(Category::Numeric).and_then(read).unwrap_or(Punctuation::C)
+        self.selection()
+            .load(Category::Numeric)
+            .and_then(read)
+            .unwrap_or(Punctuation::C)
     }
 
     pub fn time_names(&self) -> TimeNames {
@@ -99,7 +123,11 @@ impl Locale {
         self.translate(Category::Time, english)
     }
 
-    fn translate<const N: usize>(&self, category: Category, english: [&[u8]; N]) -> [Option<Vec<u8>>; N] {
+    fn translate<const N: usize>(
+        &self,
+        category: Category,
+        english: [&[u8]; N],
+    ) -> [Option<Vec<u8>>; N] {
         let catalogs = catalog::search(self.selection(), category);
         english.map(|text| catalog::translate(&catalogs, text, self))
     }

@@ -24,11 +24,16 @@ impl TimeNames {
     /// Empty if neither the locale nor C has the item.
     fn item(&self, index: usize) -> &'static [u8] {
         let in_c = || C_ITEMS.get(index).map_or(&b""[..], |text| text.as_bytes());
-        self.0.and_then(|data| data.string(index)).unwrap_or_else(in_c)
+        self.0
+            .and_then(|data| data.string(index))
+            .unwrap_or_else(in_c)
     }
 
     fn item_or(&self, index: Option<usize>, fallback: &'static [u8]) -> &'static [u8] {
-        index.map(|index| self.item(index)).filter(|text| !text.is_empty()).unwrap_or(fallback)
+        index
+            .map(|index| self.item(index))
+            .filter(|text| !text.is_empty())
+            .unwrap_or(fallback)
     }
 
     /// Sunday is 0.
@@ -40,7 +45,10 @@ impl TimeNames {
     pub fn month(&self, month: u8, full: bool, standalone: bool) -> &'static [u8] {
         let (usual, alone) = if full { (26, 111) } else { (14, 135) };
         let index = usize::from(month) - 1;
-        self.item_or(standalone.then_some(alone + index), self.item(usual + index))
+        self.item_or(
+            standalone.then_some(alone + index),
+            self.item(usual + index),
+        )
     }
 
     pub fn half_of_day(&self, afternoon: bool) -> &'static [u8] {
@@ -67,7 +75,12 @@ impl TimeNames {
     /// The era that a day (year, month, day) lies in.
     pub fn era(&self, day: [i64; 3]) -> Option<Era> {
         let data = self.0?;
-        let descriptions = data.item(44)?.split(|&byte| byte == 0).take(data.number(50)?.min(100) as usize);
-        descriptions.into_iter().find_map(|description| Era::if_it_covers(description, day))
+        let descriptions = data
+            .item(44)?
+            .split(|&byte| byte == 0)
+            .take(data.number(50)?.min(100) as usize);
+        descriptions
+            .into_iter()
+            .find_map(|description| Era::if_it_covers(description, day))
     }
 }

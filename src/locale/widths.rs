@@ -13,9 +13,12 @@ pub fn of(code: u32) -> Option<usize> {
 mod tests {
     #[test]
     fn narrow_wide_combining_and_control_characters() {
-        let widths =
-            ['é', '語', '한', '😀', '\u{301}', '\u{200d}', '\u{85}'].map(|code| super::of(code as u32));
-        assert_eq!(widths, [Some(1), Some(2), Some(2), Some(2), Some(0), Some(0), None]);
+        let widths = ['é', '語', '한', '😀', '\u{301}', '\u{200d}', '\u{85}']
+            .map(|code| super::of(code as u32));
+        assert_eq!(
+            widths,
+            [Some(1), Some(2), Some(2), Some(2), Some(0), Some(0), None]
+        );
         assert_eq!(super::of(0x11_0000), None);
     }
 }

@@ -26,7 +26,11 @@ pub struct Offset<'a> {
 }
 
 impl Offset<'_> {
-    pub const UTC: Self = Self { seconds_east: 0, abbreviation: b"UTC", leap_seconds: 0 };
+    pub const UTC: Self = Self {
+        seconds_east: 0,
+        abbreviation: b"UTC",
+        leap_seconds: 0,
+    };
 }
 
 impl Zone {
@@ -52,18 +56,34 @@ impl Zone {
         let zone = match self {
             Self::Rule(rule) => return rule.at(time),
             Self::Borrowed(rule, dates) => {
-                let model = dates.find_local_time_type(0).map_or(0, |kind| kind.ut_offset());
-                let same_wall_time = time.saturating_add((rule.season(false).seconds_east - model).into());
-                return rule
-                    .season(dates.find_local_time_type(same_wall_time).is_ok_and(|kind| kind.is_dst()));
+                let model = dates
+                    .find_local_time_type(0)
+                    .map_or(0, |kind| kind.ut_offset());
+                let same_wall_time =
+                    time.saturating_add((rule.season(false).seconds_east - model).into());
+                return rule.season(
+                    dates
+                        .find_local_time_type(same_wall_time)
+                        .is_ok_and(|kind| kind.is_dst()),
+                );
             }
             Self::File(zone) => zone.as_ref(),
         };
-        let leap = zone.leap_seconds().iter().rfind(|leap| leap.unix_leap_time() <= time);
+        let leap = zone
+            .leap_seconds()
+            .iter()
+            .rfind(|leap| leap.unix_leap_time() <= time);
         let leap_seconds = leap.map_or(0, |leap| leap.correction());
         // A file without a rule for the future keeps its last offset for good.
-        let last = || zone.local_time_types().get(zone.transitions().last()?.local_time_type_index());
-        match zone.find_local_time_type(time.saturating_sub(leap_seconds.into())).ok().or_else(last) {
+        let last = || {
+            zone.local_time_types()
+                .get(zone.transitions().last()?.local_time_type_index())
+        };
+        match zone
+            .find_local_time_type(time.saturating_sub(leap_seconds.into()))
+            .ok()
+            .or_else(last)
+        {
             Some(kind) => Offset {
                 seconds_east: kind.ut_offset(),
                 abbreviation: kind.time_zone_designation().as_bytes(),
@@ -76,6 +96,10 @@ impl Zone {
 
 fn read_zone(name: &[u8]) -> Option<TimeZone> {
     let directory = nonempty_variable(c"TZDIR").unwrap_or(b"/usr/share/zoneinfo");
-    let path = if name.starts_with(b"/") { name.to_vec() } else { [directory, b"/", name].concat() };
+    let path = if name.starts_with(b"/") {
+        name.to_vec()
+    } else {
+        [directory, b"/", name].concat()
+    };
     TimeZone::from_tz_data(&file::read(&path, LARGEST_FILE)?).ok()
 }

@@ -12,32 +12,55 @@ pub struct Painter<'a> {
 
 /// What leaves the terminal uncoloured if a signal arrives.
 pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
-    [Key::Left, Key::Right].map(|key| colors.get(key).unwrap_or_default()).concat()
+    [Key::Left, Key::Right]
+        .map(|key| colors.get(key).unwrap_or_default())
+        .concat()
 }
 
 impl<'a> Painter<'a> {
     pub fn new(colors: &'a LsColors) -> Self {
-        Self { colors, has_begun: false }
+        Self {
+            colors,
+            has_begun: false,
+        }
     }
 
     pub fn color_of_name(&self, entry: &Entry<'_>) -> Option<&'a [u8]> {
         let has_target = entry.target_mode != Mode::UNKNOWN;
         let as_target = self.colors.colors_links_as_targets();
-        let key =
-            match self.key_of(entry, if as_target && has_target { entry.target_mode } else { entry.mode }) {
-                Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => Key::Orphan,
-                key => key,
-            };
+        let key = match self.key_of(
+            entry,
+            if as_target && has_target {
+                entry.target_mode
+            } else {
+                entry.mode
+            },
+        ) {
+            Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => {
+                Key::Orphan
+            }
+            key => key,
+        };
         self.sequence(key, entry.name)
     }
 
     pub fn color_of_target(&self, entry: &Entry<'_>, target: &[u8]) -> Option<&'a [u8]> {
         let is_missing = entry.target_mode == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
-        self.sequence(if is_missing { Key::Missing } else { self.key_of(entry, entry.target_mode) }, target)
+        self.sequence(
+            if is_missing {
+                Key::Missing
+            } else {
+                self.key_of(entry, entry.target_mode)
+            },
+            target,
+        )
     }
 
     fn sequence(&self, key: Key, name: &[u8]) -> Option<&'a [u8]> {
-        (key == Key::File).then(|| self.colors.for_suffix_of(name)).flatten().or_else(|| self.colors.get(key))
+        (key == Key::File)
+            .then(|| self.colors.for_suffix_of(name))
+            .flatten()
+            .or_else(|| self.colors.get(key))
     }
 
     fn key_of(&self, entry: &Entry<'_>, mode: Mode) -> Key {
@@ -47,15 +70,24 @@ impl<'a> Painter<'a> {
                 .find(|&&(applies, key)| applies && self.colors.is_colored(key))
                 .map_or(otherwise, |found| found.1)
         };
-        let (is_sticky, is_open) = (mode.has_any(Mode::STICKY), mode.has_any(Mode::OTHER_WRITABLE));
+        let (is_sticky, is_open) = (
+            mode.has_any(Mode::STICKY),
+            mode.has_any(Mode::OTHER_WRITABLE),
+        );
         match mode.kind() {
             FileType::RegularFile => first(
                 &[
                     (mode.has_any(Mode::SET_UID), Key::SetUid),
                     (mode.has_any(Mode::SET_GID), Key::SetGid),
-                    (entry.extras().is_some_and(|extras| extras.has_capabilities), Key::Capability),
+                    (
+                        entry.extras().is_some_and(|extras| extras.has_capabilities),
+                        Key::Capability,
+                    ),
                     (mode.has_any(Mode::EXECUTABLE), Key::Executable),
-                    (entry.details().is_some_and(|details| details.links > 1), Key::MultipleLinks),
+                    (
+                        entry.details().is_some_and(|details| details.links > 1),
+                        Key::MultipleLinks,
+                    ),
                 ],
                 Key::File,
             ),
@@ -115,7 +147,8 @@ impl<'a> Painter<'a> {
     /// Unusual brackets get a last empty sequence.
     pub fn finish(&mut self, out: &mut Output<'_>) {
         if self.has_begun
-            && (self.colors.get(Key::Left), self.colors.get(Key::Right)) != (Some(b"\x1b["), Some(b"m"))
+            && (self.colors.get(Key::Left), self.colors.get(Key::Right))
+                != (Some(b"\x1b["), Some(b"m"))
         {
             self.put(out, &[Key::Left, Key::Right]);
         }

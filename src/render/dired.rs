@@ -15,7 +15,11 @@ pub struct Dired {
 
 impl Dired {
     pub fn new(enabled: bool) -> Self {
-        Self { enabled, names: Vec::new(), headings: Vec::new() }
+        Self {
+            enabled,
+            names: Vec::new(),
+            headings: Vec::new(),
+        }
     }
 
     pub fn indent(&self, out: &mut Output<'_>) {
@@ -46,8 +50,12 @@ impl Dired {
             }
         }
         out.push(
-            &[b"//DIRED-OPTIONS// --quoting-style=", Style::NAMES[quoting as usize].as_bytes(), b"\n"]
-                .concat(),
+            &[
+                b"//DIRED-OPTIONS// --quoting-style=",
+                Style::NAMES[quoting as usize].as_bytes(),
+                b"\n",
+            ]
+            .concat(),
         );
     }
 }

@@ -23,10 +23,19 @@ pub struct Grid {
 
 /// Tries the layouts from the most columns down, in memory for one of them.
 pub fn fit(widths: &[usize], limit: usize, direction: Direction) -> Grid {
-    let total = widths.iter().fold(0usize, |total, width| total.wrapping_add(width.wrapping_add(GAP)));
-    let can_rule_out =
-        widths.iter().max().is_some_and(|&widest| widest > NARROWEST_COLUMN && widest != UNMEASURABLE);
-    let mut grid = Grid { rows: 0, columns: Vec::new(), items: widths.len(), direction };
+    let total = widths.iter().fold(0usize, |total, width| {
+        total.wrapping_add(width.wrapping_add(GAP))
+    });
+    let can_rule_out = widths
+        .iter()
+        .max()
+        .is_some_and(|&widest| widest > NARROWEST_COLUMN && widest != UNMEASURABLE);
+    let mut grid = Grid {
+        rows: 0,
+        columns: Vec::new(),
+        items: widths.len(),
+        direction,
+    };
     for count in (2..=limit.div_ceil(NARROWEST_COLUMN).min(widths.len())).rev() {
         grid.rows = widths.len().div_ceil(count);
         // No layout is narrower than its average row.
@@ -35,7 +44,11 @@ pub fn fit(widths: &[usize], limit: usize, direction: Direction) -> Grid {
             return grid;
         }
     }
-    Grid { rows: widths.len(), columns: vec![NARROWEST_COLUMN], ..grid }
+    Grid {
+        rows: widths.len(),
+        columns: vec![NARROWEST_COLUMN],
+        ..grid
+    }
 }
 
 impl Grid {
@@ -44,7 +57,11 @@ impl Grid {
         self.columns.clear();
         self.columns.resize(count, NARROWEST_COLUMN);
         let mut line = count * NARROWEST_COLUMN;
-        let run = if self.direction == Direction::Down { self.rows } else { 1 };
+        let run = if self.direction == Direction::Down {
+            self.rows
+        } else {
+            1
+        };
         for (column, items) in (0..count).cycle().zip(widths.chunks(run)) {
             for width in items {
                 let needed = width.wrapping_add(if column + 1 == count { 0 } else { GAP });
@@ -62,9 +79,14 @@ impl Grid {
 
     /// The items of a row, each with the width of its column.
     pub fn row(&self, row: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (first, step) =
-            if self.direction == Direction::Down { (row, self.rows) } else { (row * self.columns.len(), 1) };
-        (first..self.items).step_by(step).zip(self.columns.iter().copied())
+        let (first, step) = if self.direction == Direction::Down {
+            (row, self.rows)
+        } else {
+            (row * self.columns.len(), 1)
+        };
+        (first..self.items)
+            .step_by(step)
+            .zip(self.columns.iter().copied())
     }
 }
 
@@ -90,13 +112,26 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(6);
         for _ in 0..5000 {
             let (longest, limit) = (random.usize(1..40), random.usize(1..200));
-            let widths: Vec<usize> = (0..random.usize(1..100)).map(|_| random.usize(1..=longest)).collect();
-            let grid = fit(&widths, limit, if random.bool() { Direction::Down } else { Direction::Across });
+            let widths: Vec<usize> = (0..random.usize(1..100))
+                .map(|_| random.usize(1..=longest))
+                .collect();
+            let grid = fit(
+                &widths,
+                limit,
+                if random.bool() {
+                    Direction::Down
+                } else {
+                    Direction::Across
+                },
+            );
             let mut shown = Vec::new();
             for row in 0..grid.rows {
                 let mut start = 0;
                 for (index, column_width) in grid.row(row) {
-                    assert!(start == 0 || start + widths[index] <= limit, "{widths:?} in {limit}");
+                    assert!(
+                        start == 0 || start + widths[index] <= limit,
+                        "{widths:?} in {limit}"
+                    );
                     start += column_width;
                     shown.push(index);
                 }

@@ -131,14 +131,20 @@ impl Icons {
     pub fn new() -> Self {
         let mut by_word = FxHashMap::default();
         for &(glyph, words) in TABLE {
-            by_word.extend(words.as_bytes().split(|&byte| byte == b' ').map(|word| (word, glyph)));
+            by_word.extend(
+                words
+                    .as_bytes()
+                    .split(|&byte| byte == b' ')
+                    .map(|word| (word, glyph)),
+            );
         }
         Self(by_word)
     }
 
     pub fn of(&self, entry: &Entry<'_>) -> char {
         let name = path::split(entry.name.strip_suffix(b"/").unwrap_or(entry.name)).1;
-        let by_extension = || self.find([b"*", &name[name.iter().rposition(|&byte| byte == b'.')?..]]);
+        let by_extension =
+            || self.find([b"*", &name[name.iter().rposition(|&byte| byte == b'.')?..]]);
         match entry.mode.kind() {
             FileType::Directory => self.find([name, b"/"]).unwrap_or(DIRECTORY),
             FileType::Symlink => LINK,
@@ -175,7 +181,11 @@ mod tests {
             .collect();
         assert!(words.len() >= 300 && words.len() == icons.0.len());
         for (word, glyph) in words {
-            assert_eq!(icons.find([word.to_uppercase().as_bytes(), b""]), Some(glyph), "{word}");
+            assert_eq!(
+                icons.find([word.to_uppercase().as_bytes(), b""]),
+                Some(glyph),
+                "{word}"
+            );
         }
     }
 }

@@ -38,15 +38,21 @@ pub fn push_listing(
         if config.columns.switches.git && entry.git != GitStatus::NONE {
             object.text("git", &entry.git.0);
         }
-        object.close(entry.extras().and_then(|extras| extras.error).map(errno::wording));
+        object.close(
+            entry
+                .extras()
+                .and_then(|extras| extras.error)
+                .map(errno::wording),
+        );
         out.flush_if_full();
     }
     for problem in &listing.problems {
         let mode = match problem.failure {
             Failure::Access if is_operands => Mode::UNKNOWN,
-            Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::Loop | Failure::ReadDirectory => {
-                Mode::of_type(FileType::Directory)
-            }
+            Failure::OpenDirectory
+            | Failure::IdentifyDirectory
+            | Failure::Loop
+            | Failure::ReadDirectory => Mode::of_type(FileType::Directory),
             _ => continue,
         };
         let name = if problem.serious && problem.failure != Failure::Loop {
@@ -103,7 +109,9 @@ impl<'a> Object<'a> {
         for (key, field) in TIMES {
             push_time(
                 self.key(key, ""),
-                extras.times.map_or(Timestamp::UNKNOWN, |times| times[field as usize]),
+                extras
+                    .times
+                    .map_or(Timestamp::UNKNOWN, |times| times[field as usize]),
             );
         }
         if let Some(target) = extras.link_target {
@@ -135,8 +143,10 @@ impl<'a> Object<'a> {
         let out = self.key(key, "");
         out.push(b'"');
         for chunk in text.utf8_chunks() {
-            for character in
-                chunk.valid().chars().chain(chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER))
+            for character in chunk
+                .valid()
+                .chars()
+                .chain(chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER))
             {
                 match character {
                     '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
@@ -165,21 +175,27 @@ fn push_base64(out: &mut Vec<u8>, bytes: &[u8]) {
     const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     out.push(b'"');
     for group in bytes.chunks(3) {
-        let bits =
-            group.iter().fold(0, |bits, &byte| bits << 8 | usize::from(byte)) << (8 * (3 - group.len()));
-        out.extend(
-            (0..4).map(
-                |place| if place <= group.len() { ALPHABET[bits >> (18 - 6 * place) & 63] } else { b'=' },
-            ),
-        );
+        let bits = group
+            .iter()
+            .fold(0, |bits, &byte| bits << 8 | usize::from(byte))
+            << (8 * (3 - group.len()));
+        out.extend((0..4).map(|place| {
+            if place <= group.len() {
+                ALPHABET[bits >> (18 - 6 * place) & 63]
+            } else {
+                b'='
+            }
+        }));
     }
     out.push(b'"');
 }
 
 /// RFC 3339 in UTC, or `null` for a time that is unknown or outside its years.
 fn push_time(out: &mut Vec<u8>, time: Timestamp) {
-    let (date, second) =
-        (Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY)), time.seconds.rem_euclid(SECONDS_PER_DAY));
+    let (date, second) = (
+        Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY)),
+        time.seconds.rem_euclid(SECONDS_PER_DAY),
+    );
     if time == Timestamp::UNKNOWN || !(0..=9999).contains(&date.year) {
         return out.extend_from_slice(b"null");
     }
@@ -192,7 +208,11 @@ fn push_time(out: &mut Vec<u8>, time: Timestamp) {
         second % 60,
         time.nanoseconds.into(),
     ];
-    for ((field, width), before) in fields.into_iter().zip([4, 2, 2, 2, 2, 2, 9]).zip(*b"\"--T::.") {
+    for ((field, width), before) in fields
+        .into_iter()
+        .zip([4, 2, 2, 2, 2, 2, 9])
+        .zip(*b"\"--T::.")
+    {
         out.push(before);
         number::push_padded(out, field as u64, width, b'0');
     }

@@ -16,8 +16,13 @@ pub fn push_columns(
 ) -> usize {
     let (switches, mut start) = (columns.style.switches, out.visible_position());
     columns.inode_and_blocks(out, entry);
-    let key =
-        entry.details().map(|details| (entry.mode, entry.mark, [details.links, details.user, details.group]));
+    let key = entry.details().map(|details| {
+        (
+            entry.mode,
+            entry.mark,
+            [details.links, details.user, details.group],
+        )
+    });
     if key.is_some() && key == columns.shared.key {
         out.push(&columns.shared.text);
         out.invisible += columns.shared.invisible;
@@ -39,7 +44,12 @@ pub fn push_columns(
     (out.visible_position() - start) as usize
 }
 
-fn push_shared_cells(columns: &Columns<'_>, out: &mut Output<'_>, entry: &Entry<'_>, owners: &Owners) {
+fn push_shared_cells(
+    columns: &Columns<'_>,
+    out: &mut Output<'_>,
+    entry: &Entry<'_>,
+    owners: &Owners,
+) {
     let (switches, widths, details) = (columns.style.switches, &columns.widths, entry.details());
     if switches.octal_permissions {
         columns.paint(out, Role::Number, |buffer| match details {
@@ -49,7 +59,12 @@ fn push_shared_cells(columns: &Columns<'_>, out: &mut Output<'_>, entry: &Entry<
         out.buffer.push(b' ');
     }
     push_mode(columns, out, entry);
-    columns.number_cell(out, Role::Number, widths.links, details.map(|details| details.links.into()));
+    columns.number_cell(
+        out,
+        Role::Number,
+        widths.links,
+        details.map(|details| details.links.into()),
+    );
     let user = details.map(|details| details.user);
     if !switches.no_owner {
         columns.owner_cell(out, Role::User, widths.user, &owners.users, user);
@@ -112,12 +127,24 @@ fn type_letter(mode: Mode) -> u8 {
 }
 
 fn permissions(mode: Mode) -> [u8; 9] {
-    let mut text: [u8; 9] =
-        std::array::from_fn(|place| if mode.has_any(0o400 >> place) { b"rwx"[place % 3] } else { b'-' });
-    for (place, bit, letter) in [(2, Mode::SET_UID, b's'), (5, Mode::SET_GID, b's'), (8, Mode::STICKY, b't')]
-    {
+    let mut text: [u8; 9] = std::array::from_fn(|place| {
+        if mode.has_any(0o400 >> place) {
+            b"rwx"[place % 3]
+        } else {
+            b'-'
+        }
+    });
+    for (place, bit, letter) in [
+        (2, Mode::SET_UID, b's'),
+        (5, Mode::SET_GID, b's'),
+        (8, Mode::STICKY, b't'),
+    ] {
         if mode.has_any(bit) {
-            text[place] = if text[place] == b'x' { letter } else { letter.to_ascii_uppercase() };
+            text[place] = if text[place] == b'x' {
+                letter
+            } else {
+                letter.to_ascii_uppercase()
+            };
         }
     }
     text
@@ -139,7 +166,12 @@ pub fn push_header(columns: &Columns<'_>, out: &mut Output<'_>, name_indent: usi
         (switches.author, title::AUTHOR, widths.author, LEFT),
         (switches.context, title::CONTEXT, widths.context, LEFT),
         (true, title::SIZE, widths.size, RIGHT),
-        (true, title::TIMES[columns.style.time as usize], widths.time, LEFT),
+        (
+            true,
+            title::TIMES[columns.style.time as usize],
+            widths.time,
+            LEFT,
+        ),
         (widths.git > 0, title::GIT, 0, LEFT),
     ];
     for (_, title, width, side) in titles.into_iter().filter(|(shown, ..)| *shown) {
@@ -147,10 +179,16 @@ pub fn push_header(columns: &Columns<'_>, out: &mut Output<'_>, name_indent: usi
         columns.text_cell(
             out,
             Role::Header,
-            if side == RIGHT { [spare, 0] } else { [0, spare] },
+            if side == RIGHT {
+                [spare, 0]
+            } else {
+                [0, spare]
+            },
             title.as_bytes(),
         );
     }
     out.pad(name_indent);
-    columns.paint(out, Role::Header, |buffer| buffer.extend_from_slice(title::NAME.as_bytes()));
+    columns.paint(out, Role::Header, |buffer| {
+        buffer.extend_from_slice(title::NAME.as_bytes())
+    });
 }

@@ -42,20 +42,42 @@ pub struct Printer<'a> {
 pub fn name_widths(config: &Config, locale: &Locale, entries: &[Entry<'_>]) -> Vec<usize> {
     let mut names = NameWriter::new(config, locale);
     names.prepare(entries);
-    entries.iter().map(|entry| names.width(entry.name)).collect()
+    entries
+        .iter()
+        .map(|entry| names.width(entry.name))
+        .collect()
 }
 
 impl<'a> Printer<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale, diagnostics: &'a Diagnostics<'a>) -> Self {
-        let (mut out, names) =
-            (Output::new(config.destination, diagnostics), NameWriter::new(config, locale));
+        let (mut out, names) = (
+            Output::new(config.destination, diagnostics),
+            NameWriter::new(config, locale),
+        );
         if config.names.colors.is_some() || config.columns.theme.is_some() {
             out.reset_on_signal(
-                config.names.colors.as_ref().map_or(b"\x1b[0m".to_vec(), color::reset_for_signal),
+                config
+                    .names
+                    .colors
+                    .as_ref()
+                    .map_or(b"\x1b[0m".to_vec(), color::reset_for_signal),
             );
         }
-        let (columns, dired) = (Columns::new(config, locale), Dired::new(config.layout.dired));
-        Self { config, locale, diagnostics, out, names, columns, dired, total: None, has_headed: false }
+        let (columns, dired) = (
+            Columns::new(config, locale),
+            Dired::new(config.layout.dired),
+        );
+        Self {
+            config,
+            locale,
+            diagnostics,
+            out,
+            names,
+            columns,
+            dired,
+            total: None,
+            has_headed: false,
+        }
     }
 
     /// Shows what is ready, before a wait.
@@ -64,7 +86,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn report(&mut self, problems: &[Problem<'_>]) {
-        for problem in problems.iter().filter(|problem| problem.failure != Failure::ResolveDirectory) {
+        for problem in problems
+            .iter()
+            .filter(|problem| problem.failure != Failure::ResolveDirectory)
+        {
             self.out.flush();
             self.diagnostics.report(problem);
         }
@@ -103,13 +128,16 @@ impl<'a> Printer<'a> {
                 self.out.push(b"\n");
             }
             self.dired.indent(&mut self.out);
-            if let Some(problem) =
-                listing.problems.first().filter(|problem| problem.failure == Failure::ResolveDirectory)
+            if let Some(problem) = listing
+                .problems
+                .first()
+                .filter(|problem| problem.failure == Failure::ResolveDirectory)
             {
                 self.out.flush();
                 self.diagnostics.report(problem);
             }
-            self.dired.add_heading(self.names.heading(&mut self.out, listing));
+            self.dired
+                .add_heading(self.names.heading(&mut self.out, listing));
             self.out.push(b":\n");
         }
         true
@@ -149,8 +177,12 @@ impl<'a> Printer<'a> {
         let mut problems = &listing.problems[..];
         for (position, entry) in shown.iter().enumerate() {
             let due;
-            (due, problems) =
-                problems.split_at(problems.iter().take_while(|problem| problem.position <= position).count());
+            (due, problems) = problems.split_at(
+                problems
+                    .iter()
+                    .take_while(|problem| problem.position <= position)
+                    .count(),
+            );
             self.report(due);
             self.short_item(Item { listing, entry }, 0);
             self.end_line();
@@ -216,7 +248,8 @@ impl<'a> Printer<'a> {
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let column = long::push_columns(&mut self.columns, &mut self.out, item.entry, owners);
-        self.dired.add_name(self.names.name_and_target(&mut self.out, item, column));
+        self.dired
+            .add_name(self.names.name_and_target(&mut self.out, item, column));
         self.end_line();
     }
 }

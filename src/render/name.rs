@@ -27,7 +27,10 @@ impl<'a> Item<'a> {
     /// In two parts, for [`Linker::push`].
     fn real_path(self) -> Option<[&'a [u8]; 2]> {
         let own = self.entry.extras().and_then(|extras| extras.real_path);
-        own.map(|path| [path, b""]).or(self.listing.real_path.map(|directory| [directory, self.entry.name]))
+        own.map(|path| [path, b""]).or(self
+            .listing
+            .real_path
+            .map(|directory| [directory, self.entry.name]))
     }
 }
 
@@ -108,8 +111,10 @@ impl<'a> NameWriter<'a> {
 
     /// Gets ready for a new listing.
     pub fn prepare(&mut self, entries: &[Entry<'_>]) {
-        self.pads =
-            self.style.align_quotes && entries.iter().any(|entry| self.names.quoter.changes(entry.name));
+        self.pads = self.style.align_quotes
+            && entries
+                .iter()
+                .any(|entry| self.names.quoter.changes(entry.name));
     }
 
     /// The columns before the first letter of a name.
@@ -125,7 +130,8 @@ impl<'a> NameWriter<'a> {
     /// With the icon and the indicator.
     pub fn decorated_width(&mut self, entry: &Entry<'_>) -> usize {
         let icon = if self.style.icons { ICON_WIDTH } else { 0 };
-        self.width(entry.name).wrapping_add(icon + usize::from(self.indicator(entry.mode).is_some()))
+        self.width(entry.name)
+            .wrapping_add(icon + usize::from(self.indicator(entry.mode).is_some()))
     }
 
     /// Comes before an item's first column.
@@ -137,7 +143,9 @@ impl<'a> NameWriter<'a> {
 
     /// Returns where the text is in the output.
     pub fn heading(&mut self, out: &mut Output<'_>, listing: &Listing<'_>) -> Range<u64> {
-        let speller = self.headings.get_or_insert_with(|| Speller::new(self.style, b":", self.locale));
+        let speller = self
+            .headings
+            .get_or_insert_with(|| Speller::new(self.style, b":", self.locale));
         let (start, (text, _)) = (out.visible_position(), speller.spell(listing.path));
         match (&self.linker, listing.real_path) {
             (Some(linker), Some(path)) => linker.push(&mut out.buffer, [path, b""], text),
@@ -153,7 +161,12 @@ impl<'a> NameWriter<'a> {
     }
 
     /// A link's indicator is its target's. Returns where the name is in the output.
-    pub fn name_and_target(&mut self, out: &mut Output<'_>, item: Item<'_>, column: usize) -> Range<u64> {
+    pub fn name_and_target(
+        &mut self,
+        out: &mut Output<'_>,
+        item: Item<'_>,
+        column: usize,
+    ) -> Range<u64> {
         let (span, length) = self.write(out, item, None, column);
         let mut mode = item.entry.mode;
         if mode.kind() == FileType::Symlink {
@@ -189,8 +202,16 @@ impl<'a> NameWriter<'a> {
             out.push(text);
             return (start..start + text.len() as u64, text.len());
         }
-        let padding: &[u8] = if is_padded && target.is_none() { b" " } else { b"" };
-        let icon = self.icons.as_ref().filter(|_| target.is_none()).map(|icons| icons.of(entry));
+        let padding: &[u8] = if is_padded && target.is_none() {
+            b" "
+        } else {
+            b""
+        };
+        let icon = self
+            .icons
+            .as_ref()
+            .filter(|_| target.is_none())
+            .map(|icons| icons.of(entry));
         let color = self.painter.as_ref().and_then(|painter| match target {
             Some(target) => painter.color_of_target(entry, target),
             None => painter.color_of_name(entry),
@@ -207,11 +228,19 @@ impl<'a> NameWriter<'a> {
             out.push(padding);
         }
         let start = out.visible_position();
-        match self.linker.as_ref().and_then(|linker| Some((linker, item.real_path()?))) {
+        match self
+            .linker
+            .as_ref()
+            .and_then(|linker| Some((linker, item.real_path()?)))
+        {
             // Quotes that line up with the padding stay outside the link.
             Some((linker, path)) if self.pads && is_quoted => {
                 out.buffer.extend(text.first());
-                linker.push(&mut out.buffer, path, text.get(1..text.len() - 1).unwrap_or_default());
+                linker.push(
+                    &mut out.buffer,
+                    path,
+                    text.get(1..text.len() - 1).unwrap_or_default(),
+                );
                 out.buffer.extend(text.last());
             }
             Some((linker, path)) => linker.push(&mut out.buffer, path, text),
@@ -219,8 +248,10 @@ impl<'a> NameWriter<'a> {
         }
         let span = start..out.visible_position();
         let length = text.len() + usize::from(is_padded) + icon.map_or(0, |_| ICON_WIDTH);
-        if let Some(painter) =
-            self.painter.as_mut().filter(|painter| color.is_some() || painter.has_normal_color())
+        if let Some(painter) = self
+            .painter
+            .as_mut()
+            .filter(|painter| color.is_some() || painter.has_normal_color())
         {
             painter.end(out);
             let line_of = |column: usize| column.checked_div(self.line_width);

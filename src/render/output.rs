@@ -28,7 +28,15 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     pub fn new(destination: Destination, diagnostics: &'a Diagnostics<'a>) -> Self {
         let buffer = Vec::with_capacity(2 * FLUSH_AT);
-        Self { buffer, invisible: 0, flushed: 0, destination, reset: None, error: None, diagnostics }
+        Self {
+            buffer,
+            invisible: 0,
+            flushed: 0,
+            destination,
+            reset: None,
+            error: None,
+            diagnostics,
+        }
     }
 
     pub fn reset_on_signal(&mut self, reset: Vec<u8>) {
@@ -91,7 +99,10 @@ impl<'a> Output<'a> {
         }
         self.flush();
         let is_file = self.destination == Destination::Other;
-        if let Some(error) = self.error.or_else(|| is_file.then(stream::close_stdout)?.err()) {
+        if let Some(error) = self
+            .error
+            .or_else(|| is_file.then(stream::close_stdout)?.err())
+        {
             self.diagnostics.fail(b"write error", error);
         }
     }

@@ -44,12 +44,23 @@ struct Calendar<'a> {
 
 fn read_clock() -> Timestamp {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Timestamp { seconds: elapsed.as_secs() as i64, nanoseconds: elapsed.subsec_nanos() as i32 }
+    Timestamp {
+        seconds: elapsed.as_secs() as i64,
+        nanoseconds: elapsed.subsec_nanos() as i32,
+    }
 }
 
 impl<'a> Timestamps<'a> {
     pub fn new(style: TimeStyle, locale: &'a Locale) -> Self {
-        Self { style, locale, now: Timestamp { seconds: i64::MIN, nanoseconds: 0 }, calendar: None }
+        Self {
+            style,
+            locale,
+            now: Timestamp {
+                seconds: i64::MIN,
+                nanoseconds: 0,
+            },
+            calendar: None,
+        }
     }
 
     pub fn is_relative(&self) -> bool {
@@ -69,9 +80,14 @@ impl<'a> Timestamps<'a> {
                 out.extend_from_slice(UNKNOWN)
             };
         }
-        let calendar = self.calendar.get_or_insert_with(|| Calendar::load(self.style, self.locale));
-        let is_recent =
-            time < self.now && Timestamp { seconds: self.now.seconds - RECENT_SECONDS, ..self.now } < time;
+        let calendar = self
+            .calendar
+            .get_or_insert_with(|| Calendar::load(self.style, self.locale));
+        let is_recent = time < self.now
+            && Timestamp {
+                seconds: self.now.seconds - RECENT_SECONDS,
+                ..self.now
+            } < time;
         if is_known && calendar.push(out, time, is_recent) {
             return;
         }
@@ -79,9 +95,11 @@ impl<'a> Timestamps<'a> {
         let start = out.len();
         calendar.push(out, Timestamp::default(), false);
         let usual_width = width::of(&out.split_off(start), self.locale).unwrap_or(0);
-        let seconds =
-            [if time.seconds < 0 { &b"-"[..] } else { b"" }, &Digits::of(time.seconds.unsigned_abs())]
-                .concat();
+        let seconds = [
+            if time.seconds < 0 { &b"-"[..] } else { b"" },
+            &Digits::of(time.seconds.unsigned_abs()),
+        ]
+        .concat();
         let text = if is_known { &seconds } else { UNKNOWN };
         out.resize(start + usual_width.saturating_sub(text.len()), b' ');
         out.extend_from_slice(text);
@@ -95,20 +113,34 @@ impl<'a> Calendar<'a> {
             TimeStyle::Formats(formats) => formats.map(<[u8]>::to_vec),
             _ => {
                 let [old, recent] = locale.date_layouts(ENGLISH_FORMATS);
-                [old.unwrap_or(ENGLISH_FORMATS[0].into()), recent.unwrap_or(ENGLISH_FORMATS[1].into())]
+                [
+                    old.unwrap_or(ENGLISH_FORMATS[0].into()),
+                    recent.unwrap_or(ENGLISH_FORMATS[1].into()),
+                ]
             }
         };
         let formats = with_aligned_months(&formats, &conventions, locale)
             .unwrap_or_else(|| formats.map(|format| vec![format]));
-        Self { zone: Zone::from_environment(), conventions, formats }
+        Self {
+            zone: Zone::from_environment(),
+            conventions,
+            formats,
+        }
     }
 
     fn push(&self, out: &mut Vec<u8>, time: Timestamp, is_recent: bool) -> bool {
-        Moment::new(time.seconds, time.nanoseconds as u32, self.zone.at(time.seconds)).is_some_and(|moment| {
+        Moment::new(
+            time.seconds,
+            time.nanoseconds as u32,
+            self.zone.at(time.seconds),
+        )
+        .is_some_and(|moment| {
             let versions = &self.formats[usize::from(is_recent)];
             self.conventions.push(
                 out,
-                versions.get(usize::from(moment.date().month) - 1).unwrap_or(&versions[0]),
+                versions
+                    .get(usize::from(moment.date().month) - 1)
+                    .unwrap_or(&versions[0]),
                 &moment,
             )
         })
@@ -122,21 +154,35 @@ fn with_aligned_months(
     locale: &Locale,
 ) -> Option<[Vec<Vec<u8>>; 2]> {
     let names = (1..=12).map(|month| conventions.names.month(month, false, false));
-    let measured = names.map(|name| Some((name, width::of(name, locale).filter(|_| !name.contains(&b'%'))?)));
+    let measured = names.map(|name| {
+        Some((
+            name,
+            width::of(name, locale).filter(|_| !name.contains(&b'%'))?,
+        ))
+    });
     let months: Vec<(&[u8], usize)> = measured.collect::<Option<_>>()?;
     let widest = months.iter().map(|&(_, width)| width).max()?;
     let versions = |format: &[u8]| {
-        let Some(place) = find_month(format) else { return vec![format.to_vec()] };
+        let Some(place) = find_month(format) else {
+            return vec![format.to_vec()];
+        };
         let version = |&(name, width): &(&[u8], usize)| {
             let padding = &vec![b' '; widest - width][..];
-            let [first, second] =
-                if name.first().is_some_and(u8::is_ascii_digit) { [padding, name] } else { [name, padding] };
+            let [first, second] = if name.first().is_some_and(u8::is_ascii_digit) {
+                [padding, name]
+            } else {
+                [name, padding]
+            };
             [&format[..place], first, second, &format[place + 2..]].concat()
         };
         months.iter().map(version).collect()
     };
     let aligned = [versions(&formats[0]), versions(&formats[1])];
-    aligned.iter().flatten().all(|format| format.len() < LONGEST_ALIGNED_FORMAT).then_some(aligned)
+    aligned
+        .iter()
+        .flatten()
+        .all(|format| format.len() < LONGEST_ALIGNED_FORMAT)
+        .then_some(aligned)
 }
 
 fn find_month(format: &[u8]) -> Option<usize> {

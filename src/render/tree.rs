@@ -12,7 +12,13 @@ const ASCII_BRANCHES: [&str; 4] = ["|-- ", "`-- ", "|   ", "    "];
 
 impl Printer<'_> {
     /// `goes_on` tells, for each level down to the entry's own, whether more rows follow there.
-    pub fn tree_row(&mut self, listing: &Listing<'_>, entry: &Entry<'_>, goes_on: &[bool], owners: &Owners) {
+    pub fn tree_row(
+        &mut self,
+        listing: &Listing<'_>,
+        entry: &Entry<'_>,
+        goes_on: &[bool],
+        owners: &Owners,
+    ) {
         self.names.start_item(&mut self.out);
         let start = self.out.visible_position();
         if self.config.layout.format == Format::Long {
@@ -22,7 +28,11 @@ impl Printer<'_> {
         }
         let column = (self.out.visible_position() - start) as usize + 4 * goes_on.len();
         if let Some((&has_sibling, above)) = goes_on.split_last() {
-            let pieces = if self.locale.charset().is_utf8() { UNICODE_BRANCHES } else { ASCII_BRANCHES };
+            let pieces = if self.locale.charset().is_utf8() {
+                UNICODE_BRANCHES
+            } else {
+                ASCII_BRANCHES
+            };
             self.columns.paint(&mut self.out, Role::Branch, |buffer| {
                 above.iter().for_each(|&passes| {
                     buffer.extend_from_slice(pieces[if passes { 2 } else { 3 }].as_bytes())
@@ -30,7 +40,8 @@ impl Printer<'_> {
                 buffer.extend_from_slice(pieces[usize::from(!has_sibling)].as_bytes());
             });
         }
-        self.names.name_and_target(&mut self.out, Item { listing, entry }, column);
+        self.names
+            .name_and_target(&mut self.out, Item { listing, entry }, column);
         self.end_line();
     }
 }

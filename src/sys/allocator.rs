@@ -35,21 +35,37 @@ unsafe impl Send for Heap {}
 
 impl Allocator {
     const fn new() -> Self {
-        Self(Mutex::new(Heap { free: [null_mut(); _], unused: null_mut(), unused_length: 0 }))
+        Self(Mutex::new(Heap {
+            free: [null_mut(); _],
+            unused: null_mut(),
+            unused_length: 0,
+        }))
     }
 }
 
 /// The size of the block that serves `layout`, or `None` if it needs a mapping.
 fn block_size(layout: Layout) -> Option<usize> {
-    (layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT)
-        .then(|| layout.size().max(layout.align()).max(SMALLEST_BLOCK).next_power_of_two())
+    (layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT).then(|| {
+        layout
+            .size()
+            .max(layout.align())
+            .max(SMALLEST_BLOCK)
+            .next_power_of_two()
+    })
 }
 
 fn map(length: usize) -> *mut u8 {
     // SAFETY: a new private mapping at an address of the kernel's choice aliases nothing.
-    unsafe { mmap_anonymous(null_mut(), length, ProtFlags::READ | ProtFlags::WRITE, MapFlags::PRIVATE) }
-        .unwrap_or_else(|_| exhausted())
-        .cast()
+    unsafe {
+        mmap_anonymous(
+            null_mut(),
+            length,
+            ProtFlags::READ | ProtFlags::WRITE,
+            MapFlags::PRIVATE,
+        )
+    }
+    .unwrap_or_else(|_| exhausted())
+    .cast()
 }
 
 fn exhausted() -> ! {
@@ -63,7 +79,9 @@ fn exhausted() -> ! {
 // its own size up to 64 bytes. Mappings are page-aligned, and no type in lsr asks for more.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let Some(size) = block_size(layout) else { return map(layout.size()) };
+        let Some(size) = block_size(layout) else {
+            return map(layout.size());
+        };
         let heap = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let list = &mut heap.free[size.ilog2() as usize];
         if !list.is_null() {
@@ -96,7 +114,9 @@ unsafe impl GlobalAlloc for Allocator {
     }
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
-        let Ok(new) = Layout::from_size_align(size, old.align()) else { exhausted() };
+        let Ok(new) = Layout::from_size_align(size, old.align()) else {
+            exhausted()
+        };
         match (block_size(old), block_size(new)) {
             // SAFETY: the block is a whole mapping, and the caller gives up its old address.
             (None, None) => unsafe { mremap(block.cast(), old.size(), size, MremapFlags::MAYMOVE) }

@@ -25,13 +25,19 @@ const GLIBC_WORDING: &[(i32, &str)] = &[
     (libc::EPROTO, "Protocol error"),
     (libc::EMULTIHOP, "Multihop attempted"),
     (libc::EOVERFLOW, "Value too large for defined data type"),
-    (libc::EILSEQ, "Invalid or incomplete multibyte or wide character"),
+    (
+        libc::EILSEQ,
+        "Invalid or incomplete multibyte or wide character",
+    ),
     (libc::EMSGSIZE, "Message too long"),
     (libc::EOPNOTSUPP, "Operation not supported"),
     (libc::ENETRESET, "Network dropped connection on reset"),
     (libc::ECONNABORTED, "Software caused connection abort"),
     (libc::ENOTCONN, "Transport endpoint is not connected"),
-    (libc::ESHUTDOWN, "Cannot send after transport endpoint shutdown"),
+    (
+        libc::ESHUTDOWN,
+        "Cannot send after transport endpoint shutdown",
+    ),
     (libc::ETIMEDOUT, "Connection timed out"),
     (libc::EHOSTUNREACH, "No route to host"),
     (libc::EINPROGRESS, "Operation now in progress"),
@@ -51,7 +57,9 @@ pub fn wording(error: Errno) -> Vec<u8> {
         Some((_, text)) => text.as_bytes().to_vec(),
         // SAFETY: `strerror` returns a C string. Only the main thread calls it, and copies the
         // text before the next call.
-        None => unsafe { CStr::from_ptr(libc::strerror(number)) }.to_bytes().to_vec(),
+        None => unsafe { CStr::from_ptr(libc::strerror(number)) }
+            .to_bytes()
+            .to_vec(),
     }
 }
 

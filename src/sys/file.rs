@@ -9,17 +9,27 @@ use rustix::fs::{self, AtFlags, CWD, FileType, Mode, OFlags, Statx, StatxFlags};
 use rustix::io::{self, Errno, retry_on_intr};
 use rustix::mm::{MapFlags, ProtFlags, mmap};
 
-pub(super) const DIRECTORY_FLAGS: OFlags =
-    OFlags::RDONLY.union(OFlags::DIRECTORY).union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
+pub(super) const DIRECTORY_FLAGS: OFlags = OFlags::RDONLY
+    .union(OFlags::DIRECTORY)
+    .union(OFlags::NONBLOCK)
+    .union(OFlags::CLOEXEC);
 
 pub(super) fn stat_flags(follow: bool) -> AtFlags {
-    if follow { AtFlags::NO_AUTOMOUNT } else { AtFlags::NO_AUTOMOUNT | AtFlags::SYMLINK_NOFOLLOW }
+    if follow {
+        AtFlags::NO_AUTOMOUNT
+    } else {
+        AtFlags::NO_AUTOMOUNT | AtFlags::SYMLINK_NOFOLLOW
+    }
 }
 
 /// A path that ends with a NUL, or else the empty path. The kernel stops at the first NUL.
 pub fn c_path(path: &[u8]) -> &CStr {
     // SAFETY: libc's scan stops at the last byte at the latest. It is faster than `CStr`'s own.
-    if path.last() == Some(&0) { unsafe { CStr::from_ptr(path.as_ptr().cast()) } } else { c"" }
+    if path.last() == Some(&0) {
+        unsafe { CStr::from_ptr(path.as_ptr().cast()) }
+    } else {
+        c""
+    }
 }
 
 pub(super) fn blank_statx() -> Statx {
@@ -28,14 +38,22 @@ pub(super) fn blank_statx() -> Statx {
 }
 
 /// `statx`, or the older call where the kernel lacks it or a filter refuses it.
-pub fn stat(base: BorrowedFd<'_>, path: &CStr, flags: AtFlags, mask: StatxFlags) -> Result<Statx, Errno> {
+pub fn stat(
+    base: BorrowedFd<'_>,
+    path: &CStr,
+    flags: AtFlags,
+    mask: StatxFlags,
+) -> Result<Statx, Errno> {
     match retry_on_intr(|| fs::statx(base, path, flags, mask)) {
         Err(Errno::NOSYS) => retry_on_intr(|| fs::statat(base, path, flags)).map(|old| widen(&old)),
         result => result,
     }
 }
 
-#[allow(clippy::unnecessary_cast, reason = "the fields' types vary by architecture")]
+#[allow(
+    clippy::unnecessary_cast,
+    reason = "the fields' types vary by architecture"
+)]
 fn widen(old: &fs::Stat) -> Statx {
     let mut new = blank_statx();
     new.stx_mask = StatxFlags::BASIC_STATS.bits();
@@ -43,8 +61,10 @@ fn widen(old: &fs::Stat) -> Statx {
     (new.stx_uid, new.stx_gid) = (old.st_uid, old.st_gid);
     (new.stx_ino, new.stx_size, new.stx_blocks) =
         (old.st_ino as u64, old.st_size as u64, old.st_blocks as u64);
-    (new.stx_dev_major, new.stx_dev_minor) = (fs::major(old.st_dev as _), fs::minor(old.st_dev as _));
-    (new.stx_rdev_major, new.stx_rdev_minor) = (fs::major(old.st_rdev as _), fs::minor(old.st_rdev as _));
+    (new.stx_dev_major, new.stx_dev_minor) =
+        (fs::major(old.st_dev as _), fs::minor(old.st_dev as _));
+    (new.stx_rdev_major, new.stx_rdev_minor) =
+        (fs::major(old.st_rdev as _), fs::minor(old.st_rdev as _));
     (new.stx_atime.tv_sec, new.stx_atime.tv_nsec) = (old.st_atime as i64, old.st_atime_nsec as u32);
     (new.stx_mtime.tv_sec, new.stx_mtime.tv_nsec) = (old.st_mtime as i64, old.st_mtime_nsec as u32);
     (new.stx_ctime.tv_sec, new.stx_ctime.tv_nsec) = (old.st_ctime as i64, old.st_ctime_nsec as u32);
@@ -54,7 +74,11 @@ fn widen(old: &fs::Stat) -> Statx {
 /// Reads an extended attribute, or with an empty `value` only its length.
 pub fn attribute(path: &CStr, name: &CStr, follow: bool, value: &mut [u8]) -> Result<usize, Errno> {
     retry_on_intr(|| {
-        if follow { fs::getxattr(path, name, &mut *value) } else { fs::lgetxattr(path, name, &mut *value) }
+        if follow {
+            fs::getxattr(path, name, &mut *value)
+        } else {
+            fs::lgetxattr(path, name, &mut *value)
+        }
     })
 }
 
@@ -68,26 +92,37 @@ pub fn exists(path: &[u8]) -> bool {
 
 /// Opens without waiting, so that a FIFO in a data file's place cannot hang the listing.
 fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
-    fs::open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())
+    fs::open(
+        path,
+        OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC,
+        Mode::empty(),
+    )
 }
 
 /// The contents of a file of at most `limit` bytes.
 pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
     // A file gives less than was asked for only at its end, which saves the last call.
-    read_until(open(path).ok()?.as_fd(), limit, |contents| contents.len() < contents.capacity())
+    read_until(open(path).ok()?.as_fd(), limit, |contents| {
+        contents.len() < contents.capacity()
+    })
 }
 
 pub(super) fn read_pipe(pipe: BorrowedFd<'_>) -> Option<Vec<u8>> {
     read_until(pipe, usize::MAX, |_| false)
 }
 
-fn read_until(source: BorrowedFd<'_>, limit: usize, is_whole: fn(&Vec<u8>) -> bool) -> Option<Vec<u8>> {
+fn read_until(
+    source: BorrowedFd<'_>,
+    limit: usize,
+    is_whole: fn(&Vec<u8>) -> bool,
+) -> Option<Vec<u8>> {
     let mut contents = Vec::new();
     while contents.len() <= limit {
         if contents.len() == contents.capacity() {
             contents.reserve(4096);
         }
-        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0 || is_whole(&contents)
+        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0
+            || is_whole(&contents)
         {
             return Some(contents).filter(|contents| contents.len() <= limit);
         }
@@ -106,7 +141,14 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
     // SAFETY: the mapping is read-only and never removed. It is used for the system's locale data,
     // which is replaced by renaming rather than rewritten; glibc maps the same files on that trust.
     unsafe {
-        let start = mmap(null_mut(), length, ProtFlags::READ, MapFlags::PRIVATE, &file, 0)?;
+        let start = mmap(
+            null_mut(),
+            length,
+            ProtFlags::READ,
+            MapFlags::PRIVATE,
+            &file,
+            0,
+        )?;
         Ok(std::slice::from_raw_parts(start.cast(), length))
     }
 }

@@ -33,7 +33,8 @@ pub(crate) use entry_point;
 /// `vector` must hold `count` C strings that stay unchanged until the process ends.
 pub unsafe fn arguments(count: c_int, vector: *const *const c_char) -> Vec<&'static [u8]> {
     // SAFETY: the index is below `count`, and the caller vouches for the strings.
-    let mut all = (0..count as usize).map(|index| unsafe { CStr::from_ptr(*vector.add(index)) }.to_bytes());
+    let mut all =
+        (0..count as usize).map(|index| unsafe { CStr::from_ptr(*vector.add(index)) }.to_bytes());
     if let Some(name) = all.next() {
         INVOKED_AS.get_or_init(|| name);
     }
@@ -47,7 +48,10 @@ pub fn invoked_as() -> &'static [u8] {
 
 /// The last part of `argv[0]`.
 pub fn short_name() -> &'static [u8] {
-    invoked_as().rsplit(|&byte| byte == b'/').next().unwrap_or_default()
+    invoked_as()
+        .rsplit(|&byte| byte == b'/')
+        .next()
+        .unwrap_or_default()
 }
 
 /// An environment variable's value, without a copy.
@@ -66,14 +70,28 @@ pub fn nonempty_variable(name: &CStr) -> Option<&'static [u8]> {
 
 /// How many more descriptors can surely be opened, counting no further than `MOST`.
 pub fn free_descriptors<const MOST: usize>() -> usize {
-    let limit = getrlimit(Resource::Nofile).current.and_then(|limit| c_int::try_from(limit).ok());
+    let limit = getrlimit(Resource::Nofile)
+        .current
+        .and_then(|limit| c_int::try_from(limit).ok());
     let limit = limit.unwrap_or(c_int::MAX);
     // Inherited descriptors count too. One `poll` tells which of the highest numbers are unused.
-    let mut highest: [_; MOST] =
-        std::array::from_fn(|below| libc::pollfd { fd: limit - 1 - below as c_int, events: 0, revents: 0 });
+    let mut highest: [_; MOST] = std::array::from_fn(|below| libc::pollfd {
+        fd: limit - 1 - below as c_int,
+        events: 0,
+        revents: 0,
+    });
     // SAFETY: no more entries are named than the array has.
-    unsafe { libc::poll(highest.as_mut_ptr(), MOST.min(limit as usize) as libc::nfds_t, 0) };
-    highest.iter().filter(|entry| entry.revents & libc::POLLNVAL != 0).count()
+    unsafe {
+        libc::poll(
+            highest.as_mut_ptr(),
+            MOST.min(limit as usize) as libc::nfds_t,
+            0,
+        )
+    };
+    highest
+        .iter()
+        .filter(|entry| entry.revents & libc::POLLNVAL != 0)
+        .count()
 }
 
 /// Ends the process at once. Nothing is freed, so requests in flight keep their buffers.

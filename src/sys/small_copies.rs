@@ -21,8 +21,12 @@ unsafe fn copy_ends<T>(to: *mut u8, from: *const u8, length: usize, inset: usize
     let last = length - inset - size_of::<T>();
     // SAFETY: both places lie within `length`, as the caller promises.
     unsafe {
-        to.add(inset).cast::<T>().write_unaligned(from.add(inset).cast::<T>().read_unaligned());
-        to.add(last).cast::<T>().write_unaligned(from.add(last).cast::<T>().read_unaligned());
+        to.add(inset)
+            .cast::<T>()
+            .write_unaligned(from.add(inset).cast::<T>().read_unaligned());
+        to.add(last)
+            .cast::<T>()
+            .write_unaligned(from.add(last).cast::<T>().read_unaligned());
     }
 }
 

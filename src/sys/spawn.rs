@@ -30,7 +30,10 @@ pub struct Outcome {
 /// The system's own copy of a tool, found without trusting `PATH`.
 pub fn system_tool(name: &[u8]) -> Option<Vec<u8>> {
     let places: [&[u8]; 3] = [b"/usr/bin/", b"/bin/", b"/run/current-system/sw/bin/"];
-    places.iter().map(|place| [place, name].concat()).find(|path| file::exists(path))
+    places
+        .iter()
+        .map(|place| [place, name].concat())
+        .find(|path| file::exists(path))
 }
 
 /// Starts `arguments[0]`, searching `PATH` if it has no slash, with `input` (at most a page) to read.
@@ -38,8 +41,13 @@ pub fn system_tool(name: &[u8]) -> Option<Vec<u8>> {
 /// Each of `changes` is `NAME=value` to set a variable, or `NAME` to remove it.
 pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Child> {
     let arguments = c_strings(arguments.iter().copied())?;
-    let kept = inherited().filter(|old| !changes.iter().any(|new| variable_name(new) == variable_name(old)));
-    let environment = c_strings(kept.chain(changes.iter().copied().filter(|new| new.contains(&b'='))))?;
+    let kept = inherited().filter(|old| {
+        !changes
+            .iter()
+            .any(|new| variable_name(new) == variable_name(old))
+    });
+    let environment =
+        c_strings(kept.chain(changes.iter().copied().filter(|new| new.contains(&b'='))))?;
     let (stdin, feed) = pipe_with(PipeFlags::CLOEXEC).ok()?;
     rustix::io::write(&feed, input.get(..input.len().min(4096))?).ok()?;
     drop(feed);
@@ -58,20 +66,38 @@ pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Chi
         // The read end of a pipe swallows the child's complaints where there is no /dev/null.
         libc::posix_spawn_file_actions_adddup2(&mut actions, 0, 2);
         let (program, vector) = (argument_vector[0], argument_vector.as_ptr());
-        let error =
-            libc::posix_spawnp(&mut id, program, &actions, null(), vector, environment_vector.as_ptr());
+        let error = libc::posix_spawnp(
+            &mut id,
+            program,
+            &actions,
+            null(),
+            vector,
+            environment_vector.as_ptr(),
+        );
         libc::posix_spawn_file_actions_destroy(&mut actions);
         error != 0
     };
-    if failed { None } else { Some(Child { id: Pid::from_raw(id)?, stdout }) }
+    if failed {
+        None
+    } else {
+        Some(Child {
+            id: Pid::from_raw(id)?,
+            stdout,
+        })
+    }
 }
 
 impl Child {
     pub fn finish(self) -> Outcome {
         let stdout = file::read_pipe(self.stdout.as_fd()).unwrap_or_default();
         drop(self.stdout);
-        let ending = retry_on_intr(|| waitpid(Some(self.id), WaitOptions::empty())).ok().flatten();
-        Outcome { stdout, status: ending.and_then(|(_, status)| status.exit_status()) }
+        let ending = retry_on_intr(|| waitpid(Some(self.id), WaitOptions::empty()))
+            .ok()
+            .flatten();
+        Outcome {
+            stdout,
+            status: ending.and_then(|(_, status)| status.exit_status()),
+        }
     }
 }
 
@@ -99,5 +125,9 @@ fn c_strings<'a>(strings: impl Iterator<Item = &'a [u8]>) -> Option<Vec<CString>
 }
 
 fn pointers(strings: &[CString]) -> Vec<*mut c_char> {
-    strings.iter().map(|string| string.as_ptr().cast_mut()).chain([null_mut()]).collect()
+    strings
+        .iter()
+        .map(|string| string.as_ptr().cast_mut())
+        .chain([null_mut()])
+        .collect()
 }

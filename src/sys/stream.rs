@@ -22,7 +22,9 @@ impl Destination {
     /// Must be asked before anything is opened, which would take a closed stream's number.
     pub fn of_stdout() -> Self {
         match tcgetwinsize(stdout()) {
-            Ok(size) => Self::Terminal { columns: size.ws_col },
+            Ok(size) => Self::Terminal {
+                columns: size.ws_col,
+            },
             Err(Errno::BADF) => Self::Closed,
             Err(_) => Self::Other,
         }
@@ -44,7 +46,11 @@ pub fn write_stderr(bytes: &[u8]) -> Result<(), Errno> {
 /// Network file systems report a full disk as late as this.
 pub fn close_stdout() -> Result<(), Errno> {
     // SAFETY: no Rust value owns descriptor 1 unless it started closed, and then this is not called.
-    if unsafe { libc::close(1) } == 0 { Ok(()) } else { Err(super::errno::last()) }
+    if unsafe { libc::close(1) } == 0 {
+        Ok(())
+    } else {
+        Err(super::errno::last())
+    }
 }
 
 fn write_all(stream: BorrowedFd<'_>, mut bytes: &[u8]) -> Result<(), Errno> {

@@ -35,8 +35,9 @@ pub fn other_processors() -> Option<libc::cpu_set_t> {
     // SAFETY: all zeros is the empty set, its true size is passed, and the index is checked.
     unsafe {
         let mut set: libc::cpu_set_t = zeroed();
-        let current =
-            usize::try_from(libc::sched_getcpu()).ok().filter(|&index| index < 8 * size_of_val(&set))?;
+        let current = usize::try_from(libc::sched_getcpu())
+            .ok()
+            .filter(|&index| index < 8 * size_of_val(&set))?;
         libc::sched_getaffinity(0, size_of_val(&set), &mut set);
         libc::CPU_CLR(current, &mut set);
         (libc::CPU_COUNT(&set) > 0).then_some(set)

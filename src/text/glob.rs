@@ -38,8 +38,16 @@ const fn code(byte: u8) -> u32 {
 
 impl Glob {
     pub fn new(text: &'static [u8], caret_negates: bool) -> Self {
-        let bytewise = compile(&text.iter().copied().map(code).collect::<Vec<_>>(), caret_negates);
-        Self { text, bytewise, caret_negates, by_character: Default::default() }
+        let bytewise = compile(
+            &text.iter().copied().map(code).collect::<Vec<_>>(),
+            caret_negates,
+        );
+        Self {
+            text,
+            bytewise,
+            caret_negates,
+            by_character: Default::default(),
+        }
     }
 
     pub fn matches(&self, name: &[u8], locale: &Locale) -> bool {
@@ -47,11 +55,22 @@ impl Glob {
             return matches(&self.bytewise, name, &Charset::Ascii);
         }
         let charset = locale.charset();
-        let codes = |text| charset.characters(text).map(|(character, _)| character.code);
-        let compiled = || Some(compile(&codes(self.text).collect::<Option<Vec<_>>>()?, self.caret_negates));
+        let codes = |text| {
+            charset
+                .characters(text)
+                .map(|(character, _)| character.code)
+        };
+        let compiled = || {
+            Some(compile(
+                &codes(self.text).collect::<Option<Vec<_>>>()?,
+                self.caret_negates,
+            ))
+        };
         // As in GNU ls, invalid bytes on either side match nothing.
         let tokens = self.by_character.get_or_init(compiled).as_ref();
-        tokens.is_some_and(|tokens| codes(name).all(|code| code.is_some()) && matches(tokens, name, charset))
+        tokens.is_some_and(|tokens| {
+            codes(name).all(|code| code.is_some()) && matches(tokens, name, charset)
+        })
     }
 }
 
@@ -65,7 +84,9 @@ fn compile(mut pattern: &[u32], caret_negates: bool) -> Vec<Token> {
             Ok(b'*') if matches!(tokens.last(), Some(Token::Star)) => continue,
             Ok(b'*') => Token::Star,
             Ok(b'?') => Token::Any,
-            Ok(b'\\') => pattern.split_off_first().map_or(Token::Never, |&next| Token::Literal(next)),
+            Ok(b'\\') => pattern
+                .split_off_first()
+                .map_or(Token::Never, |&next| Token::Literal(next)),
             Ok(b'[') if sets_can_close || read_class(&mut whole).is_some() => {
                 let set = read_set(&mut pattern, caret_negates);
                 sets_can_close &= set.is_some();
@@ -80,8 +101,9 @@ fn compile(mut pattern: &[u32], caret_negates: bool) -> Vec<Token> {
 
 /// Reads what follows a `[`. Without a closing bracket, `pattern` is left as it was.
 fn read_set(pattern: &mut &[u32], caret_negates: bool) -> Option<Token> {
-    let negated =
-        pattern.first().is_some_and(|&first| first == code(b'!') || (caret_negates && first == code(b'^')));
+    let negated = pattern
+        .first()
+        .is_some_and(|&first| first == code(b'!') || (caret_negates && first == code(b'^')));
     let mut rest = &pattern[usize::from(negated)..];
     let mut members = Vec::new();
     while members.is_empty() || *rest.first()? != code(b']') {
@@ -90,9 +112,17 @@ fn read_set(pattern: &mut &[u32], caret_negates: bool) -> Option<Token> {
             continue;
         }
         let low = read_character(&mut rest)?;
-        let is_range = matches!(rest, &[dash, next, ..] if dash == code(b'-') && next != code(b']'));
+        let is_range =
+            matches!(rest, &[dash, next, ..] if dash == code(b'-') && next != code(b']'));
         rest = &rest[usize::from(is_range)..];
-        members.push(Member::Range(low, if is_range { read_character(&mut rest)? } else { low }));
+        members.push(Member::Range(
+            low,
+            if is_range {
+                read_character(&mut rest)?
+            } else {
+                low
+            },
+        ));
     }
     *pattern = &rest[1..];
     Some(Token::Set { negated, members })
@@ -100,7 +130,9 @@ fn read_set(pattern: &mut &[u32], caret_negates: bool) -> Option<Token> {
 
 fn read_class(rest: &mut &[u32]) -> Option<Member> {
     let inside = rest.strip_prefix(&[code(b'['), code(b':')])?;
-    let letters = inside.iter().map_while(|&letter| u8::try_from(letter).ok().filter(u8::is_ascii_lowercase));
+    let letters = inside
+        .iter()
+        .map_while(|&letter| u8::try_from(letter).ok().filter(u8::is_ascii_lowercase));
     let name: Vec<u8> = letters.collect();
     *rest = inside[name.len()..].strip_prefix(&[code(b':'), code(b']')])?;
     Some(Charset::class_named(&name).map_or(Member::Invalid, Member::Class))
@@ -108,7 +140,11 @@ fn read_class(rest: &mut &[u32]) -> Option<Member> {
 
 fn read_character(rest: &mut &[u32]) -> Option<u32> {
     let first = rest.split_off_first()?;
-    if *first == code(b'\\') { rest.split_off_first().copied() } else { Some(*first) }
+    if *first == code(b'\\') {
+        rest.split_off_first().copied()
+    } else {
+        Some(*first)
+    }
 }
 
 fn matches(mut tokens: &[Token], mut name: &[u8], charset: &Charset) -> bool {
@@ -127,8 +163,12 @@ fn matches(mut tokens: &[Token], mut name: &[u8], charset: &Charset) -> bool {
                 (tokens, name) = (rest, &name[next.length..]);
             }
             _ => {
-                let Some((after_star, tried)) = retry else { return false };
-                let Some(skipped) = charset.decode(tried) else { return false };
+                let Some((after_star, tried)) = retry else {
+                    return false;
+                };
+                let Some(skipped) = charset.decode(tried) else {
+                    return false;
+                };
                 (tokens, name) = (after_star, &tried[skipped.length..]);
                 retry = Some((tokens, name));
             }
@@ -164,14 +204,23 @@ mod tests {
         let matches = |pattern: &'static str, name: &str| {
             Glob::new(pattern.as_bytes(), true).matches(name.as_bytes(), &locale)
         };
-        for (pattern, name) in
-            [("*.c", "a.c"), ("?", "é"), ("[!a-c]*", "dog"), ("[]x]", "]"), ("[", "["), ("\\*", "*")]
-        {
+        for (pattern, name) in [
+            ("*.c", "a.c"),
+            ("?", "é"),
+            ("[!a-c]*", "dog"),
+            ("[]x]", "]"),
+            ("[", "["),
+            ("\\*", "*"),
+        ] {
             assert!(matches(pattern, name), "{pattern} should match {name}");
         }
-        for (pattern, name) in
-            [("*", ".a"), ("[.]a", ".a"), ("??", "é"), ("[[:upper:]]", "a"), ("a\\", "a\\")]
-        {
+        for (pattern, name) in [
+            ("*", ".a"),
+            ("[.]a", ".a"),
+            ("??", "é"),
+            ("[[:upper:]]", "a"),
+            ("a\\", "a\\"),
+        ] {
             assert!(!matches(pattern, name), "{pattern} should not match {name}");
         }
     }

@@ -61,7 +61,8 @@ impl LsColors {
             text.extend_from_slice(sequence.as_bytes());
             Some(start..text.len()).filter(|range| !range.is_empty())
         });
-        let mut suffixes = Suffixes::with_room_for(value.iter().filter(|&&byte| byte == b'*').count());
+        let mut suffixes =
+            Suffixes::with_room_for(value.iter().filter(|&&byte| byte == b'*').count());
         loop {
             match value {
                 [] => break,
@@ -70,12 +71,18 @@ impl LsColors {
                     value = rest;
                     let suffix = decode(&mut value, b'=', &mut text).ok_or(Unparsable(None))?;
                     value = value.strip_prefix(b"=").ok_or(Unparsable(None))?;
-                    suffixes.add(suffix, decode(&mut value, b':', &mut text).ok_or(Unparsable(None))?);
+                    suffixes.add(
+                        suffix,
+                        decode(&mut value, b':', &mut text).ok_or(Unparsable(None))?,
+                    );
                 }
                 &[first, second, b'=', ref rest @ ..] => {
                     value = rest;
-                    let key = KEYS.iter().position(|(label, _)| **label == [first, second]);
-                    let defined = key.and_then(|key| Some((key, decode(&mut value, b':', &mut text)?)));
+                    let key = KEYS
+                        .iter()
+                        .position(|(label, _)| **label == [first, second]);
+                    let defined =
+                        key.and_then(|key| Some((key, decode(&mut value, b':', &mut text)?)));
                     let (key, sequence) = defined.ok_or(Unparsable(Some([first, second])))?;
                     keys[key] = Some(sequence);
                 }
@@ -83,12 +90,18 @@ impl LsColors {
             }
         }
         suffixes.index(&text);
-        Ok(Self { text, keys, suffixes })
+        Ok(Self {
+            text,
+            keys,
+            suffixes,
+        })
     }
 
     /// A key's sequence, if it has one. Even an empty one is printed.
     pub fn get(&self, key: Key) -> Option<&[u8]> {
-        self.keys[key as usize].clone().map(|range| &self.text[range])
+        self.keys[key as usize]
+            .clone()
+            .map(|range| &self.text[range])
     }
 
     /// Whether the key would change how a name looks.
@@ -102,14 +115,18 @@ impl LsColors {
     }
 
     pub fn for_suffix_of(&self, name: &[u8]) -> Option<&[u8]> {
-        self.suffixes.find(name, &self.text).map(|range| &self.text[range])
+        self.suffixes
+            .find(name, &self.text)
+            .map(|range| &self.text[range])
     }
 }
 
 /// Appends `value` to `out` up to a colon or `stop`, decoding `\` and `^` escapes.
 pub fn decode(value: &mut &[u8], stop: u8, out: &mut Vec<u8>) -> Option<Range<usize>> {
     let start = out.len();
-    while let Some((&first, rest)) = value.split_first().filter(|&(&first, _)| first != b':' && first != stop)
+    while let Some((&first, rest)) = value
+        .split_first()
+        .filter(|&(&first, _)| first != b':' && first != stop)
     {
         let byte;
         (byte, *value) = match (first, rest) {
@@ -117,7 +134,10 @@ pub fn decode(value: &mut &[u8], stop: u8, out: &mut Vec<u8>) -> Option<Range<us
             (b'\\', [b'x' | b'X', digits @ ..]) => low_byte(digits, 16),
             (b'\\', [letter, rest @ ..]) => {
                 let known = b"abefnrtv?_".iter().position(|known| known == letter);
-                (known.map_or(*letter, |index| b"\x07\x08\x1b\x0c\n\r\t\x0b\x7f "[index]), rest)
+                (
+                    known.map_or(*letter, |index| b"\x07\x08\x1b\x0c\n\r\t\x0b\x7f "[index]),
+                    rest,
+                )
             }
             (b'^', [letter @ b'@'..=b'~', rest @ ..]) => (letter & 0x1f, rest),
             // GNU goes on to read the question mark as itself.
@@ -133,7 +153,10 @@ pub fn decode(value: &mut &[u8], stop: u8, out: &mut Vec<u8>) -> Option<Range<us
 /// Reads any number of digits, even none, and keeps what fits in a byte.
 fn low_byte(mut text: &[u8], radix: u8) -> (u8, &[u8]) {
     let mut byte = 0u8;
-    while let Some(digit) = text.first().and_then(|&digit| char::from(digit).to_digit(radix.into())) {
+    while let Some(digit) = text
+        .first()
+        .and_then(|&digit| char::from(digit).to_digit(radix.into()))
+    {
         (byte, text) = (byte.wrapping_mul(radix) | digit as u8, &text[1..]);
     }
     (byte, text)

@@ -8,7 +8,10 @@ pub struct Digits {
 
 impl Digits {
     pub fn of(mut number: u64) -> Self {
-        let mut digits = Self { buffer: [0; _], start: 20 };
+        let mut digits = Self {
+            buffer: [0; _],
+            start: 20,
+        };
         loop {
             digits.start -= 1;
             digits.buffer[digits.start] = b'0' + (number % 10) as u8;
@@ -50,22 +53,31 @@ pub fn push(out: &mut Vec<u8>, number: u64) {
 
 /// Appends the lowest `count` digits of a number in base `1 << bits`, in lower case.
 pub fn push_bits(out: &mut Vec<u8>, number: u32, bits: u32, count: u32) {
-    let digit = |place: u32| b"0123456789abcdef"[(number >> (bits * place) & ((1 << bits) - 1)) as usize];
+    let digit =
+        |place: u32| b"0123456789abcdef"[(number >> (bits * place) & ((1 << bits) - 1)) as usize];
     out.extend((0..count).rev().map(digit));
 }
 
 /// Reads digits in `radix` from the start of `text`. Returns the rest too. Overflow saturates.
 pub fn read_digits(text: &[u8], radix: u32) -> Option<(u128, &[u8])> {
-    let digits = text.iter().map_while(|&byte| char::from(byte).to_digit(radix));
+    let digits = text
+        .iter()
+        .map_while(|&byte| char::from(byte).to_digit(radix));
     let (count, number) = digits.fold((0, 0), |(count, number): (usize, u128), digit| {
-        (count + 1, (number * u128::from(radix) + u128::from(digit)).min(1 << 100))
+        (
+            count + 1,
+            (number * u128::from(radix) + u128::from(digit)).min(1 << 100),
+        )
     });
     (count > 0).then(|| (number, &text[count..]))
 }
 
 /// Reads an unsigned C literal (decimal, `0x` hexadecimal or `0` octal), after any blanks and `+`.
 pub fn read_literal(text: &[u8]) -> Option<(u128, &[u8])> {
-    let blanks = text.iter().take_while(|byte| matches!(byte, b'\t'..=b'\r' | b' ')).count();
+    let blanks = text
+        .iter()
+        .take_while(|byte| matches!(byte, b'\t'..=b'\r' | b' '))
+        .count();
     match text[blanks..].strip_prefix(b"+").unwrap_or(&text[blanks..]) {
         [b'0', b'x' | b'X', hex @ ..] if hex.first().is_some_and(u8::is_ascii_hexdigit) => {
             read_digits(hex, 16)

@@ -10,8 +10,10 @@ pub fn push(path: &mut Vec<u8>, name: &[u8]) {
 
 /// The path of a subdirectory, as its heading shows it: the parent's trailing slashes become one.
 pub fn join(directory: &[u8], name: &[u8]) -> Vec<u8> {
-    let kept =
-        directory.iter().rposition(|&byte| byte != b'/').map_or(directory.len().min(1), |last| last + 1);
+    let kept = directory
+        .iter()
+        .rposition(|&byte| byte != b'/')
+        .map_or(directory.len().min(1), |last| last + 1);
     let mut path = Vec::with_capacity(kept + 1 + name.len());
     path.extend_from_slice(&directory[..kept]);
     push(&mut path, name);

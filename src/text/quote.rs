@@ -20,7 +20,18 @@ pub enum Style {
 impl Style {
     pub const ALL: [Self; 10] = {
         use Style::*;
-        [Literal, Shell, ShellAlways, ShellEscape, ShellEscapeAlways, C, CMaybe, Escape, Locale, CLocale]
+        [
+            Literal,
+            Shell,
+            ShellAlways,
+            ShellEscape,
+            ShellEscapeAlways,
+            C,
+            CMaybe,
+            Escape,
+            Locale,
+            CLocale,
+        ]
     };
     #[rustfmt::skip]
     pub const NAMES: &[&str] = &[
@@ -69,8 +80,17 @@ impl<'a> Quoter<'a> {
         };
         let mut harmless = [false; 256];
         harmless[usize::from(b' ')..=usize::from(b'~')].fill(true);
-        special.iter().chain(also_special).for_each(|&byte| harmless[usize::from(byte)] = false);
-        Self { style, also_special, harmless, marks, locale }
+        special
+            .iter()
+            .chain(also_special)
+            .for_each(|&byte| harmless[usize::from(byte)] = false);
+        Self {
+            style,
+            also_special,
+            harmless,
+            marks,
+            locale,
+        }
     }
 
     /// Whether quoting would change `name`.
@@ -84,7 +104,9 @@ impl<'a> Quoter<'a> {
         let has_special = |escapes: bool| {
             suspect()
                 && self.pieces(name).any(|piece| match piece.bytes {
-                    &[byte] if piece.printable && byte.is_ascii() => !self.harmless[usize::from(byte)],
+                    &[byte] if piece.printable && byte.is_ascii() => {
+                        !self.harmless[usize::from(byte)]
+                    }
                     b"\t" | b"\n" | b"\r" => true,
                     _ => escapes && !piece.printable,
                 })
@@ -104,7 +126,11 @@ impl<'a> Quoter<'a> {
             return out.extend_from_slice(name);
         }
         // Where the extra characters only decide whether to quote, they get no backslash.
-        let also_special = if self.style.quotes_only_some() { b"" } else { self.also_special };
+        let also_special = if self.style.quotes_only_some() {
+            b""
+        } else {
+            self.also_special
+        };
         match self.style {
             Style::Shell | Style::ShellAlways | Style::ShellEscape | Style::ShellEscapeAlways => {
                 if name.contains(&b'\'') && self.suits_double_quotes(name) {
@@ -125,22 +151,30 @@ impl<'a> Quoter<'a> {
 
     fn pieces(&self, name: &'a [u8]) -> impl Iterator<Item = Piece<'a>> {
         // ASCII is the same in every locale, so it need not be loaded.
-        let charset = if name.is_ascii() { &Charset::Ascii } else { self.locale.charset() };
+        let charset = if name.is_ascii() {
+            &Charset::Ascii
+        } else {
+            self.locale.charset()
+        };
         charset.characters(name).map(|(character, bytes)| Piece {
             bytes,
-            printable: character.code.is_some_and(|code| charset.is_printable(code)),
+            printable: character
+                .code
+                .is_some_and(|code| charset.is_printable(code)),
         })
     }
 
     /// Whether `"it's"` may stand for `'it'\''s'`.
     fn suits_double_quotes(&self, name: &[u8]) -> bool {
-        self.pieces(name).enumerate().all(|(index, piece)| match piece.bytes {
-            b" " | b"'" => true,
-            b"#" | b"~" => index == 0,
-            b"{" | b"}" => false,
-            &[byte] if SHELL_SPECIAL.contains(&byte) => false,
-            _ => piece.printable,
-        })
+        self.pieces(name)
+            .enumerate()
+            .all(|(index, piece)| match piece.bytes {
+                b" " | b"'" => true,
+                b"#" | b"~" => index == 0,
+                b"{" | b"}" => false,
+                &[byte] if SHELL_SPECIAL.contains(&byte) => false,
+                _ => piece.printable,
+            })
     }
 
     fn push_single_quoted(&self, out: &mut Vec<u8>, name: &[u8]) {
@@ -163,7 +197,13 @@ impl<'a> Quoter<'a> {
         out.push(b'\'');
     }
 
-    fn push_c(&self, out: &mut Vec<u8>, name: &[u8], [open, close]: [&[u8]; 2], also_special: &[u8]) {
+    fn push_c(
+        &self,
+        out: &mut Vec<u8>,
+        name: &[u8],
+        [open, close]: [&[u8]; 2],
+        also_special: &[u8],
+    ) {
         out.extend_from_slice(open);
         let mut rest = name;
         for Piece { bytes, printable } in self.pieces(name) {
@@ -194,9 +234,18 @@ fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
 
 fn locale_marks(style: Style, locale: &Locale) -> [Vec<u8>; 2] {
     let plain = if style == Style::CLocale { "\"" } else { "'" };
-    let untranslated = |curly| Vec::from(if locale.charset().is_utf8() { curly } else { plain });
+    let untranslated = |curly| {
+        Vec::from(if locale.charset().is_utf8() {
+            curly
+        } else {
+            plain
+        })
+    };
     let [open, close] = locale.words([b"`", b"'"]);
-    [open.unwrap_or_else(|| untranslated("‘")), close.unwrap_or_else(|| untranslated("’"))]
+    [
+        open.unwrap_or_else(|| untranslated("‘")),
+        close.unwrap_or_else(|| untranslated("’")),
+    ]
 }
 
 #[cfg(test)]
@@ -213,19 +262,34 @@ mod tests {
                 .split(|&byte| byte == b' ')
                 .map(|part| if part.is_empty() { b" " } else { part })
                 .collect();
-        let mut name =
-            || (0..random.usize(1..7)).flat_map(|_| random.choice(&parts).unwrap().to_vec()).collect();
+        let mut name = || {
+            (0..random.usize(1..7))
+                .flat_map(|_| random.choice(&parts).unwrap().to_vec())
+                .collect()
+        };
         let names: Vec<Vec<u8>> = (0..1500).map(|_| name()).collect();
         for utf8 in [false, true] {
             let locale = Locale::fixed(utf8);
-            for style in [Style::Shell, Style::ShellAlways, Style::ShellEscape, Style::ShellEscapeAlways] {
+            for style in [
+                Style::Shell,
+                Style::ShellAlways,
+                Style::ShellEscape,
+                Style::ShellEscapeAlways,
+            ] {
                 let quoter = Quoter::new(style, b"", &locale);
                 let words: Vec<_> = names.iter().map(|name| quoter.quoted(name)).collect();
                 let script = [b"printf '%s\\0' ", &words.join(&b' ')[..]].concat();
                 let mut bash = std::process::Command::new("bash");
-                let read =
-                    bash.arg("-c").arg(std::ffi::OsStr::from_bytes(&script)).env("LC_ALL", "C").output();
-                assert_eq!(read.unwrap().stdout, [names.join(&0), vec![0]].concat(), "{style:?}");
+                let read = bash
+                    .arg("-c")
+                    .arg(std::ffi::OsStr::from_bytes(&script))
+                    .env("LC_ALL", "C")
+                    .output();
+                assert_eq!(
+                    read.unwrap().stdout,
+                    [names.join(&0), vec![0]].concat(),
+                    "{style:?}"
+                );
             }
         }
     }

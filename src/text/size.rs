@@ -25,28 +25,50 @@ pub enum Flaw {
 }
 
 impl Scale {
-    pub const HUMAN: Self = Self { unit: None, base: Some(1024), names_bytes: false, grouped: false };
-    pub const SI: Self = Self { base: Some(1000), ..Self::HUMAN };
+    pub const HUMAN: Self = Self {
+        unit: None,
+        base: Some(1024),
+        names_bytes: false,
+        grouped: false,
+    };
+    pub const SI: Self = Self {
+        base: Some(1000),
+        ..Self::HUMAN
+    };
 
     pub const fn of(unit: u64) -> Self {
-        Self { unit: Some(unit), base: None, names_bytes: false, grouped: false }
+        Self {
+            unit: Some(unit),
+            base: None,
+            names_bytes: false,
+            grouped: false,
+        }
     }
 
     pub fn parse(text: &[u8]) -> Result<Self, Flaw> {
-        let (grouped, text) = text.strip_prefix(b"'").map_or((false, text), |rest| (true, rest));
+        let (grouped, text) = text
+            .strip_prefix(b"'")
+            .map_or((false, text), |rest| (true, rest));
         for (word, scale) in [("human-readable", Self::HUMAN), ("si", Self::SI)] {
             if !text.is_empty() && word.as_bytes().starts_with(text) {
                 return Ok(Self { grouped, ..scale });
             }
         }
         let counted = number::read_literal(text);
-        let has_letter = text.first().is_some_and(|first| PREFIXES.contains(&first.to_ascii_uppercase()));
+        let has_letter = text
+            .first()
+            .is_some_and(|first| PREFIXES.contains(&first.to_ascii_uppercase()));
         let (count, suffix) = counted
             .or(has_letter.then_some((1, text)))
             .filter(|(count, _)| *count > 0)
             .ok_or(Flaw::Invalid)?;
-        let letter =
-            suffix.first().map(|&letter| if b"kmgt".contains(&letter) { letter - 32 } else { letter });
+        let letter = suffix.first().map(|&letter| {
+            if b"kmgt".contains(&letter) {
+                letter - 32
+            } else {
+                letter
+            }
+        });
         let (factor, rest) = match PREFIXES.iter().position(|&prefix| Some(prefix) == letter) {
             None => (1, suffix),
             Some(index) => {
@@ -67,8 +89,17 @@ impl Scale {
             // A bare unit is shown after each number.
             (_, _, None) => {
                 let names_bytes = text.ends_with(b"B");
-                let base = if names_bytes && !text.ends_with(b"iB") { 1000 } else { 1024 };
-                Ok(Self { base: Some(base), names_bytes, grouped, ..plain })
+                let base = if names_bytes && !text.ends_with(b"iB") {
+                    1000
+                } else {
+                    1024
+                };
+                Ok(Self {
+                    base: Some(base),
+                    names_bytes,
+                    grouped,
+                    ..plain
+                })
             }
         }
     }
@@ -83,12 +114,21 @@ impl Scale {
         let base = u128::from(self.base.unwrap_or(1024));
         let (whole, tenth, power) = match self.unit {
             Some(1) => (bytes, None, 0),
-            Some(unit) => (bytes.div_ceil(unit.into()), None, (u128::from(unit) - 1).ilog(base) + 1),
+            Some(unit) => (
+                bytes.div_ceil(unit.into()),
+                None,
+                (u128::from(unit) - 1).ilog(base) + 1,
+            ),
             None => fit_unit(bytes, base),
         };
         let whole = u64::try_from(whole).unwrap_or(u64::MAX);
         if self.grouped {
-            push_grouped(out, &Digits::of(whole), punctuation.grouping, punctuation.thousands_separator);
+            push_grouped(
+                out,
+                &Digits::of(whole),
+                punctuation.grouping,
+                punctuation.thousands_separator,
+            );
         } else {
             number::push(out, whole);
         }
@@ -97,7 +137,11 @@ impl Scale {
             out.push(b'0' + tenth);
         }
         if self.base.is_some() && power > 0 {
-            out.push(if (base, power) == (1000, 1) { b'k' } else { PREFIXES[power as usize - 1] });
+            out.push(if (base, power) == (1000, 1) {
+                b'k'
+            } else {
+                PREFIXES[power as usize - 1]
+            });
             if self.names_bytes {
                 out.extend_from_slice(if base == 1024 { b"iB" } else { b"B" });
             }
@@ -124,7 +168,12 @@ fn push_grouped(out: &mut Vec<u8>, digits: &[u8], grouping: &[u8], separator: &[
         return out.extend_from_slice(digits);
     }
     let (higher, group) = digits.split_at(digits.len() - size);
-    push_grouped(out, higher, &grouping[usize::from(grouping.len() > 1)..], separator);
+    push_grouped(
+        out,
+        higher,
+        &grouping[usize::from(grouping.len() > 1)..],
+        separator,
+    );
     out.extend_from_slice(separator);
     out.extend_from_slice(group);
 }
@@ -134,21 +183,39 @@ mod tests {
     use super::*;
 
     fn show(block_size: &str, bytes: u64) -> String {
-        let indian = Punctuation { decimal_point: b".", thousands_separator: b",", grouping: &[3, 2] };
+        let indian = Punctuation {
+            decimal_point: b".",
+            thousands_separator: b",",
+            grouping: &[3, 2],
+        };
         let mut out = Vec::new();
-        Scale::parse(block_size.as_bytes()).unwrap().push(&mut out, bytes, 1, &indian);
+        Scale::parse(block_size.as_bytes())
+            .unwrap()
+            .push(&mut out, bytes, 1, &indian);
         String::from_utf8(out).unwrap()
     }
 
     #[test]
     fn human_sizes_round_up() {
-        let shown = [1023, 1024, 1025, 10_239, 10_241, 1_047_553, u64::MAX].map(|bytes| show("human", bytes));
+        let shown = [1023, 1024, 1025, 10_239, 10_241, 1_047_553, u64::MAX]
+            .map(|bytes| show("human", bytes));
         assert_eq!(shown, ["1023", "1.0K", "1.1K", "10K", "11K", "1.0M", "16E"]);
     }
 
     #[test]
     fn a_bare_unit_is_shown_and_a_quote_groups_digits() {
-        let shown = ["K", "1K", "kB", "KiB", "si", "'1"].map(|block_size| show(block_size, 12_345_678));
-        assert_eq!(shown, ["12057K", "12057", "12346kB", "12057KiB", "13M", "1,23,45,678"]);
+        let shown =
+            ["K", "1K", "kB", "KiB", "si", "'1"].map(|block_size| show(block_size, 12_345_678));
+        assert_eq!(
+            shown,
+            [
+                "12057K",
+                "12057",
+                "12346kB",
+                "12057KiB",
+                "13M",
+                "1,23,45,678"
+            ]
+        );
     }
 }

@@ -23,39 +23,56 @@ pub struct Suffixes {
 }
 
 fn mix(hash: u32, byte: u8) -> u32 {
-    hash.wrapping_mul(31).wrapping_add(byte.to_ascii_lowercase().into())
+    hash.wrapping_mul(31)
+        .wrapping_add(byte.to_ascii_lowercase().into())
 }
 
 impl Suffixes {
     pub fn with_room_for(count: usize) -> Self {
         let buckets = vec![None; count.next_power_of_two()];
-        Self { rules: Vec::with_capacity(count), buckets, lengths: 0, longest: 0 }
+        Self {
+            rules: Vec::with_capacity(count),
+            buckets,
+            lengths: 0,
+            longest: 0,
+        }
     }
 
     pub fn add(&mut self, suffix: Range<usize>, sequence: Range<usize>) {
         self.lengths |= 1 << suffix.len().min(63);
         self.longest = self.longest.max(suffix.len());
-        self.rules.push(Rule { suffix, sequence, case_matters: false, next: None });
+        self.rules.push(Rule {
+            suffix,
+            sequence,
+            case_matters: false,
+            next: None,
+        });
     }
 
     /// Files the rules in their buckets, the latest first, and drops those that can never win.
     pub fn index(&mut self, text: &[u8]) {
         let mut settled = vec![false; self.rules.len()];
         'rules: for index in (0..self.rules.len()).rev() {
-            let (suffix, sequence) =
-                (&text[self.rules[index].suffix.clone()], &text[self.rules[index].sequence.clone()]);
+            let (suffix, sequence) = (
+                &text[self.rules[index].suffix.clone()],
+                &text[self.rules[index].sequence.clone()],
+            );
             let bucket = self.bucket(suffix.iter().rev().copied().fold(0, mix));
             let (mut last, mut cursor) = (None, self.buckets[bucket]);
             while let Some(later) = cursor.map(|later| later as usize) {
                 let other = &text[self.rules[later].suffix.clone()];
                 if other.eq_ignore_ascii_case(suffix) {
                     // Once two spellings agree on a colour, all earlier spellings are overruled.
-                    let same_color = other != suffix && text[self.rules[later].sequence.clone()] == *sequence;
+                    let same_color =
+                        other != suffix && text[self.rules[later].sequence.clone()] == *sequence;
                     settled[later] |= same_color;
                     if other == suffix || settled[later] {
                         continue 'rules;
                     }
-                    (self.rules[later].case_matters, self.rules[index].case_matters) = (true, true);
+                    (
+                        self.rules[later].case_matters,
+                        self.rules[index].case_matters,
+                    ) = (true, true);
                 }
                 (last, cursor) = (Some(later), self.rules[later].next);
             }
@@ -83,7 +100,11 @@ impl Suffixes {
             while cursor > winner {
                 let rule = &self.rules[cursor? as usize];
                 let suffix = &text[rule.suffix.clone()];
-                if if rule.case_matters { suffix == tail } else { suffix.eq_ignore_ascii_case(tail) } {
+                if if rule.case_matters {
+                    suffix == tail
+                } else {
+                    suffix.eq_ignore_ascii_case(tail)
+                } {
                     winner = cursor;
                 }
                 cursor = rule.next;

@@ -70,7 +70,10 @@ impl Theme {
     /// Reads `value` on top of the default colours. Entries that make no sense go to `reject`.
     pub fn parse(value: &[u8], reject: &mut dyn FnMut(&[u8])) -> Self {
         let mut styles = default_styles();
-        for entry in value.split(|&byte| byte == b':').filter(|entry| !entry.is_empty()) {
+        for entry in value
+            .split(|&byte| byte == b':')
+            .filter(|entry| !entry.is_empty())
+        {
             match parse_entry(entry) {
                 Some((role, style)) => styles[role] = style,
                 None => reject(entry),
@@ -87,11 +90,16 @@ impl Theme {
 
 fn parse_entry(entry: &[u8]) -> Option<(usize, Style)> {
     let (key, rest) = entry.split_at_checked(2)?;
-    let role = ROLES.iter().position(|(known, _)| known.as_bytes() == key)?;
+    let role = ROLES
+        .iter()
+        .position(|(known, _)| known.as_bytes() == key)?;
     let mut codes = Vec::new();
     ls_colors::decode(&mut rest.strip_prefix(b"=")?, b':', &mut codes)?;
     match str::from_utf8(&codes).ok()? {
         "" | "0" | "00" => Some((role, Style::new())),
-        codes => Some((role, lscolors::Style::from_ansi_sequence(codes)?.to_nu_ansi_term_style())),
+        codes => Some((
+            role,
+            lscolors::Style::from_ansi_sequence(codes)?.to_nu_ansi_term_style(),
+        )),
     }
 }

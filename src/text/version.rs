@@ -26,10 +26,14 @@ pub fn push_key(key: &mut Vec<u8>, name: &[u8]) {
 fn without_extensions(mut name: &[u8]) -> &[u8] {
     let is_extension = |text: &[u8]| {
         text.first().is_some_and(|first| !first.is_ascii_digit())
-            && text.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'~')
+            && text
+                .iter()
+                .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'~')
     };
-    while let Some(dot) =
-        name.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0 && is_extension(&name[dot + 1..]))
+    while let Some(dot) = name
+        .iter()
+        .rposition(|&byte| byte == b'.')
+        .filter(|&dot| dot > 0 && is_extension(&name[dot + 1..]))
     {
         name = &name[..dot];
     }
@@ -38,7 +42,11 @@ fn without_extensions(mut name: &[u8]) -> &[u8] {
 
 fn push_parts(key: &mut Vec<u8>, mut rest: &[u8]) {
     loop {
-        let (text, after) = rest.split_at(rest.iter().take_while(|byte| !byte.is_ascii_digit()).count());
+        let (text, after) = rest.split_at(
+            rest.iter()
+                .take_while(|byte| !byte.is_ascii_digit())
+                .count(),
+        );
         for &byte in text {
             match byte {
                 b'~' => key.push(TILDE),
@@ -48,7 +56,12 @@ fn push_parts(key: &mut Vec<u8>, mut rest: &[u8]) {
         }
         key.push(END_OF_TEXT);
         let digits;
-        (digits, rest) = after.split_at(after.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        (digits, rest) = after.split_at(
+            after
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count(),
+        );
         let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
         key.extend_from_slice(&(significant.len().min(0xffff) as u16).to_be_bytes());
         key.extend_from_slice(significant);
@@ -69,14 +82,23 @@ mod tests {
     #[test]
     fn a_known_order() {
         let names = ". .. .0 .A 1 a~ a a.c a01 a1 a2 a10 b v1.0~rc1 v1.0 v1.9.tar.gz v1.10 _";
-        assert!(names.split(' ').map(|name| key(name.as_bytes())).is_sorted());
+        assert!(
+            names
+                .split(' ')
+                .map(|name| key(name.as_bytes()))
+                .is_sorted()
+        );
     }
 
     /// Keys are totally ordered, so the names are too if distinct names never share a key.
     #[test]
     fn version_order_is_total() {
         let mut random = fastrand::Rng::with_seed(4);
-        let mut name = || (0..random.usize(..7)).map(|_| *random.choice(b"001a~.-\xff").unwrap()).collect();
+        let mut name = || {
+            (0..random.usize(..7))
+                .map(|_| *random.choice(b"001a~.-\xff").unwrap())
+                .collect()
+        };
         let names: std::collections::BTreeSet<Vec<u8>> = (0..20_000).map(|_| name()).collect();
         let keys: std::collections::BTreeSet<_> = names.iter().map(|name| key(name)).collect();
         assert_eq!(keys.len(), names.len());

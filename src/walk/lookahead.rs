@@ -90,9 +90,18 @@ fn weight(listing: &Listing<'_>) -> usize {
 
 impl Lookahead {
     pub fn new(places: Vec<Place>) -> Self {
-        let stack =
-            places.into_iter().rev().map(|place| Node::Waiting(Waiting { place, depth: 1, parent: None }));
-        Self { stack: stack.collect(), ahead: None, held: Vec::new() }
+        let stack = places.into_iter().rev().map(|place| {
+            Node::Waiting(Waiting {
+                place,
+                depth: 1,
+                parent: None,
+            })
+        });
+        Self {
+            stack: stack.collect(),
+            ahead: None,
+            held: Vec::new(),
+        }
     }
 
     pub fn next(&mut self, walk: &mut Walk<'_>) -> Option<Visit> {
@@ -100,7 +109,11 @@ impl Lookahead {
             walk.printer.flush();
             self.gather(walk);
         }
-        if let Node::Gathered(visit) = self.stack.pop()? { Some(visit) } else { None }
+        if let Node::Gathered(visit) = self.stack.pop()? {
+            Some(visit)
+        } else {
+            None
+        }
     }
 
     /// Gathers as far as the horizon, without printing.
@@ -112,17 +125,22 @@ impl Lookahead {
 
     /// The listings near the top of the stack that are gathered already.
     pub fn gathered(&self) -> impl Iterator<Item = &Listing<'_>> {
-        self.stack
-            .iter()
-            .filter_map(|node| if let Node::Gathered(visit) = node { Some(visit.listing()) } else { None })
+        self.stack.iter().filter_map(|node| {
+            if let Node::Gathered(visit) = node {
+                Some(visit.listing())
+            } else {
+                None
+            }
+        })
     }
 
     /// The directories for the next batch.
     fn choose(&mut self, walk: &mut Walk<'_>) -> Vec<Place> {
         self.held.retain(|batch| batch.strong_count() > 0);
         let batches = self.held.iter().filter_map(Weak::upgrade);
-        let held: usize =
-            batches.map(|batch| batch.borrow_dependent().iter().map(weight).sum::<usize>()).sum();
+        let held: usize = batches
+            .map(|batch| batch.borrow_dependent().iter().map(weight).sum::<usize>())
+            .sum();
         let (mut places, mut distance) = (Vec::new(), 0);
         for node in self.stack.iter().rev() {
             match node {
@@ -160,9 +178,13 @@ impl Lookahead {
         }
         let batch = Rc::new(Batch::new(Bump::new(), |arena| {
             let mut listings = walk.gatherer.list(arena, &mut directories);
-            let waiting = span
-                .iter()
-                .filter_map(|node| if let Node::Waiting(waiting) = node { Some(waiting) } else { None });
+            let waiting = span.iter().filter_map(|node| {
+                if let Node::Waiting(waiting) = node {
+                    Some(waiting)
+                } else {
+                    None
+                }
+            });
             for (listing, waiting) in listings.iter_mut().zip(waiting) {
                 refuse_loop(listing, waiting);
                 walk.sorter.sort(&mut listing.entries);
@@ -173,7 +195,11 @@ impl Lookahead {
             let node = match node {
                 Node::Waiting(Waiting { depth, parent, .. }) => {
                     count -= 1;
-                    let visit = Visit { batch: Rc::clone(&batch), index: count, depth };
+                    let visit = Visit {
+                        batch: Rc::clone(&batch),
+                        index: count,
+                        depth,
+                    };
                     self.push_subdirectories(&walk.config.selection, &visit, parent);
                     Node::Gathered(visit)
                 }
@@ -188,13 +214,26 @@ impl Lookahead {
         }
     }
 
-    fn push_subdirectories(&mut self, selection: &Selection, visit: &Visit, parent: Option<Rc<Lineage>>) {
+    fn push_subdirectories(
+        &mut self,
+        selection: &Selection,
+        visit: &Visit,
+        parent: Option<Rc<Lineage>>,
+    ) {
         let (listing, depth) = (visit.listing(), visit.depth);
         if depth >= selection.depth {
             return;
         }
-        let lineage = Rc::new(Lineage { identity: listing.identity, parent });
-        for entry in listing.entries.iter().rev().filter(|entry| is_entered(selection, entry, depth)) {
+        let lineage = Rc::new(Lineage {
+            identity: listing.identity,
+            parent,
+        });
+        for entry in listing
+            .entries
+            .iter()
+            .rev()
+            .filter(|entry| is_entered(selection, entry, depth))
+        {
             let place = Place::inside(listing, entry.name, selection.follow == Follow::Always);
             self.stack.push(Node::Waiting(Waiting {
                 place,
@@ -207,8 +246,11 @@ impl Lookahead {
 
 /// Empties the listing of a directory that is its own ancestor.
 fn refuse_loop(listing: &mut Listing<'_>, waiting: &Waiting) {
-    let mut ancestors = std::iter::successors(waiting.parent.as_deref(), |lineage| lineage.parent.as_deref());
-    if listing.identity.is_some() && ancestors.any(|ancestor| ancestor.identity == listing.identity) {
+    let mut ancestors = std::iter::successors(waiting.parent.as_deref(), |lineage| {
+        lineage.parent.as_deref()
+    });
+    if listing.identity.is_some() && ancestors.any(|ancestor| ancestor.identity == listing.identity)
+    {
         let problem = Problem {
             position: 0,
             failure: Failure::Loop,

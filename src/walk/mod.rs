@@ -24,11 +24,18 @@ struct Walk<'a> {
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     let gatherer = match Gatherer::new(config, locale) {
         Ok(gatherer) => gatherer,
-        Err(error) => return diagnostics.fail(b"LSR_ENGINE is uring, but io_uring is not available", error),
+        Err(error) => {
+            return diagnostics.fail(b"LSR_ENGINE is uring, but io_uring is not available", error);
+        }
     };
     let measure = |entries: &[Entry<'_>]| render::name_widths(config, locale, entries);
     let sorter = Sorter::new(config.order, locale, &measure);
-    let mut walk = Walk { config, gatherer, sorter, printer: Printer::new(config, locale, diagnostics) };
+    let mut walk = Walk {
+        config,
+        gatherer,
+        sorter,
+        printer: Printer::new(config, locale, diagnostics),
+    };
     walk.everything();
     walk.printer.finish();
     // The kernel frees the ring faster at exit.
@@ -37,25 +44,47 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
 
 impl Walk<'_> {
     fn everything(&mut self) {
-        let Config { operands, selection, layout, .. } = self.config;
+        let Config {
+            operands,
+            selection,
+            layout,
+            ..
+        } = self.config;
         if operands.is_empty() && selection.depth > 0 && !layout.tree {
             return self.directories(vec![Place::new(b".".to_vec(), true)], selection.recursive);
         }
         let arena = Bump::new();
-        let mut listing =
-            self.gatherer.operands(&arena, if operands.is_empty() { &[b"."] } else { operands });
+        let mut listing = self.gatherer.operands(
+            &arena,
+            if operands.is_empty() {
+                &[b"."]
+            } else {
+                operands
+            },
+        );
         self.sorter.sort(&mut listing.entries);
         let is_entered = |entry: &Entry<'_>| entry.mode.is_directory() && selection.depth > 0;
         let is_wanted = |entry: &Entry<'_>| {
-            selection.only.is_none_or(|only| (only == Only::Directories) == entry.leads_to_directory())
+            selection
+                .only
+                .is_none_or(|only| (only == Only::Directories) == entry.leads_to_directory())
         };
-        let examined = listing.entries.iter().filter(|entry| entry.details().is_some());
+        let examined = listing
+            .entries
+            .iter()
+            .filter(|entry| entry.details().is_some());
         let places = examined
             .clone()
             .filter(|entry| is_entered(entry))
             .map(|entry| Place::new(entry.name.to_vec(), true));
         let places: Vec<Place> = places.collect();
-        let is_shown = |entry: &&Entry<'_>| if is_entered(entry) { layout.tree } else { is_wanted(entry) };
+        let is_shown = |entry: &&Entry<'_>| {
+            if is_entered(entry) {
+                layout.tree
+            } else {
+                is_wanted(entry)
+            }
+        };
         let shown: Vec<Entry<'_>> = examined.filter(is_shown).copied().collect();
         self.printer.report(&listing.problems);
         if layout.tree {
@@ -63,23 +92,33 @@ impl Walk<'_> {
         }
         if !shown.is_empty() || layout.format == Format::Json {
             self.gatherer.name_owners(std::slice::from_ref(&listing));
-            self.printer.operands(&listing, &shown, !places.is_empty(), self.gatherer.owners());
+            self.printer
+                .operands(&listing, &shown, !places.is_empty(), self.gatherer.owners());
         }
         self.directories(places, selection.recursive || operands.len() > 1);
     }
 
     fn directories(&mut self, places: Vec<Place>, headed: bool) {
-        let Config { selection, order, layout, columns, .. } = self.config;
+        let Config {
+            selection,
+            order,
+            layout,
+            columns,
+            ..
+        } = self.config;
         let has_no_total = layout.format == Format::Json
             || (layout.format == Format::OnePerLine && !columns.switches.blocks);
         if order.key == SortKey::None && has_no_total && !selection.recursive {
-            return places.into_iter().for_each(|place| self.stream(place, headed));
+            return places
+                .into_iter()
+                .for_each(|place| self.stream(place, headed));
         }
         let mut lookahead = Lookahead::new(places);
         while let Some(visit) = lookahead.next(self) {
             let listing = visit.listing();
             if self.printer.begin_directory(listing, headed) {
-                self.printer.directory(listing, &self.shown(listing), self.gatherer.owners());
+                self.printer
+                    .directory(listing, &self.shown(listing), self.gatherer.owners());
             }
         }
     }
@@ -87,7 +126,9 @@ impl Walk<'_> {
     /// Prints a directory block by block, in constant memory.
     fn stream(&mut self, place: Place, headed: bool) {
         self.printer.flush();
-        let Some(mut directory) = self.gatherer.read(vec![place]).pop() else { return };
+        let Some(mut directory) = self.gatherer.read(vec![place]).pop() else {
+            return;
+        };
         let (mut arena, mut is_first) = (Bump::new(), true);
         while is_first || directory.has_more() {
             arena.reset();
@@ -95,7 +136,8 @@ impl Walk<'_> {
             if is_first && !self.printer.begin_directory(&listing, headed) {
                 return;
             }
-            self.printer.block(&listing, &self.shown(&listing), self.gatherer.owners());
+            self.printer
+                .block(&listing, &self.shown(&listing), self.gatherer.owners());
             self.printer.flush();
             is_first = false;
         }
@@ -104,9 +146,12 @@ impl Walk<'_> {
     /// `--only-files` applies this late because the directories are still gone into.
     fn shown<'e, 'l>(&self, listing: &'e Listing<'l>) -> std::borrow::Cow<'e, [Entry<'l>]> {
         match self.config.selection.only {
-            Some(Only::Files) => {
-                listing.entries.iter().filter(|entry| !entry.leads_to_directory()).copied().collect()
-            }
+            Some(Only::Files) => listing
+                .entries
+                .iter()
+                .filter(|entry| !entry.leads_to_directory())
+                .copied()
+                .collect(),
             _ => listing.entries.as_slice().into(),
         }
     }

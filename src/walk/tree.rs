@@ -15,12 +15,22 @@ struct Level {
 
 impl Walk<'_> {
     /// Draws a tree for each of `roots`. `places` are the directories among them.
-    pub(super) fn trees(&mut self, operands: &Listing<'_>, roots: &[Entry<'_>], places: Vec<Place>) {
+    pub(super) fn trees(
+        &mut self,
+        operands: &Listing<'_>,
+        roots: &[Entry<'_>],
+        places: Vec<Place>,
+    ) {
         let mut lookahead = Lookahead::new(places);
         if roots.is_empty() {
             return;
         }
-        let Config { layout, columns, selection, .. } = self.config;
+        let Config {
+            layout,
+            columns,
+            selection,
+            ..
+        } = self.config;
         self.gatherer.name_owners(std::slice::from_ref(operands));
         self.printer.widen(roots, self.gatherer.owners());
         // Rows are printed before the whole tree is known, so columns can only widen as it goes on.
@@ -39,7 +49,8 @@ impl Walk<'_> {
         }
         self.printer.header();
         for root in roots {
-            self.printer.tree_row(operands, root, &[], self.gatherer.owners());
+            self.printer
+                .tree_row(operands, root, &[], self.gatherer.owners());
             if root.mode.is_directory() && selection.depth > 0 {
                 self.branches(&mut lookahead);
             }
@@ -59,7 +70,12 @@ impl Walk<'_> {
             let (listing, depth) = (level.visit.listing(), level.visit.depth);
             goes_on.truncate(depth - 1);
             goes_on.push(level.next.is_some());
-            self.printer.tree_row(listing, &listing.entries[index], &goes_on, self.gatherer.owners());
+            self.printer.tree_row(
+                listing,
+                &listing.entries[index],
+                &goes_on,
+                self.gatherer.owners(),
+            );
             if is_entered(&self.config.selection, &listing.entries[index], depth) {
                 levels.extend(self.descend(lookahead));
             }
@@ -69,8 +85,12 @@ impl Walk<'_> {
     fn descend(&mut self, lookahead: &mut Lookahead) -> Option<Level> {
         let visit = lookahead.next(self)?;
         self.printer.report(&visit.listing().problems);
-        self.printer.widen(&visit.listing().entries, self.gatherer.owners());
-        Some(Level { next: self.row_from(&visit, 0), visit })
+        self.printer
+            .widen(&visit.listing().entries, self.gatherer.owners());
+        Some(Level {
+            next: self.row_from(&visit, 0),
+            visit,
+        })
     }
 
     /// The first entry from `start` on that gets a row.

@@ -26,11 +26,21 @@ const CASES: [(&str, &str); 14] = [
 fn check(shell: &str, script: &str) {
     let sandbox = Sandbox::new();
     sandbox.files("", ["example.txt", "news.txt", "two words", "--almanac"]);
-    sandbox.link("../completions", concat!(env!("CARGO_MANIFEST_DIR"), "/completions"));
-    sandbox.write("../typed", CASES.map(|(typed, _)| format!("lsr {typed}\n")).concat());
+    sandbox.link(
+        "../completions",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/completions"),
+    );
+    sandbox.write(
+        "../typed",
+        CASES.map(|(typed, _)| format!("lsr {typed}\n")).concat(),
+    );
     sandbox.write("../script", script);
     let output = sandbox.sh(&format!("timeout 60 {shell} ../script"));
-    let completed: Vec<_> = CASES.iter().map(|(typed, _)| *typed).zip(output.lines()).collect();
+    let completed: Vec<_> = CASES
+        .iter()
+        .map(|(typed, _)| *typed)
+        .zip(output.lines())
+        .collect();
     assert_eq!(completed, CASES);
 }
 

@@ -25,7 +25,8 @@ const RARER: &str = "-b -B -c -D -f -g -G -H -k -L -m -N -o -p -q -Q -s -s -u -v
     --quoting-style=shell-escape --quoting-style=shell-escape-always --quoting-style=c-maybe \
     --quoting-style=locale --quoting-style=clocale";
 
-const MISTAKES: &str = "--nope -y --t --sort=bad --time-style=bad --color=sometimes -wx -T-1 --block-size=0";
+const MISTAKES: &str =
+    "--nope -y --t --sort=bad --time-style=bad --color=sometimes -wx -T-1 --block-size=0";
 
 const VARIABLES: [(&str, &str); 10] = [
     ("COLUMNS", "30 132 0 x"),
@@ -47,7 +48,8 @@ const COLOURS: &str = "'' di=34 ln=target:or=31:mi=05;37:mh=44:fi=2:no=35:*.c=33
 const LOCALES: &str = "en_US.UTF-8 en_GB.UTF-8 de_DE.UTF-8 fr_FR.UTF-8 sv_SE.UTF-8 cs_CZ.UTF-8 ru_RU.UTF-8 \
     ja_JP.UTF-8 zh_CN.UTF-8 id_ID.UTF-8 en_US.ISO-8859-15 xx_XX.UTF-8";
 
-const ZONES: &str = "America/New_York Asia/Kolkata Australia/Lord_Howe :Europe/London '' JST-9 Nowhere/Atall";
+const ZONES: &str =
+    "America/New_York Asia/Kolkata Australia/Lord_Howe :Europe/London '' JST-9 Nowhere/Atall";
 
 const OPERANDS: [&str; 10] = [
     "",
@@ -63,8 +65,14 @@ const OPERANDS: [&str; 10] = [
 ];
 
 /// Operands that can end in a diagnostic, which GNU ls translates and lsr does not.
-const FAILING_OPERANDS: [&str; 6] =
-    ["kinds", "tree", "kinds/to-dir", "kinds/lost kinds/plain tree/a", "absent tree/empty", "locked"];
+const FAILING_OPERANDS: [&str; 6] = [
+    "kinds",
+    "tree",
+    "kinds/to-dir",
+    "kinds/lost kinds/plain tree/a",
+    "absent tree/empty",
+    "locked",
+];
 
 fn pick(rng: &mut Rng, words: &str) -> OsString {
     rng.choice(split(words)).unwrap()
@@ -75,8 +83,19 @@ fn zoo(rng: &mut Rng) -> Sandbox {
     fixtures::names(&sandbox);
     fixtures::kinds(&sandbox);
     fixtures::tree(&sandbox);
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() as i64;
-    let fixed = [-1_000_000_000, -1, 0, 1_699_164_000, 1_699_167_600, 1 << 31, 1 << 33];
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap()
+        .as_secs() as i64;
+    let fixed = [
+        -1_000_000_000,
+        -1,
+        0,
+        1_699_164_000,
+        1_699_167_600,
+        1 << 31,
+        1 << 33,
+    ];
     let near = (-1..13).map(|months| now - 3600 - months * 2_600_000);
     for (index, moment) in (0..).zip(fixed.into_iter().chain(near)) {
         sandbox.file(format!("times/t{index}"), 0);
@@ -117,7 +136,9 @@ fn compare(draw: impl Fn(&mut Rng, Ls) -> Ls) {
     let mut rng = Rng::with_seed(seed);
     let sandbox = zoo(&mut rng);
     let runs = (0..setting("LSR_RUNS").unwrap_or(600)).map(|_| {
-        let mut ls = sandbox.ls("").engine(engines()[rng.usize(..6) % engines().len()]);
+        let mut ls = sandbox
+            .ls("")
+            .engine(engines()[rng.usize(..6) % engines().len()]);
         if rng.u8(..10) < 7 {
             ls = ls.env("LS_COLORS", pick(&mut rng, COLOURS));
         }
@@ -126,8 +147,15 @@ fn compare(draw: impl Fn(&mut Rng, Ls) -> Ls) {
         }
         draw(&mut rng, ls)
     });
-    let differences: Vec<_> = runs.filter_map(|ls| ls.difference_from_gnu()).take(8).collect();
-    assert!(differences.is_empty(), "with LSR_SEED={seed}:\n{}", differences.join("\n"));
+    let differences: Vec<_> = runs
+        .filter_map(|ls| ls.difference_from_gnu())
+        .take(8)
+        .collect();
+    assert!(
+        differences.is_empty(),
+        "with LSR_SEED={seed}:\n{}",
+        differences.join("\n")
+    );
 }
 
 fn options(rng: &mut Rng, words: &str) -> Vec<OsString> {
@@ -135,9 +163,17 @@ fn options(rng: &mut Rng, words: &str) -> Vec<OsString> {
 }
 
 fn in_english(rng: &mut Rng, ls: Ls) -> Ls {
-    let operands = rng.choice([&OPERANDS[..], &FAILING_OPERANDS].concat()).unwrap();
-    let ls = ls.env("LC_ALL", pick(rng, "C C.UTF-8")).args(split(operands));
-    if rng.u8(..3) == 0 && Need::Launcher.is_met() { ls.under("nobody") } else { ls }
+    let operands = rng
+        .choice([&OPERANDS[..], &FAILING_OPERANDS].concat())
+        .unwrap();
+    let ls = ls
+        .env("LC_ALL", pick(rng, "C C.UTF-8"))
+        .args(split(operands));
+    if rng.u8(..3) == 0 && Need::Launcher.is_met() {
+        ls.under("nobody")
+    } else {
+        ls
+    }
 }
 
 #[test]
@@ -168,16 +204,30 @@ fn all_options() {
 
 #[test]
 fn locales_and_zones() {
-    require!(GnuLs, MountNamespace, Locale("sv_SE.UTF-8"), File("/usr/share/zoneinfo/Asia/Kolkata"));
+    require!(
+        GnuLs,
+        MountNamespace,
+        Locale("sv_SE.UTF-8"),
+        File("/usr/share/zoneinfo/Asia/Kolkata")
+    );
     // `--dired` with `--zero` is an error, and so a translated message.
     let words = format!("{EVERYDAY} {RARER}").replace("--zero", "");
     compare(|rng, ls| {
-        let mut ls = ls.unset("LC_ALL").env("LANG", pick(rng, LOCALES)).env("TZ", pick(rng, ZONES));
+        let mut ls = ls
+            .unset("LC_ALL")
+            .env("LANG", pick(rng, LOCALES))
+            .env("TZ", pick(rng, ZONES));
         if rng.u8(..4) == 0 {
-            let category = pick(rng, "LC_COLLATE LC_CTYPE LC_TIME LC_NUMERIC LC_MESSAGES LC_ALL");
+            let category = pick(
+                rng,
+                "LC_COLLATE LC_CTYPE LC_TIME LC_NUMERIC LC_MESSAGES LC_ALL",
+            );
             ls = ls.env(category, pick(rng, "C en_US.UTF-8 de_DE.UTF-8 fr_FR.UTF-8"));
         }
         let operands = split(rng.choice(&OPERANDS[1..]).unwrap());
-        ls.under(&gnu_catalogues()).args(rng.bool().then_some("-l")).args(options(rng, &words)).args(operands)
+        ls.under(&gnu_catalogues())
+            .args(rng.bool().then_some("-l"))
+            .args(options(rng, &words))
+            .args(operands)
     });
 }

@@ -12,14 +12,26 @@ fn crowded() -> Sandbox {
 
 /// The calls that name an entry. What goes through the ring is invisible to strace.
 fn calls_on_entries(trace: &str) -> usize {
-    trace.lines().filter(|call| call.contains("entry0") && !call.contains("write")).count()
+    trace
+        .lines()
+        .filter(|call| call.contains("entry0") && !call.contains("write"))
+        .count()
 }
 
 #[track_caller]
 fn assert_ring_did_the_work(trace: &str) {
-    assert!(trace.contains("io_uring_enter("), "the ring was never entered");
-    let stats = trace.lines().filter(|call| call.contains("stat") && call.contains("entry0")).count();
-    assert!(stats < ENTRIES / 10, "{stats} of {ENTRIES} stats bypassed the ring");
+    assert!(
+        trace.contains("io_uring_enter("),
+        "the ring was never entered"
+    );
+    let stats = trace
+        .lines()
+        .filter(|call| call.contains("stat") && call.contains("entry0"))
+        .count();
+    assert!(
+        stats < ENTRIES / 10,
+        "{stats} of {ENTRIES} stats bypassed the ring"
+    );
 }
 
 #[test]
@@ -36,7 +48,13 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
     require!(Ring, Strace);
     let sandbox = crowded();
     for engine in ["uring", "auto"] {
-        assert_ring_did_the_work(&sandbox.ls("-l").engine(engine).under("filter acct eperm").trace());
+        assert_ring_did_the_work(
+            &sandbox
+                .ls("-l")
+                .engine(engine)
+                .under("filter acct eperm")
+                .trace(),
+        );
     }
 }
 
@@ -45,7 +63,13 @@ fn a_small_listing_uses_the_ring_only_on_request() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("entry", 3));
-    assert!(sandbox.ls("-l").engine("uring").trace().contains("io_uring_enter("));
+    assert!(
+        sandbox
+            .ls("-l")
+            .engine("uring")
+            .trace()
+            .contains("io_uring_enter(")
+    );
     assert!(!sandbox.ls("-l").trace().contains("io_uring_setup("));
 }
 
@@ -60,7 +84,11 @@ fn the_thread_engine_makes_plain_calls() {
 #[test]
 fn a_demanded_ring_that_is_missing_is_an_error() {
     require!(Launcher);
-    let output = crowded().ls("-l").engine("uring").under("filter io_uring_setup eperm").run();
+    let output = crowded()
+        .ls("-l")
+        .engine("uring")
+        .under("filter io_uring_setup eperm")
+        .run();
     assert!(
         output.status == 2 && output.stdout.is_empty() && output.errors().contains("uring"),
         "{output:?}"
@@ -73,10 +101,23 @@ fn no_stat_that_the_output_does_not_need() {
     let sandbox = crowded();
     sandbox.link("entry0-link", "entry00001");
     let calls = |args| {
-        let ls = sandbox.ls(args).env("LS_COLORS", "ex=00:su=00:sg=00:ow=00:st=00:tw=00");
+        let ls = sandbox
+            .ls(args)
+            .env("LS_COLORS", "ex=00:su=00:sg=00:ow=00:st=00:tw=00");
         calls_on_entries(&ls.engine("threads").trace())
     };
-    for args in ["", "-C", "-R", "-p", "--file-type", "-v", "-X", "--color", "-l -I entry*", "-l --hide=e*"] {
+    for args in [
+        "",
+        "-C",
+        "-R",
+        "-p",
+        "--file-type",
+        "-v",
+        "-X",
+        "--color",
+        "-l -I entry*",
+        "-l --hide=e*",
+    ] {
         assert_eq!(calls(args), 0, "ls {args}");
     }
     for args in ["-t", "-S", "-i", "-s"] {
@@ -97,7 +138,11 @@ fn no_acl_reads_no_attributes() {
 fn the_c_locale_opens_no_locale_files() {
     require!(Strace);
     let trace = crowded().ls("-l").trace();
-    assert!(!trace.contains("/locale"), "{:?}", trace.lines().find(|call| call.contains("/locale")));
+    assert!(
+        !trace.contains("/locale"),
+        "{:?}",
+        trace.lines().find(|call| call.contains("/locale"))
+    );
 }
 
 #[test]
@@ -107,7 +152,10 @@ fn unsorted_output_streams() {
     fixtures::long_names(&sandbox, 10_000);
     for ls in sandbox.ls("-f long").per_engine() {
         let trace = ls.trace();
-        let first_write = trace.find("write(1, ").or(trace.find("writev(1, ")).expect("nothing was written");
+        let first_write = trace
+            .find("write(1, ")
+            .or(trace.find("writev(1, "))
+            .expect("nothing was written");
         assert!(
             trace[first_write..].matches("getdents64(").count() > 1,
             "{ls} read everything before it wrote"

@@ -12,13 +12,23 @@ fn under_its_own_name_colour_is_automatic() {
     assert_eq!(lsr("").text(), plain);
     assert_eq!(lsr("--color=never").on_terminal(80).text(), plain);
     assert_eq!(lsr("").on_terminal(80).env("NO_COLOR", "1").text(), plain);
-    assert_eq!(lsr("--color=auto").on_terminal(80).env("NO_COLOR", "1").text(), coloured);
+    assert_eq!(
+        lsr("--color=auto")
+            .on_terminal(80)
+            .env("NO_COLOR", "1")
+            .text(),
+        coloured
+    );
     assert_eq!(sandbox.ls("").on_terminal(80).text(), plain);
 }
 
 #[test]
 fn diagnostics_carry_the_name() {
-    let want = Output::new("", "lsr: cannot access 'absent': No such file or directory\n", 2);
+    let want = Output::new(
+        "",
+        "lsr: cannot access 'absent': No such file or directory\n",
+        2,
+    );
     Sandbox::new().ls("absent").named("lsr").assert_gives(&want);
 }
 
@@ -26,8 +36,18 @@ fn diagnostics_carry_the_name() {
 #[test]
 fn help_has_what_callers_look_for() {
     let help = Sandbox::new().ls("--help").text();
-    assert!(help.contains("gnu") && !help.to_lowercase().contains("busybox"), "{help}");
-    for option in ["--almost-all", "--dired", "--group-directories-first", "--zero", "--no-acl", "--tree"] {
+    assert!(
+        help.contains("gnu") && !help.to_lowercase().contains("busybox"),
+        "{help}"
+    );
+    for option in [
+        "--almost-all",
+        "--dired",
+        "--group-directories-first",
+        "--zero",
+        "--no-acl",
+        "--tree",
+    ] {
         assert!(help.contains(option), "--help leaves out {option}");
     }
 }
@@ -37,14 +57,23 @@ fn help_has_what_callers_look_for() {
 fn version_has_what_callers_look_for() {
     let version = Sandbox::new().ls("--version").text();
     let first = version.lines().next().unwrap();
-    assert!(first.contains("GNU") && first.contains(env!("CARGO_PKG_VERSION")), "{version}");
+    assert!(
+        first.contains("GNU") && first.contains(env!("CARGO_PKG_VERSION")),
+        "{version}"
+    );
 }
 
 #[test]
 fn help_and_version_end_the_command_line() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.ls("absent --he --nope").text(), sandbox.ls("--help").text());
-    assert_eq!(sandbox.ls("--v --help").text(), sandbox.ls("--version").text());
+    assert_eq!(
+        sandbox.ls("absent --he --nope").text(),
+        sandbox.ls("--help").text()
+    );
+    assert_eq!(
+        sandbox.ls("--v --help").text(),
+        sandbox.ls("--version").text()
+    );
 }
 
 #[test]
@@ -53,8 +82,11 @@ fn own_options_are_matched_only_in_full() {
     let prefixes = "--tre --dept --leve --icon --color-c --gi --git-i --total --jso --head --octal --only-d \
                     --only-f --prett --lon --onel --colu --no-a";
     for prefix in prefixes.split(' ') {
-        let message = format!("ls: unrecognized option '{prefix}'\nTry 'ls --help' for more information.\n");
-        sandbox.ls(prefix).assert_gives(&Output::new("", message, 2));
+        let message =
+            format!("ls: unrecognized option '{prefix}'\nTry 'ls --help' for more information.\n");
+        sandbox
+            .ls(prefix)
+            .assert_gives(&Output::new("", message, 2));
     }
 }
 
@@ -62,9 +94,12 @@ fn own_options_are_matched_only_in_full() {
 fn spellings_from_other_listers() {
     let sandbox = Sandbox::new();
     fixtures::kinds(&sandbox);
-    for (theirs, ours) in
-        [("--long", "-l"), ("-C --oneline", "-1"), ("--columns", "-C"), ("--hyperlinks", "--hyperlink")]
-    {
+    for (theirs, ours) in [
+        ("--long", "-l"),
+        ("-C --oneline", "-1"),
+        ("--columns", "-C"),
+        ("--hyperlinks", "--hyperlink"),
+    ] {
         assert_eq!(
             sandbox.ls(theirs).inside("kinds").text(),
             sandbox.ls(ours).inside("kinds").text(),
@@ -76,9 +111,20 @@ fn spellings_from_other_listers() {
 #[test]
 fn senseless_combinations_are_refused() {
     let sandbox = Sandbox::new();
-    for args in ["--json --dired", "--dired --json", "--tree --dired", "--only-dirs --only-files"] {
+    for args in [
+        "--json --dired",
+        "--dired --json",
+        "--tree --dired",
+        "--only-dirs --only-files",
+    ] {
         let output = sandbox.ls(args).output();
-        assert!(output.status == 2 && output.stdout.is_empty(), "{args}: {output:?}");
-        assert!(output.errors().contains(" are incompatible"), "{args}: {output:?}");
+        assert!(
+            output.status == 2 && output.stdout.is_empty(),
+            "{args}: {output:?}"
+        );
+        assert!(
+            output.errors().contains(" are incompatible"),
+            "{args}: {output:?}"
+        );
     }
 }

@@ -7,7 +7,14 @@ use crate::env::{Sandbox, fixtures, require};
 /// Inputs on which other replacements for ls have failed their users.
 #[test]
 fn reported_cases() {
-    require!(GnuLs, Root, MountNamespace, Program("bash"), Program("setfacl"), Locale("sv_SE.UTF-8"));
+    require!(
+        GnuLs,
+        Root,
+        MountNamespace,
+        Program("bash"),
+        Program("setfacl"),
+        Locale("sv_SE.UTF-8")
+    );
     let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/reported.json")).unwrap();
     let mut failures = Vec::new();
     for case in &cases {
@@ -15,7 +22,10 @@ fn reported_cases() {
         let sandbox = Sandbox::new();
         sandbox.write("../setup", text(&case["setup"]));
         sandbox.sh("bash -e ../setup");
-        let mut ls = sandbox.ls("").locale("C.UTF-8").under(&crate::locales::gnu_catalogues());
+        let mut ls = sandbox
+            .ls("")
+            .locale("C.UTF-8")
+            .under(&crate::locales::gnu_catalogues());
         ls = ls.args(case["args"].as_array().unwrap().iter().map(text));
         for (variable, value) in case["env"].as_object().unwrap() {
             ls = ls.env(variable, text(value));
@@ -27,8 +37,9 @@ fn reported_cases() {
             ls = ls.under("nobody");
         }
         let difference = ls.per_engine().find_map(|ls| ls.difference_from_gnu());
-        failures
-            .extend(difference.map(|difference| format!("{}: {}\n{difference}", case["id"], case["what"])));
+        failures.extend(
+            difference.map(|difference| format!("{}: {}\n{difference}", case["id"], case["what"])),
+        );
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
@@ -83,7 +94,12 @@ fn columns_that_depend_on_the_machine() {
     ] {
         sandbox.ls(args).args(["kinds", "names"]).assert_like_gnu();
     }
-    for variable in ["POSIXLY_CORRECT", "BLOCKSIZE", "BLOCK_SIZE", "LS_BLOCK_SIZE"] {
+    for variable in [
+        "POSIXLY_CORRECT",
+        "BLOCKSIZE",
+        "BLOCK_SIZE",
+        "LS_BLOCK_SIZE",
+    ] {
         for args in ["-ls kinds", "-lsk kinds"] {
             sandbox.ls(args).env(variable, "2048").assert_like_gnu();
         }
@@ -96,9 +112,14 @@ fn columns_that_depend_on_the_machine() {
 fn virtual_file_systems() {
     require!(GnuLs, File("/proc/sys/kernel"), File("/sys/class/mem"));
     let sandbox = Sandbox::new();
-    for args in ["-F -I [0-9]* /proc", "-lR --time-style=+ /proc/sys/kernel", "-lR --time-style=+ /sys/class"]
-    {
+    for args in [
+        "-F -I [0-9]* /proc",
+        "-lR --time-style=+ /proc/sys/kernel",
+        "-lR --time-style=+ /sys/class",
+    ] {
         sandbox.ls(args).assert_like_gnu();
     }
-    sandbox.ls("-l --time-style=+ -I shm /dev").assert_like_gnu();
+    sandbox
+        .ls("-l --time-style=+ -I shm /dev")
+        .assert_like_gnu();
 }

@@ -12,9 +12,21 @@ fn fixture() -> Sandbox {
     fixtures::names(&sandbox);
     fixtures::kinds(&sandbox);
     fixtures::tree(&sandbox);
-    for size in
-        [0, 1, 999, 1000, 1023, 1024, 1025, 10_239, 10_241, 999_999, 1_047_553, 1 << 20, 1_234_567_890]
-    {
+    for size in [
+        0,
+        1,
+        999,
+        1000,
+        1023,
+        1024,
+        1025,
+        10_239,
+        10_241,
+        999_999,
+        1_047_553,
+        1 << 20,
+        1_234_567_890,
+    ] {
         sandbox.file(format!("sizes/s{size}"), size);
     }
     for (name, seconds, nanoseconds) in [
@@ -33,8 +45,14 @@ fn fixture() -> Sandbox {
     let versions = "f1 f2 f10 f02 f002 v1.9 v1.10 v1.0 v1.0~rc1 v1.0a v1.0.tar.gz v1.0-1.tar.gz .0 .A .a1 ~ a A _ \
                     1 01 99999999999999999999999 100000000000000000000000 x.b x.a.c y.a y. z.A";
     sandbox.files("versions", versions.split(' '));
-    sandbox
-        .files("grid", (b'a'..=b'w').map(|c| char::from(c).to_string().repeat(usize::from(c) * 7 % 13 + 1)));
+    sandbox.files(
+        "grid",
+        (b'a'..=b'w').map(|c| {
+            char::from(c)
+                .to_string()
+                .repeat(usize::from(c) * 7 % 13 + 1)
+        }),
+    );
     sandbox.link("links/two words", "it's");
     sandbox.link("links/plain", OsStr::from_bytes(b"new\nline\xff"));
     sandbox
@@ -43,13 +61,21 @@ fn fixture() -> Sandbox {
 /// Expands `directory/*` to the entries that are neither hidden nor directories, in byte order.
 /// As operands they bring no `total`, which depends on the file system.
 fn expand(sandbox: &Sandbox, word: OsString) -> Vec<OsString> {
-    let Some(directory) = word.to_str().and_then(|word| word.strip_suffix("/*")) else { return vec![word] };
-    let mut paths: Vec<_> = (fs::read_dir(sandbox.path(directory)).unwrap().map(Result::unwrap))
-        .filter(|entry| {
-            !entry.file_type().unwrap().is_dir() && !entry.file_name().as_bytes().starts_with(b".")
-        })
-        .map(|entry| Path::new(directory).join(entry.file_name()).into_os_string())
-        .collect();
+    let Some(directory) = word.to_str().and_then(|word| word.strip_suffix("/*")) else {
+        return vec![word];
+    };
+    let mut paths: Vec<_> = (fs::read_dir(sandbox.path(directory))
+        .unwrap()
+        .map(Result::unwrap))
+    .filter(|entry| {
+        !entry.file_type().unwrap().is_dir() && !entry.file_name().as_bytes().starts_with(b".")
+    })
+    .map(|entry| {
+        Path::new(directory)
+            .join(entry.file_name())
+            .into_os_string()
+    })
+    .collect();
     paths.sort();
     paths
 }
@@ -69,14 +95,18 @@ fn parse(sandbox: &Sandbox, line: &str, hide_marks: bool) -> Ls {
             variable => ls.env(variable, value),
         };
     }
-    ls.args(hide_marks.then_some("--no-acl")).args(words.flat_map(|word| expand(sandbox, word)))
+    ls.args(hide_marks.then_some("--no-acl"))
+        .args(words.flat_map(|word| expand(sandbox, word)))
 }
 
 fn replay(topic: &str) {
     let path = format!("{}/tests/recorded/{topic}.txt", env!("CARGO_MANIFEST_DIR"));
     let transcript = format!("\n{}", fs::read_to_string(&path).unwrap());
-    let cases: Vec<_> =
-        transcript.split("\n$ ").skip(1).map(|case| case.split_once('\n').unwrap_or((case, ""))).collect();
+    let cases: Vec<_> = transcript
+        .split("\n$ ")
+        .skip(1)
+        .map(|case| case.split_once('\n').unwrap_or((case, "")))
+        .collect();
     assert!(!cases.is_empty(), "{path} has no cases");
     let sandbox = fixture();
     let hide_marks = sandbox.marks_new_files();
@@ -90,11 +120,15 @@ fn replay(topic: &str) {
             want = parse(&sandbox, line, false).run_gnu().transcript();
             recording.push(format!("$ {line}\n{want}"));
         }
-        failures.extend(parse(&sandbox, line, hide_marks).per_engine().find_map(|ls| {
-            let got = ls.run().transcript();
-            (got.trim_end_matches('\n') != want.trim_end_matches('\n'))
-                .then(|| format!("$ {line}\n  {ls}\n{}", Output::difference(&got, &want)))
-        }));
+        failures.extend(
+            parse(&sandbox, line, hide_marks)
+                .per_engine()
+                .find_map(|ls| {
+                    let got = ls.run().transcript();
+                    (got.trim_end_matches('\n') != want.trim_end_matches('\n'))
+                        .then(|| format!("$ {line}\n  {ls}\n{}", Output::difference(&got, &want)))
+                }),
+        );
     }
     if !recording.is_empty() {
         fs::write(&path, recording.join("\n")).unwrap();
@@ -117,4 +151,14 @@ macro_rules! topics {
     )+};
 }
 
-topics!(colours, command_line, formats, order, program_names, quoting, selection, sizes, times);
+topics!(
+    colours,
+    command_line,
+    formats,
+    order,
+    program_names,
+    quoting,
+    selection,
+    sizes,
+    times
+);

@@ -13,10 +13,20 @@ pub fn script() -> String {
 fn commands(option: &Opt) -> String {
     let summary = option.summary.replace('\\', r"\\").replace('\'', r"\'");
     let command = |flags: String| format!("complete -c lsr{flags} -d '{summary}'\n");
-    let short = option.short.map_or(String::new(), |letter| format!(" -s {}", char::from(letter)));
-    let long = if option.long.is_empty() { String::new() } else { format!(" -l {}", option.long) };
+    let short = option.short.map_or(String::new(), |letter| {
+        format!(" -s {}", char::from(letter))
+    });
+    let long = if option.long.is_empty() {
+        String::new()
+    } else {
+        format!(" -l {}", option.long)
+    };
     let words = values::offered(option);
-    let words = if words.is_empty() { words } else { format!(" -a '{words}'") };
+    let words = if words.is_empty() {
+        words
+    } else {
+        format!(" -a '{words}'")
+    };
     match option.value() {
         None => command(short + &long),
         Some((_, true)) => command(format!("{short}{long} -x{words}")),

@@ -16,7 +16,10 @@ pub fn page() -> String {
 
 fn subsection((topic, title): (Topic, &str)) -> String {
     let options = OPTIONS.iter().filter(|option| option.topic == topic);
-    format!(".SS {title}\n{}", options.map(paragraph).collect::<String>())
+    format!(
+        ".SS {title}\n{}",
+        options.map(paragraph).collect::<String>()
+    )
 }
 
 fn paragraph(option: &Opt) -> String {
@@ -35,7 +38,10 @@ fn signature(option: &Opt) -> String {
     let plain = escape(str::from_utf8(&help::signature(option)).unwrap());
     let (names, value) = plain.split_at(plain.find(['[', '=']).unwrap_or(plain.len()));
     let placeholder = option.value().map_or("", |(placeholder, _)| placeholder);
-    let value = value.replace(&format!("={placeholder}"), &format!("=\\fI{placeholder}\\fR"));
+    let value = value.replace(
+        &format!("={placeholder}"),
+        &format!("=\\fI{placeholder}\\fR"),
+    );
     format!("\\fB{}\\fR{value}", names.replace(", ", "\\fR, \\fB"))
 }
 
@@ -43,7 +49,9 @@ fn values(option: &Opt) -> Option<String> {
     match option.action {
         Action::Word(groups, _) => Some(alternatives(groups)),
         _ => {
-            let words = help::suggestions(option).into_iter().map(|word| str::from_utf8(word).unwrap());
+            let words = help::suggestions(option)
+                .into_iter()
+                .map(|word| str::from_utf8(word).unwrap());
             let words: Vec<_> = words.collect();
             (!words.is_empty()).then(|| alternatives(&words))
         }
@@ -53,7 +61,10 @@ fn values(option: &Opt) -> Option<String> {
 /// Such as `a, b (also c) or d`.
 fn alternatives(groups: &[&str]) -> String {
     let with_synonyms = |group: &&str| {
-        let words: Vec<_> = group.split(' ').map(|word| format!("\\fB{}\\fR", escape(word))).collect();
+        let words: Vec<_> = group
+            .split(' ')
+            .map(|word| format!("\\fB{}\\fR", escape(word)))
+            .collect();
         match &words[1..] {
             [] => words[0].clone(),
             others => format!("{} (also {})", words[0], others.join(", ")),
@@ -72,7 +83,11 @@ fn prose(text: &str) -> String {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < SHORT_LINE => *line += &format!(" {word}"),
             // roff takes a line that starts with a dot for a request.
-            _ => lines.push(if word.starts_with('.') { format!("\\&{word}") } else { word }),
+            _ => lines.push(if word.starts_with('.') {
+                format!("\\&{word}")
+            } else {
+                word
+            }),
         }
     }
     lines.into_iter().map(|line| line + "\n").collect()
@@ -80,10 +95,17 @@ fn prose(text: &str) -> String {
 
 fn mark_up(word: &str) -> String {
     let (name, punctuation) = word.split_at(word.trim_end_matches([',', '.', ':', ';']).len());
-    if name.starts_with('-') { format!("\\fB{}\\fR{punctuation}", escape(name)) } else { escape(word) }
+    if name.starts_with('-') {
+        format!("\\fB{}\\fR{punctuation}", escape(name))
+    } else {
+        escape(word)
+    }
 }
 
 /// Keeps typesetters from beautifying what people will copy into a shell.
 fn escape(text: &str) -> String {
-    text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('~', "\\(ti")
+    text.replace('\\', "\\e")
+        .replace('-', "\\-")
+        .replace('\'', "\\(aq")
+        .replace('~', "\\(ti")
 }

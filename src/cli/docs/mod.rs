@@ -25,6 +25,9 @@ fn committed_copies_are_fresh() {
             fs::write(&path, &fresh).unwrap();
         }
         let is_fresh = fs::read_to_string(&path).is_ok_and(|committed| committed == fresh);
-        assert!(is_fresh, "{name} is stale. Refresh it with: LSR_UPDATE_DOCS=1 cargo test");
+        assert!(
+            is_fresh,
+            "{name} is stale. Refresh it with: LSR_UPDATE_DOCS=1 cargo test"
+        );
     }
 }

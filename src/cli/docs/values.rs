@@ -6,7 +6,10 @@ use crate::cli::option::{Action, Opt, WHEN_WORDS};
 /// Words with spaces between them. Empty if there is nothing to offer.
 pub fn offered(option: &Opt) -> String {
     let words: Vec<&str> = match option.action {
-        Action::When(_) => WHEN_WORDS.iter().filter_map(|group| group.split(' ').next()).collect(),
+        Action::When(_) => WHEN_WORDS
+            .iter()
+            .filter_map(|group| group.split(' ').next())
+            .collect(),
         Action::Value("SIZE", _) => vec!["K", "M", "G", "T", "kB", "MB", "GB", "TB"],
         _ => help::suggestions(option)
             .into_iter()

@@ -12,8 +12,10 @@ _arguments -s -S \\
 ";
 
 pub fn script() -> String {
-    let lines =
-        OPTIONS.iter().flat_map(specs).map(|spec| format!("  '{}' \\\n", spec.replace('\'', r"'\''")));
+    let lines = OPTIONS
+        .iter()
+        .flat_map(specs)
+        .map(|spec| format!("  '{}' \\\n", spec.replace('\'', r"'\''")));
     format!("{HEAD}{}  '*:file:_files'\n", lines.collect::<String>())
 }
 
@@ -21,15 +23,27 @@ pub fn script() -> String {
 fn specs(option: &Opt) -> impl Iterator<Item = String> {
     let summary = option.summary.replace('[', r"\[").replace(']', r"\]");
     let words = values::offered(option);
-    let action = if words.is_empty() { " ".into() } else { format!("({words})") };
+    let action = if words.is_empty() {
+        " ".into()
+    } else {
+        format!("({words})")
+    };
     let (short_tail, long_tail) = match option.value() {
         None => (format!("[{summary}]"), format!("[{summary}]")),
-        Some((name, true)) => {
-            (format!("+[{summary}]:{name}:{action}"), format!("=[{summary}]:{name}:{action}"))
-        }
+        Some((name, true)) => (
+            format!("+[{summary}]:{name}:{action}"),
+            format!("=[{summary}]:{name}:{action}"),
+        ),
         // An optional value can only follow the long form's `=`.
-        Some((name, false)) => (format!("[{summary}]"), format!("=-[{summary}]::{name}:{action}")),
+        Some((name, false)) => (
+            format!("[{summary}]"),
+            format!("=-[{summary}]::{name}:{action}"),
+        ),
     };
-    let short = option.short.map(|letter| format!("*-{}{short_tail}", char::from(letter)));
-    short.into_iter().chain((!option.long.is_empty()).then(|| format!("*--{}{long_tail}", option.long)))
+    let short = option
+        .short
+        .map(|letter| format!("*-{}{short_tail}", char::from(letter)));
+    short
+        .into_iter()
+        .chain((!option.long.is_empty()).then(|| format!("*--{}{long_tail}", option.long)))
 }

@@ -37,7 +37,11 @@ const STATUS: [&[u8]; 7] = [
 ];
 
 fn start(top: &[u8], arguments: &[&[u8]]) -> Option<Child> {
-    spawn::start(&[&[b"git", &b"-C"[..], top][..], &PRECAUTIONS, arguments].concat(), &ENVIRONMENT, b"")
+    spawn::start(
+        &[&[b"git", &b"-C"[..], top][..], &PRECAUTIONS, arguments].concat(),
+        &ENVIRONMENT,
+        b"",
+    )
 }
 
 /// `scope` is relative to `top`, and empty for the whole work tree.
@@ -55,11 +59,23 @@ fn blank_filters(top: &[u8]) -> Option<Vec<Vec<u8>>> {
     let listed = start(top, &[b"config", b"--list", b"--name-only", b"-z"])?.finish();
     (listed.status == Some(0)).then_some(())?;
     let mut blanks = Vec::new();
-    for key in listed.stdout.split(|&byte| byte == 0).filter(|key| key.starts_with(b"filter.")) {
+    for key in listed
+        .stdout
+        .split(|&byte| byte == 0)
+        .filter(|key| key.starts_with(b"filter."))
+    {
         let filter = &key[..key.iter().rposition(|&byte| byte == b'.')?];
         for setting in [".clean", ".smudge", ".process", ".required"] {
             // Unlike `-c`, this option copes with a `=` in the filter's name.
-            blanks.push([b"--config-env=", filter, setting.as_bytes(), b"=LSR_NOTHING"].concat());
+            blanks.push(
+                [
+                    b"--config-env=",
+                    filter,
+                    setting.as_bytes(),
+                    b"=LSR_NOTHING",
+                ]
+                .concat(),
+            );
         }
     }
     Some(blanks)

@@ -34,8 +34,8 @@ enum Progress {
 impl Repository {
     fn start(&mut self) {
         if matches!(self.progress, Progress::Planned) {
-            self.progress =
-                command::start_status(&self.top, &self.scope).map_or(Progress::Failed, Progress::Running);
+            self.progress = command::start_status(&self.top, &self.scope)
+                .map_or(Progress::Failed, Progress::Running);
         }
     }
 }
@@ -65,14 +65,23 @@ impl Repositories {
     }
 
     fn watch(&mut self, top: &[u8], scope: &[u8]) -> usize {
-        let covers = |known: &Repository| known.top == top && path::below(&known.scope, scope).is_some();
-        let index = self.0.iter().rposition(covers).unwrap_or_else(|| self.plan(top, scope));
+        let covers =
+            |known: &Repository| known.top == top && path::below(&known.scope, scope).is_some();
+        let index = self
+            .0
+            .iter()
+            .rposition(covers)
+            .unwrap_or_else(|| self.plan(top, scope));
         self.0[index].start();
         index
     }
 
     fn plan(&mut self, top: &[u8], scope: &[u8]) -> usize {
-        self.0.push(Repository { top: top.to_vec(), scope: scope.to_vec(), progress: Progress::Planned });
+        self.0.push(Repository {
+            top: top.to_vec(),
+            scope: scope.to_vec(),
+            progress: Progress::Planned,
+        });
         self.0.len() - 1
     }
 
@@ -80,12 +89,16 @@ impl Repositories {
     fn statuses(&mut self, index: usize) -> Option<&Statuses> {
         self.0[index].start();
         self.0[index].progress = match mem::replace(&mut self.0[index].progress, Progress::Failed) {
-            Progress::Running(child) => {
-                self.collect(index, child).map_or(Progress::Failed, Progress::Answered)
-            }
+            Progress::Running(child) => self
+                .collect(index, child)
+                .map_or(Progress::Failed, Progress::Answered),
             settled => settled,
         };
-        if let Progress::Answered(statuses) = &self.0[index].progress { Some(statuses) } else { None }
+        if let Progress::Answered(statuses) = &self.0[index].progress {
+            Some(statuses)
+        } else {
+            None
+        }
     }
 
     fn collect(&mut self, index: usize, child: Child) -> Option<Statuses> {
@@ -93,7 +106,9 @@ impl Repositories {
         let mut statuses = Statuses::parse(&outcome.stdout);
         let (top, scope) = (self.0[index].top.clone(), self.0[index].scope.clone());
         // git was told not to look inside submodules, where it would trust their configuration.
-        for submodule in submodules(&top).iter().filter(|submodule| path::below(&scope, submodule).is_some())
+        for submodule in submodules(&top)
+            .iter()
+            .filter(|submodule| path::below(&scope, submodule).is_some())
         {
             let inner = self.watch(&path::join(&top, submodule), b"");
             if let Some(inner) = self.statuses(inner) {
@@ -104,19 +119,26 @@ impl Repositories {
     }
 
     pub fn annotate(&mut self, index: usize, listing: &mut Listing<'_>) {
-        let Some(inside) = listing.real_path.and_then(|real_path| path::below(&self.0[index].top, real_path))
+        let Some(inside) = listing
+            .real_path
+            .and_then(|real_path| path::below(&self.0[index].top, real_path))
         else {
             return;
         };
-        let Some(statuses) = self.statuses(index) else { return };
+        let Some(statuses) = self.statuses(index) else {
+            return;
+        };
         let mut path = inside.to_vec();
         for entry in &mut listing.entries {
             path.truncate(inside.len());
             if entry.name != b"." {
                 path::push(&mut path, entry.name);
             }
-            entry.git =
-                if matches!(entry.name, b".." | b".git") { GitStatus::CLEAN } else { statuses.of(&path) };
+            entry.git = if matches!(entry.name, b".." | b".git") {
+                GitStatus::CLEAN
+            } else {
+                statuses.of(&path)
+            };
         }
     }
 
@@ -126,19 +148,38 @@ impl Repositories {
         let mut shown = Vec::new();
         // Operands from a wildcard share a directory, which is looked up once.
         let (mut latest, mut location): (&[u8], _) = (b"", None);
-        for (position, entry) in
-            listing.entries.iter().enumerate().filter(|(_, entry)| entry.details().is_some())
+        for (position, entry) in listing
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.details().is_some())
         {
-            let (directory, name) =
-                if entry.mode.is_directory() { (entry.name, &b""[..]) } else { path::split(entry.name) };
-            let directory = if directory.is_empty() { b"." } else { directory };
+            let (directory, name) = if entry.mode.is_directory() {
+                (entry.name, &b""[..])
+            } else {
+                path::split(entry.name)
+            };
+            let directory = if directory.is_empty() {
+                b"."
+            } else {
+                directory
+            };
             if directory != latest {
                 (latest, location) = (directory, locate(directory));
             }
-            let Some((top, inside)) = &location else { continue };
-            let inside = if name.is_empty() { inside.clone() } else { path::join(inside, name) };
-            let index =
-                self.0.iter().rposition(|known| known.top == *top).unwrap_or_else(|| self.plan(top, &inside));
+            let Some((top, inside)) = &location else {
+                continue;
+            };
+            let inside = if name.is_empty() {
+                inside.clone()
+            } else {
+                path::join(inside, name)
+            };
+            let index = self
+                .0
+                .iter()
+                .rposition(|known| known.top == *top)
+                .unwrap_or_else(|| self.plan(top, &inside));
             let scope = &mut self.0[index].scope;
             while path::below(scope, &inside).is_none() {
                 scope.truncate(path::split(scope).0.len());
@@ -148,8 +189,9 @@ impl Repositories {
             }
         }
         for (position, index, inside) in shown {
-            listing.entries[position].git =
-                self.statuses(index).map_or(GitStatus::NONE, |statuses| statuses.of(&inside));
+            listing.entries[position].git = self
+                .statuses(index)
+                .map_or(GitStatus::NONE, |statuses| statuses.of(&inside));
         }
     }
 }
@@ -165,8 +207,16 @@ fn locate(directory: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
 fn submodules(top: &[u8]) -> Vec<Vec<u8>> {
     let text = file::read(&path::join(top, b".gitmodules"), 1 << 20).unwrap_or_default();
     let paths = text.split(|&byte| byte == b'\n').filter_map(|line| {
-        let value = line.trim_ascii().strip_prefix(b"path")?.trim_ascii().strip_prefix(b"=")?.trim_ascii();
-        let value = value.strip_prefix(b"\"").and_then(|quoted| quoted.strip_suffix(b"\"")).unwrap_or(value);
+        let value = line
+            .trim_ascii()
+            .strip_prefix(b"path")?
+            .trim_ascii()
+            .strip_prefix(b"=")?
+            .trim_ascii();
+        let value = value
+            .strip_prefix(b"\"")
+            .and_then(|quoted| quoted.strip_suffix(b"\""))
+            .unwrap_or(value);
         let whole = path::join(top, value);
         (whole != top && real_path::resolve(&whole).ok()? == whole && is_work_tree(&whole))
             .then(|| value.to_vec())

@@ -30,7 +30,13 @@ impl Statuses {
                 records.next();
             }
             let directory = path.strip_suffix(b"/");
-            statuses.add(directory.unwrap_or(path), Known { status, covers_contents: directory.is_some() });
+            statuses.add(
+                directory.unwrap_or(path),
+                Known {
+                    status,
+                    covers_contents: directory.is_some(),
+                },
+            );
         }
         statuses
     }
@@ -38,8 +44,18 @@ impl Statuses {
     /// Notes the state inside a submodule, given its summary, with the letters that git uses for that.
     pub fn add_submodule(&mut self, path: &[u8], inside: GitStatus) {
         if inside != GitStatus::CLEAN {
-            let status = GitStatus(if inside == GitStatus::UNTRACKED { *b" ?" } else { *b" m" });
-            self.add(path, Known { status, covers_contents: false });
+            let status = GitStatus(if inside == GitStatus::UNTRACKED {
+                *b" ?"
+            } else {
+                *b" m"
+            });
+            self.add(
+                path,
+                Known {
+                    status,
+                    covers_contents: false,
+                },
+            );
         }
     }
 
@@ -57,8 +73,10 @@ impl Statuses {
             if path.is_empty() || new.status == GitStatus::IGNORED {
                 return;
             }
-            (path, new.covers_contents) =
-                (&path[..path.iter().rposition(|&byte| byte == b'/').unwrap_or(0)], false);
+            (path, new.covers_contents) = (
+                &path[..path.iter().rposition(|&byte| byte == b'/').unwrap_or(0)],
+                false,
+            );
         }
     }
 
@@ -84,7 +102,9 @@ fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
         (GitStatus::UNTRACKED, kept) | (kept, GitStatus::UNTRACKED) => kept,
         _ => {
             let rank = |letter: &u8| SIGNIFICANCE.iter().position(|known| known == letter);
-            GitStatus([0, 1].map(|column| std::cmp::max_by_key(one.0[column], other.0[column], rank)))
+            GitStatus(
+                [0, 1].map(|column| std::cmp::max_by_key(one.0[column], other.0[column], rank)),
+            )
         }
     }
 }
@@ -97,9 +117,19 @@ mod tests {
     fn directories_sum_up_and_pass_down() {
         let statuses =
             Statuses::parse(b"R  a/new\0old\0 M a/b/c\0?? a/x\0?? u/\0!! u/o\0!! i/\0!! clean/o\0");
-        let expected =
-            [("a", "RM"), ("a/b", " M"), ("a/y", "  "), ("old", "  "), ("u/v/w", "??"), ("u/o", "!!")];
-        for (path, status) in expected.into_iter().chain([("i/j", "!!"), ("clean", "  "), ("", "RM")]) {
+        let expected = [
+            ("a", "RM"),
+            ("a/b", " M"),
+            ("a/y", "  "),
+            ("old", "  "),
+            ("u/v/w", "??"),
+            ("u/o", "!!"),
+        ];
+        for (path, status) in
+            expected
+                .into_iter()
+                .chain([("i/j", "!!"), ("clean", "  "), ("", "RM")])
+        {
             assert_eq!(statuses.of(path.as_bytes()).0, status.as_bytes(), "{path}");
         }
     }

@@ -20,7 +20,10 @@ const BUFFER: usize = 1024;
 
 /// The errors by which a file system says that it has no such attributes at all.
 fn is_unsupported(error: Errno) -> bool {
-    matches!(error, Errno::NOTSUP | Errno::NOSYS | Errno::INVAL | Errno::BUSY)
+    matches!(
+        error,
+        Errno::NOTSUP | Errno::NOSYS | Errno::INVAL | Errno::BUSY
+    )
 }
 
 impl Probe {
@@ -29,7 +32,8 @@ impl Probe {
         let Self { needs, context, .. } = self;
         let kind = self.mode.kind();
         let is_link = kind == FileType::Symlink;
-        let may_have_acl = needs.marks && !is_link && context.device_without_acls != Some(self.device);
+        let may_have_acl =
+            needs.marks && !is_link && context.device_without_acls != Some(self.device);
         let may_have_label = needs.marks && (context.expect_labels || context.list_attributes);
         let attributes = only_if(may_have_acl, step::ACCESS_ACL | only_if(context.list_attributes, step::NFS4_ACL))
             | only_if(may_have_acl && kind == FileType::Directory, step::DEFAULT_ACL)
@@ -37,7 +41,11 @@ impl Probe {
             | only_if(needs.labels || (may_have_label && is_link), step::READ_LABEL)
             | only_if(may_have_label && !needs.labels && !is_link, step::HAS_LABEL)
             | only_if(needs.capabilities && kind == FileType::RegularFile, step::CAPABILITIES);
-        attributes | only_if(context.list_attributes && attributes.count_ones() > 1, step::LIST_ATTRIBUTES)
+        attributes
+            | only_if(
+                context.list_attributes && attributes.count_ones() > 1,
+                step::LIST_ATTRIBUTES,
+            )
     }
 
     pub(super) fn on_attribute(&mut self, step: u16, found: Result<(), Errno>) {
@@ -46,7 +54,8 @@ impl Probe {
             (step::HAS_LABEL | step::READ_LABEL, Ok(())) if self.mark != Mark::Acl => {
                 self.mark = Mark::SecurityLabel
             }
-            (step::HAS_LABEL | step::READ_LABEL | step::CAPABILITIES, _) | (_, Err(Errno::NODATA)) => {}
+            (step::HAS_LABEL | step::READ_LABEL | step::CAPABILITIES, _)
+            | (_, Err(Errno::NODATA)) => {}
             (_, Ok(())) => (self.mark, self.steps) = (Mark::Acl, self.steps & !step::ACLS),
             (step::ACCESS_ACL, Err(error)) if is_unsupported(error) => {
                 self.steps = self.steps & !step::ACLS | step::NFS4_ACL;
@@ -77,8 +86,16 @@ impl Probe {
 
     pub(super) fn read_label(&mut self) {
         let mut buffer = [0; BUFFER];
-        let length = file::attribute(file::c_path(&self.path), SECURITY_LABEL, self.follow, &mut buffer);
-        if let Some(label @ [_, ..]) = buffer[..length.unwrap_or(0)].split(|&byte| byte == 0).next() {
+        let length = file::attribute(
+            file::c_path(&self.path),
+            SECURITY_LABEL,
+            self.follow,
+            &mut buffer,
+        );
+        if let Some(label @ [_, ..]) = buffer[..length.unwrap_or(0)]
+            .split(|&byte| byte == 0)
+            .next()
+        {
             self.rare().security_label = Some(label.to_vec());
             self.on_attribute(step::READ_LABEL, Ok(()));
         }
@@ -88,7 +105,11 @@ impl Probe {
         let buffer = &mut [0; BUFFER][..];
         let path = file::c_path(&self.path);
         let listed = retry_on_intr(|| {
-            if self.follow { fs::listxattr(path, &mut *buffer) } else { fs::llistxattr(path, &mut *buffer) }
+            if self.follow {
+                fs::listxattr(path, &mut *buffer)
+            } else {
+                fs::llistxattr(path, &mut *buffer)
+            }
         });
         let names = match listed {
             Ok(length) => buffer[..length].split(|&byte| byte == 0),

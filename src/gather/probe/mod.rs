@@ -154,11 +154,22 @@ impl Probe {
     }
 
     fn record(&mut self, status: &Statx) {
-        let time =
-            |time: &StatxTimestamp| Timestamp { seconds: time.tv_sec, nanoseconds: time.tv_nsec as i32 };
+        let time = |time: &StatxTimestamp| Timestamp {
+            seconds: time.tv_sec,
+            nanoseconds: time.tv_nsec as i32,
+        };
         let has_birth = status.stx_mask & StatxFlags::BTIME.bits() != 0;
-        let birth = if has_birth { time(&status.stx_btime) } else { Timestamp::UNKNOWN };
-        let times = [time(&status.stx_atime), time(&status.stx_ctime), time(&status.stx_mtime), birth];
+        let birth = if has_birth {
+            time(&status.stx_btime)
+        } else {
+            Timestamp::UNKNOWN
+        };
+        let times = [
+            time(&status.stx_atime),
+            time(&status.stx_ctime),
+            time(&status.stx_mtime),
+            birth,
+        ];
         self.details = Some(Details {
             inode: status.stx_ino,
             size: status.stx_size,
@@ -177,7 +188,8 @@ impl Probe {
             self.rare().times = Some(times);
         }
         let is_link = self.mode.kind() == FileType::Symlink;
-        let may_follow = self.context.is_operand && self.needs.follow == Follow::OperandsToDirectories;
+        let may_follow =
+            self.context.is_operand && self.needs.follow == Follow::OperandsToDirectories;
         self.steps = self.attribute_steps()
             | only_if(is_link && may_follow, step::STAT_IF_DIRECTORY)
             | only_if(is_link && self.needs.link_texts, step::READ_LINK);
@@ -215,9 +227,18 @@ impl Task for Box<Probe> {
     fn next_call(&self) -> Option<Call> {
         Some(match self.current_step() {
             0 => return None,
-            step::STAT => Call::Stat { follow: self.follow, mask: self.needs.mask },
-            step::STAT_IF_DIRECTORY => Call::Stat { follow: true, mask: self.needs.mask },
-            step::STAT_TARGET => Call::Stat { follow: true, mask: StatxFlags::TYPE | StatxFlags::MODE },
+            step::STAT => Call::Stat {
+                follow: self.follow,
+                mask: self.needs.mask,
+            },
+            step::STAT_IF_DIRECTORY => Call::Stat {
+                follow: true,
+                mask: self.needs.mask,
+            },
+            step::STAT_TARGET => Call::Stat {
+                follow: true,
+                mask: StatxFlags::TYPE | StatxFlags::MODE,
+            },
             step::ACCESS_ACL => Call::HasAttribute(ACCESS_ACL),
             step::DEFAULT_ACL => Call::HasAttribute(DEFAULT_ACL),
             step::HAS_LABEL => Call::HasAttribute(SECURITY_LABEL),

@@ -11,7 +11,9 @@ use crate::text::width;
 
 impl Columns<'_> {
     pub fn push_blocks(&self, out: &mut Vec<u8>, blocks: u64) {
-        self.style.block_scale.push(out, blocks, BLOCK_SIZE, &self.punctuation);
+        self.style
+            .block_scale
+            .push(out, blocks, BLOCK_SIZE, &self.punctuation);
     }
 
     /// Writes text in a role's colour, if columns are coloured.
@@ -31,7 +33,13 @@ impl Columns<'_> {
     }
 
     /// A cell of text with `before` spaces in front and `after` behind, and then the gap.
-    pub fn text_cell(&self, out: &mut Output<'_>, role: Role, [before, after]: [usize; 2], text: &[u8]) {
+    pub fn text_cell(
+        &self,
+        out: &mut Output<'_>,
+        role: Role,
+        [before, after]: [usize; 2],
+        text: &[u8],
+    ) {
         out.pad(before);
         self.paint(out, role, |buffer| buffer.extend_from_slice(text));
         out.pad(after + 1);
@@ -41,7 +49,9 @@ impl Columns<'_> {
         let Some(number) = number else {
             return self.text_cell(out, role, [width.saturating_sub(1), 0], UNKNOWN);
         };
-        self.paint(out, role, |buffer| number::push_padded(buffer, number, width, b' '));
+        self.paint(out, role, |buffer| {
+            number::push_padded(buffer, number, width, b' ')
+        });
         out.buffer.push(b' ');
     }
 
@@ -55,8 +65,9 @@ impl Columns<'_> {
     ) {
         match count {
             Some(count) if (scale, block) != (Scale::of(1), 1) => {
-                let padding =
-                    self.format_number(scale, count, block).map_or(0, |own| width.saturating_sub(own));
+                let padding = self
+                    .format_number(scale, count, block)
+                    .map_or(0, |own| width.saturating_sub(own));
                 self.text_cell(out, Role::Size, [padding, 0], &self.scratch);
             }
             _ => self.number_cell(out, Role::Size, width, count),
@@ -64,7 +75,10 @@ impl Columns<'_> {
     }
 
     pub fn size_cell(&mut self, out: &mut Output<'_>, entry: &Entry<'_>) {
-        let Some(extras) = entry.extras().filter(|_| entry.mode.is_device() && !entry.failed) else {
+        let Some(extras) = entry
+            .extras()
+            .filter(|_| entry.mode.is_device() && !entry.failed)
+        else {
             return self.scaled_cell(
                 out,
                 self.widths.size,
@@ -106,7 +120,10 @@ impl Columns<'_> {
         self.text_cell(
             out,
             role,
-            [0, width::of(text, self.locale).map_or(0, |own| width.saturating_sub(own))],
+            [
+                0,
+                width::of(text, self.locale).map_or(0, |own| width.saturating_sub(own)),
+            ],
             text,
         );
     }
@@ -118,11 +135,17 @@ impl Columns<'_> {
     pub fn time_cell(&mut self, out: &mut Output<'_>, entry: &Entry<'_>) {
         self.switch_color(out, Role::Date, 0);
         let start = out.buffer.len();
-        self.timestamps
-            .push(&mut out.buffer, entry.details().map_or(Timestamp::UNKNOWN, |details| details.time));
+        self.timestamps.push(
+            &mut out.buffer,
+            entry
+                .details()
+                .map_or(Timestamp::UNKNOWN, |details| details.time),
+        );
         let padding = match self.widths.time {
             0 => 0,
-            width => width.saturating_sub(width::of(&out.buffer[start..], self.locale).unwrap_or(0)),
+            width => {
+                width.saturating_sub(width::of(&out.buffer[start..], self.locale).unwrap_or(0))
+            }
         };
         self.switch_color(out, Role::Date, 1);
         out.pad(padding + 1);
@@ -130,12 +153,21 @@ impl Columns<'_> {
 
     pub fn inode_and_blocks(&mut self, out: &mut Output<'_>, entry: &Entry<'_>) {
         if self.style.switches.inode {
-            let inode = entry.details().map(|details| details.inode).filter(|&inode| inode != 0);
+            let inode = entry
+                .details()
+                .map(|details| details.inode)
+                .filter(|&inode| inode != 0);
             self.number_cell(out, Role::Number, self.widths.inode, inode);
         }
         if self.style.switches.blocks {
             let blocks = entry.details().map(|details| details.blocks);
-            self.scaled_cell(out, self.widths.blocks, self.style.block_scale, blocks, BLOCK_SIZE);
+            self.scaled_cell(
+                out,
+                self.widths.blocks,
+                self.style.block_scale,
+                blocks,
+                BLOCK_SIZE,
+            );
         }
     }
 
@@ -147,7 +179,9 @@ impl Columns<'_> {
             GitStatus::NONE | GitStatus::CLEAN => return out.pad(self.widths.git + 1),
             GitStatus::UNTRACKED => [Role::GitUntracked; 2],
             GitStatus::IGNORED => [Role::GitIgnored; 2],
-            GitStatus([b'U', _] | [_, b'U'] | [b'A', b'A'] | [b'D', b'D']) => [Role::GitUnstaged; 2],
+            GitStatus([b'U', _] | [_, b'U'] | [b'A', b'A'] | [b'D', b'D']) => {
+                [Role::GitUnstaged; 2]
+            }
             _ => [Role::GitStaged, Role::GitUnstaged],
         };
         for (role, letter) in roles.into_iter().zip(entry.git.0) {
@@ -161,17 +195,26 @@ impl Columns<'_> {
         self.inode_and_blocks(out, entry);
         if self.style.switches.context {
             let label = label_of(entry);
-            self.text_cell(out, Role::Group, [self.widths.context.saturating_sub(label.len()), 0], label);
+            self.text_cell(
+                out,
+                Role::Group,
+                [self.widths.context.saturating_sub(label.len()), 0],
+                label,
+            );
         }
         self.git_cell(out, entry);
     }
 
     /// The room that [`Columns::push_short`] is reckoned to take.
     pub fn short_width(&mut self, entry: &Entry<'_>) -> usize {
-        let (switches, mut widths) =
-            (self.style.switches, [self.widths.inode, self.widths.blocks, self.widths.context]);
+        let (switches, mut widths) = (
+            self.style.switches,
+            [self.widths.inode, self.widths.blocks, self.widths.context],
+        );
         if self.format == Format::Commas {
-            let (inode, blocks) = entry.details().map_or((0, 0), |details| (details.inode, details.blocks));
+            let (inode, blocks) = entry
+                .details()
+                .map_or((0, 0), |details| (details.inode, details.blocks));
             self.format_number(self.style.block_scale, blocks, BLOCK_SIZE);
             widths = [
                 digit_count(inode),
@@ -180,7 +223,11 @@ impl Columns<'_> {
             ];
         }
         let shown = [switches.inode, switches.blocks, switches.context];
-        let git = if self.widths.git > 0 { self.widths.git + 1 } else { 0 };
+        let git = if self.widths.git > 0 {
+            self.widths.git + 1
+        } else {
+            0
+        };
         git + widths
             .into_iter()
             .zip(shown)

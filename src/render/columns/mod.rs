@@ -76,16 +76,23 @@ fn grow(width: &mut usize, needed: usize) {
 }
 
 fn label_of<'a>(entry: &Entry<'a>) -> &'a [u8] {
-    entry.extras().and_then(|extras| extras.security_label).unwrap_or(UNKNOWN)
+    entry
+        .extras()
+        .and_then(|extras| extras.security_label)
+        .unwrap_or(UNKNOWN)
 }
 
 impl<'a> Columns<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
         let (style, format) = (&config.columns, config.layout.format);
         let shows_numbers = format == Format::Long || style.switches.blocks;
-        let is_punctuated =
-            shows_numbers && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation());
-        let punctuation = if is_punctuated { locale.punctuation() } else { Punctuation::C };
+        let is_punctuated = shows_numbers
+            && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation());
+        let punctuation = if is_punctuated {
+            locale.punctuation()
+        } else {
+            Punctuation::C
+        };
         let timestamps = Timestamps::new(style.time_style, locale);
         let mut columns = Self {
             style,
@@ -126,7 +133,11 @@ impl<'a> Columns<'a> {
 
     pub fn widen_for_git(&mut self, entries: &[Entry<'_>]) {
         if self.style.switches.git && entries.iter().any(|entry| entry.git != GitStatus::NONE) {
-            self.widths.git = if self.has_header() { title::GIT.len() } else { 2 };
+            self.widths.git = if self.has_header() {
+                title::GIT.len()
+            } else {
+                2
+            };
         }
     }
 
@@ -137,7 +148,10 @@ impl<'a> Columns<'a> {
         let switches = self.style.switches;
         // Items between commas are not aligned.
         if self.format == Format::Commas
-            || !(self.format == Format::Long || switches.inode || switches.blocks || switches.context)
+            || !(self.format == Format::Long
+                || switches.inode
+                || switches.blocks
+                || switches.context)
         {
             return;
         }
@@ -170,17 +184,23 @@ impl<'a> Columns<'a> {
         let size = match details.extras.filter(|_| entry.mode.is_device()) {
             Some(extras) => {
                 let widths = &mut self.widths.device;
-                *widths = [0, 1].map(|part| widths[part].max(digit_count(extras.device[part].into())));
+                *widths =
+                    [0, 1].map(|part| widths[part].max(digit_count(extras.device[part].into())));
                 widths[0] + 2 + widths[1]
             }
             None if self.style.size_scale == Scale::of(1) => digit_count(details.size),
-            None => self.format_number(self.style.size_scale, details.size, 1).unwrap_or(0),
+            None => self
+                .format_number(self.style.size_scale, details.size, 1)
+                .unwrap_or(0),
         };
         grow(&mut self.widths.size, size);
         if self.has_header() || self.timestamps.is_relative() {
             self.scratch.clear();
             self.timestamps.push(&mut self.scratch, details.time);
-            grow(&mut self.widths.time, width::of(&self.scratch, self.locale).unwrap_or(0));
+            grow(
+                &mut self.widths.time,
+                width::of(&self.scratch, self.locale).unwrap_or(0),
+            );
         }
     }
 
@@ -189,7 +209,10 @@ impl<'a> Columns<'a> {
             Some(name) => width::of(name, self.locale).unwrap_or(0),
             None => digit_count(id.into()),
         };
-        let (user, group) = (width_of(&owners.users, details.user), width_of(&owners.groups, details.group));
+        let (user, group) = (
+            width_of(&owners.users, details.user),
+            width_of(&owners.groups, details.group),
+        );
         grow(&mut self.widths.user, user);
         grow(&mut self.widths.author, user);
         grow(&mut self.widths.group, group);

@@ -75,7 +75,10 @@ pub trait Task: Send + 'static {
     fn next_call(&self) -> Option<Call>;
     fn accept(&mut self, reply: Reply<'_>);
     /// A copy that takes over from this task, which is waiting for a reply that may never come.
-    #[cfg_attr(not(target_pointer_width = "64"), allow(dead_code, reason = "only the ring abandons tasks"))]
+    #[cfg_attr(
+        not(target_pointer_width = "64"),
+        allow(dead_code, reason = "only the ring abandons tasks")
+    )]
     fn afresh(&self) -> Self;
 }
 
@@ -106,7 +109,11 @@ impl Engine {
             Choice::Ring => RingState::Ready(Box::new(Ring::new()?.tried_out()?)),
             Choice::Threads => RingState::Unavailable,
         };
-        Ok(Self { choice, ring, pool: Pool::default() })
+        Ok(Self {
+            choice,
+            ring,
+            pool: Pool::default(),
+        })
     }
 
     /// Runs every task of `work`, of which there are about `expected`, to its end.
@@ -120,12 +127,19 @@ impl Engine {
             return;
         }
         if T::SUITS_RING && matches!(self.ring, RingState::Untried) {
-            self.ring = Ring::new().map_or(RingState::Unavailable, |ring| RingState::Ready(Box::new(ring)));
+            self.ring = Ring::new().map_or(RingState::Unavailable, |ring| {
+                RingState::Ready(Box::new(ring))
+            });
         }
         let mut crew = Crew::new(bound);
         if let RingState::Ready(ring) = &mut self.ring {
             let pool = &mut self.pool;
-            if ring.run(work, bound, &mut |task, work| crew.add(pool, task, Some(work))).is_err() {
+            if ring
+                .run(work, bound, &mut |task, work| {
+                    crew.add(pool, task, Some(work))
+                })
+                .is_err()
+            {
                 self.ring = RingState::Unavailable;
             }
         }
@@ -136,9 +150,14 @@ impl Engine {
     }
 
     /// Like [`Engine::run`], but on the threads unless the ring is demanded.
-    pub fn run_on_threads<T: Task>(&mut self, work: &mut dyn Workload<T>, expected: usize, bound: Bound) {
-        let set_aside =
-            (self.choice != Choice::Ring).then(|| mem::replace(&mut self.ring, RingState::Unavailable));
+    pub fn run_on_threads<T: Task>(
+        &mut self,
+        work: &mut dyn Workload<T>,
+        expected: usize,
+        bound: Bound,
+    ) {
+        let set_aside = (self.choice != Choice::Ring)
+            .then(|| mem::replace(&mut self.ring, RingState::Unavailable));
         self.run(work, expected, bound);
         if let Some(ring) = set_aside {
             self.ring = ring;
@@ -175,7 +194,8 @@ pub fn complete<T: Task>(task: &mut T) {
                 task.accept(Reply::HasAttribute(result.map(drop)));
             }
             Call::OpenDirectory => {
-                let result = retry_on_intr(|| openat(CWD, path(), file::DIRECTORY_FLAGS, Mode::empty()));
+                let result =
+                    retry_on_intr(|| openat(CWD, path(), file::DIRECTORY_FLAGS, Mode::empty()));
                 task.accept(Reply::Opened(result));
             }
             Call::Own => task.accept(Reply::YourTurn),

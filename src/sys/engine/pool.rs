@@ -30,7 +30,9 @@ impl<T> Shared<T> {
     }
 
     fn wait<'a>(&self, guard: MutexGuard<'a, T>) -> MutexGuard<'a, T> {
-        self.changed.wait(guard).unwrap_or_else(PoisonError::into_inner)
+        self.changed
+            .wait(guard)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -54,8 +56,9 @@ impl Pool {
         match bound {
             Bound::Latency => THREADS_FOR_LATENCY,
             Bound::Processor => *self.processors.get_or_insert_with(|| {
-                sched_getaffinity(None)
-                    .map_or(MOST_PROCESSORS, |set| MOST_PROCESSORS.min(set.count() as usize))
+                sched_getaffinity(None).map_or(MOST_PROCESSORS, |set| {
+                    MOST_PROCESSORS.min(set.count() as usize)
+                })
             }),
         }
     }
@@ -118,14 +121,29 @@ pub struct Crew<T> {
 
 impl<T: Task> Crew<T> {
     pub(super) fn new(bound: Bound) -> Self {
-        let returns = Mutex::new(Returns { bundles: Vec::new(), awaited: false });
-        let returns = Arc::new(Shared { value: returns, changed: Condvar::new() });
-        Self { bound, filling: Vec::new(), bundles_out: 0, returns }
+        let returns = Mutex::new(Returns {
+            bundles: Vec::new(),
+            awaited: false,
+        });
+        let returns = Arc::new(Shared {
+            value: returns,
+            changed: Condvar::new(),
+        });
+        Self {
+            bound,
+            filling: Vec::new(),
+            bundles_out: 0,
+            returns,
+        }
     }
 
     /// Given a workload to return finished tasks to, this waits rather than let the queue grow long.
     pub(super) fn add(&mut self, pool: &mut Pool, task: T, work: Option<&mut dyn Workload<T>>) {
-        let size = if self.bound == Bound::Latency { 1 } else { T::GRAIN };
+        let size = if self.bound == Bound::Latency {
+            1
+        } else {
+            T::GRAIN
+        };
         self.filling.reserve_exact(size - self.filling.len());
         self.filling.push(task);
         if self.filling.len() == size {

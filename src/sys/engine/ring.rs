@@ -58,12 +58,20 @@ impl Ring {
         let mut bare = IoUring::builder();
         bare.setup_cqsize(DEEPEST as u32);
         let mut tuned = bare.clone();
-        tuned.setup_submit_all().setup_coop_taskrun().setup_single_issuer().setup_defer_taskrun();
+        tuned
+            .setup_submit_all()
+            .setup_coop_taskrun()
+            .setup_single_issuer()
+            .setup_defer_taskrun();
         // Kernels before 6.1 know only some of those flags.
         tuned
             .build(SUBMISSION_SLOTS)
             .or_else(|_| bare.build(SUBMISSION_SLOTS))
-            .map(|uring| Self { uring, has_workers: false, workers_raised: false })
+            .map(|uring| Self {
+                uring,
+                has_workers: false,
+                workers_raised: false,
+            })
             .map_err(errno_of)
     }
 
@@ -76,7 +84,10 @@ impl Ring {
     fn raise_workers(&mut self) -> Result<(), Errno> {
         if !self.workers_raised {
             let mut limits = [WORKERS_FOR_LATENCY; 2];
-            self.uring.submitter().register_iowq_max_workers(&mut limits).map_err(errno_of)?;
+            self.uring
+                .submitter()
+                .register_iowq_max_workers(&mut limits)
+                .map_err(errno_of)?;
             self.workers_raised = true;
         }
         Ok(())
@@ -95,8 +106,15 @@ impl Ring {
             self.raise_workers()?;
         }
         let (slots, vacant) = (Vec::with_capacity(DEEPEST), Vec::new());
-        let mut flight =
-            Flight { uring: &mut self.uring, slots, vacant, bound, work, hand_over, fault: None };
+        let mut flight = Flight {
+            uring: &mut self.uring,
+            slots,
+            vacant,
+            bound,
+            work,
+            hand_over,
+            fault: None,
+        };
         let (mut admitted, mut exhausted) = (0, false);
         loop {
             let depth = if bound == Bound::Latency {
@@ -148,8 +166,14 @@ impl<T: Task> Flight<'_, '_, T> {
 
     fn admit(&mut self, task: T) {
         let index = self.vacant.pop().unwrap_or_else(|| {
-            assert!(self.slots.len() < self.slots.capacity(), "growing would move slots that are in use");
-            self.slots.push(Slot { task: None, status: file::blank_statx() });
+            assert!(
+                self.slots.len() < self.slots.capacity(),
+                "growing would move slots that are in use"
+            );
+            self.slots.push(Slot {
+                task: None,
+                status: file::blank_statx(),
+            });
             self.slots.len() - 1
         });
         self.slots[index].task = Some(task);
@@ -164,7 +188,10 @@ impl<T: Task> Flight<'_, '_, T> {
         let slot = &mut self.slots[index];
         let Some(task) = &mut slot.task else { return };
         // A local call that the ring lacks is quick, and overlaps with the kernel's workers.
-        while self.bound == Bound::Processor && T::SUITS_RING && matches!(task.next_call(), Some(Call::Own)) {
+        while self.bound == Bound::Processor
+            && T::SUITS_RING
+            && matches!(task.next_call(), Some(Call::Own))
+        {
             task.accept(Reply::YourTurn);
         }
         let call = task.next_call();
@@ -209,12 +236,18 @@ impl<T: Task> Flight<'_, '_, T> {
             Bound::Processor => 6,
             Bound::Latency => 8,
         };
-        match self.uring.submit_and_wait(self.outstanding().div_ceil(share)).map_err(errno_of) {
+        match self
+            .uring
+            .submit_and_wait(self.outstanding().div_ceil(share))
+            .map_err(errno_of)
+        {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(self.abandon(error)),
         }
         loop {
-            let Some(completion) = self.uring.completion().next() else { return Ok(()) };
+            let Some(completion) = self.uring.completion().next() else {
+                return Ok(());
+            };
             self.deliver(completion.user_data() as usize, completion.result());
         }
     }
@@ -222,17 +255,27 @@ impl<T: Task> Flight<'_, '_, T> {
     fn deliver(&mut self, index: usize, result: i32) {
         let slot = &mut self.slots[index];
         let Some(task) = &mut slot.task else { return };
-        let outcome = if result < 0 { Err(Errno::from_raw_os_error(-result)) } else { Ok(()) };
+        let outcome = if result < 0 {
+            Err(Errno::from_raw_os_error(-result))
+        } else {
+            Ok(())
+        };
         match (outcome, task.next_call()) {
             // No worker could start, or the kernel lacks the operation. Plain calls will tell the truth.
-            (Err(error @ (Errno::CANCELED | Errno::INVAL | Errno::AGAIN)), _) => self.fault = Some(error),
+            (Err(error @ (Errno::CANCELED | Errno::INVAL | Errno::AGAIN)), _) => {
+                self.fault = Some(error)
+            }
             // A signal interrupted a worker. The kernel's own restart codes start at 512.
             (Err(error), _) if error == Errno::INTR || (512..=516).contains(&-result) => {}
-            (_, Some(Call::Stat { .. })) => task.accept(Reply::Stat(outcome.map(|()| &slot.status))),
+            (_, Some(Call::Stat { .. })) => {
+                task.accept(Reply::Stat(outcome.map(|()| &slot.status)))
+            }
             (_, Some(Call::HasAttribute(_))) => task.accept(Reply::HasAttribute(outcome)),
             (_, Some(Call::OpenDirectory)) => {
                 // SAFETY: the result of a successful open is a new descriptor that nothing else owns.
-                task.accept(Reply::Opened(outcome.map(|()| unsafe { OwnedFd::from_raw_fd(result) })));
+                task.accept(Reply::Opened(
+                    outcome.map(|()| unsafe { OwnedFd::from_raw_fd(result) }),
+                ));
             }
             (_, Some(Call::Own) | None) => {}
         }
@@ -261,13 +304,18 @@ impl<T: Task> Drop for Flight<'_, '_, T> {
 
 fn request(call: Call, task: &impl Task, status: &mut Statx) -> Option<squeue::Entry> {
     let here = types::Fd(libc::AT_FDCWD);
-    let path = Some(task.path()).filter(|path| path.last() == Some(&0))?.as_ptr().cast();
+    let path = Some(task.path())
+        .filter(|path| path.last() == Some(&0))?
+        .as_ptr()
+        .cast();
     Some(match call {
         Call::Stat { follow, mask } => opcode::Statx::new(here, path, (&raw mut *status).cast())
             .flags(file::stat_flags(follow).bits() as i32)
             .mask(mask.bits())
             .build(),
-        Call::HasAttribute(name) => opcode::GetXattr::new(name.as_ptr(), null_mut(), path, 0).build(),
+        Call::HasAttribute(name) => {
+            opcode::GetXattr::new(name.as_ptr(), null_mut(), path, 0).build()
+        }
         // Without ASYNC the kernel opens inline, and so waits for one server's answer at a time.
         Call::OpenDirectory => opcode::OpenAt::new(here, path)
             .flags(file::DIRECTORY_FLAGS.bits() as i32)

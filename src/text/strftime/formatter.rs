@@ -16,10 +16,20 @@ const DEEPEST_LAYOUT: u8 = 4;
 
 /// Stops soon after the result has outgrown [`LONGEST_RESULT`].
 pub fn push(out: &mut Vec<u8>, format: &[u8], moment: &Moment<'_>, conventions: &Conventions<'_>) {
-    let national = conventions.calendar.and_then(|calendar| Some((calendar, calendar.date(moment.date)?)));
+    let national = conventions
+        .calendar
+        .and_then(|calendar| Some((calendar, calendar.date(moment.date)?)));
     let limit = out.len() + LONGEST_RESULT;
-    Formatter { out, limit, moment, conventions, national, depth: 0, budget: 1 << 20 }
-        .run(format, Spec::default());
+    Formatter {
+        out,
+        limit,
+        moment,
+        conventions,
+        national,
+        depth: 0,
+        budget: 1 << 20,
+    }
+    .run(format, Spec::default());
 }
 
 struct Formatter<'a> {
@@ -43,7 +53,8 @@ impl Formatter<'_> {
             match *format {
                 [] => return,
                 [b'%', b'%', ..] => self.out.push(b'%'),
-                [b'%', conversion, ..] if self.national.is_none() && self.push_common(conversion) => {}
+                [b'%', conversion, ..]
+                    if self.national.is_none() && self.push_common(conversion) => {}
                 [b'%', ..] => {
                     self.general(&mut format, outer);
                     continue;
@@ -61,7 +72,8 @@ impl Formatter<'_> {
 
     /// A short cut for the conversions of the usual formats, without flags. Returns false for others.
     fn push_common(&mut self, conversion: u8) -> bool {
-        let (Date { year, month, day }, second) = (self.moment.date, self.moment.second_of_day as u32);
+        let (Date { year, month, day }, second) =
+            (self.moment.date, self.moment.second_of_day as u32);
         let two_digits = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
         let digits = match conversion {
             b'e' if day < 10 => [b' ', b'0' + day],
@@ -84,14 +96,26 @@ impl Formatter<'_> {
         let (whole, mut format) = (*rest, &rest[1..]);
         let spec = Spec::read(&mut format);
         let colons = format.iter().take_while(|&&byte| byte == b':').count();
-        let colons = if format.get(colons) == Some(&b'z') { colons } else { 0 };
+        let colons = if format.get(colons) == Some(&b'z') {
+            colons
+        } else {
+            0
+        };
         // A second `%` ends a bad conversion and starts another.
-        let conversion = format.get(colons).copied().filter(|&conversion| conversion != b'%');
+        let conversion = format
+            .get(colons)
+            .copied()
+            .filter(|&conversion| conversion != b'%');
         format = &format[colons + usize::from(conversion.is_some())..];
-        if !conversion.is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
+        if !conversion
+            .is_some_and(|letter| spec.allows(letter) && self.convert(letter, colons, spec, outer))
         {
-            let upper_case = spec.upper_case || (spec.swap_case && matches!(conversion, Some(b'b' | b'h')));
-            self.text(&whole[..whole.len() - format.len()], Spec { upper_case, ..spec });
+            let upper_case =
+                spec.upper_case || (spec.swap_case && matches!(conversion, Some(b'b' | b'h')));
+            self.text(
+                &whole[..whole.len() - format.len()],
+                Spec { upper_case, ..spec },
+            );
         }
         *rest = format;
     }
@@ -101,10 +125,21 @@ impl Formatter<'_> {
         let (moment, names) = (self.moment, &self.conventions.names);
         let national = self.national.filter(|_| self.depth == 0);
         let date = national.map_or(moment.date, |(_, date)| date);
-        let (hour, weekday) = (moment.second_of_day / 3600, || i64::from(calendar::weekday(moment.days)));
-        let spaced = Spec { pad: spec.pad.or(Some(b'_')), ..spec };
-        let yearly = Spec { pad: spec.pad.or(outer.pad), ..spec };
-        let named = Spec { upper_case: spec.upper_case || spec.swap_case, ..spec };
+        let (hour, weekday) = (moment.second_of_day / 3600, || {
+            i64::from(calendar::weekday(moment.days))
+        });
+        let spaced = Spec {
+            pad: spec.pad.or(Some(b'_')),
+            ..spec
+        };
+        let yearly = Spec {
+            pad: spec.pad.or(outer.pad),
+            ..spec
+        };
+        let named = Spec {
+            upper_case: spec.upper_case || spec.swap_case,
+            ..spec
+        };
         // An ISO week belongs to the year of its Thursday.
         let thursday = || Date::from_days(moment.days + 3 - (weekday() + 6) % 7);
         match conversion {
@@ -112,7 +147,8 @@ impl Formatter<'_> {
             b'a' | b'A' => self.text(names.weekday(weekday() as u8, conversion == b'A'), named),
             b'b' | b'h' | b'B' => {
                 let (full, standalone) = (conversion == b'B', spec.modifier.is_some());
-                let own_name = national.and_then(|(calendar, date)| calendar.month_name(date.month, full));
+                let own_name =
+                    national.and_then(|(calendar, date)| calendar.month_name(date.month, full));
                 self.text(
                     own_name.unwrap_or_else(|| names.month(moment.date.month, full, standalone)),
                     named,
@@ -121,18 +157,37 @@ impl Formatter<'_> {
             b'c' if self.depth == 0 => self.date_and_time(spec),
             b'c' | b'x' | b'X' | b'r' => match national.filter(|_| conversion == b'x') {
                 Some((calendar, _)) => self.expand(calendar.layout(), spec, 0),
-                None => self.expand(names.layout(conversion, spec.modifier == Some(b'E')), spec, 1),
+                None => self.expand(
+                    names.layout(conversion, spec.modifier == Some(b'E')),
+                    spec,
+                    1,
+                ),
             },
             b'C' => self.year(moment.date.year / 100, moment.date.year < 0, 2, yearly),
             b'd' => self.number(date.day.into(), 2, spec),
             b'D' => self.expand(b"%m/%d/%y", spec, 0),
             b'e' => self.number(date.day.into(), 2, spaced),
             b'F' => {
-                let pad = if spec.width.is_none() { spec.pad.or(Some(b'+')) } else { spec.pad };
+                let pad = if spec.width.is_none() {
+                    spec.pad.or(Some(b'+'))
+                } else {
+                    spec.pad
+                };
                 let width = spec
                     .width
-                    .map_or(if spec.pad.is_none() { 4 } else { 0 }, |width| width.saturating_sub(6));
-                self.year(date.year, date.year < 0, 4, Spec { pad, width: Some(width), ..spec });
+                    .map_or(if spec.pad.is_none() { 4 } else { 0 }, |width| {
+                        width.saturating_sub(6)
+                    });
+                self.year(
+                    date.year,
+                    date.year < 0,
+                    4,
+                    Spec {
+                        pad,
+                        width: Some(width),
+                        ..spec
+                    },
+                );
                 self.run(b"-%m-%d", Spec::default());
             }
             b'g' => self.year((thursday().year % 100).abs(), false, 2, yearly),
@@ -146,9 +201,11 @@ impl Formatter<'_> {
             b'M' => self.number(moment.second_of_day / 60 % 60, 2, spec),
             b'n' => self.text(b"\n", spec),
             b'N' => self.fraction(spec),
-            b'p' | b'P' => {
-                self.cased(names.half_of_day(hour >= 12), spec, conversion == b'P' || spec.swap_case)
-            }
+            b'p' | b'P' => self.cased(
+                names.half_of_day(hour >= 12),
+                spec,
+                conversion == b'P' || spec.swap_case,
+            ),
             b'q' => self.number((i64::from(moment.date.month) + 2) / 3, 1, spec),
             b'R' => self.expand(b"%H:%M", spec, 0),
             b's' => self.number(moment.seconds_since_1970, 1, spec),
@@ -159,7 +216,11 @@ impl Formatter<'_> {
             b'U' => self.number((moment.date.day_of_year() + 7 - weekday()) / 7, 2, spec),
             b'V' => self.number(thursday().day_of_year() / 7 + 1, 2, spec),
             b'w' => self.number(weekday(), 1, spec),
-            b'W' => self.number((moment.date.day_of_year() + 7 - (weekday() + 6) % 7) / 7, 2, spec),
+            b'W' => self.number(
+                (moment.date.day_of_year() + 7 - (weekday() + 6) % 7) / 7,
+                2,
+                spec,
+            ),
             b'y' => self.year((moment.date.year % 100).abs(), false, 2, yearly),
             b'Y' => self.year(date.year, date.year < 0, 4, yearly),
             b'z' if colons <= 3 => self.zone_offset(colons, spec),
@@ -175,14 +236,18 @@ impl Formatter<'_> {
 
     fn cased(&mut self, text: &[u8], spec: Spec, lower_case: bool) {
         let start = self.out.len();
-        self.out.extend_from_slice(&text[..text.len().min(LONGEST_RESULT + 1)]);
+        self.out
+            .extend_from_slice(&text[..text.len().min(LONGEST_RESULT + 1)]);
         self.finish_text(start, spec, lower_case);
     }
 
     /// Applies the case and the width to what was appended since `start`.
     fn finish_text(&mut self, start: usize, spec: Spec, lower_case: bool) {
         if lower_case || spec.upper_case {
-            self.conventions.locale.charset().change_case(&mut self.out[start..], !lower_case);
+            self.conventions
+                .locale
+                .charset()
+                .change_case(&mut self.out[start..], !lower_case);
         }
         if let (Some(width), Some(fill)) = (spec.width, spec.fill(b' ')) {
             let missing = width.saturating_sub(self.out.len() - start);
@@ -206,7 +271,11 @@ impl Formatter<'_> {
     /// three bytes or more and an ASCII letter.
     fn date_and_time(&mut self, spec: Spec) {
         let start = self.out.len();
-        self.expand(self.conventions.names.layout(b'c', spec.modifier.is_some()), Spec::default(), 1);
+        self.expand(
+            self.conventions.names.layout(b'c', spec.modifier.is_some()),
+            Spec::default(),
+            1,
+        );
         while let Some(space) = self.out[start..].iter().rposition(|&byte| byte == b' ')
             && let word @ [_, _, _, ..] = &self.out[start + space + 1..]
             && word.iter().any(u8::is_ascii_alphabetic)
@@ -223,7 +292,9 @@ impl Formatter<'_> {
             self.expand(&[b'%', b'E', conversion], spec, 1);
             return true;
         }
-        let Some(era) = self.conventions.names.era([year, month.into(), day.into()]) else { return false };
+        let Some(era) = self.conventions.names.era([year, month.into(), day.into()]) else {
+            return false;
+        };
         match conversion {
             b'C' => self.text(era.name, spec),
             b'Y' => self.expand(era.layout, spec, 1),
@@ -233,13 +304,22 @@ impl Formatter<'_> {
     }
 
     fn number(&mut self, value: i64, digits: usize, spec: Spec) {
-        self.signed((value < 0).then_some(b'-'), value.unsigned_abs(), digits, spec);
+        self.signed(
+            (value < 0).then_some(b'-'),
+            value.unsigned_abs(),
+            digits,
+            spec,
+        );
     }
 
     /// With the `+` flag, a year that is or may be longer than usual gets a sign.
     fn year(&mut self, value: i64, negative: bool, digits: usize, spec: Spec) {
         let long = number::digit_count(value.unsigned_abs()).max(spec.width.unwrap_or(0)) > digits;
-        let sign = if negative { Some(b'-') } else { (spec.pad == Some(b'+') && long).then_some(b'+') };
+        let sign = if negative {
+            Some(b'-')
+        } else {
+            (spec.pad == Some(b'+') && long).then_some(b'+')
+        };
         self.signed(sign, value.unsigned_abs(), digits, spec);
     }
 
@@ -258,18 +338,43 @@ impl Formatter<'_> {
     /// Returns false if `%O` has no numeral for the number.
     fn own_numeral(&mut self, number: u64, spec: Spec) -> bool {
         let numeral = match self.national {
-            _ if self.depth > 0 => self.conventions.names.numeral(number as usize).map(<[u8]>::to_vec),
+            _ if self.depth > 0 => self
+                .conventions
+                .names
+                .numeral(number as usize)
+                .map(<[u8]>::to_vec),
             Some((calendar, _)) => calendar.numeral(number),
             None => None,
         };
-        numeral.map(|numeral| self.text(&numeral, Spec { pad: spec.pad.or(Some(b'0')), ..spec })).is_some()
+        numeral
+            .map(|numeral| {
+                self.text(
+                    &numeral,
+                    Spec {
+                        pad: spec.pad.or(Some(b'0')),
+                        ..spec
+                    },
+                )
+            })
+            .is_some()
     }
 
     /// Spaces go before the sign, and zeros after it.
     fn padded(&mut self, sign: Option<u8>, body: &[u8], usual_width: usize, spec: Spec) {
-        let missing =
-            spec.width.unwrap_or(usual_width).saturating_sub(body.len() + usize::from(sign.is_some()));
-        let of = |fill| std::iter::repeat_n(fill, if spec.fill(b'0') == Some(fill) { missing } else { 0 });
+        let missing = spec
+            .width
+            .unwrap_or(usual_width)
+            .saturating_sub(body.len() + usize::from(sign.is_some()));
+        let of = |fill| {
+            std::iter::repeat_n(
+                fill,
+                if spec.fill(b'0') == Some(fill) {
+                    missing
+                } else {
+                    0
+                },
+            )
+        };
         self.out.extend(of(b' '));
         self.out.extend(sign);
         self.out.extend(of(b'0'));
@@ -278,7 +383,10 @@ impl Formatter<'_> {
 
     /// `%N` is a fraction: the width cuts digits off, and padding replaces trailing zeros.
     fn fraction(&mut self, spec: Spec) {
-        let (start, width) = (self.out.len(), spec.width.filter(|&width| width > 0).unwrap_or(9));
+        let (start, width) = (
+            self.out.len(),
+            spec.width.filter(|&width| width > 0).unwrap_or(9),
+        );
         number::push_padded(self.out, self.moment.nanoseconds.into(), 9, b'0');
         self.out.truncate(start + width);
         while self.out.len() > start + 1 && self.out.ends_with(b"0") {
@@ -290,23 +398,43 @@ impl Formatter<'_> {
     }
 
     fn zone_offset(&mut self, colons: usize, spec: Spec) {
-        let Offset { seconds_east, abbreviation, .. } = self.moment.offset;
+        let Offset {
+            seconds_east,
+            abbreviation,
+            ..
+        } = self.moment.offset;
         let is_west = seconds_east < 0 || (seconds_east == 0 && abbreviation.starts_with(b"-"));
         let seconds = u64::from(seconds_east.unsigned_abs());
         let (hours, finer) = (seconds / 3600, [seconds / 60 % 60, seconds % 60]);
         // `%:::z` shows no more than it must.
         let shown = if colons == 3 {
-            finer.iter().rposition(|&part| part != 0).map_or(0, |last| last + 1)
+            finer
+                .iter()
+                .rposition(|&part| part != 0)
+                .map_or(0, |last| last + 1)
         } else {
             colons
         };
         let mut body = [0; 32];
-        let lead = Digits::of(if colons == 0 { hours * 100 + finer[0] } else { hours });
-        let parts =
-            finer[..shown].iter().flat_map(|&part| [b':', b'0' + part as u8 / 10, b'0' + part as u8 % 10]);
-        let length =
-            body.iter_mut().zip(lead.iter().copied().chain(parts)).map(|(slot, byte)| *slot = byte).count();
+        let lead = Digits::of(if colons == 0 {
+            hours * 100 + finer[0]
+        } else {
+            hours
+        });
+        let parts = finer[..shown]
+            .iter()
+            .flat_map(|&part| [b':', b'0' + part as u8 / 10, b'0' + part as u8 % 10]);
+        let length = body
+            .iter_mut()
+            .zip(lead.iter().copied().chain(parts))
+            .map(|(slot, byte)| *slot = byte)
+            .count();
         let usual_width = if colons == 0 { 5 } else { 3 + 3 * shown };
-        self.padded(Some(if is_west { b'-' } else { b'+' }), &body[..length], usual_width, spec);
+        self.padded(
+            Some(if is_west { b'-' } else { b'+' }),
+            &body[..length],
+            usual_width,
+            spec,
+        );
     }
 }

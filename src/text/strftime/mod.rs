@@ -24,11 +24,22 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     /// `None` if the year is beyond what C's `struct tm` holds.
     pub fn new(seconds: i64, nanoseconds: u32, offset: Offset<'a>) -> Option<Self> {
-        let local = seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
-        let (days, second_of_day) = (local.div_euclid(SECONDS_PER_DAY), local.rem_euclid(SECONDS_PER_DAY));
+        let local =
+            seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
+        let (days, second_of_day) = (
+            local.div_euclid(SECONDS_PER_DAY),
+            local.rem_euclid(SECONDS_PER_DAY),
+        );
         let date = Date::from_days(days);
         i32::try_from(date.year - 1900).ok()?;
-        Some(Self { date, days, second_of_day, seconds_since_1970: seconds, nanoseconds, offset })
+        Some(Self {
+            date,
+            days,
+            second_of_day,
+            seconds_since_1970: seconds,
+            nanoseconds,
+            offset,
+        })
     }
 
     pub fn date(&self) -> Date {
@@ -45,9 +56,15 @@ pub struct Conventions<'a> {
 
 impl<'a> Conventions<'a> {
     pub fn new(locale: &'a Locale) -> Self {
-        let calendar =
-            locale.time_locale().and_then(Calendar::of_locale).filter(|_| locale.charset().is_utf8());
-        Self { names: locale.time_names(), calendar, locale }
+        let calendar = locale
+            .time_locale()
+            .and_then(Calendar::of_locale)
+            .filter(|_| locale.charset().is_utf8());
+        Self {
+            names: locale.time_names(),
+            calendar,
+            locale,
+        }
     }
 
     /// Appends a timestamp. If it would be too long, appends nothing and returns false.

@@ -33,21 +33,41 @@ impl Calendar {
             (native, gregorian.to_days() - new_year(native))
         };
         match (self, year) {
-            (Self::Thai, 1941..) => Some(Date { year: year + 543, month, day }),
+            (Self::Thai, 1941..) => Some(Date {
+                year: year + 543,
+                month,
+                day,
+            }),
             // The year used to begin in April.
-            (Self::Thai, 1913..) => {
-                Some(Date { year: year + 543 - i64::from(month < 4), month: (month + 8) % 12 + 1, day })
-            }
+            (Self::Thai, 1913..) => Some(Date {
+                year: year + 543 - i64::from(month < 4),
+                month: (month + 8) % 12 + 1,
+                day,
+            }),
             (Self::Persian, 1926..2100) => {
                 // Eight years in 33 are leap years. Six months of 31 days come before those of 30.
-                let (year, days) = locate(|year| 365 * year + (8 * year + 21) / 33 - 492_633, year - 621);
-                let (month, day) =
-                    if days < 186 { (days / 31, days % 31) } else { ((days - 6) / 30, (days - 6) % 30) };
-                Some(Date { year, month: month as u8 + 1, day: day as u8 + 1 })
+                let (year, days) = locate(
+                    |year| 365 * year + (8 * year + 21) / 33 - 492_633,
+                    year - 621,
+                );
+                let (month, day) = if days < 186 {
+                    (days / 31, days % 31)
+                } else {
+                    ((days - 6) / 30, (days - 6) % 30)
+                };
+                Some(Date {
+                    year,
+                    month: month as u8 + 1,
+                    day: day as u8 + 1,
+                })
             }
             (Self::Ethiopian, 1901..2100) => {
                 let (year, days) = locate(|year| 365 * year + year / 4 - 716_732, year - 7);
-                Some(Date { year, month: (days / 30) as u8 + 1, day: (days % 30) as u8 + 1 })
+                Some(Date {
+                    year,
+                    month: (days / 30) as u8 + 1,
+                    day: (days % 30) as u8 + 1,
+                })
             }
             _ => None,
         }
@@ -61,18 +81,29 @@ impl Calendar {
             Self::Ethiopian if full => ETHIOPIAN_MONTHS,
             Self::Ethiopian => SHORT_ETHIOPIAN_MONTHS,
         };
-        names.as_bytes().split(|&byte| byte == b' ').nth(usize::from(month) - 1)
+        names
+            .as_bytes()
+            .split(|&byte| byte == b' ')
+            .nth(usize::from(month) - 1)
     }
 
     /// What `%x` stands for.
     pub fn layout(self) -> &'static [u8] {
-        if self == Self::Persian { b"%OY/%Om/%Od" } else { b"%d/%m/%Y" }
+        if self == Self::Persian {
+            b"%OY/%Om/%Od"
+        } else {
+            b"%d/%m/%Y"
+        }
     }
 
     /// A number in the calendar's own digits, if it has any.
     pub fn numeral(self, number: u64) -> Option<Vec<u8>> {
         // The Persian digits are U+06F0 to U+06F9.
-        (self == Self::Persian)
-            .then(|| Digits::of(number).iter().flat_map(|digit| [0xdb, 0xb0 + digit - b'0']).collect())
+        (self == Self::Persian).then(|| {
+            Digits::of(number)
+                .iter()
+                .flat_map(|digit| [0xdb, 0xb0 + digit - b'0'])
+                .collect()
+        })
     }
 }

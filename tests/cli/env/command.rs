@@ -30,7 +30,10 @@ impl Ls {
         Self {
             name: "ls".into(),
             args: Vec::new(),
-            env: env.into_iter().map(|(key, value)| (key.into(), value.into())).collect(),
+            env: env
+                .into_iter()
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
             cwd,
             columns: None,
             conditions: Vec::new(),
@@ -45,7 +48,8 @@ impl Ls {
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.args.extend(args.into_iter().map(|arg| arg.as_ref().into()));
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().into()));
         self
     }
 
@@ -95,12 +99,22 @@ impl Ls {
             command = Command::new(program);
             command.arg0(&self.name);
         } else {
-            let launcher = support::launcher().expect("this test must require the launcher").into();
+            let launcher = support::launcher()
+                .expect("this test must require the launcher")
+                .into();
             let words = [tracer, &[launcher], &self.conditions].concat();
             command = Command::new(&words[0]);
-            command.args(&words[1..]).arg("--").arg(program).arg(&self.name);
+            command
+                .args(&words[1..])
+                .arg("--")
+                .arg(program)
+                .arg(&self.name);
         }
-        command.args(&self.args).env_clear().envs(&self.env).current_dir(&self.cwd);
+        command
+            .args(&self.args)
+            .env_clear()
+            .envs(&self.env)
+            .current_dir(&self.cwd);
         command.stdin(Stdio::null()).stderr(Stdio::piped());
         command
     }
@@ -112,9 +126,14 @@ impl Ls {
                 let (reader, writer) = terminal(columns);
                 (Some(reader), writer)
             }
-            (None, None) => io::pipe().map(|(reader, writer)| (Some(reader.into()), writer.into())).unwrap(),
+            (None, None) => io::pipe()
+                .map(|(reader, writer)| (Some(reader.into()), writer.into()))
+                .unwrap(),
         };
-        let child = command.stdout(writer).spawn().unwrap_or_else(|error| panic!("{self}: {error}"));
+        let child = command
+            .stdout(writer)
+            .spawn()
+            .unwrap_or_else(|error| panic!("{self}: {error}"));
         Running::new(child, reader, self.to_string(), self.time_limit)
     }
 
@@ -127,7 +146,11 @@ impl Ls {
     }
 
     pub fn run_into(&self, file: &fs::File) -> Output {
-        self.spawn(self.command(&lsr(), &[]), Some(file.try_clone().unwrap().into())).finish()
+        self.spawn(
+            self.command(&lsr(), &[]),
+            Some(file.try_clone().unwrap().into()),
+        )
+        .finish()
     }
 
     /// Runs GNU's `ls`, or the `dir` or `vdir` beside it.
@@ -143,7 +166,13 @@ impl Ls {
     pub fn trace(&self) -> String {
         let log = tempfile::NamedTempFile::new().unwrap();
         let strace = needs::find_program("strace").unwrap();
-        let tracer = [strace.into(), "-f".into(), "-s64".into(), "-o".into(), log.path().into()];
+        let tracer = [
+            strace.into(),
+            "-f".into(),
+            "-s64".into(),
+            "-o".into(),
+            log.path().into(),
+        ];
         let output = self.spawn(self.command(&lsr(), &tracer), None).finish();
         assert_eq!(output.status, 0, "{self}: {output:?}");
         fs::read_to_string(log).unwrap()
@@ -172,7 +201,11 @@ impl Ls {
 
     #[track_caller]
     pub fn assert_same(&self, got: &Output, want: &Output) {
-        assert!(got == want, "{self}\n{}", Output::difference(&got.transcript(), &want.transcript()));
+        assert!(
+            got == want,
+            "{self}\n{}",
+            Output::difference(&got.transcript(), &want.transcript())
+        );
     }
 
     #[track_caller]

@@ -7,7 +7,9 @@ use std::path::Path;
 use super::{Sandbox, split};
 
 pub fn numbered(prefix: &str, count: usize) -> Vec<String> {
-    (0..count).map(|number| format!("{prefix}{number:05}")).collect()
+    (0..count)
+        .map(|number| format!("{prefix}{number:05}"))
+        .collect()
 }
 
 /// Names that need quoting, or whose width or order is not obvious.
@@ -29,12 +31,27 @@ pub fn names(sandbox: &Sandbox) {
 
 /// Every type and special mode that needs no privilege. Directories start with `d`.
 pub fn kinds(sandbox: &Sandbox) {
-    let files = [("plain", 0o644), ("run", 0o755), ("setuid", 0o4755), ("setgid", 0o2644), ("none", 0)];
-    for (name, mode) in files.into_iter().chain([("a.tar", 0o600), ("B.TAR", 0o444), ("run.tar", 0o010)]) {
+    let files = [
+        ("plain", 0o644),
+        ("run", 0o755),
+        ("setuid", 0o4755),
+        ("setgid", 0o2644),
+        ("none", 0),
+    ];
+    for (name, mode) in
+        files
+            .into_iter()
+            .chain([("a.tar", 0o600), ("B.TAR", 0o444), ("run.tar", 0o010)])
+    {
         sandbox.file(format!("kinds/{name}"), 1023 + u64::from(mode));
         sandbox.chmod(format!("kinds/{name}"), mode);
     }
-    for (name, mode) in [("dir", 0o755), ("d-sticky", 0o1755), ("d-open", 0o777), ("d-tmp", 0o1777)] {
+    for (name, mode) in [
+        ("dir", 0o755),
+        ("d-sticky", 0o1755),
+        ("d-open", 0o777),
+        ("d-tmp", 0o1777),
+    ] {
         sandbox.dir(format!("kinds/{name}"));
         sandbox.chmod(format!("kinds/{name}"), mode);
     }
@@ -57,7 +74,15 @@ pub fn kinds(sandbox: &Sandbox) {
 }
 
 pub fn tree(sandbox: &Sandbox) {
-    for path in ["top", "a/b/c/leaf", "a/old~", "a:b/x", "c d/y", ".git/HEAD", "z.c"] {
+    for path in [
+        "top",
+        "a/b/c/leaf",
+        "a/old~",
+        "a:b/x",
+        "c d/y",
+        ".git/HEAD",
+        "z.c",
+    ] {
         sandbox.file(format!("tree/{path}"), 5);
     }
     sandbox.dir("tree/empty");
@@ -68,12 +93,21 @@ pub fn tree(sandbox: &Sandbox) {
 pub fn mixed(sandbox: &Sandbox, directory: &str) {
     for (index, name) in (0..).zip(numbered(&format!("{directory}/f"), 300)) {
         sandbox.file(&name, index * 37 % 1009);
-        sandbox.set_time(&name, 1_000_000_000 + (index * 7919 % 1009 * 86400) as i64, 0);
+        sandbox.set_time(
+            &name,
+            1_000_000_000 + (index * 7919 % 1009 * 86400) as i64,
+            0,
+        );
     }
     sandbox.chmod(format!("{directory}/f00007"), 0o755);
     sandbox.fifo(&format!("{directory}/fifo"));
     sandbox.dir(format!("{directory}/empty"));
-    for (name, target) in [("to-file", "f00007"), ("to-dir", "empty"), ("lost", "none"), ("loop", "loop")] {
+    for (name, target) in [
+        ("to-file", "f00007"),
+        ("to-dir", "empty"),
+        ("lost", "none"),
+        ("loop", "loop"),
+    ] {
         sandbox.link(format!("{directory}/{name}"), target);
     }
 }
@@ -90,7 +124,10 @@ pub fn forest(sandbox: &Sandbox) {
 
 /// Names of 255 bytes, so that few files make more output than any buffer holds.
 pub fn long_names(sandbox: &Sandbox, count: usize) -> Vec<String> {
-    let names: Vec<_> = numbered(&"a".repeat(246), count).into_iter().map(|name| name + ".tar").collect();
+    let names: Vec<_> = numbered(&"a".repeat(246), count)
+        .into_iter()
+        .map(|name| name + ".tar")
+        .collect();
     sandbox.files("long", &names);
     names
 }

@@ -33,7 +33,8 @@ impl Need<'_> {
             Need::Launcher => support::launcher().is_some(),
             Need::MountNamespace => support::launcher().is_some_and(|launcher| {
                 succeeds(
-                    Command::new(launcher).args(["bind", "/etc", "/etc", "--", "/bin/sh", "sh", "-c", ":"]),
+                    Command::new(launcher)
+                        .args(["bind", "/etc", "/etc", "--", "/bin/sh", "sh", "-c", ":"]),
                 )
             }),
             Need::Fuse => {
@@ -56,9 +57,19 @@ impl Need<'_> {
     pub fn is_met_or_reported(&self) -> bool {
         let met = self.is_met();
         if !met {
-            let what = if let Need::That(what, _) = self { what.to_string() } else { format!("{self:?}") };
-            assert!(!is_on("LSR_TEST_ALL"), "LSR_TEST_ALL is set, but this machine lacks {what}");
-            let line = format!("skipped {}: needs {what}\n", thread::current().name().unwrap_or("a test"));
+            let what = if let Need::That(what, _) = self {
+                what.to_string()
+            } else {
+                format!("{self:?}")
+            };
+            assert!(
+                !is_on("LSR_TEST_ALL"),
+                "LSR_TEST_ALL is set, but this machine lacks {what}"
+            );
+            let line = format!(
+                "skipped {}: needs {what}\n",
+                thread::current().name().unwrap_or("a test")
+            );
             // The harness captures `eprintln!`, and would hide the line.
             io::stderr().write_all(line.as_bytes()).unwrap();
         }
@@ -73,7 +84,9 @@ fn succeeds(command: &mut Command) -> bool {
 pub fn find_program(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let directories = env::split_paths(&path).chain(["/usr/sbin".into(), "/sbin".into()]);
-    directories.map(|directory| directory.join(name)).find(|program| program.is_file())
+    directories
+        .map(|directory| directory.join(name))
+        .find(|program| program.is_file())
 }
 
 pub fn is_root() -> bool {
@@ -83,7 +96,10 @@ pub fn is_root() -> bool {
 /// A number from the environment.
 pub fn setting(variable: &str) -> Option<u64> {
     let text = env::var(variable).ok().filter(|text| !text.is_empty())?;
-    Some(text.parse().unwrap_or_else(|_| panic!("{variable} must be a number")))
+    Some(
+        text.parse()
+            .unwrap_or_else(|_| panic!("{variable} must be a number")),
+    )
 }
 
 pub fn is_on(variable: &str) -> bool {
@@ -91,7 +107,9 @@ pub fn is_on(variable: &str) -> bool {
 }
 
 fn path_in(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable).filter(|path| !path.is_empty()).map(|path| std::path::absolute(path).unwrap())
+    env::var_os(variable)
+        .filter(|path| !path.is_empty())
+        .map(|path| std::path::absolute(path).unwrap())
 }
 
 /// The binary under test.
@@ -101,8 +119,14 @@ pub fn lsr() -> PathBuf {
 
 static GNU_LS: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let path = path_in("LSR_GNU_LS")?;
-    let version = Command::new(&path).arg("--version").output().expect("LSR_GNU_LS must name a program");
-    assert!(version.stdout.starts_with(b"ls (GNU coreutils) 9.11\n"), "LSR_GNU_LS must be GNU ls 9.11");
+    let version = Command::new(&path)
+        .arg("--version")
+        .output()
+        .expect("LSR_GNU_LS must name a program");
+    assert!(
+        version.stdout.starts_with(b"ls (GNU coreutils) 9.11\n"),
+        "LSR_GNU_LS must be GNU ls 9.11"
+    );
     Some(path)
 });
 
@@ -121,7 +145,11 @@ fn has_ring() -> bool {
 
 /// The values of `LSR_ENGINE` that work here.
 pub fn engines() -> &'static [&'static str] {
-    if has_ring() { &["auto", "threads", "uring"] } else { &["auto", "threads"] }
+    if has_ring() {
+        &["auto", "threads", "uring"]
+    } else {
+        &["auto", "threads"]
+    }
 }
 
 impl Sandbox {

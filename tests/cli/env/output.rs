@@ -12,13 +12,20 @@ pub struct Output {
 
 impl Output {
     pub fn new(stdout: impl Into<Vec<u8>>, stderr: impl Into<Vec<u8>>, status: i32) -> Self {
-        Self { stdout: stdout.into(), stderr: stderr.into(), status }
+        Self {
+            stdout: stdout.into(),
+            stderr: stderr.into(),
+            status,
+        }
     }
 
     /// Standard output, from a run that must have succeeded in silence.
     #[track_caller]
     pub fn text(&self) -> String {
-        assert!(self.status == 0 && self.stderr.is_empty(), "the run failed: {self:?}");
+        assert!(
+            self.status == 0 && self.stderr.is_empty(),
+            "the run failed: {self:?}"
+        );
         String::from_utf8(self.stdout.clone()).expect("the output is not UTF-8")
     }
 
@@ -31,7 +38,9 @@ impl Output {
         let mut text = String::new();
         for (mark, stream) in [('|', &self.stdout), ('!', &self.stderr)] {
             for line in stream.split_inclusive(|&byte| byte == b'\n') {
-                let line = line.strip_suffix(b"\n").map_or_else(|| escape(line) + "\\c", escape);
+                let line = line
+                    .strip_suffix(b"\n")
+                    .map_or_else(|| escape(line) + "\\c", escape);
                 writeln!(text, "{mark}{line}").unwrap();
             }
         }
@@ -43,18 +52,35 @@ impl Output {
 
     /// The transcripts from the first line on which they disagree.
     pub fn difference(got: &str, want: &str) -> String {
-        let same = got.lines().zip(want.lines()).take_while(|(got, want)| got == want).count();
+        let same = got
+            .lines()
+            .zip(want.lines())
+            .take_while(|(got, want)| got == want)
+            .count();
         let excerpt = |text: &str| -> String {
-            text.lines().skip(same).take(4).map(|line| format!("    {line:.400}\n")).collect()
+            text.lines()
+                .skip(same)
+                .take(4)
+                .map(|line| format!("    {line:.400}\n"))
+                .collect()
         };
-        format!("  from line {}, got\n{}  instead of\n{}", same + 1, excerpt(got), excerpt(want))
+        format!(
+            "  from line {}, got\n{}  instead of\n{}",
+            same + 1,
+            excerpt(got),
+            excerpt(want)
+        )
     }
 }
 
 impl fmt::Debug for Output {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (stdout, stderr) = (escape(&self.stdout), escape(&self.stderr));
-        write!(out, "status {}, stdout \"{stdout:.600}\", stderr \"{stderr:.600}\"", self.status)
+        write!(
+            out,
+            "status {}, stdout \"{stdout:.600}\", stderr \"{stderr:.600}\"",
+            self.status
+        )
     }
 }
 
@@ -73,5 +99,6 @@ pub fn escape(bytes: &[u8]) -> String {
         }
         text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }
-    text.strip_suffix(' ').map_or_else(|| text.clone(), |start| format!("{start}\\x20"))
+    text.strip_suffix(' ')
+        .map_or_else(|| text.clone(), |start| format!("{start}\\x20"))
 }

@@ -33,18 +33,47 @@ impl Running {
         limit: Duration,
     ) -> Self {
         let streams = [stdout, child.stderr.take().map(OwnedFd::from)].map(|fd| fd.map(File::from));
-        Self { child, description, deadline: Instant::now() + limit, streams, seen: Output::default() }
+        Self {
+            child,
+            description,
+            deadline: Instant::now() + limit,
+            streams,
+            seen: Output::default(),
+        }
     }
 
     /// Waits a moment for at most `limit` bytes from each stream.
     fn read(&mut self, limit: usize) {
-        assert!(Instant::now() < self.deadline, "{} hangs: {:?}", self.description, self.seen);
-        let mut open: Vec<_> =
-            self.streams.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
-        let _ = poll(&mut open, Some(&Timespec { tv_sec: 0, tv_nsec: 5_000_000 }));
-        let mut ready = open.iter().map(|fd| !fd.revents().is_empty()).collect::<Vec<_>>().into_iter();
+        assert!(
+            Instant::now() < self.deadline,
+            "{} hangs: {:?}",
+            self.description,
+            self.seen
+        );
+        let mut open: Vec<_> = self
+            .streams
+            .iter()
+            .flatten()
+            .map(|fd| PollFd::new(fd, PollFlags::IN))
+            .collect();
+        let _ = poll(
+            &mut open,
+            Some(&Timespec {
+                tv_sec: 0,
+                tv_nsec: 5_000_000,
+            }),
+        );
+        let mut ready = open
+            .iter()
+            .map(|fd| !fd.revents().is_empty())
+            .collect::<Vec<_>>()
+            .into_iter();
         let mut buffer = vec![0; limit];
-        for (stream, seen) in self.streams.iter_mut().zip([&mut self.seen.stdout, &mut self.seen.stderr]) {
+        for (stream, seen) in self
+            .streams
+            .iter_mut()
+            .zip([&mut self.seen.stdout, &mut self.seen.stderr])
+        {
             if let Some(file) = stream
                 && ready.next() == Some(true)
             {
@@ -60,7 +89,12 @@ impl Running {
     /// Reads until stdout has given `count` bytes in all.
     pub fn read_up_to(&mut self, count: usize) {
         while self.seen.stdout.len() < count {
-            assert!(self.streams[0].is_some(), "{} ended early: {:?}", self.description, self.seen);
+            assert!(
+                self.streams[0].is_some(),
+                "{} ended early: {:?}",
+                self.description,
+                self.seen
+            );
             self.read(count - self.seen.stdout.len());
         }
     }
@@ -92,7 +126,11 @@ impl Running {
                 self.seen.status = status.code().unwrap_or_else(|| -status.signal().unwrap());
                 return std::mem::take(&mut self.seen);
             }
-            assert!(Instant::now() < self.deadline, "{} does not exit", self.description);
+            assert!(
+                Instant::now() < self.deadline,
+                "{} does not exit",
+                self.description
+            );
             thread::sleep(Duration::from_micros(100));
         }
     }
@@ -107,18 +145,31 @@ impl Drop for Running {
 
 /// The two ends of a terminal that passes output through unchanged: the reader's, then the child's.
 pub(super) fn terminal(columns: u16) -> (OwnedFd, OwnedFd) {
-    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    let master =
+        pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     pty::unlockpt(&master).unwrap();
     let name = pty::ptsname(&master, Vec::new()).unwrap();
-    let slave =
-        rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+    let slave = rustix::fs::open(
+        name,
+        OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+        Mode::empty(),
+    )
+    .unwrap();
     let mut modes = termios::tcgetattr(&slave).unwrap();
     modes.output_modes.remove(OutputModes::OPOST);
     modes.local_modes.remove(LocalModes::ECHO);
     // Otherwise Ctrl-C discards queued output, and what was written last is a matter of luck.
     modes.local_modes.insert(LocalModes::NOFLSH);
     termios::tcsetattr(&slave, OptionalActions::Now, &modes).unwrap();
-    termios::tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
-        .unwrap();
+    termios::tcsetwinsize(
+        &slave,
+        Winsize {
+            ws_row: 24,
+            ws_col: columns,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        },
+    )
+    .unwrap();
     (master, slave)
 }

@@ -20,8 +20,14 @@ impl Sandbox {
 
     pub fn new() -> Self {
         rustix::process::umask(Mode::from(0o022));
-        let top = tempfile::Builder::new().prefix("lsr-test-").tempdir().unwrap().keep();
-        let sandbox = Self { top: top.canonicalize().unwrap() };
+        let top = tempfile::Builder::new()
+            .prefix("lsr-test-")
+            .tempdir()
+            .unwrap()
+            .keep();
+        let sandbox = Self {
+            top: top.canonicalize().unwrap(),
+        };
         fs::set_permissions(&top, Permissions::from_mode(0o755)).unwrap();
         // One level down, so that `..` does not change with the system's temporary directory.
         sandbox.dir("");
@@ -48,7 +54,10 @@ impl Sandbox {
 
     /// Makes a sparse file, and the directories above it.
     pub fn file(&self, name: impl AsRef<Path>, size: u64) {
-        File::create(self.new_path(&name)).unwrap().set_len(size).unwrap();
+        File::create(self.new_path(&name))
+            .unwrap()
+            .set_len(size)
+            .unwrap();
         self.set_time(name, Self::MOMENT, 0);
     }
 
@@ -71,7 +80,14 @@ impl Sandbox {
     }
 
     pub fn fifo(&self, name: &str) {
-        rustix::fs::mknodat(CWD, self.new_path(name), FileType::Fifo, Mode::from(0o644), 0).unwrap();
+        rustix::fs::mknodat(
+            CWD,
+            self.new_path(name),
+            FileType::Fifo,
+            Mode::from(0o644),
+            0,
+        )
+        .unwrap();
         self.set_time(name, Self::MOMENT, 0);
     }
 
@@ -87,8 +103,14 @@ impl Sandbox {
     /// Sets the modification time, and an access time that runs the other way.
     pub fn set_time(&self, name: impl AsRef<Path>, seconds: i64, nanoseconds: u32) {
         let times = Timestamps {
-            last_modification: Timespec { tv_sec: seconds, tv_nsec: nanoseconds.into() },
-            last_access: Timespec { tv_sec: 1_000_000_000 - seconds / 4, tv_nsec: 0 },
+            last_modification: Timespec {
+                tv_sec: seconds,
+                tv_nsec: nanoseconds.into(),
+            },
+            last_access: Timespec {
+                tv_sec: 1_000_000_000 - seconds / 4,
+                tv_nsec: 0,
+            },
         };
         rustix::fs::utimensat(CWD, self.path(name), &times, AtFlags::SYMLINK_NOFOLLOW).unwrap();
     }
@@ -98,10 +120,22 @@ impl Sandbox {
     pub fn sh(&self, script: &str) -> String {
         let path = format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.args(["-ec", script]).current_dir(self.path("")).env_clear().env("PATH", path);
-        let output =
-            shell.env("LC_ALL", "C.UTF-8").env("TZ", "UTC0").env("HOME", &self.top).output().unwrap();
-        assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
+        shell
+            .args(["-ec", script])
+            .current_dir(self.path(""))
+            .env_clear()
+            .env("PATH", path);
+        let output = shell
+            .env("LC_ALL", "C.UTF-8")
+            .env("TZ", "UTC0")
+            .env("HOME", &self.top)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{script}\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 }
@@ -110,7 +144,10 @@ impl Drop for Sandbox {
     fn drop(&mut self) {
         if fs::remove_dir_all(&self.top).is_err() {
             // Some fixtures are locked, or deeper than the limit on descriptors.
-            let _ = Command::new("chmod").args(["-R", "u+rwx"]).arg(&self.top).output();
+            let _ = Command::new("chmod")
+                .args(["-R", "u+rwx"])
+                .arg(&self.top)
+                .output();
             let _ = Command::new("rm").arg("-rf").arg(&self.top).output();
         }
     }

@@ -25,9 +25,16 @@ impl<'a> SlowFs<'a> {
         sandbox.dir("../mount");
         let point = sandbox.path("../mount").canonicalize().unwrap();
         let mut slowfs = Command::new(support::slowfs().expect("this test must require FUSE"));
-        slowfs.arg(&point).env("SLOW_ROOT", sandbox.path("")).envs([("SLOW_US", "0"), setting]);
+        slowfs
+            .arg(&point)
+            .env("SLOW_ROOT", sandbox.path(""))
+            .envs([("SLOW_US", "0"), setting]);
         let output = slowfs.output().unwrap();
-        assert!(output.status.success(), "cannot mount: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "cannot mount: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         Self { sandbox, point }
     }
 
@@ -38,6 +45,9 @@ impl<'a> SlowFs<'a> {
 
 impl Drop for SlowFs<'_> {
     fn drop(&mut self) {
-        let _ = Command::new("fusermount3").arg("-uz").arg(&self.point).output();
+        let _ = Command::new("fusermount3")
+            .arg("-uz")
+            .arg(&self.point)
+            .output();
     }
 }

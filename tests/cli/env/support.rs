@@ -12,7 +12,10 @@ pub fn launcher() -> Option<&'static Path> {
 
 pub fn slowfs() -> Option<&'static Path> {
     static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-        let flags = Command::new("pkg-config").args(["--cflags", "--libs", "fuse3"]).output().ok()?;
+        let flags = Command::new("pkg-config")
+            .args(["--cflags", "--libs", "fuse3"])
+            .output()
+            .ok()?;
         compile("slowfs", &String::from_utf8_lossy(&flags.stdout))
     });
     BUILT.as_deref()
@@ -24,7 +27,12 @@ fn compile(name: &str, flags: &str) -> Option<PathBuf> {
     // Renamed into place, because another run of the suite may be executing the old one.
     let draft = program.with_extension(process::id().to_string());
     let mut cc = Command::new("cc");
-    let output = cc.args(["-O1", &source, "-o"]).arg(&draft).args(flags.split_whitespace()).output().ok()?;
+    let output = cc
+        .args(["-O1", &source, "-o"])
+        .arg(&draft)
+        .args(flags.split_whitespace())
+        .output()
+        .ok()?;
     eprint!("{}", String::from_utf8_lossy(&output.stderr));
     fs::rename(draft, &program).ok().map(|()| program)
 }

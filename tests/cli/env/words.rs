@@ -22,7 +22,11 @@ pub fn split(line: &str) -> Vec<OsString> {
             _ => word.push(byte),
         }
     }
-    words.into_iter().chain(word).map(OsString::from_vec).collect()
+    words
+        .into_iter()
+        .chain(word)
+        .map(OsString::from_vec)
+        .collect()
 }
 
 fn unescape(mut bytes: impl Iterator<Item = u8>, word: &mut Vec<u8>) {

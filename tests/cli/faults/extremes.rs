@@ -12,10 +12,18 @@ fn lines(names: &[String]) -> String {
 fn paths_beyond_path_max() {
     let sandbox = Sandbox::new();
     chain(&sandbox, 2100);
-    let section =
-        |depth| format!("top{}:\n{}\n", "/d".repeat(depth), if depth < 2100 { "d" } else { "bottom" });
+    let section = |depth| {
+        format!(
+            "top{}:\n{}\n",
+            "/d".repeat(depth),
+            if depth < 2100 { "d" } else { "bottom" }
+        )
+    };
     let sections = |count| (0..count).map(section).collect::<Vec<_>>().join("\n");
-    let refusal = format!("ls: cannot open directory 'top{}': File name too long\n", "/d".repeat(2047));
+    let refusal = format!(
+        "ls: cannot open directory 'top{}': File name too long\n",
+        "/d".repeat(2047)
+    );
     let got = sandbox.ls("-R top").output();
     assert!(
         got == Output::new(sections(2101), "", 0) || got == Output::new(sections(2047), refusal, 1),
@@ -38,14 +46,18 @@ fn longest_names_grow_when_quoted() {
 fn longest_link_targets() {
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("f", 300));
-    let targets = [255, 256, 1023, 1024, 4094, 4095].map(|length| "x/".repeat(2048)[..length].to_owned());
+    let targets =
+        [255, 256, 1023, 1024, 4094, 4095].map(|length| "x/".repeat(2048)[..length].to_owned());
     let made = (0..).zip(&targets).all(|(index, target)| {
         std::os::unix::fs::symlink(target, sandbox.path(format!("link{index}"))).is_ok()
     });
     require!(That("a file system with link targets of 4,095 bytes", made));
     for args in ["-l", "-lF"] {
         let listing = sandbox.ls(args).text();
-        let shown: Vec<_> = listing.lines().filter_map(|row| Some(row.split_once(" -> ")?.1)).collect();
+        let shown: Vec<_> = listing
+            .lines()
+            .filter_map(|row| Some(row.split_once(" -> ")?.1))
+            .collect();
         assert_eq!(shown, targets);
     }
 }
@@ -58,10 +70,19 @@ fn twenty_thousand_operands() {
     sandbox.files("", present);
     let listing = sandbox.ls("-l").run().text();
     let rows = listing.split_once('\n').unwrap().1;
-    sandbox.ls("-l").args(present.iter().rev()).assert_gives(&Output::new(rows, "", 0));
+    sandbox
+        .ls("-l")
+        .args(present.iter().rev())
+        .assert_gives(&Output::new(rows, "", 0));
 
-    let errors = absent.iter().map(|name| format!("ls: cannot access '{name}': No such file or directory\n"));
-    sandbox.ls("-U").args(&names).assert_gives(&Output::new(lines(present), errors.collect::<String>(), 2));
+    let errors = absent
+        .iter()
+        .map(|name| format!("ls: cannot access '{name}': No such file or directory\n"));
+    sandbox.ls("-U").args(&names).assert_gives(&Output::new(
+        lines(present),
+        errors.collect::<String>(),
+        2,
+    ));
 }
 
 #[test]
@@ -69,10 +90,17 @@ fn patterns_that_backtrack() {
     let sandbox = Sandbox::new();
     let names = fixtures::long_names(&sandbox, 100);
     let ignoring = |pattern: String| sandbox.ls("long -I").args([pattern]).within(20).text();
-    for pattern in ["*a".repeat(60) + "*b", "*[a]".repeat(40) + "b", "[".repeat(2000)] {
+    for pattern in [
+        "*a".repeat(60) + "*b",
+        "*[a]".repeat(40) + "b",
+        "[".repeat(2000),
+    ] {
         assert!(ignoring(pattern) == lines(&names));
     }
-    let kept: Vec<_> = names.into_iter().filter(|name| !name.ends_with("7.tar")).collect();
+    let kept: Vec<_> = names
+        .into_iter()
+        .filter(|name| !name.ends_with("7.tar"))
+        .collect();
     assert!(ignoring("*?".repeat(100) + "7.tar") == lines(&kept));
 }
 
@@ -82,9 +110,19 @@ fn enormous_widths() {
     let sandbox = Sandbox::new();
     let names = fixtures::numbered("f", 300);
     sandbox.files("", &names);
-    for width in [1 << 16, 1 << 31, 1 << 32, (1 << 63) - 1, (1 << 64) - 1, 10_u128.pow(30)] {
+    for width in [
+        1 << 16,
+        1 << 31,
+        1 << 32,
+        (1 << 63) - 1,
+        (1 << 64) - 1,
+        10_u128.pow(30),
+    ] {
         for (layout, gap) in [("-C", "  "), ("-x", "  "), ("-m", ", ")] {
-            let ls = sandbox.ls(layout).args(["-T0"]).under(&format!("limit as {}", 1 << 30));
+            let ls = sandbox
+                .ls(layout)
+                .args(["-T0"])
+                .under(&format!("limit as {}", 1 << 30));
             let want = Output::new(names.join(gap) + "\n", "", 0);
             ls.clone().args([format!("-w{width}")]).assert_gives(&want);
             ls.env("COLUMNS", width.to_string()).assert_gives(&want);
@@ -97,17 +135,26 @@ fn enormous_ls_colors() {
     let sandbox = Sandbox::new();
     let names = fixtures::numbered("f", 5000);
     sandbox.files("many", &names);
-    let colours: String = (0..19_500).step_by(3).map(|n| format!("*{n:05}=38;5;{}:", n % 256)).collect();
+    let colours: String = (0..19_500)
+        .step_by(3)
+        .map(|n| format!("*{n:05}=38;5;{}:", n % 256))
+        .collect();
     let paint = |(n, name): (usize, &String)| match n % 3 {
         0 => format!("\x1b[38;5;{}m{name}\x1b[0m\n", n % 256),
         _ => format!("{name}\n"),
     };
     let want = "\x1b[0m".to_owned() + &names.iter().enumerate().map(paint).collect::<String>();
-    sandbox.ls("--color many").env("LS_COLORS", colours).assert_gives(&Output::new(want, "", 0));
+    sandbox
+        .ls("--color many")
+        .env("LS_COLORS", colours)
+        .assert_gives(&Output::new(want, "", 0));
 
     let long = "1;".repeat(50_000) + "34";
     let want = Output::new(format!("\x1b[0m\x1b[{long}mmany\x1b[0m\n"), "", 0);
-    sandbox.ls("--color").env("LS_COLORS", format!("di={long}")).assert_gives(&want);
+    sandbox
+        .ls("--color")
+        .env("LS_COLORS", format!("di={long}"))
+        .assert_gives(&want);
 }
 
 /// Whether it is refused or printed in another form, it must not cost gigabytes.
@@ -117,9 +164,14 @@ fn enormous_time_field() {
     let sandbox = Sandbox::new();
     sandbox.file("file", 0);
     for format in ["%2000000000Y", "%99999999999999999999N", "%2147483647b"] {
-        let ls = sandbox.ls(&format!("-l --time-style=+{format}")).under(&format!("limit as {}", 256 << 20));
+        let ls = sandbox
+            .ls(&format!("-l --time-style=+{format}"))
+            .under(&format!("limit as {}", 256 << 20));
         let got = ls.within(10).output();
         let refused = got.status == 2 && !got.stderr.is_empty() && !got.errors().contains("memory");
-        assert!(refused || got.text().ends_with(" file\n"), "{format}: {got:?}");
+        assert!(
+            refused || got.text().ends_with(" file\n"),
+            "{format}: {got:?}"
+        );
     }
 }

@@ -6,8 +6,11 @@ use std::thread;
 
 use crate::env::{Output, Sandbox, SlowFs, fixtures, require};
 
-const FAULTS: [(&str, &str); 3] =
-    [("eio", "Input/output error"), ("stale", "Stale file handle"), ("gone", "No such file or directory")];
+const FAULTS: [(&str, &str); 3] = [
+    ("eio", "Input/output error"),
+    ("stale", "Stale file handle"),
+    ("gone", "No such file or directory"),
+];
 
 #[test]
 fn failing_entry_costs_only_itself() {
@@ -29,7 +32,8 @@ fn failing_entry_costs_only_itself() {
         ls("").assert_gives(&Output::new(format!("a\n{fault}\nz\n"), "", 0));
         ls("-t").assert_gives(&Output::new(format!("a\nz\n{fault}\n"), &*error, 1));
         ls("-go").assert_gives(&Output::new(format!("total 0\n{rows}"), &*error, 1));
-        slow.ls(&format!("with-{fault}/{fault}")).assert_gives(&Output::new("", error, 2));
+        slow.ls(&format!("with-{fault}/{fault}"))
+            .assert_gives(&Output::new("", error, 2));
     }
 }
 
@@ -73,7 +77,13 @@ fn unknown_types_change_nothing() {
     fixtures::kinds(&sandbox);
     fixtures::tree(&sandbox);
     let slow = SlowFs::without_types(&sandbox);
-    for args in ["-F kinds", "-p kinds", "--color kinds", "--group-directories-first kinds", "-R"] {
+    for args in [
+        "-F kinds",
+        "-p kinds",
+        "--color kinds",
+        "--group-directories-first kinds",
+        "-R",
+    ] {
         slow.ls(args).assert_gives(&sandbox.ls(args).run());
     }
 }
@@ -89,7 +99,9 @@ fn error_halfway_through_a_directory() {
         "ls: reading directory 'torn': Input/output error\n",
         2,
     );
-    SlowFs::mount(&sandbox, 0).ls("torn whole").assert_gives(&want);
+    SlowFs::mount(&sandbox, 0)
+        .ls("torn whole")
+        .assert_gives(&want);
 }
 
 /// A stat of `hang` takes 20 seconds.
@@ -100,8 +112,17 @@ fn dead_entry_is_not_touched_without_need() {
     sandbox.files("", fixtures::numbered("f", 300));
     sandbox.file("hang", 0);
     let slow = SlowFs::mount(&sandbox, 0);
-    for args in ["-1", "-R", "-p", "--file-type", "--group-directories-first", "-l -I hang"] {
-        slow.ls(args).within(10).assert_gives(&sandbox.ls(args).run());
+    for args in [
+        "-1",
+        "-R",
+        "-p",
+        "--file-type",
+        "--group-directories-first",
+        "-l -I hang",
+    ] {
+        slow.ls(args)
+            .within(10)
+            .assert_gives(&sandbox.ls(args).run());
     }
 }
 
@@ -110,7 +131,10 @@ fn entries_vanish_and_change_type() {
     let sandbox = Sandbox::new();
     let stable = fixtures::numbered("stable", 500);
     sandbox.files("", &stable);
-    let volatile: Vec<_> = fixtures::numbered("volatile", 50).iter().map(|name| sandbox.path(name)).collect();
+    let volatile: Vec<_> = fixtures::numbered("volatile", 50)
+        .iter()
+        .map(|name| sandbox.path(name))
+        .collect();
     let steps: [fn(&std::path::Path) -> std::io::Result<()>; 6] = [
         |path| fs::write(path, ""),
         |path| fs::remove_file(path),
@@ -125,10 +149,17 @@ fn entries_vanish_and_change_type() {
                 let got = ls.run();
                 assert!(matches!(got.status, 0 | 1), "{ls}: {got:?}");
                 let listing = String::from_utf8(got.stdout).unwrap();
-                let mut shown: Vec<_> =
-                    listing.split_whitespace().filter(|word| word.starts_with("stable")).collect();
+                let mut shown: Vec<_> = listing
+                    .split_whitespace()
+                    .filter(|word| word.starts_with("stable"))
+                    .collect();
                 shown.sort_unstable();
-                assert!(shown == stable, "{ls} showed {} of {} stable entries", shown.len(), stable.len());
+                assert!(
+                    shown == stable,
+                    "{ls} showed {} of {} stable entries",
+                    shown.len(),
+                    stable.len()
+                );
             }
         }
     };
@@ -149,12 +180,25 @@ fn directories_without_permission() {
         sandbox.chmod(directory, mode);
     }
     let check = |args, stdout, stderr, status| {
-        sandbox.ls(args).under("nobody").assert_gives(&Output::new(stdout, stderr, status));
+        sandbox
+            .ls(args)
+            .under("nobody")
+            .assert_gives(&Output::new(stdout, stderr, status));
     };
     check("peek", "x\n", "", 0);
     let denied = "ls: cannot access 'peek/x': Permission denied\n";
-    check("-l peek", "total 0\n-????????? ? ? ? ?            ? x\n", denied, 1);
-    check("shut", "", "ls: cannot open directory 'shut': Permission denied\n", 2);
+    check(
+        "-l peek",
+        "total 0\n-????????? ? ? ? ?            ? x\n",
+        denied,
+        1,
+    );
+    check(
+        "shut",
+        "",
+        "ls: cannot open directory 'shut': Permission denied\n",
+        2,
+    );
     check(
         "-R",
         ".:\npeek\nshut\n\n./peek:\nx\n",
@@ -168,11 +212,17 @@ fn deleted_working_directory() {
     require!(Launcher);
     let sandbox = Sandbox::new();
     for (args, stdout) in [("", ""), ("-la", "total 0\n"), ("-R", ".:\n")] {
-        sandbox.ls(args).under("deleted-cwd").assert_gives(&Output::new(stdout, "", 0));
+        sandbox
+            .ls(args)
+            .under("deleted-cwd")
+            .assert_gives(&Output::new(stdout, "", 0));
     }
     fixtures::mixed(&sandbox, "mixed");
     let elsewhere = sandbox.ls("-l").args([sandbox.path("mixed")]);
-    elsewhere.clone().under("deleted-cwd").assert_gives(&elsewhere.run());
+    elsewhere
+        .clone()
+        .under("deleted-cwd")
+        .assert_gives(&elsewhere.run());
 }
 
 /// FUSE has no birth times, so every entry ties, whether or not it could be examined.
@@ -182,5 +232,7 @@ fn unknown_birth_times_sort_by_name() {
     let sandbox = Sandbox::new();
     sandbox.files("", ["a", "eio", "z"]);
     let error = "ls: cannot access 'eio': Input/output error\n";
-    SlowFs::mount(&sandbox, 0).ls("--time=birth").assert_gives(&Output::new("a\neio\nz\n", error, 1));
+    SlowFs::mount(&sandbox, 0)
+        .ls("--time=birth")
+        .assert_gives(&Output::new("a\neio\nz\n", error, 1));
 }

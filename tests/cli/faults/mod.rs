@@ -13,7 +13,10 @@ use crate::env::{Ls, Sandbox, fixtures};
 #[track_caller]
 fn assert_unaffected(ls: &Ls, conditions: &str) {
     let want = ls.run();
-    assert!(want.status == 0 && !want.stdout.is_empty(), "{ls}: {want:?}");
+    assert!(
+        want.status == 0 && !want.stdout.is_empty(),
+        "{ls}: {want:?}"
+    );
     for engine in ["auto", "threads"] {
         let ls = ls.clone().engine(engine).under(conditions);
         ls.assert_same(&ls.run(), &want);
@@ -42,5 +45,11 @@ fn chain(sandbox: &Sandbox, depth: usize) {
         mkdirat(&directory, "d", Mode::from(0o755)).unwrap();
         directory = openat(&directory, "d", OFlags::CLOEXEC, Mode::empty()).unwrap();
     }
-    openat(&directory, "bottom", OFlags::CREATE | OFlags::CLOEXEC, Mode::from(0o644)).unwrap();
+    openat(
+        &directory,
+        "bottom",
+        OFlags::CREATE | OFlags::CLOEXEC,
+        Mode::from(0o644),
+    )
+    .unwrap();
 }

@@ -12,7 +12,10 @@ fn little_locked_memory() {
 #[test]
 fn neither_workers_nor_threads_can_start() {
     require!(Launcher);
-    assert_listings_survive(&["nobody limit nproc 1", "nobody limit nproc 1 filter io_uring_setup eperm"]);
+    assert_listings_survive(&[
+        "nobody limit nproc 1",
+        "nobody limit nproc 1 filter io_uring_setup eperm",
+    ]);
 }
 
 #[test]
@@ -27,11 +30,17 @@ fn few_descriptors_under_a_higher_limit() {
     require!(Program("bash"), File("/usr/share/zoneinfo/Asia/Tokyo"));
     let sandbox = Sandbox::new();
     for directory in fixtures::numbered("d", 6) {
-        sandbox.files(&format!("top/{directory}"), fixtures::numbered(&"n".repeat(200), 1500));
+        sandbox.files(
+            &format!("top/{directory}"),
+            fixtures::numbered(&"n".repeat(200), 1500),
+        );
     }
     let crowd = "ulimit -n 40; for fd in {6..39}; do eval \"exec $fd</dev/null\"; done";
     let list = |before| {
-        sandbox.sh(&format!("TZ=Asia/Tokyo bash -c '{before}; exec \"$0\" -lR top' '{}'", lsr().display()))
+        sandbox.sh(&format!(
+            "TZ=Asia/Tokyo bash -c '{before}; exec \"$0\" -lR top' '{}'",
+            lsr().display()
+        ))
     };
     assert!(list(crowd) == list(":"));
 }
@@ -49,7 +58,10 @@ fn small_stack() {
     require!(Launcher);
     let sandbox = Sandbox::new();
     chain(&sandbox, 1900);
-    assert_unaffected(&sandbox.ls("-lR top"), &format!("limit stack {}", 256 << 10));
+    assert_unaffected(
+        &sandbox.ls("-lR top"),
+        &format!("limit stack {}", 256 << 10),
+    );
 }
 
 /// Raises the limit from the least at which lsr starts, so that many different allocations fail.
@@ -60,15 +72,25 @@ fn memory_runs_out() {
     fixtures::long_names(&sandbox, 12_000);
     let limited = |args, limit| sandbox.ls(args).under(&format!("limit as {limit}"));
     let mut limits = (1_u64 << 20..1 << 30).step_by(384 << 10);
-    limits.find(|&limit| limited("-d", limit).run().status == 0).expect("lsr never started");
+    limits
+        .find(|&limit| limited("-d", limit).run().status == 0)
+        .expect("lsr never started");
 
     let complete = sandbox.ls("-l long").run();
     for engine in ["auto", "threads"] {
-        let runs = limits.clone().map(|limit| limited("-l long", limit).engine(engine));
+        let runs = limits
+            .clone()
+            .map(|limit| limited("-l long", limit).engine(engine));
         let mut failures = 0;
-        for (ls, got) in runs.map(|ls| (ls.clone(), ls.run())).take_while(|(_, got)| *got != complete) {
+        for (ls, got) in runs
+            .map(|ls| (ls.clone(), ls.run()))
+            .take_while(|(_, got)| *got != complete)
+        {
             assert!(complete.stdout.starts_with(&got.stdout), "{ls}: {got:?}");
-            ls.assert_same(&got, &Output::new(&*got.stdout, "ls: memory exhausted\n", 2));
+            ls.assert_same(
+                &got,
+                &Output::new(&*got.stdout, "ls: memory exhausted\n", 2),
+            );
             failures += 1;
         }
         assert!(failures > 0, "memory never ran out");
@@ -80,7 +102,8 @@ fn no_proc_etc_or_dev() {
     require!(Root, Launcher, Program("ldd"));
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
-    let script = "for library in $(ldd \"$lsr\" | grep -o '/[^ ]*'); do cp -L --parents $library .; done";
+    let script =
+        "for library in $(ldd \"$lsr\" | grep -o '/[^ ]*'); do cp -L --parents $library .; done";
     sandbox.sh(&format!("lsr='{}'; {script}", lsr().display()));
     // Without /etc/passwd, owners are numbers.
     let want = sandbox.ls("-n mixed").run();

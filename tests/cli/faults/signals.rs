@@ -46,7 +46,10 @@ fn assert_unmoved(ls: &Ls, signals: &[Signal]) {
 fn stops_and_resizes_while_writing() {
     let sandbox = Sandbox::new();
     fixtures::long_names(&sandbox, 2000);
-    assert_unmoved(&sandbox.ls("-l long"), &[Signal::STOP, Signal::CONT, Signal::WINCH]);
+    assert_unmoved(
+        &sandbox.ls("-l long"),
+        &[Signal::STOP, Signal::CONT, Signal::WINCH],
+    );
 }
 
 #[test]
@@ -62,8 +65,11 @@ fn stops_and_resizes_while_waiting() {
 
 /// Types Ctrl-C a while after `shown` bytes have reached the screen.
 fn assert_ctrl_c_resets_colour(ls: Ls, shown: usize, pause: Duration) {
-    let ls =
-        ls.args(["--color"]).env("LS_COLORS", "*.tar=01;31").on_terminal(80).under("controlling-terminal");
+    let ls = ls
+        .args(["--color"])
+        .env("LS_COLORS", "*.tar=01;31")
+        .on_terminal(80)
+        .under("controlling-terminal");
     for ls in ls.per_engine() {
         let mut running = ls.start();
         running.read_up_to(shown);
@@ -72,12 +78,24 @@ fn assert_ctrl_c_resets_colour(ls: Ls, shown: usize, pause: Duration) {
         // The signal should land while the terminal is still full.
         sleep(Duration::from_millis(50));
         let got = running.finish();
-        assert!(got.status == -libc::SIGINT && got.stderr.is_empty(), "{ls}: {got:?}");
-        assert!(got.stdout.len() < shown + 150_000, "{ls} wrote {} bytes", got.stdout.len());
+        assert!(
+            got.status == -libc::SIGINT && got.stderr.is_empty(),
+            "{ls}: {got:?}"
+        );
+        assert!(
+            got.stdout.len() < shown + 150_000,
+            "{ls} wrote {} bytes",
+            got.stdout.len()
+        );
 
         let screen = String::from_utf8(got.stdout).unwrap();
-        let after_colour = screen.rsplit_once("\x1b[01;31m").expect("no colour was used").1;
-        let reset = ["\x1b[0m", "\x1b[m"].iter().any(|reset| after_colour.contains(reset));
+        let after_colour = screen
+            .rsplit_once("\x1b[01;31m")
+            .expect("no colour was used")
+            .1;
+        let reset = ["\x1b[0m", "\x1b[m"]
+            .iter()
+            .any(|reset| after_colour.contains(reset));
         assert!(reset, "{ls} left the terminal coloured");
     }
 }
@@ -87,7 +105,11 @@ fn ctrl_c_while_writing() {
     require!(Launcher);
     let sandbox = Sandbox::new();
     fixtures::long_names(&sandbox, 2000);
-    for (args, shown) in [("-1 long", 1000), ("-l long", 7000), ("-Cw1000 long", 33_000)] {
+    for (args, shown) in [
+        ("-1 long", 1000),
+        ("-l long", 7000),
+        ("-Cw1000 long", 33_000),
+    ] {
         assert_ctrl_c_resets_colour(sandbox.ls(args), shown, Duration::from_millis(50));
     }
 }
@@ -110,11 +132,20 @@ fn a_local_directory_is_shown_before_the_wait_for_a_remote_one() {
     sandbox.file("local/ready", 0);
     let slow = SlowFs::mount(&remote, CRAWL);
     let shown = "local:\ntotal 0\n-rw-r--r-- 1 0  ready\n";
-    for ls in sandbox.ls("-goU --time-style=+ local").args([&slow.point]).within(10).per_engine() {
+    for ls in sandbox
+        .ls("-goU --time-style=+ local")
+        .args([&slow.point])
+        .within(10)
+        .per_engine()
+    {
         let mut running = ls.start();
         running.read_up_to(shown.len());
         running.signal(Signal::INT);
         let got = running.finish();
-        assert_eq!((got.status, &got.stdout[..]), (-libc::SIGINT, shown.as_bytes()), "{ls}");
+        assert_eq!(
+            (got.status, &got.stdout[..]),
+            (-libc::SIGINT, shown.as_bytes()),
+            "{ls}"
+        );
     }
 }

@@ -42,7 +42,10 @@ fn full_disk() {
     let sandbox = verbose();
     let want = Output::new("", "ls: write error: No space left on device\n", 2);
     for args in ["-d", "-l long", "--help", "--version"] {
-        sandbox.ls(args).under("append 1 /dev/full").assert_gives(&want);
+        sandbox
+            .ls(args)
+            .under("append 1 /dev/full")
+            .assert_gives(&want);
     }
 }
 
@@ -51,10 +54,20 @@ fn short_write_then_a_failing_one() {
     require!(Launcher);
     let sandbox = verbose();
     let complete = sandbox.ls("-l long").run().stdout;
-    for ls in sandbox.ls("-l long").under("ignore xfsz limit fsize 5000").per_engine() {
+    for ls in sandbox
+        .ls("-l long")
+        .under("ignore xfsz limit fsize 5000")
+        .per_engine()
+    {
         let got = ls.run_into(&File::create(sandbox.path("out")).unwrap());
-        ls.assert_same(&got, &Output::new("", "ls: write error: File too large\n", 2));
-        assert!(fs::read(sandbox.path("out")).unwrap() == complete[..5000], "{ls}");
+        ls.assert_same(
+            &got,
+            &Output::new("", "ls: write error: File too large\n", 2),
+        );
+        assert!(
+            fs::read(sandbox.path("out")).unwrap() == complete[..5000],
+            "{ls}"
+        );
     }
 }
 
@@ -65,7 +78,10 @@ fn closed_stdout_is_an_error_only_with_something_to_print() {
     fixtures::mixed(&sandbox, "mixed");
     let want = Output::new("", "ls: write error: Bad file descriptor\n", 2);
     sandbox.ls("-l mixed").under("close 1").assert_gives(&want);
-    sandbox.ls("mixed/empty").under("close 1").assert_gives(&Output::default());
+    sandbox
+        .ls("mixed/empty")
+        .under("close 1")
+        .assert_gives(&Output::default());
 }
 
 #[test]
@@ -75,11 +91,18 @@ fn appended_and_shared_files_keep_what_they_held() {
     for append in [false, true] {
         for ls in sandbox.ls("-lR long").per_engine() {
             sandbox.write("out", "");
-            let mut file = File::options().write(true).append(append).open(sandbox.path("out")).unwrap();
+            let mut file = File::options()
+                .write(true)
+                .append(append)
+                .open(sandbox.path("out"))
+                .unwrap();
             file.write_all(b"before\n").unwrap();
             ls.assert_same(&ls.run_into(&file), &Output::default());
             file.write_all(b"after\n").unwrap();
-            assert!(fs::read_to_string(sandbox.path("out")).unwrap() == want, "{ls}, append: {append}");
+            assert!(
+                fs::read_to_string(sandbox.path("out")).unwrap() == want,
+                "{ls}, append: {append}"
+            );
         }
     }
 }
@@ -88,7 +111,11 @@ fn read_slowly(conditions: &str) {
     let sandbox = verbose();
     let want = sandbox.ls("-l long").run();
     for ls in sandbox.ls("-l long").under(conditions).per_engine() {
-        ls.assert_same(&ls.start().finish_with(4000, |_| sleep(Duration::from_millis(1))), &want);
+        ls.assert_same(
+            &ls.start()
+                .finish_with(4000, |_| sleep(Duration::from_millis(1))),
+            &want,
+        );
     }
 }
 
@@ -117,6 +144,9 @@ fn lost_diagnostic_turns_status_1_into_2() {
     let ordinary = sandbox.ls("-lL mixed").run();
     assert_eq!(ordinary.status, 1);
     for conditions in ["append 2 /dev/full", "close 2"] {
-        sandbox.ls("-lL mixed").under(conditions).assert_gives(&Output::new(&*ordinary.stdout, "", 2));
+        sandbox
+            .ls("-lL mixed")
+            .under(conditions)
+            .assert_gives(&Output::new(&*ordinary.stdout, "", 2));
     }
 }

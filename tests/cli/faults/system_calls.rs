@@ -22,7 +22,10 @@ fn ring_setup_fatal() {
 #[test]
 fn ring_refused_after_setup() {
     require!(Launcher);
-    assert_listings_survive(&["filter io_uring_enter eperm", "filter io_uring_register einval"]);
+    assert_listings_survive(&[
+        "filter io_uring_enter eperm",
+        "filter io_uring_register einval",
+    ]);
 }
 
 #[test]
@@ -39,6 +42,13 @@ fn directory_cannot_be_read() {
     require!(Launcher);
     let sandbox = Sandbox::new();
     sandbox.file("dir/file", 0);
-    let want = Output::new("total 0\n", "ls: reading directory 'dir': Input/output error\n", 2);
-    sandbox.ls("-l dir").under("filter getdents64 eio").assert_gives(&want);
+    let want = Output::new(
+        "total 0\n",
+        "ls: reading directory 'dir': Input/output error\n",
+        2,
+    );
+    sandbox
+        .ls("-l dir")
+        .under("filter getdents64 eio")
+        .assert_gives(&want);
 }

@@ -21,8 +21,16 @@ fn precedence_of_the_variables() {
         ("LANG=en_US.UTF-8 LC_PAPER=xx_XX.UTF-8", BYTES),
         ("LANG=../locale/en_US.utf8", BYTES),
     ] {
-        let pairs = variables.split(' ').map(|pair| pair.split_once('=').unwrap());
-        assert_eq!(pairs.fold(ls.clone(), |ls, (key, value)| ls.env(key, value)).text(), want, "{variables}");
+        let pairs = variables
+            .split(' ')
+            .map(|pair| pair.split_once('=').unwrap());
+        assert_eq!(
+            pairs
+                .fold(ls.clone(), |ls, (key, value)| ls.env(key, value))
+                .text(),
+            want,
+            "{variables}"
+        );
     }
 }
 
@@ -33,14 +41,28 @@ fn locpath() {
     sandbox.link("locales/qq_QQ.utf8", "/usr/lib/locale/sv_SE.utf8");
     let ls = three_orders(&sandbox).locale("qq_QQ.UTF-8");
     assert_eq!(ls.text(), BYTES);
-    assert_eq!(ls.env("LOCPATH", format!("/absent:{}", sandbox.path("locales").display())).text(), SWEDISH);
+    assert_eq!(
+        ls.env(
+            "LOCPATH",
+            format!("/absent:{}", sandbox.path("locales").display())
+        )
+        .text(),
+        SWEDISH
+    );
 }
 
 #[test]
 fn aliases() {
-    require!(MountNamespace, Locale("sv_SE.UTF-8"), File("/usr/share/locale"));
+    require!(
+        MountNamespace,
+        Locale("sv_SE.UTF-8"),
+        File("/usr/share/locale")
+    );
     let sandbox = Sandbox::new();
-    sandbox.write("share/locale.alias", "# A comment\nother\tde_DE.UTF-8\nnordic \t sv_SE.UTF-8\n");
+    sandbox.write(
+        "share/locale.alias",
+        "# A comment\nother\tde_DE.UTF-8\nnordic \t sv_SE.UTF-8\n",
+    );
     let ls = three_orders(&sandbox).under("bind share /usr/share/locale");
     for (name, want) in [("nordic", SWEDISH), ("NORDIC", SWEDISH), ("nord", BYTES)] {
         assert_eq!(ls.clone().locale(name).text(), want, "{name}");
@@ -56,13 +78,20 @@ pub fn archive(sandbox: &Sandbox) -> &'static str {
 
 #[test]
 fn archive_made_by_localedef() {
-    require!(MountNamespace, Program("localedef"), File("/usr/lib/locale/sv_SE.utf8"));
+    require!(
+        MountNamespace,
+        Program("localedef"),
+        File("/usr/lib/locale/sv_SE.utf8")
+    );
     let sandbox = Sandbox::new();
     let only_the_archive = archive(&sandbox);
     let ls = three_orders(&sandbox).under(only_the_archive);
     assert_eq!(ls.clone().locale("sv_SE.UTF-8").text(), SWEDISH);
     assert_eq!(ls.clone().locale("en_US.UTF-8").text(), BYTES);
-    assert_eq!(ls.locale("sv_SE.UTF-8").env("LOCPATH", "/absent").text(), BYTES);
+    assert_eq!(
+        ls.locale("sv_SE.UTF-8").env("LOCPATH", "/absent").text(),
+        BYTES
+    );
 
     mixed_scripts(&sandbox, 3000);
     for locale in ["sv_SE.UTF-8", "fr_CA.UTF-8"] {
@@ -78,8 +107,11 @@ fn utf_8_without_any_locale_files() {
     sandbox.dir("nothing");
     sandbox.files("names", ["abcdef", "e\u{301}té", "日本語", "😀"]);
     for locale in ["C.UTF-8", "en_US.UTF-8"] {
-        let ls =
-            sandbox.ls("-x -T0 names").locale(locale).on_terminal(15).under("bind nothing /usr/lib/locale");
+        let ls = sandbox
+            .ls("-x -T0 names")
+            .locale(locale)
+            .on_terminal(15)
+            .under("bind nothing /usr/lib/locale");
         assert_eq!(ls.text(), "abcdef  e\u{301}té\n日本語  😀\n", "{locale}");
     }
 }

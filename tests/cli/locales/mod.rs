@@ -20,9 +20,18 @@ const SAMPLE: &str = "C.UTF-8 en_US.UTF-8 de_DE.UTF-8 fr_FR.UTF-8 fr_CA.UTF-8 sv
 
 /// Runs `compare` in the sample, or in every installed locale, and reports all that differ.
 fn in_each_locale(sandbox: &Sandbox, compare: impl Fn(&str) -> Option<String>) {
-    let names = if is_on("LSR_ALL_LOCALES") { sandbox.sh("locale -a") } else { SAMPLE.to_owned() };
+    let names = if is_on("LSR_ALL_LOCALES") {
+        sandbox.sh("locale -a")
+    } else {
+        SAMPLE.to_owned()
+    };
     let differences: Vec<_> = names.split_whitespace().filter_map(compare).collect();
-    assert!(differences.is_empty(), "{} locales differ:\n{}", differences.len(), differences.join("\n"));
+    assert!(
+        differences.is_empty(),
+        "{} locales differ:\n{}",
+        differences.len(),
+        differences.join("\n")
+    );
 }
 
 /// The condition under which lsr and GNU ls read the same translations, wherever that is installed.
@@ -32,12 +41,31 @@ fn in_each_locale(sandbox: &Sandbox, compare: impl Fn(&str) -> Option<String>) {
 pub fn gnu_catalogues() -> String {
     static SHARED: OnceLock<PathBuf> = OnceLock::new();
     let shared = SHARED.get_or_init(|| {
-        let own = gnu_ls().canonicalize().unwrap().ancestors().nth(2).unwrap().join("share/locale");
-        let source = if own.is_dir() { &own } else { Path::new("/usr/share/locale") };
+        let own = gnu_ls()
+            .canonicalize()
+            .unwrap()
+            .ancestors()
+            .nth(2)
+            .unwrap()
+            .join("share/locale");
+        let source = if own.is_dir() {
+            &own
+        } else {
+            Path::new("/usr/share/locale")
+        };
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("catalogues");
-        for language in fs::read_dir(source).unwrap().map(|entry| entry.unwrap().file_name()) {
-            for file in ["LC_MESSAGES/coreutils.mo", "LC_MESSAGES/gnulib.mo", "LC_TIME/coreutils.mo"] {
-                let from = source.join(&language).join(file.replace("gnulib", "coreutils"));
+        for language in fs::read_dir(source)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+        {
+            for file in [
+                "LC_MESSAGES/coreutils.mo",
+                "LC_MESSAGES/gnulib.mo",
+                "LC_TIME/coreutils.mo",
+            ] {
+                let from = source
+                    .join(&language)
+                    .join(file.replace("gnulib", "coreutils"));
                 let to = shared.join(&language).join(file);
                 if from.exists() {
                     fs::create_dir_all(to.parent().unwrap()).unwrap();

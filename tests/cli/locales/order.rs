@@ -21,8 +21,9 @@ pub fn mixed_scripts(sandbox: &Sandbox, count: usize) {
     while names.len() < count {
         let start = rng.usize(..pieces.len());
         let reach = if rng.bool() { 12 } else { pieces.len() };
-        let name: String =
-            (0..rng.usize(1..6)).map(|_| pieces[(start + rng.usize(..reach)) % pieces.len()]).collect();
+        let name: String = (0..rng.usize(1..6))
+            .map(|_| pieces[(start + rng.usize(..reach)) % pieces.len()])
+            .collect();
         names.extend((name != "." && name != "..").then(|| name.into()));
     }
     sandbox.files("mixed", names);
@@ -33,7 +34,9 @@ fn names() {
     require!(GnuLs, Locale("fr_CA.UTF-8"));
     let sandbox = Sandbox::new();
     mixed_scripts(&sandbox, 3000);
-    in_each_locale(&sandbox, |locale| sandbox.ls("-a mixed").locale(locale).difference_from_gnu());
+    in_each_locale(&sandbox, |locale| {
+        sandbox.ls("-a mixed").locale(locale).difference_from_gnu()
+    });
 }
 
 #[test]
@@ -41,8 +44,12 @@ fn ties_extensions_and_operands() {
     require!(GnuLs, Locale("fr_CA.UTF-8"));
     let sandbox = Sandbox::new();
     mixed_scripts(&sandbox, 500);
-    let operands: Vec<_> =
-        sandbox.path("mixed").read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let operands: Vec<_> = sandbox
+        .path("mixed")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
     for locale in ["en_US.UTF-8", "fr_CA.UTF-8", "cs_CZ.UTF-8"] {
         let ls = |args| sandbox.ls(args).inside("mixed").locale(locale);
         for args in ["-r", "-S", "-X", "-Xr", "-v", "--sort=width"] {
@@ -57,9 +64,20 @@ fn printability_and_width() {
     require!(GnuLs, Locale("ru_RU.KOI8-R"));
     let sandbox = Sandbox::new();
     mixed_scripts(&sandbox, 500);
-    for locale in ["C.UTF-8", "en_US.UTF-8", "ja_JP.UTF-8", "en_US.ISO-8859-15", "ru_RU.KOI8-R"] {
+    for locale in [
+        "C.UTF-8",
+        "en_US.UTF-8",
+        "ja_JP.UTF-8",
+        "en_US.ISO-8859-15",
+        "ru_RU.KOI8-R",
+    ] {
         for args in ["", "-N", "-b"] {
-            sandbox.ls(args).inside("mixed").locale(locale).on_terminal(120).assert_like_gnu();
+            sandbox
+                .ls(args)
+                .inside("mixed")
+                .locale(locale)
+                .on_terminal(120)
+                .assert_like_gnu();
         }
     }
 }

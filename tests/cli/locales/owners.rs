@@ -16,15 +16,28 @@ fn owned_files(count: u32) -> Sandbox {
         lchown(sandbox.path("files").join(name), Some(id), Some(id)).unwrap();
     }
     let known = FIRST_ID..FIRST_ID + count - 1;
-    let users: String = known.clone().map(|id| format!("user{id}:x:{id}:{id}::/:/bin/false\n")).collect();
+    let users: String = known
+        .clone()
+        .map(|id| format!("user{id}:x:{id}:{id}::/:/bin/false\n"))
+        .collect();
     sandbox.write("extra/passwd", users);
-    sandbox.write("extra/group", known.map(|id| format!("group{id}:x:{id}:\n")).collect::<String>());
+    sandbox.write(
+        "extra/group",
+        known
+            .map(|id| format!("group{id}:x:{id}:\n"))
+            .collect::<String>(),
+    );
     sandbox
 }
 
 fn with_sources(sandbox: &Sandbox, sources: &str, args: &str) -> Ls {
-    sandbox.write("nsswitch.conf", format!("passwd: {sources}\ngroup: {sources}\n"));
-    sandbox.ls(args).under(&format!("bind nsswitch.conf /etc/nsswitch.conf bind extra {EXTRAUSERS}"))
+    sandbox.write(
+        "nsswitch.conf",
+        format!("passwd: {sources}\ngroup: {sources}\n"),
+    );
+    sandbox.ls(args).under(&format!(
+        "bind nsswitch.conf /etc/nsswitch.conf bind extra {EXTRAUSERS}"
+    ))
 }
 
 fn owners(listing: &str) -> Vec<String> {
@@ -40,9 +53,15 @@ fn five_thousand_owners_show_by_name() {
     let named = (FIRST_ID..last).map(|id| format!("user{id}:group{id}"));
     let want: Vec<_> = named.chain([format!("{last}:{last}")]).collect();
     // The module itself reads its file anew for each id, so once is enough.
-    let got = owners(&with_sources(&sandbox, "files extrausers", "-l files").run().text());
+    let got = owners(
+        &with_sources(&sandbox, "files extrausers", "-l files")
+            .run()
+            .text(),
+    );
     assert_eq!(got.len(), want.len());
-    got.iter().zip(&want).for_each(|(got, want)| assert_eq!(got, want));
+    got.iter()
+        .zip(&want)
+        .for_each(|(got, want)| assert_eq!(got, want));
 }
 
 #[test]
@@ -50,7 +69,10 @@ fn only_the_configured_sources_count() {
     require!(Root, MountNamespace, File(EXTRAUSERS));
     let sandbox = owned_files(2);
     let shown = |sources| owners(&with_sources(&sandbox, sources, "-l files").text());
-    assert_eq!(shown("files extrausers"), ["user700000:group700000", "700001:700001"]);
+    assert_eq!(
+        shown("files extrausers"),
+        ["user700000:group700000", "700001:700001"]
+    );
     assert_eq!(shown("files"), ["700000:700000", "700001:700001"]);
 }
 
@@ -60,7 +82,10 @@ fn getent_runs_once_for_each_database_and_only_when_needed() {
     let sandbox = owned_files(200);
     let calls = |sources, args| {
         let trace = with_sources(&sandbox, sources, args).trace();
-        trace.lines().filter(|call| call.contains("execve(") && call.contains("getent")).count()
+        trace
+            .lines()
+            .filter(|call| call.contains("execve(") && call.contains("getent"))
+            .count()
     };
     assert!(calls("files extrausers", "-l files") <= 2);
     assert_eq!(calls("files extrausers", "-n files"), 0);

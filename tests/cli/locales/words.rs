@@ -8,10 +8,17 @@ use crate::env::{Output, Sandbox, require};
 /// A file for each month, half of them recent, with sizes that have decimals and groups.
 fn a_year_of_files() -> Sandbox {
     let sandbox = Sandbox::new();
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() as i64;
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap()
+        .as_secs() as i64;
     for month in 0..13 {
         sandbox.file(format!("m{month:02}"), 5_u64.pow(month));
-        sandbox.set_time(format!("m{month:02}"), now - 3600 - i64::from(month) * 2_500_000, 0);
+        sandbox.set_time(
+            format!("m{month:02}"),
+            now - 3600 - i64::from(month) * 2_500_000,
+            0,
+        );
     }
     sandbox
 }
@@ -20,7 +27,9 @@ fn compare_in_each_locale(args: &str) {
     require!(GnuLs, MountNamespace, Locale("fr_CA.UTF-8"));
     let sandbox = a_year_of_files();
     let ls = sandbox.ls(args).under(&gnu_catalogues());
-    in_each_locale(&sandbox, |locale| ls.clone().locale(locale).difference_from_gnu());
+    in_each_locale(&sandbox, |locale| {
+        ls.clone().locale(locale).difference_from_gnu()
+    });
 }
 
 #[test]
@@ -50,8 +59,14 @@ fn quotation_marks() {
 
 #[test]
 fn diagnostics_stay_in_english() {
-    require!(Locale("de_DE.UTF-8"), File("/usr/share/locale/de/LC_MESSAGES/coreutils.mo"));
+    require!(
+        Locale("de_DE.UTF-8"),
+        File("/usr/share/locale/de/LC_MESSAGES/coreutils.mo")
+    );
     let sandbox = Sandbox::new();
     let error = "ls: cannot access 'absent': No such file or directory\n";
-    sandbox.ls("-l absent .").locale("de_DE.UTF-8").assert_gives(&Output::new(".:\ninsgesamt 0\n", error, 2));
+    sandbox
+        .ls("-l absent .")
+        .locale("de_DE.UTF-8")
+        .assert_gives(&Output::new(".:\ninsgesamt 0\n", error, 2));
 }

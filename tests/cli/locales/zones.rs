@@ -5,7 +5,9 @@ use crate::env::{Ls, Sandbox, require};
 const TOKYO: &str = "/usr/share/zoneinfo/Asia/Tokyo";
 
 fn shown(ls: Ls) -> String {
-    let row = ls.args(["-go", "--time-style=+|%F %R %z %Z|", "file"]).text();
+    let row = ls
+        .args(["-go", "--time-style=+|%F %R %z %Z|", "file"])
+        .text();
     row.split('|').nth(1).unwrap().to_owned()
 }
 
@@ -27,7 +29,15 @@ fn spellings_of_tz() {
     ] {
         assert_eq!(shown(sandbox.ls("").env("TZ", zone)), want, "TZ={zone}");
     }
-    assert_eq!(shown(sandbox.ls("").env("TZ", "Own/Zone").env("TZDIR", sandbox.path("zones"))), tokyo);
+    assert_eq!(
+        shown(
+            sandbox
+                .ls("")
+                .env("TZ", "Own/Zone")
+                .env("TZDIR", sandbox.path("zones"))
+        ),
+        tokyo
+    );
 }
 
 #[test]
@@ -47,7 +57,9 @@ fn each_moment_has_its_own_offset() {
     require!(GnuLs, File(TOKYO));
     let sandbox = Sandbox::new();
     // From 1902 to 2300, and either side of a change to winter time.
-    let moments = (-2_140_000_000..10_400_000_000).step_by(47_000_000).chain([1_699_163_999, 1_699_164_000]);
+    let moments = (-2_140_000_000..10_400_000_000)
+        .step_by(47_000_000)
+        .chain([1_699_163_999, 1_699_164_000]);
     for moment in moments {
         sandbox.file(moment.to_string(), 0);
         sandbox.set_time(moment.to_string(), moment, 0);
@@ -56,8 +68,10 @@ fn each_moment_has_its_own_offset() {
                  Pacific/Apia Asia/Kathmandu America/Nuuk Etc/GMT+12 UTC EST5EDT CET-1CEST,M3.5.0,M10.5.0/3 \
                  <-03>3<-02>,M3.5.0/-2,M10.5.0/-1 Nowhere/Atall America x 12 ABC ABC+ : /dev/null";
     let ls = sandbox.ls("-got '--time-style=+%F %T %::z %Z'");
-    let differences: Vec<_> =
-        zones.split(' ').filter_map(|zone| ls.clone().env("TZ", zone).difference_from_gnu()).collect();
+    let differences: Vec<_> = zones
+        .split(' ')
+        .filter_map(|zone| ls.clone().env("TZ", zone).difference_from_gnu())
+        .collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
@@ -69,7 +83,10 @@ fn a_rule_without_dates_follows_posixrules() {
     sandbox.file("file", 0);
     // By today's rule this is summer, but in 2001 the clocks changed in April.
     sandbox.set_time("file", 985_089_600, 0);
-    let ls = sandbox.ls("").env("TZ", "AAA3BBB").env("TZDIR", sandbox.path("zones"));
+    let ls = sandbox
+        .ls("")
+        .env("TZ", "AAA3BBB")
+        .env("TZDIR", sandbox.path("zones"));
     assert_eq!(shown(ls.clone()), "2001-03-20 10:00 -0200 BBB");
     sandbox.link("zones/posixrules", NEW_YORK);
     assert_eq!(shown(ls), "2001-03-20 09:00 -0300 AAA");

@@ -23,7 +23,10 @@ fn repository() -> Sandbox {
 
 /// Each name's two characters, from a listing of one name to a line.
 fn statuses(listing: &str) -> BTreeMap<&str, &str> {
-    listing.lines().map(|line| (&line[3..], &line[..2])).collect()
+    listing
+        .lines()
+        .map(|line| (&line[3..], &line[..2]))
+        .collect()
 }
 
 #[test]
@@ -35,7 +38,10 @@ fn files_show_what_git_status_shows() {
     let shown = statuses(&listing);
     let mut want: BTreeMap<_, _> = shown.keys().map(|&name| (name, "  ")).collect();
     // The record after a rename is the old name.
-    for record in report.split_terminator('\0').filter(|&record| record != "old-name") {
+    for record in report
+        .split_terminator('\0')
+        .filter(|&record| record != "old-name")
+    {
         let name = record[3..].trim_end_matches('/');
         if !name.contains('/') {
             want.insert(name, &record[..2]);
@@ -44,7 +50,10 @@ fn files_show_what_git_status_shows() {
     want.insert("busy", " M");
     assert_eq!(shown, want);
     for status in ["  ", " M", "M ", "MM", "A ", "R ", " T", "UU", "??", "!!"] {
-        assert!(want.values().any(|&seen| seen == status), "the fixture has no {status:?}");
+        assert!(
+            want.values().any(|&seen| seen == status),
+            "the fixture has no {status:?}"
+        );
     }
 }
 
@@ -53,11 +62,20 @@ fn below_the_top_and_as_operands() {
     require!(Program("git"));
     let sandbox = repository();
     let text = |args| with_git(&sandbox, args).text();
-    assert_eq!(with_git(&sandbox, "--git").inside("repo/busy").text(), "   b\n M deep\n");
-    assert_eq!(text("--git -R repo/busy"), "repo/busy:\n   b\n M deep\n\nrepo/busy/deep:\n M a\n");
+    assert_eq!(
+        with_git(&sandbox, "--git").inside("repo/busy").text(),
+        "   b\n M deep\n"
+    );
+    assert_eq!(
+        text("--git -R repo/busy"),
+        "repo/busy:\n   b\n M deep\n\nrepo/busy/deep:\n M a\n"
+    );
     assert_eq!(text("--git repo/fresh"), "?? new\n");
     assert_eq!(text("--git repo/build"), "!! out\n");
-    assert_eq!(text("--git repo/clean repo/staged"), "   repo/clean\nM  repo/staged\n");
+    assert_eq!(
+        text("--git repo/clean repo/staged"),
+        "   repo/clean\nM  repo/staged\n"
+    );
     assert!(text("--git -l repo").contains(" MM both\n"));
 }
 
@@ -69,7 +87,10 @@ fn in_json() {
     sandbox.sh("find repo -depth -exec touch -ha -d tomorrow {} +");
     let entries = super::json::entries(&with_git(&sandbox, "--git --json repo").text());
     for (name, status) in [("modified", " M"), ("untracked", "??"), ("added", "A ")] {
-        assert_eq!(entries.iter().find(|entry| entry["name"] == name).unwrap()["git"], status);
+        assert_eq!(
+            entries.iter().find(|entry| entry["name"] == name).unwrap()["git"],
+            status
+        );
     }
 }
 
@@ -81,22 +102,39 @@ fn no_column_outside_a_repository_or_without_git() {
     for args in ["--git outside", "--git-ignore outside"] {
         assert_eq!(with_git(&sandbox, args).text(), "a\nb.log\n");
     }
-    assert_eq!(sandbox.ls("--git repo").env("PATH", "/absent").text(), sandbox.ls("repo").text());
+    assert_eq!(
+        sandbox.ls("--git repo").env("PATH", "/absent").text(),
+        sandbox.ls("repo").text()
+    );
 }
 
 #[test]
 fn git_ignore_hides_what_git_ignores() {
     require!(Program("git"));
     let sandbox = repository();
-    sandbox.sh("cd repo; git init -q nested; cd nested; echo '*.tmp' > .gitignore; touch a.tmp kept.log");
+    sandbox.sh(
+        "cd repo; git init -q nested; cd nested; echo '*.tmp' > .gitignore; touch a.tmp kept.log",
+    );
     let ignored = sandbox.sh("cd repo; git check-ignore *");
     assert_eq!(ignored, "build\ndebug.log\n");
     let everything = sandbox.ls("repo").text();
-    let kept: Vec<_> =
-        everything.lines().filter(|name| !ignored.lines().any(|hidden| hidden == *name)).collect();
-    assert_eq!(with_git(&sandbox, "--git-ignore repo").text().lines().collect::<Vec<_>>(), kept);
+    let kept: Vec<_> = everything
+        .lines()
+        .filter(|name| !ignored.lines().any(|hidden| hidden == *name))
+        .collect();
+    assert_eq!(
+        with_git(&sandbox, "--git-ignore repo")
+            .text()
+            .lines()
+            .collect::<Vec<_>>(),
+        kept
+    );
 
-    for args in ["--git-ignore -R repo", "--git-ignore --tree repo", "--git-ignore -R"] {
+    for args in [
+        "--git-ignore -R repo",
+        "--git-ignore --tree repo",
+        "--git-ignore -R",
+    ] {
         let listing = with_git(&sandbox, args).text();
         assert!(listing.contains("kept.log"), "{args}: {listing}");
         for hidden in ["a.tmp", "x.log", "debug.log", "build"] {
@@ -111,7 +149,10 @@ fn status_runs_once_for_a_repository() {
     let sandbox = repository();
     let trace = with_git(&sandbox, "--git -R repo").trace();
     // Counted by process, because a search of PATH makes several attempts.
-    let starts = trace.lines().filter(|call| call.contains("execve(") && call.contains("\"status\""));
-    let processes: std::collections::BTreeSet<_> = starts.map(|call| call.split(' ').next()).collect();
+    let starts = trace
+        .lines()
+        .filter(|call| call.contains("execve(") && call.contains("\"status\""));
+    let processes: std::collections::BTreeSet<_> =
+        starts.map(|call| call.split(' ').next()).collect();
     assert_eq!(processes.len(), 1);
 }

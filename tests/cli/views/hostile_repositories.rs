@@ -22,7 +22,12 @@ fn assert_not_sprung(arm: &str) {
     ));
     assert!(!sprung.exists(), "the trap sprang while it was being set");
 
-    for args in ["--git repo", "--git -lR", "--git-ignore --tree repo", "--git --json repo"] {
+    for args in [
+        "--git repo",
+        "--git -lR",
+        "--git-ignore --tree repo",
+        "--git --json repo",
+    ] {
         let listing = with_git(&sandbox, args).text();
         assert!(listing.contains("file"), "ls {args}: {listing}");
         assert!(!sprung.exists(), "ls {args} ran the repository's command");
@@ -54,13 +59,17 @@ fn process_filter() {
 /// Git LFS is such a filter, and it runs commands that the repository's configuration names.
 #[test]
 fn the_user_s_own_filter() {
-    assert_not_sprung("echo '* filter=x' > .gitattributes; git config --global filter.x.clean \"$trap\"");
+    assert_not_sprung(
+        "echo '* filter=x' > .gitattributes; git config --global filter.x.clean \"$trap\"",
+    );
 }
 
 /// `git -c` cannot spell this name, because it splits at the first `=`.
 #[test]
 fn filter_with_an_awkward_name() {
-    assert_not_sprung("echo '* filter=A.b=c' > .gitattributes; git config filter.A.b=c.clean \"$trap\"");
+    assert_not_sprung(
+        "echo '* filter=A.b=c' > .gitattributes; git config filter.A.b=c.clean \"$trap\"",
+    );
 }
 
 #[test]

@@ -13,22 +13,57 @@ fn is_glyph(character: char) -> bool {
 fn replace_icons(text: &str, with: &str) -> String {
     let mut pieces = text.split(is_glyph);
     let first = pieces.next().unwrap();
-    pieces.fold(first.to_owned(), |text, piece| text + with + piece.strip_prefix(' ').unwrap())
+    pieces.fold(first.to_owned(), |text, piece| {
+        text + with + piece.strip_prefix(' ').unwrap()
+    })
 }
 
 #[test]
 fn each_name_gets_a_glyph_for_its_kind() {
     let sandbox = Sandbox::new();
-    sandbox.files("", ["Makefile", "a.c", "b.c", "song.opus", "run.sh", "unknown.qqq"]);
+    sandbox.files(
+        "",
+        [
+            "Makefile",
+            "a.c",
+            "b.c",
+            "song.opus",
+            "run.sh",
+            "unknown.qqq",
+        ],
+    );
     sandbox.dir(".git");
     sandbox.dir("folder");
     let listing = sandbox.ls("-A --icons").locale("C.UTF-8").text();
-    let glyph = |name| listing.lines().find(|line| line.ends_with(name)).unwrap().chars().next().unwrap();
-    assert!(listing.lines().all(|line| line.starts_with(is_glyph)), "{listing}");
+    let glyph = |name| {
+        listing
+            .lines()
+            .find(|line| line.ends_with(name))
+            .unwrap()
+            .chars()
+            .next()
+            .unwrap()
+    };
+    assert!(
+        listing.lines().all(|line| line.starts_with(is_glyph)),
+        "{listing}"
+    );
     assert_eq!(replace_icons(&listing, ""), sandbox.ls("-A").text());
     assert_eq!(glyph("a.c"), glyph("b.c"));
-    let kinds = ["Makefile", "a.c", "song.opus", "run.sh", "unknown.qqq", ".git", "folder"];
-    assert_eq!(BTreeSet::from(kinds.map(glyph)).len(), kinds.len(), "{listing}");
+    let kinds = [
+        "Makefile",
+        "a.c",
+        "song.opus",
+        "run.sh",
+        "unknown.qqq",
+        ".git",
+        "folder",
+    ];
+    assert_eq!(
+        BTreeSet::from(kinds.map(glyph)).len(),
+        kinds.len(),
+        "{listing}"
+    );
 }
 
 #[test]
@@ -44,7 +79,11 @@ fn when_they_show() {
     ] {
         let ls = sandbox.ls(args).locale("C.UTF-8");
         assert_eq!(ls.text().contains(is_glyph), on_pipe, "{args} on a pipe");
-        assert_eq!(ls.on_terminal(80).text().contains(is_glyph), on_terminal, "{args} on a terminal");
+        assert_eq!(
+            ls.on_terminal(80).text().contains(is_glyph),
+            on_terminal,
+            "{args} on a terminal"
+        );
     }
 }
 
@@ -52,14 +91,19 @@ fn when_they_show() {
 #[test]
 fn grids_stay_aligned() {
     let sandbox = Sandbox::new();
-    let names: Vec<_> =
-        (0..40).map(|n| format!("{}{n}.{}", "n".repeat(n * 7 % 11), ["c", "rs", "md"][n % 3])).collect();
+    let names: Vec<_> = (0..40)
+        .map(|n| format!("{}{n}.{}", "n".repeat(n * 7 % 11), ["c", "rs", "md"][n % 3]))
+        .collect();
     sandbox.files("plain", &names);
     sandbox.files("longer", names.iter().map(|name| format!("__{name}")));
     for layout in ["-Cw80", "-xw47", "-Cw30", "-mw60"] {
         let ls = sandbox.ls(layout).args(["-T0"]).locale("C.UTF-8");
         let with_icons = ls.clone().args(["--icons", "plain"]).text();
-        assert_eq!(replace_icons(&with_icons, "__"), ls.args(["longer"]).text(), "{layout}");
+        assert_eq!(
+            replace_icons(&with_icons, "__"),
+            ls.args(["longer"]).text(),
+            "{layout}"
+        );
     }
 }
 
@@ -70,7 +114,13 @@ fn they_change_nothing_else_in_long_and_tree_views() {
     for view in ["-l kinds", "--tree kinds"] {
         let ls = sandbox.ls(view).locale("C.UTF-8");
         let with_icons = ls.clone().args(["--icons"]).text();
-        assert!(with_icons.lines().skip(1).all(|line| line.contains(is_glyph)), "{with_icons}");
+        assert!(
+            with_icons
+                .lines()
+                .skip(1)
+                .all(|line| line.contains(is_glyph)),
+            "{with_icons}"
+        );
         assert_eq!(replace_icons(&with_icons, ""), ls.text());
     }
 }

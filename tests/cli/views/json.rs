@@ -17,9 +17,17 @@ pub fn entries(lines: &str) -> Vec<Value> {
 fn decode_base64(text: &str) -> Vec<u8> {
     const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     assert_eq!(text.len() % 4, 0, "{text} is not padded");
-    let digits: Vec<_> = text.trim_end_matches('=').chars().map(|c| DIGITS.find(c).unwrap() as u32).collect();
+    let digits: Vec<_> = text
+        .trim_end_matches('=')
+        .chars()
+        .map(|c| DIGITS.find(c).unwrap() as u32)
+        .collect();
     let decode = |group: &[u32]| {
-        let bits = group.iter().zip([18, 12, 6, 0]).map(|(digit, shift)| digit << shift).sum::<u32>();
+        let bits = group
+            .iter()
+            .zip([18, 12, 6, 0])
+            .map(|(digit, shift)| digit << shift)
+            .sum::<u32>();
         bits.to_be_bytes()[1..group.len()].to_vec()
     };
     digits.chunks(4).flat_map(decode).collect()
@@ -28,9 +36,14 @@ fn decode_base64(text: &str) -> Vec<u8> {
 /// The exact bytes of a field. The extra key may be there only when they are not UTF-8.
 fn bytes(entry: &Value, key: &str) -> Vec<u8> {
     let text = entry[key].as_str().unwrap();
-    let Some(encoded) = entry.get(format!("{key}_base64")) else { return text.into() };
+    let Some(encoded) = entry.get(format!("{key}_base64")) else {
+        return text.into();
+    };
     let bytes = decode_base64(encoded.as_str().unwrap());
-    assert!(str::from_utf8(&bytes).is_err(), "needless {key}_base64 in {entry}");
+    assert!(
+        str::from_utf8(&bytes).is_err(),
+        "needless {key}_base64 in {entry}"
+    );
     bytes
 }
 
@@ -45,16 +58,24 @@ fn every_key_agrees_with_stat() {
     // The first listing moves the links' access times.
     sandbox.ls("--json kinds").run();
     let listed = entries(&sandbox.ls("--json kinds").run().text());
-    assert_eq!(listed.len(), sandbox.path("kinds").read_dir().unwrap().count());
+    assert_eq!(
+        listed.len(),
+        sandbox.path("kinds").read_dir().unwrap().count()
+    );
 
     for entry in listed {
         let name = entry["name"].as_str().unwrap();
-        let stat = sandbox.sh(&format!("stat -c '%F|%s|%b|%04a|%h|%i|%u|%g|%U|%G|%x|%y|%z|%w' kinds/{name}"));
+        let stat = sandbox.sh(&format!(
+            "stat -c '%F|%s|%b|%04a|%h|%i|%u|%g|%U|%G|%x|%y|%z|%w' kinds/{name}"
+        ));
         let field: Vec<_> = stat.trim_end().split('|').collect();
         let number = |index: usize| field[index].parse::<u64>().unwrap();
         let owner = |index: usize| (field[index] != "UNKNOWN").then_some(field[index]);
-        let time =
-            |index: usize| field[index].strip_suffix(" +0000").map(|time| time.replace(' ', "T") + "Z");
+        let time = |index: usize| {
+            field[index]
+                .strip_suffix(" +0000")
+                .map(|time| time.replace(' ', "T") + "Z")
+        };
         let kind = match field[0] {
             "regular file" => "file",
             "symbolic link" => "symlink",
@@ -89,9 +110,18 @@ fn devices_and_unknown_owners() {
     let sandbox = Sandbox::new();
     sandbox.sh("mknod block b 60 3; mknod char c 240 1; chown 4000000000:4000000001 char");
     let listed = entries(&sandbox.ls("--json").text());
-    assert_eq!([&listed[0]["type"], &listed[1]["type"]], ["block-device", "char-device"]);
-    assert_eq!([&listed[1]["uid"], &listed[1]["gid"]], [4_000_000_000_u64, 4_000_000_001]);
-    assert_eq!([listed[1].get("user"), listed[1].get("group")], [Some(&Value::Null); 2]);
+    assert_eq!(
+        [&listed[0]["type"], &listed[1]["type"]],
+        ["block-device", "char-device"]
+    );
+    assert_eq!(
+        [&listed[1]["uid"], &listed[1]["gid"]],
+        [4_000_000_000_u64, 4_000_000_001]
+    );
+    assert_eq!(
+        [listed[1].get("user"), listed[1].get("group")],
+        [Some(&Value::Null); 2]
+    );
 }
 
 #[test]
@@ -103,12 +133,27 @@ fn every_name_can_be_recovered() {
     }
     let want: BTreeSet<_> = names.into_iter().map(OsStringExt::into_vec).collect();
     for locale in ["C", "C.UTF-8"] {
-        let listed =
-            entries(&sandbox.ls("--json -A --color links").locale(locale).on_terminal(80).run().text());
-        assert_eq!(listed.iter().map(|entry| bytes(entry, "name")).collect::<BTreeSet<_>>(), want);
+        let listed = entries(
+            &sandbox
+                .ls("--json -A --color links")
+                .locale(locale)
+                .on_terminal(80)
+                .run()
+                .text(),
+        );
+        assert_eq!(
+            listed
+                .iter()
+                .map(|entry| bytes(entry, "name"))
+                .collect::<BTreeSet<_>>(),
+            want
+        );
         for entry in &listed {
             assert_eq!(bytes(entry, "target"), bytes(entry, "name"));
-            assert_eq!(bytes(entry, "path"), [b"links/".to_vec(), bytes(entry, "name")].concat());
+            assert_eq!(
+                bytes(entry, "path"),
+                [b"links/".to_vec(), bytes(entry, "name")].concat()
+            );
         }
     }
 }
@@ -121,7 +166,10 @@ fn recursion_lists_what_find_finds() {
     let found = sandbox.sh("find tree -mindepth 1 | sort");
     for ls in sandbox.ls("--json -RA tree").per_engine() {
         let listed = entries(&ls.run().text());
-        let mut paths: Vec<_> = listed.iter().map(|entry| entry["path"].as_str().unwrap()).collect();
+        let mut paths: Vec<_> = listed
+            .iter()
+            .map(|entry| entry["path"].as_str().unwrap())
+            .collect();
         paths.sort_unstable();
         assert_eq!(paths, found.lines().collect::<Vec<_>>());
     }
@@ -136,6 +184,11 @@ fn an_entry_that_cannot_be_read_has_an_error() {
     assert_eq!(output.status, 1);
     let listed = entries(str::from_utf8(&output.stdout).unwrap());
     assert_eq!([&listed[0]["name"], &listed[1]["name"]], ["lost", "sound"]);
-    assert!(listed[0]["error"].as_str().unwrap().contains("No such file or directory"));
+    assert!(
+        listed[0]["error"]
+            .as_str()
+            .unwrap()
+            .contains("No such file or directory")
+    );
     assert_eq!(listed[1].get("error"), None);
 }
