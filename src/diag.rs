@@ -1,6 +1,6 @@
 //! Messages on standard error, and the exit status that they add up to.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use rustix::io::Errno;
 
@@ -14,23 +14,23 @@ pub const SERIOUS_TROUBLE: u8 = 2;
 
 pub struct Diagnostics<'a> {
     locale: &'a Locale,
-    status: Cell<u8>,
+    status: AtomicU8,
 }
 
 impl<'a> Diagnostics<'a> {
     pub fn new(locale: &'a Locale) -> Self {
         Self {
             locale,
-            status: Cell::new(0),
+            status: AtomicU8::new(0),
         }
     }
 
     pub fn status(&self) -> u8 {
-        self.status.get()
+        self.status.load(Ordering::Relaxed)
     }
 
     pub fn raise_status(&self, status: u8) {
-        self.status.set(self.status.get().max(status));
+        self.status.fetch_max(status, Ordering::Relaxed);
     }
 
     /// A value from the command line or the environment, in the locale's quotation marks.

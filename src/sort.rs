@@ -37,7 +37,7 @@ pub struct Sorter<'a> {
     locale: &'a Locale,
     measure: &'a MeasureNames<'a>,
     /// Loaded for the first listing that has something to compare.
-    plan: Option<(Vec<Criterion>, Option<Collation>)>,
+    plan: Option<(Vec<Criterion>, Option<&'a Collation>)>,
 }
 
 impl<'a> Sorter<'a> {
@@ -65,7 +65,7 @@ impl<'a> Sorter<'a> {
         let mut slots: Vec<Slot> = (0..entries.len() as u32)
             .map(|index| Slot::new(0, index, 0))
             .collect();
-        let (reversed, collation) = (self.order.reversed, collation.as_ref());
+        let (reversed, collation) = (self.order.reversed, *collation);
         Pass {
             entries,
             widths,
@@ -79,13 +79,13 @@ impl<'a> Sorter<'a> {
     }
 }
 
-fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<Collation>) {
+fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
     let collation = if order.key == SortKey::Version {
         None
     } else {
         locale.collation()
     };
-    let levels = 0..collation.as_ref().map_or(1, Collation::levels);
+    let levels = 0..collation.map_or(1, Collation::levels);
     let mut criteria = Vec::from_iter(
         order
             .directories_first

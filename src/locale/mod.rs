@@ -15,7 +15,7 @@ mod widths;
 mod zone;
 mod zone_rule;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 pub use charset::Charset;
 pub use collation::{Collation, Element};
@@ -27,8 +27,10 @@ pub use zone_rule::Rule;
 
 #[derive(Default)]
 pub struct Locale {
-    selection: OnceCell<Selection>,
-    charset: OnceCell<Charset>,
+    selection: OnceLock<Selection>,
+    charset: OnceLock<Charset>,
+    collation: OnceLock<Option<Collation>>,
+    zone: OnceLock<Zone>,
 }
 
 /// How numbers are punctuated.
@@ -59,6 +61,7 @@ impl Locale {
         Self {
             selection: Selection::default().into(),
             charset: charset.into(),
+            ..Self::default()
         }
     }
 
@@ -84,10 +87,17 @@ impl Locale {
     }
 
     /// `None` means byte order.
-    pub fn collation(&self) -> Option<Collation> {
-        self.selection()
-            .load(Category::Collate)
-            .and_then(Collation::new)
+    pub fn collation(&self) -> Option<&Collation> {
+        let load = || {
+            self.selection()
+                .load(Category::Collate)
+                .and_then(Collation::new)
+        };
+        self.collation.get_or_init(load).as_ref()
+    }
+
+    pub fn zone(&self) -> &Zone {
+        self.zone.get_or_init(Zone::from_environment)
     }
 
     pub fn punctuation(&self) -> Punctuation {

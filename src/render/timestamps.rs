@@ -36,7 +36,7 @@ pub struct Timestamps<'a> {
 }
 
 struct Calendar<'a> {
-    zone: Zone,
+    zone: &'a Zone,
     conventions: Conventions<'a>,
     /// The two formats, each in one version, or in twelve that have a padded month's name for `%b`.
     formats: [Vec<Vec<u8>>; 2],
@@ -122,7 +122,7 @@ impl<'a> Calendar<'a> {
         let formats = with_aligned_months(&formats, &conventions, locale)
             .unwrap_or_else(|| formats.map(|format| vec![format]));
         Self {
-            zone: Zone::from_environment(),
+            zone: locale.zone(),
             conventions,
             formats,
         }

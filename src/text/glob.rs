@@ -10,7 +10,7 @@ pub struct Glob {
     bytewise: Vec<Token>,
     /// `^` negates a set, as `!` does, except under POSIXLY_CORRECT.
     caret_negates: bool,
-    by_character: std::cell::OnceCell<Option<Vec<Token>>>,
+    by_character: std::sync::OnceLock<Option<Vec<Token>>>,
 }
 
 enum Token {
