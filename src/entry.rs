@@ -21,7 +21,7 @@ pub struct Entry<'a> {
     pub git: GitStatus,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Details<'a> {
     pub inode: u64,
     pub size: u64,
@@ -30,6 +30,12 @@ pub struct Details<'a> {
     /// The one that is shown or sorted by.
     pub time: Timestamp,
     pub links: u32,
+    pub common: &'a Common<'a>,
+}
+
+/// What is mostly the same for one file as for the next, so that many share one copy.
+#[derive(Clone, Copy)]
+pub struct Common<'a> {
     pub user: u32,
     pub group: u32,
     pub extras: Option<&'a Extras<'a>>,
@@ -50,7 +56,7 @@ pub struct Extras<'a> {
     pub times: Option<&'a [Timestamp; 4]>,
 }
 
-const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 56);
+const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
 
 /// The type and permission bits. Zero means unknown.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -149,7 +155,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn extras(&self) -> Option<&'a Extras<'a>> {
-        self.record?.extras
+        self.record?.common.extras
     }
 
     pub fn link_target(&self) -> Option<&'a [u8]> {
@@ -159,6 +165,25 @@ impl<'a> Entry<'a> {
     pub fn leads_to_directory(&self) -> bool {
         self.mode.is_directory() || self.target_mode.is_directory()
     }
+}
+
+impl Details<'_> {
+    /// Stands for a file that could not be examined.
+    pub const BLANK: Self = Self {
+        inode: 0,
+        size: 0,
+        blocks: 0,
+        time: Timestamp {
+            seconds: 0,
+            nanoseconds: 0,
+        },
+        links: 0,
+        common: &Common {
+            user: 0,
+            group: 0,
+            extras: None,
+        },
+    };
 }
 
 impl Mode {

@@ -25,12 +25,12 @@ struct Database {
 
 const USERS: Database = Database {
     name: b"passwd",
-    id_of: |details| details.user,
+    id_of: |details| details.common.user,
     ask_libc: |id| Some(uzers::get_user_by_uid(id)?.name().as_bytes().to_vec()),
 };
 const GROUPS: Database = Database {
     name: b"group",
-    id_of: |details| details.group,
+    id_of: |details| details.common.group,
     ask_libc: |id| Some(uzers::get_group_by_gid(id)?.name().as_bytes().to_vec()),
 };
 

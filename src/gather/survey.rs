@@ -9,7 +9,9 @@ use super::directory::Directory;
 use super::needs::Needs;
 use super::probe::{Context, FEW_PROBES, Probe, Rare};
 use crate::config::{DotFiles, Selection, TimeField};
-use crate::entry::{Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem, Timestamp};
+use crate::entry::{
+    Common, Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem, Timestamp,
+};
 use crate::locale::Locale;
 use crate::sys::engine::Workload;
 use crate::text::path;
@@ -34,6 +36,7 @@ pub struct Survey<'a, 'l> {
     /// One for each listing, or none for the operands.
     directories: &'a mut [Directory],
     extent: Extent,
+    common: &'l Common<'l>,
     pub listings: Vec<Listing<'l>>,
     pub device_without_acls: Option<u64>,
     /// How much of each listing's path the working directory stands for.
@@ -88,6 +91,7 @@ impl<'a, 'l> Survey<'a, 'l> {
             rules,
             directories,
             extent,
+            common: Details::BLANK.common,
             listings,
             device_without_acls,
             implied_prefix,
@@ -266,10 +270,22 @@ impl Workload<Box<Probe>> for Survey<'_, '_> {
         };
         let details = probe.details.unwrap_or(Details {
             time,
-            ..Details::default()
+            ..Details::BLANK
         });
+        let is_same = extras.is_none()
+            && self.common.extras.is_none()
+            && self.common.user == probe.user
+            && self.common.group == probe.group;
+        if !is_same {
+            self.common = self.arena.alloc(Common {
+                user: probe.user,
+                group: probe.group,
+                extras,
+            });
+        }
+        let common = self.common;
         let entry = &mut self.listings[probe.home.0].entries[probe.home.1];
-        entry.record = Some(self.arena.alloc(Details { extras, ..details }));
+        entry.record = Some(self.arena.alloc(Details { common, ..details }));
         (entry.mode, entry.target_mode, entry.failed) =
             (probe.mode, probe.target_mode, probe.details.is_none());
         if self.rules.needs.marks {

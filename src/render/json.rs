@@ -101,11 +101,11 @@ impl<'a> Object<'a> {
         self.0.push(b'"');
         self.number("links", details.links.into());
         self.number("inode", details.inode);
-        self.number("uid", details.user.into());
-        self.number("gid", details.group.into());
-        self.owner("user", &owners.users, details.user);
-        self.owner("group", &owners.groups, details.group);
-        let extras = details.extras.copied().unwrap_or_default();
+        self.number("uid", details.common.user.into());
+        self.number("gid", details.common.group.into());
+        self.owner("user", &owners.users, details.common.user);
+        self.owner("group", &owners.groups, details.common.group);
+        let extras = details.common.extras.copied().unwrap_or_default();
         for (key, field) in TIMES {
             push_time(
                 self.key(key, ""),

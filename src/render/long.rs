@@ -20,7 +20,7 @@ pub fn push_columns(
         (
             entry.mode,
             entry.mark,
-            [details.links, details.user, details.group],
+            [details.links, details.common.user, details.common.group],
         )
     });
     if key.is_some() && key == columns.shared.key {
@@ -65,7 +65,7 @@ fn push_shared_cells(
         widths.links,
         details.map(|details| details.links.into()),
     );
-    let user = details.map(|details| details.user);
+    let user = details.map(|details| details.common.user);
     if !switches.no_owner {
         columns.owner_cell(out, Role::User, widths.user, &owners.users, user);
     }
@@ -75,7 +75,7 @@ fn push_shared_cells(
             Role::Group,
             widths.group,
             &owners.groups,
-            details.map(|details| details.group),
+            details.map(|details| details.common.group),
         );
     }
     if switches.author {

@@ -24,7 +24,7 @@ fn touch(entries: &[Entry<'_>]) {
             sum ^= u64::from(first ^ last);
         }
         if let Some(record) = entry.record {
-            sum ^= record.inode ^ u64::from(record.group) ^ u64::from(record.extras.is_some());
+            sum ^= record.inode ^ u64::from(record.common.user);
         }
     }
     std::hint::black_box(sum);

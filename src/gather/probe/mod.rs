@@ -79,6 +79,8 @@ pub struct Probe {
     device: u64,
 
     pub details: Option<Details<'static>>,
+    pub user: u32,
+    pub group: u32,
     pub mode: Mode,
     pub target_mode: Mode,
     pub mark: Mark,
@@ -112,6 +114,8 @@ impl Probe {
                 || (needs.follow == Follow::Operands && context.is_operand),
             device: 0,
             details: None,
+            user: 0,
+            group: 0,
             mode,
             target_mode: Mode::UNKNOWN,
             mark: Mark::None,
@@ -176,10 +180,10 @@ impl Probe {
             blocks: status.stx_blocks,
             time: times[self.needs.time as usize],
             links: status.stx_nlink,
-            user: status.stx_uid,
-            group: status.stx_gid,
-            extras: None,
+            ..Details::BLANK
         });
+        self.user = status.stx_uid;
+        self.group = status.stx_gid;
         (self.mode, self.device) = (Mode(status.stx_mode), device_of(status));
         if self.mode.is_device() {
             self.rare().device = [status.stx_rdev_major, status.stx_rdev_minor];

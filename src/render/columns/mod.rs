@@ -171,7 +171,9 @@ impl<'a> Columns<'a> {
             }
             if self.format == Format::Long {
                 self.widen_long(entry, details);
-                if previous_owner.replace((details.user, details.group)) != previous_owner {
+                if previous_owner.replace((details.common.user, details.common.group))
+                    != previous_owner
+                {
                     self.widen_owners(details, owners);
                 }
             }
@@ -181,7 +183,7 @@ impl<'a> Columns<'a> {
     fn widen_long(&mut self, entry: &Entry<'_>, details: &Details<'_>) {
         self.widths.has_marks |= entry.mark != Mark::None;
         grow(&mut self.widths.links, digit_count(details.links.into()));
-        let size = match details.extras.filter(|_| entry.mode.is_device()) {
+        let size = match details.common.extras.filter(|_| entry.mode.is_device()) {
             Some(extras) => {
                 let widths = &mut self.widths.device;
                 *widths =
@@ -210,8 +212,8 @@ impl<'a> Columns<'a> {
             None => digit_count(id.into()),
         };
         let (user, group) = (
-            width_of(&owners.users, details.user),
-            width_of(&owners.groups, details.group),
+            width_of(&owners.users, details.common.user),
+            width_of(&owners.groups, details.common.group),
         );
         grow(&mut self.widths.user, user);
         grow(&mut self.widths.author, user);
