@@ -24,8 +24,8 @@ pub(super) fn stat_flags(follow: bool) -> AtFlags {
 
 /// A path that ends with a NUL, or else the empty path. The kernel stops at the first NUL.
 pub fn c_path(path: &[u8]) -> &CStr {
-    // SAFETY: libc's scan stops at the last byte at the latest. It is faster than `CStr`'s own.
     if path.last() == Some(&0) {
+        // SAFETY: libc's scan stops at the last byte at the latest. It is faster than `CStr`'s own.
         unsafe { CStr::from_ptr(path.as_ptr().cast()) }
     } else {
         c""
