@@ -7,7 +7,7 @@ use crate::text::ls_colors::{Key, LsColors};
 pub struct Painter<'a> {
     colors: &'a LsColors,
     /// One reset comes before the first sequence.
-    has_begun: bool,
+    pub has_begun: bool,
 }
 
 /// What leaves the terminal uncoloured if a signal arrives.
@@ -156,7 +156,9 @@ impl<'a> Painter<'a> {
 
     fn put(&mut self, out: &mut Output<'_>, keys: &[Key]) {
         if !std::mem::replace(&mut self.has_begun, true) {
+            let start = out.buffer.len();
             self.end(out);
+            out.opening_reset = Some(start..out.buffer.len());
         }
         for &key in keys {
             out.push_invisible(self.colors.get(key).unwrap_or_default());

@@ -10,6 +10,7 @@ mod json;
 mod long;
 mod name;
 mod output;
+pub mod page;
 mod short;
 mod timestamps;
 mod tree;

@@ -180,6 +180,12 @@ impl<'a> NameWriter<'a> {
         span
     }
 
+    /// Says whether the first colour sequence has been written, and returns the earlier answer.
+    pub fn replace_has_colored(&mut self, has_colored: bool) -> bool {
+        let painter = self.painter.as_mut();
+        painter.is_some_and(|painter| std::mem::replace(&mut painter.has_begun, has_colored))
+    }
+
     pub fn finish(&mut self, out: &mut Output<'_>) {
         if let Some(painter) = &mut self.painter {
             painter.finish(out);

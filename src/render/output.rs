@@ -1,5 +1,7 @@
 //! The buffer in front of standard output.
 
+use std::ops::Range;
+
 use rustix::io::Errno;
 
 use crate::diag::{self, Diagnostics};
@@ -16,7 +18,10 @@ pub struct Output<'a> {
     pub buffer: Vec<u8>,
     /// How many of the bytes so far are colour sequences.
     pub invisible: u64,
+    /// Where in the buffer the reset stands that comes before the first colour.
+    pub opening_reset: Option<Range<usize>>,
     flushed: u64,
+    flush_at: usize,
     destination: Destination,
     /// What a signal must write first, on a terminal that is being coloured.
     reset: Option<Vec<u8>>,
@@ -31,12 +36,19 @@ impl<'a> Output<'a> {
         Self {
             buffer,
             invisible: 0,
+            opening_reset: None,
             flushed: 0,
+            flush_at: FLUSH_AT,
             destination,
             reset: None,
             error: None,
             diagnostics,
         }
+    }
+
+    /// From now on the buffer grows, and is not flushed when it is full.
+    pub fn hold_back(&mut self) {
+        self.flush_at = usize::MAX;
     }
 
     pub fn reset_on_signal(&mut self, reset: Vec<u8>) {
@@ -65,7 +77,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn flush_if_full(&mut self) {
-        if self.buffer.len() >= FLUSH_AT {
+        if self.buffer.len() >= self.flush_at {
             self.flush();
         }
     }

@@ -10,6 +10,7 @@ use crate::diag::Diagnostics;
 use crate::entry::{Entry, Listing};
 use crate::gather::{Gatherer, Place};
 use crate::locale::Locale;
+use crate::render::page::PageWriter;
 use crate::render::{self, Printer};
 use crate::sort::Sorter;
 use lookahead::Lookahead;
@@ -19,6 +20,7 @@ struct Walk<'a> {
     gatherer: Gatherer<'a>,
     sorter: Sorter<'a>,
     printer: Printer<'a>,
+    pages: PageWriter<'a>,
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
@@ -34,6 +36,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         config,
         gatherer,
         sorter,
+        pages: PageWriter::new(config, locale, diagnostics),
         printer: Printer::new(config, locale, diagnostics),
     };
     walk.everything();
@@ -116,9 +119,16 @@ impl Walk<'_> {
         let mut lookahead = Lookahead::new(places);
         while let Some(visit) = lookahead.next(self) {
             let listing = visit.listing();
-            if self.printer.begin_directory(listing, headed) {
-                self.printer
-                    .directory(listing, &self.shown(listing), self.gatherer.owners());
+            let shown = self.shown(listing);
+            let owners = self.gatherer.owners();
+            let is_small = headed && shown.len() < 10_000;
+            if let Some(page) = is_small
+                .then(|| self.pages.render(listing, &shown, owners))
+                .flatten()
+            {
+                self.printer.page(&page);
+            } else if self.printer.begin_directory(listing, headed) {
+                self.printer.directory(listing, &shown, owners);
             }
         }
     }
