@@ -78,6 +78,7 @@ _lsr_options() {
         --octal-permissions
         --only-dirs
         --only-files
+        --group-dirs=
         --no-acl
         --long
         --oneline
@@ -98,13 +99,14 @@ _lsr_values() {
         --indicator-style) values='none slash file-type classify' ;;
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
-        --sort) values='none size time version extension name width' ;;
+        --sort) values='none size time version extension name width natural type inode git' ;;
         --time) values='atime ctime mtime birth' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --icons) values='always never auto' ;;
+        --group-dirs) values='first last none' ;;
         --hyperlinks) values='always never auto' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$3" -W "$values" -- "$2")
@@ -112,7 +114,7 @@ _lsr_values() {
 
 _lsr_needs_value() {
     case $1 in
-        -w|--width|--hide|-I|--ignore|--indicator-style|--quoting-style|--format|--sort|-T|--tabsize|--time|--time-style|--block-size|--depth|--level) return 0 ;;
+        -w|--width|--hide|-I|--ignore|--indicator-style|--quoting-style|--format|--sort|-T|--tabsize|--time|--time-style|--block-size|--depth|--level|--group-dirs) return 0 ;;
         *) return 1 ;;
     esac
 }

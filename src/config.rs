@@ -64,6 +64,28 @@ pub struct Order {
     pub key: SortKey,
     pub reversed: bool,
     pub directories_first: bool,
+    pub directories_last: bool,
+}
+
+impl Order {
+    pub fn grouping(self) -> Grouping {
+        if self.directories_first {
+            Grouping::First
+        } else if self.directories_last {
+            Grouping::Last
+        } else {
+            Grouping::None
+        }
+    }
+}
+
+/// Where directories, and links to them, stand among the other entries.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Grouping {
+    First,
+    Last,
+    #[default]
+    None,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,6 +98,10 @@ pub enum SortKey {
     #[default]
     Name,
     Width,
+    Natural,
+    Type,
+    Inode,
+    Git,
 }
 
 pub struct Layout {

@@ -7,17 +7,25 @@
 
 use std::ops::Range;
 
-use crate::config::{Order, SortKey};
-use crate::entry::{Entry, Timestamp};
+use crate::config::{Grouping, Order, SortKey};
+use crate::entry::{Entry, FileType, GitStatus, Timestamp};
 use crate::locale::{Collation, Element, Locale};
-use crate::text::version;
+use crate::text::{natural, version};
 
 /// The printed width of each name in a listing.
 pub type MeasureNames<'a> = dyn Fn(&[Entry<'_>]) -> Vec<usize> + 'a;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Criterion {
-    DirectoriesFirst,
+    Directories {
+        last: bool,
+    },
+    Type,
+    Inode,
+    Git,
+    Natural {
+        is_utf8: bool,
+    },
     Size,
     Time,
     Width,
@@ -65,12 +73,12 @@ impl<'a> Sorter<'a> {
         let mut slots: Vec<Slot> = (0..entries.len() as u32)
             .map(|index| Slot::new(0, index, 0))
             .collect();
-        let (reversed, collation) = (self.order.reversed, *collation);
         Pass {
             entries,
             widths,
-            reversed,
-            collation,
+            reversed: self.order.reversed,
+            collation: *collation,
+            text: Vec::new(),
             keys: Vec::new(),
             elements: Vec::new(),
         }
@@ -86,16 +94,23 @@ fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
         locale.collation()
     };
     let levels = 0..collation.map_or(1, Collation::levels);
-    let mut criteria = Vec::from_iter(
-        order
-            .directories_first
-            .then_some(Criterion::DirectoriesFirst),
-    );
+    let mut criteria = Vec::new();
+    match order.grouping() {
+        Grouping::First => criteria.push(Criterion::Directories { last: false }),
+        Grouping::Last => criteria.push(Criterion::Directories { last: true }),
+        Grouping::None => {}
+    }
     match order.key {
         SortKey::Size => criteria.push(Criterion::Size),
         SortKey::Time => criteria.push(Criterion::Time),
         SortKey::Width => criteria.push(Criterion::Width),
         SortKey::Version => criteria.push(Criterion::Version),
+        SortKey::Type => criteria.push(Criterion::Type),
+        SortKey::Inode => criteria.push(Criterion::Inode),
+        SortKey::Git => criteria.push(Criterion::Git),
+        SortKey::Natural => criteria.push(Criterion::Natural {
+            is_utf8: locale.charset().is_utf8(),
+        }),
         SortKey::Extension => {
             criteria.extend(levels.clone().map(|level| Criterion::Extension { level }))
         }
@@ -158,6 +173,8 @@ struct Pass<'a> {
     /// A stack of keys, each after its length.
     keys: Vec<u8>,
     elements: Vec<Element>,
+    /// The name that is being rewritten for natural order.
+    text: Vec<u8>,
 }
 
 impl Pass<'_> {
@@ -175,7 +192,7 @@ impl Pass<'_> {
                 );
             }
         }
-        let flip = if self.reversed && criterion != Criterion::DirectoriesFirst {
+        let flip = if self.reversed && !matches!(criterion, Criterion::Directories { .. }) {
             u64::MAX
         } else {
             0
@@ -215,7 +232,8 @@ impl Pass<'_> {
 
     /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be addressed.
     fn push_key(&mut self, criterion: Criterion, index: usize) -> u32 {
-        let (entry, keys) = (&self.entries[index], &mut self.keys);
+        let entry = &self.entries[index];
+        let keys = &mut self.keys;
         let start = keys.len().next_multiple_of(4);
         keys.resize(start + 4, 0);
         let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {
@@ -223,7 +241,22 @@ impl Pass<'_> {
             None => keys.extend_from_slice(text),
         };
         match criterion {
-            Criterion::DirectoriesFirst => keys.push((!entry.leads_to_directory()).into()),
+            Criterion::Directories { last } => {
+                keys.push((entry.leads_to_directory() == last).into())
+            }
+            Criterion::Type => keys.push(rank_of_type(entry.mode.kind())),
+            Criterion::Inode => keys.extend(
+                entry
+                    .details()
+                    .map_or(0, |details| details.inode)
+                    .to_be_bytes(),
+            ),
+            Criterion::Git => keys.extend(rank_of_status(entry.git)),
+            Criterion::Natural { is_utf8 } => {
+                self.text.clear();
+                natural::push_text(&mut self.text, entry.name, is_utf8);
+                push_text(keys, &self.text, 0);
+            }
             Criterion::Size => {
                 keys.extend((!entry.details().map_or(0, |details| details.size)).to_be_bytes())
             }
@@ -250,6 +283,29 @@ impl Pass<'_> {
     }
 }
 
+fn rank_of_type(kind: FileType) -> u8 {
+    match kind {
+        FileType::Directory => 0,
+        FileType::RegularFile => 1,
+        FileType::Symlink => 2,
+        FileType::Fifo => 3,
+        FileType::Socket => 4,
+        FileType::CharacterDevice => 5,
+        FileType::BlockDevice => 6,
+        FileType::Unknown => 7,
+    }
+}
+
+/// What needs attention comes last, next to the prompt. The weightier of the two letters decides.
+fn rank_of_status(status: GitStatus) -> [u8; 2] {
+    let rank = |letter| {
+        let place = b" !?ACTDRmMU".iter().position(|&known| known == letter);
+        place.unwrap_or(0) as u8
+    };
+    let [index, work_tree] = status.0.map(rank);
+    [index.max(work_tree), index.min(work_tree)]
+}
+
 /// Moves each entry to the place of its slot, one cycle of the permutation at a time.
 fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
     for start in 0..entries.len() {
@@ -271,6 +327,26 @@ fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
 mod tests {
     use super::*;
     use crate::entry::Mode;
+
+    fn sorted<'a>(order: Order, entries: &[Entry<'a>]) -> String {
+        let mut entries = entries.to_vec();
+        Sorter::new(order, &Locale::fixed(true), &|_| Vec::new()).sort(&mut entries);
+        let names: Vec<_> = entries.iter().map(|entry| entry.name).collect();
+        String::from_utf8(names.join(&b' ')).unwrap()
+    }
+
+    #[test]
+    fn git_order_ends_with_what_needs_attention() {
+        let entries = [b"UU", b" M", b"A ", b"??", b"!!", b"  ", b"MM"].map(|status| Entry {
+            git: GitStatus(*status),
+            ..Entry::new(status, Mode::UNKNOWN)
+        });
+        let order = Order {
+            key: SortKey::Git,
+            ..Order::default()
+        };
+        assert_eq!(sorted(order, &entries), "   !! ?? A   M MM UU");
+    }
 
     #[test]
     fn names_sort_as_slices_do_and_ties_keep_their_order() {

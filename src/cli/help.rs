@@ -43,6 +43,7 @@ pub fn usage() -> Vec<u8> {
 pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
     let groups: &[&[&'static str]] = match option.action {
         Action::Word(groups, _) => &[groups],
+        Action::MoreWords(groups, own, _) => &[groups, own],
         Action::Value("STYLE", _) => &[time_style::GNU_NAMES, &[time_style::RELATIVE, "+FORMAT"]],
         _ => &[],
     };

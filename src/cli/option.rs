@@ -47,6 +47,12 @@ pub enum Action {
     Flag(fn(&mut Settings)),
     /// One of some words, each with its synonyms after spaces. The function gets the word's index.
     Word(&'static [&'static str], fn(&mut Settings, usize)),
+    /// GNU's words, then lsr's own. Those match only in full, and GNU's message does not list them.
+    MoreWords(
+        &'static [&'static str],
+        &'static [&'static str],
+        fn(&mut Settings, usize),
+    ),
     /// `[=WHEN]`. Without it, and in the short form, `always`.
     When(fn(&mut Settings, When)),
     /// Any text, with its placeholder.
@@ -92,7 +98,7 @@ impl Opt {
     pub fn value(&self) -> Option<(&'static str, bool)> {
         match self.action {
             Action::Flag(_) => None,
-            Action::Word(..) => Some(("WORD", true)),
+            Action::Word(..) | Action::MoreWords(..) => Some(("WORD", true)),
             Action::When(_) => Some(("WHEN", false)),
             Action::Value(placeholder, _) => Some((placeholder, true)),
             Action::OptionalValue(placeholder, ..) => Some((placeholder, false)),

@@ -150,6 +150,13 @@ impl Reader<'_> {
                 let word = self.choose(option, value, words)?;
                 apply(&mut self.settings, word);
             }
+            Action::MoreWords(words, own, apply) => {
+                let word = match own.iter().position(|word| value == Some(word.as_bytes())) {
+                    Some(index) => words.len() + index,
+                    None => self.choose(option, value, words)?,
+                };
+                apply(&mut self.settings, word);
+            }
             Action::When(apply) => {
                 let word = self.choose(option, value, WHEN_WORDS)?;
                 apply(

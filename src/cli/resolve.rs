@@ -8,8 +8,8 @@ use super::parse::refuse;
 use super::settings::{Settings, When};
 use super::time_style;
 use crate::config::{
-    Columns, Config, DotFiles, Follow, Format, Indicators, Layout, Names, Only, Order, Selection,
-    SortKey, TimeField, TimeStyle,
+    Columns, Config, DotFiles, Follow, Format, Grouping, Indicators, Layout, Names, Only, Order,
+    Selection, SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -357,7 +357,8 @@ impl Resolver<'_> {
         Order {
             key,
             reversed: settings.reversed,
-            directories_first: settings.directories_first,
+            directories_first: settings.grouping == Some(Grouping::First),
+            directories_last: settings.grouping == Some(Grouping::Last),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The options as given. `None` leaves the choice to the environment or a default.
 
-use crate::config::{DotFiles, Follow, Format, Indicators, SortKey, Switches, TimeField};
+use crate::config::{DotFiles, Follow, Format, Grouping, Indicators, SortKey, Switches, TimeField};
 use crate::text::number::parse_literal;
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
@@ -24,7 +24,7 @@ pub struct Settings {
 
     pub sort_key: Option<SortKey>,
     pub reversed: bool,
-    pub directories_first: bool,
+    pub grouping: Option<Grouping>,
 
     pub format: Option<Format>,
     pub tree: bool,
@@ -105,7 +105,8 @@ impl Settings {
 
     pub fn pretty(&mut self) {
         (self.icons, self.color_columns) = (Some(When::Auto), true);
-        (self.scale, self.directories_first) = (Some(Scale::HUMAN), true);
+        self.scale = Some(Scale::HUMAN);
+        self.grouping.get_or_insert(Grouping::First);
     }
 
     pub fn set_width(&mut self, value: &[u8]) -> Result<(), BadValue> {

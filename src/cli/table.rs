@@ -3,11 +3,11 @@
 //! GNU's long options come first, in the order in which GNU lists the candidates for an ambiguous
 //! abbreviation.
 
-use super::option::Action::{Flag, OptionalValue, Value, When, Word};
+use super::option::Action::{Flag, MoreWords, OptionalValue, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
 use super::settings::{Query, Settings};
-use crate::config::{DotFiles, Follow, Format, Indicators, SortKey, TimeField};
+use crate::config::{DotFiles, Follow, Format, Grouping, Indicators, SortKey, TimeField};
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 
@@ -35,10 +35,16 @@ const SORT_WORDS: &[&str] = &[
     "name",
     "width",
 ];
-const SORT_KEYS: [SortKey; 7] = {
+const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git"];
+const SORT_KEYS: [SortKey; 11] = {
     use SortKey::*;
-    [None, Size, Time, Version, Extension, Name, Width]
+    [
+        None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git,
+    ]
 };
+
+const GROUPING_WORDS: &[&str] = &["first", "last", "none"];
+const GROUPINGS: [Grouping; 3] = [Grouping::First, Grouping::Last, Grouping::None];
 
 const TIME_WORDS: &[&str] = &[
     "atime access use",
@@ -73,7 +79,7 @@ pub static OPTIONS: &[Opt] = &[
         "-l, with the offsets of the names for Emacs"),
     Opt::new("full-time", Columns, Flag(|s| s.long().time_style = Some(b"full-iso")),
         "-l, with nanoseconds and the zone's offset"),
-    Opt::new("group-directories-first", Order, Flag(|s| s.directories_first = true),
+    Opt::new("group-directories-first", Order, Flag(|s| s.grouping = Some(Grouping::First)),
         "put directories, and links to them, before the rest")
         .details("It has no effect on an unsorted listing."),
     Opt::new("h human-readable", Columns, Flag(|s| s.scale = Some(Scale::HUMAN)),
@@ -134,9 +140,11 @@ pub static OPTIONS: &[Opt] = &[
         "choose among -l, -m, -x, -C and -1"),
     Opt::new("show-control-chars", Names, Flag(|s| s.hide_controls = Some(false)),
         "write unprintable characters as they are"),
-    Opt::new("sort", Order, Word(SORT_WORDS, |s, word| s.sort_key = Some(SORT_KEYS[word])),
+    Opt::new("sort", Order, MoreWords(SORT_WORDS, OWN_SORT_WORDS, |s, word| s.sort_key = Some(SORT_KEYS[word])),
         "choose what to sort by")
-        .details("Ties are sorted by name, in the order of the locale."),
+        .details("Ties are sorted by name, in the order of the locale. The last four are lsr's own, and cannot be \
+                  abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
+                  links and then the rest. git ends with what has changed most."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
     Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TIMES[word])),
@@ -243,6 +251,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("only-files", Extras, Flag(|s| s.only_files = true),
         "show everything else")
         .details("-R still goes down, and --tree keeps the directories that it goes down into."),
+    Opt::new("group-dirs", Extras, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
+        "choose where directories stand"),
     Opt::new("no-acl", Extras, Flag(|s| s.switches.no_marks = true),
         "skip the + and . marks of -l, to save time"),
     Opt::new("long", Extras, Flag(|s| s.format = Some(Format::Long)),

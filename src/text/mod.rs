@@ -2,6 +2,7 @@
 
 pub mod glob;
 pub mod ls_colors;
+pub mod natural;
 pub mod number;
 pub mod path;
 pub mod quote;

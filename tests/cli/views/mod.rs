@@ -5,6 +5,7 @@ mod git;
 mod hostile_repositories;
 mod icons;
 mod json;
+mod order;
 mod total_size;
 mod tree;
 
