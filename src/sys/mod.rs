@@ -10,4 +10,4 @@ pub mod signals;
 mod small_copies;
 pub mod spawn;
 pub mod stream;
-mod thread;
+pub mod thread;

@@ -54,25 +54,38 @@ extern "C" fn on_signal(signal: c_int) {
 
 /// Holds back Ctrl-Z during `write`, which could otherwise resume in the middle of a sequence.
 pub fn without_stopping<T>(write: impl FnOnce() -> T) -> T {
-    // SAFETY: both sets are valid for the calls, and all zeros is the empty set.
-    let before = unsafe {
-        let (mut stop, mut before) = (zeroed(), zeroed());
-        libc::sigaddset(&mut stop, SIGTSTP);
-        libc::pthread_sigmask(SIG_BLOCK, &stop, &mut before);
-        before
-    };
-    let result = write();
-    // SAFETY: `before` was filled in above.
-    unsafe { libc::pthread_sigmask(SIG_SETMASK, &before, null_mut()) };
+    with_blocked(&set_of(&[SIGTSTP]), write)
+}
+
+pub(super) fn with_all_blocked<T>(action: impl FnOnce() -> T) -> T {
+    let mut all = set_of(&[]);
+    // SAFETY: the set is valid for the call.
+    unsafe { libc::sigfillset(&mut all) };
+    with_blocked(&all, action)
+}
+
+fn with_blocked<T>(signals: &libc::sigset_t, action: impl FnOnce() -> T) -> T {
+    let before = change_mask(SIG_BLOCK, signals);
+    let result = action();
+    change_mask(SIG_SETMASK, &before);
     result
 }
 
-/// Leaves all signals to the main thread, so that a handler never runs beside a write.
-pub(super) fn block_in_this_thread() {
-    // SAFETY: the set is valid for the calls.
+/// Changes this thread's mask, and returns the earlier one.
+fn change_mask(how: c_int, signals: &libc::sigset_t) -> libc::sigset_t {
+    let mut before = set_of(&[]);
+    // SAFETY: both sets are valid for the call.
+    unsafe { libc::pthread_sigmask(how, signals, &mut before) };
+    before
+}
+
+fn set_of(signals: &[c_int]) -> libc::sigset_t {
+    // SAFETY: all zeros is the empty set, and it is valid for the calls.
     unsafe {
-        let mut all = zeroed();
-        libc::sigfillset(&mut all);
-        libc::pthread_sigmask(SIG_BLOCK, &all, null_mut());
+        let mut set = zeroed();
+        for &signal in signals {
+            libc::sigaddset(&mut set, signal);
+        }
+        set
     }
 }

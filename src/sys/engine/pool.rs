@@ -74,7 +74,10 @@ impl Pool {
         // The caller counts as one of the threads.
         if waiting > idle && !self.cannot_grow && self.threads + 1 < self.width(bound) {
             let queue = Arc::clone(&self.queue);
-            self.cannot_grow = !thread::spawn(Box::new(move || serve(&queue)));
+            self.cannot_grow = !thread::spawn(
+                thread::Start::OnAnotherProcessor,
+                Box::new(move || serve(&queue)),
+            );
             self.threads += usize::from(!self.cannot_grow);
         }
     }
