@@ -4,7 +4,6 @@
 
 use std::ffi::c_void;
 use std::mem::zeroed;
-use std::ptr::null_mut;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use super::signals;
