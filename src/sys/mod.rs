@@ -4,6 +4,7 @@ mod allocator;
 pub mod engine;
 pub mod errno;
 pub mod file;
+pub mod location;
 pub mod pool;
 pub mod process;
 pub mod signals;

@@ -1,7 +1,7 @@
 //! The process's start, arguments, environment and end.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustix::process::{Resource, getrlimit};
 
@@ -66,6 +66,14 @@ pub fn variable(name: &CStr) -> Option<&'static [u8]> {
 /// Like [`variable`], where an empty value counts as unset.
 pub fn nonempty_variable(name: &CStr) -> Option<&'static [u8]> {
     variable(name).filter(|value| !value.is_empty())
+}
+
+/// Whether a seccomp filter judges this process's system calls.
+pub fn has_seccomp_filter() -> bool {
+    // SAFETY: this query takes no pointers.
+    static HAS_FILTER: LazyLock<bool> =
+        LazyLock::new(|| unsafe { libc::prctl(libc::PR_GET_SECCOMP) } != 0);
+    *HAS_FILTER
 }
 
 /// How many more descriptors can surely be opened, counting no further than `MOST`.
