@@ -7,6 +7,7 @@ pub mod file;
 pub mod location;
 pub mod pool;
 pub mod process;
+pub mod ring;
 pub mod signals;
 #[cfg(small_copies)]
 mod small_copies;

@@ -1,0 +1,305 @@
+//! Keeps the ring's queue full, and gathers the completions of each query.
+//!
+//! # Why the kernel never touches freed memory
+//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. The slots
+//! sit in a vector that never outgrows its first allocation, and a slot is left alone from the push
+//! of its first request to the completion of its last. The ring owns that vector, and leaks it
+//! rather than free it while any request is outstanding. A ring that has failed is never run again.
+
+use std::mem;
+use std::ptr::null_mut;
+
+use io_uring::{IoUring, opcode, squeue, types};
+use rustix::fd::{AsRawFd, BorrowedFd};
+use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
+use rustix::io::Errno;
+
+use super::{Answer, MOST_ATTRIBUTES, Query, Workload, seccomp};
+use crate::sys::{file, process, thread};
+
+/// Requests that one system call can submit. This many fit the 64 KiB of locked memory that old
+/// systems allow.
+const SUBMISSION_SLOTS: u32 = 512;
+/// Requests in flight. Each is a fresh allocation in the kernel, so more than this only cost time.
+const DEPTH: usize = 512;
+/// The first queries go out this soon, so that the workers start while the rest are prepared.
+const FIRST_SUBMISSION: usize = 16;
+/// Descriptors that the listing itself may need beside the ring's.
+const SPARE_DESCRIPTORS: usize = 8;
+/// A request's number holds its slot, and below that its place in the query. The status is last.
+const STATUS_PLACE: u64 = MOST_ATTRIBUTES as u64;
+const PLACES: u64 = STATUS_PLACE + 1;
+
+pub struct Ring {
+    uring: IoUring,
+    slots: Vec<Slot>,
+    vacant: Vec<usize>,
+    requests_in_flight: usize,
+    has_workers: bool,
+    /// Why the ring is of no more use.
+    fault: Option<Errno>,
+}
+
+struct Slot {
+    query: Query,
+    status: Statx,
+    lengths: [Option<usize>; MOST_ATTRIBUTES],
+    outstanding: usize,
+    has_failed: bool,
+}
+
+impl Ring {
+    pub fn new() -> Result<Self, Errno> {
+        if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
+            return Err(Errno::MFILE);
+        }
+        if process::has_seccomp_filter() && !seccomp::holds_in_child(works_as_plain_calls_do) {
+            return Err(Errno::PERM);
+        }
+        Ok(Self::with(set_up()?))
+    }
+
+    fn with(uring: IoUring) -> Self {
+        Self {
+            uring,
+            slots: Vec::with_capacity(DEPTH),
+            vacant: Vec::new(),
+            requests_in_flight: 0,
+            has_workers: false,
+            fault: None,
+        }
+    }
+
+    /// Checks that the ring can be entered.
+    pub fn check(&self) -> Result<(), Errno> {
+        self.uring.submit_and_wait(0).map(drop).map_err(errno_of)
+    }
+
+    /// Runs the queries of `work` on the files in `directory`. It must always be called on the thread
+    /// that made the ring. Even after an error, every query that was made has been finished.
+    pub fn run(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> Result<(), Errno> {
+        let mut has_more = true;
+        loop {
+            while has_more && self.fault.is_none() && self.has_room() {
+                has_more = self.admit(directory, work);
+                if !self.has_workers && self.slots.len() == FIRST_SUBMISSION {
+                    self.start_workers();
+                }
+            }
+            if self.requests_in_flight == 0 {
+                return self.fault.map_or(Ok(()), Err);
+            }
+            // Those that are not waited for keep the workers busy while the queue is refilled.
+            let awaited = match has_more {
+                true => self.requests_in_flight.div_ceil(3),
+                false if self.requests_in_flight > 64 => self.requests_in_flight.div_ceil(2),
+                false => self.requests_in_flight,
+            };
+            match self.uring.submit_and_wait(awaited).map_err(errno_of) {
+                Ok(_) | Err(Errno::INTR) => self.take_completions(work),
+                Err(error) => return Err(self.abandon(error, work)),
+            }
+        }
+    }
+
+    fn has_room(&self) -> bool {
+        self.requests_in_flight + PLACES as usize <= DEPTH
+    }
+
+    /// Queues the requests of the workload's next query, if it has one.
+    fn admit(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> bool {
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            let has_space = self.slots.len() < self.slots.capacity();
+            assert!(has_space, "growing would move slots that are in use");
+            self.slots.push(Slot::new());
+            self.slots.len() - 1
+        });
+        let slot = &mut self.slots[index];
+        if !work.next(&mut slot.query) {
+            self.vacant.push(index);
+            return false;
+        }
+        let Query {
+            path, name_start, ..
+        } = &slot.query;
+        let is_sound = path.last() == Some(&0) && *name_start < path.len();
+        assert!(is_sound, "the kernel would read past the path");
+        slot.lengths = [None; MOST_ATTRIBUTES];
+        slot.has_failed = false;
+
+        let mut queue = self.uring.submission();
+        for place in (0..PLACES).rev() {
+            let Some(request) = slot.request(directory, place) else {
+                continue;
+            };
+            let request = request.user_data(index as u64 * PLACES + place);
+            // SAFETY: the request points into the slot, which stays as it is until the completion.
+            let pushed = unsafe { queue.push(&request) };
+            assert!(pushed.is_ok(), "the queue holds all that can be in flight");
+            slot.outstanding += 1;
+        }
+        self.requests_in_flight += slot.outstanding;
+        true
+    }
+
+    /// Some kernels start a worker on the submitter's own processor, and take milliseconds to move
+    /// it. So the first workers are kept off that processor until they have started.
+    fn start_workers(&mut self) {
+        self.has_workers = true;
+        let submitter = self.uring.submitter();
+        let others = thread::other_processors();
+        let is_steered = others.is_some_and(|others| submitter.register_iowq_aff(&others).is_ok());
+        // A failure here is met again, and dealt with, at the next wait.
+        let _ = submitter.submit();
+        if is_steered {
+            let _ = submitter.unregister_iowq_aff();
+        }
+    }
+
+    fn take_completions(&mut self, work: &mut dyn Workload) {
+        for completion in self.uring.completion() {
+            let index = (completion.user_data() / PLACES) as usize;
+            let place = completion.user_data() % PLACES;
+            let slot = &mut self.slots[index];
+            let outcome = usize::try_from(completion.result())
+                .map_err(|_| Errno::from_raw_os_error(-completion.result()));
+            match outcome {
+                Ok(_) if place == STATUS_PLACE => {}
+                Ok(length) => slot.lengths[place as usize] = Some(length),
+                Err(Errno::NODATA | Errno::NOTSUP) if place != STATUS_PLACE => {}
+                // No worker could start, or the kernel lacks the operation.
+                Err(error @ (Errno::CANCELED | Errno::INVAL | Errno::AGAIN)) => {
+                    slot.has_failed = true;
+                    self.fault = Some(error);
+                }
+                Err(_) => slot.has_failed = true,
+            }
+            slot.outstanding -= 1;
+            self.requests_in_flight -= 1;
+            if slot.outstanding == 0 {
+                let answer = Answer {
+                    status: &slot.status,
+                    lengths: slot.lengths,
+                };
+                work.finish(slot.query.tag, (!slot.has_failed).then_some(answer));
+                self.vacant.push(index);
+            }
+        }
+    }
+
+    /// Gives up on a ring that can no longer be entered. The kernel may still use the slots of the
+    /// requests that it took, so they are leaked.
+    fn abandon(&mut self, error: Errno, work: &mut dyn Workload) -> Errno {
+        let slots = mem::take(&mut self.slots).leak();
+        for slot in slots.iter().filter(|slot| slot.outstanding > 0) {
+            work.finish(slot.query.tag, None);
+        }
+        self.requests_in_flight = 0;
+        self.fault = Some(error);
+        error
+    }
+}
+
+impl Drop for Ring {
+    /// Only a panic in a workload can leave requests in flight.
+    fn drop(&mut self) {
+        if self.requests_in_flight > 0 {
+            mem::take(&mut self.slots).leak();
+        }
+    }
+}
+
+impl Slot {
+    fn new() -> Self {
+        let query = Query {
+            tag: 0,
+            path: Vec::new(),
+            name_start: 0,
+            follow: false,
+            mask: StatxFlags::empty(),
+            attributes: [None; MOST_ATTRIBUTES],
+        };
+        Self {
+            query,
+            status: file::blank_statx(),
+            lengths: [None; MOST_ATTRIBUTES],
+            outstanding: 0,
+            has_failed: false,
+        }
+    }
+
+    fn request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
+        let query = &self.query;
+        if place != STATUS_PLACE {
+            let attribute = query.attributes[place as usize]?.as_ptr();
+            let path = query.path.as_ptr().cast();
+            return Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build());
+        }
+        // Workers that share a descriptor contend for its count of users.
+        let base = match query.name_start {
+            0 => CWD,
+            _ => directory,
+        };
+        let name = query.path[query.name_start..].as_ptr().cast();
+        let status = (&raw mut self.status).cast();
+        let request = opcode::Statx::new(types::Fd(base.as_raw_fd()), name, status)
+            .flags(file::stat_flags(query.follow).bits() as i32)
+            .mask(query.mask.bits());
+        Some(request.build())
+    }
+}
+
+fn set_up() -> Result<IoUring, Errno> {
+    let mut tuned = IoUring::builder();
+    tuned
+        .setup_submit_all()
+        .setup_coop_taskrun()
+        .setup_single_issuer()
+        .setup_defer_taskrun();
+    set_up_with(&tuned)
+}
+
+fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
+    // Kernels before 6.1 know only some of the flags.
+    let uring = tuned
+        .build(SUBMISSION_SLOTS)
+        .or_else(|_| IoUring::new(SUBMISSION_SLOTS))
+        .map_err(errno_of)?;
+    // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant nothing.
+    match uring.params().is_feature_native_workers() {
+        true => Ok(uring),
+        false => Err(Errno::NOSYS),
+    }
+}
+
+/// Makes each kind of call that the ring needs, and checks that it sees the files that plain calls see.
+///
+/// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
+/// the two disagree about which program this is.
+fn works_as_plain_calls_do() -> bool {
+    let Ok(mut uring) = set_up() else {
+        return false;
+    };
+    let _ = uring.submitter().unregister_iowq_aff();
+    let program = c"/proc/self/exe";
+    let mut status = file::blank_statx();
+    let here = types::Fd(libc::AT_FDCWD);
+    let request = opcode::Statx::new(here, program.as_ptr(), (&raw mut status).cast())
+        .mask(StatxFlags::INO.bits())
+        .build();
+    // SAFETY: the path is static. Unless the request has completed, the process ends before
+    // `status` does.
+    let is_queued = unsafe { uring.submission().push(&request) }.is_ok();
+    if !is_queued || uring.submit_and_wait(1).is_err() || uring.completion().is_empty() {
+        process::exit(1);
+    }
+    let plain = file::stat(CWD, program, AtFlags::empty(), StatxFlags::INO);
+    status.stx_ino == plain.map_or(0, |plain| plain.stx_ino)
+}
+
+fn errno_of(error: std::io::Error) -> Errno {
+    Errno::from_io_error(&error).unwrap_or(Errno::IO)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,132 @@
+//! The ring at its limits. The files are `/` and a name that does not exist.
+
+use std::io::Write;
+
+use rustix::fd::{AsFd, FromRawFd, OwnedFd};
+use rustix::fs::FileType;
+
+use super::*;
+use crate::sys::location::open_directory;
+
+/// Asks about `count` files, of which every tenth is missing.
+struct Counter<'a> {
+    count: usize,
+    asked: usize,
+    /// For each query, whether each time that it was finished brought an answer.
+    finished: Vec<Vec<bool>>,
+    before_query: &'a dyn Fn(usize),
+}
+
+impl<'a> Counter<'a> {
+    fn new(count: usize, before_query: &'a dyn Fn(usize)) -> Self {
+        Self {
+            count,
+            asked: 0,
+            finished: vec![Vec::new(); count],
+            before_query,
+        }
+    }
+
+    fn assert_all_answered(&self) {
+        for (tag, answers) in self.finished.iter().enumerate() {
+            assert_eq!(answers, &[!tag.is_multiple_of(10)], "query {tag}");
+        }
+    }
+}
+
+impl Workload for Counter<'_> {
+    fn next(&mut self, query: &mut Query) -> bool {
+        if self.asked == self.count {
+            return false;
+        }
+        (self.before_query)(self.asked);
+        query.tag = self.asked;
+        query.path = match self.asked % 10 {
+            0 => b"/no such file\0".to_vec(),
+            _ => b"/.\0".to_vec(),
+        };
+        query.name_start = 1;
+        query.mask = StatxFlags::TYPE;
+        query.attributes =
+            std::array::from_fn(|place| (place < self.asked % 5).then_some(c"user.absent"));
+        self.asked += 1;
+        true
+    }
+
+    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
+        if let Some(answer) = &answer {
+            assert!(FileType::from_raw_mode(answer.status.stx_mode.into()).is_dir());
+            assert_eq!(answer.lengths, [None; MOST_ATTRIBUTES]);
+        }
+        self.finished[tag].push(answer.is_some());
+    }
+}
+
+/// The ring, or `None` after saying that the test cannot run here.
+fn available(uring: Result<IoUring, Errno>) -> Option<Ring> {
+    if uring.is_err() {
+        assert!(std::env::var_os("LSR_TEST_ALL").is_none(), "no io_uring");
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        writeln!(std::io::stderr(), "skipped {test}: needs Ring").unwrap();
+    }
+    uring.ok().map(Ring::with)
+}
+
+fn run(ring: &mut Ring, work: &mut Counter<'_>) -> Result<(), Errno> {
+    ring.run(open_directory(b"/").unwrap().as_fd(), work)
+}
+
+#[test]
+fn every_query_is_finished_once_however_many_there_are() {
+    let Some(mut ring) = available(set_up()) else {
+        return;
+    };
+    for count in [0, 1, FIRST_SUBMISSION, DEPTH - 1, DEPTH, 10 * DEPTH] {
+        let mut work = Counter::new(count, &|_| {});
+        assert_eq!(run(&mut ring, &mut work), Ok(()));
+        work.assert_all_answered();
+    }
+}
+
+#[test]
+fn refused_flags_leave_a_bare_ring_that_works() {
+    let mut contradictory = IoUring::builder();
+    contradictory.setup_defer_taskrun();
+    assert!(
+        contradictory.build(8).is_err(),
+        "the flags were not refused"
+    );
+    let Some(mut ring) = available(set_up_with(&contradictory)) else {
+        return;
+    };
+    assert!(!ring.uring.params().is_setup_single_issuer());
+    let mut work = Counter::new(3 * DEPTH, &|_| {});
+    assert_eq!(run(&mut ring, &mut work), Ok(()));
+    work.assert_all_answered();
+}
+
+#[test]
+fn queries_in_flight_come_back_when_the_ring_breaks() {
+    let Some(mut ring) = available(set_up()) else {
+        return;
+    };
+    let number = ring.uring.as_raw_fd();
+    let break_ring = |asked| {
+        if asked == DEPTH {
+            // SAFETY: the descriptor is open, and the stand-in for its owner is never dropped.
+            let mut descriptor = mem::ManuallyDrop::new(unsafe { OwnedFd::from_raw_fd(number) });
+            rustix::io::dup2(open_directory(b"/").unwrap(), &mut descriptor).unwrap();
+        }
+    };
+    let mut work = Counter::new(10 * DEPTH, &break_ring);
+    assert_eq!(run(&mut ring, &mut work), Err(Errno::NOTSUP));
+
+    let (made, unmade) = work.finished.split_at(work.asked);
+    assert!(made.iter().all(|answers| answers.len() == 1));
+    assert_eq!(made[DEPTH], [false], "no query was abandoned");
+    assert!(!unmade.is_empty() && unmade.iter().all(Vec::is_empty));
+
+    let mut more = Counter::new(5, &|_| {});
+    assert_eq!(run(&mut ring, &mut more), Err(Errno::NOTSUP));
+    assert_eq!(more.asked, 0);
+}

@@ -1,0 +1,44 @@
+//! Examines files in batches through io_uring.
+//!
+//! A [`Query`] asks about one file: its status, and whether it has some extended attributes. A
+//! [`Workload`] makes the queries and takes each [`Answer`]. The ring only answers where all went
+//! well. Whatever failed is handed back, and plain calls then tell what is wrong.
+
+#[cfg_attr(not(target_pointer_width = "64"), path = "absent.rs")]
+mod driver;
+#[cfg(target_pointer_width = "64")]
+mod seccomp;
+
+use std::ffi::CStr;
+
+pub use driver::Ring;
+use rustix::fs::{Statx, StatxFlags};
+
+/// How many attributes one query can ask about.
+pub const MOST_ATTRIBUTES: usize = 4;
+
+pub struct Query {
+    /// The workload's own number for the file.
+    pub tag: usize,
+    /// Leads to the file from the working directory, and ends with a NUL.
+    pub path: Vec<u8>,
+    /// Where in the path the file's name within its directory starts.
+    pub name_start: usize,
+    pub follow: bool,
+    pub mask: StatxFlags,
+    /// The ring follows links to get these, whatever `follow` says.
+    pub attributes: [Option<&'static CStr>; MOST_ATTRIBUTES],
+}
+
+pub struct Answer<'a> {
+    pub status: &'a Statx,
+    /// For each attribute that was asked about, its length if the file has it.
+    pub lengths: [Option<usize>; MOST_ATTRIBUTES],
+}
+
+pub trait Workload {
+    /// Fills in the next query, or returns false if there is none. The ring then asks no more.
+    fn next(&mut self, query: &mut Query) -> bool;
+    /// Is called once for each query, in no particular order.
+    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>);
+}
