@@ -7,6 +7,7 @@
 mod base;
 mod directory;
 mod git;
+mod marks;
 mod needs;
 mod owners;
 mod probe;

@@ -1,0 +1,222 @@
+//! The `+`, `.` and `?` after a file's permissions, and its security label.
+//!
+//! There is one route, [`read`], for every size of directory and every engine. Its question is whether
+//! a file has an attribute. The list of the file's attributes answers that, and where no list can be
+//! had, a query by name does. Some file systems are known to answer both alike, and there the list
+//! can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer it.
+
+mod nfs4_acl;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::CStr;
+
+use rustix::io::Errno;
+
+use crate::entry::{FileType, Mark};
+
+pub const ACCESS_ACL: &CStr = c"system.posix_acl_access";
+pub const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
+pub const NFS4_ACL: &CStr = c"system.nfs4_acl";
+pub const LABEL: &CStr = c"security.selinux";
+
+/// What SELinux says of a file that has no label.
+const NO_LABEL: &[u8] = b"unlabeled\0";
+/// Room for nearly every label, list of names or trivial NFSv4 ACL.
+const USUAL_LENGTH: usize = 256;
+/// The kernel allows no longer value or list.
+const GREATEST_LENGTH: usize = 64 << 10;
+
+/// A file's extended attributes. Each call returns a length, and an empty buffer asks for that alone.
+pub trait Attributes {
+    fn list(&self, names: &mut [u8]) -> Result<usize, Errno>;
+    fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub acls: bool,
+    pub label: bool,
+    /// The file system answers a query by name as its list would.
+    pub trusts_names: bool,
+}
+
+#[derive(Default, PartialEq, Eq)]
+pub struct Findings {
+    pub mark: Mark,
+    pub label: Option<Vec<u8>>,
+    /// An error to report.
+    pub error: Option<Errno>,
+}
+
+/// The attributes whose absence settles that a local file of this type has no mark. For a link, they
+/// must not be asked for in a way that follows it.
+pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CStr>; 3] {
+    let may_have_acl = wanted.acls && kind != FileType::Symlink;
+    [
+        may_have_acl.then_some(ACCESS_ACL),
+        (may_have_acl && kind == FileType::Directory).then_some(DEFAULT_ACL),
+        wanted.label.then_some(LABEL),
+    ]
+}
+
+/// The mark that the lengths of the [`telling_attributes`] settle, if they do.
+pub fn from_lengths([access, default, label]: [Option<usize>; 3]) -> Option<Mark> {
+    match label {
+        _ if access.is_some() || default.is_some() => Some(Mark::Acl),
+        None => Some(Mark::None),
+        Some(length) if length <= NO_LABEL.len() => None,
+        Some(_) => Some(Mark::SecurityLabel),
+    }
+}
+
+pub fn read(file: &dyn Attributes, kind: FileType, wanted: Wanted) -> Findings {
+    if wanted.trusts_names {
+        let mut by_name = Questions::new(file, None);
+        let wanted = Wanted {
+            acls: wanted.acls && kind != FileType::Symlink,
+            ..wanted
+        };
+        let findings = by_name.findings(kind, wanted);
+        if !by_name.has_doubts && findings.error.is_none() && findings.mark != Mark::Unknown {
+            return findings;
+        }
+    }
+    with_buffer(&|names| file.list(names), |listed| match listed {
+        Ok(names) => Questions::new(file, Some(names)).findings(kind, wanted),
+        Err(error) if is_unsupported(error) || matches!(error, Errno::ACCESS | Errno::TOOBIG) => {
+            Questions::new(file, None).findings(kind, wanted)
+        }
+        Err(error) => failed(error, None),
+    })
+}
+
+/// The errors by which a file system says that it has no such attributes at all.
+pub fn is_unsupported(error: Errno) -> bool {
+    matches!(
+        error,
+        Errno::NOTSUP | Errno::NOSYS | Errno::INVAL | Errno::BUSY
+    )
+}
+
+fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
+    let is_hidden = matches!(error, Errno::ACCESS | Errno::NOENT);
+    let mark = match label {
+        Some(_) => Mark::SecurityLabel,
+        None if is_hidden => Mark::Unknown,
+        None => Mark::None,
+    };
+    Findings {
+        mark,
+        label,
+        error: (!is_hidden).then_some(error),
+    }
+}
+
+/// Gives `use_it` what `call` reads, however long that is.
+fn with_buffer<T>(
+    call: &dyn Fn(&mut [u8]) -> Result<usize, Errno>,
+    use_it: impl FnOnce(Result<&[u8], Errno>) -> T,
+) -> T {
+    let mut usual = [0; USUAL_LENGTH];
+    match call(&mut usual) {
+        Err(Errno::RANGE) => {
+            let mut greatest = vec![0; GREATEST_LENGTH];
+            use_it(call(&mut greatest).map(|length| &greatest[..length]))
+        }
+        result => use_it(result.map(|length| &usual[..length])),
+    }
+}
+
+struct Questions<'a> {
+    file: &'a dyn Attributes,
+    /// Without a list, each question is put to the file system.
+    listed: Option<&'a [u8]>,
+    /// One of those failed, and was taken for a no.
+    has_doubts: bool,
+}
+
+impl<'a> Questions<'a> {
+    fn new(file: &'a dyn Attributes, listed: Option<&'a [u8]>) -> Self {
+        Self {
+            file,
+            listed,
+            has_doubts: false,
+        }
+    }
+
+    fn findings(&mut self, kind: FileType, wanted: Wanted) -> Findings {
+        if self.listed == Some(b"") {
+            return Findings::default();
+        }
+        let label = if wanted.label { self.label() } else { None };
+        let has_acl = if wanted.acls {
+            self.has_acl(kind)
+        } else {
+            Ok(false)
+        };
+        let mark = match has_acl {
+            Ok(true) => Mark::Acl,
+            Ok(false) if label.is_some() => Mark::SecurityLabel,
+            Ok(false) => Mark::None,
+            Err(error) => return failed(error, label),
+        };
+        Findings {
+            mark,
+            label,
+            error: None,
+        }
+    }
+
+    /// `None` if there is no list.
+    fn is_listed(&self, name: &CStr) -> Option<bool> {
+        let mut names = self.listed?.split(|&byte| byte == 0);
+        Some(names.any(|listed| listed == name.to_bytes()))
+    }
+
+    fn note_failure(&mut self, error: Errno) {
+        self.has_doubts |= error != Errno::NODATA && !is_unsupported(error);
+    }
+
+    fn has(&mut self, name: &CStr) -> bool {
+        self.is_listed(name)
+            .unwrap_or_else(|| match self.file.get(name, &mut []) {
+                Ok(_) | Err(Errno::RANGE | Errno::TOOBIG) => true,
+                Err(error) => {
+                    self.note_failure(error);
+                    false
+                }
+            })
+    }
+
+    fn label(&mut self) -> Option<Vec<u8>> {
+        if self.is_listed(LABEL) == Some(false) {
+            return None;
+        }
+        let file = self.file;
+        with_buffer(&|value| file.get(LABEL, value), |value| {
+            let value = value.inspect_err(|&error| self.note_failure(error)).ok()?;
+            let label = value.split(|&byte| byte == 0).next()?;
+            (!label.is_empty() && value != NO_LABEL).then(|| label.to_vec())
+        })
+    }
+
+    /// Where a file has an NFSv4 ACL, that one alone counts.
+    fn has_acl(&mut self, kind: FileType) -> Result<bool, Errno> {
+        let is_listed = self.is_listed(NFS4_ACL);
+        if is_listed != Some(false) {
+            let mut acl = [0; USUAL_LENGTH];
+            match self.file.get(NFS4_ACL, &mut acl) {
+                Ok(length) => {
+                    let is_trivial = nfs4_acl::is_trivial(&acl[..length]).ok_or(Errno::INVAL)?;
+                    return Ok(!is_trivial);
+                }
+                Err(Errno::RANGE) => return Ok(true),
+                Err(error) if is_listed.is_none() => self.note_failure(error),
+                Err(error) if error == Errno::NODATA || is_unsupported(error) => return Ok(false),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.has(ACCESS_ACL) || (kind == FileType::Directory && self.has(DEFAULT_ACL)))
+    }
+}

@@ -1,0 +1,158 @@
+//! The marks of imaginary files. The expected ones are those of GNU ls on file systems that answer so.
+
+use std::cell::Cell;
+
+use super::*;
+
+struct File {
+    /// What listing gives.
+    listed: Result<Vec<&'static CStr>, Errno>,
+    values: Vec<(&'static CStr, Vec<u8>)>,
+    /// What a query for any other name gives.
+    otherwise: Errno,
+    listings: Cell<usize>,
+}
+
+fn give(bytes: &[u8], buffer: &mut [u8]) -> Result<usize, Errno> {
+    if !buffer.is_empty() {
+        let place = buffer.get_mut(..bytes.len()).ok_or(Errno::RANGE)?;
+        place.copy_from_slice(bytes);
+    }
+    Ok(bytes.len())
+}
+
+impl Attributes for File {
+    fn list(&self, names: &mut [u8]) -> Result<usize, Errno> {
+        self.listings.set(self.listings.get() + 1);
+        let listed = self.listed.clone()?;
+        let listed: Vec<_> = listed.iter().map(|name| name.to_bytes_with_nul()).collect();
+        give(&listed.concat(), names)
+    }
+
+    fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno> {
+        let found = self.values.iter().find(|(known, _)| *known == name);
+        give(&found.ok_or(self.otherwise)?.1, value)
+    }
+}
+
+/// A file that lists what it has.
+fn honest(values: &[(&'static CStr, &[u8])]) -> File {
+    File {
+        listed: Ok(values.iter().map(|&(name, _)| name).collect()),
+        values: values
+            .iter()
+            .map(|&(name, value)| (name, value.to_vec()))
+            .collect(),
+        otherwise: Errno::NODATA,
+        listings: Cell::new(0),
+    }
+}
+
+const BY_LIST: Wanted = Wanted {
+    acls: true,
+    label: true,
+    trusts_names: false,
+};
+const BY_NAME: Wanted = Wanted {
+    trusts_names: true,
+    ..BY_LIST
+};
+
+fn outcome(file: &File, wanted: Wanted) -> (char, Option<Errno>) {
+    let findings = read(file, FileType::RegularFile, wanted);
+    (char::from(findings.mark as u8), findings.error)
+}
+
+#[test]
+fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
+    let choices: [(&CStr, &[u8]); 5] = [
+        (ACCESS_ACL, b"acl"),
+        (DEFAULT_ACL, b"acl"),
+        (LABEL, b"user_u:object_r:tmp_t:s0\0"),
+        (LABEL, NO_LABEL),
+        (c"user.note", b"no mark"),
+    ];
+    for subset in 0..1 << choices.len() {
+        let chosen = (0..choices.len()).filter(|place| subset >> place & 1 == 1);
+        let file = honest(&chosen.map(|place| choices[place]).collect::<Vec<_>>());
+        for kind in [FileType::RegularFile, FileType::Directory] {
+            let expected = match subset {
+                _ if subset & 1 != 0 || (subset & 2 != 0 && kind.is_dir()) => Mark::Acl,
+                _ if subset & 4 != 0 => Mark::SecurityLabel,
+                _ => Mark::None,
+            };
+            let listings = file.listings.get();
+            let by_name = read(&file, kind, BY_NAME);
+            assert_eq!(file.listings.get(), listings, "the list was not spared");
+            assert!(by_name.mark == expected && by_name == read(&file, kind, BY_LIST));
+            let lengths =
+                telling_attributes(kind, BY_NAME).map(|name| file.get(name?, &mut []).ok());
+            assert!(from_lengths(lengths).is_none_or(|mark| mark == expected));
+        }
+    }
+}
+
+#[test]
+fn what_is_not_listed_does_not_count() {
+    let mut file = honest(&[(ACCESS_ACL, b"acl"), (LABEL, b"u:r:t:s0\0")]);
+    file.listed = Ok(vec![c"user.note"]);
+    assert_eq!(outcome(&file, BY_LIST), (' ', None));
+    for error in [Errno::IO, Errno::ACCESS] {
+        let mut file = honest(&[]);
+        file.otherwise = error;
+        assert_eq!(outcome(&file, BY_LIST), (' ', None));
+        assert_eq!(outcome(&file, BY_NAME), (' ', None));
+    }
+}
+
+#[test]
+fn without_a_list_the_names_decide() {
+    for error in [Errno::NOTSUP, Errno::ACCESS, Errno::TOOBIG] {
+        for (values, mark) in [(&[(ACCESS_ACL, &b"acl"[..])][..], '+'), (&[], ' ')] {
+            let mut file = honest(values);
+            file.listed = Err(error);
+            assert_eq!(outcome(&file, BY_LIST), (mark, None));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_has_gone_is_unknown_and_other_failures_are_reported() {
+    for (error, expected) in [
+        (Errno::NOENT, ('?', None)),
+        (Errno::IO, (' ', Some(Errno::IO))),
+    ] {
+        let mut file = honest(&[]);
+        file.listed = Err(error);
+        file.otherwise = error;
+        assert_eq!(outcome(&file, BY_LIST), expected);
+        assert_eq!(outcome(&file, BY_NAME), expected);
+    }
+}
+
+#[test]
+fn a_long_list_is_read_whole() {
+    let mut file = honest(&[]);
+    let mut names = vec![c"user.one-of-very-many"; 100];
+    names.push(ACCESS_ACL);
+    file.listed = Ok(names);
+    assert_eq!(outcome(&file, BY_LIST), ('+', None));
+}
+
+#[test]
+fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
+    let trivial = nfs4_acl::encode(&[(0, "OWNER@")]);
+    let shared = nfs4_acl::encode(&[(0, "1000")]);
+    for wanted in [BY_LIST, BY_NAME] {
+        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), wanted);
+        assert_eq!(mark(&trivial), (' ', None));
+        assert_eq!(mark(&shared), ('+', None));
+        assert_eq!(mark(&[0xff; 1000]), ('+', None));
+        assert_eq!(mark(&trivial[..9]), (' ', Some(Errno::INVAL)));
+
+        let mut denied = honest(&[]);
+        denied.listed = Ok(vec![NFS4_ACL]);
+        denied.otherwise = Errno::ACCESS;
+        assert_eq!(outcome(&denied, wanted), ('?', None));
+    }
+}
