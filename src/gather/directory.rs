@@ -9,7 +9,7 @@ use rustix::io::Errno;
 
 use super::needs::Needs;
 use super::probe::device_of;
-use super::volume::Volume;
+use super::statfs::Volume;
 use super::{git, real_path};
 use crate::entry::{Failure, FileType, Listing, Mode};
 use crate::sys::engine::{Call, Reply, Task};

@@ -8,8 +8,8 @@ use super::base::Base;
 use super::directory::{Directory, Place, Plan};
 use super::needs::Needs;
 use super::probe::FEW_PROBES;
+use super::statfs::{self, Volume};
 use super::survey::{Extent, Rules, Survey};
-use super::volume::{self, Volume};
 use crate::diag;
 use crate::entry::{Failure, Listing};
 use crate::sys::engine::{Bound, Crew, Engine, Workload};
@@ -98,7 +98,7 @@ impl Scanner {
         names: &[&'static [u8]],
         rules: &Rules<'_>,
     ) -> Listing<'l> {
-        self.bound = volume::bound_of_operands(names);
+        self.bound = statfs::bound_of_operands(names);
         self.run(Survey::of_operands(arena, rules, names), &rules.needs)
             .pop()
             .unwrap_or_default()

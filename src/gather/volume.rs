@@ -1,86 +1,115 @@
-//! What matters about the file system that a directory is on.
+//! The file systems that directories are on, and what is known about each.
+//!
+//! `statfs` would tell at once, but on a network it is a round trip that nothing caches, and it hangs
+//! while the server is silent. So a device number gives a first guess, and the table of mounts is
+//! read only when the answer matters.
 
-use rustix::fd::BorrowedFd;
-use rustix::fs::{PROC_SUPER_MAGIC, StatFs, fgetxattr, fstatfs, statfs};
+use std::sync::{Mutex, OnceLock};
 
-use super::probe::SECURITY_LABEL;
-use crate::sys::engine::Bound;
-use crate::text::path;
+use rustix::fs::{Statx, StatxFlags};
 
-/// File systems that ask a server or a daemon, by the magic numbers of `statfs`.
-const REMOTE: [u32; 18] = [
-    0x0000_6969, // NFS
-    0xff53_4d42, // CIFS
-    0xfe53_4d42, // SMB2
-    0x0000_517b, // SMB
-    0x00c3_6400, // Ceph
-    0x0bd0_0bd0, // Lustre
-    0x0102_1997, // 9p
-    0x6573_5546, // FUSE, which covers virtiofs, SSHFS and GlusterFS
-    0x5346_414f, // OpenAFS
-    0x6b41_4653, // kAFS
-    0x7375_7245, // Coda
-    0x4750_4653, // GPFS
-    0x1983_0326, // BeeGFS
-    0xaad7_aaea, // PanFS
-    0x2003_0528, // OrangeFS
-    0x0116_1970, // GFS2
-    0x7461_636f, // OCFS2
-    0x786f_4256, // VirtualBox shared folders
-];
+use super::mounts::MountTable;
+use crate::sys::thread::lock;
 
-#[derive(Clone, Copy, Default)]
-pub struct Volume {
-    pub device: u64,
-    pub bound: Bound,
-    /// Where SELinux is in use, everything has a label, so one directory tells for all.
-    pub has_labels: bool,
-    /// In /proc, lsr's own threads, descriptors and working directory show up in what it lists. So
-    /// there it works as GNU ls does: one call at a time, with the directory open.
-    pub is_proc: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A disk, or the kernel's memory.
+    Local,
+    /// lsr's own threads and descriptors show up in what it lists there.
+    Proc,
+    /// Its layers can be of any kind, so only its behaviour tells.
+    Overlay,
+    /// NFS or SMB, whose clients are part of the kernel.
+    Network,
+    /// FUSE, 9p, Ceph and all the rest, or not looked up yet. It can answer anything, at any speed.
+    Other,
 }
 
-impl Volume {
-    pub fn of(directory: BorrowedFd<'_>, device: u64, ask_for_labels: bool) -> Self {
-        let has_labels =
-            ask_for_labels && fgetxattr(directory, SECURITY_LABEL, &mut [0u8; 0]).is_ok();
-        let file_system = fstatfs(directory).ok();
-        let is_proc = file_system
-            .as_ref()
-            .is_some_and(|found| found.f_type == PROC_SUPER_MAGIC);
-        Self {
-            device,
-            bound: bound_of(file_system),
-            has_labels,
-            is_proc,
+impl Kind {
+    fn named(file_system: &[u8], is_block_device: bool) -> Self {
+        match file_system {
+            b"btrfs" | b"zfs" | b"bcachefs" | b"tmpfs" | b"ramfs" | b"rootfs" | b"devtmpfs"
+            | b"sysfs" | b"ubifs" => Self::Local,
+            b"proc" => Self::Proc,
+            b"overlay" => Self::Overlay,
+            b"nfs" | b"nfs4" | b"cifs" | b"smb3" => Self::Network,
+            b"fuseblk" | b"gfs2" | b"ocfs2" => Self::Other,
+            _ if is_block_device => Self::Local,
+            _ => Self::Other,
         }
+    }
+
+    pub fn is_network(self) -> bool {
+        self == Self::Network
+    }
+
+    /// Whether a query for an attribute by name agrees with the list of attributes.
+    pub fn answers_by_name(self) -> bool {
+        self != Self::Other
     }
 }
 
-/// Operands mostly come from a wildcard, so a few of their directories speak for all.
-pub fn bound_of_operands(names: &[&[u8]]) -> Bound {
-    let [first, .., last] = names else {
-        return Bound::Processor;
-    };
-    let mut parents = Vec::from([first, &names[names.len() / 2], last].map(|name| {
-        path::split(
-            name.strip_suffix(b"/")
-                .filter(|rest| !rest.is_empty())
-                .unwrap_or(name),
-        )
-        .0
-    }));
-    parents.dedup();
-    let bounds = parents
-        .into_iter()
-        .map(|parent| bound_of(statfs(if parent.is_empty() { b"." } else { parent }).ok()));
-    bounds.max().unwrap_or_default()
+pub struct Volume {
+    pub device: u64,
+    /// A subvolume's device is not in the table, so the mount's own number is kept where known.
+    mount: Option<u64>,
+    kind: OnceLock<Kind>,
 }
 
-fn bound_of(file_system: Option<StatFs>) -> Bound {
-    if file_system.is_some_and(|found| REMOTE.contains(&(found.f_type as u32))) {
-        Bound::Latency
-    } else {
-        Bound::Processor
+#[derive(Default)]
+pub struct Volumes {
+    known: Mutex<Vec<&'static Volume>>,
+    table: OnceLock<MountTable>,
+}
+
+pub fn device_of(status: &Statx) -> u64 {
+    u64::from(status.stx_dev_major) << 32 | u64::from(status.stx_dev_minor)
+}
+
+impl Volume {
+    /// The best guess so far.
+    pub fn kind(&self) -> Kind {
+        let guess = || Kind::named(b"", self.is_block_device());
+        self.kind.get().copied().unwrap_or_else(guess)
+    }
+
+    pub fn is_block_device(&self) -> bool {
+        self.device >> 32 != 0
+    }
+}
+
+impl Volumes {
+    /// The volume that a file with this status is on.
+    pub fn of(&self, status: &Statx) -> &'static Volume {
+        let device = device_of(status);
+        let mut known = lock(&self.known);
+        if let Some(volume) = known.iter().rfind(|volume| volume.device == device) {
+            return volume;
+        }
+        let has_mount = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
+        let volume = Box::leak(Box::new(Volume {
+            device,
+            mount: has_mount.then_some(status.stx_mnt_id),
+            kind: OnceLock::new(),
+        }));
+        known.push(volume);
+        volume
+    }
+
+    /// Replaces the guess at a volume's kind with what the table of mounts says.
+    pub fn look_up(&self, volume: &Volume) -> Kind {
+        let named_in = |table: &MountTable| {
+            let mount = table.mounts().find(|mount| match volume.mount {
+                Some(id) => mount.id == id,
+                None => mount.device == volume.device,
+            })?;
+            Some(Kind::named(mount.file_system, volume.is_block_device()))
+        };
+        *volume.kind.get_or_init(|| {
+            named_in(self.table.get_or_init(MountTable::read))
+                // An automount can be younger than the table.
+                .or_else(|| named_in(&MountTable::read()))
+                .unwrap_or_else(|| volume.kind())
+        })
     }
 }

@@ -152,3 +152,7 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
         Ok(std::slice::from_raw_parts(start.cast(), length))
     }
 }
+/// Like [`read`], for a file in /proc, which gives a page at a time.
+pub fn read_generated(path: &[u8], limit: usize) -> Option<Vec<u8>> {
+    read_until(open(path).ok()?.as_fd(), limit, |_| false)
+}
