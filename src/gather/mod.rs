@@ -11,6 +11,7 @@ mod marks;
 mod mounts;
 mod needs;
 mod owners;
+mod policy;
 mod probe;
 mod real_path;
 mod scan;

@@ -1,0 +1,401 @@
+//! Chooses how work is done. The choice changes the speed, and never the bytes.
+//!
+//! [`choose`] is asked again whenever more is known, so work can change its method halfway. Every
+//! threshold stands in it, with its reason. `LSR_DEBUG=1` prints each new answer.
+
+use std::time::Duration;
+
+use super::volume::Kind;
+use crate::sys::engine::Choice;
+use crate::sys::stream;
+use crate::text::number::Digits;
+
+/// Starting the ring or a thread costs about as much as examining this many local entries.
+pub const FEW_ENTRIES: usize = 48;
+
+/// An answer from memory takes a few microseconds, and the quickest from a server about this long.
+pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
+
+/// Reading a name from memory takes well under this.
+pub const SLOW_NAME: Duration = Duration::from_micros(3);
+
+/// With this many entries, the shorter paths of a thread that works inside the directory save more
+/// than the thread costs.
+pub const MANY_FOR_SHORT_PATHS: usize = 400;
+
+/// What is known when a choice is made.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub engine: Choice,
+    pub processors: usize,
+    pub volume: Kind,
+    /// How many answers have been slow lately.
+    pub slow_answers: usize,
+    pub work: Work,
+}
+
+#[derive(Clone, Copy)]
+pub enum Work {
+    /// The entries of one directory, or the operands.
+    Entries {
+        setting: Setting,
+        may_use_ring: bool,
+        /// How many names there are in all, as far as can be foreseen.
+        names: usize,
+        /// How many of those are to be examined, and how many have been.
+        to_examine: usize,
+        examined: usize,
+    },
+    /// The directories of a tree, or of several operands.
+    Directories {
+        waiting: usize,
+        /// How many more descriptors can be opened.
+        descriptors: usize,
+        /// Each directory must be finished before the next is begun.
+        is_sequential: bool,
+    },
+}
+
+/// What else goes on while a directory is gathered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    /// It is all that is listed.
+    Alone,
+    /// It is one of several, which the main thread gathers in turn.
+    InTurn,
+    /// A worker gathers it, and others are busy with other directories.
+    Worker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The calling thread makes plain calls.
+    Inline,
+    Ring,
+    /// So many threads make plain calls.
+    Threads(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub method: Method,
+    /// How many threads read the directory, each its own part, where the file system allows that.
+    pub readers: usize,
+    /// How many entries a thread takes at a time, and after how many it looks at the clock.
+    pub batch: usize,
+    pub lap: usize,
+    pub reason: &'static str,
+}
+
+pub fn choose(facts: &Facts) -> Plan {
+    /// Beyond this, threads mostly contend for one directory's locks.
+    const MOST_PROCESSORS: usize = 8;
+    /// A disk that must seek keeps this many requests for each processor busy.
+    const DISK_REQUESTS: usize = 4;
+    /// A server's answers overlap up to about here, and then starting threads costs more than it saves.
+    const SERVER_REQUESTS: usize = 128;
+    /// Each slow answer brings in so many threads. A stray one then costs little, and a slow server
+    /// has them all after three round trips.
+    const THREADS_PER_SLOW_ANSWER: usize = 12;
+    /// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
+    /// faster still, and beyond it their lead is long enough to notice.
+    const MOST_FOR_RING: usize = 30_000;
+    /// If so many answers were quick, an overlay's layers are local.
+    const QUICK_ANSWERS: usize = 16;
+    /// Reading this many names takes about as long as starting several threads.
+    const NAMES_PER_READER: usize = 1500;
+    /// A worker takes so long over this many entries that the others run out of directories.
+    const MANY_FOR_WORKER: usize = 4096;
+    /// Listing this many small directories takes as long as starting the workers.
+    const FEW_DIRECTORIES: usize = 4;
+    /// With more than 64 descriptors the kernel must grow their table, which stalls every thread.
+    const MOST_DIRECTORIES: usize = 48;
+    /// Left for the ring, git, and the files that hold the locale and the owners.
+    const RESERVED_DESCRIPTORS: usize = 16;
+    /// Large enough to make taking a batch cheap, and small enough that all threads end together.
+    const BATCH: usize = 24;
+
+    let processors = facts.processors.min(MOST_PROCESSORS);
+    let is_local = facts.volume == Kind::Local;
+    let is_slow = facts.slow_answers > 0;
+    let most_requests = if is_local {
+        DISK_REQUESTS * processors
+    } else {
+        SERVER_REQUESTS
+    };
+    let requests = most_requests.min(processors + THREADS_PER_SLOW_ANSWER * facts.slow_answers);
+    let plan = |method, reason| Plan {
+        method,
+        readers: 1,
+        batch: if is_slow && !is_local { 1 } else { BATCH },
+        // A disk is fast on average even when cold, but one answer gives a server away.
+        lap: if is_local { BATCH } else { 1 },
+        reason,
+    };
+    if facts.volume == Kind::Proc {
+        return plan(Method::Inline, "/proc would show lsr's own threads");
+    }
+
+    match facts.work {
+        Work::Directories {
+            waiting,
+            descriptors,
+            is_sequential,
+        } => {
+            // A very long path takes a second descriptor while it is opened.
+            let most_open =
+                (descriptors.saturating_sub(RESERVED_DESCRIPTORS) / 2).min(MOST_DIRECTORIES);
+            let workers = Method::Threads(requests.min(most_open));
+            if is_sequential {
+                plan(Method::Inline, "the order of reading matters")
+            } else if waiting < 2 || (waiting < FEW_DIRECTORIES && !is_slow) {
+                plan(Method::Inline, "few directories are waiting")
+            } else if most_open == 0 {
+                plan(Method::Inline, "descriptors are scarce")
+            } else if facts.engine == Choice::Ring && is_local {
+                plan(Method::Inline, "the ring was demanded, and has one owner")
+            } else if is_slow {
+                plan(workers, "answers are slow, so directories overlap")
+            } else {
+                plan(workers, "a worker for each processor")
+            }
+        }
+        Work::Entries {
+            setting,
+            may_use_ring,
+            names,
+            to_examine,
+            examined,
+        } => {
+            let is_quick_overlay = facts.volume == Kind::Overlay && !is_slow;
+            let suits_ring = may_use_ring && setting != Setting::Worker && to_examine > 0;
+            let is_demanded = facts.engine == Choice::Ring && (is_local || is_quick_overlay);
+            let few = if setting == Setting::Worker {
+                MANY_FOR_WORKER
+            } else {
+                FEW_ENTRIES
+            };
+            let can_split = is_local && setting != Setting::Worker;
+            let readers = if can_split {
+                (names / NAMES_PER_READER).clamp(1, processors)
+            } else {
+                1
+            };
+
+            if suits_ring && is_demanded {
+                plan(Method::Ring, "the ring was demanded")
+            } else if is_slow && !is_local {
+                plan(
+                    Method::Threads(requests),
+                    "answers are slow, so requests overlap",
+                )
+            } else if to_examine <= few && readers == 1 {
+                plan(Method::Inline, "there is too little to share")
+            } else if requests == 1 {
+                plan(Method::Inline, "there is one processor")
+            } else if suits_ring
+                && setting == Setting::Alone
+                && processors > 1
+                && to_examine <= MOST_FOR_RING
+                && (to_examine > names / 4 || readers == 1)
+                && (is_local || is_quick_overlay)
+            {
+                match is_local || examined >= QUICK_ANSWERS {
+                    true => plan(Method::Ring, "one local directory"),
+                    false => plan(Method::Inline, "the overlay's speed is unknown"),
+                }
+            } else {
+                Plan {
+                    readers,
+                    ..plan(Method::Threads(requests), "threads are quickest")
+                }
+            }
+        }
+    }
+}
+
+/// Prints a choice on standard error.
+pub fn explain(subject: &[u8], facts: &Facts, plan: &Plan) {
+    let volume: &[u8] = match facts.volume {
+        Kind::Local => b"local",
+        Kind::Proc => b"proc",
+        Kind::Overlay => b"overlay",
+        Kind::Network => b"network",
+        Kind::Other => b"unknown",
+    };
+    let (count, counted): (usize, &[u8]) = match facts.work {
+        Work::Entries { to_examine, .. } => (to_examine, b" entries to examine, "),
+        Work::Directories { waiting, .. } => (waiting, b" directories waiting, "),
+    };
+    let method = match plan.method {
+        Method::Inline => b"inline".to_vec(),
+        Method::Ring => b"ring".to_vec(),
+        Method::Threads(count) => [&Digits::of(count as u64)[..], b" threads"].concat(),
+    };
+    let readers = match plan.readers {
+        1 => Vec::new(),
+        count => [b", ", &Digits::of(count as u64)[..], b" readers"].concat(),
+    };
+    let line: [&[u8]; 12] = [
+        b"lsr: debug: ",
+        subject,
+        b": ",
+        &Digits::of(count as u64),
+        counted,
+        volume,
+        b" volume: ",
+        &method,
+        &readers,
+        b" (",
+        plan.reason.as_bytes(),
+        b")\n",
+    ];
+    let _ = stream::write_stderr(&line.concat());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries(setting: Setting, names: usize, to_examine: usize) -> Facts {
+        let work = Work::Entries {
+            setting,
+            may_use_ring: true,
+            names,
+            to_examine,
+            examined: 0,
+        };
+        Facts {
+            engine: Choice::Auto,
+            processors: 2,
+            volume: Kind::Local,
+            slow_answers: 0,
+            work,
+        }
+    }
+
+    fn lone(count: usize) -> Facts {
+        entries(Setting::Alone, count, count)
+    }
+
+    fn directories(waiting: usize, descriptors: usize) -> Facts {
+        let work = Work::Directories {
+            waiting,
+            descriptors,
+            is_sequential: false,
+        };
+        Facts { work, ..lone(0) }
+    }
+
+    fn method(facts: Facts) -> Method {
+        choose(&facts).method
+    }
+
+    #[test]
+    fn the_ring_takes_one_local_directory_of_middling_size() {
+        let sizes = [10, 48, 49, 30_000, 30_001];
+        let expected = [
+            Method::Inline,
+            Method::Inline,
+            Method::Ring,
+            Method::Ring,
+            Method::Threads(2),
+        ];
+        assert_eq!(sizes.map(|count| method(lone(count))), expected);
+        assert_eq!(
+            method(Facts {
+                processors: 1,
+                ..lone(1000)
+            }),
+            Method::Inline
+        );
+        assert_eq!(
+            method(entries(Setting::InTurn, 1000, 1000)),
+            Method::Threads(2)
+        );
+        assert_eq!(method(entries(Setting::Worker, 1000, 1000)), Method::Inline);
+    }
+
+    #[test]
+    fn many_bare_names_are_read_in_parts() {
+        assert_eq!(choose(&entries(Setting::Alone, 10_000, 0)).readers, 2);
+        assert_eq!(method(entries(Setting::Alone, 1000, 0)), Method::Inline);
+        assert_eq!(
+            choose(&entries(Setting::Worker, 100_000, 100_000)).readers,
+            1
+        );
+    }
+
+    #[test]
+    fn a_server_gets_many_requests_only_once_it_is_slow() {
+        for volume in [Kind::Network, Kind::Other, Kind::Overlay] {
+            let after = |slow_answers| {
+                choose(&Facts {
+                    volume,
+                    slow_answers,
+                    ..lone(5)
+                })
+            };
+            assert_eq!(after(0).method, Method::Inline);
+            assert_eq!(after(1).method, Method::Threads(14));
+            assert_eq!(
+                (after(50).method, after(50).batch),
+                (Method::Threads(128), 1)
+            );
+        }
+        let cold_disk = Facts {
+            slow_answers: 50,
+            ..directories(100, 100)
+        };
+        assert_eq!(method(cold_disk), Method::Threads(8));
+    }
+
+    #[test]
+    fn an_overlay_gets_the_ring_once_it_has_proved_quick() {
+        let mut facts = Facts {
+            volume: Kind::Overlay,
+            ..lone(1000)
+        };
+        assert_eq!(method(facts), Method::Inline);
+        if let Work::Entries { examined, .. } = &mut facts.work {
+            *examined = 24;
+        }
+        assert_eq!(method(facts), Method::Ring);
+        assert_eq!(
+            method(Facts {
+                slow_answers: 1,
+                ..facts
+            }),
+            Method::Threads(14)
+        );
+    }
+
+    #[test]
+    fn workers_never_take_the_last_descriptors() {
+        let slow = |descriptors| Facts {
+            volume: Kind::Network,
+            slow_answers: 50,
+            ..directories(1000, descriptors)
+        };
+        let expected = [
+            Method::Inline,
+            Method::Inline,
+            Method::Threads(2),
+            Method::Threads(48),
+        ];
+        assert_eq!([2, 17, 20, 1000].map(|free| method(slow(free))), expected);
+    }
+
+    #[test]
+    fn proc_is_left_to_one_thread_whatever_was_demanded() {
+        for facts in [lone(1000), directories(100, 100)] {
+            let facts = Facts {
+                engine: Choice::Ring,
+                volume: Kind::Proc,
+                slow_answers: 9,
+                ..facts
+            };
+            assert_eq!(method(facts), Method::Inline);
+        }
+    }
+}
