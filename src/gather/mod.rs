@@ -13,6 +13,8 @@ mod needs;
 mod owners;
 mod policy;
 mod probe;
+mod queue;
+mod reader;
 mod real_path;
 mod scan;
 mod statfs;

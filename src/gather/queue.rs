@@ -1,0 +1,264 @@
+//! The work that is left in one directory: blocks to read, and entries to examine.
+//!
+//! Threads take a [`Job`], do it without the lock, and bring back the result. Entries keep their
+//! places, so they end up in the directory's order whichever thread was quickest.
+
+use std::ops::Range;
+
+use super::reader::Reader;
+use crate::entry::Entry;
+
+pub struct Queue<'l> {
+    /// A directory that several threads read has a part for each.
+    parts: Vec<Part<'l>>,
+    /// Entries that were taken, and brought back unexamined.
+    returned: Vec<Batch>,
+    jobs_out: usize,
+    /// How many of the entries so far are to be examined.
+    wanted: usize,
+}
+
+struct Part<'l> {
+    /// `None` while a thread is reading.
+    reader: Option<Reader>,
+    entries: Vec<Entry<'l>>,
+    /// The entries from here on have not been taken yet.
+    next: usize,
+    /// How many entries the latest block had.
+    latest_block: usize,
+}
+
+#[derive(Clone)]
+pub struct Batch {
+    pub part: usize,
+    pub range: Range<usize>,
+}
+
+pub enum Job {
+    Read { part: usize, reader: Reader },
+    Examine(Batch),
+}
+
+impl<'l> Part<'l> {
+    fn new(reader: Option<Reader>) -> Self {
+        Self {
+            reader,
+            entries: Vec::new(),
+            next: 0,
+            latest_block: 0,
+        }
+    }
+
+    fn waiting(&self) -> usize {
+        self.entries.len() - self.next
+    }
+
+    /// The NFS client fetches attributes with the names only while those of the block before are being
+    /// looked at. So the next block is read once half of the latest has been taken.
+    fn is_due_to_read(&self) -> bool {
+        self.reader.as_ref().is_some_and(Reader::has_more)
+            && self.waiting() <= self.latest_block / 2
+    }
+}
+
+impl<'l> Queue<'l> {
+    /// Starts with `entries`, of which `wanted` are to be examined. `reader` gives the rest, if any.
+    pub fn new(entries: Vec<Entry<'l>>, wanted: usize, reader: Option<Reader>) -> Self {
+        let part = Part {
+            next: if wanted == 0 { entries.len() } else { 0 },
+            latest_block: entries.len(),
+            entries,
+            reader,
+        };
+        Self {
+            parts: vec![part],
+            returned: Vec::new(),
+            jobs_out: 0,
+            wanted,
+        }
+    }
+
+    pub fn entries_so_far(&self) -> usize {
+        self.parts.iter().map(|part| part.entries.len()).sum()
+    }
+
+    pub fn wanted_so_far(&self) -> usize {
+        self.wanted
+    }
+
+    /// The reader of a directory that is still in one part, unless it is in use.
+    pub fn only_reader(&mut self) -> Option<&mut Reader> {
+        match &mut self.parts[..] {
+            [only] => only.reader.as_mut(),
+            _ => None,
+        }
+    }
+
+    pub fn add_parts(&mut self, readers: Vec<Reader>) {
+        self.parts
+            .extend(readers.into_iter().map(Some).map(Part::new));
+    }
+
+    /// How many threads could be busy at once, with batches of this size.
+    pub fn jobs(&self, batch: usize) -> usize {
+        let in_part =
+            |part: &Part<'_>| part.waiting().div_ceil(batch) + usize::from(part.is_due_to_read());
+        let returned = self
+            .returned
+            .iter()
+            .map(|returned| returned.range.len().div_ceil(batch));
+        self.jobs_out + returned.sum::<usize>() + self.parts.iter().map(in_part).sum::<usize>()
+    }
+
+    /// The next job, with at most `size` entries. Reading comes first, since it makes more work.
+    pub fn take(&mut self, size: usize) -> Option<Job> {
+        let job = self
+            .take_reading()
+            .or_else(|| self.take_batch(size).map(Job::Examine))?;
+        self.jobs_out += 1;
+        Some(job)
+    }
+
+    fn take_reading(&mut self) -> Option<Job> {
+        let part = self.parts.iter().position(Part::is_due_to_read)?;
+        let reader = self.parts[part].reader.take()?;
+        Some(Job::Read { part, reader })
+    }
+
+    fn take_batch(&mut self, size: usize) -> Option<Batch> {
+        if let Some(Batch { part, range }) = self.returned.pop() {
+            let end = range.end.min(range.start + size);
+            self.give_back(part, end..range.end);
+            return Some(Batch {
+                part,
+                range: range.start..end,
+            });
+        }
+        let parts = self.parts.iter_mut().enumerate();
+        let (index, part) = parts.max_by_key(|(_, part)| part.waiting())?;
+        let start = part.next;
+        part.next = part.entries.len().min(start + size);
+        (part.next > start).then_some(Batch {
+            part: index,
+            range: start..part.next,
+        })
+    }
+
+    fn give_back(&mut self, part: usize, range: Range<usize>) {
+        if !range.is_empty() {
+            self.returned.push(Batch { part, range });
+        }
+    }
+
+    pub fn entries(&mut self, batch: &Batch) -> &mut [Entry<'l>] {
+        &mut self.parts[batch.part].entries[batch.range.clone()]
+    }
+
+    /// Ends a job of reading, which found `entries`. Of those, `wanted` are to be examined.
+    pub fn finish_reading(
+        &mut self,
+        part: usize,
+        reader: Reader,
+        entries: &[Entry<'l>],
+        wanted: usize,
+    ) {
+        let part = &mut self.parts[part];
+        if wanted == 0 && part.waiting() == 0 {
+            part.next += entries.len();
+        }
+        part.entries.extend_from_slice(entries);
+        part.latest_block = entries.len();
+        part.reader = Some(reader);
+        self.wanted += wanted;
+        self.jobs_out -= 1;
+    }
+
+    /// Ends a job of examining. The entries after the first `done` go back into the queue.
+    pub fn finish_batch(&mut self, batch: Batch, done: usize) {
+        self.give_back(batch.part, batch.range.start + done..batch.range.end);
+        self.jobs_out -= 1;
+    }
+
+    /// All the entries in the directory's order, and the reader of the last part that counts.
+    pub fn into_entries(self) -> (Vec<Entry<'l>>, Option<Reader>) {
+        let mut entries: Vec<Entry<'l>> = Vec::new();
+        let mut reader = None;
+        for part in self.parts {
+            if let Some(last) = entries.last() {
+                // `Reader::split` says why. The name's own place is at the start of its part.
+                let mut first = part.entries.iter().take(1000);
+                if first.any(|entry| entry.name == last.name) {
+                    entries.pop();
+                }
+                entries.extend_from_slice(&part.entries);
+            } else {
+                entries = part.entries;
+            }
+            reader = part.reader;
+            // One reader would have stopped there.
+            if reader.as_ref().is_some_and(|reader| reader.error.is_some()) {
+                break;
+            }
+        }
+        (entries, reader)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::entry::Mode;
+
+    fn entries(names: &'static str) -> Vec<Entry<'static>> {
+        let names = names.as_bytes().chunks(1);
+        names.map(|name| Entry::new(name, Mode::UNKNOWN)).collect()
+    }
+
+    fn take_batch(queue: &mut Queue<'_>, size: usize) -> Batch {
+        match queue.take(size) {
+            Some(Job::Examine(batch)) => batch,
+            _ => panic!("expected entries"),
+        }
+    }
+
+    #[test]
+    fn the_next_block_is_read_once_half_of_the_latest_is_taken() {
+        let mut queue = Queue::new(entries("abcdefgh"), 8, Some(Reader::new()));
+        assert_eq!(take_batch(&mut queue, 3).range, 0..3);
+        assert_eq!(take_batch(&mut queue, 1).range, 3..4);
+        assert!(matches!(queue.take(3), Some(Job::Read { part: 0, .. })));
+        assert_eq!(take_batch(&mut queue, 9).range, 4..8);
+        assert!(queue.take(1).is_none());
+    }
+
+    #[test]
+    fn what_comes_back_unexamined_is_shared_out_again() {
+        let mut queue = Queue::new(entries("abcde"), 5, None);
+        let batch = take_batch(&mut queue, 5);
+        queue.finish_batch(batch, 2);
+        assert_eq!(queue.jobs(1), 3);
+        let ranges = [1, 1, 1].map(|size| take_batch(&mut queue, size).range);
+        assert_eq!(ranges, [2..3, 3..4, 4..5]);
+        assert!(queue.take(1).is_none());
+    }
+
+    #[test]
+    fn a_name_that_two_parts_have_read_is_kept_once() {
+        let mut queue = Queue::new(entries("abd"), 0, None);
+        queue.add_parts(vec![Reader::new(), Reader::new(), Reader::new()]);
+        let jobs = [1, 1, 1].map(|size| queue.take(size));
+        for (job, names) in jobs.into_iter().zip(["d", "cde", "fg"]) {
+            let Some(Job::Read { part, reader }) = job else {
+                panic!("expected reading");
+            };
+            queue.finish_reading(part, reader, &entries(names), 0);
+        }
+        let joined: Vec<u8> = queue
+            .into_entries()
+            .0
+            .iter()
+            .map(|entry| entry.name[0])
+            .collect();
+        assert_eq!(joined, b"abcdefg");
+    }
+}
