@@ -1,6 +1,7 @@
 //! Decides what is listed when: the operands, then each directory, with or without those below it.
 
 mod lookahead;
+mod scheduler;
 mod tree;
 
 use bumpalo::Bump;

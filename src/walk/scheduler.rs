@@ -1,0 +1,344 @@
+//! Visits the directories of a tree on several threads, and gives the results back in order.
+//!
+//! A [`Visitor`] turns a place into a result and the places below it. The order is that of a
+//! depth-first walk, and a place's [`Position`] in it is known from the start. Workers always take the
+//! earliest place that is waiting. A result is *early* until all before it are finished, and then
+//! *ready* for the consumer, which is the thread that called [`run`].
+//!
+//! Results take memory, so there is a budget for each of the two kinds. When the ready ones fill
+//! theirs, the consumer is the bottleneck and the workers wait. When the early ones fill theirs, a
+//! slow visit is holding them up, and only places that come before all of them are visited.
+//!
+//! While there are workers, the consumer visits nothing. So a visit that hangs cannot keep it from
+//! printing what is ready.
+
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, VecDeque};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::sys::pool::{self, Team};
+use crate::sys::thread::{lock, wait};
+
+/// Waking the consumer for each result would cost as much as a small directory. So it is woken when
+/// this share of the budget is ready, and otherwise looks for itself at this interval.
+const SHARE_THAT_WAKES: usize = 4;
+const TICK: Duration = Duration::from_millis(25);
+
+pub trait Visitor: Sync {
+    type Place: Send;
+    type Result: Send;
+    /// What one thread keeps from visit to visit.
+    type Tools;
+
+    fn tools(&self, is_worker: bool) -> Self::Tools;
+    fn visit(
+        &self,
+        tools: &mut Self::Tools,
+        place: Self::Place,
+    ) -> Visit<Self::Place, Self::Result>;
+    /// How many workers there should be now. With none, the consumer does the visits.
+    fn workers(&self, waiting: usize) -> usize;
+}
+
+pub struct Visit<P, R> {
+    pub result: R,
+    /// What the result counts against the budget.
+    pub size: usize,
+    pub below: Vec<P>,
+}
+
+/// The index of a place among its siblings, after those of all its ancestors.
+type Position = Vec<u32>;
+
+/// Ordered so that a heap gives the earliest first.
+struct Positioned<T> {
+    position: Position,
+    item: T,
+}
+
+struct Scheduler<'a, V: Visitor> {
+    visitor: &'a V,
+    budget: usize,
+    state: Mutex<State<V::Place, V::Result>>,
+    can_visit: Condvar,
+    can_consume: Condvar,
+}
+
+struct State<P, R> {
+    waiting: BinaryHeap<Positioned<P>>,
+    in_progress: Vec<Position>,
+    /// Each with its size.
+    early: BinaryHeap<Positioned<(R, usize)>>,
+    early_size: usize,
+    ready: VecDeque<R>,
+    ready_size: usize,
+    workers: usize,
+    idle_workers: usize,
+    wanted_workers: usize,
+    /// The consumer is asleep until this much is ready.
+    wakes_consumer_at: Option<usize>,
+    /// The consumer wants no more.
+    is_closed: bool,
+}
+
+/// The results of a walk, in order.
+pub struct Results<'a, V: Visitor> {
+    scheduler: &'a Scheduler<'a, V>,
+    team: &'a Team<'a>,
+    tools: Option<V::Tools>,
+    taken: VecDeque<V::Result>,
+}
+
+/// Visits `roots` and all that is below them, as `consume` asks for the results.
+pub fn run<V: Visitor>(
+    visitor: &V,
+    roots: Vec<V::Place>,
+    budget: usize,
+    consume: &mut dyn FnMut(&mut Results<'_, V>),
+) {
+    let mut state = State {
+        waiting: BinaryHeap::new(),
+        in_progress: Vec::new(),
+        early: BinaryHeap::new(),
+        early_size: 0,
+        ready: VecDeque::new(),
+        ready_size: 0,
+        workers: 0,
+        idle_workers: 0,
+        wanted_workers: 0,
+        wakes_consumer_at: None,
+        is_closed: false,
+    };
+    state.add_places(&[], roots);
+    let scheduler = Scheduler {
+        visitor,
+        budget,
+        state: Mutex::new(state),
+        can_visit: Condvar::new(),
+        can_consume: Condvar::new(),
+    };
+    pool::lead(&|team| scheduler.work(team), |team| {
+        consume(&mut Results {
+            scheduler: &scheduler,
+            team,
+            tools: None,
+            taken: VecDeque::new(),
+        });
+    });
+}
+
+impl<P, R> State<P, R> {
+    fn add_places(&mut self, parent: &[u32], places: Vec<P>) {
+        for (index, item) in (0..).zip(places) {
+            let position = [parent, &[index]].concat();
+            self.waiting.push(Positioned { position, item });
+        }
+    }
+
+    fn has_visited_all(&self) -> bool {
+        self.waiting.is_empty() && self.in_progress.is_empty()
+    }
+
+    fn may_visit(&self, budget: usize) -> bool {
+        let Some(next) = self.waiting.peek() else {
+            return false;
+        };
+        let comes_first = || {
+            self.early
+                .peek()
+                .is_none_or(|early| next.position < early.position)
+        };
+        self.ready_size < budget && (self.early_size < budget || comes_first())
+    }
+
+    fn finish(&mut self, position: Position, visit: Visit<P, R>) {
+        self.in_progress.retain(|other| *other != position);
+        self.add_places(&position, visit.below);
+        self.early_size += visit.size;
+        self.early.push(Positioned {
+            position,
+            item: (visit.result, visit.size),
+        });
+        let next_waiting = self.waiting.peek().map(|next| &next.position);
+        let first_unfinished = self.in_progress.iter().chain(next_waiting).min();
+        while let Some(early) = self.early.peek()
+            && first_unfinished.is_none_or(|unfinished| early.position < *unfinished)
+            && let Some(Positioned {
+                item: (result, size),
+                ..
+            }) = self.early.pop()
+        {
+            self.early_size -= size;
+            self.ready_size += size;
+            self.ready.push_back(result);
+        }
+    }
+}
+
+type Guard<'a, V> = MutexGuard<'a, State<<V as Visitor>::Place, <V as Visitor>::Result>>;
+
+impl<V: Visitor> Scheduler<'_, V> {
+    fn work(&self, team: &Team<'_>) {
+        let mut tools = self.visitor.tools(true);
+        let mut state = lock(&self.state);
+        while !state.is_closed && !state.has_visited_all() && state.workers <= state.wanted_workers
+        {
+            if state.may_visit(self.budget) {
+                state = self.visit_next(state, &mut tools);
+                state = self.staff(state, team);
+            } else {
+                state.idle_workers += 1;
+                state = wait(&self.can_visit, state);
+                state.idle_workers -= 1;
+            }
+        }
+        state.workers -= 1;
+        // The others may have been waiting for this worker, or for the end.
+        if state.idle_workers > 0 {
+            self.can_visit.notify_all();
+        }
+    }
+
+    fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
+        let Some(Positioned { position, item }) = state.waiting.pop() else {
+            return state;
+        };
+        state.in_progress.push(position.clone());
+        let has_work_for_another = state.idle_workers > 0 && state.may_visit(self.budget);
+        drop(state);
+        if has_work_for_another {
+            self.can_visit.notify_one();
+        }
+
+        let visit = self.visitor.visit(tools, item);
+        let mut state = lock(&self.state);
+        state.finish(position, visit);
+        if let Some(size) = state.wakes_consumer_at
+            && (state.ready_size >= size || state.has_visited_all())
+        {
+            state.wakes_consumer_at = None;
+            self.can_consume.notify_one();
+        }
+        state
+    }
+
+    /// Starts as many workers as the visitor wants and there is work for. Once there are workers, one
+    /// stays to the end.
+    fn staff<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
+        match self.visitor.workers(state.waiting.len()) {
+            0 => {}
+            wanted => state.wanted_workers = wanted,
+        }
+        let jobs = |state: &Guard<'s, V>| state.waiting.len() + state.in_progress.len();
+        while state.workers < state.wanted_workers.min(jobs(&state)) {
+            state.workers += 1;
+            drop(state);
+            let has_joined = team.invite();
+            state = lock(&self.state);
+            if !has_joined {
+                state.workers -= 1;
+                break;
+            }
+        }
+        state
+    }
+
+    /// Sleeps until `size` is ready, all is visited, or a tick has passed. Returns false for the last.
+    fn sleep<'s>(&'s self, mut state: Guard<'s, V>, size: usize) -> (Guard<'s, V>, bool) {
+        state.wakes_consumer_at = Some(size);
+        let woken = self.can_consume.wait_timeout(state, TICK);
+        let mut state = woken.unwrap_or_else(PoisonError::into_inner).0;
+        let was_woken = state.wakes_consumer_at.take().is_none();
+        (state, was_woken)
+    }
+}
+
+impl<V: Visitor> Results<'_, V> {
+    /// The next result. `while_waiting` is called before anything that may take long, and again and
+    /// again during a long wait for the workers.
+    pub fn next(&mut self, while_waiting: &mut dyn FnMut()) -> Option<V::Result> {
+        if let Some(result) = self.taken.pop_front() {
+            return Some(result);
+        }
+        let scheduler = self.scheduler;
+        let mut state = lock(&scheduler.state);
+        while state.ready.is_empty() && !state.has_visited_all() {
+            if state.workers == 0 {
+                state = scheduler.staff(state, self.team);
+            }
+            if !state.ready.is_empty() || state.has_visited_all() {
+                break;
+            }
+            let visits_itself = state.workers == 0;
+            let mut was_woken = false;
+            if !visits_itself {
+                (state, was_woken) = scheduler.sleep(state, scheduler.budget / SHARE_THAT_WAKES);
+            }
+            if !was_woken {
+                drop(state);
+                while_waiting();
+                state = lock(&scheduler.state);
+            }
+            if visits_itself {
+                let tools = self
+                    .tools
+                    .get_or_insert_with(|| scheduler.visitor.tools(false));
+                state = scheduler.visit_next(state, tools);
+            }
+        }
+        std::mem::swap(&mut self.taken, &mut state.ready);
+        state.ready_size = 0;
+        if state.idle_workers > 0 && state.may_visit(scheduler.budget) {
+            scheduler.can_visit.notify_one();
+        }
+        self.taken.pop_front()
+    }
+
+    /// Gives the workers a moment to get as far ahead as the budget allows.
+    pub fn let_workers_run_ahead(&mut self) {
+        const PATIENCE_IN_TICKS: usize = 4;
+        let scheduler = self.scheduler;
+        let mut state = scheduler.staff(lock(&scheduler.state), self.team);
+        for _ in 0..PATIENCE_IN_TICKS {
+            if state.workers == 0 || state.ready_size >= scheduler.budget || state.has_visited_all()
+            {
+                return;
+            }
+            state = scheduler.sleep(state, scheduler.budget).0;
+        }
+    }
+}
+
+impl<V: Visitor> Drop for Results<'_, V> {
+    fn drop(&mut self) {
+        let mut state = lock(&self.scheduler.state);
+        state.is_closed = true;
+        if state.idle_workers > 0 {
+            self.scheduler.can_visit.notify_all();
+        }
+    }
+}
+
+impl<T> Ord for Positioned<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.position.cmp(&self.position)
+    }
+}
+
+impl<T> PartialOrd for Positioned<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> PartialEq for Positioned<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position
+    }
+}
+
+impl<T> Eq for Positioned<T> {}
+
+#[cfg(test)]
+mod tests;
