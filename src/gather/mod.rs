@@ -162,3 +162,5 @@ impl<'a> Gatherer<'a> {
         listings
     }
 }
+
+pub type Identity = (u64, u64);

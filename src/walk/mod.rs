@@ -2,6 +2,7 @@
 
 mod lookahead;
 mod scheduler;
+mod totals;
 mod tree;
 
 use bumpalo::Bump;
