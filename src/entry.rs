@@ -50,6 +50,10 @@ pub struct Extras<'a> {
     pub has_capabilities: bool,
     /// Why the file could not be examined in full.
     pub error: Option<Errno>,
+    /// Each step of examining it that failed.
+    pub failures: &'a [(Failure, Errno)],
+    /// The device that holds it, if totals are wanted and that is not its directory's.
+    pub other_device: Option<u64>,
     /// Set where it is not simply the directory's real path and the name.
     pub real_path: Option<&'a [u8]>,
     /// In the order of `TimeField`.
@@ -91,10 +95,6 @@ pub struct Listing<'a> {
     pub path: &'a [u8],
     /// Absolute and free of links, if the output needs that.
     pub real_path: Option<&'a [u8]>,
-    /// How much of the real path is the top of a git work tree, if git is wanted and there is one.
-    pub work_tree: Option<usize>,
-    /// Device and inode, if the directory was examined.
-    pub identity: Option<(u64, u64)>,
     pub entries: Vec<Entry<'a>>,
     /// In directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,

@@ -1,258 +1,151 @@
-//! Opening and reading one directory, on whichever thread the engine picks.
+//! A [`Place`] is a directory that is still to be read, and a [`Directory`] is what was found there.
+//!
+//! Both own all that they refer to, so either can be sent to another thread.
 
-use std::ffi::CString;
-use std::mem::MaybeUninit;
+use std::sync::Arc;
 
-use rustix::fd::{AsFd, OwnedFd};
-use rustix::fs::{AtFlags, RawDir, StatxFlags};
-use rustix::io::Errno;
+use bumpalo_herd::{Herd, Member};
 
-use super::needs::Needs;
-use super::probe::device_of;
-use super::statfs::Volume;
-use super::{git, real_path};
-use crate::entry::{Failure, FileType, Listing, Mode};
-use crate::sys::engine::{Call, Reply, Task};
-use crate::sys::file;
+use super::git;
+use super::volume::Kind;
+use crate::entry::{Entry, Listing};
 use crate::text::path;
 
-/// The buffer of one `getdents64`.
-const BLOCK: usize = 32 << 10;
+/// A file's device and inode.
+pub type Identity = (u64, u64);
 
-/// A directory to be listed.
-#[derive(Clone)]
 pub struct Place {
-    pub path: CString,
-    pub is_operand: bool,
-    /// The real path and the parent's work tree, if the parent's listing tells them.
-    inherited: Option<(Vec<u8>, Option<usize>)>,
+    pub path: Vec<u8>,
+    /// An operand is at depth 1, and so are its entries.
+    pub depth: usize,
+    /// If not, it is read only for the sizes of what it holds.
+    pub is_listed: bool,
+    pub(super) parent: Option<Arc<Ancestor>>,
+    /// Absolute and free of links, if that is needed and follows from the parent's.
+    pub(super) real_path: Option<Vec<u8>>,
 }
 
-impl Place {
-    pub fn new(path: Vec<u8>, is_operand: bool) -> Self {
-        // Neither an argument nor a name can hold a NUL.
-        Self {
-            path: CString::new(path).unwrap_or_default(),
-            is_operand,
-            inherited: None,
-        }
+/// What a directory hands down to those below it.
+pub(super) struct Ancestor {
+    pub identity: Identity,
+    pub git: Option<git::Scope>,
+    pub parent: Option<Arc<Ancestor>>,
+}
+
+/// What lives in a directory's arena.
+#[derive(Default)]
+pub struct Contents<'a> {
+    pub listing: Listing<'a>,
+    /// Entries that are left out of the listing, but count towards its total size.
+    pub unlisted: Vec<Entry<'a>>,
+}
+
+self_cell::self_cell! {
+    pub(super) struct Arena {
+        // Each thread that helps with the directory has a bump arena of its own in the herd.
+        owner: Herd,
+        #[covariant]
+        dependent: Contents,
     }
-
-    /// A subdirectory. Unless its name may be a link, its real path follows from its parent's.
-    pub fn inside(parent: &Listing<'_>, name: &[u8], may_be_link: bool) -> Self {
-        let real_path = parent
-            .real_path
-            .filter(|_| !may_be_link)
-            .map(|real_path| path::join(real_path, name));
-        let work_tree = parent.work_tree.filter(|_| name != b".git");
-        Self {
-            inherited: real_path.map(|real_path| (real_path, work_tree)),
-            ..Self::new(path::join(parent.path, name), false)
-        }
-    }
-}
-
-/// How a directory is to be read.
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub needs: Needs,
-    /// The latest file system, which this directory is probably on too.
-    pub likely_volume: Option<Volume>,
-    /// The task stops once it holds this many bytes of names. The main thread reads the rest.
-    pub byte_limit: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Closed,
-    Opened,
-    /// The task is done, and the main thread reads on.
-    PartlyRead,
-    Ended,
 }
 
 pub struct Directory {
-    pub(super) place: Place,
-    /// Its place among those that are read together.
-    pub(super) rank: usize,
-    plan: Plan,
-    stage: Stage,
-    /// Closed as early as can be, so that neither depth nor breadth runs out of descriptors.
-    descriptor: Option<OwnedFd>,
-    /// Names not yet taken. Each follows two bytes of mode and two of length.
-    records: Vec<u8>,
-    pub(super) record_count: usize,
-    pub(super) identity: Option<(u64, u64)>,
-    pub(super) volume: Option<Volume>,
-    pub(super) real_path: Option<Result<Vec<u8>, Errno>>,
-    /// The length of the part of the real path that is the top of a git work tree.
-    pub(super) work_tree: Option<usize>,
-    pub(super) failure: Option<(Failure, Errno)>,
+    pub(super) arena: Arena,
+    /// 0 for the operands.
+    pub depth: usize,
+    pub is_listed: bool,
+    /// Unknown if it could not be opened.
+    pub(super) itself: Option<Arc<Ancestor>>,
+    /// The 512-byte blocks of the directory itself, if totals are wanted.
+    pub own_blocks: u64,
+    /// It is only measured, and another path led to it before. So it was not read again.
+    pub is_repeat: bool,
+    pub volume: Kind,
+    /// Its file system kept it waiting.
+    pub was_slow: bool,
+    /// The names of all its owners are settled.
+    pub knows_owners: bool,
+}
+
+impl<'a> Contents<'a> {
+    /// Moves entries from the listing to the unlisted ones.
+    pub(super) fn leave_out(&mut self, is_left_out: impl Fn(&Entry<'a>) -> bool) {
+        let left_out = self
+            .listing
+            .entries
+            .extract_if(.., |entry| is_left_out(entry));
+        self.unlisted.extend(left_out);
+    }
+}
+
+impl Place {
+    pub fn operand(path: &[u8], is_listed: bool) -> Self {
+        Self {
+            path: path.to_vec(),
+            depth: 1,
+            is_listed,
+            parent: None,
+            real_path: None,
+        }
+    }
+
+    pub(super) fn is_below(&self, identity: Identity) -> bool {
+        let mut ancestors = std::iter::successors(self.parent.as_deref(), |ancestor| {
+            ancestor.parent.as_deref()
+        });
+        ancestors.any(|ancestor| ancestor.identity == identity)
+    }
+}
+
+impl Drop for Ancestor {
+    /// Dropping a deep chain by recursion would overflow a small stack.
+    fn drop(&mut self) {
+        while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
+            self.parent = parent.parent.take();
+        }
+    }
 }
 
 impl Directory {
-    pub(super) fn new(place: Place, rank: usize, plan: Plan) -> Self {
-        Self {
-            place,
-            rank,
-            plan,
-            stage: Stage::Closed,
-            descriptor: None,
-            records: Vec::new(),
-            record_count: 0,
-            identity: None,
-            volume: None,
-            real_path: None,
-            work_tree: None,
-            failure: None,
+    pub fn listing(&self) -> &Listing<'_> {
+        &self.arena.borrow_dependent().listing
+    }
+
+    pub fn contents(&self) -> &Contents<'_> {
+        self.arena.borrow_dependent()
+    }
+
+    pub fn identity(&self) -> Option<Identity> {
+        self.itself.as_ref().map(|itself| itself.identity)
+    }
+
+    /// Lends the listing to `change`, with the arena for whatever it adds.
+    pub fn edit<R>(
+        &mut self,
+        change: impl for<'a> FnOnce(&Member<'a>, &mut Contents<'a>) -> R,
+    ) -> R {
+        self.arena
+            .with_dependent_mut(|herd, contents| change(&herd.get(), contents))
+    }
+
+    /// The place of a subdirectory. Unless its name may be a link, its real path follows from this one's.
+    pub fn place_of(&self, name: &[u8], is_listed: bool, may_be_link: bool) -> Place {
+        let listing = self.listing();
+        let real_path = listing.real_path.filter(|_| is_listed && !may_be_link);
+        Place {
+            path: path::join(listing.path, name),
+            depth: self.depth + 1,
+            is_listed,
+            parent: self.itself.clone(),
+            real_path: real_path.map(|real_path| path::join(real_path, name)),
         }
     }
 
-    pub fn has_more(&self) -> bool {
-        self.stage != Stage::Ended
-    }
-
-    /// Gives `take` each name read so far, with its type if the directory tells.
-    pub(super) fn drain(&mut self, mut take: impl FnMut(&[u8], Mode)) {
-        let mut rest = &self.records[..];
-        while let Some((&[mode_low, mode_high, length_low, length_high], after)) =
-            rest.split_first_chunk()
-        {
-            let name;
-            (name, rest) = after.split_at(u16::from_le_bytes([length_low, length_high]).into());
-            take(name, Mode(u16::from_le_bytes([mode_low, mode_high])));
-        }
-        self.records.clear();
-        self.record_count = 0;
-    }
-
-    /// Makes one `getdents64`, and closes the directory at its end or on an error.
-    pub(super) fn read_block(&mut self) {
-        self.read(BLOCK);
-    }
-
-    fn read(&mut self, size: usize) {
-        let Some(descriptor) = self.descriptor.as_ref().filter(|_| self.has_more()) else {
-            return;
-        };
-        let mut buffer = [MaybeUninit::uninit(); BLOCK];
-        let mut block = RawDir::new(descriptor, &mut buffer[..size]);
-        loop {
-            match block.next() {
-                Some(Ok(entry)) => {
-                    let name = entry.file_name().to_bytes();
-                    let header =
-                        u32::from(Mode::of_type(entry.file_type()).0) | (name.len() as u32) << 16;
-                    self.records.extend_from_slice(&header.to_le_bytes());
-                    self.records.extend_from_slice(name);
-                    self.record_count += 1;
-                }
-                Some(Err(Errno::INTR)) => continue,
-                // A directory that has been removed is simply empty.
-                None | Some(Err(Errno::NOENT)) => break,
-                Some(Err(error)) => {
-                    self.failure = Some((Failure::ReadDirectory, error));
-                    break;
-                }
-            }
-            if block.is_buffer_empty() {
-                return;
-            }
-        }
-        self.stage = Stage::Ended;
-        self.descriptor
-            .take_if(|_| !self.volume.is_some_and(|volume| volume.is_proc));
-    }
-
-    fn identify(&mut self) -> Result<(), Errno> {
-        let (
-            Some(descriptor),
-            Plan {
-                needs,
-                likely_volume,
-                ..
-            },
-        ) = (&self.descriptor, &self.plan)
-        else {
-            return Ok(());
-        };
-        // Only loop detection is worth a trip to a server. The device is known without one.
-        let flags = if needs.identities {
-            AtFlags::EMPTY_PATH
-        } else {
-            AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC
-        };
-        let status = file::stat(descriptor.as_fd(), c"", flags, StatxFlags::INO)?;
-        let device = device_of(&status);
-        self.identity = Some((device, status.stx_ino));
-        let known = likely_volume.filter(|volume| volume.device == device);
-        self.volume =
-            Some(known.unwrap_or_else(|| Volume::of(descriptor.as_fd(), device, needs.marks)));
-        Ok(())
-    }
-
-    fn locate(&mut self, needs_work_tree: bool) {
-        let (real_path, outer) = match self.place.inherited.clone() {
-            Some((real_path, outer)) => (Ok(real_path), Some(outer)),
-            None => (real_path::resolve(self.place.path.as_bytes()), None),
-        };
-        self.work_tree = match (&real_path, outer) {
-            (Ok(path), Some(outer)) if needs_work_tree => {
-                git::is_work_tree(path).then_some(path.len()).or(outer)
-            }
-            (Ok(path), None) if needs_work_tree => git::find_work_tree(path),
-            _ => None,
-        };
-        self.real_path = Some(real_path);
-    }
-
-    fn read_first_part(&mut self) {
-        let needs = self.plan.needs;
-        if (needs.identities || needs.examines(FileType::Unknown))
-            && let Err(error) = self.identify()
-            && needs.identities
-        {
-            (self.failure, self.descriptor) = (Some((Failure::IdentifyDirectory, error)), None);
-            return;
-        }
-        self.stage = Stage::PartlyRead;
-        if needs.real_paths || needs.git {
-            self.locate(needs.git);
-        }
-        while self.has_more() && self.records.len() < self.plan.byte_limit {
-            self.read(BLOCK.min(2 * self.plan.byte_limit));
-        }
-    }
-}
-
-impl Task for Directory {
-    const GRAIN: usize = 4;
-    const SUITS_RING: bool = false;
-
-    fn path(&self) -> &[u8] {
-        self.place.path.as_bytes_with_nul()
-    }
-
-    fn next_call(&self) -> Option<Call> {
-        match self.stage {
-            Stage::Closed => Some(Call::OpenDirectory),
-            Stage::Opened => Some(Call::Own),
-            Stage::PartlyRead | Stage::Ended => None,
-        }
-    }
-
-    fn accept(&mut self, reply: Reply<'_>) {
-        self.stage = Stage::Ended;
-        match reply {
-            Reply::Opened(Ok(descriptor)) => {
-                (self.descriptor, self.stage) = (Some(descriptor), Stage::Opened)
-            }
-            Reply::Opened(Err(error)) => self.failure = Some((Failure::OpenDirectory, error)),
-            _ => self.read_first_part(),
-        }
-    }
-
-    fn afresh(&self) -> Self {
-        Self::new(self.place.clone(), self.rank, self.plan)
+    /// Roughly how many bytes it holds.
+    pub fn size(&self) -> usize {
+        const BYTES_PER_ENTRY: usize = 112;
+        let Contents { listing, unlisted } = self.contents();
+        let entries = listing.entries.len() + unlisted.len();
+        size_of::<Self>() + listing.path.len() + (1 + entries) * BYTES_PER_ENTRY
     }
 }

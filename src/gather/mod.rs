@@ -1,166 +1,235 @@
 //! Phase 2: from paths to listings.
 //!
-//! `needs` decides what the output requires, and nothing else is fetched. `scan` reads directories and
-//! examines their entries through the engine. The [`Gatherer`] then adds what comes from elsewhere:
-//! owners' names, git's opinion and the sizes of whole subtrees.
+//! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks. `needs` decides
+//! what is fetched, and `policy` how. A directory is opened in `open`, where a `survey` then works
+//! through its `queue`: `reader` gives names, and `examine` fills in each entry, by plain calls or with
+//! answers that came `through_ring`. `owners` and `git` add what other sources know.
 
-mod base;
 mod directory;
+mod examine;
+mod filter;
 mod git;
 mod marks;
 mod mounts;
 mod needs;
+mod open;
 mod owners;
-mod policy;
-mod probe;
+pub mod policy;
 mod queue;
 mod reader;
 mod real_path;
-mod scan;
-mod statfs;
 mod survey;
-mod total_size;
-mod volume;
+mod through_ring;
+pub mod volume;
 
-use bumpalo::Bump;
+use std::sync::{Mutex, PoisonError};
+
+use bumpalo_herd::Herd;
+use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{Config, Only, SortKey};
-use crate::entry::{GitStatus, Listing, Owners};
+use crate::config::{Config, Only};
+use crate::entry::{Entry, GitStatus, Listing, Mode};
 use crate::locale::Locale;
 use crate::sys::engine::Engine;
-pub use directory::{Directory, Place};
-use needs::Needs;
-pub use scan::Reading;
-use scan::Scanner;
-use survey::{Extent, Rules};
-use total_size::TotalSizes;
+use crate::sys::{process, thread};
+use directory::Arena;
+pub use directory::{Contents, Directory, Identity, Place};
+use examine::Surroundings;
+use filter::Filter;
+pub use needs::Needs;
+use open::Extent;
+pub use open::OpenDirectory;
+pub use owners::OwnerCache;
+use policy::{Facts, Plan, Setting, Work};
+use queue::Queue;
+use survey::{State, Survey};
+use volume::{Kind, Volumes};
 
 pub struct Gatherer<'a> {
     config: &'a Config,
-    rules: Rules<'a>,
-    scanner: Scanner,
-    repositories: git::Repositories,
-    total_sizes: TotalSizes<'a>,
-    owners: Owners,
+    locale: &'a Locale,
+    pub needs: Needs,
+    needs_for_sizes: Needs,
+    engine: Engine,
+    volumes: Volumes,
+    git: git::Git,
+    pub owners: OwnerCache,
+    /// The directories that have been read for a total, where links are followed.
+    measured: Mutex<FxHashSet<Identity>>,
+    explains_choices: bool,
 }
 
 impl<'a> Gatherer<'a> {
     /// Fails only if the ring is demanded and cannot be had.
     pub fn new(config: &'a Config, locale: &'a Locale) -> Result<Self, Errno> {
+        let needs = Needs::of(config);
         Ok(Self {
             config,
-            rules: Rules {
-                needs: Needs::of(config),
-                selection: &config.selection,
-                locale,
-            },
-            scanner: Scanner::new(Engine::new(config.engine)?),
-            repositories: git::Repositories::default(),
-            total_sizes: TotalSizes::new(locale, config.selection.recursive),
-            owners: Owners::default(),
+            locale,
+            needs,
+            needs_for_sizes: needs.for_sizes(),
+            engine: Engine::new(config.engine)?,
+            volumes: Volumes::default(),
+            git: git::Git::default(),
+            owners: OwnerCache::new(&needs),
+            measured: Mutex::default(),
+            explains_choices: process::nonempty_variable(c"LSR_DEBUG")
+                .is_some_and(|value| value != b"0"),
         })
     }
 
-    /// The names of every owner in the listings so far.
-    pub fn owners(&self) -> &Owners {
-        &self.owners
+    /// Asks the policy. `latest` is its answer from the last time, and keeps it from repeating itself.
+    pub fn choose(
+        &self,
+        subject: &[u8],
+        volume: Kind,
+        slow_answers: usize,
+        work: Work,
+        latest: &mut Option<Plan>,
+    ) -> Plan {
+        let facts = Facts {
+            engine: self.config.engine,
+            processors: thread::processors(),
+            volume,
+            slow_answers,
+            work,
+        };
+        let plan = policy::choose(&facts);
+        if self.explains_choices && latest.replace(plan) != Some(plan) {
+            policy::explain(&self.printable(subject), &facts, &plan);
+        }
+        plan
     }
 
-    /// Directories' listings come with this done. The operands need it only if some are shown.
-    pub fn name_owners(&mut self, listings: &[Listing<'_>]) {
-        owners::learn(&mut self.owners, listings, &self.rules.needs);
-    }
-
-    /// How many directories should be read together at most.
-    pub fn breadth(&mut self) -> usize {
-        self.scanner.breadth()
+    fn printable(&self, text: &[u8]) -> Vec<u8> {
+        let mut printable = Vec::new();
+        crate::text::width::push_printable(&mut printable, text, self.locale);
+        printable
     }
 
     /// The operands themselves, including those that could not be examined.
-    pub fn operands<'l>(&mut self, arena: &'l Bump, names: &[&'static [u8]]) -> Listing<'l> {
-        let mut listings = [self.scanner.operands(arena, names, &self.rules)];
+    pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
+        let mut was_slow = false;
+        let arena = Arena::new(Herd::new(), |herd| {
+            let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
+            let queue = Queue::new(entries.collect(), names.len(), None);
+            let survey = Survey {
+                gatherer: self,
+                path: b"operands",
+                setting: Setting::InTurn,
+                filter: Filter {
+                    selection: None,
+                    locale: self.locale,
+                    keeps_unlisted: false,
+                },
+                surroundings: Surroundings {
+                    needs: &self.needs,
+                    directory: None,
+                    prefix: b"",
+                    has_real_path: false,
+                    looks_for_labels: true,
+                },
+                herd,
+                state: Mutex::new(State::new(queue)),
+            };
+            survey.run();
+            let state = survey
+                .state
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner);
+            was_slow = state.slow_answers > 0;
+            let mut listing = Listing {
+                entries: state.queue.into_entries().0,
+                ..Listing::default()
+            };
+            open::add_problems_of_entries(&mut listing, &herd.get(), true);
+            if self.needs.git {
+                let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
+                self.git.annotate_operands(&mut listing, shows_directories);
+            }
+            Contents {
+                listing,
+                unlisted: Vec::new(),
+            }
+        });
+        Directory {
+            arena,
+            depth: 0,
+            is_listed: true,
+            itself: None,
+            own_blocks: 0,
+            is_repeat: false,
+            volume: Kind::Other,
+            was_slow,
+            knows_owners: false,
+        }
+    }
+
+    /// The whole of a directory, in its own order. It is closed again.
+    pub fn directory(&self, place: Place, setting: Setting) -> Directory {
+        let directory = OpenDirectory::new(self, place, setting).gather(Extent::Whole);
+        self.select(directory)
+    }
+
+    /// Opens a directory, to be read with [`Gatherer::next_block`] in constant memory.
+    pub fn open(&'a self, place: Place) -> OpenDirectory<'a> {
+        OpenDirectory::new(self, place, Setting::Alone)
+    }
+
+    pub fn next_block(&self, open: &mut OpenDirectory<'_>) -> Directory {
+        self.select(open.gather(Extent::Block))
+    }
+
+    /// Leaves out the entries that only their examination, or git, could rule out.
+    fn select(&self, mut directory: Directory) -> Directory {
+        if !directory.is_listed {
+            return directory;
+        }
+        let selection = &self.config.selection;
+        if !self.defers_git() {
+            self.add_git_statuses(&mut directory);
+        }
+        let only_directories = selection.only == Some(Only::Directories);
+        if selection.git_ignore || only_directories {
+            directory.edit(|_, contents| {
+                contents.leave_out(|entry| {
+                    (selection.git_ignore && entry.git == GitStatus::IGNORED)
+                        || (only_directories && !entry.leads_to_directory())
+                });
+            });
+        }
+        directory
+    }
+
+    /// A tree is measured some way ahead before its first row. That must not wait for every repository
+    /// on the way, so where git only fills a column, the tree asks for it as it draws.
+    pub fn defers_git(&self) -> bool {
         let Config {
-            selection,
             layout,
+            selection,
             order,
             ..
         } = self.config;
-        let shows_directories = selection.depth == 0 || layout.tree;
-        if self.rules.needs.git {
-            self.repositories
-                .annotate_operands(&mut listings[0], shows_directories);
+        layout.tree && !selection.git_ignore && order.key != crate::config::SortKey::Git
+    }
+
+    /// Whether [`Gatherer::add_git_statuses`] would return at once.
+    pub fn has_git_answered(&self, directory: &Directory) -> bool {
+        let scope = directory
+            .itself
+            .as_ref()
+            .and_then(|itself| itself.git.as_ref());
+        scope.is_none_or(|scope| self.git.has_answered(scope))
+    }
+
+    /// Waits for git, if the directory is in a repository.
+    pub fn add_git_statuses(&self, directory: &mut Directory) {
+        let Some(itself) = directory.itself.clone() else {
+            return;
+        };
+        if let Some(scope) = &itself.git {
+            directory.edit(|_, contents| self.git.annotate(scope, &mut contents.listing));
         }
-        if self.rules.needs.total_size
-            && (shows_directories || (order.key == SortKey::Size && names.len() > 1))
-        {
-            self.total_sizes
-                .measure(&mut self.scanner, arena, &mut listings);
-        }
-        let [listing] = listings;
-        listing
-    }
-
-    /// Starts to open and read directories on other threads, while the caller prints.
-    pub fn read_ahead(&mut self, places: Vec<Place>) -> Reading {
-        self.scanner.read_ahead(places, &self.rules.needs)
-    }
-
-    pub fn finish_reading(&mut self, reading: Reading) -> Vec<Directory> {
-        self.scanner.finish_reading(reading)
-    }
-
-    /// Opens and reads directories. Like [`Gatherer::finish_reading`], it returns the first of them
-    /// and as many of the next as fit the budget. The rest must be asked for again.
-    pub fn read(&mut self, places: Vec<Place>) -> Vec<Directory> {
-        self.scanner.read(places, &self.rules.needs)
-    }
-
-    /// The complete listings of directories, in directory order.
-    pub fn list<'l>(&mut self, arena: &'l Bump, directories: &mut [Directory]) -> Vec<Listing<'l>> {
-        self.survey(arena, directories, Extent::Whole)
-    }
-
-    /// The listing of the next block of a directory.
-    pub fn list_block<'l>(&mut self, arena: &'l Bump, directory: &mut Directory) -> Listing<'l> {
-        self.survey(arena, std::slice::from_mut(directory), Extent::Block)
-            .pop()
-            .unwrap_or_default()
-    }
-
-    fn survey<'l>(
-        &mut self,
-        arena: &'l Bump,
-        directories: &mut [Directory],
-        extent: Extent,
-    ) -> Vec<Listing<'l>> {
-        // git works while the entries are examined.
-        let repositories: Vec<_> = directories
-            .iter()
-            .map(|directory| self.repositories.watch_directory(directory))
-            .collect();
-        let mut listings = self.scanner.survey(arena, directories, &self.rules, extent);
-        let selection = &self.config.selection;
-        for (listing, repository) in listings.iter_mut().zip(repositories) {
-            if let Some(repository) = repository {
-                self.repositories.annotate(repository, listing);
-            }
-            if selection.git_ignore {
-                listing
-                    .entries
-                    .retain(|entry| entry.git != GitStatus::IGNORED);
-            }
-            if selection.only == Some(Only::Directories) {
-                listing.entries.retain(|entry| entry.leads_to_directory());
-            }
-        }
-        if self.rules.needs.total_size {
-            self.total_sizes
-                .measure(&mut self.scanner, arena, &mut listings);
-        }
-        self.name_owners(&listings);
-        listings
     }
 }
-
-pub type Identity = (u64, u64);

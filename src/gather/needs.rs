@@ -9,6 +9,12 @@ use crate::config::{Config, Follow, Format, Indicators, SortKey, TimeField};
 use crate::entry::FileType;
 use crate::text::ls_colors::Key;
 
+const FOR_TOTALS: StatxFlags = StatxFlags::TYPE
+    .union(StatxFlags::SIZE)
+    .union(StatxFlags::BLOCKS)
+    .union(StatxFlags::NLINK)
+    .union(StatxFlags::INO);
+
 #[derive(Clone, Copy)]
 pub struct Needs {
     /// Entries are examined if the directory gives them one of these types.
@@ -42,34 +48,28 @@ struct Types {
 }
 
 impl Needs {
-    /// What adding up a subtree's size needs.
-    pub const SIZES: Self = Self {
-        examined: Types {
-            files: true,
-            directories: false,
-            links: true,
-            unknown: true,
-            others: false,
-        },
-        mask: StatxFlags::TYPE
-            .union(StatxFlags::SIZE)
-            .union(StatxFlags::NLINK)
-            .union(StatxFlags::INO),
-        follow: Follow::Never,
-        time: TimeField::Modification,
-        all_times: false,
-        link_texts: false,
-        link_targets: false,
-        marks: false,
-        labels: false,
-        capabilities: false,
-        real_paths: false,
-        user_names: false,
-        group_names: false,
-        identities: true,
-        git: false,
-        total_size: false,
-    };
+    /// What is needed of a directory that is read only to add up its size.
+    pub fn for_sizes(&self) -> Self {
+        Self {
+            examined: Types {
+                files: true,
+                directories: false,
+                links: true,
+                unknown: true,
+                others: false,
+            },
+            mask: FOR_TOTALS,
+            all_times: false,
+            link_texts: false,
+            link_targets: false,
+            marks: false,
+            labels: false,
+            capabilities: false,
+            real_paths: false,
+            git: false,
+            ..*self
+        }
+    }
 
     pub fn of(config: &Config) -> Self {
         let Config {
@@ -127,7 +127,9 @@ impl Needs {
             TimeField::Birth => StatxFlags::BTIME,
         };
         let (shows_user, shows_group) = (!switches.no_owner || switches.author, !switches.no_group);
+        let total_size = switches.total_size && (long || json || order.key == SortKey::Size);
         let fields = [
+            (total_size, FOR_TOTALS),
             (true, StatxFlags::TYPE | StatxFlags::MODE),
             (json, StatxFlags::BASIC_STATS | StatxFlags::BTIME),
             (switches.inode, StatxFlags::INO),
@@ -156,9 +158,9 @@ impl Needs {
             real_paths: names.hyperlinks,
             user_names: json || (long && shows_user && !switches.numeric_ids),
             group_names: json || (long && shows_group && !switches.numeric_ids),
-            identities: selection.recursive,
+            identities: selection.recursive || total_size,
             git,
-            total_size: switches.total_size && (long || json || order.key == SortKey::Size),
+            total_size,
         }
     }
 

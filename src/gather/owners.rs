@@ -4,11 +4,18 @@
 //! 1. `/etc/passwd` or `/etc/group`, in one pass. libc would read the file again for every id.
 //! 2. libc, for a few ids. With glibc that is NSS itself; with musl it is nscd.
 //! 3. One run of `getent`, which reaches every NSS module on a static binary's behalf.
+//!
+//! Any thread can do the first. The ids that it leaves are saved up, so that in a tree one run of
+//! `getent` serves many directories.
 
 use std::os::unix::ffi::OsStrExt;
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use rustc_hash::FxHashSet;
 
 use super::needs::Needs;
-use crate::entry::{Details, Listing, OwnerNames, Owners};
+use crate::entry::{Common, Entry, OwnerNames, Owners};
+use crate::sys::thread::lock;
 use crate::sys::{file, spawn};
 use crate::text::number::{self, Digits};
 
@@ -16,109 +23,195 @@ const MOST_LIBC_LOOKUPS: usize = 8;
 /// Keeps a command line within the 128 KiB that every system allows.
 const MOST_IDS_PER_COMMAND: usize = 6000;
 const LARGEST_FILE: usize = 1 << 30;
+/// openSUSE keeps its own in the second place, and leaves the first to the administrator.
+const NSSWITCH_FILES: [&[u8]; 2] = [b"/etc/nsswitch.conf", b"/usr/etc/nsswitch.conf"];
 
-struct Database {
-    name: &'static [u8],
-    id_of: fn(&Details<'_>) -> u32,
-    ask_libc: fn(u32) -> Option<Vec<u8>>,
+pub struct OwnerCache {
+    /// Every id in it is settled, even if it has no name.
+    settled: RwLock<Owners>,
+    databases: Vec<Database>,
 }
 
-const USERS: Database = Database {
-    name: b"passwd",
-    id_of: |details| details.common.user,
-    ask_libc: |id| Some(uzers::get_user_by_uid(id)?.name().as_bytes().to_vec()),
-};
-const GROUPS: Database = Database {
-    name: b"group",
-    id_of: |details| details.common.group,
-    ask_libc: |id| Some(uzers::get_group_by_gid(id)?.name().as_bytes().to_vec()),
-};
+#[derive(Clone, Copy)]
+enum Class {
+    User,
+    Group,
+}
 
-/// Adds the owners in `listings` that have not been met before.
-pub fn learn(owners: &mut Owners, listings: &[Listing<'_>], needs: &Needs) {
-    if needs.user_names {
-        USERS.learn(&mut owners.users, listings);
+struct Database {
+    class: Class,
+    file: OnceLock<Vec<u8>>,
+    has_other_sources: OnceLock<bool>,
+    /// Ids that are not in the file, and that the other sources have yet to be asked about.
+    pending: Mutex<FxHashSet<u32>>,
+}
+
+impl OwnerCache {
+    pub(super) fn new(needs: &Needs) -> Self {
+        let classes = [
+            needs.user_names.then_some(Class::User),
+            needs.group_names.then_some(Class::Group),
+        ];
+        let database = |class| Database {
+            class,
+            file: OnceLock::new(),
+            has_other_sources: OnceLock::new(),
+            pending: Mutex::default(),
+        };
+        Self {
+            settled: RwLock::default(),
+            databases: classes.into_iter().flatten().map(database).collect(),
+        }
     }
-    if needs.group_names {
-        GROUPS.learn(&mut owners.groups, listings);
+
+    /// The names that are known so far. The thread must let go of them before it looks up more.
+    pub fn names(&self) -> RwLockReadGuard<'_, Owners> {
+        self.settled.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn names_mut(&self) -> RwLockWriteGuard<'_, Owners> {
+        self.settled.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Looks up the owners of `entries` in the files. Returns false if some are left for
+    /// [`OwnerCache::ask_other_sources`].
+    pub fn look_up(&self, entries: &[Entry<'_>]) -> bool {
+        let mut is_settled = true;
+        for database in &self.databases {
+            let mut found = database.class.new_ids(entries, &self.names());
+            if found.is_empty() {
+                continue;
+            }
+            read_records(&mut found, database.file());
+            if found.values().any(Option::is_none) && database.has_other_sources() {
+                is_settled = false;
+                let unnamed = found.iter().filter(|(_, name)| name.is_none());
+                lock(&database.pending).extend(unnamed.map(|(&id, _)| id));
+                found.retain(|_, name| name.is_some());
+            }
+            if !found.is_empty() {
+                database.class.names_in(&mut self.names_mut()).extend(found);
+            }
+        }
+        is_settled
+    }
+
+    /// Settles every id that [`OwnerCache::look_up`] has left so far, on whichever thread.
+    pub fn ask_other_sources(&self) {
+        for database in &self.databases {
+            let class = database.class;
+            let ids = std::mem::take(&mut *lock(&database.pending));
+            let mut found: OwnerNames = ids.into_iter().map(|id| (id, None)).collect();
+            // Another thread may have missed an id just before it was settled.
+            found.retain(|id, _| !class.names(&self.names()).contains_key(id));
+            if found.len() <= MOST_LIBC_LOOKUPS {
+                for (&id, name) in &mut found {
+                    *name = class.ask_libc(id);
+                }
+            }
+            let unnamed = found.iter().filter(|(_, name)| name.is_none());
+            let unnamed: Vec<u32> = unnamed.map(|(&id, _)| id).collect();
+            for ids in unnamed.chunks(MOST_IDS_PER_COMMAND) {
+                read_records(&mut found, &class.ask_getent(ids).unwrap_or_default());
+            }
+            class.names_in(&mut self.names_mut()).extend(found);
+        }
     }
 }
 
 impl Database {
-    fn learn(&self, names: &mut OwnerNames, listings: &[Listing<'_>]) {
-        let (mut unknown, mut previous) = (Vec::new(), None);
-        for details in listings
-            .iter()
-            .flat_map(|listing| &listing.entries)
-            .filter_map(|entry| entry.details())
-        {
-            let id = (self.id_of)(details);
-            if previous.replace(id) == Some(id) {
-                continue;
-            }
-            names.entry(id).or_insert_with(|| {
-                unknown.push(id);
-                None
-            });
-        }
-        if unknown.is_empty() {
-            return;
-        }
-        read_records(
-            names,
-            &file::read(&[b"/etc/", self.name].concat(), LARGEST_FILE).unwrap_or_default(),
-        );
-        unknown.retain(|id| names[id].is_none());
-        if unknown.is_empty() || !self.has_other_sources() {
-            return;
-        }
-        if unknown.len() <= MOST_LIBC_LOOKUPS {
-            unknown.retain(|&id| {
-                names.insert(id, (self.ask_libc)(id));
-                names[&id].is_none()
-            });
-        }
-        for ids in unknown.chunks(MOST_IDS_PER_COMMAND) {
-            read_records(names, &self.ask_getent(ids).unwrap_or_default());
+    fn file(&self) -> &[u8] {
+        let path = [b"/etc/", self.class.database()];
+        self.file
+            .get_or_init(|| file::read(&path.concat(), LARGEST_FILE).unwrap_or_default())
+    }
+
+    fn has_other_sources(&self) -> bool {
+        *self.has_other_sources.get_or_init(|| {
+            let mut files = NSSWITCH_FILES.into_iter();
+            let configuration = files.find_map(|path| file::read(path, LARGEST_FILE));
+            names_other_sources(&configuration.unwrap_or_default(), self.class.database())
+        })
+    }
+}
+
+impl Class {
+    fn database(self) -> &'static [u8] {
+        match self {
+            Self::User => b"passwd",
+            Self::Group => b"group",
         }
     }
 
-    /// Whether nsswitch.conf names a source besides the file.
-    fn has_other_sources(&self) -> bool {
-        let configuration = file::read(b"/etc/nsswitch.conf", LARGEST_FILE).unwrap_or_default();
-        configuration.split(|&byte| byte == b'\n').any(|line| {
-            let line = line.split(|&byte| byte == b'#').next().unwrap_or_default();
-            let mut words = line
-                .split(|&byte| byte == b':' || byte.is_ascii_whitespace())
-                .filter(|word| !word.is_empty());
-            let is_action = |word: &[u8]| word.iter().any(|byte| b"[=]".contains(byte));
-            words.next() == Some(self.name)
-                && words.any(|word| word != b"files" && !is_action(word))
+    fn id(self, common: &Common<'_>) -> u32 {
+        match self {
+            Self::User => common.user,
+            Self::Group => common.group,
+        }
+    }
+
+    fn names(self, owners: &Owners) -> &OwnerNames {
+        match self {
+            Self::User => &owners.users,
+            Self::Group => &owners.groups,
+        }
+    }
+
+    fn names_in(self, owners: &mut Owners) -> &mut OwnerNames {
+        match self {
+            Self::User => &mut owners.users,
+            Self::Group => &mut owners.groups,
+        }
+    }
+
+    /// The ids among `entries` that are not settled, as yet without names.
+    fn new_ids(self, entries: &[Entry<'_>], settled: &Owners) -> OwnerNames {
+        let mut new = OwnerNames::default();
+        let mut previous = None;
+        for details in entries.iter().filter_map(Entry::details) {
+            let id = self.id(details.common);
+            if previous.replace(id) != Some(id) && !self.names(settled).contains_key(&id) {
+                new.insert(id, None);
+            }
+        }
+        new
+    }
+
+    fn ask_libc(self, id: u32) -> Option<Vec<u8>> {
+        Some(match self {
+            Self::User => uzers::get_user_by_uid(id)?.name().as_bytes().to_vec(),
+            Self::Group => uzers::get_group_by_gid(id)?.name().as_bytes().to_vec(),
         })
     }
 
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.
-    fn ask_getent(&self, ids: &[u32]) -> Option<Vec<u8>> {
+    fn ask_getent(self, ids: &[u32]) -> Option<Vec<u8>> {
         let program = spawn::system_tool(b"getent")?;
         let ids: Vec<Digits> = ids.iter().map(|&id| Digits::of(id.into())).collect();
-        let arguments: Vec<&[u8]> = [&program[..], self.name]
-            .into_iter()
-            .chain(ids.iter().map(|id| &id[..]))
-            .collect();
+        let mut arguments = vec![&program[..], self.database()];
+        arguments.extend(ids.iter().map(|id| &id[..]));
         Some(spawn::start(&arguments, &[], b"")?.finish().stdout)
     }
 }
 
+/// Whether the text of nsswitch.conf gives `database` a source besides its file.
+fn names_other_sources(configuration: &[u8], database: &[u8]) -> bool {
+    configuration.split(|&byte| byte == b'\n').any(|line| {
+        let line = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let mut words = line
+            .split(|&byte| byte == b':' || byte.is_ascii_whitespace())
+            .filter(|word| !word.is_empty());
+        let is_action = |word: &[u8]| word.iter().any(|byte| b"[=]".contains(byte));
+        words.next() == Some(database) && words.any(|word| word != b"files" && !is_action(word))
+    })
+}
+
 /// Names the wanted ids from lines of `name:password:id:…`. The first line for an id counts.
 fn read_records(names: &mut OwnerNames, records: &[u8]) {
-    for line in records
-        .split(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_start)
-    {
-        let mut fields = line.split(|&byte| byte == b':');
-        if let Some(name) = fields
-            .next()
-            .filter(|name| !matches!(name, [] | [b'#' | b'+' | b'-', ..]))
+    for line in records.split(|&byte| byte == b'\n') {
+        let mut fields = line.trim_ascii_start().split(|&byte| byte == b':');
+        if let Some(name) = fields.next()
+            && !matches!(name, [] | [b'#' | b'+' | b'-', ..])
             && let Some((id, [])) = fields.nth(1).and_then(|id| number::read_digits(id, 10))
             && let Some(unnamed @ None) = u32::try_from(id).ok().and_then(|id| names.get_mut(&id))
         {

@@ -1,296 +1,239 @@
-//! Turns the names in directories into entries, and the entries into probes for the engine.
+//! Reads the rest of one directory and examines its entries, by whichever method the policy chooses.
 //!
-//! Probes are made on demand, and a large directory is read on as they run out, so `getdents64`
-//! overlaps with the stats. Only the main thread touches the arena.
+//! Every method takes its jobs from the same [`Queue`], so one can take over where another stopped.
 
-use bumpalo::Bump;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Instant;
 
-use super::directory::Directory;
-use super::needs::Needs;
-use super::probe::{Context, FEW_PROBES, Probe, Rare};
-use crate::config::{DotFiles, Selection, TimeField};
-use crate::entry::{
-    Common, Details, Entry, Extras, Failure, FileType, Listing, Mode, Problem, Timestamp,
-};
-use crate::locale::Locale;
-use crate::sys::engine::Workload;
-use crate::text::path;
+use bumpalo_herd::{Herd, Member};
+use rustix::fd::BorrowedFd;
 
-/// Which names become entries, and what is fetched for them.
-pub struct Rules<'a> {
-    pub needs: Needs,
-    pub selection: &'a Selection,
-    pub locale: &'a Locale,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    Whole,
-    /// Only what one read gives, so that memory stays constant.
-    Block,
-}
+use super::examine::{Examiner, Surroundings};
+use super::filter::Filter;
+use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
+use super::queue::{Job, Queue};
+use super::reader::{BLOCK, Reader};
+use super::volume::Kind;
+use super::{Gatherer, through_ring};
+use crate::entry::Entry;
+use crate::sys::pool::{self, Team};
+use crate::sys::thread::lock;
 
 pub struct Survey<'a, 'l> {
-    arena: &'l Bump,
-    rules: &'a Rules<'a>,
-    /// One for each listing, or none for the operands.
-    directories: &'a mut [Directory],
-    extent: Extent,
-    common: &'l Common<'l>,
-    pub listings: Vec<Listing<'l>>,
-    pub device_without_acls: Option<u64>,
-    /// How much of each listing's path the working directory stands for.
-    pub implied_prefix: usize,
-    /// The listing and the entry to look at next.
-    cursor: (usize, usize),
-    /// Finished probes are used again, so that an entry costs no allocation.
-    #[allow(clippy::vec_box, reason = "the boxes are what is reused")]
-    spare_probes: Vec<Box<Probe>>,
+    pub gatherer: &'a Gatherer<'a>,
+    pub path: &'a [u8],
+    pub setting: Setting,
+    pub filter: Filter<'a>,
+    pub surroundings: Surroundings<'a>,
+    pub herd: &'l Herd,
+    pub state: Mutex<State<'l>>,
 }
 
-impl Rules<'_> {
-    fn admits(&self, name: &[u8]) -> bool {
-        let hidden = match self.selection.dot_files {
-            DotFiles::Hidden => name.starts_with(b"."),
-            DotFiles::AlmostAll => path::is_dot_or_dot_dot(name),
-            DotFiles::All => false,
-        };
-        !hidden
-            && !self
-                .selection
-                .ignored
-                .iter()
-                .any(|pattern| pattern.matches(name, self.locale))
-    }
+pub struct State<'l> {
+    pub queue: Queue<'l>,
+    pub examined: usize,
+    pub slow_answers: usize,
+    pub has_met_failure: bool,
+    /// How many entries the directory should turn out to have, if that can be foreseen.
+    expected_names: usize,
+    has_tried_split: bool,
+    latest_plan: Option<Plan>,
 }
 
-impl<'a, 'l> Survey<'a, 'l> {
-    pub fn of_operands(arena: &'l Bump, rules: &'a Rules<'a>, names: &[&'static [u8]]) -> Self {
-        let mut survey = Self::of_directories(arena, rules, &mut [], Extent::Whole);
-        let entries = names
-            .iter()
-            .map(|name| Entry::new(name, Mode::UNKNOWN))
-            .collect();
-        survey.listings.push(Listing {
-            entries,
-            ..Listing::default()
-        });
-        survey
-    }
-
-    pub fn of_directories(
-        arena: &'l Bump,
-        rules: &'a Rules<'a>,
-        directories: &'a mut [Directory],
-        extent: Extent,
-    ) -> Self {
-        let listings = Vec::with_capacity(directories.len());
-        let (device_without_acls, implied_prefix, cursor, spare_probes) = Default::default();
-        let mut survey = Self {
-            arena,
-            rules,
-            directories,
-            extent,
-            common: Details::BLANK.common,
-            listings,
-            device_without_acls,
-            implied_prefix,
-            cursor,
-            spare_probes,
-        };
-        for index in 0..survey.directories.len() {
-            let directory = &mut survey.directories[index];
-            if directory.record_count == 0 {
-                directory.read_block();
-            }
-            let real_path = directory
-                .real_path
-                .as_ref()
-                .map(|result| result.as_ref().map(|path| &*arena.alloc_slice_copy(path)));
-            survey.listings.push(Listing {
-                path: arena.alloc_slice_copy(directory.place.path.as_bytes()),
-                real_path: real_path.and_then(Result::ok),
-                work_tree: directory.work_tree,
-                identity: directory.identity,
-                ..Listing::default()
-            });
-            if let Some(Err(&error)) = real_path.filter(|_| rules.needs.real_paths) {
-                survey.blame_directory(index, Failure::ResolveDirectory, error);
-            }
-            survey.take_names(index);
-        }
-        survey
-    }
-
-    /// Roughly how many probes there will be.
-    pub fn expected_probes(&self) -> usize {
-        let entries = self.listings.iter().flat_map(|listing| &listing.entries);
-        let so_far = entries
-            .filter(|entry| {
-                self.directories.is_empty() || self.rules.needs.examines(entry.mode.kind())
-            })
-            .count();
-        if self.directories.iter().any(Directory::has_more) {
-            so_far * FEW_PROBES
-        } else {
-            so_far
+impl<'l> State<'l> {
+    pub fn new(queue: Queue<'l>) -> Self {
+        Self {
+            queue,
+            examined: 0,
+            slow_answers: 0,
+            has_met_failure: false,
+            expected_names: 0,
+            has_tried_split: false,
+            latest_plan: None,
         }
     }
 
-    fn take_names(&mut self, index: usize) {
-        let (directory, entries) = (
-            &mut self.directories[index],
-            &mut self.listings[index].entries,
-        );
-        entries.reserve(directory.record_count);
-        directory.drain(|name, mode| {
-            if self.rules.admits(name) {
-                entries.push(Entry::new(self.arena.alloc_slice_copy(name), mode));
-            }
-        });
-        if let Some((failure, error)) = directory.failure.take() {
-            self.blame_directory(index, failure, error);
+    /// How many entries the directory has, as far as can be foreseen.
+    pub fn expected_entries(&mut self) -> usize {
+        let so_far = self.queue.entries_so_far();
+        let reader = self.queue.only_reader();
+        if let Some(expected) = reader.and_then(|reader| reader.extrapolate(so_far)) {
+            self.expected_names = expected;
         }
-    }
-
-    fn blame_directory(&mut self, index: usize, failure: Failure, error: rustix::io::Errno) {
-        let (listing, serious) = (
-            &mut self.listings[index],
-            self.directories[index].place.is_operand,
-        );
-        listing.add_problem(Problem {
-            position: listing.entries.len(),
-            failure,
-            path: listing.path,
-            error,
-            serious,
-        });
-    }
-
-    fn probe(&mut self, home: (usize, usize)) -> Box<Probe> {
-        let (listing, directory) = (&self.listings[home.0], self.directories.get(home.0));
-        let (entry, needs) = (&listing.entries[home.1], self.rules.needs);
-        let mut spare = self.spare_probes.pop();
-        let mut path = spare
-            .as_mut()
-            .map(|spare| std::mem::take(&mut spare.path))
-            .unwrap_or_default();
-        let mut directory_path = &listing.path[self.implied_prefix..];
-        while let (1.., [b'/', rest @ ..]) = (self.implied_prefix, directory_path) {
-            directory_path = rest;
-        }
-        path.clear();
-        path.reserve(directory_path.len() + entry.name.len() + 2);
-        path::push_entry(&mut path, directory_path, entry.name);
-        path.push(0);
-        let is_few = listing.entries.len() <= FEW_PROBES;
-        let context = Context {
-            is_operand: directory.is_none(),
-            list_attributes: is_few && directory.is_none_or(|directory| directory.place.is_operand),
-            expect_labels: directory
-                .and_then(|directory| directory.volume)
-                .is_none_or(|volume| volume.has_labels),
-            device_without_acls: self.device_without_acls,
-        };
-        // Any other entry's real path is the directory's, and its name.
-        let resolve = needs.real_paths
-            && (listing.real_path.is_none()
-                || matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown)
-                || path::is_dot_or_dot_dot(entry.name));
-        let probe = Probe::new(home, path, entry.mode, resolve, needs, context);
-        match spare {
-            Some(mut spare) => {
-                *spare = probe;
-                spare
-            }
-            None => Box::new(probe),
-        }
-    }
-
-    /// Files the problems of a probe, and moves the rest of its rare results into the arena.
-    fn keep(&mut self, probe: &Probe, rare: &Rare) -> &'l Extras<'l> {
-        let (arena, (listing, position)) = (self.arena, probe.home);
-        for &(failure, error) in &rare.failures {
-            let (home, mut path) = (&self.listings[listing], Vec::new());
-            path::push_entry(&mut path, home.path, home.entries[position].name);
-            let (path, serious) = (&*arena.alloc_slice_copy(&path), self.directories.is_empty());
-            self.listings[listing].add_problem(Problem {
-                position,
-                failure,
-                path,
-                error,
-                serious,
-            });
-        }
-        self.device_without_acls = rare.device_without_acls.or(self.device_without_acls);
-        let copy =
-            |bytes: &Option<Vec<u8>>| bytes.as_ref().map(|bytes| &*arena.alloc_slice_copy(bytes));
-        arena.alloc(Extras {
-            link_target: copy(&rare.link_target),
-            device: rare.device,
-            has_capabilities: rare.has_capabilities,
-            error: rare.failures.last().map(|&(_, error)| error),
-            security_label: copy(&rare.security_label),
-            real_path: copy(&rare.real_path),
-            times: rare.times.map(|times| &*arena.alloc(times)),
-        })
+        self.expected_names.max(so_far)
     }
 }
 
-impl Workload<Box<Probe>> for Survey<'_, '_> {
-    fn next(&mut self) -> Option<Box<Probe>> {
+/// Reads one block, and adds the names that the filter admits to `entries`.
+pub fn read_block<'l>(
+    reader: &mut Reader,
+    directory: BorrowedFd<'_>,
+    size: usize,
+    filter: &Filter<'_>,
+    arena: &Member<'l>,
+    entries: &mut Vec<Entry<'l>>,
+) {
+    reader.read(directory, size, &mut |name, mode| {
+        if filter.admits(name) {
+            entries.push(Entry::new(arena.alloc_slice_copy(name), mode));
+        }
+    });
+}
+
+impl<'l> Survey<'_, 'l> {
+    /// Does all that is in the queue, and all that reading adds to it.
+    pub fn run(&self) {
         loop {
-            let home @ (listing, index) = self.cursor;
-            if let Some(entry) = self.listings.get(listing)?.entries.get(index) {
-                self.cursor.1 += 1;
-                if self.directories.is_empty() || self.rules.needs.examines(entry.mode.kind()) {
-                    return Some(self.probe(home));
+            let mut state = lock(&self.state);
+            if state.queue.jobs(1) == 0 {
+                return;
+            }
+            let plan = self.plan(&mut state);
+            drop(state);
+            match plan.method {
+                Method::Ring => through_ring::run(self),
+                Method::Inline | Method::Threads(_) => {
+                    let work = |team: &Team<'_>| self.by_plain_calls(team);
+                    pool::lead(&work, work);
                 }
-            } else if self.extent == Extent::Whole
-                && self
-                    .directories
-                    .get(listing)
-                    .is_some_and(Directory::has_more)
-            {
-                self.directories[listing].read_block();
-                self.take_names(listing);
-            } else {
-                self.cursor = (listing + 1, 0);
             }
         }
     }
 
-    fn finish(&mut self, probe: Box<Probe>) {
-        let extras = probe.rare.as_ref().map(|rare| self.keep(&probe, rare));
-        // A file that cannot be examined sorts as from 1970, or as one whose birth is unknown.
-        let time = if self.rules.needs.time == TimeField::Birth {
-            Timestamp::UNKNOWN
-        } else {
-            Timestamp::default()
+    pub fn plan(&self, state: &mut State<'l>) -> Plan {
+        let so_far = state.queue.entries_so_far();
+        let names = state.expected_entries();
+        let wanted = state.queue.wanted_so_far() as u64;
+        let work = Work::Entries {
+            setting: self.setting,
+            may_use_ring: self.gatherer.engine.may_use_ring()
+                && self.surroundings.directory.is_some(),
+            names,
+            to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
+            examined: state.examined,
         };
-        let details = probe.details.unwrap_or(Details {
-            time,
-            ..Details::BLANK
-        });
-        let is_same = extras.is_none()
-            && self.common.extras.is_none()
-            && self.common.user == probe.user
-            && self.common.group == probe.group;
-        if !is_same {
-            self.common = self.arena.alloc(Common {
-                user: probe.user,
-                group: probe.group,
-                extras,
-            });
+        let volume = self
+            .surroundings
+            .directory
+            .map_or(Kind::Other, |(_, volume)| volume.kind());
+        self.gatherer.choose(
+            self.path,
+            volume,
+            state.slow_answers,
+            work,
+            &mut state.latest_plan,
+        )
+    }
+
+    /// A slow answer is a reason to find out what kind of file system this really is.
+    pub fn note_slow_answer(&self, state: &mut State<'l>) {
+        state.slow_answers += 1;
+        if let Some((_, volume)) = self.surroundings.directory {
+            self.gatherer.volumes.look_up(volume);
         }
-        let common = self.common;
-        let entry = &mut self.listings[probe.home.0].entries[probe.home.1];
-        entry.record = Some(self.arena.alloc(Details { common, ..details }));
-        (entry.mode, entry.target_mode, entry.failed) =
-            (probe.mode, probe.target_mode, probe.details.is_none());
-        if self.rules.needs.marks {
-            entry.mark = probe.mark;
+    }
+
+    /// What each member of a team does, until it finds no job or the ring is to take over.
+    fn by_plain_calls(&self, team: &Team<'_>) {
+        let mut examiner = Examiner::new(self.surroundings, self.herd.get());
+        let mut entries = Vec::new();
+        let mut state = lock(&self.state);
+        loop {
+            let plan = self.plan(&mut state);
+            let threads = match plan.method {
+                Method::Ring => break,
+                Method::Inline => 1,
+                Method::Threads(threads) => threads,
+            };
+            self.split(&mut state, plan.readers);
+            let Some(job) = state.queue.take(plan.batch) else {
+                break;
+            };
+            entries.clear();
+            if let Job::Examine(batch) = &job {
+                entries.extend_from_slice(state.queue.entries(batch));
+            }
+            let members = threads.min(state.queue.jobs(plan.batch));
+            drop(state);
+            team.grow_to(members - 1);
+
+            state = match job {
+                Job::Read { part, reader } => {
+                    self.read(part, reader, &examiner.arena, &mut entries)
+                }
+                Job::Examine(batch) => {
+                    let slow_after = self.examine(&mut examiner, &mut entries, plan.lap);
+                    let done = slow_after.unwrap_or(entries.len());
+                    let mut state = lock(&self.state);
+                    state.queue.entries(&batch).copy_from_slice(&entries);
+                    state.queue.finish_batch(batch, done);
+                    state.examined += done;
+                    if slow_after.is_some() {
+                        self.note_slow_answer(&mut state);
+                    }
+                    state
+                }
+            };
         }
-        self.spare_probes.push(probe);
+        state.has_met_failure |= examiner.has_met_failure;
+    }
+
+    fn split(&self, state: &mut State<'l>, readers: usize) {
+        if readers > 1
+            && !state.has_tried_split
+            && let Some((directory, _)) = self.surroundings.directory
+            && let Some(reader) = state.queue.only_reader()
+        {
+            let parts = reader.split(directory, readers);
+            state.queue.add_parts(parts);
+            state.has_tried_split = true;
+        }
+    }
+
+    /// Does a job of reading. `entries` is scratch space.
+    pub fn read(
+        &self,
+        part: usize,
+        mut reader: Reader,
+        arena: &Member<'l>,
+        entries: &mut Vec<Entry<'l>>,
+    ) -> MutexGuard<'_, State<'l>> {
+        entries.clear();
+        if let Some((directory, _)) = self.surroundings.directory {
+            read_block(&mut reader, directory, BLOCK, &self.filter, arena, entries);
+        }
+        let wanted = entries
+            .iter()
+            .filter(|entry| self.surroundings.wants(entry));
+        let wanted = wanted.count();
+        let mut state = lock(&self.state);
+        state.queue.finish_reading(part, reader, entries, wanted);
+        state
+    }
+
+    /// Stops at a slow answer, so that other threads can share the rest, and then returns how many
+    /// entries are done.
+    fn examine(
+        &self,
+        examiner: &mut Examiner<'_, 'l>,
+        entries: &mut [Entry<'l>],
+        lap: usize,
+    ) -> Option<usize> {
+        let mut start = Instant::now();
+        let mut done = 0;
+        for entries in entries.chunks_mut(lap) {
+            for entry in entries.iter_mut() {
+                if self.surroundings.wants(entry) {
+                    examiner.examine(entry, None);
+                }
+            }
+            done += entries.len();
+            let now = Instant::now();
+            if now - start > SLOW_ANSWER * entries.len() as u32 {
+                return Some(done);
+            }
+            start = now;
+        }
+        None
     }
 }

@@ -9,11 +9,6 @@ use rustix::fs::{self, AtFlags, CWD, FileType, Mode, OFlags, Statx, StatxFlags};
 use rustix::io::{self, Errno, retry_on_intr};
 use rustix::mm::{MapFlags, ProtFlags, mmap};
 
-pub(super) const DIRECTORY_FLAGS: OFlags = OFlags::RDONLY
-    .union(OFlags::DIRECTORY)
-    .union(OFlags::NONBLOCK)
-    .union(OFlags::CLOEXEC);
-
 pub(super) fn stat_flags(follow: bool) -> AtFlags {
     if follow {
         AtFlags::NO_AUTOMOUNT
@@ -32,7 +27,7 @@ pub fn c_path(path: &[u8]) -> &CStr {
     }
 }
 
-pub(super) fn blank_statx() -> Statx {
+pub fn blank_statx() -> Statx {
     // SAFETY: the structure holds only integers.
     unsafe { std::mem::zeroed() }
 }
@@ -71,17 +66,6 @@ fn widen(old: &fs::Stat) -> Statx {
     new
 }
 
-/// Reads an extended attribute, or with an empty `value` only its length.
-pub fn attribute(path: &CStr, name: &CStr, follow: bool, value: &mut [u8]) -> Result<usize, Errno> {
-    retry_on_intr(|| {
-        if follow {
-            fs::getxattr(path, name, &mut *value)
-        } else {
-            fs::lgetxattr(path, name, &mut *value)
-        }
-    })
-}
-
 pub fn link_target(path: &[u8]) -> Result<Vec<u8>, Errno> {
     retry_on_intr(|| fs::readlinkat(CWD, path, Vec::new())).map(|target| target.into_bytes())
 }
@@ -105,6 +89,11 @@ pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
     read_until(open(path).ok()?.as_fd(), limit, |contents| {
         contents.len() < contents.capacity()
     })
+}
+
+/// Like [`read`], for a file in /proc, which gives a page at a time.
+pub fn read_generated(path: &[u8], limit: usize) -> Option<Vec<u8>> {
+    read_until(open(path).ok()?.as_fd(), limit, |_| false)
 }
 
 pub(super) fn read_pipe(pipe: BorrowedFd<'_>) -> Option<Vec<u8>> {
@@ -151,8 +140,4 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
         )?;
         Ok(std::slice::from_raw_parts(start.cast(), length))
     }
-}
-/// Like [`read`], for a file in /proc, which gives a page at a time.
-pub fn read_generated(path: &[u8], limit: usize) -> Option<Vec<u8>> {
-    read_until(open(path).ok()?.as_fd(), limit, |_| false)
 }

@@ -1,28 +1,31 @@
 //! Decides what is listed when: the operands, then each directory, with or without those below it.
+//!
+//! Every view of more than one directory gets them from the one `scheduler`, in the order of printing.
+//! `walker` says what a visit does. `totals` walks first where sizes must be known before any row.
 
-mod lookahead;
 mod scheduler;
 mod totals;
 mod tree;
-
-use bumpalo::Bump;
+mod walker;
 
 use crate::config::{Config, Format, Only, SortKey};
 use crate::diag::Diagnostics;
-use crate::entry::{Entry, Listing};
-use crate::gather::{Gatherer, Place};
+use crate::entry::Entry;
+use crate::gather::{Directory, Gatherer, Place};
 use crate::locale::Locale;
-use crate::render::page::PageWriter;
 use crate::render::{self, Printer};
 use crate::sort::Sorter;
-use lookahead::Lookahead;
+use scheduler::Results;
+use totals::Measured;
+use walker::{Found, Purpose, Walker, shown};
 
+/// What all threads share.
 struct Walk<'a> {
     config: &'a Config,
+    locale: &'a Locale,
+    diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
-    sorter: Sorter<'a>,
-    printer: Printer<'a>,
-    pages: PageWriter<'a>,
+    measured: Measured,
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
@@ -32,78 +35,88 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
             return diagnostics.fail(b"LSR_ENGINE is uring, but io_uring is not available", error);
         }
     };
-    let measure = |entries: &[Entry<'_>]| render::name_widths(config, locale, entries);
-    let sorter = Sorter::new(config.order, locale, &measure);
-    let mut walk = Walk {
+    let walk = Walk {
         config,
+        locale,
+        diagnostics,
         gatherer,
-        sorter,
-        pages: PageWriter::new(config, locale, diagnostics),
-        printer: Printer::new(config, locale, diagnostics),
+        measured: Measured::default(),
     };
-    walk.everything();
-    walk.printer.finish();
+    let mut printer = Printer::new(config, locale, diagnostics);
+    walk.everything(&mut printer);
+    printer.finish();
     // The kernel frees the ring faster at exit.
-    std::mem::forget(walk.gatherer);
+    std::mem::forget(walk);
 }
 
-impl Walk<'_> {
-    fn everything(&mut self) {
+impl<'a> Walk<'a> {
+    fn everything(&'a self, printer: &mut Printer<'_>) {
         let Config {
             operands,
             selection,
             layout,
             ..
         } = self.config;
+        let needs_totals = self.gatherer.needs.total_size;
         if operands.is_empty() && selection.depth > 0 && !layout.tree {
-            return self.directories(vec![Place::new(b".".to_vec(), true)], selection.recursive);
-        }
-        let arena = Bump::new();
-        let mut listing = self.gatherer.operands(
-            &arena,
-            if operands.is_empty() {
-                &[b"."]
-            } else {
-                operands
-            },
-        );
-        self.sorter.sort(&mut listing.entries);
-        let is_entered = |entry: &Entry<'_>| entry.mode.is_directory() && selection.depth > 0;
-        let is_wanted = |entry: &Entry<'_>| {
-            selection
-                .only
-                .is_none_or(|only| (only == Only::Directories) == entry.leads_to_directory())
-        };
-        let examined = listing
-            .entries
-            .iter()
-            .filter(|entry| entry.details().is_some());
-        let places = examined
-            .clone()
-            .filter(|entry| is_entered(entry))
-            .map(|entry| Place::new(entry.name.to_vec(), true));
-        let places: Vec<Place> = places.collect();
-        let is_shown = |entry: &&Entry<'_>| {
-            if is_entered(entry) {
-                layout.tree
-            } else {
-                is_wanted(entry)
+            if needs_totals {
+                totals::measure(self, &[b"."], None);
             }
+            let here = vec![Place::operand(b".", true)];
+            return self.directories(here, selection.recursive, printer);
+        }
+
+        let names: &[&[u8]] = if operands.is_empty() {
+            &[b"."]
+        } else {
+            operands
         };
-        let shown: Vec<Entry<'_>> = examined.filter(is_shown).copied().collect();
-        self.printer.report(&listing.problems);
+        let mut operands = self.gatherer.operands(names);
+        if needs_totals {
+            totals::measure_operands(self, &mut operands);
+        }
+        self.sort(&mut operands);
+        let listing = operands.listing();
+        let mut places = Vec::new();
+        let mut shown = Vec::new();
+        for entry in listing.entries.iter().filter(|entry| !entry.failed) {
+            let is_entered = entry.mode.is_directory() && selection.depth > 0;
+            let is_shown = match selection.only {
+                _ if is_entered => layout.tree,
+                Some(only) => (only == Only::Directories) == entry.leads_to_directory(),
+                None => true,
+            };
+            places.extend(is_entered.then(|| Place::operand(entry.name, true)));
+            shown.extend(is_shown.then_some(*entry));
+        }
+
+        printer.report(&listing.problems);
+        if !shown.is_empty() && !self.gatherer.owners.look_up(&listing.entries) {
+            self.gatherer.owners.ask_other_sources();
+        }
         if layout.tree {
-            return self.trees(&listing, &shown, places);
+            return self.trees(listing, &shown, places, printer);
         }
         if !shown.is_empty() || layout.format == Format::Json {
-            self.gatherer.name_owners(std::slice::from_ref(&listing));
-            self.printer
-                .operands(&listing, &shown, !places.is_empty(), self.gatherer.owners());
+            printer.operands(
+                listing,
+                &shown,
+                !places.is_empty(),
+                &self.gatherer.owners.names(),
+            );
         }
-        self.directories(places, selection.recursive || operands.len() > 1);
+        self.directories(places, selection.recursive || names.len() > 1, printer);
     }
 
-    fn directories(&mut self, places: Vec<Place>, headed: bool) {
+    fn sort(&self, directory: &mut Directory) {
+        let measure =
+            |entries: &[Entry<'_>]| render::name_widths(self.config, self.locale, entries);
+        let mut sorter = Sorter::new(self.config.order, self.locale, &measure);
+        directory.edit(|_, contents| sorter.sort(&mut contents.listing.entries));
+    }
+
+    /// Prints each directory as a section of its own.
+    fn directories(&'a self, places: Vec<Place>, headed: bool, printer: &mut Printer<'_>) {
         let Config {
             selection,
             order,
@@ -113,58 +126,66 @@ impl Walk<'_> {
         } = self.config;
         let has_no_total = layout.format == Format::Json
             || (layout.format == Format::OnePerLine && !columns.switches.blocks);
-        if order.key == SortKey::None && has_no_total && !selection.recursive {
-            return places
-                .into_iter()
-                .for_each(|place| self.stream(place, headed));
-        }
-        let mut lookahead = Lookahead::new(places);
-        while let Some(visit) = lookahead.next(self) {
-            let listing = visit.listing();
-            let shown = self.shown(listing);
-            let owners = self.gatherer.owners();
-            let is_small = headed && shown.len() < 10_000;
-            if let Some(page) = is_small
-                .then(|| self.pages.render(listing, &shown, owners))
-                .flatten()
-            {
-                self.printer.page(&page);
-            } else if self.printer.begin_directory(listing, headed) {
-                self.printer.directory(listing, &shown, owners);
+        let is_unsorted = order.key == SortKey::None;
+        if is_unsorted && has_no_total && !selection.recursive && !self.gatherer.needs.total_size {
+            for place in places {
+                self.stream(place, headed, printer);
             }
+            return;
+        }
+        Walker::run(self, Purpose::Sections, places, &mut |results| {
+            while let Some(found) = results.next(&mut || printer.flush()) {
+                match found {
+                    Found::Page(page) => printer.page(&page),
+                    Found::Directory(directory) => {
+                        self.name_owners(&directory, results);
+                        let listing = directory.listing();
+                        if printer.begin_directory(listing, headed) {
+                            let owners = self.gatherer.owners.names();
+                            printer.directory(listing, &shown(selection, listing), &owners);
+                        }
+                        if !headed {
+                            // It is the only one, and the process ends sooner than it is freed.
+                            std::mem::forget(directory);
+                        }
+                    }
+                }
+            }
+        });
+    }
+
+    /// Asks about the owners that the files do not know. That costs a process, so the workers first
+    /// get the chance to meet more of them.
+    fn name_owners(&self, directory: &Directory, results: &mut Results<'_, Walker<'_>>) {
+        let owners = &self.gatherer.owners;
+        if !directory.knows_owners && !owners.look_up(&directory.listing().entries) {
+            results.let_workers_run_ahead();
+            owners.ask_other_sources();
         }
     }
 
     /// Prints a directory block by block, in constant memory.
-    fn stream(&mut self, place: Place, headed: bool) {
-        self.printer.flush();
-        let Some(mut directory) = self.gatherer.read(vec![place]).pop() else {
-            return;
-        };
-        let (mut arena, mut is_first) = (Bump::new(), true);
-        while is_first || directory.has_more() {
-            arena.reset();
-            let listing = self.gatherer.list_block(&arena, &mut directory);
-            if is_first && !self.printer.begin_directory(&listing, headed) {
+    fn stream(&'a self, place: Place, headed: bool, printer: &mut Printer<'_>) {
+        printer.flush();
+        let owners = &self.gatherer.owners;
+        let mut open = self.gatherer.open(place);
+        let mut is_first = true;
+        while open.has_more() {
+            let block = self.gatherer.next_block(&mut open);
+            let listing = block.listing();
+            if is_first && !printer.begin_directory(listing, headed) {
                 return;
             }
-            self.printer
-                .block(&listing, &self.shown(&listing), self.gatherer.owners());
-            self.printer.flush();
+            if !owners.look_up(&listing.entries) {
+                owners.ask_other_sources();
+            }
+            printer.block(
+                listing,
+                &shown(&self.config.selection, listing),
+                &owners.names(),
+            );
+            printer.flush();
             is_first = false;
-        }
-    }
-
-    /// `--only-files` applies this late because the directories are still gone into.
-    fn shown<'e, 'l>(&self, listing: &'e Listing<'l>) -> std::borrow::Cow<'e, [Entry<'l>]> {
-        match self.config.selection.only {
-            Some(Only::Files) => listing
-                .entries
-                .iter()
-                .filter(|entry| !entry.leads_to_directory())
-                .copied()
-                .collect(),
-            _ => listing.entries.as_slice().into(),
         }
     }
 }

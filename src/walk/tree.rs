@@ -1,64 +1,124 @@
 //! `--tree`: the same directories as `-R`, in the same order, but each printed inside its parent.
 
+use std::collections::VecDeque;
+
 use super::Walk;
-use super::lookahead::{Lookahead, Visit, is_entered};
+use super::scheduler::Results;
+use super::walker::{Found, Purpose, Walker, is_entered};
 use crate::config::{Config, Format, Only};
-use crate::entry::{Entry, Listing};
-use crate::gather::Place;
+use crate::entry::{Entry, GitStatus, Listing};
+use crate::gather::{Directory, Place};
+use crate::render::Printer;
+
+/// Rows are printed before the whole tree is known, so columns can only widen as it goes on. Measuring
+/// this many entries first keeps all but large trees perfectly aligned.
+const ENTRIES_MEASURED_AHEAD: usize = 8192;
+
+struct Drawing<'d, 'a, 'p, 'r> {
+    walk: &'a Walk<'a>,
+    printer: &'d mut Printer<'p>,
+    results: &'d mut Results<'r, Walker<'a>>,
+    /// Directories that were taken early to be measured, each with whether git has been asked.
+    ahead: VecDeque<(Directory, bool)>,
+}
 
 /// A directory on the way down to the current row.
 struct Level {
-    visit: Visit,
+    directory: Directory,
     /// The index of its next row, if there is one.
     next: Option<usize>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
     /// Draws a tree for each of `roots`. `places` are the directories among them.
     pub(super) fn trees(
-        &mut self,
+        &'a self,
         operands: &Listing<'_>,
         roots: &[Entry<'_>],
         places: Vec<Place>,
+        printer: &mut Printer<'_>,
     ) {
-        let mut lookahead = Lookahead::new(places);
         if roots.is_empty() {
             return;
         }
+        Walker::run(self, Purpose::Listings, places, &mut |results| {
+            let mut drawing = Drawing {
+                walk: self,
+                printer,
+                results,
+                ahead: VecDeque::new(),
+            };
+            drawing.draw(operands, roots);
+        });
+    }
+}
+
+impl Drawing<'_, '_, '_, '_> {
+    fn draw(&mut self, operands: &Listing<'_>, roots: &[Entry<'_>]) {
         let Config {
             layout,
             columns,
             selection,
             ..
-        } = self.config;
-        self.gatherer.name_owners(std::slice::from_ref(operands));
-        self.printer.widen(roots, self.gatherer.owners());
-        // Rows are printed before the whole tree is known, so columns can only widen as it goes on.
-        // Measuring up to the horizon first keeps all but large trees perfectly aligned.
+        } = self.walk.config;
+        let owners = &self.walk.gatherer.owners;
+        self.printer.widen(roots, &owners.names());
         let switches = columns.switches;
-        if layout.format == Format::Long
-            || switches.inode
-            || switches.blocks
-            || switches.context
-            || switches.git
-        {
-            lookahead.fill(self);
-            lookahead
-                .gathered()
-                .for_each(|listing| self.printer.widen(&listing.entries, self.gatherer.owners()));
+        let has_columns =
+            layout.format == Format::Long || switches.inode || switches.blocks || switches.context;
+        // Git's column is there once any entry has a status.
+        let seeks_repository = switches.git && !has_git_status(roots);
+        if has_columns || seeks_repository {
+            self.measure_ahead(has_columns, seeks_repository);
         }
         self.printer.header();
         for root in roots {
-            self.printer
-                .tree_row(operands, root, &[], self.gatherer.owners());
+            self.printer.tree_row(operands, root, &[], &owners.names());
             if root.mode.is_directory() && selection.depth > 0 {
-                self.branches(&mut lookahead);
+                self.branches();
             }
         }
     }
 
-    fn branches(&mut self, lookahead: &mut Lookahead) {
-        let mut levels = Vec::from_iter(self.descend(lookahead));
+    fn measure_ahead(&mut self, has_columns: bool, mut seeks_repository: bool) {
+        let mut measured = 0;
+        while measured <= ENTRIES_MEASURED_AHEAD
+            && (has_columns || seeks_repository)
+            && let Some(mut directory) = self.take_from_walker()
+        {
+            let has_asked_git = seeks_repository;
+            if seeks_repository {
+                self.ask_git(&mut directory);
+                seeks_repository = !has_git_status(&directory.listing().entries);
+            }
+            let entries = &directory.listing().entries;
+            self.printer
+                .widen(entries, &self.walk.gatherer.owners.names());
+            measured += 1 + entries.len();
+            self.ahead.push_back((directory, has_asked_git));
+        }
+    }
+
+    fn take_from_walker(&mut self) -> Option<Directory> {
+        let Found::Directory(directory) = self.results.next(&mut || self.printer.flush())? else {
+            return None;
+        };
+        self.walk.name_owners(&directory, self.results);
+        Some(directory)
+    }
+
+    fn ask_git(&mut self, directory: &mut Directory) {
+        let gatherer = &self.walk.gatherer;
+        if gatherer.needs.git && gatherer.defers_git() {
+            if !gatherer.has_git_answered(directory) {
+                self.printer.flush();
+            }
+            gatherer.add_git_statuses(directory);
+        }
+    }
+
+    fn branches(&mut self) {
+        let mut levels = Vec::from_iter(self.descend());
         // For each level, whether rows will follow the current one.
         let mut goes_on = Vec::new();
         while let Some(level) = levels.last_mut() {
@@ -66,41 +126,51 @@ impl Walk<'_> {
                 levels.pop();
                 continue;
             };
-            level.next = self.row_from(&level.visit, index + 1);
-            let (listing, depth) = (level.visit.listing(), level.visit.depth);
+            level.next = self.row_from(&level.directory, index + 1);
+            let listing = level.directory.listing();
+            let entry = &listing.entries[index];
+            let depth = level.directory.depth;
             goes_on.truncate(depth - 1);
             goes_on.push(level.next.is_some());
-            self.printer.tree_row(
-                listing,
-                &listing.entries[index],
-                &goes_on,
-                self.gatherer.owners(),
-            );
-            if is_entered(&self.config.selection, &listing.entries[index], depth) {
-                levels.extend(self.descend(lookahead));
+            self.printer
+                .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());
+            if is_entered(&self.walk.config.selection, entry, depth) {
+                levels.extend(self.descend());
             }
         }
     }
 
-    fn descend(&mut self, lookahead: &mut Lookahead) -> Option<Level> {
-        let visit = lookahead.next(self)?;
-        self.printer.report(&visit.listing().problems);
+    fn descend(&mut self) -> Option<Level> {
+        let (mut directory, has_asked_git) = match self.ahead.pop_front() {
+            Some(ahead) => ahead,
+            None => (self.take_from_walker()?, false),
+        };
+        if !has_asked_git {
+            self.ask_git(&mut directory);
+        }
+        let listing = directory.listing();
+        self.printer.report(&listing.problems);
         self.printer
-            .widen(&visit.listing().entries, self.gatherer.owners());
+            .widen(&listing.entries, &self.walk.gatherer.owners.names());
         Some(Level {
-            next: self.row_from(&visit, 0),
-            visit,
+            next: self.row_from(&directory, 0),
+            directory,
         })
     }
 
     /// The first entry from `start` on that gets a row.
-    fn row_from(&self, visit: &Visit, start: usize) -> Option<usize> {
-        let (selection, entries) = (&self.config.selection, &visit.listing().entries);
+    fn row_from(&self, directory: &Directory, start: usize) -> Option<usize> {
+        let selection = &self.walk.config.selection;
+        let entries = &directory.listing().entries;
         let has_row = |entry: &Entry<'_>| {
             selection.only != Some(Only::Files)
                 || !entry.leads_to_directory()
-                || is_entered(selection, entry, visit.depth)
+                || is_entered(selection, entry, directory.depth)
         };
         (start..entries.len()).find(|&index| has_row(&entries[index]))
     }
+}
+
+fn has_git_status(entries: &[Entry<'_>]) -> bool {
+    entries.iter().any(|entry| entry.git != GitStatus::NONE)
 }

@@ -4,17 +4,66 @@ mod command;
 mod statuses;
 
 use std::mem;
+use std::sync::Mutex;
 
-use super::directory::Directory;
 use super::real_path;
 use crate::entry::{GitStatus, Listing};
 use crate::sys::file;
 use crate::sys::spawn::Child;
+use crate::sys::thread::lock;
 use crate::text::path;
 use statuses::Statuses;
 
+/// What git has been asked so far. All threads share it.
 #[derive(Default)]
-pub struct Repositories(Vec<Repository>);
+pub struct Git(Mutex<Repositories>);
+
+/// Where a directory stands with git. It is handed down to the directories below.
+pub struct Scope {
+    /// How much of the real path is the top of a work tree, and which run of git covers it.
+    work_tree: Option<usize>,
+    repository: Option<usize>,
+}
+
+impl Git {
+    /// Sets git to work for a directory that has just been opened, without waiting for it. `parent`
+    /// is the scope of the directory whose real path this one's extends, if that is being listed.
+    pub fn enter(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
+        let work_tree = match parent {
+            Some(_) if is_work_tree(real_path) => Some(real_path.len()),
+            Some(parent) => parent.work_tree.filter(|_| !real_path.ends_with(b"/.git")),
+            None => find_work_tree(real_path),
+        };
+        let watch = |length: usize| {
+            let top = &real_path[..length];
+            Some(lock(&self.0).watch(top, path::below(top, real_path)?))
+        };
+        Scope {
+            work_tree,
+            repository: work_tree.and_then(watch),
+        }
+    }
+
+    pub fn has_answered(&self, scope: &Scope) -> bool {
+        let is_running =
+            |index: usize| matches!(lock(&self.0).0[index].progress, Progress::Running(_));
+        !scope.repository.is_some_and(is_running)
+    }
+
+    /// Waits for git, and gives each entry its status.
+    pub fn annotate(&self, scope: &Scope, listing: &mut Listing<'_>) {
+        if let Some(repository) = scope.repository {
+            lock(&self.0).annotate(repository, listing);
+        }
+    }
+
+    pub fn annotate_operands(&self, listing: &mut Listing<'_>, shows_directories: bool) {
+        lock(&self.0).annotate_operands(listing, shows_directories);
+    }
+}
+
+#[derive(Default)]
+struct Repositories(Vec<Repository>);
 
 struct Repository {
     /// The real path of the work tree's top.
@@ -57,13 +106,6 @@ pub fn find_work_tree(mut directory: &[u8]) -> Option<usize> {
 }
 
 impl Repositories {
-    /// Starts git for a directory's repository, unless an earlier run covers the directory.
-    pub fn watch_directory(&mut self, directory: &Directory) -> Option<usize> {
-        let real_path = directory.real_path.as_ref()?.as_ref().ok()?;
-        let top = &real_path[..directory.work_tree?];
-        Some(self.watch(top, path::below(top, real_path)?))
-    }
-
     fn watch(&mut self, top: &[u8], scope: &[u8]) -> usize {
         let covers =
             |known: &Repository| known.top == top && path::below(&known.scope, scope).is_some();

@@ -1,1 +1,276 @@
+//! `--total-size`: reads whole trees before anything is printed, and gives each directory its total.
+//!
+//! The directories that are to be listed are kept, so that printing does not read them again. Of the
+//! others only the sums remain.
+
 mod sums;
+
+use std::sync::Mutex;
+
+use bumpalo_herd::Member;
+use rustc_hash::FxHashMap;
+use rustix::io::Errno;
+
+use super::Walk;
+use super::walker::{Found, Purpose, Walker, is_subdirectory};
+use crate::config::{Follow, SortKey};
+use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Problem};
+use crate::gather::{Directory, Identity, Place};
+use crate::sys::thread::lock;
+use crate::text::path;
+use sums::{Node, Total};
+
+/// Directories that have been read and have their totals, by path. Operands can overlap, so a path
+/// can have several.
+#[derive(Default)]
+pub struct Measured(Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>);
+
+impl Measured {
+    pub fn take(&self, place: &Place) -> Option<Directory> {
+        let mut by_path = lock(&self.0);
+        let held = by_path.get_mut(&place.path)?;
+        let index = held
+            .iter()
+            .position(|directory| directory.depth == place.depth)?;
+        Some(held.swap_remove(index))
+    }
+}
+
+/// The trees that have been read so far.
+#[derive(Default)]
+struct Forest {
+    follows_links: bool,
+    nodes: Vec<Node>,
+    roots: Vec<usize>,
+    /// The nodes from a root down to the latest, each with the index of the nearest listed directory.
+    branch: Vec<(usize, Option<usize>)>,
+    /// Each with its node.
+    listed: Vec<(Directory, usize)>,
+    /// Where links are followed, the first node of each directory.
+    by_identity: FxHashMap<Identity, usize>,
+    /// What could not be counted, with no listed directory above it.
+    stray_problems: Vec<(Vec<u8>, Errno)>,
+}
+
+/// Measures the directories among the operands.
+pub fn measure_operands<'a>(walk: &'a Walk<'a>, operands: &mut Directory) {
+    let entries = operands.listing().entries.iter();
+    let paths = entries.filter(|entry| is_measured_operand(entry));
+    let paths: Vec<Vec<u8>> = paths.map(|entry| entry.name.to_vec()).collect();
+    let paths: Vec<&[u8]> = paths.iter().map(Vec::as_slice).collect();
+    measure(walk, &paths, Some(operands));
+}
+
+fn is_measured_operand(entry: &Entry<'_>) -> bool {
+    entry.mode.is_directory() && !entry.failed
+}
+
+/// Reads the trees at `paths`, and leaves what is to be listed in `walk.measured`. `operands` has an
+/// entry for each of the paths, if it is given.
+pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Directory>) {
+    let config = walk.config;
+    let mut forest = Forest {
+        follows_links: config.selection.follow == Follow::Always,
+        ..Forest::default()
+    };
+    let is_listed = config.selection.depth > 0;
+    let roots = paths.iter().map(|path| Place::operand(path, is_listed));
+    Walker::run(walk, Purpose::Measuring, roots.collect(), &mut |results| {
+        while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
+            forest.add(directory);
+        }
+    });
+
+    let Forest {
+        nodes,
+        roots,
+        listed,
+        stray_problems,
+        ..
+    } = forest;
+    let folded = if forest.follows_links {
+        Vec::new()
+    } else {
+        sums::fold_upwards(&nodes)
+    };
+    let mut seen_from = vec![None; nodes.len() - folded.len()];
+    let mut reached = FxHashMap::default();
+    let mut total_of = |node: usize| match folded.get(node) {
+        Some(&total) => total,
+        None => *reached
+            .entry(node)
+            .or_insert_with(|| sums::sum_reachable(&nodes, node, &mut seen_from)),
+    };
+
+    if let Some(operands) = operands {
+        // A directory that only gets a heading must not widen the column of the files' sizes.
+        let uses_totals = !is_listed || config.layout.tree || config.order.key == SortKey::Size;
+        operands.edit(|arena, contents| {
+            let entries = contents.listing.entries.iter_mut();
+            let measured = entries.filter(|entry| uses_totals && is_measured_operand(entry));
+            for (entry, &root) in measured.zip(&roots) {
+                set_total(entry, total_of(root), arena);
+            }
+        });
+        report(operands, stray_problems);
+    }
+    let mut by_path = lock(&walk.measured.0);
+    for (mut directory, node) in listed {
+        directory.edit(|arena, contents| {
+            // The children are in the order of the entries, and the unlisted come last.
+            let mut children = nodes[node].children.iter().copied();
+            for entry in &mut contents.listing.entries {
+                // Measuring `..` could mean reading the whole disk.
+                let measured = match entry.name {
+                    b"." => Some(node),
+                    _ if is_subdirectory(entry) => children.next(),
+                    _ => None,
+                };
+                if let Some(measured) = measured {
+                    set_total(entry, total_of(measured), arena);
+                }
+            }
+        });
+        let path = directory.listing().path.to_vec();
+        by_path.entry(path).or_default().push(directory);
+    }
+}
+
+impl Forest {
+    /// Takes the next directory of a depth-first walk.
+    fn add(&mut self, directory: Directory) {
+        let index = self.nodes.len();
+        let mut node = self.node_of(&directory);
+        if let Some(identity) = directory.identity().filter(|_| self.follows_links) {
+            let first = *self.by_identity.entry(identity).or_insert(index);
+            node.same_as = (first != index).then_some(first);
+        }
+        self.nodes.push(node);
+
+        self.branch.truncate(directory.depth - 1);
+        let mut nearest_listed = None;
+        match self.branch.last() {
+            Some(&(parent, listed)) => {
+                self.nodes[parent].children.push(index);
+                nearest_listed = listed;
+            }
+            None => self.roots.push(index),
+        }
+        let problems = unreported_problems(&directory);
+        if directory.is_listed {
+            nearest_listed = Some(self.listed.len());
+            self.listed.push((directory, index));
+        }
+        self.branch.push((index, nearest_listed));
+        match nearest_listed {
+            Some(listed) => report(&mut self.listed[listed].0, problems),
+            None => self.stray_problems.extend(problems),
+        }
+    }
+
+    fn node_of(&self, directory: &Directory) -> Node {
+        let contents = directory.contents();
+        let problems = contents.listing.problems.iter();
+        let mut failures = problems.filter(|problem| spoils_total(problem.failure));
+        let mut node = Node::default();
+        node.own.error = failures.next().map(|problem| problem.error);
+        let is_loop = contents
+            .listing
+            .refusal()
+            .is_some_and(|refusal| refusal.failure == Failure::Loop);
+        if !directory.is_repeat && !is_loop {
+            node.own.blocks = directory.own_blocks;
+        }
+        let (device, _) = directory.identity().unwrap_or_default();
+        for entry in contents.listing.entries.iter().chain(&contents.unlisted) {
+            let Some(details) = entry.details() else {
+                node.own.error = node.own.error.or(access_error(entry));
+                continue;
+            };
+            if !matches!(entry.mode.kind(), FileType::RegularFile | FileType::Symlink) {
+                continue;
+            }
+            let size = Total {
+                bytes: details.size,
+                blocks: details.blocks,
+                error: None,
+            };
+            if details.links > 1 || self.follows_links {
+                let device = entry
+                    .extras()
+                    .and_then(|extras| extras.other_device)
+                    .unwrap_or(device);
+                node.shared.push(((device, details.inode), size));
+            } else {
+                node.own.add(size);
+            }
+        }
+        node
+    }
+}
+
+fn spoils_total(failure: Failure) -> bool {
+    matches!(
+        failure,
+        Failure::OpenDirectory
+            | Failure::IdentifyDirectory
+            | Failure::ReadDirectory
+            | Failure::Access
+    )
+}
+
+/// Why an entry's size is unknown, if it is. A directory's failure shows when it is opened.
+fn access_error(entry: &Entry<'_>) -> Option<Errno> {
+    entry
+        .extras()
+        .filter(|_| entry.failed && !entry.mode.is_directory())?
+        .error
+}
+
+/// The paths that could not be counted, and that no listing will complain about.
+fn unreported_problems(directory: &Directory) -> Vec<(Vec<u8>, Errno)> {
+    let contents = directory.contents();
+    let listing = &contents.listing;
+    let mut problems = Vec::new();
+    if !directory.is_listed {
+        let own = listing.problems.iter();
+        problems.extend(own.map(|problem| (problem.path.to_vec(), problem.error)));
+    }
+    for entry in &contents.unlisted {
+        problems
+            .extend(access_error(entry).map(|error| (path::join(listing.path, entry.name), error)));
+    }
+    problems
+}
+
+fn report(directory: &mut Directory, problems: Vec<(Vec<u8>, Errno)>) {
+    for (path, error) in problems {
+        directory.edit(|arena, contents| {
+            contents.listing.problems.push(Problem {
+                position: usize::MAX,
+                failure: Failure::Measure,
+                path: arena.alloc_slice_copy(&path),
+                error,
+                serious: false,
+            });
+        });
+    }
+}
+
+fn set_total<'l>(entry: &mut Entry<'l>, total: Total, arena: &Member<'l>) {
+    let Some(&(mut details)) = entry.details() else {
+        return;
+    };
+    details.size = total.bytes;
+    if total.error.is_some() {
+        let extras = Extras {
+            error: total.error,
+            ..entry.extras().copied().unwrap_or_default()
+        };
+        details.common = arena.alloc(Common {
+            extras: Some(arena.alloc(extras)),
+            ..*details.common
+        });
+    }
+    entry.record = Some(arena.alloc::<Details<'l>>(details));
+}

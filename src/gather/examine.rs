@@ -1,0 +1,391 @@
+//! Examines one file: its status, and then whatever that shows to be needed.
+//!
+//! All of it can be done by plain calls. Where the ring has already answered part, the rest is done
+//! here in just the same way.
+
+use std::ffi::CStr;
+
+use bumpalo_herd::Member;
+use rustix::fd::BorrowedFd;
+use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
+use rustix::io::Errno;
+
+use super::marks::{self, Attributes, Wanted};
+use super::needs::Needs;
+use super::real_path;
+use super::volume::{Volume, device_of};
+use crate::config::{Follow, TimeField};
+use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Mark, Mode, Timestamp};
+use crate::sys::file;
+use crate::sys::location::Location;
+use crate::sys::ring::{Answer, Query};
+use crate::text::path;
+
+const CAPABILITIES: &CStr = c"security.capability";
+
+/// What the files that are examined together have in common.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub needs: &'a Needs,
+    /// `None` for the operands.
+    pub directory: Option<(BorrowedFd<'a>, &'static Volume)>,
+    /// See [`Location::prefix`].
+    pub prefix: &'a [u8],
+    /// An entry's real path is then mostly the directory's and its name.
+    pub has_real_path: bool,
+    pub looks_for_labels: bool,
+}
+
+/// One thread's means to examine files.
+pub struct Examiner<'a, 'l> {
+    surroundings: Surroundings<'a>,
+    pub arena: Member<'l>,
+    /// That of the latest file, which the next will probably share.
+    common: &'l Common<'l>,
+    /// The current file's name and a NUL.
+    name: Vec<u8>,
+    failures: Vec<(Failure, Errno)>,
+    pub has_met_failure: bool,
+}
+
+struct File<'a> {
+    location: Location<'a>,
+    follow: bool,
+}
+
+impl Attributes for File<'_> {
+    fn list(&self, names: &mut [u8]) -> Result<usize, Errno> {
+        self.location.attribute_names(self.follow, names)
+    }
+
+    fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno> {
+        self.location.attribute(name, self.follow, value)
+    }
+}
+
+impl Surroundings<'_> {
+    /// Whether an entry is examined at all.
+    pub fn wants(&self, entry: &Entry<'_>) -> bool {
+        self.directory.is_none() || self.needs.examines(entry.mode.kind())
+    }
+
+    fn follows(&self) -> bool {
+        match self.needs.follow {
+            Follow::Always => true,
+            Follow::Operands => self.directory.is_none(),
+            Follow::OperandsToDirectories | Follow::Never => false,
+        }
+    }
+
+    /// `device` is that of the file. At a mount point it is not the directory's.
+    fn wanted_marks(&self, device: Option<u64>) -> Wanted {
+        let volume = self.directory.map(|(_, volume)| volume);
+        let volume = volume.filter(|volume| device.is_none_or(|device| device == volume.device));
+        Wanted {
+            acls: self.needs.marks,
+            label: self.needs.labels || (self.needs.marks && self.looks_for_labels),
+            trusts_names: volume.is_some_and(|volume| volume.kind().answers_by_name()),
+        }
+    }
+
+    /// Says what the ring is to ask about an entry.
+    pub fn fill_query(&self, entry: &Entry<'_>, query: &mut Query) {
+        query.path.clear();
+        query.path.extend_from_slice(self.prefix);
+        query.path.extend_from_slice(entry.name);
+        query.path.push(0);
+        query.name_start = self.prefix.len();
+        query.follow = self.follows();
+        query.mask = self.needs.mask;
+        query.attributes = match entry.mode.kind() {
+            kind if !Self::ring_asks_attributes(kind) => Default::default(),
+            kind => {
+                let [access, default, label] =
+                    marks::telling_attributes(kind, self.wanted_marks(None));
+                let may_have_capabilities =
+                    self.needs.capabilities && kind == FileType::RegularFile;
+                [
+                    access,
+                    default,
+                    label,
+                    may_have_capabilities.then_some(CAPABILITIES),
+                ]
+            }
+        };
+    }
+
+    /// The ring's attribute query would follow a link.
+    fn ring_asks_attributes(kind: FileType) -> bool {
+        !matches!(kind, FileType::Symlink | FileType::Unknown)
+    }
+}
+
+impl<'a, 'l> Examiner<'a, 'l> {
+    pub fn new(surroundings: Surroundings<'a>, arena: Member<'l>) -> Self {
+        Self {
+            surroundings,
+            arena,
+            common: Details::BLANK.common,
+            name: Vec::new(),
+            failures: Vec::new(),
+            has_met_failure: false,
+        }
+    }
+
+    /// `answer` is what the ring said to [`Surroundings::fill_query`], if anything.
+    pub fn examine(&mut self, entry: &mut Entry<'l>, answer: Option<Answer<'_>>) {
+        let mut name = std::mem::take(&mut self.name);
+        name.clear();
+        name.extend_from_slice(entry.name);
+        name.push(0);
+        let mut file = File {
+            location: Location {
+                directory: self
+                    .surroundings
+                    .directory
+                    .map(|(descriptor, _)| descriptor),
+                prefix: self.surroundings.prefix,
+                name: file::c_path(&name),
+            },
+            follow: self.surroundings.follows(),
+        };
+        let mut extras = None;
+        self.resolve(entry, &mut extras);
+
+        let own_status;
+        let status = match &answer {
+            Some(answer) => Ok(answer.status),
+            None => {
+                own_status = self.status_of(&mut file);
+                own_status.as_ref().map_err(|&error| error)
+            }
+        };
+        let details = match status {
+            Ok(status) => {
+                let kind = Mode(status.stx_mode).kind();
+                // If the type is a surprise, the ring asked the wrong questions.
+                let has_asked =
+                    kind == entry.mode.kind() && Surroundings::ring_asks_attributes(kind);
+                let lengths = answer
+                    .as_ref()
+                    .filter(|_| has_asked)
+                    .map(|answer| answer.lengths);
+                entry.mode = Mode(status.stx_mode);
+                self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
+                self.read_link(entry, &file, &mut extras);
+                self.details_of(status, extras)
+            }
+            Err(error) => {
+                entry.failed = true;
+                self.failures.push((Failure::Access, error));
+                // The file sorts as from 1970, or as one whose birth is unknown.
+                let time = match self.surroundings.needs.time {
+                    TimeField::Birth => Timestamp::UNKNOWN,
+                    _ => Timestamp::default(),
+                };
+                Details {
+                    time,
+                    common: self.common_of(0, 0, extras),
+                    ..Details::BLANK
+                }
+            }
+        };
+        entry.record = Some(self.arena.alloc(details));
+        self.name = name;
+    }
+
+    fn resolve(&mut self, entry: &Entry<'l>, extras: &mut Option<Extras<'l>>) {
+        let Surroundings {
+            needs,
+            prefix,
+            has_real_path,
+            ..
+        } = self.surroundings;
+        let leads_elsewhere = || {
+            matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown)
+                || path::is_dot_or_dot_dot(entry.name)
+        };
+        if needs.real_paths && (!has_real_path || leads_elsewhere()) {
+            match real_path::resolve(&[prefix, entry.name].concat()) {
+                Ok(path) => {
+                    extras.get_or_insert_default().real_path =
+                        Some(self.arena.alloc_slice_copy(&path))
+                }
+                Err(error) => self.failures.push((Failure::Resolve, error)),
+            }
+        }
+    }
+
+    /// An operand that is a link to a directory may stand for its target. The file is then followed.
+    fn status_of(&self, file: &mut File<'_>) -> Result<Statx, Errno> {
+        let Surroundings {
+            needs, directory, ..
+        } = self.surroundings;
+        let status = file.location.stat(file.follow, needs.mask)?;
+        let may_follow = directory.is_none() && needs.follow == Follow::OperandsToDirectories;
+        if !may_follow || Mode(status.stx_mode).kind() != FileType::Symlink {
+            return Ok(status);
+        }
+        match file.location.stat(true, needs.mask) {
+            Ok(target) if Mode(target.stx_mode).is_directory() => {
+                file.follow = true;
+                Ok(target)
+            }
+            Ok(_) | Err(Errno::NOENT | Errno::LOOP) => Ok(status),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn read_attributes(
+        &mut self,
+        entry: &mut Entry<'l>,
+        file: &File<'_>,
+        device: u64,
+        lengths: Option<[Option<usize>; 4]>,
+        extras: &mut Option<Extras<'l>>,
+    ) {
+        let needs = self.surroundings.needs;
+        let kind = entry.mode.kind();
+        if needs.capabilities && kind == FileType::RegularFile {
+            let has_capabilities = match lengths {
+                Some([.., capabilities]) => capabilities.is_some(),
+                None => file.get(CAPABILITIES, &mut []).is_ok(),
+            };
+            if has_capabilities {
+                extras.get_or_insert_default().has_capabilities = true;
+            }
+        }
+        if !needs.marks && !needs.labels {
+            return;
+        }
+
+        let mut wanted = self.surroundings.wanted_marks(Some(device));
+        let settled = match lengths {
+            Some([_, _, Some(_), _]) if needs.labels => None,
+            Some([access, default, label, _]) if wanted.trusts_names => {
+                marks::from_lengths([access, default, label])
+            }
+            _ if wanted.trusts_names && kind == FileType::Symlink && !wanted.label => {
+                Some(Mark::None)
+            }
+            _ => None,
+        };
+        let mark = settled.unwrap_or_else(|| {
+            // Without a network, one list is cheaper than two or three names.
+            wanted.trusts_names &= self
+                .surroundings
+                .directory
+                .is_some_and(|(_, volume)| volume.kind().is_network());
+            let findings = marks::read(file, kind, wanted);
+            if let Some(label) = findings.label.filter(|_| needs.labels) {
+                extras.get_or_insert_default().security_label =
+                    Some(self.arena.alloc_slice_copy(&label));
+            }
+            self.failures
+                .extend(findings.error.map(|error| (Failure::ReadAttributes, error)));
+            findings.mark
+        });
+        if needs.marks {
+            entry.mark = mark;
+        }
+    }
+
+    fn read_link(
+        &mut self,
+        entry: &mut Entry<'l>,
+        file: &File<'_>,
+        extras: &mut Option<Extras<'l>>,
+    ) {
+        let needs = self.surroundings.needs;
+        if !needs.link_texts || entry.mode.kind() != FileType::Symlink {
+            return;
+        }
+        match file.location.link_target() {
+            Ok(text) => {
+                extras.get_or_insert_default().link_target =
+                    Some(self.arena.alloc_slice_copy(&text))
+            }
+            Err(error) => return self.failures.push((Failure::ReadLink, error)),
+        }
+        if needs.link_targets {
+            let target = file
+                .location
+                .stat(true, StatxFlags::TYPE | StatxFlags::MODE);
+            entry.target_mode = target.map_or(Mode::UNKNOWN, |target| Mode(target.stx_mode));
+        }
+    }
+
+    fn details_of(&mut self, status: &Statx, mut extras: Option<Extras<'l>>) -> Details<'l> {
+        let needs = self.surroundings.needs;
+        let timestamp = |time: &StatxTimestamp| Timestamp {
+            seconds: time.tv_sec,
+            nanoseconds: time.tv_nsec as i32,
+        };
+        let has_birth = status.stx_mask & StatxFlags::BTIME.bits() != 0;
+        // In the order of `TimeField`.
+        let times = [
+            timestamp(&status.stx_atime),
+            timestamp(&status.stx_ctime),
+            timestamp(&status.stx_mtime),
+            if has_birth {
+                timestamp(&status.stx_btime)
+            } else {
+                Timestamp::UNKNOWN
+            },
+        ];
+        if needs.all_times {
+            extras.get_or_insert_default().times = Some(self.arena.alloc(times));
+        }
+        if Mode(status.stx_mode).is_device() {
+            extras.get_or_insert_default().device = [status.stx_rdev_major, status.stx_rdev_minor];
+        }
+        let device = device_of(status);
+        let is_elsewhere = self
+            .surroundings
+            .directory
+            .is_some_and(|(_, volume)| volume.device != device);
+        if needs.total_size && is_elsewhere {
+            extras.get_or_insert_default().other_device = Some(device);
+        }
+        Details {
+            inode: status.stx_ino,
+            size: status.stx_size,
+            blocks: status.stx_blocks,
+            time: times[needs.time as usize],
+            links: status.stx_nlink,
+            common: self.common_of(status.stx_uid, status.stx_gid, extras),
+        }
+    }
+
+    /// Adds the file's failures to its extras, and finds the rest a place in the arena.
+    fn common_of(
+        &mut self,
+        user: u32,
+        group: u32,
+        mut extras: Option<Extras<'l>>,
+    ) -> &'l Common<'l> {
+        if let Some(&(_, error)) = self.failures.last() {
+            let extras = extras.get_or_insert_default();
+            extras.error = Some(error);
+            extras.failures = self.arena.alloc_slice_copy(&self.failures);
+            self.failures.clear();
+            self.has_met_failure = true;
+        }
+        if let Some(extras) = extras {
+            let extras = Some(&*self.arena.alloc(extras));
+            return self.arena.alloc(Common {
+                user,
+                group,
+                extras,
+            });
+        }
+        if self.common.user != user || self.common.group != group {
+            self.common = self.arena.alloc(Common {
+                user,
+                group,
+                extras: None,
+            });
+        }
+        self.common
+    }
+}

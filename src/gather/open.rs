@@ -1,0 +1,329 @@
+//! A directory from its opening to its last block: who it is, and what it holds.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use bumpalo_herd::{Herd, Member};
+use rustix::fd::{AsFd, OwnedFd};
+use rustix::fs::{AtFlags, StatxFlags, fgetxattr};
+use rustix::io::Errno;
+
+use super::directory::{Ancestor, Arena, Contents, Directory, Place};
+use super::examine::Surroundings;
+use super::filter::Filter;
+use super::needs::Needs;
+use super::policy::{FEW_ENTRIES, SLOW_ANSWER, SLOW_NAME, Setting};
+use super::queue::Queue;
+use super::reader::{BLOCK, Reader, SMALL_BLOCK};
+use super::survey::{State, Survey, read_block};
+use super::volume::{Kind, Volume, device_of};
+use super::{Gatherer, marks, real_path};
+use crate::config::Follow;
+use crate::entry::{Entry, Failure, Listing, Problem};
+use crate::sys::engine::Choice;
+use crate::sys::thread::lock;
+use crate::sys::{file, location};
+use crate::text::path;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// Only what one read gives, so that memory stays constant.
+    Block,
+}
+
+pub struct OpenDirectory<'a> {
+    gatherer: &'a Gatherer<'a>,
+    place: Place,
+    setting: Setting,
+    /// Why there is nothing to read, if so.
+    source: Result<Source, Refusal>,
+    itself: Option<Arc<Ancestor>>,
+    own_blocks: u64,
+    real_path: Option<Result<Vec<u8>, Errno>>,
+    opened_at: Instant,
+    is_first_block: bool,
+}
+
+struct Source {
+    descriptor: OwnedFd,
+    volume: &'static Volume,
+    reader: Option<Reader>,
+}
+
+#[derive(Clone, Copy)]
+enum Refusal {
+    Failed(Failure, Errno),
+    /// See [`Directory::is_repeat`].
+    Repeat,
+}
+
+impl<'a> OpenDirectory<'a> {
+    pub(super) fn new(gatherer: &'a Gatherer<'a>, place: Place, setting: Setting) -> Self {
+        let mut directory = Self {
+            gatherer,
+            place,
+            setting,
+            source: Err(Refusal::Repeat),
+            itself: None,
+            own_blocks: 0,
+            real_path: None,
+            opened_at: Instant::now(),
+            is_first_block: true,
+        };
+        directory.source = directory.open();
+        directory
+    }
+
+    fn needs(&self) -> &'a Needs {
+        match self.place.is_listed {
+            true => &self.gatherer.needs,
+            false => &self.gatherer.needs_for_sizes,
+        }
+    }
+
+    fn open(&mut self) -> Result<Source, Refusal> {
+        let needs = self.needs();
+        let descriptor = location::open_directory(&self.place.path)
+            .map_err(|error| Refusal::Failed(Failure::OpenDirectory, error))?;
+        // Only what the output needs is worth a trip to a server. The device is known without one.
+        let flags = match needs.identities {
+            true => AtFlags::EMPTY_PATH,
+            false => AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC,
+        };
+        let mask = match needs.total_size {
+            true => StatxFlags::INO | StatxFlags::BLOCKS,
+            false => StatxFlags::INO,
+        };
+        let status = match file::stat(descriptor.as_fd(), c"", flags, mask) {
+            Ok(status) => status,
+            Err(_) if !needs.identities => file::blank_statx(),
+            Err(error) => return Err(Refusal::Failed(Failure::IdentifyDirectory, error)),
+        };
+        let identity = (device_of(&status), status.stx_ino);
+        self.own_blocks = status.stx_blocks;
+
+        let is_loop = self.place.is_below(identity);
+        // Links can lead to one directory by more paths than there is time to follow.
+        let is_known = needs.total_size
+            && needs.follow == Follow::Always
+            && !lock(&self.gatherer.measured).insert(identity);
+        let is_read = !is_loop && (self.place.is_listed || !is_known);
+        let git = if is_read { self.locate() } else { None };
+        self.itself = Some(Arc::new(Ancestor {
+            identity,
+            git,
+            parent: self.place.parent.take(),
+        }));
+        if !is_read {
+            return Err(match self.place.is_listed {
+                true => Refusal::Failed(Failure::Loop, Errno::LOOP),
+                false => Refusal::Repeat,
+            });
+        }
+
+        let volume = self.gatherer.volumes.of(&status);
+        let mut reader = Reader::new();
+        if volume.is_block_device() && volume.kind() == Kind::Local {
+            reader.stop_at_end_of_hashes();
+        }
+        Ok(Source {
+            descriptor,
+            volume,
+            reader: Some(reader),
+        })
+    }
+
+    /// Finds the real path if that is needed, and sets git to work.
+    fn locate(&mut self) -> Option<super::git::Scope> {
+        let needs = self.needs();
+        if !needs.real_paths && !needs.git {
+            return None;
+        }
+        let inherited = self.place.real_path.take();
+        let parent = self.place.parent.as_ref().filter(|_| inherited.is_some());
+        let real_path = inherited.map_or_else(|| real_path::resolve(&self.place.path), Ok);
+        let real_path = self.real_path.insert(real_path).as_ref().ok()?;
+        let outer = parent.and_then(|parent| parent.git.as_ref());
+        needs.git.then(|| self.gatherer.git.enter(real_path, outer))
+    }
+
+    pub fn has_more(&self) -> bool {
+        let reader = self
+            .source
+            .as_ref()
+            .ok()
+            .and_then(|source| source.reader.as_ref());
+        self.is_first_block || reader.is_some_and(Reader::has_more)
+    }
+
+    /// Reads and examines the next entries.
+    pub(super) fn gather(&mut self, extent: Extent) -> Directory {
+        let mut was_slow = false;
+        let arena = Arena::new(Herd::new(), |herd| {
+            let mut contents = Contents {
+                listing: self.empty_listing(&herd.get()),
+                unlisted: Vec::new(),
+            };
+            was_slow = self.fill(herd, &mut contents, extent);
+            contents
+        });
+        self.is_first_block = false;
+        Directory {
+            arena,
+            depth: self.place.depth,
+            is_listed: self.place.is_listed,
+            itself: self.itself.clone(),
+            own_blocks: self.own_blocks,
+            is_repeat: matches!(self.source, Err(Refusal::Repeat)),
+            volume: self
+                .source
+                .as_ref()
+                .map_or(Kind::Local, |source| source.volume.kind()),
+            was_slow,
+            knows_owners: false,
+        }
+    }
+
+    fn empty_listing<'l>(&self, arena: &Member<'l>) -> Listing<'l> {
+        let mut listing = Listing {
+            path: arena.alloc_slice_copy(&self.place.path),
+            ..Listing::default()
+        };
+        match &self.real_path {
+            Some(Ok(real_path)) => listing.real_path = Some(arena.alloc_slice_copy(real_path)),
+            Some(Err(error)) if self.needs().real_paths && self.is_first_block => {
+                self.blame(&mut listing, Failure::ResolveDirectory, *error);
+            }
+            _ => {}
+        }
+        if let Err(Refusal::Failed(failure, error)) = self.source {
+            self.blame(&mut listing, failure, error);
+        }
+        listing
+    }
+
+    fn blame(&self, listing: &mut Listing<'_>, failure: Failure, error: Errno) {
+        listing.add_problem(Problem {
+            position: listing.entries.len(),
+            failure,
+            path: listing.path,
+            error,
+            serious: self.place.depth == 1 || failure == Failure::Loop,
+        });
+    }
+
+    /// Returns whether the file system was slow.
+    fn fill<'l>(&mut self, herd: &'l Herd, contents: &mut Contents<'l>, extent: Extent) -> bool {
+        let gatherer = self.gatherer;
+        let needs = self.needs();
+        let Ok(source) = &mut self.source else {
+            return false;
+        };
+        let Some(mut reader) = source.reader.take() else {
+            return false;
+        };
+        let directory = source.descriptor.as_fd();
+        let volume = source.volume;
+        let filter = Filter {
+            selection: self.place.is_listed.then_some(&gatherer.config.selection),
+            locale: gatherer.locale,
+            keeps_unlisted: needs.total_size,
+        };
+
+        // The first names tell whether the directory is small. The sooner a large one is known, the
+        // sooner other threads can start on it.
+        let hurries = extent == Extent::Whole
+            && self.setting != Setting::Worker
+            && volume.kind() == Kind::Local;
+        let size = if hurries { SMALL_BLOCK } else { BLOCK };
+        let mut entries = Vec::new();
+        let arena = herd.get();
+        while reader.has_more() && entries.len() <= FEW_ENTRIES {
+            read_block(&mut reader, directory, size, &filter, &arena, &mut entries);
+        }
+        drop(arena);
+        let is_small = entries.len() <= FEW_ENTRIES;
+        let allowed = SLOW_ANSWER + SLOW_NAME * reader.names_read() as u32;
+        let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
+        let kind_matters =
+            !is_small || self.setting != Setting::Alone || gatherer.config.engine == Choice::Ring;
+        if !volume.is_block_device() && (was_slow || kind_matters) {
+            gatherer.volumes.look_up(volume);
+        }
+
+        // Asking every file for a label would add half to the ring's work. Where SELinux is in use,
+        // directories have labels too. Other file systems are asked for a list in any case.
+        let has_label = || fgetxattr(directory, marks::LABEL, &mut [0u8; 0]).is_ok();
+        let mut prefix = Vec::new();
+        path::push_entry(&mut prefix, &self.place.path, b"");
+        let surroundings = Surroundings {
+            needs,
+            directory: Some((directory, volume)),
+            prefix: &prefix,
+            has_real_path: contents.listing.real_path.is_some(),
+            looks_for_labels: needs.marks
+                && (is_small || !volume.kind().answers_by_name() || has_label()),
+        };
+        let wanted = entries
+            .iter()
+            .filter(|entry| surroundings.wants(entry))
+            .count();
+        let mut reader = Some(reader);
+        let queue = Queue::new(entries, wanted, reader.take_if(|_| extent == Extent::Whole));
+        let survey = Survey {
+            gatherer,
+            path: &self.place.path,
+            setting: self.setting,
+            filter,
+            surroundings,
+            herd,
+            state: Mutex::new(State::new(queue)),
+        };
+        survey.run();
+
+        let state = survey
+            .state
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let (entries, last_reader) = state.queue.into_entries();
+        source.reader = reader.or(last_reader);
+        let error = source
+            .reader
+            .as_mut()
+            .and_then(|reader| reader.error.take());
+        contents.listing.entries = entries;
+        if filter.keeps_unlisted && self.place.is_listed {
+            contents.leave_out(|entry| !filter.lists(entry.name));
+        }
+        if state.has_met_failure {
+            add_problems_of_entries(&mut contents.listing, &herd.get(), false);
+        }
+        if let Some(error) = error {
+            self.blame(&mut contents.listing, Failure::ReadDirectory, error);
+        }
+        was_slow || state.slow_answers > 0
+    }
+}
+
+/// Lists what went wrong with each entry, in the directory's order.
+pub(super) fn add_problems_of_entries<'l>(
+    listing: &mut Listing<'l>,
+    arena: &Member<'l>,
+    serious: bool,
+) {
+    let failures_of = |entry: &Entry<'l>| entry.extras().map_or(&[][..], |extras| extras.failures);
+    for (position, entry) in listing.entries.iter().enumerate() {
+        for &(failure, error) in failures_of(entry) {
+            let mut path = Vec::new();
+            path::push_entry(&mut path, listing.path, entry.name);
+            listing.problems.push(Problem {
+                position,
+                failure,
+                path: arena.alloc_slice_copy(&path),
+                error,
+                serious,
+            });
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Feeds a directory's entries to the ring, and reads on while the kernel's workers are busy.
+
+use std::time::Instant;
+
+use rustix::fd::BorrowedFd;
+
+use super::examine::{Examiner, Surroundings};
+use super::marks;
+use super::policy::{MANY_FOR_SHORT_PATHS, Method, SLOW_ANSWER};
+use super::queue::{Batch, Job};
+use super::survey::Survey;
+use super::volume::Kind;
+use crate::entry::Entry;
+use crate::sys::engine::{self, Choice};
+use crate::sys::location::Location;
+use crate::sys::ring::{Answer, Query, Workload};
+use crate::sys::thread::lock;
+
+/// How many entries are taken from the queue at once. The policy is asked again after each batch.
+const BATCH: usize = 128;
+
+/// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
+pub fn run(survey: &Survey<'_, '_>) {
+    let engine = &survey.gatherer.engine;
+    let Surroundings { needs, prefix, .. } = survey.surroundings;
+    let Some((directory, volume)) = survey.surroundings.directory else {
+        return engine.give_up_ring();
+    };
+    if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
+        return engine.give_up_ring();
+    }
+    let feed = |surroundings| {
+        let mut feed = Feed::new(survey, surroundings);
+        engine.with_ring(&mut |ring| ring.run(directory, &mut feed));
+        feed.close();
+    };
+
+    // Real paths are worked out from the process's own working directory.
+    let wants_short_paths = needs.marks
+        && !needs.real_paths
+        && !prefix.is_empty()
+        && survey.gatherer.config.engine == Choice::Auto
+        && lock(&survey.state).expected_entries() > MANY_FOR_SHORT_PATHS;
+    let inside = Surroundings {
+        prefix: b"",
+        ..survey.surroundings
+    };
+    if wants_short_paths && engine::run_inside(directory, &mut || feed(inside)) {
+        // The ring belongs to the thread that has just finished with it.
+        engine.give_up_ring();
+    } else {
+        feed(survey.surroundings);
+    }
+}
+
+/// An NFSv4 ACL must be read to be judged, and the ring asks only for lengths.
+fn knows_nfs4_acls(directory: BorrowedFd<'_>, prefix: &[u8]) -> bool {
+    let itself = Location {
+        directory: Some(directory),
+        prefix,
+        name: c".",
+    };
+    let answer = itself.attribute(marks::NFS4_ACL, true, &mut []);
+    !answer.is_err_and(marks::is_unsupported)
+}
+
+struct Feed<'a, 'l> {
+    survey: &'a Survey<'a, 'l>,
+    surroundings: Surroundings<'a>,
+    examiner: Examiner<'a, 'l>,
+    /// The entries that are being put to the ring, and what is left of them.
+    batch: Option<Batch>,
+    batch_start: Instant,
+    /// For each query's tag, the part of the directory that its entry is in, and its place there.
+    places: Vec<Batch>,
+    free_tags: Vec<usize>,
+    scratch: Vec<Entry<'l>>,
+}
+
+impl<'a, 'l> Feed<'a, 'l> {
+    fn new(survey: &'a Survey<'a, 'l>, surroundings: Surroundings<'a>) -> Self {
+        Self {
+            survey,
+            surroundings,
+            examiner: Examiner::new(surroundings, survey.herd.get()),
+            batch: None,
+            batch_start: Instant::now(),
+            places: Vec::new(),
+            free_tags: Vec::new(),
+            scratch: Vec::new(),
+        }
+    }
+
+    /// Takes the next batch from the queue, reading as necessary, unless the ring is to stop.
+    fn take_batch(&mut self) -> Option<Batch> {
+        let mut state = lock(&self.survey.state);
+        if self.batch_start.elapsed() > SLOW_ANSWER * BATCH as u32 {
+            self.survey.note_slow_answer(&mut state);
+        }
+        while self.survey.plan(&mut state).method == Method::Ring {
+            match state.queue.take(BATCH)? {
+                Job::Examine(batch) => {
+                    self.batch_start = Instant::now();
+                    return Some(batch);
+                }
+                Job::Read { part, reader } => {
+                    drop(state);
+                    state = self
+                        .survey
+                        .read(part, reader, &self.examiner.arena, &mut self.scratch);
+                }
+            }
+        }
+        None
+    }
+
+    /// Returns to the queue whatever the ring did not take.
+    fn close(self) {
+        let mut state = lock(&self.survey.state);
+        if let Some(batch) = self.batch {
+            state.queue.finish_batch(batch, 0);
+        }
+        state.has_met_failure |= self.examiner.has_met_failure;
+    }
+}
+
+impl Workload for Feed<'_, '_> {
+    fn next(&mut self, query: &mut Query) -> bool {
+        loop {
+            if self.batch.is_none() {
+                self.batch = self.take_batch();
+            }
+            let Some(batch) = &mut self.batch else {
+                return false;
+            };
+            let mut state = lock(&self.survey.state);
+            let Some(index) = batch.range.next() else {
+                state.queue.finish_batch(batch.clone(), 0);
+                self.batch = None;
+                continue;
+            };
+            let place = Batch {
+                part: batch.part,
+                range: index..index + 1,
+            };
+            let entry = &state.queue.entries(&place)[0];
+            if !self.surroundings.wants(entry) {
+                continue;
+            }
+            self.surroundings.fill_query(entry, query);
+            query.tag = self.free_tags.pop().unwrap_or(self.places.len());
+            match self.places.get_mut(query.tag) {
+                Some(free) => *free = place,
+                None => self.places.push(place),
+            }
+            return true;
+        }
+    }
+
+    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
+        // No other thread is at work on the directory, so holding the lock delays nobody.
+        let mut state = lock(&self.survey.state);
+        let entry = &mut state.queue.entries(&self.places[tag])[0];
+        self.examiner.examine(entry, answer);
+        self.free_tags.push(tag);
+    }
+}

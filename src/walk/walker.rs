@@ -1,0 +1,240 @@
+//! What a visit to a directory does, on whichever thread the scheduler picks: read, examine, sort and,
+//! where it can, render.
+
+use std::borrow::Cow;
+use std::sync::Mutex;
+
+use super::Walk;
+use super::scheduler::{self, Results, Visit, Visitor};
+use crate::config::{Follow, Only, Selection};
+use crate::entry::{Entry, Listing};
+use crate::gather::policy::{Method, Plan, Setting, Work};
+use crate::gather::volume::Kind;
+use crate::gather::{Directory, Place};
+use crate::render::page::{Page, PageWriter};
+use crate::sys::process;
+use crate::sys::thread::lock;
+use crate::text::path;
+
+/// How many bytes of results may wait for the main thread. More made no tree faster.
+const BUDGET: usize = 1 << 20;
+/// A larger directory is rendered as it is printed, so that its text is never all in memory.
+const MOST_ROWS_IN_PAGE: usize = 8192;
+/// Each quick directory cancels one slow one, so the count is held where it can soon fall again.
+const MOST_SLOW_ANSWERS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Each directory is printed under its own heading, so workers can render it.
+    Sections,
+    /// The main thread renders the sorted directories.
+    Listings,
+    /// Directories are read for their sizes, listed or not, and stay unsorted.
+    Measuring,
+}
+
+pub enum Found {
+    Page(Page),
+    Directory(Directory),
+}
+
+pub struct Walker<'a> {
+    walk: &'a Walk<'a>,
+    purpose: Purpose,
+    /// There is one directory, and nothing below it is read.
+    is_alone: bool,
+    pace: Mutex<Pace>,
+}
+
+/// What the latest visits have shown.
+struct Pace {
+    /// `None` before the first.
+    volume: Option<Kind>,
+    slow_answers: usize,
+    descriptors: Option<usize>,
+    latest_plan: Option<Plan>,
+}
+
+pub struct Tools<'a> {
+    setting: Setting,
+    pages: Option<PageWriter<'a>>,
+}
+
+/// Whether an entry at `depth` is a directory that gets listed in turn.
+pub fn is_entered(selection: &Selection, entry: &Entry<'_>, depth: usize) -> bool {
+    depth < selection.depth && is_subdirectory(entry)
+}
+
+pub fn is_subdirectory(entry: &Entry<'_>) -> bool {
+    entry.mode.is_directory() && !path::is_dot_or_dot_dot(entry.name)
+}
+
+/// The entries that get a row. `--only-files` applies this late because directories are still entered.
+pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
+    let files = listing
+        .entries
+        .iter()
+        .filter(|entry| !entry.leads_to_directory());
+    match selection.only {
+        Some(Only::Files) => files.copied().collect(),
+        _ => Cow::Borrowed(&listing.entries),
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// Walks the trees at `roots`, as `consume` asks for their directories.
+    pub fn run(
+        walk: &'a Walk<'a>,
+        purpose: Purpose,
+        roots: Vec<Place>,
+        consume: &mut dyn FnMut(&mut Results<'_, Self>),
+    ) {
+        let goes_down = walk.config.selection.depth > 1 || purpose == Purpose::Measuring;
+        let walker = Self {
+            walk,
+            purpose,
+            is_alone: roots.len() == 1 && !goes_down,
+            pace: Mutex::new(Pace {
+                volume: None,
+                slow_answers: 0,
+                descriptors: None,
+                latest_plan: None,
+            }),
+        };
+        scheduler::run(&walker, roots, BUDGET, consume);
+    }
+
+    fn note_pace(&self, directory: &Directory) {
+        let mut pace = lock(&self.pace);
+        pace.volume = Some(directory.volume);
+        pace.slow_answers = match directory.was_slow {
+            true => MOST_SLOW_ANSWERS.min(pace.slow_answers + 1),
+            false => pace.slow_answers.saturating_sub(1),
+        };
+    }
+
+    fn places_below(&self, directory: &Directory) -> Vec<Place> {
+        let selection = &self.walk.config.selection;
+        let may_be_link = selection.follow == Follow::Always;
+        let is_listed = directory.is_listed && directory.depth < selection.depth;
+        let mut places = Vec::new();
+        let mut add = |entries: &[Entry<'_>], is_listed| {
+            let subdirectories = entries.iter().filter(|entry| is_subdirectory(entry));
+            places.extend(
+                subdirectories.map(|entry| directory.place_of(entry.name, is_listed, may_be_link)),
+            );
+        };
+        let is_measuring = self.purpose == Purpose::Measuring;
+        if is_listed || is_measuring {
+            add(&directory.listing().entries, is_listed);
+        }
+        if is_measuring {
+            add(&directory.contents().unlisted, false);
+        }
+        places
+    }
+
+    /// Renders a directory, unless that must be left to the main thread.
+    fn page(
+        &self,
+        tools: &mut Tools<'a>,
+        listing: &Listing<'_>,
+        knows_owners: bool,
+    ) -> Option<Page> {
+        let Walk {
+            config,
+            locale,
+            diagnostics,
+            gatherer,
+            ..
+        } = self.walk;
+        let suits_page = self.purpose == Purpose::Sections
+            && tools.setting == Setting::Worker
+            && listing.entries.len() <= MOST_ROWS_IN_PAGE;
+        if !suits_page || !knows_owners {
+            return None;
+        }
+        let pages = tools
+            .pages
+            .get_or_insert_with(|| PageWriter::new(config, locale, diagnostics));
+        pages.render(
+            listing,
+            &shown(&config.selection, listing),
+            &gatherer.owners.names(),
+        )
+    }
+}
+
+impl<'a> Visitor for Walker<'a> {
+    type Place = Place;
+    type Result = Found;
+    type Tools = Tools<'a>;
+
+    fn tools(&self, is_worker: bool) -> Tools<'a> {
+        let setting = match is_worker {
+            true => Setting::Worker,
+            false if self.is_alone => Setting::Alone,
+            false => Setting::InTurn,
+        };
+        Tools {
+            setting,
+            pages: None,
+        }
+    }
+
+    fn visit(&self, tools: &mut Tools<'a>, place: Place) -> Visit<Place, Found> {
+        let Walk {
+            gatherer, measured, ..
+        } = self.walk;
+        let is_measuring = self.purpose == Purpose::Measuring;
+        let held = if is_measuring {
+            None
+        } else {
+            measured.take(&place)
+        };
+        let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.setting));
+        self.note_pace(&directory);
+
+        let mut page = None;
+        if !is_measuring {
+            // Before sorting, entries are in the order of the arena, which is quickest to go through.
+            let knows_owners = gatherer.owners.look_up(&directory.listing().entries);
+            self.walk.sort(&mut directory);
+            page = self.page(tools, directory.listing(), knows_owners);
+            directory.knows_owners = knows_owners;
+        }
+        Visit {
+            below: self.places_below(&directory),
+            size: page.as_ref().map_or(directory.size(), |page| {
+                size_of::<Found>() + page.bytes.len()
+            }),
+            result: page.map_or(Found::Directory(directory), Found::Page),
+        }
+    }
+
+    fn workers(&self, waiting: usize) -> usize {
+        let mut pace = lock(&self.pace);
+        // The first directory shows what kind of file system this is.
+        let Some(volume) = pace.volume else {
+            return 0;
+        };
+        let gatherer = &self.walk.gatherer;
+        let work = Work::Directories {
+            waiting,
+            descriptors: *pace
+                .descriptors
+                .get_or_insert_with(process::free_descriptors::<128>),
+            // Which path to a directory is the first decides how its errors are worded.
+            is_sequential: self.purpose == Purpose::Measuring
+                && gatherer.needs.follow == Follow::Always,
+        };
+        let slow_answers = pace.slow_answers;
+        match gatherer
+            .choose(b"tree", volume, slow_answers, work, &mut pace.latest_plan)
+            .method
+        {
+            Method::Threads(workers) => workers,
+            Method::Inline | Method::Ring => 0,
+        }
+    }
+}
