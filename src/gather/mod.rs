@@ -8,7 +8,7 @@
 mod directory;
 mod examine;
 mod filter;
-mod git;
+pub mod git;
 mod marks;
 mod mounts;
 mod needs;
@@ -53,7 +53,7 @@ pub struct Gatherer<'a> {
     needs_for_sizes: Needs,
     engine: Engine,
     volumes: Volumes,
-    git: git::Git,
+    pub git: git::Git,
     pub owners: OwnerCache,
     /// The directories that have been read for a total, where links are followed.
     measured: Mutex<FxHashSet<Identity>>,
