@@ -218,14 +218,7 @@ pub fn time_format(format: &'static [u8]) {
         .into_iter()
         .zip([0, 0, -1, i32::MAX, i32::MIN].into_iter().cycle())
     {
-        let Some(moment) = Moment::new(
-            time,
-            time as u32,
-            Offset {
-                seconds_east,
-                ..Offset::UTC
-            },
-        ) else {
+        let Some(moment) = Moment::new(time, time as u32, Offset::new(seconds_east, b"UTC")) else {
             continue;
         };
         let (mut alone, mut appended) = (Vec::new(), b"x 0".to_vec());

@@ -16,6 +16,14 @@ pub struct Date {
 }
 
 impl Date {
+    pub fn first_of(year: i64, month: u8) -> Self {
+        Self {
+            year,
+            month,
+            day: 1,
+        }
+    }
+
     pub fn from_days(days: i64) -> Self {
         let days = days + DAYS_BEFORE_1970;
         let in_cycle = days.rem_euclid(DAYS_PER_CYCLE) as u32;
@@ -39,15 +47,9 @@ impl Date {
             - DAYS_BEFORE_1970
     }
 
-    /// From 0.
+    /// 1 January is day 0.
     pub fn day_of_year(self) -> i64 {
-        self.to_days()
-            - Self {
-                month: 1,
-                day: 1,
-                ..self
-            }
-            .to_days()
+        self.to_days() - Self::first_of(self.year, 1).to_days()
     }
 }
 

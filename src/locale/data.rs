@@ -1,22 +1,32 @@
-//! Checked access to a compiled category: `magic, count, offset[count]`, then the items.
+//! Checked access to a compiled category.
+//!
+//! The data starts with a magic number, the count of its items, and the offset of each item.
+
+const COUNT_WORD: usize = 1;
+const HEADER_WORDS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Data(&'static [u8]);
 
 impl Data {
     pub fn new(bytes: &'static [u8], magic: u32) -> Option<Self> {
-        let count = word(bytes, 4)? as usize;
-        // The last item's offset is the largest, so this also notices most truncation.
-        let last = word(bytes, count.checked_mul(4)?.checked_add(4)?)? as usize;
-        (word(bytes, 0)? == magic && last <= bytes.len()).then_some(Self(bytes))
-    }
-
-    /// Everything from the start of an item on. Items carry no length.
-    pub fn item(self, index: usize) -> Option<&'static [u8]> {
-        if index >= word(self.0, 4)? as usize {
+        if word_at(bytes, 0)? != magic {
             return None;
         }
-        self.0.get(word(self.0, 8 + 4 * index)? as usize..)
+        let data = Self(bytes);
+        // The last item's offset is the largest, so this also notices most truncation.
+        let count = word_at(bytes, COUNT_WORD)? as usize;
+        data.item(count.checked_sub(1)?)?;
+        Some(data)
+    }
+
+    /// Everything from the start of an item on, because items carry no length.
+    pub fn item(self, index: usize) -> Option<&'static [u8]> {
+        if index >= word_at(self.0, COUNT_WORD)? as usize {
+            return None;
+        }
+        let offset = word_at(self.0, index.checked_add(HEADER_WORDS)?)?;
+        self.0.get(offset as usize..)
     }
 
     pub fn number(self, index: usize) -> Option<u32> {
@@ -33,9 +43,19 @@ pub fn word(bytes: &[u8], offset: usize) -> Option<u32> {
     Some(u32::from_ne_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
 
+/// One element of an array of such integers.
+pub fn word_at(words: &[u8], index: usize) -> Option<u32> {
+    word(words, index.checked_mul(4)?)
+}
+
+/// The string at the start of `bytes`, if a NUL ends it.
 pub fn c_string(bytes: &[u8]) -> Option<&[u8]> {
-    bytes
-        .iter()
-        .position(|&byte| byte == 0)
-        .map(|end| &bytes[..end])
+    let string = until_nul(bytes);
+    (string.len() < bytes.len()).then_some(string)
+}
+
+/// What comes before the first NUL, or everything if there is none.
+pub fn until_nul(bytes: &[u8]) -> &[u8] {
+    let length = bytes.iter().take_while(|&&byte| byte != 0).count();
+    &bytes[..length]
 }

@@ -13,7 +13,6 @@ mod find;
 mod time_names;
 mod widths;
 mod zone;
-mod zone_rule;
 
 use std::sync::OnceLock;
 
@@ -23,7 +22,7 @@ use find::{Category, Selection};
 pub use time_names::TimeNames;
 pub use zone::{Offset, Zone};
 #[cfg(test)]
-pub use zone_rule::Rule;
+pub use zone::TestRule as Rule;
 
 #[derive(Default)]
 pub struct Locale {

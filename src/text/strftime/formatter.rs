@@ -209,7 +209,7 @@ impl Formatter<'_> {
             b'q' => self.number((i64::from(moment.date.month) + 2) / 3, 1, spec),
             b'R' => self.expand(b"%H:%M", spec, 0),
             b's' => self.number(moment.seconds_since_1970, 1, spec),
-            b'S' => self.number(moment.second_of_day % 60, 2, spec),
+            b'S' => self.number(moment.second(), 2, spec),
             b't' => self.text(b"\t", spec),
             b'T' => self.expand(b"%H:%M:%S", spec, 0),
             b'u' => self.number((weekday() + 6) % 7 + 1, 1, spec),

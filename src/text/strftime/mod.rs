@@ -45,6 +45,10 @@ impl<'a> Moment<'a> {
     pub fn date(&self) -> Date {
         self.date
     }
+
+    fn second(&self) -> i64 {
+        self.second_of_day % 60 + i64::from(self.offset.is_leap_second)
+    }
 }
 
 /// What a format needs from the locale.

@@ -91,3 +91,95 @@ fn a_rule_without_dates_follows_posixrules() {
     sandbox.link("zones/posixrules", NEW_YORK);
     assert_eq!(shown(ls), "2001-03-20 09:00 -0300 AAA");
 }
+
+/// What `ls` shows for a file of that time, in the zone that `TZ` names.
+fn shown_at(sandbox: &Sandbox, zone: &str, time: i64) -> String {
+    sandbox.file("file", 0);
+    sandbox.set_time("file", time, 0);
+    let ls = sandbox.ls("-go '--time-style=+|%F %T %z %Z|' file");
+    let row = ls.env("TZ", sandbox.path(zone)).text();
+    row.split('|').nth(1).unwrap().to_owned()
+}
+
+/// A zone file that changes from `OLD`, at UTC, to `name`, an hour east, at second 1000.
+fn zone_file(version: u8, name: &str, rule: &str) -> Vec<u8> {
+    let names = format!("OLD\0{name}\0");
+    let mut file = Vec::new();
+    for change in [&1000_i32.to_be_bytes()[..], &1000_i64.to_be_bytes()] {
+        file.extend(b"TZif");
+        file.push(version);
+        file.extend([0; 15]);
+        for count in [0, 0, 0, 1, 2, names.len() as u32] {
+            file.extend(count.to_be_bytes());
+        }
+        file.extend(change);
+        file.push(1);
+        file.extend([0, 0, 0, 0, 0, 0]);
+        file.extend(3600_i32.to_be_bytes());
+        file.extend([0, 4]);
+        file.extend(names.bytes());
+    }
+    file.extend(format!("\n{rule}\n").bytes());
+    file
+}
+
+#[test]
+fn unusual_zone_files_are_read_as_glibc_reads_them() {
+    let sandbox = Sandbox::new();
+    for (version, name, rule, want) in [
+        (0, "NEW", "XXX-5", "01:00:00 +0100 NEW"),
+        (b'2', "NEW", "NEW-1", "01:00:00 +0100 NEW"),
+        (b'4', "NEW", "NEW-1", "01:00:00 +0100 NEW"),
+        (b'9', "NEW", "NEW-1", "01:00:00 +0100 NEW"),
+        (b'2', "N", "", "01:00:00 +0100 N"),
+        (b'2', "Local_time", "", "01:00:00 +0100 Local_time"),
+        (b'2', "NEW", "OTHER-2", "02:00:00 +0200 OTHER"),
+        (b'2', "NEW", "NEW-1SUM,0/-1,J365/25", "02:00:00 +0200 SUM"),
+    ] {
+        sandbox.write("zone", zone_file(version, name, rule));
+        let context = format!("version {version}, {name}, {rule}");
+        let before = shown_at(&sandbox, "zone", 999);
+        assert_eq!(before, "1970-01-01 00:16:39 +0000 OLD", "{context}");
+        let after = shown_at(&sandbox, "zone", 86_400);
+        assert_eq!(after, format!("1970-01-02 {want}"), "{context}");
+    }
+}
+
+#[test]
+fn zones_that_zic_writes() {
+    require!(GnuLs, Program("zic"));
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "source",
+        "Rule R 1980 max - Mar lastSun 2:00 1:00 S\n\
+         Rule R 1980 max - Oct Sun>=25 25:00 0 -\n\
+         Rule Always 1990 only - Jan 1 0:00 1:00 D\n\
+         Zone Seasons 0:53:28 - LMT 1950\n 1:00 R CE%sT\n\
+         Zone Short 2:00 - A 1975\n 3:00 - B\n\
+         Zone Long 2:00 - LONGERNAME 1975\n -3:30 - Odd_name\n\
+         Zone Summer 1:00 - STD 1995\n 1:00 Always XST/XDT\n\
+         Zone Far 30:00 - FAR\n",
+    );
+    sandbox.write(
+        "leaps",
+        "Leap 1972 Jun 30 23:59:60 + S\nLeap 1998 Dec 31 23:59:60 + S\nExpires 2030 Jan 1 00:00:00\n",
+    );
+    let around_leaps = [78_796_799, 78_796_800, 78_796_801, 915_148_801];
+    for moment in (-2_000_000_000..5_000_000_000)
+        .step_by(61_000_000)
+        .chain(around_leaps)
+    {
+        sandbox.file(format!("files/{moment}"), 0);
+        sandbox.set_time(format!("files/{moment}"), moment, 0);
+    }
+    let ls = sandbox.ls("-go '--time-style=+%F %T %::z %Z' files");
+    for options in ["-b fat", "-b slim", "-L leaps", "-r @0/@2000000000"] {
+        sandbox.sh(&format!(
+            "PATH=$PATH:/usr/sbin:/sbin; zic {options} -d zones source 2>&1"
+        ));
+        for zone in ["Seasons", "Short", "Long", "Summer", "Far"] {
+            let ls = ls.clone().env("TZ", sandbox.path("zones").join(zone));
+            assert_eq!(ls.difference_from_gnu(), None, "zic {options}");
+        }
+    }
+}
