@@ -1,110 +1,143 @@
 //! The system's translations of coreutils, from `coreutils.mo`.
 
-use super::Locale;
+use std::cmp::Ordering;
+
+use super::category::Category;
+use super::codeset;
 use super::data::{c_string, word};
-use super::find::{self, Category, Name, Selection, same_codeset};
+use super::name::{self, Name};
 use crate::sys::process::nonempty_variable;
 use crate::sys::{file, spawn};
 
-/// Ubuntu keeps its translations in the second.
+/// Ubuntu keeps its translations in the second of these.
 const ROOTS: [&[u8]; 2] = [b"/usr/share/locale/", b"/usr/share/locale-langpack/"];
-const MAGIC: u32 = 0x9504_12de;
 /// A longer translation of a word or a date layout is corrupt.
 const LONGEST_TRANSLATION: usize = 256;
 
+const MAGIC: u32 = 0x9504_12de;
+/// At these places, the header has the number of messages and the offsets of their two tables.
+const COUNT_PLACE: usize = 8;
+const ORIGINALS_PLACE: usize = 12;
+const TRANSLATIONS_PLACE: usize = 16;
+/// A table's row has the length of a string, and then its offset.
+const ROW_SIZE: usize = 8;
+
 pub struct Catalog(&'static [u8]);
 
-/// The catalogues for a category, the most specific first.
-pub fn search(selection: &Selection, category: Category) -> Vec<Catalog> {
-    let Some(locale) = selection.name(category) else {
-        return Vec::new();
-    };
-    let languages = nonempty_variable(c"LANGUAGE")
-        .unwrap_or(locale)
-        .split(|&byte| byte == b':');
+pub struct Translation {
+    text: &'static [u8],
+    codeset: Option<&'static [u8]>,
+}
+
+/// The catalogues for a category whose locale has this name, in the order of preference.
+pub fn search(locale: &'static [u8], category: Category) -> Vec<Catalog> {
     let mut catalogs = Vec::new();
-    for language in languages.filter(|language| !language.is_empty() && !language.contains(&b'/')) {
-        let language = find::alias(language).unwrap_or_else(|| language.to_vec());
-        let name = Name::split(&language);
-        // The messages are American English already.
-        if matches!(
-            (name.language, name.territory),
-            (b"C" | b"POSIX", b"") | (b"en", b"_US")
-        ) {
+    // Since glibc 2.39, C.UTF-8 is as free of translations as C is.
+    if locale.starts_with(b"C.") {
+        return catalogs;
+    }
+    let languages = nonempty_variable(c"LANGUAGE").unwrap_or(locale);
+    for language in languages.split(|&byte| byte == b':') {
+        if name::is_c(language) {
             break;
         }
-        for variant in name.variants() {
-            let path =
-                |root| [root, &variant[..], b"/", category.label(), b"/coreutils.mo"].concat();
-            catalogs.extend(
-                ROOTS
-                    .into_iter()
-                    .find_map(|root| file::map(&path(root)).ok())
-                    .map(Catalog),
-            );
+        if language.is_empty() || language.contains(&b'/') || is_american(language) {
+            continue;
+        }
+        let real_name = name::alias(language);
+        for variant in Name::split(real_name.as_deref().unwrap_or(language)).variants() {
+            catalogs.extend(Catalog::open(&variant, category));
         }
     }
     catalogs
 }
 
-/// The first translation of `english`, in the locale's encoding.
-pub fn translate(catalogs: &[Catalog], english: &[u8], locale: &Locale) -> Option<Vec<u8>> {
-    let (catalog, text) = catalogs
-        .iter()
-        .find_map(|catalog| Some((catalog, catalog.look_up(english)?)))?;
-    if text.len() > LONGEST_TRANSLATION {
-        return None;
-    }
-    match catalog.codeset() {
-        Some(from) if !text.is_ascii() && !same_codeset(from, locale.charset().codeset()) => {
-            convert(text, from, locale.charset().codeset())
+/// The messages are in American English already, so it has no catalogue to look for.
+fn is_american(language: &[u8]) -> bool {
+    let name = Name::split(language);
+    name.language == b"en" && matches!(name.territory, b"" | b"_US") && name.modifier.is_empty()
+}
+
+/// The first translation of `english`.
+pub fn translate(catalogs: &[Catalog], english: &[u8]) -> Option<Translation> {
+    for catalog in catalogs {
+        if let Some(text) = catalog.look_up(english) {
+            let codeset = catalog.codeset();
+            return (text.len() <= LONGEST_TRANSLATION).then_some(Translation { text, codeset });
         }
-        _ => Some(text.to_vec()),
+    }
+    None
+}
+
+impl Translation {
+    /// The text in the encoding that `wanted` names. That is asked only if it matters.
+    pub fn encode<'a>(&self, wanted: impl Fn() -> &'a [u8]) -> Option<Vec<u8>> {
+        match self.codeset {
+            Some(own) if !self.text.is_ascii() && !codeset::are_same(own, wanted()) => {
+                convert(self.text, own, wanted())
+            }
+            _ => Some(self.text.to_vec()),
+        }
     }
 }
 
 /// The tables for legacy encodings are in glibc's plug-ins, which a static binary cannot load.
 fn convert(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
-    let (from, to) = (
-        [b"--from-code=", from].concat(),
-        [b"--to-code=", to, b"//TRANSLIT"].concat(),
-    );
-    let outcome = spawn::start(&[&spawn::system_tool(b"iconv")?, &from, &to], &[], text)?.finish();
+    let iconv = spawn::system_tool(b"iconv")?;
+    let from = [b"--from-code=", from].concat();
+    let to = [b"--to-code=", to, b"//TRANSLIT"].concat();
+    let outcome = spawn::start(&[&iconv, &from, &to], &[], text)?.finish();
     (outcome.status == Some(0)).then_some(outcome.stdout)
 }
 
 impl Catalog {
-    fn number(&self, offset: usize) -> Option<usize> {
-        let (magic, number) = (word(self.0, 0)?, word(self.0, offset)?);
-        let number = if magic == MAGIC {
-            number
-        } else {
-            (magic.swap_bytes() == MAGIC).then(|| number.swap_bytes())?
-        };
-        Some(number as usize)
-    }
-
-    /// A string of the table whose offset is at `header_field`. Its rows are a length and an offset.
-    fn string(&self, header_field: usize, index: usize) -> Option<&'static [u8]> {
-        let row = self
-            .number(header_field)?
-            .checked_add(index.checked_mul(8)?)?;
-        c_string(self.0.get(self.number(row.checked_add(4)?)?..)?)
-    }
-
-    fn look_up(&self, english: &[u8]) -> Option<&'static [u8]> {
-        let (mut low, mut high) = (0, self.number(8)?);
-        while low < high {
-            let middle = low + (high - low) / 2;
-            match self.string(12, middle)?.cmp(english) {
-                std::cmp::Ordering::Less => low = middle + 1,
-                std::cmp::Ordering::Greater => high = middle,
-                std::cmp::Ordering::Equal => return self.string(16, middle),
+    fn open(language: &[u8], category: Category) -> Option<Self> {
+        let directory = category.variable().to_bytes();
+        for root in ROOTS {
+            let path = [root, language, b"/", directory, b"/coreutils.mo"].concat();
+            if let Ok(bytes) = file::map(&path) {
+                return Some(Self(bytes));
             }
         }
         None
     }
 
+    /// Reads a number in the byte order that the magic number shows.
+    fn number(&self, place: usize) -> Option<usize> {
+        let magic = word(self.0, 0)?;
+        let number = word(self.0, place)?;
+        if magic == MAGIC {
+            Some(number as usize)
+        } else if magic.swap_bytes() == MAGIC {
+            Some(number.swap_bytes() as usize)
+        } else {
+            None
+        }
+    }
+
+    /// A string from the table whose offset the header has at `table_place`.
+    fn string(&self, table_place: usize, index: usize) -> Option<&'static [u8]> {
+        let table = self.number(table_place)?;
+        let row = table.checked_add(index.checked_mul(ROW_SIZE)?)?;
+        let offset = self.number(row.checked_add(4)?)?;
+        c_string(self.0.get(offset..)?)
+    }
+
+    fn look_up(&self, english: &[u8]) -> Option<&'static [u8]> {
+        let mut low = 0;
+        let mut high = self.number(COUNT_PLACE)?;
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.string(ORIGINALS_PLACE, middle)?.cmp(english) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Greater => high = middle,
+                Ordering::Equal => return self.string(TRANSLATIONS_PLACE, middle),
+            }
+        }
+        None
+    }
+
+    /// The translation of the empty string describes the catalogue, and names its encoding.
     fn codeset(&self) -> Option<&'static [u8]> {
         self.look_up(b"")?
             .split(u8::is_ascii_whitespace)

@@ -1,8 +1,8 @@
 //! LC_CTYPE: how bytes form characters, which of those are printable, and how wide they are.
 
-use super::data::{Data, word};
-use super::find::same_codeset;
-use super::widths;
+use super::data::{Data, word_at};
+use super::table::Table;
+use super::{codeset, widths};
 
 const BYTE_CLASSES_ITEM: usize = 0;
 const BYTE_UPPER_CASE_ITEM: usize = 1;
@@ -12,31 +12,84 @@ const LONGEST_CHARACTER_ITEM: usize = 13;
 pub(super) const CODESET_ITEM: usize = 14;
 const FIRST_CLASS_ITEM: usize = 17;
 
-/// The classes in the order of their tables, with the test for ASCII.
-#[allow(clippy::type_complexity, reason = "a plain table")]
-const CLASSES: [(&str, fn(&u8) -> bool); 12] = [
-    ("upper", u8::is_ascii_uppercase),
-    ("lower", u8::is_ascii_lowercase),
-    ("alpha", u8::is_ascii_alphabetic),
-    ("digit", u8::is_ascii_digit),
-    ("xdigit", u8::is_ascii_hexdigit),
-    ("space", |byte| matches!(byte, b'\t'..=b'\r' | b' ')),
-    ("print", |byte| matches!(byte, b' '..=b'~')),
-    ("graph", u8::is_ascii_graphic),
-    ("blank", |byte| matches!(byte, b'\t' | b' ')),
-    ("cntrl", u8::is_ascii_control),
-    ("punct", u8::is_ascii_punctuation),
-    ("alnum", u8::is_ascii_alphanumeric),
-];
-const PRINT: usize = 6;
+/// The tables for single bytes start at -128, so that a signed `char` can index them.
+const BYTE_TABLE_START: usize = 128;
+/// The table of widths has this value for a character that is not printable.
+const NO_WIDTH: u8 = 0xff;
+
+/// The classes of characters, in the order of their tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Upper,
+    Lower,
+    Alpha,
+    Digit,
+    Xdigit,
+    Space,
+    Print,
+    Graph,
+    Blank,
+    Cntrl,
+    Punct,
+    Alnum,
+}
+
+impl Class {
+    pub fn named(name: &[u8]) -> Option<Self> {
+        Some(match name {
+            b"upper" => Self::Upper,
+            b"lower" => Self::Lower,
+            b"alpha" => Self::Alpha,
+            b"digit" => Self::Digit,
+            b"xdigit" => Self::Xdigit,
+            b"space" => Self::Space,
+            b"print" => Self::Print,
+            b"graph" => Self::Graph,
+            b"blank" => Self::Blank,
+            b"cntrl" => Self::Cntrl,
+            b"punct" => Self::Punct,
+            b"alnum" => Self::Alnum,
+            _ => return None,
+        })
+    }
+
+    fn has_ascii(self, byte: u8) -> bool {
+        match self {
+            Self::Upper => byte.is_ascii_uppercase(),
+            Self::Lower => byte.is_ascii_lowercase(),
+            Self::Alpha => byte.is_ascii_alphabetic(),
+            Self::Digit => byte.is_ascii_digit(),
+            Self::Xdigit => byte.is_ascii_hexdigit(),
+            Self::Space => matches!(byte, b'\t'..=b'\r' | b' '),
+            Self::Print => matches!(byte, b' '..=b'~'),
+            Self::Graph => byte.is_ascii_graphic(),
+            Self::Blank => matches!(byte, b'\t' | b' '),
+            Self::Cntrl => byte.is_ascii_control(),
+            Self::Punct => byte.is_ascii_punctuation(),
+            Self::Alnum => byte.is_ascii_alphanumeric(),
+        }
+    }
+
+    fn table(self, data: Data) -> Option<Table> {
+        let first = data.number(FIRST_CLASS_ITEM)? as usize;
+        data.item(first.checked_add(self as usize)?).map(Table)
+    }
+
+    /// Asks the table that holds the classes of each byte as a big-endian mask.
+    fn has_byte(self, data: Data, byte: u32) -> Option<bool> {
+        let masks = data.item(BYTE_CLASSES_ITEM)?.as_chunks().0;
+        let mask = u16::from_be_bytes(*masks.get(BYTE_TABLE_START + byte as usize)?);
+        Some(mask >> self as u16 & 1 == 1)
+    }
+}
 
 pub enum Charset {
     Ascii,
     SingleByte(Data),
     Utf8(Data),
-    /// UTF-8 where the system has no glibc data.
+    /// This is UTF-8 on a system that has no glibc data to describe it.
     BuiltInUtf8,
-    /// EUC, GBK or Big5. Only their shape is known: a pair of bytes fills two columns.
+    /// Of EUC, GBK and Big5 only the shape is known: a pair of bytes fills two columns.
     DoubleByte(Data),
 }
 
@@ -49,16 +102,29 @@ pub struct Character {
     pub code: Option<u32>,
 }
 
+impl Character {
+    fn valid(length: usize, code: impl Into<u32>) -> Self {
+        Self {
+            length,
+            code: Some(code.into()),
+        }
+    }
+
+    fn invalid(length: usize) -> Self {
+        Self { length, code: None }
+    }
+}
+
 impl Charset {
     pub(super) fn new(data: Data) -> Option<Self> {
-        data.item(data.number(FIRST_CLASS_ITEM)? as usize + PRINT)?;
-        Some(if same_codeset(data.string(CODESET_ITEM)?, b"UTF-8") {
-            Self::Utf8(data)
+        Class::Print.table(data)?;
+        if codeset::is_utf8(data.string(CODESET_ITEM)?) {
+            Some(Self::Utf8(data))
         } else if data.number(LONGEST_CHARACTER_ITEM)? == 1 {
-            Self::SingleByte(data)
+            Some(Self::SingleByte(data))
         } else {
-            Self::DoubleByte(data)
-        })
+            Some(Self::DoubleByte(data))
+        }
     }
 
     pub fn is_utf8(&self) -> bool {
@@ -92,38 +158,27 @@ impl Charset {
 
     /// The first character of `text`, unless it is empty.
     pub fn decode(&self, text: &[u8]) -> Option<Character> {
-        Some(match (self, text) {
-            (_, []) => return None,
-            (Self::Ascii | Self::SingleByte(_), &[byte, ..]) | (_, &[byte @ ..=0x7f, ..]) => {
-                Character {
-                    length: 1,
-                    code: Some(byte.into()),
-                }
-            }
-            (Self::DoubleByte(_), &[lead @ 0x81..=0xfe, trail @ 0x40..=0xfe, ..]) => Character {
-                length: 2,
-                code: Some(u16::from_be_bytes([lead, trail]).into()),
-            },
-            (Self::DoubleByte(_), _) => Character {
-                length: 1,
-                code: None,
-            },
-            _ => decode_utf8(text),
+        let first = *text.first()?;
+        if first.is_ascii() {
+            return Some(Character::valid(1, first));
+        }
+        Some(match self {
+            Self::Ascii | Self::SingleByte(_) => Character::valid(1, first),
+            Self::Utf8(_) | Self::BuiltInUtf8 => decode_utf8(text),
+            Self::DoubleByte(_) => decode_pair(text),
         })
     }
 
     pub fn is_printable(&self, code: u32) -> bool {
-        self.is_in_class(PRINT, code)
+        self.is_in_class(Class::Print, code)
     }
 
     /// The columns that a character fills, or `None` if it is not printable.
     pub fn width(&self, code: u32) -> Option<usize> {
         match self {
             Self::Utf8(data) if code >= 0x80 => {
-                let (leaf, index) = leaf(data.item(WIDTHS_ITEM)?, code, 0)?;
-                leaf.get(index)
-                    .filter(|&&width| width != 0xff)
-                    .map(|&width| width.into())
+                let width = Table(data.item(WIDTHS_ITEM)?).byte(code)?;
+                (width != NO_WIDTH).then_some(width.into())
             }
             Self::BuiltInUtf8 if code >= 0x80 => widths::of(code),
             Self::DoubleByte(_) if code >= 0x80 => Some(2),
@@ -131,103 +186,61 @@ impl Charset {
         }
     }
 
-    /// The number of a class such as `upper`, for [`Charset::is_in_class`].
-    pub fn class_named(name: &[u8]) -> Option<usize> {
-        CLASSES
-            .iter()
-            .position(|(known, _)| known.as_bytes() == name)
-    }
-
-    pub fn is_in_class(&self, class: usize, code: u32) -> bool {
+    pub fn is_in_class(&self, class: Class, code: u32) -> bool {
         if code < 0x80 {
-            return CLASSES[class].1(&(code as u8));
+            return class.has_ascii(code as u8);
         }
-        let looked_up = || match self {
-            Self::Ascii => None,
-            Self::SingleByte(data) => {
-                // The table starts at -128, and holds each byte's classes as a big-endian mask.
-                let mask = data
-                    .item(BYTE_CLASSES_ITEM)?
-                    .get(2 * (128 + code as usize)..)?
-                    .first_chunk()?;
-                Some(u16::from_be_bytes(*mask) >> class & 1 == 1)
-            }
-            Self::Utf8(data) => {
-                let (leaf, index) = leaf(
-                    data.item(data.number(FIRST_CLASS_ITEM)? as usize + class)?,
-                    code,
-                    5,
-                )?;
-                Some(word(leaf, index.checked_mul(4)?)? >> (code & 31) & 1 == 1)
-            }
+        match *self {
+            Self::Ascii => false,
+            Self::SingleByte(data) => class.has_byte(data, code) == Some(true),
+            Self::Utf8(data) => class.table(data).and_then(|table| table.bit(code)) == Some(true),
             Self::BuiltInUtf8 | Self::DoubleByte(_) => {
-                Some(class == PRINT && self.width(code).is_some())
+                class == Class::Print && self.width(code).is_some()
             }
-        };
-        looked_up().unwrap_or(false)
+        }
     }
 
-    /// Changes case byte by byte, as `strftime` does: in UTF-8, only that of ASCII letters.
+    /// Changes case byte by byte, as `strftime` does. In UTF-8, that changes only ASCII letters.
     pub fn change_case(&self, text: &mut [u8], to_upper: bool) {
-        let item = if to_upper {
-            BYTE_UPPER_CASE_ITEM
-        } else {
-            BYTE_LOWER_CASE_ITEM
-        };
         let table = match self {
-            Self::SingleByte(data) | Self::Utf8(data) => data.item(item),
-            _ => None,
+            Self::SingleByte(data) | Self::Utf8(data) if to_upper => {
+                data.item(BYTE_UPPER_CASE_ITEM)
+            }
+            Self::SingleByte(data) | Self::Utf8(data) => data.item(BYTE_LOWER_CASE_ITEM),
+            Self::Ascii | Self::BuiltInUtf8 | Self::DoubleByte(_) => None,
         };
         for byte in text {
-            let ascii = if to_upper {
-                byte.to_ascii_uppercase()
-            } else {
-                byte.to_ascii_lowercase()
+            let index = BYTE_TABLE_START + usize::from(*byte);
+            *byte = match word_at(table.unwrap_or_default(), index) {
+                Some(changed) => changed as u8,
+                None if to_upper => byte.to_ascii_uppercase(),
+                None => byte.to_ascii_lowercase(),
             };
-            *byte = table
-                .and_then(|table| word(table, 4 * (128 + usize::from(*byte))))
-                .map_or(ascii, |new| new as u8);
         }
     }
 }
 
+/// Decodes the start of `text`, which is a byte outside ASCII.
 fn decode_utf8(text: &[u8]) -> Character {
-    let length = (text[0].leading_ones() as usize).min(4).min(text.len());
+    let announced = text[0].leading_ones() as usize;
+    let length = announced.min(4).min(text.len());
     match str::from_utf8(&text[..length]) {
         Ok(valid) => Character {
             length,
             code: valid.chars().next().map(u32::from),
         },
-        Err(error) => Character {
-            length: if error.error_len().is_some() {
-                1
-            } else {
-                length
-            },
-            code: None,
-        },
+        Err(error) if error.error_len().is_some() => Character::invalid(1),
+        Err(_) => Character::invalid(length),
     }
 }
 
-/// Walks a three-level table, whose header is `shift1, bound, shift2, mask2, mask3`, to the leaf for
-/// `code` and the index there. Each unit of a leaf covers `1 << unit_bits` code points.
-fn leaf(table: &[u8], code: u32, unit_bits: u32) -> Option<(&[u8], usize)> {
-    let at = |offset: u32, index: u32| {
-        word(
-            table.get(offset as usize..)?,
-            (index as usize).checked_mul(4)?,
-        )
-    };
-    let first = code
-        .checked_shr(at(0, 0)?)
-        .filter(|&first| Some(first) < at(0, 1))?;
-    let middle = at(20, first).filter(|&offset| offset != 0)?;
-    let last =
-        at(middle, code.checked_shr(at(0, 2)?)? & at(0, 3)?).filter(|&offset| offset != 0)?;
-    Some((
-        table.get(last as usize..)?,
-        (code >> unit_bits & at(0, 4)?) as usize,
-    ))
+fn decode_pair(text: &[u8]) -> Character {
+    match *text {
+        [lead @ 0x81..=0xfe, trail @ 0x40..=0xfe, ..] => {
+            Character::valid(2, u16::from_be_bytes([lead, trail]))
+        }
+        _ => Character::invalid(1),
+    }
 }
 
 #[cfg(test)]

@@ -3,26 +3,34 @@
 //! libc's locale functions are never called, so the static build and the glibc build agree. Each part
 //! loads on first use. Every offset is checked, and a part that is missing or corrupt acts as in C.
 
+mod archive;
 pub mod calendar;
 mod catalog;
+mod category;
 mod charset;
+mod codeset;
 mod collation;
 mod data;
 mod era;
 mod find;
+mod name;
+mod selection;
+mod table;
 mod time_names;
 mod widths;
 mod zone;
 
 use std::sync::OnceLock;
 
-pub use charset::Charset;
+use category::Category;
+pub use charset::{Charset, Class};
 pub use collation::{Collation, Element};
-use find::{Category, Selection};
+use data::Data;
+use selection::Selection;
 pub use time_names::TimeNames;
-pub use zone::{Offset, Zone};
 #[cfg(test)]
 pub use zone::TestRule as Rule;
+pub use zone::{Offset, Zone};
 
 #[derive(Default)]
 pub struct Locale {
@@ -46,6 +54,14 @@ impl Punctuation {
         thousands_separator: b"",
         grouping: b"",
     };
+
+    fn read(data: Data) -> Option<Self> {
+        Some(Self {
+            decimal_point: data.string(0).filter(|point| !point.is_empty())?,
+            thousands_separator: data.string(1)?,
+            grouping: data.string(2)?,
+        })
+    }
 }
 
 impl Locale {
@@ -71,27 +87,17 @@ impl Locale {
     pub fn charset(&self) -> &Charset {
         self.charset.get_or_init(|| {
             let selection = self.selection();
-            let fallback = || {
-                if selection.needs_built_in_utf8() {
-                    Charset::BuiltInUtf8
-                } else {
-                    Charset::Ascii
-                }
-            };
-            selection
-                .load(Category::Ctype)
-                .and_then(Charset::new)
-                .unwrap_or_else(fallback)
+            match selection.load(Category::Ctype).and_then(Charset::new) {
+                Some(charset) => charset,
+                None if selection.needs_built_in_utf8() => Charset::BuiltInUtf8,
+                None => Charset::Ascii,
+            }
         })
     }
 
     /// `None` means byte order.
     pub fn collation(&self) -> Option<&Collation> {
-        let load = || {
-            self.selection()
-                .load(Category::Collate)
-                .and_then(Collation::new)
-        };
+        let load = || Collation::new(self.selection().load(Category::Collate)?);
         self.collation.get_or_init(load).as_ref()
     }
 
@@ -100,17 +106,8 @@ impl Locale {
     }
 
     pub fn punctuation(&self) -> Punctuation {
-        let read = |data: data::Data| {
-            Some(Punctuation {
-                decimal_point: data.string(0).filter(|point| !point.is_empty())?,
-                thousands_separator: data.string(1)?,
-                grouping: data.string(2)?,
-            })
-        };
-        self.selection()
-            .load(Category::Numeric)
-            .and_then(read)
-            .unwrap_or(Punctuation::C)
+        let data = self.selection().load(Category::Numeric);
+        data.and_then(Punctuation::read).unwrap_or(Punctuation::C)
     }
 
     pub fn time_names(&self) -> TimeNames {
@@ -137,7 +134,13 @@ impl Locale {
         category: Category,
         english: [&[u8]; N],
     ) -> [Option<Vec<u8>>; N] {
-        let catalogs = catalog::search(self.selection(), category);
-        english.map(|text| catalog::translate(&catalogs, text, self))
+        let catalogs = match self.selection().name(category) {
+            Some(locale) => catalog::search(locale, category),
+            None => Vec::new(),
+        };
+        english.map(|text| {
+            let translation = catalog::translate(&catalogs, text)?;
+            translation.encode(|| self.charset().codeset())
+        })
     }
 }

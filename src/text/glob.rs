@@ -2,7 +2,7 @@
 //!
 //! Only the latest `*` is ever retried, so a match takes at most pattern × name steps.
 
-use crate::locale::{Charset, Locale};
+use crate::locale::{Charset, Class, Locale};
 
 pub struct Glob {
     text: &'static [u8],
@@ -27,7 +27,7 @@ enum Token {
 
 enum Member {
     Range(u32, u32),
-    Class(usize),
+    Class(Class),
     /// An unknown class fails the match, unless an earlier member has decided it.
     Invalid,
 }
@@ -135,7 +135,7 @@ fn read_class(rest: &mut &[u32]) -> Option<Member> {
         .map_while(|&letter| u8::try_from(letter).ok().filter(u8::is_ascii_lowercase));
     let name: Vec<u8> = letters.collect();
     *rest = inside[name.len()..].strip_prefix(&[code(b':'), code(b']')])?;
-    Some(Charset::class_named(&name).map_or(Member::Invalid, Member::Class))
+    Some(Class::named(&name).map_or(Member::Invalid, Member::Class))
 }
 
 fn read_character(rest: &mut &[u32]) -> Option<u32> {

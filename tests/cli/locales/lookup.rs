@@ -1,5 +1,7 @@
 //! How a locale is chosen and where its files are found.
 
+use std::path::PathBuf;
+
 use super::order::mixed_scripts;
 use super::{BYTES, ENGLISH, SWEDISH, three_orders};
 use crate::env::{Sandbox, require};
@@ -113,5 +115,88 @@ fn utf_8_without_any_locale_files() {
             .on_terminal(15)
             .under("bind nothing /usr/lib/locale");
         assert_eq!(ls.text(), "abcdef  e\u{301}té\n日本語  😀\n", "{locale}");
+    }
+}
+
+/// Makes an archive of one installed locale, and returns its path.
+fn archive_of(sandbox: &Sandbox, locale: &str) -> PathBuf {
+    sandbox.dir(format!("{locale}/usr/lib/locale"));
+    sandbox.sh(&format!(
+        "localedef --prefix={locale} --add-to-archive /usr/lib/locale/{locale}"
+    ));
+    sandbox.path(locale).join("usr/lib/locale/locale-archive")
+}
+
+#[test]
+fn the_archives_of_nixos() {
+    require!(
+        MountNamespace,
+        Program("localedef"),
+        File("/run"),
+        File("/usr/lib/locale/sv_SE.utf8"),
+        File("/usr/lib/locale/en_US.utf8")
+    );
+    let sandbox = Sandbox::new();
+    let swedish = archive_of(&sandbox, "sv_SE.utf8");
+    let english = archive_of(&sandbox, "en_US.utf8");
+    sandbox.dir("nothing");
+    sandbox.link("run/current-system/sw/lib/locale/locale-archive", &english);
+    let nixos = three_orders(&sandbox).under("bind nothing /usr/lib/locale bind run /run");
+    let in_swedish = nixos.clone().locale("sv_SE.UTF-8");
+    let in_english = nixos.clone().locale("en_US.UTF-8");
+
+    assert_eq!(in_english.text(), ENGLISH);
+    assert_eq!(in_swedish.text(), BYTES);
+    assert_eq!(in_english.clone().env("LOCPATH", "/absent").text(), BYTES);
+    for variable in ["LOCALE_ARCHIVE", "LOCALE_ARCHIVE_2_27"] {
+        assert_eq!(in_swedish.clone().env(variable, &swedish).text(), SWEDISH);
+        assert_eq!(in_english.clone().env(variable, "/absent").text(), ENGLISH);
+    }
+
+    // The first archive that opens is the only one that counts.
+    let named = in_swedish.clone().env("LOCALE_ARCHIVE", &swedish);
+    assert_eq!(
+        named.clone().env("LOCALE_ARCHIVE_2_27", &english).text(),
+        BYTES
+    );
+    assert_eq!(named.env("LOCALE_ARCHIVE_2_27", "/absent").text(), SWEDISH);
+
+    // This is glibc, so a missing locale means ASCII. C.UTF-8 is always there.
+    let escaped = "Zebra\napple\nzon\n\\303\\244gg\n";
+    assert_eq!(in_swedish.args(["-b"]).text(), escaped);
+    assert_eq!(nixos.clone().args(["-b"]).text(), escaped);
+    assert_eq!(nixos.locale("C.UTF-8").args(["-b"]).text(), BYTES);
+}
+
+#[test]
+fn a_nix_archive_does_not_hide_the_locales_of_another_system() {
+    require!(
+        Program("localedef"),
+        File("/usr/lib/locale/sv_SE.utf8"),
+        Locale("en_US.UTF-8")
+    );
+    let sandbox = Sandbox::new();
+    let ls = three_orders(&sandbox).env("LOCALE_ARCHIVE", archive_of(&sandbox, "sv_SE.utf8"));
+    assert_eq!(ls.locale("en_US.UTF-8").text(), ENGLISH);
+}
+
+#[test]
+fn with_musl_everything_but_c_is_utf_8() {
+    require!(MountNamespace, File("/usr/lib/locale/C.utf8"));
+    let sandbox = Sandbox::new();
+    sandbox.dir("nothing");
+    sandbox.files("names", ["é"]);
+    let with_glibc = sandbox.ls("-b names").unset("LC_ALL");
+    let with_musl = with_glibc.clone().under("bind nothing /usr/lib/locale");
+    let escaped = "\\303\\251\n";
+
+    assert_eq!(with_glibc.text(), escaped);
+    assert_eq!(with_musl.text(), "é\n");
+    for name in ["", "en_US", "de_DE.ISO-8859-1"] {
+        assert_eq!(with_musl.clone().env("LANG", name).text(), "é\n", "{name}");
+    }
+    for variable in ["LANG", "LC_CTYPE", "LC_ALL"] {
+        assert_eq!(with_musl.clone().env(variable, "C").text(), escaped);
+        assert_eq!(with_musl.clone().env(variable, "POSIX").text(), escaped);
     }
 }

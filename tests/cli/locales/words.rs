@@ -70,3 +70,41 @@ fn diagnostics_stay_in_english() {
         .locale("de_DE.UTF-8")
         .assert_gives(&Output::new(".:\ninsgesamt 0\n", error, 2));
 }
+
+#[test]
+fn the_list_of_languages() {
+    require!(
+        Locale("en_US.UTF-8"),
+        Locale("C.UTF-8"),
+        File("/usr/share/locale/de/LC_MESSAGES/coreutils.mo")
+    );
+    let sandbox = Sandbox::new();
+    let total = |locale, languages| {
+        sandbox
+            .ls("-l")
+            .locale(locale)
+            .env("LANGUAGE", languages)
+            .text()
+    };
+    for languages in [
+        "de",
+        ":de",
+        "de:fr",
+        "xx:de",
+        "en_US:de",
+        "en_US:en:de_AT",
+        "C.UTF-8:de",
+    ] {
+        assert_eq!(
+            total("en_US.UTF-8", languages),
+            "insgesamt 0\n",
+            "{languages}"
+        );
+    }
+    for languages in ["", "xx", "en_US:en", "C:de", "xx:POSIX:de"] {
+        assert_eq!(total("en_US.UTF-8", languages), "total 0\n", "{languages}");
+    }
+    for locale in ["C", "C.UTF-8", "C.utf8"] {
+        assert_eq!(total(locale, "de"), "total 0\n", "{locale}");
+    }
+}
