@@ -154,7 +154,6 @@ impl Formatter<'_> {
                     named,
                 );
             }
-            b'c' if self.depth == 0 => self.date_and_time(spec),
             b'c' | b'x' | b'X' | b'r' => match national.filter(|_| conversion == b'x') {
                 Some((calendar, _)) => self.expand(calendar.layout(), spec, 0),
                 None => self.expand(
@@ -263,24 +262,6 @@ impl Formatter<'_> {
             self.depth += levels;
             self.run(layout, if levels == 0 { spec } else { Spec::default() });
             self.depth -= levels;
-        }
-        self.finish_text(start, spec, false);
-    }
-
-    /// GNU ls 9.11 drops what looks like a zone's name from the end of `%c`: every last word that has
-    /// three bytes or more and an ASCII letter.
-    fn date_and_time(&mut self, spec: Spec) {
-        let start = self.out.len();
-        self.expand(
-            self.conventions.names.layout(b'c', spec.modifier.is_some()),
-            Spec::default(),
-            1,
-        );
-        while let Some(space) = self.out[start..].iter().rposition(|&byte| byte == b' ')
-            && let word @ [_, _, _, ..] = &self.out[start + space + 1..]
-            && word.iter().any(u8::is_ascii_alphabetic)
-        {
-            self.out.truncate(start + space);
         }
         self.finish_text(start, spec, false);
     }

@@ -39,7 +39,34 @@ fn long_listing() {
 
 #[test]
 fn date_formats() {
-    compare_in_each_locale("-go '--time-style=+%a|%A|%B|%c|%x|%X|%p|%r'");
+    compare_in_each_locale("-go '--time-style=+%a|%A|%B|%x|%X|%p|%r'");
+}
+
+/// These are the answers of Debian's ls. Builds for an old glibc drop the last words.
+#[test]
+fn the_date_and_time_of_a_locale_are_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.file("file", 0);
+    sandbox.set_time("file", 1_625_403_845, 0);
+    let ls = sandbox
+        .ls("-go --time-style=+|%c| file")
+        .env("TZ", "CEST-2");
+    for (locale, want) in [
+        ("C", "Sun Jul  4 15:04:05 2021"),
+        ("en_US.UTF-8", "Sun 04 Jul 2021 03:04:05 PM CEST"),
+        ("de_DE.UTF-8", "So 04 Jul 2021 15:04:05 CEST"),
+        ("fr_FR.UTF-8", "dim. 04 juil. 2021 15:04:05"),
+        ("ru_RU.UTF-8", "Вс 04 июл 2021 15:04:05"),
+        ("ja_JP.UTF-8", "2021年07月04日 15時04分05秒"),
+        (
+            "cs_CZ.UTF-8",
+            "Ne\u{a0}4.\u{a0}července\u{a0}2021,\u{a0}15:04:05",
+        ),
+    ] {
+        require!(Locale(locale));
+        let row = ls.clone().locale(locale).text();
+        assert_eq!(row.split('|').nth(1), Some(want), "{locale}");
+    }
 }
 
 #[test]
