@@ -12,15 +12,16 @@ use crate::locales::gnu_catalogues;
 const EVERYDAY: &str = "-a -A -l -l -l -1 -C -h -r -t -S -d -F -R -i -n -U --color=always --color=auto \
     --color=never --group-directories-first";
 
-// No `--time=birth`: some builds of GNU ls cannot read it.
+// Builds of GNU ls disagree on `--time=birth`, on `%c`, and on patterns that fit an invalid name.
+// Those have tests of their own.
 const RARER: &str = "-b -B -c -D -f -g -G -H -k -L -m -N -o -p -q -Q -s -s -u -v -x -X -Z --si --author \
     --full-time --file-type --zero --show-control-chars --color --classify=auto --hyperlink \
     --hyperlink=auto --dereference-command-line-symlink-to-dir -T0 -T4 -w0 -w1 -w20 -w47 -w200 -I*.c \
-    -I[abf]* -I.* -I?? -I[[:upper:]]* --hide=*e* --block-size=1 --block-size=K --block-size=kB \
+    -I[aef]* -I.* -I?? -I[[:upper:]]* --hide=*e* --block-size=1 --block-size=K --block-size=kB \
     --block-size=M --block-size=3KiB \"--block-size='1\" --block-size=si --g --col=alw --hu --rev \
     --sort=none --sort=name --sort=width --time=atime --time=ctime --time=mtime --time-style=long-iso \
     --time-style=iso --time-style=locale --time-style=posix-long-iso --time-style=+%s.%N \
-    --time-style=+%c|%x|%X --time-style=+%-d_%^b_%10Y_%:z_%Z_%j_%V_%3N $'--time-style=+old %Y\\nnew %R' \
+    --time-style=+%x|%X --time-style=+%-d_%^b_%10Y_%:z_%Z_%j_%V_%3N $'--time-style=+old %Y\\nnew %R' \
     --indicator-style=none --quoting-style=shell --quoting-style=shell-always \
     --quoting-style=shell-escape --quoting-style=shell-escape-always --quoting-style=c-maybe \
     --quoting-style=locale --quoting-style=clocale";
@@ -107,7 +108,15 @@ fn zoo(rng: &mut Rng) -> Sandbox {
     for index in 0..400 {
         let mut name = rng.choice(fixtures::awkward_names()).unwrap();
         name.push(index.to_string());
-        name.push(pick(rng, "'' .c .png .tar"));
+        let is_valid = name.to_str().is_some();
+        name.push(pick(
+            rng,
+            if is_valid {
+                "'' .c .png .tar"
+            } else {
+                "'' .png .tar"
+            },
+        ));
         let path = Path::new("many").join(name);
         match index % 17 {
             0 => sandbox.dir(&path),

@@ -4,6 +4,7 @@ mod corruption;
 mod lookup;
 mod order;
 mod owners;
+mod patterns;
 mod words;
 mod zones;
 

@@ -8,11 +8,23 @@
 //! `strcoll` departs from the textbook, and from `strxfrm`, in how it reads backward runs. ls uses
 //! `strcoll`, so [`Collation::push_any_key`] has the same two quirks.
 
-use super::data::{Data, word};
+mod ranks;
+
+use super::data::{Data, word, word_at};
+pub use ranks::Ranks;
+
+const LEVELS_ITEM: usize = 0;
+const RULE_SETS_ITEM: usize = 1;
+const FIRST_BYTES_ITEM: usize = 2;
+const WEIGHTS_ITEM: usize = 3;
+const SEQUENCES_ITEM: usize = 4;
+const RANGES_ITEM: usize = 5;
 
 const BACKWARD: u8 = 2;
 const POSITION: u8 = 4;
+/// Data with more levels, or with more sequences after one first byte, is corrupt.
 const MOST_LEVELS: u32 = 8;
+const MOST_SEQUENCES: usize = 1 << 16;
 
 pub struct Collation {
     levels: usize,
@@ -22,25 +34,61 @@ pub struct Collation {
     weights: &'static [u8],
     sequences: &'static [u8],
     ranges: &'static [u8],
+    ranks: Ranks,
 }
 
-/// A rule set in the top byte, and an offset into the weights below it.
-#[derive(Clone, Copy)]
+/// The top byte is the number of a rule set, and the rest an offset into the weights.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Element(u32);
 
+impl Element {
+    /// Whatever the locale does not define gets this element.
+    const UNDEFINED: Self = Self(0);
+
+    fn rule_set(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+
+    fn weights_offset(self) -> usize {
+        (self.0 & 0xff_ffff) as usize
+    }
+}
+
 impl Collation {
-    /// `None` if the locale sorts by bytes, or the data is corrupt.
+    /// Returns `None` if the locale sorts by bytes, or the data is corrupt.
     pub(super) fn new(data: Data) -> Option<Self> {
+        let levels = data.number(LEVELS_ITEM)?;
+        if !(1..=MOST_LEVELS).contains(&levels) {
+            return None;
+        }
         Some(Self {
-            levels: data
-                .number(0)
-                .filter(|levels| (1..=MOST_LEVELS).contains(levels))? as usize,
-            rule_sets: data.item(1)?,
-            by_first_byte: data.item(2)?.as_chunks().0.first_chunk()?,
-            weights: data.item(3)?,
-            sequences: data.item(4)?,
-            ranges: data.item(5)?,
+            levels: levels as usize,
+            rule_sets: data.item(RULE_SETS_ITEM)?,
+            by_first_byte: data.item(FIRST_BYTES_ITEM)?.as_chunks().0.first_chunk()?,
+            weights: data.item(WEIGHTS_ITEM)?,
+            sequences: data.item(SEQUENCES_ITEM)?,
+            ranges: data.item(RANGES_ITEM)?,
+            ranks: Ranks(data),
         })
+    }
+
+    pub fn ranks(&self) -> Ranks {
+        self.ranks
+    }
+
+    pub fn defines_start_of(&self, mut text: &[u8]) -> bool {
+        let element = self.take_element(&mut text);
+        element.is_some_and(|element| element != Element::UNDEFINED)
+    }
+
+    /// Whether the first elements of two texts differ at most in their deeper levels.
+    pub fn start_alike(&self, mut one: &[u8], mut other: &[u8]) -> bool {
+        match (self.take_element(&mut one), self.take_element(&mut other)) {
+            (Some(one), Some(other)) => {
+                one.rule_set() == other.rule_set() && self.weight(one, 0) == self.weight(other, 0)
+            }
+            _ => false,
+        }
     }
 
     pub fn levels(&self) -> usize {
@@ -67,7 +115,9 @@ impl Collation {
 
     /// Every name needs a first-level key, which nearly always is just its weights in a row.
     fn push_plain_key(&self, mut name: &[u8], key: &mut Vec<u8>) -> Option<()> {
-        (!self.has_flag(Element(0), 0, POSITION)).then_some(())?;
+        if self.counts_position(0) {
+            return None;
+        }
         while let Some(element) = self.take_element(&mut name) {
             if self.has_flag(element, 0, BACKWARD) {
                 return None;
@@ -80,8 +130,9 @@ impl Collation {
     }
 
     fn push_any_key(&self, elements: &[Element], level: usize, key: &mut Vec<u8>) {
-        let counts_position = self.has_flag(Element(0), level, POSITION);
+        let counts_position = self.counts_position(level);
         let mut distance = 0u32;
+        // This appends an element's weight, and says whether it had one.
         let mut emit = |element: Element| {
             let weight = self.weight(element, level).unwrap_or_default();
             distance += 1;
@@ -97,8 +148,8 @@ impl Collation {
             distance = 0;
             true
         };
-        // First quirk: all but the last element of a run are fetched again, counting from here, which
-        // does not move past weightless forward elements.
+        // The first quirk is that all but the last element of a run are fetched again, counting from
+        // this anchor. It does not move past weightless forward elements.
         let mut anchor = 0;
         let mut next = 0;
         while let Some(&element) = elements.get(next) {
@@ -115,77 +166,88 @@ impl Collation {
             }
             let follower = elements.get(next + run).copied();
             emit(elements[next + run - 1]);
-            // Second quirk: before a forward element, the run's last but one is skipped.
+            // The second quirk is that a run's last element but one is skipped, if any element follows.
             let others = run.saturating_sub(if follower.is_some() { 2 } else { 1 });
             for &other in elements[anchor..anchor + others].iter().rev() {
                 emit(other);
             }
-            follower.map(&mut emit);
+            if let Some(follower) = follower {
+                emit(follower);
+            }
             next += run + 1;
             anchor = next;
         }
     }
 
+    /// The first rule set decides this for all elements.
+    fn counts_position(&self, level: usize) -> bool {
+        self.has_flag(Element(0), level, POSITION)
+    }
+
     #[inline(always)]
     fn has_flag(&self, element: Element, level: usize, flag: u8) -> bool {
         self.rule_sets
-            .get((element.0 >> 24) as usize * self.levels + level)
+            .get(element.rule_set() * self.levels + level)
             .is_some_and(|flags| flags & flag != 0)
     }
 
     /// An element's weights are a length and that many bytes, for each level in turn.
     #[inline(always)]
     fn weight(&self, element: Element, level: usize) -> Option<&[u8]> {
-        let mut at = (element.0 & 0xff_ffff) as usize;
+        let mut place = element.weights_offset();
         for _ in 0..level {
-            at += 1 + usize::from(*self.weights.get(at)?);
+            place += 1 + usize::from(*self.weights.get(place)?);
         }
-        self.weights
-            .get(at + 1..at + 1 + usize::from(*self.weights.get(at)?))
+        let length = usize::from(*self.weights.get(place)?);
+        self.weights.get(place + 1..place + 1 + length)
     }
 
     #[inline(always)]
     fn take_element(&self, name: &mut &[u8]) -> Option<Element> {
-        let direct = i32::from_ne_bytes(self.by_first_byte[usize::from(*name.split_off_first()?)]);
-        if direct >= 0 {
-            return Some(Element(direct as u32));
+        let first = *name.split_off_first()?;
+        let entry = i32::from_ne_bytes(self.by_first_byte[usize::from(first)]);
+        if entry >= 0 {
+            return Some(Element(entry as u32));
         }
-        let (element, more) = self.longer_element(direct, name).unwrap_or((Element(0), 0));
-        *name = &name[more..];
-        Some(element)
+        // A negative entry points to the sequences that can follow this byte.
+        let longer = self.take_sequence(entry.unsigned_abs() as usize, name);
+        Some(longer.unwrap_or(Element::UNDEFINED))
     }
 
-    /// An element that may go on into `rest`, and how many bytes of that it takes.
-    fn longer_element(&self, direct: i32, rest: &[u8]) -> Option<(Element, usize)> {
+    /// Finds the first record from `offset` on that `rest` starts with, and takes its bytes.
+    fn take_sequence(&self, offset: usize, rest: &mut &[u8]) -> Option<Element> {
         // Each record is an index and a length, then one sequence or the two bounds of a range. The
         // last has length 0, and so always matches.
-        let mut records = self.sequences.get(direct.unsigned_abs() as usize..)?;
-        for _ in 0..1 << 16 {
-            let (index, length) = (word(records, 0)? as i32, usize::from(*records.get(4)?));
+        let mut records = self.sequences.get(offset..)?;
+        for _ in 0..MOST_SEQUENCES {
+            let index = word(records, 0)? as i32;
+            let length = usize::from(*records.get(4)?);
             let is_range = index < 0;
             let size = if is_range { 5 + 2 * length } else { 5 + length };
             let (low, high) = records.get(5..size)?.split_at(length);
-            match rest.get(..length) {
-                Some(bytes) if !is_range && bytes.iter().eq(low) => {
-                    return Some((Element(index as u32), length));
-                }
+            let element = match rest.get(..length) {
+                Some(bytes) if !is_range && bytes.iter().eq(low) => Element(index as u32),
                 Some(bytes) if is_range && bytes.iter().ge(low) && bytes.iter().le(high) => {
-                    let number = |bytes: &[u8]| {
-                        bytes
-                            .iter()
-                            .fold(0, |number: u32, &byte| number << 8 | u32::from(byte))
-                    };
-                    let slot = index
-                        .unsigned_abs()
-                        .wrapping_add(number(bytes).wrapping_sub(number(low)));
-                    return Some((
-                        Element(word(self.ranges, (slot as usize).checked_mul(4)?)?),
-                        length,
-                    ));
+                    let distance = big_endian(bytes).wrapping_sub(big_endian(low));
+                    let slot = index.unsigned_abs().wrapping_add(distance);
+                    Element(word_at(self.ranges, slot as usize)?)
                 }
-                _ => records = records.get(size.next_multiple_of(4)..)?,
-            }
+                _ => {
+                    records = records.get(size.next_multiple_of(4)..)?;
+                    continue;
+                }
+            };
+            *rest = &rest[length..];
+            return Some(element);
         }
         None
     }
+}
+
+fn big_endian(bytes: &[u8]) -> u32 {
+    let mut number = 0;
+    for &byte in bytes {
+        number = number << 8 | u32::from(byte);
+    }
+    number
 }

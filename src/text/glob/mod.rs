@@ -1,0 +1,189 @@
+//! Shell patterns for `-I` and `--hide`, matched as glibc's `fnmatch` does.
+//!
+//! A pattern is compiled into [`Token`]s under a [`Reading`], which says whether its units are bytes
+//! or characters. A name matches if it does under either reading. So `*.o` fits a name that is not
+//! valid in the locale, and both `?` and `??` fit `é` in UTF-8.
+//!
+//! Only the latest `*` is ever retried, so a match takes at most pattern × name steps.
+
+mod reading;
+mod set;
+
+use std::sync::OnceLock;
+
+use crate::locale::Locale;
+use reading::{Reading, Units};
+use set::{Flaw, Set};
+
+/// Each `[` that is never closed costs a scan of the whole pattern, and must match a byte of the
+/// name. A file name has no more bytes than this, so further scans could change nothing.
+const MOST_UNCLOSED_SETS: usize = 255;
+
+pub struct Glob {
+    text: &'static [u8],
+    /// `^` negates a set, as `!` does, except under POSIXLY_CORRECT.
+    caret_negates: bool,
+    /// Whether both readings agree on ASCII names, which then need not load the locale's characters.
+    is_plain: bool,
+    by_byte: OnceLock<Vec<Token>>,
+    by_character: OnceLock<Vec<Token>>,
+}
+
+enum Token {
+    Literal(u32),
+    Any,
+    Star,
+    Set(Set),
+    /// The pattern has a flaw here, and matches nothing.
+    Never,
+}
+
+impl Glob {
+    pub fn new(text: &'static [u8], caret_negates: bool) -> Self {
+        let names_elements = text.windows(2).any(|pair| pair == b"[." || pair == b"[=");
+        Self {
+            text,
+            caret_negates,
+            is_plain: text.is_ascii() && !names_elements,
+            by_byte: OnceLock::new(),
+            by_character: OnceLock::new(),
+        }
+    }
+
+    pub fn matches(&self, name: &[u8], locale: &Locale) -> bool {
+        let bytes = Reading::new(Units::Bytes, locale);
+        let tokens = self.by_byte.get_or_init(|| self.compile(&bytes));
+        if matches(tokens, name, &bytes) {
+            return true;
+        }
+        if (self.is_plain && name.is_ascii()) || locale.charset().is_single_byte() {
+            return false;
+        }
+        let characters = Reading::new(Units::Characters, locale);
+        let tokens = self.by_character.get_or_init(|| self.compile(&characters));
+        characters.is_valid(name) && matches(tokens, name, &characters)
+    }
+
+    fn compile(&self, reading: &Reading<'_>) -> Vec<Token> {
+        if !reading.is_valid(self.text) {
+            return vec![Token::Never];
+        }
+        let mut tokens = Vec::new();
+        let mut unclosed_sets = 0;
+        let mut rest = self.text;
+        while let Some(unit) = reading.take(&mut rest) {
+            let token = match unit.bytes {
+                b"*" => Token::Star,
+                b"?" => Token::Any,
+                b"\\" => match reading.take(&mut rest) {
+                    Some(escaped) => Token::Literal(escaped.code),
+                    None => Token::Never,
+                },
+                b"[" if unclosed_sets < MOST_UNCLOSED_SETS => {
+                    match Set::read(&mut rest, self.caret_negates, reading) {
+                        Ok(set) => Token::Set(set),
+                        Err(Flaw::Fatal) => return vec![Token::Never],
+                        Err(Flaw::Unclosed) => {
+                            unclosed_sets += 1;
+                            Token::Literal(unit.code)
+                        }
+                    }
+                }
+                _ => Token::Literal(unit.code),
+            };
+            tokens.push(token);
+        }
+        tokens
+    }
+}
+
+/// What is left of a pattern and of a name.
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    tokens: &'a [Token],
+    name: &'a [u8],
+}
+
+fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>) -> bool {
+    // A wildcard never matches a leading dot.
+    if name.starts_with(b".") && !matches!(tokens.first(), Some(Token::Literal(_))) {
+        return false;
+    }
+    // After an opening such as `*?`, glibc still keeps a set from matching a dot at its first try.
+    let mut sets_refuse_dot = matches!(tokens.first(), Some(Token::Star));
+    let mut here = Position { tokens, name };
+    let mut after_star = None;
+    loop {
+        let taken = match here.tokens.split_off_first() {
+            None if here.name.is_empty() => return true,
+            None => None,
+            Some(Token::Star) => {
+                after_star = Some(here);
+                continue;
+            }
+            Some(Token::Set(_)) if sets_refuse_dot && here.name.starts_with(b".") => None,
+            Some(token) => {
+                sets_refuse_dot &= matches!(token, Token::Any);
+                token.length_matched(here.name, reading)
+            }
+        };
+        if let Some(length) = taken {
+            here.name = &here.name[length..];
+            continue;
+        }
+        // The latest star takes one more unit, and what follows it is tried again.
+        let Some(retry) = &mut after_star else {
+            return false;
+        };
+        if reading.take(&mut retry.name).is_none() {
+            return false;
+        }
+        here = *retry;
+        sets_refuse_dot = false;
+    }
+}
+
+impl Token {
+    /// How many bytes the token takes from the start of `name`, if it matches there.
+    fn length_matched(&self, name: &[u8], reading: &Reading<'_>) -> Option<usize> {
+        let unit = reading.first(name)?;
+        match self {
+            Self::Literal(code) if *code == unit.code => Some(unit.bytes.len()),
+            Self::Any => Some(unit.bytes.len()),
+            Self::Set(set) => set.length_matched(name, reading),
+            Self::Literal(_) | Self::Star | Self::Never => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_match_as_in_a_shell() {
+        let locale = Locale::fixed(true);
+        let matches = |pattern: &'static str, name: &str| {
+            Glob::new(pattern.as_bytes(), true).matches(name.as_bytes(), &locale)
+        };
+        for (pattern, name) in [
+            ("*.c", "a.c"),
+            ("?", "é"),
+            ("[!a-c]*", "dog"),
+            ("[]x]", "]"),
+            ("[", "["),
+            ("\\*", "*"),
+        ] {
+            assert!(matches(pattern, name), "{pattern} should match {name}");
+        }
+        for (pattern, name) in [
+            ("*", ".a"),
+            ("[.]a", ".a"),
+            ("???", "é"),
+            ("[[:upper:]]", "a"),
+            ("a\\", "a\\"),
+        ] {
+            assert!(!matches(pattern, name), "{pattern} should not match {name}");
+        }
+    }
+}

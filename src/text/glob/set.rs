@@ -1,0 +1,227 @@
+//! The sets of a pattern, such as `[!a-z[:digit:][=e=][.ch.]]`.
+
+use super::reading::{Reading, Unit};
+use crate::locale::Class;
+
+const DASH: u32 = b'-' as u32;
+
+pub struct Set {
+    negated: bool,
+    /// The first member that fits a name decides.
+    members: Vec<Member>,
+    /// So many members come before a malformed `[=`, over which glibc fails once they have matched.
+    spoiled: usize,
+}
+
+enum Member {
+    One(Point),
+    Range {
+        low: Point,
+        high: u32,
+    },
+    Class(Class),
+    /// `[=e=]` stands for every `e`, whatever its case and accents.
+    Equivalent(Unit<'static>),
+    /// What glibc cannot read fails the match, unless an earlier member has decided it.
+    Unknown,
+}
+
+/// What can stand alone in a set, or at the start of a range.
+#[derive(Clone, Copy)]
+enum Point {
+    Unit(u32),
+    /// `[.ch.]` names characters that sort as one.
+    Contraction {
+        bytes: &'static [u8],
+        rank: u32,
+    },
+}
+
+/// Why a `[` starts no set.
+pub enum Flaw {
+    /// The bracket then stands for itself.
+    Unclosed,
+    /// The pattern then matches nothing.
+    Fatal,
+}
+
+impl Set {
+    /// Takes what follows a `[` from `pattern`. After a flaw, `pattern` is as it was.
+    pub fn read(
+        pattern: &mut &'static [u8],
+        caret_negates: bool,
+        reading: &Reading<'_>,
+    ) -> Result<Self, Flaw> {
+        let mut parser = Parser {
+            rest: pattern,
+            reading,
+        };
+        let negated = parser.take(b"!") || (caret_negates && parser.take(b"^"));
+        let mut members = Vec::new();
+        let mut spoiled = 0;
+        // A `]` that comes first is a member.
+        while members.is_empty() || !parser.take(b"]") {
+            let starts_equivalent = parser.rest.starts_with(b"[=");
+            let member = parser
+                .member()
+                .map_err(|flaw| parser.weigh(flaw, &members))?;
+            if starts_equivalent && !matches!(member, Member::Equivalent(_)) {
+                spoiled = members.len();
+            }
+            members.push(member);
+        }
+        *pattern = parser.rest;
+        Ok(Self {
+            negated,
+            members,
+            spoiled,
+        })
+    }
+
+    /// How many bytes the set takes from the start of `name`, if it matches there.
+    pub fn length_matched(&self, name: &[u8], reading: &Reading<'_>) -> Option<usize> {
+        let unit = reading.first(name)?;
+        let mut members = self.members.iter();
+        let Some(index) = members.position(|member| member.decides(name, reading)) else {
+            return self.negated.then_some(unit.bytes.len());
+        };
+        if self.negated || index < self.spoiled {
+            return None;
+        }
+        match self.members[index] {
+            Member::Unknown => None,
+            Member::One(Point::Contraction { bytes, .. }) => Some(bytes.len()),
+            _ => Some(unit.bytes.len()),
+        }
+    }
+}
+
+impl Member {
+    /// Whether the search through a set ends at this member, for the start of `name`.
+    fn decides(&self, name: &[u8], reading: &Reading<'_>) -> bool {
+        let Some(unit) = reading.first(name) else {
+            return false;
+        };
+        match *self {
+            Self::One(Point::Unit(code)) => code == unit.code,
+            Self::One(Point::Contraction { bytes, .. }) => name.starts_with(bytes),
+            Self::Range { low, high } => is_in_range(unit.code, low, high, reading),
+            Self::Class(class) => reading.is_in_class(class, unit.code),
+            Self::Equivalent(model) => reading.starts_like(name, model),
+            Self::Unknown => true,
+        }
+    }
+}
+
+fn is_in_range(code: u32, low: Point, high: u32, reading: &Reading<'_>) -> bool {
+    let (Some(rank), Some(lowest)) = (reading.rank(code), low.rank(reading)) else {
+        return false;
+    };
+    // If the upper end has no rank, the range holds its lower end alone.
+    let highest = reading.rank(high).unwrap_or(lowest);
+    (lowest..=highest).contains(&rank)
+}
+
+impl Point {
+    fn rank(self, reading: &Reading<'_>) -> Option<u32> {
+        match self {
+            Self::Unit(code) => reading.rank(code),
+            Self::Contraction { rank, .. } => Some(rank),
+        }
+    }
+}
+
+struct Parser<'a> {
+    rest: &'static [u8],
+    reading: &'a Reading<'a>,
+}
+
+impl Parser<'_> {
+    /// Takes `prefix` if it comes next, and says whether it did.
+    fn take(&mut self, prefix: &[u8]) -> bool {
+        let Some(rest) = self.rest.strip_prefix(prefix) else {
+            return false;
+        };
+        self.rest = rest;
+        true
+    }
+
+    fn member(&mut self) -> Result<Member, Flaw> {
+        if self.rest.is_empty() {
+            return Err(Flaw::Unclosed);
+        }
+        if let Some(member) = self.class().or_else(|| self.equivalent()) {
+            return Ok(member);
+        }
+        let low_is_named = self.rest.starts_with(b"[.");
+        let Some(low) = self.point()? else {
+            return Ok(Member::Unknown);
+        };
+        if low_is_named && self.rest.starts_with(b"-]") {
+            // glibc takes the name for the start of a range, and so never tries it by itself.
+            return self.member();
+        }
+        if self.rest.starts_with(b"-]") || self.rest == b"-" || !self.take(b"-") {
+            return Ok(Member::One(low));
+        }
+        // Where a locale has an order of its own, glibc loses its place after a range that ends in a name.
+        let is_misread = self.rest.starts_with(b"[.") && self.reading.has_collation();
+        match self.point()? {
+            Some(Point::Unit(high)) if !is_misread => Ok(Member::Range { low, high }),
+            _ => Ok(Member::Unknown),
+        }
+    }
+
+    fn class(&mut self) -> Option<Member> {
+        let inside = self.rest.strip_prefix(b"[:")?;
+        // No class has a `z` in its name, and glibc does not take such a name for one.
+        let length = inside
+            .iter()
+            .take_while(|byte| (b'a'..b'z').contains(byte))
+            .count();
+        let (name, after) = inside.split_at(length);
+        self.rest = after.strip_prefix(b":]")?;
+        Some(Class::named(name).map_or(Member::Unknown, Member::Class))
+    }
+
+    fn equivalent(&mut self) -> Option<Member> {
+        let mut inside = self.rest.strip_prefix(b"[=")?;
+        let unit = self.reading.take(&mut inside)?;
+        self.rest = inside.strip_prefix(b"=]")?;
+        Some(Member::Equivalent(unit))
+    }
+
+    /// Reads a unit, or a name between `[.` and `.]`. An unknown name gives `None`.
+    fn point(&mut self) -> Result<Option<Point>, Flaw> {
+        if !self.take(b"[.") {
+            self.take(b"\\");
+            let unit = self.reading.take(&mut self.rest).ok_or(Flaw::Fatal)?;
+            return Ok(Some(Point::Unit(unit.code)));
+        }
+        let start = self.rest;
+        while !self.take(b".]") {
+            self.reading.take(&mut self.rest).ok_or(Flaw::Fatal)?;
+        }
+        let bytes = &start[..start.len() - self.rest.len() - b".]".len()];
+        if let Some(unit) = self.reading.first(bytes)
+            && unit.bytes == bytes
+        {
+            return Ok(Some(Point::Unit(unit.code)));
+        }
+        let rank = self.reading.contraction_rank(bytes);
+        Ok(rank.map(|rank| Point::Contraction { bytes, rank }))
+    }
+
+    /// glibc finds that a set is unclosed only by trying its members on the name's `[`. It fails if it
+    /// meets an unknown member first, or half a range at the end.
+    fn weigh(&self, flaw: Flaw, members: &[Member]) -> Flaw {
+        let deciding = members
+            .iter()
+            .find(|member| member.decides(b"[", self.reading));
+        match (deciding, members) {
+            (Some(Member::Unknown), _) => Flaw::Fatal,
+            (None, [.., Member::One(_), Member::One(Point::Unit(DASH))]) => Flaw::Fatal,
+            _ => flaw,
+        }
+    }
+}
