@@ -23,9 +23,10 @@ mod config;
 mod diag;
 mod entry;
 mod gather;
-#[cfg(test)]
-mod hostile_input;
 mod locale;
+#[cfg(test)]
+#[path = "../tests/support/property.rs"]
+mod property;
 mod render;
 mod sort;
 #[allow(unsafe_code)]

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod docs;
 mod help;
+#[cfg(test)]
+mod hostile_input;
 mod option;
 mod parse;
 mod resolve;

@@ -28,8 +28,6 @@ pub use collation::{Collation, Element};
 use data::Data;
 use selection::Selection;
 pub use time_names::TimeNames;
-#[cfg(test)]
-pub use zone::TestRule as Rule;
 pub use zone::{Offset, Zone};
 
 #[derive(Default)]

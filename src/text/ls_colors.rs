@@ -161,3 +161,38 @@ fn low_byte(mut text: &[u8], radix: u8) -> (u8, &[u8]) {
     }
     (byte, text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::property::{check, halves};
+
+    fn ls_colors(input: &'static [u8]) {
+        let (value, name) = halves(input);
+        let Ok(colors) = LsColors::parse(value) else {
+            return;
+        };
+        let found = colors.for_suffix_of(name);
+        assert!(found.is_none_or(|sequence| sequence.len() < value.len()));
+        assert!(colors.get(Key::Directory).is_some());
+        // Without escapes or capitals, the last rule that fits simply wins.
+        if !input
+            .iter()
+            .any(|&byte| matches!(byte, b'\\' | b'^' | b'A'..=b'Z'))
+        {
+            let entries: Vec<_> = value.split(|&byte| byte == b':').collect();
+            let expected = entries.iter().rev().find_map(|entry| {
+                let equals = entry.iter().position(|&byte| byte == b'=')?;
+                name.ends_with(entry[..equals].strip_prefix(b"*")?)
+                    .then(|| &entry[equals + 1..])
+            });
+            assert_eq!(found, expected);
+        }
+    }
+
+    #[test]
+    fn the_last_fitting_suffix_of_ls_colors_wins() {
+        let words = r":*.a=1 :*a=2 :*.b.a=3 :*=4 :*.A=5 :*b=6 :di= :ln=target : * = a .a .b \ \e \x \777 ^ ^? ^[ 01;3";
+        check(20_000, &format!("{words} \0.a \0.b.a \0b"), ls_colors);
+    }
+}

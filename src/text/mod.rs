@@ -10,5 +10,7 @@ pub mod size;
 pub mod strftime;
 mod suffixes;
 pub mod theme;
+#[cfg(test)]
+mod theme_tests;
 pub mod version;
 pub mod width;

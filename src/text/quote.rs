@@ -253,6 +253,8 @@ mod tests {
     use std::os::unix::ffi::OsStrExt;
 
     use super::*;
+    use crate::property::check;
+    use crate::text::width;
 
     #[test]
     fn a_shell_reads_every_quoted_name_back_unchanged() {
@@ -292,5 +294,79 @@ mod tests {
                 );
             }
         }
+    }
+
+    fn quoting(name: &'static [u8]) {
+        for locale in [Locale::fixed(false), Locale::fixed(true)] {
+            for style in Style::ALL {
+                let quoter = Quoter::new(style, b"", &locale);
+                let quoted = quoter.quoted(name);
+                assert_eq!(quoter.changes(name), quoted != name);
+                assert!(style.passes_controls() || width::of(&quoted, &locale).is_some());
+                match style {
+                    Style::Literal | Style::CMaybe | Style::Locale | Style::CLocale => {}
+                    Style::C => assert_eq!(unescape(&quoted[1..quoted.len() - 1]), name),
+                    Style::Escape => assert_eq!(unescape(&quoted), name),
+                    _ => assert_eq!(read_as_shell(&quoted), name),
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn quoted_names_are_printable_and_read_back() {
+        check(
+            2_000,
+            "a 7 ' ' \" \\ $ ` ! # ~ { * \n \t \x1b \x7f é ’ 日 \u{9b} \u{301}",
+            quoting,
+        );
+    }
+
+    /// Reads the inside of a C string.
+    fn unescape(mut text: &[u8]) -> Vec<u8> {
+        let mut out = Vec::new();
+        loop {
+            let (byte, rest) = match text {
+                [] => return out,
+                [b'\\', high @ b'0'..=b'3', middle, low, rest @ ..] => {
+                    (high << 6 | (middle & 7) << 3 | low & 7, rest)
+                }
+                [b'\\', letter, rest @ ..] => {
+                    match b"abtnvfr".iter().position(|known| known == letter) {
+                        Some(index) => (7 + index as u8, rest),
+                        None => (*letter, rest),
+                    }
+                }
+                [byte, rest @ ..] => (*byte, rest),
+            };
+            out.push(byte);
+            text = rest;
+        }
+    }
+
+    /// Reads one word as a shell does, and panics at anything that a shell would expand or split at.
+    fn read_as_shell(mut word: &[u8]) -> Vec<u8> {
+        let mut out = Vec::new();
+        while let Some(&first) = word.split_off_first() {
+            let escapes = first == b'$' && word.split_off_first() == Some(&b'\'');
+            if escapes || matches!(first, b'\'' | b'"') {
+                let mark = if escapes { b'\'' } else { first };
+                let (inside, rest) =
+                    word.split_at(word.iter().position(|&byte| byte == mark).unwrap());
+                assert!(mark == b'\'' || !inside.iter().any(|byte| b"$`\\!".contains(byte)));
+                out.extend(if escapes {
+                    unescape(inside)
+                } else {
+                    inside.to_vec()
+                });
+                word = &rest[1..];
+            } else if first == b'\\' {
+                out.push(*word.split_off_first().unwrap());
+            } else {
+                assert!(!b" \t\n$`&|;<>()*?[!".contains(&first));
+                out.push(first);
+            }
+        }
+        out
     }
 }

@@ -179,8 +179,9 @@ fn push_grouped(out: &mut Vec<u8>, digits: &[u8], grouping: &[u8], separator: &[
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
+    use crate::property::check;
 
     fn show(block_size: &str, bytes: u64) -> String {
         let indian = Punctuation {
@@ -216,6 +217,55 @@ mod tests {
                 "13M",
                 "1,23,45,678"
             ]
+        );
+    }
+
+    /// Scales numbers of every size, and checks what must hold for any scale.
+    pub fn use_scale(scale: Scale) {
+        let punctuation = Punctuation {
+            decimal_point: b",",
+            thousands_separator: b".",
+            grouping: b"\x03\x02",
+        };
+        for count in [
+            0,
+            1,
+            999,
+            1023,
+            1024,
+            10_239,
+            (1 << 60) - 1,
+            i64::MAX as u64,
+            u64::MAX,
+        ] {
+            for block in [1, 512] {
+                let mut out = Vec::new();
+                scale.push(&mut out, count, block, &punctuation);
+                assert!(out.len() <= 32 && out[0].is_ascii_digit());
+                // Rounding is upwards, so only nothing is shown as nothing.
+                assert_eq!(out[0] == b'0', count == 0);
+            }
+        }
+    }
+
+    fn block_size(input: &'static [u8]) {
+        let parsed = Scale::parse(input);
+        if let (Some(b'1'..=b'9'), Ok(Ok(unit))) =
+            (input.first(), str::from_utf8(input).map(str::parse))
+        {
+            assert_eq!(parsed, Ok(Scale::of(unit)));
+        }
+        if let Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale)) = parsed {
+            use_scale(scale);
+        }
+    }
+
+    #[test]
+    fn any_block_size_scales_any_number() {
+        check(
+            20_000,
+            "' + - \t 0 0x 1 7 1024 18446744073709551615 k K M E Z Y e p B iB D si h",
+            block_size,
         );
     }
 }

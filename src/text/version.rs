@@ -73,6 +73,8 @@ fn push_parts(key: &mut Vec<u8>, mut rest: &[u8]) {
 
 #[cfg(test)]
 mod tests {
+    use crate::property::{check, halves};
+
     fn key(name: &[u8]) -> Vec<u8> {
         let mut key = Vec::new();
         super::push_key(&mut key, name);
@@ -102,5 +104,22 @@ mod tests {
         let names: std::collections::BTreeSet<Vec<u8>> = (0..20_000).map(|_| name()).collect();
         let keys: std::collections::BTreeSet<_> = names.iter().map(|name| key(name)).collect();
         assert_eq!(keys.len(), names.len());
+    }
+
+    fn version_order(input: &'static [u8]) {
+        let (one, other) = halves(input);
+        assert!(key(one).len() <= 10 * (one.len() + 1));
+        assert_eq!(key(one) == key(other), one == other);
+        let numbered = |number: &[u8]| key(&[one, b"-", number, b"-", other].concat());
+        assert!(numbered(b"9") < numbered(b"10"));
+    }
+
+    #[test]
+    fn version_keys_tell_names_apart_and_order_numbers_by_value() {
+        check(
+            10_000,
+            "\0 \0 . . ~ - a Z 0 00 1 9 .tar é 99999999999999999999",
+            version_order,
+        );
     }
 }

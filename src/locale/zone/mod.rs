@@ -8,8 +8,6 @@ use crate::sys::file;
 use crate::sys::process::{nonempty_variable, variable};
 use history::History;
 pub use offset::Offset;
-#[cfg(test)]
-pub use rule::Rule as TestRule;
 use rule::Rule;
 
 const LOCAL_ZONE: &[u8] = b"/etc/localtime";

@@ -246,6 +246,7 @@ impl Reader {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::property::{TIMES, check};
 
     fn at(rule: &'static str, time: i64) -> (i32, &'static [u8]) {
         let offset = Rule::parse(rule.as_bytes()).at(time);
@@ -270,5 +271,20 @@ mod tests {
         assert_eq!(at("Foo/Bar", 1_000_000), (0, &b"Foo"[..]));
         assert_eq!(at("ABC+25:99", 1_000_000), (-89_940, &b"ABC"[..]));
         assert_eq!(at("AB3", 1_000_000), (0, &b""[..]));
+    }
+
+    fn zone_rule(input: &'static [u8]) {
+        let rule = Rule::parse(input);
+        for time in TIMES {
+            let offset = rule.at(time);
+            assert!(offset.seconds_east.abs() < 26 * 3600);
+            assert!(offset.abbreviation.iter().all(u8::is_ascii_graphic));
+        }
+    }
+
+    #[test]
+    fn any_zone_rule_keeps_within_a_day_or_so_of_utc() {
+        let words = "CET-1CEST CET-1CEST AAA <+03> < - + 0 24 99999999999 : , ,M3.5.0 ,M12.1.6 ,M ,J365 ,J ,365 / /- .";
+        check(20_000, words, zone_rule);
     }
 }

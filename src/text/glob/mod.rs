@@ -8,6 +8,8 @@
 
 mod reading;
 mod set;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
@@ -152,38 +154,6 @@ impl Token {
             Self::Any => Some(unit.bytes.len()),
             Self::Set(set) => set.length_matched(name, reading),
             Self::Literal(_) | Self::Star | Self::Never => None,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn patterns_match_as_in_a_shell() {
-        let locale = Locale::fixed(true);
-        let matches = |pattern: &'static str, name: &str| {
-            Glob::new(pattern.as_bytes(), true).matches(name.as_bytes(), &locale)
-        };
-        for (pattern, name) in [
-            ("*.c", "a.c"),
-            ("?", "é"),
-            ("[!a-c]*", "dog"),
-            ("[]x]", "]"),
-            ("[", "["),
-            ("\\*", "*"),
-        ] {
-            assert!(matches(pattern, name), "{pattern} should match {name}");
-        }
-        for (pattern, name) in [
-            ("*", ".a"),
-            ("[.]a", ".a"),
-            ("???", "é"),
-            ("[[:upper:]]", "a"),
-            ("a\\", "a\\"),
-        ] {
-            assert!(!matches(pattern, name), "{pattern} should not match {name}");
         }
     }
 }

@@ -177,7 +177,7 @@ impl Parser<'_> {
         // No class has a `z` in its name, and glibc does not take such a name for one.
         let length = inside
             .iter()
-            .take_while(|byte| (b'a'..b'z').contains(byte))
+            .take_while(|byte| (b'a'..=b'y').contains(byte))
             .count();
         let (name, after) = inside.split_at(length);
         self.rest = after.strip_prefix(b":]")?;

@@ -82,3 +82,47 @@ impl<'a> Conventions<'a> {
         fits
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::property::{TIMES, check};
+
+    fn time_format(format: &'static [u8]) {
+        let locale = Locale::fixed(true);
+        let conventions = Conventions::new(&locale);
+        let offsets = [0, 0, -1, i32::MAX, i32::MIN].map(|east| Offset::new(east, b"UTC"));
+        for (time, offset) in TIMES.into_iter().zip(offsets.into_iter().cycle()) {
+            let Some(moment) = Moment::new(time, time as u32, offset) else {
+                continue;
+            };
+            let mut alone = Vec::new();
+            let fits = conventions.push(&mut alone, format, &moment);
+            assert!(alone.len() <= if fits { LONGEST_RESULT } else { 0 });
+            assert!(!fits || format.contains(&b'%') || alone == format);
+
+            let mut appended = b"x 0".to_vec();
+            conventions.push(&mut appended, format, &moment);
+            assert_eq!(appended, [b"x 0", &alone[..]].concat());
+        }
+    }
+
+    #[test]
+    fn a_moment_has_the_date_of_its_local_clock() {
+        for seconds_east in [-93_599, -1, 0, 1, 93_599] {
+            for time in TIMES {
+                if let Some(moment) = Moment::new(time, 0, Offset::new(seconds_east, b"")) {
+                    let local = time + i64::from(seconds_east);
+                    assert_eq!(moment.date().to_days(), local.div_euclid(SECONDS_PER_DAY));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn timestamps_are_bounded_and_leave_earlier_output_alone() {
+        let words = "% % % % % % % % %_ %- %0 %+ %^ %# %E %O %: %::: %1 %12 %999 99999999999999999999 : E O é \
+            a A b B c C d D e F g G h H I j k l m M n N p P q r R s S t T u U V w W x X y Y z z Z";
+        check(8_000, words, time_format);
+    }
+}

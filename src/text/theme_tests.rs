@@ -1,0 +1,29 @@
+//! Gives arbitrary bytes to LSR_COLORS.
+
+use super::theme::{Role, Theme};
+use crate::property::check;
+
+fn lsr_colors(input: &'static [u8]) {
+    let theme = Theme::parse(input, &mut |entry| {
+        assert!(!entry.is_empty() && !entry.contains(&b':'))
+    });
+    for sequence in [Role::FileType, Role::Size, Role::Date]
+        .map(|role| theme.sequences(role))
+        .concat()
+    {
+        let codes = sequence
+            .strip_prefix(b"\x1b[")
+            .and_then(|rest| rest.strip_suffix(b"m"));
+        let is_code = |byte: &u8| byte.is_ascii_digit() || *byte == b';';
+        assert!(sequence.is_empty() || codes.is_some_and(|codes| codes.iter().all(is_code)));
+    }
+}
+
+#[test]
+fn lsr_colors_yields_nothing_but_styles() {
+    check(
+        5_000,
+        r":ty= :sz= :da= : = ; ; 0 1 4 31 38;5; 48;2; 58; 255 256 \e \x ^ m é",
+        lsr_colors,
+    );
+}
