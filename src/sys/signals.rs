@@ -1,43 +1,81 @@
 //! Keeps a signal from leaving the terminal in colour.
 //!
-//! The handler does the whole job (write the reset, then die or stop), so no other code polls a flag
-//! and Ctrl-C takes effect in the middle of any wait.
+//! The handler does the whole job (write the reset, then die or stop), so no other code polls a flag.
+//!
+//! A thread that waits for a silent NFS server runs no handler, and only a fatal signal wakes it. So
+//! the main thread takes the signals that end the process only while it writes. At other times a
+//! thread that does nothing else takes them, and raises them again as fatal ones.
 
 use std::ffi::c_int;
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_SETMASK, SIGSTOP, SIGTSTP};
+use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_SETMASK, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
 
-const CAUGHT: [c_int; 11] = {
-    use libc::{
-        SIGALRM, SIGHUP, SIGINT, SIGPOLL, SIGPROF, SIGQUIT, SIGTERM, SIGVTALRM, SIGXCPU, SIGXFSZ,
-    };
-    [
-        SIGTSTP, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPOLL, SIGPROF, SIGVTALRM, SIGXCPU,
-        SIGXFSZ,
-    ]
-};
+use super::thread::{self, Start, lock};
+
+const ENDING: [c_int; 10] = [
+    libc::SIGALRM,
+    libc::SIGHUP,
+    libc::SIGINT,
+    libc::SIGQUIT,
+    libc::SIGTERM,
+    libc::SIGPOLL,
+    libc::SIGPROF,
+    libc::SIGVTALRM,
+    libc::SIGXCPU,
+    libc::SIGXFSZ,
+];
 
 static RESET: OnceLock<Vec<u8>> = OnceLock::new();
+/// The main thread's mask while it writes.
+static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
+/// Held during a write, so that nothing follows the reset.
+static TERMINAL: Mutex<()> = Mutex::new(());
 
 /// From now on, `reset` is written to standard output before a signal ends or stops the process.
 pub fn reset_color_on_signal(reset: &[u8]) {
     if RESET.set(reset.to_vec()).is_err() {
         return;
     }
-    for signal in CAUGHT {
-        // SAFETY: all zeros is a valid `sigaction`, and the handler is safe in a signal.
-        unsafe {
-            let mut action: libc::sigaction = zeroed();
-            if libc::sigaction(signal, null(), &mut action) == 0 && action.sa_sigaction != SIG_IGN {
-                action.sa_sigaction = on_signal as extern "C" fn(c_int) as usize;
-                action.sa_flags = libc::SA_RESTART;
-                libc::sigaction(signal, &action, null_mut());
-            }
-        }
+    catch(SIGTSTP);
+    let mut mask = change_mask(SIG_BLOCK, &set_of(&[]));
+    // SAFETY: the set is valid for the call.
+    let is_blocked = |signal| unsafe { libc::sigismember(&mask, signal) } == 1;
+    let mut caught = ENDING.to_vec();
+    caught.retain(|&signal| !is_blocked(signal) && catch(signal));
+    let caught = set_of(&caught);
+    if thread::spawn(Start::Anywhere, Box::new(move || listen(&caught))) {
+        change_mask(SIG_BLOCK, &caught);
     }
+    // Ctrl-Z could resume in the middle of a sequence.
+    // SAFETY: the set is valid for the call.
+    unsafe { libc::sigaddset(&mut mask, SIGTSTP) };
+    WRITING_MASK.get_or_init(|| mask);
+}
+
+/// Installs the handler, unless the signal is being ignored.
+fn catch(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and the handler is safe in a signal.
+    unsafe {
+        let mut action: libc::sigaction = zeroed();
+        if libc::sigaction(signal, null(), &mut action) != 0 || action.sa_sigaction == SIG_IGN {
+            return false;
+        }
+        action.sa_sigaction = on_signal as extern "C" fn(c_int) as usize;
+        action.sa_flags = libc::SA_RESTART;
+        libc::sigaction(signal, &action, null_mut()) == 0
+    }
+}
+
+fn listen(signals: &libc::sigset_t) {
+    let mut signal = 0;
+    // SAFETY: the set and the number are valid for the call.
+    while unsafe { libc::sigwait(signals, &mut signal) } != 0 {}
+    let _terminal = lock(&TERMINAL);
+    on_signal(signal);
+    change_mask(SIG_UNBLOCK, signals);
 }
 
 extern "C" fn on_signal(signal: c_int) {
@@ -52,20 +90,24 @@ extern "C" fn on_signal(signal: c_int) {
     }
 }
 
-/// Holds back Ctrl-Z during `write`, which could otherwise resume in the middle of a sequence.
+/// Runs `write` on the main thread, which takes the signals meanwhile but holds back Ctrl-Z.
 pub fn without_stopping<T>(write: impl FnOnce() -> T) -> T {
-    with_blocked(&set_of(&[SIGTSTP]), write)
+    let _terminal = lock(&TERMINAL);
+    match WRITING_MASK.get() {
+        Some(mask) => with_mask(mask, write),
+        None => write(),
+    }
 }
 
 pub(super) fn with_all_blocked<T>(action: impl FnOnce() -> T) -> T {
     let mut all = set_of(&[]);
     // SAFETY: the set is valid for the call.
     unsafe { libc::sigfillset(&mut all) };
-    with_blocked(&all, action)
+    with_mask(&all, action)
 }
 
-fn with_blocked<T>(signals: &libc::sigset_t, action: impl FnOnce() -> T) -> T {
-    let before = change_mask(SIG_BLOCK, signals);
+fn with_mask<T>(signals: &libc::sigset_t, action: impl FnOnce() -> T) -> T {
+    let before = change_mask(SIG_SETMASK, signals);
     let result = action();
     change_mask(SIG_SETMASK, &before);
     result
