@@ -1,26 +1,29 @@
 #!/usr/bin/env python3
-"""Draw lsr's real output, in a small demo repository, as an SVG picture of a terminal."""
+"""Draw what commands print on a terminal, as an SVG picture.
+
+The commands run exactly as they are shown, with no LS_COLORS or other settings. By default they run in a
+small demo repository. This makes the README's picture:
+
+    docs/images/screenshot.py --lsr target/release/lsr --icon-font SymbolsNerdFont-Regular.ttf \\
+        docs/images/listing.svg 'lsr -l --pretty --git' 'lsr --tree --pretty'
+"""
 
 import argparse
 import errno
+import importlib
 import os
 import pty
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 import termios
 import time
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
-
-COMMANDS = [["-l", "--pretty", "--git"], ["--tree"]]
-# Most readers' browsers have no Nerd Font.
-UNSHOWN_OPTIONS = ["--icons=never"]
-TERMINAL_SIZE = (50, 100)
 
 HOUR = 3600
 # Each file's size in bytes and age in hours.
@@ -40,19 +43,38 @@ MODIFIED = ["src/orbit.rs"]
 UNTRACKED = {"notes.txt": (238, 1)}
 LINKS = {"latest": "v1.4.tar.gz"}
 
-BACKGROUND = "#161b22"
-FOREGROUND = "#e6edf3"
+
+@dataclass(frozen=True)
+class Scheme:
+    background: str
+    foreground: str
+    palette: list[str]
+
+
+DARK = Scheme(
+    "#161b22",
+    "#e6edf3",
+    [
+        *("#484f58", "#ff7b72", "#3fb950", "#d29922", "#58a6ff", "#bc8cff", "#39c5cf", "#b1bac4"),
+        *("#6e7681", "#ffa198", "#56d364", "#e3b341", "#79c0ff", "#d2a8ff", "#56d4dd", "#ffffff"),
+    ],
+)
+LIGHT = Scheme(
+    "#fafafa",
+    "#24292f",
+    [
+        *("#24292f", "#cf222e", "#1a7f37", "#9a6700", "#0969da", "#8250df", "#1b7c83", "#bbbbbb"),
+        *("#57606a", "#fa4549", "#2da44e", "#bf8700", "#218bff", "#a475f9", "#3192aa", "#ffffff"),
+    ],
+)
 WINDOW_BUTTONS = ["#ff5f57", "#febc2e", "#28c840"]
-PALETTE = [
-    *("#484f58", "#ff7b72", "#3fb950", "#d29922", "#58a6ff", "#bc8cff", "#39c5cf", "#b1bac4"),
-    *("#6e7681", "#ffa198", "#56d364", "#e3b341", "#79c0ff", "#d2a8ff", "#56d4dd", "#ffffff"),
-]
 FONTS = "ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 FONT_SIZE = 15
 CELL_WIDTH = 9
 # No taller than the font's box-drawing characters, so that the tree's lines join.
 CELL_HEIGHT = 18
 BASELINE = 14
+ICON_SIZE = 13
 MARGIN = 20
 TITLE_BAR = 44
 
@@ -89,16 +111,11 @@ def make_repository(root: Path, environment: dict[str, str]) -> None:
         write_file(root / name, size, age)
 
 
-def default_ls_colors() -> str:
-    script = subprocess.check_output(["dircolors", "-b"], env={**os.environ, "TERM": "xterm"}, text=True)
-    return script.split("'")[1]
-
-
-def run_on_terminal(command: list[str], directory: Path, environment: dict[str, str]) -> str:
+def run_on_terminal(command: str, directory: Path, environment: dict[str, str], size: tuple[int, int]) -> str:
     reader, terminal = pty.openpty()
-    termios.tcsetwinsize(terminal, TERMINAL_SIZE)
+    termios.tcsetwinsize(terminal, size)
     child = subprocess.Popen(
-        command, cwd=directory, env=environment, stdin=terminal, stdout=terminal, stderr=terminal
+        command, shell=True, cwd=directory, env=environment, stdin=terminal, stdout=terminal, stderr=terminal
     )
     os.close(terminal)
     output = b""
@@ -113,30 +130,36 @@ def run_on_terminal(command: list[str], directory: Path, environment: dict[str, 
         os.close(reader)
     text = output.decode().replace("\r\n", "\n")
     if child.wait() != 0:
-        sys.exit(f"{' '.join(command)} failed:\n{text}")
+        sys.exit(f"{command} failed:\n{text}")
     return text
 
 
-def record_session(lsr: str) -> str:
+def record_session(arguments: argparse.Namespace) -> str:
     """What a terminal receives while someone types the commands."""
-    environment = {
-        "PATH": os.environ["PATH"],
-        "TERM": "xterm-256color",
-        "LC_ALL": "C.UTF-8",
-        "LS_COLORS": default_ls_colors(),
-    }
-    with tempfile.TemporaryDirectory() as directory:
-        make_repository(Path(directory), environment)
+    with tempfile.TemporaryDirectory() as home:
+        programs = Path(home, "bin")
+        programs.mkdir()
+        if arguments.lsr:
+            (programs / "lsr").symlink_to(arguments.lsr.resolve(strict=True))
+        environment = {
+            "PATH": f"{programs}:{os.environ['PATH']}",
+            "HOME": home,
+            "TERM": "xterm-256color",
+            "LC_ALL": "C.UTF-8",
+        }
+        directory = arguments.directory or Path(home, "demo")
+        if not arguments.directory:
+            make_repository(directory, environment)
         return "\n".join(
-            f"\x1b[1;32m$\x1b[39m lsr {' '.join(options)}\x1b[0m\n"
-            + run_on_terminal([lsr, *options, *UNSHOWN_OPTIONS], Path(directory), environment)
-            for options in COMMANDS
+            f"\x1b[1;32m$\x1b[39m {command}\x1b[0m\n"
+            + run_on_terminal(command, directory, environment, (arguments.rows, arguments.columns))
+            for command in arguments.commands
         )
 
 
 @dataclass(frozen=True)
 class Style:
-    colour: str = FOREGROUND
+    colour: str
     background: str | None = None
     bold: bool = False
     dim: bool = False
@@ -152,28 +175,28 @@ class Span:
     style: Style
 
 
-def indexed_colour(index: int) -> str:
+def indexed_colour(index: int, scheme: Scheme) -> str:
     """A colour of xterm's 256: the palette, then a 6x6x6 cube, then a ramp of greys."""
     if index < 16:
-        return PALETTE[index]
+        return scheme.palette[index]
     if index < 232:
         steps = [(index - 16) // place % 6 for place in (36, 6, 1)]
         return "#" + "".join(f"{55 + 40 * step if step else 0:02x}" for step in steps)
     return "#" + f"{8 + 10 * (index - 232):02x}" * 3
 
 
-def extended_colour(codes: Iterator[int]) -> str:
+def extended_colour(codes: Iterator[int], scheme: Scheme) -> str:
     if next(codes) == 5:
-        return indexed_colour(next(codes))
+        return indexed_colour(next(codes), scheme)
     return "#" + "".join(f"{next(codes):02x}" for _ in "rgb")
 
 
-def restyle(style: Style, parameters: str) -> Style:
+def restyle(style: Style, parameters: str, scheme: Scheme) -> Style:
     codes = (int(code or 0) for code in parameters.split(";"))
     for code in codes:
         match code:
             case 0:
-                style = Style()
+                style = Style(scheme.foreground)
             case 1:
                 style = replace(style, bold=True)
             case 2:
@@ -185,45 +208,74 @@ def restyle(style: Style, parameters: str) -> Style:
             case 4 | 24:
                 style = replace(style, underline=code == 4)
             case 38:
-                style = replace(style, colour=extended_colour(codes))
+                style = replace(style, colour=extended_colour(codes, scheme))
             case 39:
-                style = replace(style, colour=FOREGROUND)
+                style = replace(style, colour=scheme.foreground)
             case 48:
-                style = replace(style, background=extended_colour(codes))
+                style = replace(style, background=extended_colour(codes, scheme))
             case 49:
                 style = replace(style, background=None)
             case _ if 30 <= code <= 37 or 90 <= code <= 97:
-                style = replace(style, colour=PALETTE[code % 10 + 8 * (code >= 90)])
+                style = replace(style, colour=scheme.palette[code % 10 + 8 * (code >= 90)])
             case _ if 40 <= code <= 47 or 100 <= code <= 107:
-                style = replace(style, background=PALETTE[code % 10 + 8 * (code >= 100)])
+                style = replace(style, background=scheme.palette[code % 10 + 8 * (code >= 100)])
             case _:
                 sys.exit(f"cannot draw the SGR code {code}")
     return style
 
 
-def parse(session: str) -> Iterator[Span]:
-    style = Style()
+def width_of(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def is_icon(text: str) -> bool:
+    return len(text) == 1 and unicodedata.category(text) == "Co"
+
+
+def parse(session: str, scheme: Scheme) -> Iterator[Span]:
+    style = Style(scheme.foreground)
     # Erasing to the end of the line changes nothing on a fresh screen.
     for row, line in enumerate(session.replace("\x1b[K", "").splitlines()):
         column = 0
         for index, piece in enumerate(SGR.split(line)):
             if index % 2:
-                style = restyle(style, piece)
-            elif not piece.replace("\N{NO-BREAK SPACE}", " ").isprintable():
+                style = restyle(style, piece, scheme)
+            elif any(unicodedata.category(character) == "Cc" for character in piece):
                 sys.exit(f"cannot draw the control characters in {piece!r}")
             else:
                 # Each word is placed by itself, so the columns line up whatever the reader's font.
                 for word in re.finditer(r"\S+", piece):
-                    yield Span(row, column + word.start(), word.group(), style)
-                column += len(piece)
+                    yield Span(row, column + width_of(piece[: word.start()]), word.group(), style)
+                column += width_of(piece)
+
+
+def draw_icon(span: Span, font_file: Path | None) -> str:
+    """Most readers' browsers have no Nerd Font, so the picture carries the glyph's outline."""
+    if font_file is None:
+        sys.exit("the output has icons, so --icon-font must name a Nerd Font")
+    # Only pictures with icons need the fonttools package.
+    font = importlib.import_module("fontTools.ttLib").TTFont(font_file)
+    glyphs = font.getGlyphSet()
+    glyph = glyphs[font.getBestCmap()[ord(span.text)]]
+    outline = importlib.import_module("fontTools.pens.svgPathPen").SVGPathPen(glyphs, "{:.0f}".format)
+    bounds = importlib.import_module("fontTools.pens.boundsPen").BoundsPen(glyphs)
+    glyph.draw(outline)
+    glyph.draw(bounds)
+    left, bottom, right, top = bounds.bounds
+    scale = ICON_SIZE / max(right - left, top - bottom)
+    x = MARGIN + span.column * CELL_WIDTH + (ICON_SIZE - (left + right) * scale) / 2
+    y = TITLE_BAR + span.row * CELL_HEIGHT + (CELL_HEIGHT + (bottom + top) * scale) / 2
+    place = f"translate({x:.1f} {y:.1f}) scale({scale:.5f} {-scale:.5f})"
+    fill = f'fill="{span.style.colour}"' + (' opacity="0.5"' if span.style.dim else "")
+    return f'<path transform="{place}" {fill} d="{outline.getCommands()}"/>'
 
 
 def draw_span(span: Span) -> str:
-    style, width = span.style, len(span.text) * CELL_WIDTH
+    style, width = span.style, width_of(span.text) * CELL_WIDTH
     x, y = MARGIN + span.column * CELL_WIDTH, TITLE_BAR + span.row * CELL_HEIGHT
     effects = {
         ' font-weight="bold"': style.bold,
-        ' opacity="0.6"': style.dim,
+        ' opacity="0.5"': style.dim,
         ' font-style="italic"': style.italic,
         ' text-decoration="underline"': style.underline,
     }
@@ -234,34 +286,40 @@ def draw_span(span: Span) -> str:
     return f'<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{style.background}"/>{text}'
 
 
-def draw_terminal(spans: list[Span]) -> str:
-    width = 2 * MARGIN + CELL_WIDTH * max(span.column + len(span.text) for span in spans)
+def draw_terminal(spans: list[Span], scheme: Scheme, icon_font: Path | None) -> str:
+    width = 2 * MARGIN + CELL_WIDTH * max(span.column + width_of(span.text) for span in spans)
     height = TITLE_BAR + MARGIN + CELL_HEIGHT * (spans[-1].row + 1)
     size = f'width="{width}" height="{height}"'
     font = f'font-family="{FONTS}" font-size="{FONT_SIZE}"'
     elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" {font}>',
         "<title>lsr in a terminal</title>",
-        f'<rect {size} rx="8" fill="{BACKGROUND}"/>',
+        f'<rect {size} rx="8" fill="{scheme.background}"/>',
         *(
             f'<circle cx="{MARGIN + 6 + 20 * index}" cy="{MARGIN}" r="6" fill="{colour}"/>'
             for index, colour in enumerate(WINDOW_BUTTONS)
         ),
-        *map(draw_span, spans),
+        *(draw_icon(span, icon_font) if is_icon(span.text) else draw_span(span) for span in spans),
         "</svg>",
     ]
     return "\n".join(elements) + "\n"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lsr", help="the program to run")
-    parser.add_argument("picture", nargs="?", type=Path, default=Path(__file__).with_name("listing.svg"))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("picture", type=Path, help="the SVG file to write")
+    parser.add_argument("commands", nargs="+", help="command lines for the shell")
+    parser.add_argument("--lsr", type=Path, help="the program to run as lsr, instead of the one in PATH")
+    parser.add_argument("--directory", type=Path, help="where to run, instead of the demo repository")
+    parser.add_argument("--icon-font", type=Path, help="a Nerd Font, if the output has its icons")
+    parser.add_argument("--light", action="store_true", help="draw on a light background")
+    parser.add_argument("--columns", type=int, default=100, help="the width of the terminal")
+    parser.add_argument("--rows", type=int, default=50, help="the height of the terminal")
     arguments = parser.parse_args()
-    lsr = shutil.which(arguments.lsr) or sys.exit(f"cannot run {arguments.lsr}")
     os.umask(0o022)
-    spans = list(parse(record_session(os.path.abspath(lsr))))
-    arguments.picture.write_text(draw_terminal(spans), encoding="utf-8")
+    scheme = LIGHT if arguments.light else DARK
+    spans = list(parse(record_session(arguments), scheme))
+    arguments.picture.write_text(draw_terminal(spans, scheme, arguments.icon_font), encoding="utf-8")
 
 
 if __name__ == "__main__":
