@@ -3,6 +3,7 @@
 use crate::sys::engine;
 use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
+use crate::text::icon_rules::IconRules;
 use crate::text::ls_colors::LsColors;
 use crate::text::quote;
 use crate::text::size::Scale;
@@ -18,6 +19,13 @@ pub struct Config {
     pub names: Names,
     pub engine: engine::Choice,
     pub destination: Destination,
+    pub hint: Option<Hint>,
+}
+
+/// A line to add to the error about an operand that may have been meant as an option's value.
+pub struct Hint {
+    pub operand: &'static [u8],
+    pub text: Vec<u8>,
 }
 
 /// Which files are listed.
@@ -133,7 +141,6 @@ pub struct Switches {
     pub blocks: bool,
     pub context: bool,
     pub git: bool,
-    pub octal_permissions: bool,
     pub no_marks: bool,
     pub no_owner: bool,
     pub no_group: bool,
@@ -141,10 +148,74 @@ pub struct Switches {
     pub numeric_ids: bool,
     pub total_size: bool,
     pub header: bool,
+    pub smart_group: bool,
+}
+
+/// A field's place in the list of all fields.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FieldId(pub u8);
+
+#[derive(Clone, Copy)]
+pub struct ChosenField {
+    pub id: FieldId,
+    /// An option asked for it by name.
+    pub is_explicit: bool,
+}
+
+/// A set of things that can be found out about a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Facts(u32);
+
+impl Facts {
+    pub const NONE: Self = Self(0);
+    pub const INODE: Self = Self(1 << 0);
+    pub const BLOCKS: Self = Self(1 << 1);
+    pub const MODE: Self = Self(1 << 2);
+    /// The `+` or `.` after the permissions.
+    pub const MARK: Self = Self(1 << 3);
+    pub const LINKS: Self = Self(1 << 4);
+    pub const USER: Self = Self(1 << 5);
+    pub const GROUP: Self = Self(1 << 6);
+    pub const LABEL: Self = Self(1 << 7);
+    pub const SIZE: Self = Self(1 << 8);
+    pub const GIT: Self = Self(1 << 9);
+
+    pub const fn of_time(time: TimeField) -> Self {
+        Self(1 << (28 + time as u32))
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn has_any(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// What `--color-scale` applies to.
+#[derive(Clone, Copy, Default)]
+pub struct ColorScale {
+    pub sizes: bool,
+    pub ages: bool,
+    /// The steps are spread over the values in the listing.
+    pub is_relative: bool,
 }
 
 /// What is shown beside the names.
 pub struct Columns {
+    /// In the order of a row, with the name among them.
+    pub fields: Vec<ChosenField>,
+    /// Each directory starts with the sum of its blocks.
+    pub has_total: bool,
+    /// Times are padded to one width, which GNU ls does not do.
+    pub aligns_times: bool,
+    /// `--pretty` is on a terminal, so the usual is muted and columns may be left out.
+    pub is_calm: bool,
+    pub color_scale: ColorScale,
+    /// The most characters of an owner's name, and what stands for the rest.
+    pub owner_limit: Option<usize>,
+    pub owner_marker: &'static [u8],
     pub switches: Switches,
     pub size_scale: Scale,
     pub block_scale: Scale,
@@ -160,6 +231,10 @@ pub enum TimeField {
     Change,
     Modification,
     Birth,
+}
+
+impl TimeField {
+    pub const ALL: [Self; 4] = [Self::Access, Self::Change, Self::Modification, Self::Birth];
 }
 
 #[derive(Clone, Copy)]
@@ -180,7 +255,20 @@ pub struct Names {
     pub indicators: Indicators,
     pub colors: Option<LsColors>,
     pub hyperlinks: bool,
+    /// Archives, images and so on have colours even where LS_COLORS gives them none.
+    pub colors_kinds: bool,
+    /// Rows show what links point to.
+    pub shows_targets: bool,
     pub icons: bool,
+    pub icon_theme: IconTheme,
+    pub icon_rules: IconRules,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum IconTheme {
+    #[default]
+    Nerd,
+    Unicode,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

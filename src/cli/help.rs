@@ -6,6 +6,7 @@
 use super::option::{Action, Opt, Topic, synonyms};
 use super::table::OPTIONS;
 use super::time_style;
+use crate::render::fields::FIELDS;
 use crate::sys::process;
 
 pub const VERSION: &str = concat!(
@@ -19,20 +20,31 @@ const LINE_WIDTH: usize = 80;
 
 const INTRODUCTION: &str = " [OPTION]... [FILE]...
 List files, and the contents of directories: by default, the current one.
-Every option of GNU ls means the same here.
+
+  lsr -l --pretty --git              details, icons, colours and git's status
+  lsr --tree=2 --git-ignore          two levels of a project
+  lsr -Sh --fields=size,name --total-size     what takes up the space
 ";
+const GNU_OPTIONS_ARE_LEFT_OUT: &str = "
+Every option of GNU ls works too; lsr --help | less describes them as well.";
 const CONCLUSION: &str = "
-WHEN is always (if left out), never, or auto for a terminal only.
-The exit status is 1 if an entry could not be read, and 2 for worse trouble.
+WHEN is always (if left out), never, or auto. --no-NAME undoes lsr's --NAME.
 The manual is lsr(1). It follows the ls of www.gnu.org/software/coreutils.
 ";
 
-pub fn usage() -> Vec<u8> {
+/// On a terminal, GNU's options would push lsr's own off the screen. Whoever calls it `ls` expects
+/// them, though, and so does any program that reads the help.
+pub fn usage(is_terminal: bool) -> Vec<u8> {
+    let is_brief = is_terminal && process::short_name() == b"lsr";
     let mut text = [b"Usage: ", process::invoked_as(), INTRODUCTION.as_bytes()].concat();
     for (topic, title) in Topic::TITLES {
         text.extend([b"\n", title.as_bytes(), b":\n"].concat());
         for option in OPTIONS.iter().filter(|option| option.topic == topic) {
             describe(&mut text, option);
+        }
+        if is_brief {
+            text.extend(GNU_OPTIONS_ARE_LEFT_OUT.as_bytes());
+            break;
         }
     }
     text.extend(CONCLUSION.as_bytes());
@@ -45,6 +57,11 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
         Action::Word(groups, _) => &[groups],
         Action::MoreWords(groups, own, _) => &[groups, own],
         Action::Value("STYLE", _) => &[time_style::GNU_NAMES, &[time_style::RELATIVE, "+FORMAT"]],
+        Action::Value("LIST", _) => {
+            return FIELDS.iter().map(|field| field.name.as_bytes()).collect();
+        }
+        Action::OptionalValue("WHAT", ..) => &[&["size", "age"]],
+        Action::OptionalValue("HOW", ..) => &[&["on", "follow", "off"]],
         _ => &[],
     };
     // Synonyms are in the order of GNU's error messages. The usual one is the first that is short:
@@ -63,44 +80,45 @@ pub fn signature(option: &Opt) -> Vec<u8> {
                 .as_bytes(),
         );
     }
-    if let Some((placeholder, required)) = option.value() {
-        text.extend(
-            if required {
-                ["=", placeholder, ""]
-            } else {
-                ["[=", placeholder, "]"]
-            }
-            .concat()
-            .as_bytes(),
-        );
+    if let Some(placeholder) = option.placeholder() {
+        let parts = if option.requires_value() {
+            ["=", placeholder, ""]
+        } else {
+            ["[=", placeholder, "]"]
+        };
+        text.extend(parts.concat().as_bytes());
     }
     text
 }
 
 fn describe(text: &mut Vec<u8>, option: &Opt) {
     let summary_start = text.len() + SUMMARY_COLUMN;
-    text.extend(
-        if option.short.is_some() {
-            "  "
-        } else {
-            "      "
-        }
-        .as_bytes(),
-    );
+    let indent = if option.short.is_some() || option.is_own() {
+        2
+    } else {
+        6
+    };
+    text.resize(text.len() + indent, b' ');
     text.extend(signature(option));
     if text.len() + 2 <= summary_start {
         text.resize(summary_start, b' ');
     } else {
         continue_below(text);
     }
+    let line_end = text.len() + LINE_WIDTH - SUMMARY_COLUMN;
     text.extend(option.summary.as_bytes());
-    push_values(text, &suggestions(option));
+    push_values(text, &suggestions(option), line_end);
     text.push(b'\n');
 }
 
-/// A list in parentheses, on lines of its own.
-fn push_values(text: &mut Vec<u8>, values: &[&[u8]]) {
-    let mut line_end = 0;
+/// A list in parentheses. It starts on a new line unless all of it fits before `line_end`.
+fn push_values(text: &mut Vec<u8>, values: &[&[u8]], mut line_end: usize) {
+    let length: usize = values.iter().map(|value| value.len() + 2).sum();
+    if text.len() + 1 + length > line_end {
+        line_end = 0;
+    } else if length > 0 {
+        text.push(b' ');
+    }
     for (index, value) in values.iter().enumerate() {
         if text.len() + value.len() + 2 > line_end {
             continue_below(text);

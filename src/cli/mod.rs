@@ -1,17 +1,26 @@
 //! Phase 1: from the arguments and the environment to a [`Config`].
 //!
 //! `table` lists the options, `parse` applies them to the raw `settings` in order, and `resolve`
-//! settles defaults and interactions. `help` and the generators in `docs` read the same table.
+//! settles defaults and interactions. `help`, `completions` and the manual read the same table.
 
+mod colors;
+mod completions;
+mod conflicts;
 #[cfg(test)]
 mod docs;
+mod field_list;
+mod habits;
 mod help;
+mod hints;
 #[cfg(test)]
 mod hostile_input;
+mod mistake;
 mod option;
 mod parse;
 mod resolve;
 mod settings;
+mod stdin;
+mod stored;
 mod table;
 mod time_style;
 
@@ -19,11 +28,13 @@ use crate::config::Config;
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
 use crate::sys::stream::Destination;
-use settings::Query;
+use mistake::Mistake;
+use parse::Reader;
+use settings::{Query, Settings};
 
 pub enum Request {
     List(Box<Config>),
-    /// The answer to `--help` or `--version`.
+    /// An answer such as that to `--help`, which needs no listing.
     Print(Vec<u8>),
 }
 
@@ -36,15 +47,60 @@ pub fn read(
     locale: &Locale,
     diagnostics: &Diagnostics<'_>,
 ) -> Result<Request, Refused> {
-    let settings = parse::parse(arguments, destination.is_terminal(), diagnostics)?;
-    Ok(match settings.query {
-        Some(Query::Help) => Request::Print(help::usage()),
-        Some(Query::Version) => Request::Print(help::VERSION.into()),
-        None => Request::List(Box::new(resolve::resolve(
-            settings,
-            destination,
-            locale,
-            diagnostics,
-        )?)),
-    })
+    let hint = hints::find(arguments);
+    match understand(arguments, destination, locale, diagnostics) {
+        Ok(mut request) => {
+            if let Request::List(config) = &mut request {
+                config.hint = hint.filter(|hint| !hint.operand.is_empty());
+            }
+            Ok(request)
+        }
+        Err(mistake) => {
+            mistake.report(diagnostics);
+            if let Some(hint) = hint {
+                diagnostics.warn(&[&hint.text]);
+            }
+            Err(Refused)
+        }
+    }
+}
+
+fn understand(
+    arguments: &[&'static [u8]],
+    destination: Destination,
+    locale: &Locale,
+    diagnostics: &Diagnostics<'_>,
+) -> Result<Request, Mistake> {
+    let is_terminal = destination.is_terminal();
+    let mut settings = Settings::new(is_terminal);
+    Reader::new(arguments, &mut settings, diagnostics).read()?;
+    match settings.query {
+        Some(Query::Help) => return Ok(Request::Print(help::usage(is_terminal))),
+        Some(Query::Version) => return Ok(Request::Print(help::VERSION.into())),
+        Some(Query::Completions(shell)) => return Ok(Request::Print(completions::script(shell))),
+        None => {}
+    }
+    if !settings.ignores_stored
+        && let Some(mut combined) = stored::read(is_terminal, locale, diagnostics)
+    {
+        Reader::new(arguments, &mut combined, diagnostics).read()?;
+        conflicts::overrule_stored(&mut combined, &settings);
+        settings = combined;
+    }
+    let reads_stdin = settings.reads_stdin;
+    let only_zero_ends = settings.zero;
+    let mut config = Box::new(resolve::resolve(
+        settings,
+        destination,
+        locale,
+        diagnostics,
+    )?);
+    if reads_stdin {
+        stdin::push_operands(&mut config.operands, only_zero_ends)?;
+        // A search that found nothing must not turn into a listing of the working directory.
+        if config.operands.is_empty() {
+            return Ok(Request::Print(Vec::new()));
+        }
+    }
+    Ok(Request::List(config))
 }

@@ -3,6 +3,7 @@
 use super::settings::{BadValue, Settings, When};
 
 pub const WHEN_WORDS: &[&str] = &["always yes force", "never no none", "auto tty if-tty"];
+pub const WHENS: [When; 3] = [When::Always, When::Never, When::Auto];
 
 pub struct Opt {
     pub short: Option<u8>,
@@ -31,12 +32,12 @@ pub enum Topic {
 
 impl Topic {
     pub const TITLES: [(Self, &str); 7] = [
+        (Self::Extras, "Beyond GNU ls"),
         (Self::Selection, "Which files"),
         (Self::Layout, "Layout"),
         (Self::Columns, "Columns"),
         (Self::Order, "Order"),
         (Self::Names, "Names"),
-        (Self::Extras, "Beyond GNU ls"),
         (Self::About, "About lsr"),
     ];
 }
@@ -45,6 +46,8 @@ pub type TakeValue = fn(&mut Settings, &'static [u8]) -> Result<(), BadValue>;
 
 pub enum Action {
     Flag(fn(&mut Settings)),
+    /// One of lsr's own switches. Its `--no-` form passes `false`.
+    Switch(fn(&mut Settings, bool)),
     /// One of some words, each with its synonyms after spaces. The function gets the word's index.
     Word(&'static [&'static str], fn(&mut Settings, usize)),
     /// GNU's words, then lsr's own. Those match only in full, and GNU's message does not list them.
@@ -57,8 +60,8 @@ pub enum Action {
     When(fn(&mut Settings, When)),
     /// Any text, with its placeholder.
     Value(&'static str, TakeValue),
-    /// The same, but optional: the first function always runs, and the second if there is a value.
-    OptionalValue(&'static str, fn(&mut Settings), TakeValue),
+    /// A switch that can have a value. The second function runs after the first, if there is one.
+    OptionalValue(&'static str, fn(&mut Settings, bool), TakeValue),
 }
 
 impl Opt {
@@ -94,15 +97,38 @@ impl Opt {
         self
     }
 
-    /// The placeholder for the value, and whether it must be given.
-    pub fn value(&self) -> Option<(&'static str, bool)> {
+    pub fn is_own(&self) -> bool {
+        self.topic == Topic::Extras
+    }
+
+    /// What stands for the value in the help, if there can be one.
+    pub fn placeholder(&self) -> Option<&'static str> {
         match self.action {
-            Action::Flag(_) => None,
-            Action::Word(..) | Action::MoreWords(..) => Some(("WORD", true)),
-            Action::When(_) => Some(("WHEN", false)),
-            Action::Value(placeholder, _) => Some((placeholder, true)),
-            Action::OptionalValue(placeholder, ..) => Some((placeholder, false)),
+            Action::Flag(_) | Action::Switch(_) => None,
+            Action::Word(..) | Action::MoreWords(..) => Some("WORD"),
+            Action::When(_) => Some("WHEN"),
+            Action::Value(placeholder, _) | Action::OptionalValue(placeholder, ..) => {
+                Some(placeholder)
+            }
         }
+    }
+
+    pub fn requires_value(&self) -> bool {
+        matches!(
+            self.action,
+            Action::Word(..) | Action::MoreWords(..) | Action::Value(..)
+        )
+    }
+
+    /// The name of the option that undoes this one: `no-tree` for `tree`, and `acl` for `no-acl`.
+    pub fn opposite(&self) -> Option<Vec<u8>> {
+        if !self.is_own() || self.requires_value() || matches!(self.action, Action::Flag(_)) {
+            return None;
+        }
+        Some(match self.long.as_bytes() {
+            [b'n', b'o', b'-', positive @ ..] => positive.to_vec(),
+            name => [b"no-", name].concat(),
+        })
     }
 }
 

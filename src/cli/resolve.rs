@@ -2,30 +2,27 @@
 //!
 //! A variable is read only where GNU ls reads it, and in the same order, because a bad one warns.
 
-use super::Refused;
+use std::ffi::CStr;
+
+use super::mistake::Mistake;
 use super::option::match_word;
-use super::parse::refuse;
 use super::settings::{Settings, When};
-use super::time_style;
+use super::{colors, conflicts, time_style};
 use crate::config::{
-    Columns, Config, DotFiles, Follow, Format, Grouping, Indicators, Layout, Names, Only, Order,
-    Selection, SortKey, TimeField, TimeStyle,
+    ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators, Layout,
+    Names, Only, Order, Selection, SortKey, Switches, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
+use crate::render::fields::{self, id};
 use crate::sys::engine;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
-use crate::text::ls_colors::{LsColors, Unparsable};
+use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
 use crate::text::size::{Flaw, Scale};
-use crate::text::theme::Theme;
-
-/// The values of TERM for which GNU uses its built-in colours.
-const COLOR_TERMINALS: &[u8] =
-    b"xterm* *color* screen* tmux* linux rxvt* Eterm ansi con[0-9]*x[0-9]* cons25 console \
-    cygwin *direct* dtterm gnome hurd jfbterm konsole kterm linux-c mlterm putty st terminator vt100 vt220";
+use crate::text::theme::{Role, Theme};
 
 /// Whose defaults apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,14 +46,19 @@ pub fn resolve(
     destination: Destination,
     locale: &Locale,
     diagnostics: &Diagnostics<'_>,
-) -> Result<Config, Refused> {
+) -> Result<Config, Mistake> {
     let program = match process::short_name() {
         b"ls" => Program::Ls,
         b"dir" => Program::Dir,
         b"vdir" => Program::Vdir,
         _ => Program::Lsr,
     };
-    settings.tree |= settings.depth.is_some() && !settings.recursive;
+    settings.tree = settings.draws_tree();
+    settings.only_directories |= settings.directory_only && settings.tree;
+    settings.directories_as_files |= settings.directory_only && !settings.tree;
+    if settings.pretty {
+        add_pretty_defaults(&mut settings);
+    }
     let mut resolver = Resolver {
         settings,
         program,
@@ -64,40 +66,61 @@ pub fn resolve(
         locale,
         diagnostics,
     };
-    let (format, colored) = (resolver.format(), resolver.wants_color());
+    let format = resolver.format();
+    let colored = resolver.wants_color();
     let mut layout = resolver.layout(format, colored);
     let quoting = resolver.quoting();
-    resolver.check_combinations(&layout)?;
+    conflicts::check(&resolver.settings)?;
     let columns = resolver.columns(format, colored)?;
-    let names = resolver.names(&layout, quoting, colored);
+    let names = resolver.names(&layout, &columns, quoting, colored);
     if names.colors.is_some() {
         layout.tab_size = 0;
     }
-    let (selection, order, engine) = (
-        resolver.selection(format),
-        resolver.order(format),
-        resolver.engine()?,
-    );
     Ok(Config {
+        selection: resolver.selection(format),
+        order: resolver.order(format),
+        engine: resolver.engine()?,
         operands: resolver.settings.operands,
-        selection,
-        order,
         layout,
         columns,
         names,
-        engine,
         destination,
+        hint: None,
     })
 }
 
+/// `--pretty` fills in only what no other option has chosen.
+fn add_pretty_defaults(settings: &mut Settings) {
+    settings.icons.get_or_insert(When::Auto);
+    settings.color_columns.get_or_insert(true);
+    settings.grouping.get_or_insert(Grouping::First);
+    // Scripts rely on `--pretty` to override an earlier unit, as `-h` does.
+    if settings.scale.is_none() || (settings.scale_precedes_pretty && !settings.is_terminal) {
+        settings.scale = Some(Scale::HUMAN);
+    }
+}
+
 impl Resolver<'_> {
+    fn is_calm(&self, format: Format) -> bool {
+        self.settings.pretty
+            && self.settings.is_terminal
+            && format == Format::Long
+            && !self.settings.dired
+    }
+
+    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by `always`.
+    fn decorates(&self, when: When) -> bool {
+        when == When::Always || (self.settings.is_now(when) && !colors::is_dumb_terminal())
+    }
+
     /// Whether a person is reading. `dir` and `vdir` behave the same either way.
     fn adapts_to_terminal(&self) -> bool {
         matches!(self.program, Program::Lsr | Program::Ls) && self.settings.is_terminal
     }
 
     fn format(&self) -> Format {
-        let format = self.settings.format.unwrap_or(match self.program {
+        let chosen = self.settings.format.or(self.settings.stored_format);
+        let format = chosen.unwrap_or(match self.program {
             Program::Vdir => Format::Long,
             Program::Dir => Format::Down,
             _ if self.settings.is_terminal => Format::Down,
@@ -112,11 +135,25 @@ impl Resolver<'_> {
         }
     }
 
+    fn asks_for_theme(&self) -> bool {
+        let settings = &self.settings;
+        settings.pretty
+            || settings.color_columns == Some(true)
+            || settings
+                .color_scale
+                .is_some_and(|scale| scale.sizes || scale.ages)
+    }
+
     fn wants_color(&self) -> bool {
-        let by_default = self.program == Program::Lsr || self.settings.color_columns;
-        let automatic =
-            || by_default && self.settings.is_terminal && nonempty_variable(c"NO_COLOR").is_none();
-        !self.settings.json && self.settings.color.unwrap_or_else(automatic)
+        match self.settings.color {
+            _ if self.settings.json => false,
+            Some(when) => self.settings.is_now(when),
+            None => {
+                (self.program == Program::Lsr || self.asks_for_theme())
+                    && self.decorates(When::Auto)
+                    && nonempty_variable(c"NO_COLOR").is_none()
+            }
+        }
     }
 
     fn ignore_variable(&self, what: &str, value: &[u8]) {
@@ -130,7 +167,7 @@ impl Resolver<'_> {
 
     fn layout(&mut self, format: Format, colored: bool) -> Layout {
         let fills_lines = matches!(format, Format::Down | Format::Across | Format::Commas);
-        if self.settings.width.is_none() && (fills_lines || colored) {
+        if self.settings.width.is_none() && (fills_lines || colored || self.is_calm(format)) {
             if let Destination::Terminal {
                 columns: columns @ 1..,
             } = self.destination
@@ -180,58 +217,98 @@ impl Resolver<'_> {
             })
     }
 
-    fn check_combinations(&self, layout: &Layout) -> Result<(), Refused> {
+    fn columns(&self, format: Format, colored: bool) -> Result<Columns, Mistake> {
         let settings = &self.settings;
-        let conflicts = [
-            (layout.dired && settings.zero, "--dired and --zero"),
-            (
-                settings.only_directories && settings.only_files,
-                "--only-dirs and --only-files",
-            ),
-            (settings.json && settings.dired, "--json and --dired"),
-            (settings.json && settings.zero, "--json and --zero"),
-            (
-                settings.json && settings.switches.header,
-                "--json and --header",
-            ),
-            (settings.tree && settings.dired, "--tree and --dired"),
-            (settings.tree && settings.zero, "--tree and --zero"),
-        ];
-        match conflicts.iter().find(|(given, _)| *given) {
-            Some((_, pair)) => Err(refuse(
-                self.diagnostics,
-                &[pair.as_bytes(), b" are incompatible"],
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn columns(&self, format: Format, colored: bool) -> Result<Columns, Refused> {
-        let settings = &self.settings;
+        let is_long = format == Format::Long;
         let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
-            Some(value) if format == Format::Long => {
-                time_style::parse(value, self.locale, self.diagnostics)?
-            }
+            Some(value) if is_long => time_style::parse(value, self.locale, self.diagnostics)?,
             _ => TimeStyle::Locale,
         };
-        let (size_scale, block_scale) = settings
-            .scale
-            .map_or_else(|| self.scales_from_environment(), |both| (both, both));
-        let theme = (colored && settings.color_columns).then(|| {
-            let reject = &mut |entry: &[u8]| {
-                self.ignore_variable("entry in environment variable LSR_COLORS", entry)
-            };
-            Theme::parse(variable(c"LSR_COLORS").unwrap_or_default(), reject)
+        let (size_scale, block_scale) = match settings.scale {
+            Some(both) => (both, both),
+            None => self.scales_from_environment(),
+        };
+        let usual_time = settings.time.unwrap_or(TimeField::Modification);
+        let fields = settings.fields.resolve(format, usual_time);
+        let has = |id| fields.iter().any(|field| field.id == id);
+        let facts = fields.iter().fold(Facts::NONE, |facts, field| {
+            facts.and(fields::get(field.id).needs)
         });
-        let time = settings.time.unwrap_or(TimeField::Modification);
+        let times = TimeField::ALL
+            .into_iter()
+            .filter(|&time| facts.has_any(Facts::of_time(time)));
+        let is_calm = self.is_calm(format);
+        let theme = self.theme(colored);
         Ok(Columns {
-            switches: settings.switches,
+            has_total: has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()),
+            aligns_times: is_long
+                && (settings.switches.header
+                    || is_calm
+                    || settings.fields.is_chosen()
+                    || matches!(time_style, TimeStyle::Relative)
+                    || times.count() > 1),
+            is_calm,
+            color_scale: self.color_scale(theme.as_ref(), is_calm),
+            owner_limit: settings.owner_limit,
+            owner_marker: settings.owner_marker,
+            switches: Switches {
+                inode: has(id::INODE),
+                blocks: has(id::BLOCKS),
+                context: has(id::CONTEXT),
+                git: has(id::GIT),
+                no_owner: !has(id::USER),
+                no_group: !has(id::GROUP),
+                author: has(id::AUTHOR),
+                no_marks: settings.switches.no_marks || !has(id::PERMISSIONS),
+                ..settings.switches
+            },
             size_scale,
             block_scale,
-            time,
+            time: settings.sort.time.unwrap_or(usual_time),
             time_style,
             theme,
+            fields,
         })
+    }
+
+    /// Warns about a bad entry in one of lsr's own variables.
+    fn reject_entry(&self, variable: &CStr, entry: &[u8]) {
+        let quoted = self.diagnostics.quote(entry);
+        self.diagnostics.warn(&[
+            b"ignoring invalid entry in environment variable ",
+            variable.to_bytes(),
+            b": ",
+            &quoted,
+        ]);
+    }
+
+    fn theme(&self, colored: bool) -> Option<Theme> {
+        let when = self.settings.color.unwrap_or(When::Auto);
+        if !(colored && self.asks_for_theme() && self.decorates(when)) {
+            return None;
+        }
+        let value = variable(c"LSR_COLORS").unwrap_or_default();
+        let mut theme = Theme::parse(value, &mut |entry| self.reject_entry(c"LSR_COLORS", entry));
+        if self.settings.color_columns != Some(true) {
+            theme.make_columns_plain();
+        }
+        Some(theme)
+    }
+
+    fn color_scale(&self, theme: Option<&Theme>, is_calm: bool) -> ColorScale {
+        let Some(theme) = theme else {
+            return ColorScale::default();
+        };
+        let by_default = is_calm && self.settings.color_columns == Some(true);
+        let default = ColorScale {
+            sizes: by_default && !theme.is_chosen(Role::Size),
+            ages: by_default && !theme.is_chosen(Role::Date),
+            is_relative: false,
+        };
+        ColorScale {
+            is_relative: self.settings.spreads_color_scale,
+            ..self.settings.color_scale.unwrap_or(default)
+        }
     }
 
     /// The scales of sizes and of block counts.
@@ -249,21 +326,29 @@ impl Resolver<'_> {
             Some(Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale))) => scale,
             Some(Err(Flaw::Invalid)) | None => default,
         };
-        (
-            for_both.map_or(Scale::of(1), |_| scale),
-            if self.settings.kibibytes {
-                Scale::of(1024)
-            } else {
-                scale
-            },
-        )
+        let for_sizes = for_both.map_or(Scale::of(1), |_| scale);
+        let for_blocks = if self.settings.kibibytes {
+            Scale::of(1024)
+        } else {
+            scale
+        };
+        (for_sizes, for_blocks)
     }
 
-    fn names(&self, layout: &Layout, quoting: Style, colored: bool) -> Names {
+    fn names(&self, layout: &Layout, columns: &Columns, quoting: Style, colored: bool) -> Names {
         let settings = &self.settings;
         let in_columns = matches!(layout.format, Format::Down | Format::Across) && layout.width > 0;
         let decorated = layout.format != Format::Json;
         let can_draw = |when| when == When::Always || self.locale.charset().is_utf8();
+        let icons = decorated
+            && settings
+                .icons
+                .is_some_and(|when| self.decorates(when) && can_draw(when));
+        let rules = icons
+            .then(|| variable(c"LSR_ICONS"))
+            .flatten()
+            .unwrap_or_default();
+        let pretty_theme = columns.theme.as_ref().filter(|_| settings.pretty);
         Names {
             quoting,
             hide_controls: settings.hide_controls.unwrap_or(self.adapts_to_terminal()),
@@ -275,35 +360,18 @@ impl Resolver<'_> {
             } else {
                 Indicators::None
             },
-            colors: colored.then(|| self.colors()).flatten(),
+            colors: colored
+                .then(|| colors::of_names(pretty_theme, self.locale, self.diagnostics))
+                .flatten(),
             hyperlinks: decorated && settings.hyperlinks,
-            icons: decorated
-                && settings
-                    .icons
-                    .is_some_and(|when| settings.is_now(when) && can_draw(when)),
+            colors_kinds: settings.pretty,
+            shows_targets: !settings.hides_targets,
+            icons,
+            icon_theme: settings.icon_theme,
+            icon_rules: IconRules::parse(rules, &mut |entry| {
+                self.reject_entry(c"LSR_ICONS", entry)
+            }),
         }
-    }
-
-    fn colors(&self) -> Option<LsColors> {
-        let is_known = |terminal| {
-            COLOR_TERMINALS
-                .split(|&byte| byte == b' ')
-                .any(|known| Glob::new(known, true).matches(terminal, self.locale))
-        };
-        let has_color = || {
-            nonempty_variable(c"COLORTERM").is_some()
-                || nonempty_variable(c"TERM").is_some_and(is_known)
-        };
-        let value = nonempty_variable(c"LS_COLORS").or_else(|| has_color().then_some(b""))?;
-        let complain = |Unparsable(key): &Unparsable| {
-            if let Some(key) = key {
-                self.diagnostics
-                    .warn(&[b"unrecognized prefix: ", &self.diagnostics.quote(key)]);
-            }
-            self.diagnostics
-                .warn(&[b"unparsable value for LS_COLORS environment variable"]);
-        };
-        LsColors::parse(value).inspect_err(complain).ok()
     }
 
     fn selection(&self, format: Format) -> Selection {
@@ -353,26 +421,26 @@ impl Resolver<'_> {
         } else {
             SortKey::Name
         };
-        let key = settings.sort_key.unwrap_or(implied);
+        let key = settings.sort.key.unwrap_or(implied);
         Order {
             key,
-            reversed: settings.reversed,
+            reversed: settings.reversed != settings.sort.is_flipped,
             directories_first: settings.grouping == Some(Grouping::First),
             directories_last: settings.grouping == Some(Grouping::Last),
         }
     }
 
-    fn engine(&self) -> Result<engine::Choice, Refused> {
+    fn engine(&self) -> Result<engine::Choice, Mistake> {
         match nonempty_variable(c"LSR_ENGINE") {
             None | Some(b"auto") => Ok(engine::Choice::Auto),
             Some(b"uring") => Ok(engine::Choice::Ring),
             Some(b"threads") => Ok(engine::Choice::Threads),
             Some(other) => {
                 let quoted = self.diagnostics.quote(other);
-                Err(refuse(
-                    self.diagnostics,
-                    &[b"LSR_ENGINE must be auto, uring or threads, not ", &quoted],
-                ))
+                Err(Mistake::plain(&[
+                    b"LSR_ENGINE must be auto, uring or threads, not ",
+                    &quoted,
+                ]))
             }
         }
     }

@@ -1,7 +1,11 @@
 //! The options as given. `None` leaves the choice to the environment or a default.
 
-use crate::config::{DotFiles, Follow, Format, Grouping, Indicators, SortKey, Switches, TimeField};
-use crate::text::number::parse_literal;
+use super::field_list::FieldList;
+use crate::config::{
+    ColorScale, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, SortKey,
+    Switches, TimeField,
+};
+use crate::text::number::{parse_literal, read_digits};
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
 
@@ -10,6 +14,9 @@ pub struct Settings {
     pub is_terminal: bool,
     pub query: Option<Query>,
     pub operands: Vec<&'static [u8]>,
+    pub reads_stdin: bool,
+    pub ignores_stored: bool,
+    pub pretty: bool,
 
     pub dot_files: DotFiles,
     pub ignored: Vec<&'static [u8]>,
@@ -19,14 +26,18 @@ pub struct Settings {
     pub only_files: bool,
     pub follow: Option<Follow>,
     pub directories_as_files: bool,
+    /// lsd's option: `--only-dirs` in a tree, and `-d` elsewhere.
+    pub directory_only: bool,
     pub recursive: bool,
     pub depth: Option<usize>,
 
-    pub sort_key: Option<SortKey>,
+    pub sort: Sort,
     pub reversed: bool,
     pub grouping: Option<Grouping>,
 
     pub format: Option<Format>,
+    /// The format from LSR_OPTIONS, which even `-1` overrides.
+    pub stored_format: Option<Format>,
     pub tree: bool,
     pub json: bool,
     pub width: Option<usize>,
@@ -34,25 +45,51 @@ pub struct Settings {
     pub zero: bool,
     pub dired: bool,
 
+    pub fields: FieldList,
     pub switches: Switches,
     pub scale: Option<Scale>,
+    /// `--pretty` came after the option that set the scale.
+    pub scale_precedes_pretty: bool,
     pub kibibytes: bool,
     pub time: Option<TimeField>,
     pub time_style: Option<&'static [u8]>,
-    pub color_columns: bool,
+    pub owner_limit: Option<usize>,
+    pub owner_marker: &'static [u8],
+    pub color_columns: Option<bool>,
+    pub color_scale: Option<ColorScale>,
+    pub spreads_color_scale: bool,
 
     pub quoting: Option<quote::Style>,
     pub hide_controls: Option<bool>,
     pub indicators: Indicators,
-    pub color: Option<bool>,
+    pub color: Option<When>,
     pub hyperlinks: bool,
+    pub hides_targets: bool,
     pub icons: Option<When>,
+    pub icon_theme: IconTheme,
+}
+
+#[derive(Default)]
+pub struct Sort {
+    pub key: Option<SortKey>,
+    /// The time to sort by, if it need not be the one that is shown.
+    pub time: Option<TimeField>,
+    /// The key runs the other way than it does in GNU ls.
+    pub is_flipped: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Query {
     Help,
     Version,
+    Completions(Shell),
+}
+
+#[derive(Clone, Copy)]
+pub enum Shell {
+    Bash,
+    Zsh,
+    Fish,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,9 +106,18 @@ pub enum BadValue {
     /// The same, and that it is too large.
     TooLarge(&'static str),
     BlockSize(Flaw),
+    /// This name in a list is not that of a field.
+    Field(&'static [u8]),
 }
 
 impl Settings {
+    pub fn new(is_terminal: bool) -> Self {
+        Self {
+            is_terminal,
+            ..Self::default()
+        }
+    }
+
     pub fn is_now(&self, when: When) -> bool {
         when == When::Always || (when == When::Auto && self.is_terminal)
     }
@@ -81,16 +127,54 @@ impl Settings {
         self
     }
 
-    pub fn one_per_line(&mut self) {
+    pub fn unless_long(&mut self, format: Format) {
         if self.format != Some(Format::Long) {
-            self.format = Some(Format::OnePerLine);
+            self.format = Some(format);
+        }
+    }
+
+    pub fn switch_format(&mut self, format: Format, on: bool) {
+        if on {
+            self.format = Some(format);
+        } else {
+            self.format.take_if(|chosen| *chosen == format);
+            self.stored_format.take_if(|stored| *stored == format);
         }
     }
 
     pub fn end_lines_with_zero(&mut self) {
-        self.one_per_line();
-        (self.zero, self.color) = (true, Some(false));
-        (self.quoting, self.hide_controls) = (Some(quote::Style::Literal), Some(false));
+        self.unless_long(Format::OnePerLine);
+        self.zero = true;
+        self.color = Some(When::Never);
+        self.quoting = Some(quote::Style::Literal);
+        self.hide_controls = Some(false);
+    }
+
+    pub fn draws_tree(&self) -> bool {
+        self.tree || (self.depth.is_some() && !self.recursive)
+    }
+
+    pub fn switch_tree(&mut self, on: bool) {
+        self.tree = on;
+        // A depth would imply the tree again.
+        self.depth = self.depth.filter(|_| on);
+    }
+
+    pub fn sort_by(&mut self, key: SortKey) {
+        self.sort = Sort {
+            key: Some(key),
+            ..Sort::default()
+        };
+    }
+
+    pub fn choose_fields(
+        &mut self,
+        list: &'static [u8],
+        find: fn(&[u8]) -> Option<FieldId>,
+    ) -> Result<(), BadValue> {
+        self.fields.apply(list, find).map_err(BadValue::Field)?;
+        self.long();
+        Ok(())
     }
 
     pub fn classify(&mut self, when: When) {
@@ -103,10 +187,35 @@ impl Settings {
         self.hyperlinks = self.is_now(when);
     }
 
-    pub fn pretty(&mut self) {
-        (self.icons, self.color_columns) = (Some(When::Auto), true);
-        self.scale = Some(Scale::HUMAN);
-        self.grouping.get_or_insert(Grouping::First);
+    pub fn switch_pretty(&mut self, on: bool) {
+        self.pretty = on;
+        self.scale_precedes_pretty = on;
+    }
+
+    pub fn set_scale(&mut self, scale: Scale) {
+        self.scale = Some(scale);
+        self.scale_precedes_pretty = false;
+    }
+
+    pub fn switch_color_scale(&mut self, on: bool) {
+        self.color_scale = Some(ColorScale {
+            sizes: on,
+            ages: on,
+            is_relative: false,
+        });
+    }
+
+    pub fn set_color_scale(&mut self, list: &[u8]) -> Result<(), BadValue> {
+        let mut scale = ColorScale::default();
+        for word in list.split(|&byte| byte == b',') {
+            if !matches!(word, b"size" | b"age" | b"all") {
+                return Err(BadValue::Invalid("color scale"));
+            }
+            scale.sizes |= word != b"age";
+            scale.ages |= word != b"size";
+        }
+        self.color_scale = Some(scale);
+        Ok(())
     }
 
     pub fn set_width(&mut self, value: &[u8]) -> Result<(), BadValue> {
@@ -124,15 +233,31 @@ impl Settings {
     }
 
     pub fn set_block_size(&mut self, value: &[u8]) -> Result<(), BadValue> {
-        self.scale = Some(Scale::parse(value).map_err(BadValue::BlockSize)?);
+        self.set_scale(Scale::parse(value).map_err(BadValue::BlockSize)?);
         Ok(())
     }
 
     pub fn set_depth(&mut self, value: &[u8]) -> Result<(), BadValue> {
-        let Some((depth, [])) = crate::text::number::read_digits(value, 10) else {
-            return Err(BadValue::Invalid("depth"));
-        };
-        self.depth = Some(usize::try_from(depth).unwrap_or(usize::MAX));
+        self.depth = Some(count(value, "depth")?);
         Ok(())
+    }
+}
+
+/// A decimal number. `what` names it in the message.
+pub fn count(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
+    match read_digits(value, 10) {
+        Some((count, [])) => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+        _ => Err(BadValue::Invalid(what)),
+    }
+}
+
+/// Adds patterns in the manner of tree and eza: `|` separates them, and `*` matches a leading dot.
+pub fn push_globs(patterns: &mut Vec<&'static [u8]>, globs: &'static [u8]) {
+    for glob in globs.split(|&byte| byte == b'|') {
+        patterns.push(glob);
+        if let Some(rest) = glob.strip_prefix(b"*") {
+            patterns.push([b".", glob].concat().leak());
+            patterns.push(rest);
+        }
     }
 }

@@ -3,11 +3,14 @@
 //! GNU's long options come first, in the order in which GNU lists the candidates for an ambiguous
 //! abbreviation.
 
-use super::option::Action::{Flag, MoreWords, OptionalValue, Value, When, Word};
+use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
-use super::settings::{Query, Settings};
-use crate::config::{DotFiles, Follow, Format, Grouping, Indicators, SortKey, TimeField};
+use super::settings::{Query, Settings, Shell};
+use crate::config::{
+    DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey, TimeField,
+};
+use crate::render::fields::{self, id};
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 
@@ -52,12 +55,6 @@ const TIME_WORDS: &[&str] = &[
     "mtime modification",
     "birth creation",
 ];
-const TIMES: [TimeField; 4] = [
-    TimeField::Access,
-    TimeField::Change,
-    TimeField::Modification,
-    TimeField::Birth,
-];
 
 const INDICATOR_WORDS: &[&str] = &["none", "slash", "file-type", "classify"];
 const INDICATORS: [Indicators; 4] = [
@@ -67,6 +64,9 @@ const INDICATORS: [Indicators; 4] = [
     Indicators::Classify,
 ];
 
+const ICON_THEMES: [IconTheme; 2] = [IconTheme::Nerd, IconTheme::Unicode];
+const SHELLS: [Shell; 3] = [Shell::Bash, Shell::Zsh, Shell::Fish];
+
 #[rustfmt::skip]
 pub static OPTIONS: &[Opt] = &[
     Opt::new("a all", Selection, Flag(|s| s.dot_files = DotFiles::All),
@@ -75,29 +75,29 @@ pub static OPTIONS: &[Opt] = &[
         "write unprintable characters as backslash escapes"),
     Opt::new("d directory", Selection, Flag(|s| s.directories_as_files = true),
         "show a directory operand itself, not what it holds"),
-    Opt::new("D dired", Layout, Flag(|s| (s.long().dired, s.hyperlinks) = (true, false)),
+    Opt::new("D dired", Layout, Flag(|s| { s.long().dired = true; s.hyperlinks = false }),
         "-l, with the offsets of the names for Emacs"),
     Opt::new("full-time", Columns, Flag(|s| s.long().time_style = Some(b"full-iso")),
         "-l, with nanoseconds and the zone's offset"),
     Opt::new("group-directories-first", Order, Flag(|s| s.grouping = Some(Grouping::First)),
         "put directories, and links to them, before the rest")
         .details("It has no effect on an unsorted listing."),
-    Opt::new("h human-readable", Columns, Flag(|s| s.scale = Some(Scale::HUMAN)),
+    Opt::new("h human-readable", Columns, Flag(|s| s.set_scale(Scale::HUMAN)),
         "show sizes such as 4.0K and 12M, in powers of 1024"),
-    Opt::new("i inode", Columns, Flag(|s| s.switches.inode = true),
+    Opt::new("i inode", Columns, Flag(|s| s.fields.set(id::INODE, true)),
         "show inode numbers"),
     Opt::new("k kibibytes", Columns, Flag(|s| s.kibibytes = true),
         "count blocks of 1024 bytes, despite the environment"),
     Opt::new("n numeric-uid-gid", Columns, Flag(|s| s.long().switches.numeric_ids = true),
         "-l, with numbers for owners and groups"),
-    Opt::new("G no-group", Columns, Flag(|s| s.switches.no_group = true),
+    Opt::new("G no-group", Columns, Flag(|s| s.fields.set(id::GROUP, false)),
         "leave the group out of -l"),
     Opt::new("q hide-control-chars", Names, Flag(|s| s.hide_controls = Some(true)),
         "write unprintable characters as question marks")
         .details("This is the default on a terminal."),
     Opt::new("r reverse", Order, Flag(|s| s.reversed = true),
         "sort the other way round"),
-    Opt::new("s size", Columns, Flag(|s| s.switches.blocks = true),
+    Opt::new("s size", Columns, Flag(|s| s.fields.set(id::BLOCKS, true)),
         "show the blocks that each file occupies"),
     Opt::new("w width", Layout, Value("COLS", Settings::set_width),
         "fit lines into COLS columns; 0 for no limit")
@@ -111,7 +111,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("A FIFO gets | and a socket =. With -l, a link's mark is that of its target."),
     Opt::new("file-type", Names, Flag(|s| s.indicators = Indicators::FileType),
         "-F, without the mark for programs"),
-    Opt::new("si", Columns, Flag(|s| s.scale = Some(Scale::SI)),
+    Opt::new("si", Columns, Flag(|s| s.set_scale(Scale::SI)),
         "-h, in powers of 1000"),
     Opt::new("H dereference-command-line", Selection, Flag(|s| s.follow = Some(Follow::Operands)),
         "follow the links among the operands"),
@@ -140,14 +140,14 @@ pub static OPTIONS: &[Opt] = &[
         "choose among -l, -m, -x, -C and -1"),
     Opt::new("show-control-chars", Names, Flag(|s| s.hide_controls = Some(false)),
         "write unprintable characters as they are"),
-    Opt::new("sort", Order, MoreWords(SORT_WORDS, OWN_SORT_WORDS, |s, word| s.sort_key = Some(SORT_KEYS[word])),
+    Opt::new("sort", Order, MoreWords(SORT_WORDS, OWN_SORT_WORDS, |s, word| s.sort_by(SORT_KEYS[word])),
         "choose what to sort by")
         .details("Ties are sorted by name, in the order of the locale. The last four are lsr's own, and cannot be \
                   abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
                   links and then the rest. git ends with what has changed most."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
-    Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TIMES[word])),
+    Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TimeField::ALL[word])),
         "choose the time to show and to sort by")
         .details("Without -l and without another order, it also sorts by that time. An unknown time shows as ?."),
     Opt::new("time-style", Columns, Value("STYLE", |s, style| { s.time_style = Some(style); Ok(()) }),
@@ -157,10 +157,10 @@ pub static OPTIONS: &[Opt] = &[
                   outside the C locale. The style relative, which is lsr's own, gives ages such as 3 hours ago."),
     Opt::new("zero", Layout, Flag(Settings::end_lines_with_zero),
         "end lines with NUL, and leave names as they are"),
-    Opt::new("color", Names, When(|s, when| s.color = Some(s.is_now(when))),
+    Opt::new("color", Names, When(|s, when| s.color = Some(when)),
         "colour names as LS_COLORS says")
         .details("The default is auto, but colour is off if NO_COLOR is set, and under the names ls, dir and vdir \
-                  unless --color-columns or --pretty is given."),
+                  unless one of lsr's own options for colour is given."),
     Opt::new("hyperlink", Names, When(Settings::link_names),
         "make names links that a terminal can open"),
     Opt::new("block-size", Columns, Value("SIZE", Settings::set_block_size),
@@ -168,9 +168,9 @@ pub static OPTIONS: &[Opt] = &[
         .details("SIZE is a number, a unit or both. The units K, M, G, T, P and E, also written KiB and so on, \
                   are powers of 1024; kB, MB and so on are powers of 1000. A unit without a number is shown \
                   after each size. A leading ' groups digits as the locale does."),
-    Opt::new("Z context", Columns, Flag(|s| s.switches.context = true),
+    Opt::new("Z context", Columns, Flag(|s| s.fields.set(id::CONTEXT, true)),
         "show SELinux labels"),
-    Opt::new("author", Columns, Flag(|s| s.switches.author = true),
+    Opt::new("author", Columns, Flag(|s| s.fields.set(id::AUTHOR, true)),
         "add the author to -l; on Linux that is the owner"),
     Opt::new("help", About, Flag(|s| s.query = Some(Query::Help)),
         "print a summary of the options"),
@@ -180,7 +180,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("l", Layout, Flag(|s| s.format = Some(Format::Long)),
         "one row each: mode, links, owner, size, time, name")
         .details("After the mode, + marks an access control list, and a dot an SELinux label alone."),
-    Opt::new("1", Layout, Flag(Settings::one_per_line),
+    Opt::new("1", Layout, Flag(|s| s.unless_long(Format::OnePerLine)),
         "one name on each line")
         .details("This is the default when the output is not a terminal. It does not undo -l."),
     Opt::new("C", Layout, Flag(|s| s.format = Some(Format::Down)),
@@ -190,98 +190,121 @@ pub static OPTIONS: &[Opt] = &[
         "a grid, filled along the rows"),
     Opt::new("m", Layout, Flag(|s| s.format = Some(Format::Commas)),
         "names with commas between them"),
-    Opt::new("g", Columns, Flag(|s| s.long().switches.no_owner = true),
+    Opt::new("g", Columns, Flag(|s| s.long().fields.set(id::USER, false)),
         "-l, without the owner"),
-    Opt::new("o", Columns, Flag(|s| s.long().switches.no_group = true),
+    Opt::new("o", Columns, Flag(|s| s.long().fields.set(id::GROUP, false)),
         "-l, without the group"),
     Opt::new("c", Columns, Flag(|s| s.time = Some(TimeField::Change)),
         "--time=ctime: when the inode last changed"),
     Opt::new("u", Columns, Flag(|s| s.time = Some(TimeField::Access)),
         "--time=atime: when the file was last read"),
-    Opt::new("t", Order, Flag(|s| s.sort_key = Some(SortKey::Time)),
+    Opt::new("t", Order, Flag(|s| s.sort_by(SortKey::Time)),
         "newest first"),
-    Opt::new("S", Order, Flag(|s| s.sort_key = Some(SortKey::Size)),
+    Opt::new("S", Order, Flag(|s| s.sort_by(SortKey::Size)),
         "largest first"),
-    Opt::new("X", Order, Flag(|s| s.sort_key = Some(SortKey::Extension)),
+    Opt::new("X", Order, Flag(|s| s.sort_by(SortKey::Extension)),
         "by extension"),
-    Opt::new("v", Order, Flag(|s| s.sort_key = Some(SortKey::Version)),
+    Opt::new("v", Order, Flag(|s| s.sort_by(SortKey::Version)),
         "by the numbers in names: v1.9 before v1.10"),
-    Opt::new("U", Order, Flag(|s| s.sort_key = Some(SortKey::None)),
+    Opt::new("U", Order, Flag(|s| s.sort_by(SortKey::None)),
         "as the directory holds them")
         .details("With one name on each line, and without -s or -R, the listing streams in constant memory."),
-    Opt::new("f", Order, Flag(|s| (s.dot_files, s.sort_key) = (DotFiles::All, Some(SortKey::None))),
+    Opt::new("f", Order, Flag(|s| { s.dot_files = DotFiles::All; s.sort_by(SortKey::None) }),
         "-a and -U"),
     Opt::new("p", Names, Flag(|s| s.indicators = Indicators::Slash),
         "mark directories with /"),
 
-    Opt::new("pretty", Extras, Flag(Settings::pretty),
-        "icons, coloured columns, -h, directories first")
-        .details("It is short for --icons=auto --color-columns -h --group-directories-first."),
-    Opt::new("tree", Extras, OptionalValue("DEPTH", |s| s.tree = true, Settings::set_depth),
+    Opt::new("pretty", Extras, Switch(Settings::switch_pretty),
+        "icons, colours, -h, and directories first")
+        .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
+                  On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
+                  and shows a dash for a directory's own size. It leaves out link counts unless a file has \
+                  several, and groups unless one differs from its user. To keep lines from wrapping, it then drops \
+                  links, group, user, permissions, time and size, in that order. A field that an option names is \
+                  never left out. Other options win over it wherever they stand, except that off a terminal \
+                  it overrides an earlier unit for sizes."),
+    Opt::new("tree", Extras, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
         "draw the directories below as a tree")
-        .details("It works with -l, with every order and with every way of leaving names out."),
+        .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \
+                  tree --noreport, in ASCII outside UTF-8 locales."),
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree and -R. Without either, it implies --tree."),
-    Opt::new("level", Extras, Value("N", Settings::set_depth),
-        "the same as --depth"),
-    Opt::new("icons", Extras, When(|s, when| s.icons = Some(when)),
-        "put an icon before each name; needs a Nerd Font")
-        .details("auto means on a terminal, in a UTF-8 locale."),
-    Opt::new("color-columns", Extras, Flag(|s| s.color_columns = true),
-        "colour permissions, owners, sizes and dates too")
-        .details("It applies whenever --color does. LSR_COLORS changes the colours."),
-    Opt::new("git", Extras, Flag(|s| s.switches.git = true),
-        "show the two letters of git status --short")
-        .details("A directory sums up its contents. No command from a repository's configuration is run."),
-    Opt::new("git-ignore", Extras, Flag(|s| s.git_ignore = true),
-        "leave out what git ignores"),
-    Opt::new("total-size", Extras, Flag(|s| s.switches.total_size = true),
-        "give a directory the size of its contents")
-        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),
-    Opt::new("json", Extras, Flag(|s| s.json = true),
-        "write a line of JSON for each file")
-        .details("The section JSON lists the keys."),
-    Opt::new("header", Extras, Flag(|s| s.switches.header = true),
-        "put titles above the columns of -l"),
-    Opt::new("octal-permissions", Extras, Flag(|s| s.switches.octal_permissions = true),
-        "add the mode in octal to -l"),
-    Opt::new("only-dirs", Extras, Flag(|s| s.only_directories = true),
+    Opt::new("only-dirs", Extras, Switch(|s, on| s.only_directories = on),
         "show only directories, and links to them"),
-    Opt::new("only-files", Extras, Flag(|s| s.only_files = true),
+    Opt::new("only-files", Extras, Switch(|s, on| s.only_files = on),
         "show everything else")
         .details("-R still goes down, and --tree keeps the directories that it goes down into."),
+    Opt::new("git-ignore", Extras, Switch(|s, on| s.git_ignore = on),
+        "leave out what git ignores"),
+    Opt::new("stdin", Extras, Switch(|s, on| s.reads_stdin = on),
+        "read operands, one on each line of the input")
+        .details("With --zero they are separated by NUL. If there are none, nothing is listed."),
     Opt::new("group-dirs", Extras, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
-        "choose where directories stand"),
-    Opt::new("no-acl", Extras, Flag(|s| s.switches.no_marks = true),
+        "where directories go"),
+    Opt::new("fields", Extras, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
+        "-l with these columns; +NAME adds, -NAME removes")
+        .details("Bare names replace the usual columns, and stand in the order given; the line with the total \
+                  is then left out unless blocks is among them. A field that is added goes where GNU ls \
+                  would put it. Only what is shown is fetched."),
+    Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
+        "put titles above the columns of -l"),
+    Opt::new("git", Extras, Switch(|s, on| s.fields.set(id::GIT, on)),
+        "show the two letters of git status --short")
+        .details("A directory sums up its contents. No command from a repository's configuration is run."),
+    Opt::new("total-size", Extras, Switch(|s, on| s.switches.total_size = on),
+        "give a directory the size of its contents")
+        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),
+    Opt::new("octal-permissions", Extras, Switch(|s, on| s.fields.set(id::OCTAL, on)),
+        "add the mode in octal to -l"),
+    Opt::new("smart-group", Extras, Switch(|s, on| s.switches.smart_group = on),
+        "leave out a group that is named like its user"),
+    Opt::new("no-acl", Extras, Switch(|s, on| s.switches.no_marks = on),
         "skip the + and . marks of -l, to save time"),
-    Opt::new("long", Extras, Flag(|s| s.format = Some(Format::Long)),
-        "the same as -l"),
-    Opt::new("oneline", Extras, Flag(Settings::one_per_line),
-        "the same as -1"),
-    Opt::new("columns", Extras, Flag(|s| s.format = Some(Format::Down)),
-        "the same as -C"),
-    Opt::new("hyperlinks", Extras, When(Settings::link_names),
-        "the same as --hyperlink"),
+    Opt::new("icons", Extras, When(|s, when| s.icons = Some(when)),
+        "put an icon before each name")
+        .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),
+    Opt::new("icon-theme", Extras, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
+        "which icons to draw")
+        .details("The default needs a Nerd Font, version 3. unicode uses emoji."),
+    Opt::new("color-columns", Extras, Switch(|s, on| s.color_columns = Some(on)),
+        "colour permissions, owners, sizes and dates too")
+        .details("It applies whenever --color does. LSR_COLORS changes the colours."),
+    Opt::new("color-scale", Extras, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
+        "make the large and the new stand out")
+        .details("The default is both. The steps are listed under LSR_COLORS."),
+    Opt::new("json", Extras, Switch(|s, on| s.json = on),
+        "write a line of JSON for each file")
+        .details("The section JSON lists the keys."),
+    Opt::new("completions", Extras, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),
+        "print a shell's completions"),
 ];
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::habits;
 
     #[test]
     fn names_are_unique_and_our_own_take_nothing_from_gnu() {
-        for (index, option) in OPTIONS.iter().enumerate() {
-            for other in &OPTIONS[..index] {
-                assert!(option.short.is_none() || option.short != other.short);
-                assert!(option.long.is_empty() || option.long != other.long);
+        let mut seen = std::collections::BTreeSet::new();
+        for option in OPTIONS.iter().chain(habits::OPTIONS) {
+            assert!(
+                option
+                    .short
+                    .is_none_or(|letter| !option.is_own() && seen.insert(vec![letter]))
+            );
+            let names = [Some(option.long.as_bytes().to_vec()), option.opposite()];
+            for name in names.into_iter().flatten().filter(|name| !name.is_empty()) {
+                let is_abbreviated =
+                    |gnu: &Opt| !gnu.is_own() && gnu.long.as_bytes().starts_with(&name);
                 assert!(
-                    option.topic != Extras
-                        || other.topic == Extras
-                        || !other.long.starts_with(option.long)
+                    !option.is_own() || !OPTIONS.iter().any(is_abbreviated),
+                    "{}",
+                    option.long
                 );
+                assert!(seen.insert(name), "{}", option.long);
             }
-            assert!(option.topic != Extras || option.short.is_none());
         }
     }
 }

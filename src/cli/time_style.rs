@@ -1,8 +1,7 @@
 //! The value of `--time-style` and TIME_STYLE.
 
-use super::Refused;
+use super::mistake::Mistake;
 use super::option::match_word;
-use super::parse::{refuse, refuse_word};
 use crate::config::TimeStyle;
 use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
 use crate::locale::Locale;
@@ -22,7 +21,7 @@ pub fn parse(
     mut value: &'static [u8],
     locale: &Locale,
     diagnostics: &Diagnostics<'_>,
-) -> Result<TimeStyle, Refused> {
+) -> Result<TimeStyle, Mistake> {
     while let Some(rest) = value.strip_prefix(b"posix-") {
         if locale.time_locale().is_none() {
             return Ok(TimeStyle::Locale);
@@ -33,10 +32,10 @@ pub fn parse(
         return match format.split(|&byte| byte == b'\n').collect::<Vec<_>>()[..] {
             [both] => Ok(TimeStyle::Formats([both; 2])),
             [old, recent] => Ok(TimeStyle::Formats([old, recent])),
-            _ => Err(refuse(
-                diagnostics,
-                &[b"invalid time style format ", &diagnostics.quote(format)],
-            )),
+            _ => Err(Mistake::plain(&[
+                b"invalid time style format ",
+                &diagnostics.quote(format),
+            ])),
         };
     }
     if value == RELATIVE.as_bytes() {
@@ -50,12 +49,12 @@ pub fn parse(
                 .map(|name| [b"[posix-]", name.as_bytes()].concat())
                 .collect();
             valid.push(b"+FORMAT (e.g., +%H:%M) for a 'date'-style format".to_vec());
-            refuse_word(
+            Mistake::word(
                 diagnostics,
                 mismatch,
                 value,
                 b"time style",
-                &valid,
+                valid,
                 SERIOUS_TROUBLE,
             )
         })

@@ -1,11 +1,15 @@
 //! Chooses a name's colour from LS_COLORS, and writes the sequences around it.
 
+use super::kinds::{self, Kind};
 use super::output::Output;
 use crate::entry::{Entry, FileType, Mode};
 use crate::text::ls_colors::{Key, LsColors};
+use crate::text::theme::{Role, Theme};
 
 pub struct Painter<'a> {
     colors: &'a LsColors,
+    /// With `--pretty`, the colours of the kinds of file.
+    kinds: Option<&'a Theme>,
     /// One reset comes before the first sequence.
     pub has_begun: bool,
 }
@@ -17,10 +21,25 @@ pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
         .concat()
 }
 
+fn role_of(kind: Kind) -> Option<Role> {
+    Some(match kind {
+        Kind::Source => Role::Source,
+        Kind::Build => Role::Build,
+        Kind::Document => Role::Document,
+        Kind::Image => Role::Image,
+        Kind::Audio => Role::Audio,
+        Kind::Video => Role::Video,
+        Kind::Archive => Role::Archive,
+        Kind::Temporary => Role::Temporary,
+        Kind::Plain => return None,
+    })
+}
+
 impl<'a> Painter<'a> {
-    pub fn new(colors: &'a LsColors) -> Self {
+    pub fn new(colors: &'a LsColors, kinds: Option<&'a Theme>) -> Self {
         Self {
             colors,
+            kinds,
             has_begun: false,
         }
     }
@@ -28,14 +47,12 @@ impl<'a> Painter<'a> {
     pub fn color_of_name(&self, entry: &Entry<'_>) -> Option<&'a [u8]> {
         let has_target = entry.target_mode != Mode::UNKNOWN;
         let as_target = self.colors.colors_links_as_targets();
-        let key = match self.key_of(
-            entry,
-            if as_target && has_target {
-                entry.target_mode
-            } else {
-                entry.mode
-            },
-        ) {
+        let mode = if as_target && has_target {
+            entry.target_mode
+        } else {
+            entry.mode
+        };
+        let key = match self.key_of(entry, mode) {
             Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => {
                 Key::Orphan
             }
@@ -46,21 +63,30 @@ impl<'a> Painter<'a> {
 
     pub fn color_of_target(&self, entry: &Entry<'_>, target: &[u8]) -> Option<&'a [u8]> {
         let is_missing = entry.target_mode == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
-        self.sequence(
-            if is_missing {
-                Key::Missing
-            } else {
-                self.key_of(entry, entry.target_mode)
-            },
-            target,
-        )
+        let key = if is_missing {
+            Key::Missing
+        } else {
+            self.key_of(entry, entry.target_mode)
+        };
+        self.sequence(key, target)
     }
 
     fn sequence(&self, key: Key, name: &[u8]) -> Option<&'a [u8]> {
-        (key == Key::File)
-            .then(|| self.colors.for_suffix_of(name))
-            .flatten()
-            .or_else(|| self.colors.get(key))
+        if key != Key::File {
+            return self.colors.get(key);
+        }
+        let usual = self
+            .colors
+            .for_suffix_of(name)
+            .or_else(|| self.colors.get(key));
+        let Some(theme) = self.kinds else {
+            return usual;
+        };
+        // LS_COLORS outranks the default colour of a kind, but not one from LSR_COLORS.
+        match kinds::of_file(kinds::base_name(name)).and_then(|known| role_of(known.kind)) {
+            Some(role) if usual.is_none() || theme.is_chosen(role) => theme.codes(role),
+            _ => usual,
+        }
     }
 
     fn key_of(&self, entry: &Entry<'_>, mode: Mode) -> Key {
@@ -70,10 +96,8 @@ impl<'a> Painter<'a> {
                 .find(|&&(applies, key)| applies && self.colors.is_colored(key))
                 .map_or(otherwise, |found| found.1)
         };
-        let (is_sticky, is_open) = (
-            mode.has_any(Mode::STICKY),
-            mode.has_any(Mode::OTHER_WRITABLE),
-        );
+        let is_sticky = mode.has_any(Mode::STICKY);
+        let is_open = mode.has_any(Mode::OTHER_WRITABLE);
         match mode.kind() {
             FileType::RegularFile => first(
                 &[
@@ -146,10 +170,9 @@ impl<'a> Painter<'a> {
 
     /// Unusual brackets get a last empty sequence.
     pub fn finish(&mut self, out: &mut Output<'_>) {
-        if self.has_begun
-            && (self.colors.get(Key::Left), self.colors.get(Key::Right))
-                != (Some(b"\x1b["), Some(b"m"))
-        {
+        let is_usual = self.colors.get(Key::Left) == Some(b"\x1b[")
+            && self.colors.get(Key::Right) == Some(b"m");
+        if self.has_begun && !is_usual {
             self.put(out, &[Key::Left, Key::Right]);
         }
     }

@@ -3,14 +3,17 @@
 mod color;
 mod columns;
 mod dired;
+pub mod fields;
 mod grid;
 mod hyperlink;
 mod icons;
 mod json;
+mod kinds;
 mod long;
 mod name;
 mod output;
 pub mod page;
+mod scale;
 mod short;
 mod timestamps;
 mod tree;
@@ -20,6 +23,7 @@ use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Problem};
 use crate::locale::Locale;
+use crate::text::theme::Role;
 use columns::Columns;
 use dired::Dired;
 use grid::Direction;
@@ -37,6 +41,13 @@ pub struct Printer<'a> {
     /// The locale's word for `total`, once it has been needed.
     total: Option<Vec<u8>>,
     has_headed: bool,
+    /// The titles of `--header` have been printed above the present rows.
+    has_titles: bool,
+    /// Other cells follow the name, so it is padded to `name_width`.
+    pads_names: bool,
+    name_width: usize,
+    /// The width of the widest name that a line can hold.
+    fitted_width: usize,
 }
 
 /// The width of each name as it would be printed among `entries`.
@@ -51,33 +62,27 @@ pub fn name_widths(config: &Config, locale: &Locale, entries: &[Entry<'_>]) -> V
 
 impl<'a> Printer<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale, diagnostics: &'a Diagnostics<'a>) -> Self {
-        let (mut out, names) = (
-            Output::new(config.destination, diagnostics),
-            NameWriter::new(config, locale),
-        );
-        if config.names.colors.is_some() || config.columns.theme.is_some() {
-            out.reset_on_signal(
-                config
-                    .names
-                    .colors
-                    .as_ref()
-                    .map_or(b"\x1b[0m".to_vec(), color::reset_for_signal),
-            );
+        let mut out = Output::new(config.destination, diagnostics);
+        if let Some(colors) = &config.names.colors {
+            out.reset_on_signal(color::reset_for_signal(colors));
+        } else if config.columns.theme.is_some() {
+            out.reset_on_signal(b"\x1b[0m".to_vec());
         }
-        let (columns, dired) = (
-            Columns::new(config, locale),
-            Dired::new(config.layout.dired),
-        );
+        let columns = Columns::new(config, locale);
         Self {
             config,
             locale,
             diagnostics,
             out,
-            names,
+            names: NameWriter::new(config, locale),
+            pads_names: columns.continues_after_name(),
             columns,
-            dired,
+            dired: Dired::new(config.layout.dired),
             total: None,
             has_headed: false,
+            has_titles: false,
+            name_width: 0,
+            fitted_width: 0,
         }
     }
 
@@ -93,6 +98,13 @@ impl<'a> Printer<'a> {
         {
             self.out.flush();
             self.diagnostics.report(problem);
+            if let Some(hint) = &self.config.hint
+                && problem.serious
+                && problem.failure == Failure::Access
+                && problem.path == hint.operand
+            {
+                self.diagnostics.warn(&[&hint.text]);
+            }
         }
     }
 
@@ -150,22 +162,27 @@ impl<'a> Printer<'a> {
         if format == Format::Json {
             return json::push_listing(&mut self.out, self.config, listing, shown, owners);
         }
-        if format == Format::Long || self.config.columns.switches.blocks {
-            let blocks = shown
-                .iter()
-                .filter_map(|entry| entry.details())
-                .fold(0, |sum, details| details.blocks.wrapping_add(sum));
-            self.dired.indent(&mut self.out);
-            self.out.push(self.total.get_or_insert_with(|| {
-                let [translated] = self.locale.words([b"total"]);
-                translated.unwrap_or(b"total".into())
-            }));
-            self.out.push(b" ");
-            self.columns.push_blocks(&mut self.out.buffer, blocks);
-            self.end_line();
+        if self.config.columns.has_total {
+            self.total(shown);
         }
         self.measure(shown, owners);
         self.entries(listing, shown, owners);
+    }
+
+    fn total(&mut self, shown: &[Entry<'_>]) {
+        let examined = shown.iter().filter_map(Entry::details);
+        let blocks = examined.fold(0, |sum, details| details.blocks.wrapping_add(sum));
+        let theme = self.columns.theme().filter(|_| self.config.columns.is_calm);
+        self.dired.indent(&mut self.out);
+        self.out.start_role(theme, Role::Usual);
+        self.out.push(self.total.get_or_insert_with(|| {
+            let [translated] = self.locale.words([b"total"]);
+            translated.unwrap_or(b"total".into())
+        }));
+        self.out.push(b" ");
+        self.out.push(self.columns.format_blocks(blocks));
+        self.out.end_role(theme, Role::Usual);
+        self.end_line();
     }
 
     /// Part of a directory that streams. Nothing is aligned, and problems come between the lines.
@@ -174,18 +191,13 @@ impl<'a> Printer<'a> {
             return self.directory(listing, shown, owners);
         }
         self.measure(&[], owners);
-        self.columns.widen_for_git(shown);
+        self.columns.widen_sparse(shown, owners);
         let mut problems = &listing.problems[..];
         for (position, entry) in shown.iter().enumerate() {
-            let due;
-            (due, problems) = problems.split_at(
-                problems
-                    .iter()
-                    .take_while(|problem| problem.position <= position)
-                    .count(),
-            );
-            self.report(due);
-            self.short_item(Item { listing, entry }, 0);
+            let due = problems.partition_point(|problem| problem.position <= position);
+            self.report(&problems[..due]);
+            problems = &problems[due..];
+            self.short_item(Item { listing, entry }, 0, owners);
             self.end_line();
         }
         self.report(problems);
@@ -194,15 +206,7 @@ impl<'a> Printer<'a> {
     /// Makes the columns wide enough for `entries` too.
     pub fn widen(&mut self, entries: &[Entry<'_>], owners: &Owners) {
         self.columns.widen(entries, owners);
-    }
-
-    /// The titles of `--header`.
-    pub fn header(&mut self) {
-        if self.config.layout.format == Format::Long && self.config.columns.switches.header {
-            self.dired.indent(&mut self.out);
-            long::push_header(&self.columns, &mut self.out, self.names.indent());
-            self.end_line();
-        }
+        self.widen_names(entries, 1);
     }
 
     pub fn finish(mut self) {
@@ -214,7 +218,11 @@ impl<'a> Printer<'a> {
     fn measure(&mut self, entries: &[Entry<'_>], owners: &Owners) {
         self.names.prepare(entries);
         self.columns.reset();
+        self.has_titles = false;
+        self.name_width = 0;
+        self.fitted_width = 0;
         self.columns.widen(entries, owners);
+        self.widen_names(entries, 0);
     }
 
     fn end_line(&mut self) {
@@ -226,31 +234,29 @@ impl<'a> Printer<'a> {
         if entries.is_empty() {
             return;
         }
-        let items = warm::in_groups(entries).map(|entry| Item { listing, entry });
         match self.config.layout.format {
             Format::Long => {
                 self.header();
-                items.for_each(|item| self.long_row(item, owners));
+                for group in warm::groups(entries) {
+                    for entry in group {
+                        self.row(Item { listing, entry }, &[], owners);
+                    }
+                }
             }
-            Format::OnePerLine | Format::Json => items.for_each(|item| {
-                self.short_item(item, 0);
-                self.end_line();
-            }),
-            Format::Commas => self.flow(listing, entries, b','),
+            Format::OnePerLine | Format::Json => {
+                for group in warm::groups(entries) {
+                    for entry in group {
+                        self.short_item(Item { listing, entry }, 0, owners);
+                        self.end_line();
+                    }
+                }
+            }
+            Format::Commas => self.flow(listing, entries, b',', owners),
             Format::Down | Format::Across if self.config.layout.width == 0 => {
-                self.flow(listing, entries, b' ')
+                self.flow(listing, entries, b' ', owners)
             }
-            Format::Down => self.grid(listing, entries, Direction::Down),
-            Format::Across => self.grid(listing, entries, Direction::Across),
+            Format::Down => self.grid(listing, entries, Direction::Down, owners),
+            Format::Across => self.grid(listing, entries, Direction::Across, owners),
         }
-    }
-
-    fn long_row(&mut self, item: Item<'_>, owners: &Owners) {
-        self.names.start_item(&mut self.out);
-        self.dired.indent(&mut self.out);
-        let column = long::push_columns(&mut self.columns, &mut self.out, item.entry, owners);
-        self.dired
-            .add_name(self.names.name_and_target(&mut self.out, item, column));
-        self.end_line();
     }
 }

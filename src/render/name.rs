@@ -10,10 +10,9 @@ use crate::config::{Config, Indicators, Names};
 use crate::entry::{Entry, FileType, Listing, Mode};
 use crate::locale::Locale;
 use crate::text::quote::{Quoter, Style};
+use crate::text::theme::{Role, Theme};
 use crate::text::width;
 
-/// A glyph and a space.
-const ICON_WIDTH: usize = 2;
 const ARROW: &[u8] = b" -> ";
 
 /// An entry, and the listing that it belongs to.
@@ -39,7 +38,8 @@ struct Speller<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
     locale: &'a Locale,
-    scratch: [Vec<u8>; 2],
+    quoted: Vec<u8>,
+    printable: Vec<u8>,
 }
 
 impl<'a> Speller<'a> {
@@ -49,26 +49,34 @@ impl<'a> Speller<'a> {
             quoter: Quoter::new(style.quoting, also_special, locale),
             hides_controls,
             locale,
-            scratch: Default::default(),
+            quoted: Vec::new(),
+            printable: Vec::new(),
         }
     }
 
     /// The text, and whether quoting changed it.
     fn spell<'b>(&'b mut self, name: &'b [u8]) -> (&'b [u8], bool) {
-        let [quoted, printable] = &mut self.scratch;
-        let (mut text, is_quoted) = (name, self.quoter.changes(name));
+        let mut text = name;
+        let is_quoted = self.quoter.changes(name);
         if is_quoted {
-            quoted.clear();
-            self.quoter.push(quoted, name);
-            text = quoted;
+            self.quoted.clear();
+            self.quoter.push(&mut self.quoted, name);
+            text = &self.quoted;
         }
         if self.hides_controls && !width::is_printable_ascii(text) {
-            printable.clear();
-            width::push_printable(printable, text, self.locale);
-            text = printable;
+            self.printable.clear();
+            width::push_printable(&mut self.printable, text, self.locale);
+            text = &self.printable;
         }
         (text, is_quoted)
     }
+}
+
+struct Written {
+    /// Where the text is in the output.
+    span: Range<u64>,
+    /// The bytes of the text, and the room of what was put before it.
+    length: usize,
 }
 
 pub struct NameWriter<'a> {
@@ -79,7 +87,9 @@ pub struct NameWriter<'a> {
     headings: Option<Speller<'a>>,
     painter: Option<Painter<'a>>,
     linker: Option<Linker>,
-    icons: Option<Icons>,
+    icons: Option<Icons<'a>>,
+    /// With `--pretty` on a terminal, the theme that mutes arrows.
+    calm: Option<&'a Theme>,
     /// Some name of the listing has quotes, so those without get a space.
     pads: bool,
 }
@@ -96,15 +106,23 @@ impl<'a> NameWriter<'a> {
             (true, Indicators::FileType) => b" *=>@|",
             (true, Indicators::Classify) => b" =>@|",
         };
+        let theme = config.columns.theme.as_ref();
+        let kinds = theme.filter(|_| style.colors_kinds);
         Self {
             style,
             line_width: config.layout.width,
             locale,
             names: Speller::new(style, special, locale),
             headings: None,
-            painter: style.colors.as_ref().map(Painter::new),
+            painter: style
+                .colors
+                .as_ref()
+                .map(|colors| Painter::new(colors, kinds)),
             linker: style.hyperlinks.then(Linker::new),
-            icons: style.icons.then(Icons::new),
+            icons: style
+                .icons
+                .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
+            calm: theme.filter(|_| config.columns.is_calm),
             pads: false,
         }
     }
@@ -119,7 +137,11 @@ impl<'a> NameWriter<'a> {
 
     /// The columns before the first letter of a name.
     pub fn indent(&self) -> usize {
-        usize::from(self.pads) + if self.style.icons { ICON_WIDTH } else { 0 }
+        usize::from(self.pads) + self.icon_width()
+    }
+
+    fn icon_width(&self) -> usize {
+        self.icons.as_ref().map_or(0, |icons| icons.width)
     }
 
     pub fn width(&mut self, name: &[u8]) -> usize {
@@ -129,9 +151,38 @@ impl<'a> NameWriter<'a> {
 
     /// With the icon and the indicator.
     pub fn decorated_width(&mut self, entry: &Entry<'_>) -> usize {
-        let icon = if self.style.icons { ICON_WIDTH } else { 0 };
-        self.width(entry.name)
-            .wrapping_add(icon + usize::from(self.indicator(entry.mode).is_some()))
+        let decorations = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
+        self.width(entry.name).wrapping_add(decorations)
+    }
+
+    /// The columns that [`NameWriter::name_and_target`] fills.
+    pub fn width_with_target(&mut self, entry: &Entry<'_>) -> usize {
+        let (text, is_quoted) = self.names.spell(entry.name);
+        let mut columns =
+            width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted);
+        if let Some(target) = self.shown_target(entry) {
+            columns +=
+                ARROW.len() + width::without_escapes(self.names.spell(target).0, self.locale);
+        }
+        columns + self.icon_width() + usize::from(self.indicator_after_target(entry).is_some())
+    }
+
+    fn shown_target<'e>(&self, entry: &Entry<'e>) -> Option<&'e [u8]> {
+        let is_shown = entry.mode.kind() == FileType::Symlink && self.style.shows_targets;
+        is_shown.then(|| entry.link_target())?
+    }
+
+    /// A link's indicator is its target's, where that is shown.
+    fn indicator_after_target(&self, entry: &Entry<'_>) -> Option<u8> {
+        if self.style.indicators == Indicators::None {
+            return None;
+        }
+        let is_link = entry.mode.kind() == FileType::Symlink && self.style.shows_targets;
+        self.indicator(if is_link {
+            entry.target_mode
+        } else {
+            entry.mode
+        })
     }
 
     /// Comes before an item's first column.
@@ -146,7 +197,8 @@ impl<'a> NameWriter<'a> {
         let speller = self
             .headings
             .get_or_insert_with(|| Speller::new(self.style, b":", self.locale));
-        let (start, (text, _)) = (out.visible_position(), speller.spell(listing.path));
+        let start = out.visible_position();
+        let (text, _) = speller.spell(listing.path);
         match (&self.linker, listing.real_path) {
             (Some(linker), Some(path)) => linker.push(&mut out.buffer, [path, b""], text),
             _ => out.push(text),
@@ -160,24 +212,27 @@ impl<'a> NameWriter<'a> {
         out.buffer.extend(self.indicator(item.entry.mode));
     }
 
-    /// A link's indicator is its target's. Returns where the name is in the output.
+    /// Returns where the name is in the output.
     pub fn name_and_target(
         &mut self,
         out: &mut Output<'_>,
         item: Item<'_>,
         column: usize,
     ) -> Range<u64> {
-        let (span, length) = self.write(out, item, None, column);
-        let mut mode = item.entry.mode;
-        if mode.kind() == FileType::Symlink {
-            mode = item.entry.target_mode;
-            if let Some(target) = item.entry.link_target() {
-                out.push(ARROW);
-                self.write(out, item, Some(target), column + length + ARROW.len());
-            }
+        let written = self.write(out, item, None, column);
+        if let Some(target) = self.shown_target(item.entry) {
+            out.paint(self.calm, Role::Usual, ARROW);
+            self.write(
+                out,
+                item,
+                Some(target),
+                column + written.length + ARROW.len(),
+            );
         }
-        out.buffer.extend(self.indicator(mode));
-        span
+        if let Some(indicator) = self.indicator_after_target(item.entry) {
+            out.buffer.push(indicator);
+        }
+        written.span
     }
 
     /// Says whether the first colour sequence has been written, and returns the earlier answer.
@@ -192,32 +247,31 @@ impl<'a> NameWriter<'a> {
         }
     }
 
-    /// Writes the entry's name, or its link's `target`. Returns its place and its length in bytes.
+    /// Writes the entry's name, or its link's `target`.
     fn write(
         &mut self,
         out: &mut Output<'_>,
         item: Item<'_>,
         target: Option<&[u8]>,
         column: usize,
-    ) -> (Range<u64>, usize) {
+    ) -> Written {
         let entry = item.entry;
         let (text, is_quoted) = self.names.spell(target.unwrap_or(entry.name));
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
             let start = out.visible_position();
             out.push(text);
-            return (start..start + text.len() as u64, text.len());
+            return Written {
+                span: start..start + text.len() as u64,
+                length: text.len(),
+            };
         }
         let padding: &[u8] = if is_padded && target.is_none() {
             b" "
         } else {
             b""
         };
-        let icon = self
-            .icons
-            .as_ref()
-            .filter(|_| target.is_none())
-            .map(|icons| icons.of(entry));
+        let icon = self.icons.as_ref().filter(|_| target.is_none());
         let color = self.painter.as_ref().and_then(|painter| match target {
             Some(target) => painter.color_of_target(entry, target),
             None => painter.color_of_name(entry),
@@ -229,8 +283,7 @@ impl<'a> NameWriter<'a> {
             painter.start(out, color);
         }
         if let Some(icon) = icon {
-            out.push(icon.encode_utf8(&mut [0; 4]).as_bytes());
-            out.buffer.push(b' ');
+            icon.push(out, entry);
             out.push(padding);
         }
         let start = out.visible_position();
@@ -253,7 +306,7 @@ impl<'a> NameWriter<'a> {
             None => out.push(text),
         }
         let span = start..out.visible_position();
-        let length = text.len() + usize::from(is_padded) + icon.map_or(0, |_| ICON_WIDTH);
+        let length = text.len() + usize::from(is_padded) + icon.map_or(0, |icon| icon.width);
         if let Some(painter) = self
             .painter
             .as_mut()
@@ -265,18 +318,20 @@ impl<'a> NameWriter<'a> {
                 painter.clear_line(out);
             }
         }
-        (span, length)
+        Written { span, length }
     }
 
     fn indicator(&self, mode: Mode) -> Option<u8> {
-        let (least, character) = match mode.kind() {
-            FileType::Directory => (Indicators::Slash, b'/'),
-            FileType::Symlink => (Indicators::FileType, b'@'),
-            FileType::Fifo => (Indicators::FileType, b'|'),
-            FileType::Socket => (Indicators::FileType, b'='),
-            FileType::RegularFile if mode.has_any(Mode::EXECUTABLE) => (Indicators::Classify, b'*'),
-            _ => return None,
-        };
-        (self.style.indicators >= least).then_some(character)
+        let from = |least, indicator| (self.style.indicators >= least).then_some(indicator);
+        match mode.kind() {
+            FileType::Directory => from(Indicators::Slash, b'/'),
+            FileType::Symlink => from(Indicators::FileType, b'@'),
+            FileType::Fifo => from(Indicators::FileType, b'|'),
+            FileType::Socket => from(Indicators::FileType, b'='),
+            FileType::RegularFile if mode.has_any(Mode::EXECUTABLE) => {
+                from(Indicators::Classify, b'*')
+            }
+            _ => None,
+        }
     }
 }

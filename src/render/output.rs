@@ -7,6 +7,7 @@ use rustix::io::Errno;
 use crate::diag::{self, Diagnostics};
 use crate::sys::signals;
 use crate::sys::stream::{self, Destination};
+use crate::text::theme::{Role, Theme};
 
 /// A pipe holds this much, so one write fills it.
 const FLUSH_AT: usize = 64 << 10;
@@ -69,6 +70,32 @@ impl<'a> Output<'a> {
     pub fn push_invisible(&mut self, bytes: &[u8]) {
         self.invisible += bytes.len() as u64;
         self.push(bytes);
+    }
+
+    /// Removes the spaces at the end, as far back as `start`.
+    pub fn trim_spaces(&mut self, start: usize) {
+        while self.buffer.len() > start && self.buffer.ends_with(b" ") {
+            self.buffer.pop();
+        }
+    }
+
+    /// Writes text in a role's colour, if there is a theme.
+    pub fn paint(&mut self, theme: Option<&Theme>, role: Role, text: &[u8]) {
+        self.start_role(theme, role);
+        self.push(text);
+        self.end_role(theme, role);
+    }
+
+    pub fn start_role(&mut self, theme: Option<&Theme>, role: Role) {
+        if let Some([start, _]) = theme.map(|theme| theme.sequences(role)) {
+            self.push_invisible(start);
+        }
+    }
+
+    pub fn end_role(&mut self, theme: Option<&Theme>, role: Role) {
+        if let Some([_, end]) = theme.map(|theme| theme.sequences(role)) {
+            self.push_invisible(end);
+        }
     }
 
     /// The number of bytes so far, without colour sequences.

@@ -3,47 +3,60 @@
 use super::Printer;
 use super::grid::{self, Direction};
 use super::name::Item;
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Owners};
 
 impl Printer<'_> {
-    pub(super) fn short_item(&mut self, item: Item<'_>, column: usize) {
+    pub(super) fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
         self.names.start_item(&mut self.out);
-        self.columns.push_short(&mut self.out, item.entry);
+        if self.columns.has_cells_before_name() {
+            self.columns
+                .push_before_name(&mut self.out, item.entry, owners);
+        }
         self.names.name_and_indicator(&mut self.out, item, column);
     }
 
-    fn short_width(&mut self, entry: &Entry<'_>) -> usize {
-        self.columns
-            .short_width(entry)
-            .wrapping_add(self.names.decorated_width(entry))
+    /// Cells between commas are not padded, so only writing them tells their length.
+    fn width_of_cells(&mut self, entry: &Entry<'_>, owners: &Owners) -> usize {
+        let length = self.out.buffer.len();
+        let invisible = self.out.invisible;
+        let start = self.out.visible_position();
+        self.columns.push_before_name(&mut self.out, entry, owners);
+        let width = self.out.visible_position() - start;
+        self.out.buffer.truncate(length);
+        self.out.invisible = invisible;
+        width as usize
     }
 
     /// As many items on a line as fit, each but the last followed by `separator`.
-    pub(super) fn flow(&mut self, listing: &Listing<'_>, entries: &[Entry<'_>], separator: u8) {
-        let (limit, mut column) = (self.config.layout.width, 0usize);
+    pub(super) fn flow(
+        &mut self,
+        listing: &Listing<'_>,
+        entries: &[Entry<'_>],
+        separator: u8,
+        owners: &Owners,
+    ) {
+        let limit = self.config.layout.width;
+        let mut column = 0usize;
         for (index, entry) in entries.iter().enumerate() {
-            let width = if limit == 0 {
-                0
-            } else {
-                self.short_width(entry)
+            let width = match limit {
+                0 => 0,
+                _ => self
+                    .width_of_cells(entry, owners)
+                    .wrapping_add(self.names.decorated_width(entry)),
             };
             if index > 0 {
-                let fits = limit == 0
-                    || column
-                        .checked_add(width.wrapping_add(2))
-                        .is_some_and(|end| end < limit);
-                self.out.push(&[
-                    separator,
-                    if fits {
-                        b' '
-                    } else {
-                        self.config.layout.line_end
-                    },
-                ]);
+                let end = column.checked_add(width.wrapping_add(2));
+                let fits = limit == 0 || end.is_some_and(|end| end < limit);
+                let gap = if fits {
+                    b' '
+                } else {
+                    self.config.layout.line_end
+                };
+                self.out.push(&[separator, gap]);
                 self.out.flush_if_full();
                 column = if fits { column.wrapping_add(2) } else { 0 };
             }
-            self.short_item(Item { listing, entry }, column);
+            self.short_item(Item { listing, entry }, column, owners);
             column = column.wrapping_add(width);
         }
         self.end_line();
@@ -54,32 +67,24 @@ impl Printer<'_> {
         listing: &Listing<'_>,
         entries: &[Entry<'_>],
         direction: Direction,
+        owners: &Owners,
     ) {
+        let layout = &self.config.layout;
+        let cells = self.columns.room_before_name();
         let widths: Vec<usize> = entries
             .iter()
-            .map(|entry| self.short_width(entry))
+            .map(|entry| cells.wrapping_add(self.names.decorated_width(entry)))
             .collect();
-        let grid = grid::fit(&widths, self.config.layout.width, direction);
+        let grid = grid::fit(&widths, layout.width, direction);
         for row in 0..grid.rows {
-            let (mut reached, mut column_start) = (0, 0usize);
+            let mut reached = 0;
+            let mut column_start = 0usize;
             for (index, column_width) in grid.row(row) {
-                grid::pad(
-                    &mut self.out.buffer,
-                    reached,
-                    column_start,
-                    self.config.layout.tab_size,
-                );
-                self.short_item(
-                    Item {
-                        listing,
-                        entry: &entries[index],
-                    },
-                    column_start,
-                );
-                (reached, column_start) = (
-                    column_start.wrapping_add(widths[index]),
-                    column_start.wrapping_add(column_width),
-                );
+                grid::pad(&mut self.out.buffer, reached, column_start, layout.tab_size);
+                let entry = &entries[index];
+                self.short_item(Item { listing, entry }, column_start, owners);
+                reached = column_start.wrapping_add(widths[index]);
+                column_start = column_start.wrapping_add(column_width);
             }
             self.end_line();
         }

@@ -1,21 +1,24 @@
-//! The time column.
+//! Turns times into text, in the chosen style.
 
 use std::time::SystemTime;
 
-use super::columns::UNKNOWN;
 use crate::config::TimeStyle;
 use crate::entry::Timestamp;
+use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::locale::{Locale, Zone};
 use crate::text::number::{self, Digits};
 use crate::text::strftime::{Conventions, Moment};
 use crate::text::width;
 
+const UNKNOWN: &[u8] = b"?";
 /// Half of an average Gregorian year.
 const RECENT_SECONDS: i64 = 15_778_476;
 /// For old or future times, then for recent ones. They are also the keys of their translations.
 const ENGLISH_FORMATS: [&[u8]; 2] = [b"%b %e  %Y", b"%b %e %H:%M"];
 /// GNU ls aligns the months only if a format then stays shorter than this.
 const LONGEST_ALIGNED_FORMAT: usize = 128;
+
+const ENGLISH_MONTHS: &[u8] = b"JanFebMarAprMayJunJulAugSepOctNovDec";
 
 const UNITS: [(u64, &str); 7] = [
     (2 * RECENT_SECONDS as u64, " year"),
@@ -40,6 +43,8 @@ struct Calendar<'a> {
     conventions: Conventions<'a>,
     /// The two formats, each in one version, or in twelve that have a padded month's name for `%b`.
     formats: [Vec<Vec<u8>>; 2],
+    /// The formats and the months are those of the C locale.
+    is_english: bool,
 }
 
 fn read_clock() -> Timestamp {
@@ -63,8 +68,12 @@ impl<'a> Timestamps<'a> {
         }
     }
 
-    pub fn is_relative(&self) -> bool {
-        matches!(self.style, TimeStyle::Relative)
+    /// How many seconds ago a time was. The future counts as now.
+    pub fn age(&mut self, time: Timestamp) -> u64 {
+        if time >= self.now {
+            self.now = read_clock();
+        }
+        self.now.seconds.saturating_sub(time.seconds).max(0) as u64
     }
 
     pub fn push(&mut self, out: &mut Vec<u8>, time: Timestamp) {
@@ -73,7 +82,7 @@ impl<'a> Timestamps<'a> {
             self.now = read_clock();
         }
         let is_known = time != Timestamp::UNKNOWN;
-        if self.is_relative() {
+        if matches!(self.style, TimeStyle::Relative) {
             return if is_known {
                 push_age(out, time.seconds, self.now.seconds)
             } else {
@@ -83,11 +92,11 @@ impl<'a> Timestamps<'a> {
         let calendar = self
             .calendar
             .get_or_insert_with(|| Calendar::load(self.style, self.locale));
-        let is_recent = time < self.now
-            && Timestamp {
-                seconds: self.now.seconds - RECENT_SECONDS,
-                ..self.now
-            } < time;
+        let half_a_year_ago = Timestamp {
+            seconds: self.now.seconds - RECENT_SECONDS,
+            ..self.now
+        };
+        let is_recent = half_a_year_ago < time && time < self.now;
         if is_known && calendar.push(out, time, is_recent) {
             return;
         }
@@ -119,32 +128,65 @@ impl<'a> Calendar<'a> {
                 ]
             }
         };
+        let has_english_month =
+            |(month, name): (u8, &[u8])| conventions.names.month(month, false, false) == name;
+        let is_english = formats == ENGLISH_FORMATS
+            && (1..).zip(ENGLISH_MONTHS.chunks(3)).all(has_english_month);
         let formats = with_aligned_months(&formats, &conventions, locale)
             .unwrap_or_else(|| formats.map(|format| vec![format]));
         Self {
             zone: locale.zone(),
             conventions,
             formats,
+            is_english,
         }
     }
 
     fn push(&self, out: &mut Vec<u8>, time: Timestamp, is_recent: bool) -> bool {
-        Moment::new(
-            time.seconds,
-            time.nanoseconds as u32,
-            self.zone.at(time.seconds),
-        )
-        .is_some_and(|moment| {
-            let versions = &self.formats[usize::from(is_recent)];
-            self.conventions.push(
-                out,
-                versions
-                    .get(usize::from(moment.date().month) - 1)
-                    .unwrap_or(&versions[0]),
-                &moment,
-            )
-        })
+        let offset = self.zone.at(time.seconds);
+        if self.is_english && offset.leap_seconds == 0 {
+            let local = time.seconds.saturating_add(offset.seconds_east.into());
+            if let Some(text) = english_time(local, is_recent) {
+                out.extend_from_slice(&text);
+                return true;
+            }
+        }
+        let Some(moment) = Moment::new(time.seconds, time.nanoseconds as u32, offset) else {
+            return false;
+        };
+        let versions = &self.formats[usize::from(is_recent)];
+        let version = versions.get(usize::from(moment.date().month) - 1);
+        self.conventions
+            .push(out, version.unwrap_or(&versions[0]), &moment)
     }
+}
+
+/// The English formats, for the years from 1970 to 9999. Most listings use them, and interpreting a
+/// format would be a third of the work of such a row.
+fn english_time(local_seconds: i64, is_recent: bool) -> Option<[u8; 12]> {
+    const YEAR_10000: i64 = 253_402_300_800;
+    if !(0..YEAR_10000).contains(&local_seconds) {
+        return None;
+    }
+    let digits = |number: i64| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
+    let date = Date::from_days(local_seconds / SECONDS_PER_DAY);
+    let mut text = [b' '; 12];
+    let month = 3 * (usize::from(date.month) - 1);
+    text[..3].copy_from_slice(&ENGLISH_MONTHS[month..month + 3]);
+    text[4..6].copy_from_slice(&digits(date.day.into()));
+    if date.day < 10 {
+        text[4] = b' ';
+    }
+    if is_recent {
+        let minutes = local_seconds % SECONDS_PER_DAY / 60;
+        text[7..9].copy_from_slice(&digits(minutes / 60));
+        text[9] = b':';
+        text[10..].copy_from_slice(&digits(minutes % 60));
+    } else {
+        text[8..10].copy_from_slice(&digits(date.year / 100));
+        text[10..].copy_from_slice(&digits(date.year % 100));
+    }
+    Some(text)
 }
 
 /// Replaces each format's first `%b` with every month's name, padded to the width of the longest.

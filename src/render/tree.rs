@@ -1,14 +1,29 @@
-//! The rows of `--tree`.
+//! The branches of `--tree`.
 
+use super::Printer;
 use super::name::Item;
-use super::{Printer, long};
-use crate::config::Format;
 use crate::entry::{Entry, Listing, Owners};
 use crate::text::theme::Role;
 
-/// The pieces of a tree: a branch, the last branch, a trunk that passes by, and a gap.
-const UNICODE_BRANCHES: [&str; 4] = ["├── ", "└── ", "│   ", "    "];
-const ASCII_BRANCHES: [&str; 4] = ["|-- ", "`-- ", "|   ", "    "];
+pub const BRANCH_WIDTH: usize = 4;
+
+struct Pieces {
+    branch: &'static str,
+    last_branch: &'static str,
+    trunk: &'static str,
+}
+
+const UNICODE: Pieces = Pieces {
+    branch: "├── ",
+    last_branch: "└── ",
+    trunk: "│   ",
+};
+const ASCII: Pieces = Pieces {
+    branch: "|-- ",
+    last_branch: "`-- ",
+    trunk: "|   ",
+};
+const GAP: &str = "    ";
 
 impl Printer<'_> {
     /// `goes_on` tells, for each level down to the entry's own, whether more rows follow there.
@@ -19,29 +34,26 @@ impl Printer<'_> {
         goes_on: &[bool],
         owners: &Owners,
     ) {
-        self.names.start_item(&mut self.out);
-        let start = self.out.visible_position();
-        if self.config.layout.format == Format::Long {
-            long::push_columns(&mut self.columns, &mut self.out, entry, owners);
+        self.row(Item { listing, entry }, goes_on, owners);
+    }
+
+    pub(super) fn push_branches(&mut self, goes_on: &[bool]) {
+        let pieces = if self.locale.charset().is_utf8() {
+            UNICODE
         } else {
-            self.columns.push_short(&mut self.out, entry);
-        }
-        let column = (self.out.visible_position() - start) as usize + 4 * goes_on.len();
-        if let Some((&has_sibling, above)) = goes_on.split_last() {
-            let pieces = if self.locale.charset().is_utf8() {
-                UNICODE_BRANCHES
-            } else {
-                ASCII_BRANCHES
+            ASCII
+        };
+        let theme = self.columns.theme();
+        self.out.start_role(theme, Role::Branch);
+        for (level, &has_more) in goes_on.iter().enumerate() {
+            let piece = match level + 1 == goes_on.len() {
+                true if has_more => pieces.branch,
+                true => pieces.last_branch,
+                false if has_more => pieces.trunk,
+                false => GAP,
             };
-            self.columns.paint(&mut self.out, Role::Branch, |buffer| {
-                above.iter().for_each(|&passes| {
-                    buffer.extend_from_slice(pieces[if passes { 2 } else { 3 }].as_bytes())
-                });
-                buffer.extend_from_slice(pieces[usize::from(!has_sibling)].as_bytes());
-            });
+            self.out.push(piece.as_bytes());
         }
-        self.names
-            .name_and_target(&mut self.out, Item { listing, entry }, column);
-        self.end_line();
+        self.out.end_role(theme, Role::Branch);
     }
 }

@@ -4,15 +4,17 @@ use crate::entry::Entry;
 
 /// Few enough to stay in the first-level cache.
 const GROUP: usize = 64;
+/// A listing of up to this many entries is still in the cache from being gathered and sorted.
+const CACHED: usize = 1000;
 
-/// The entries in order. Sorted, they point all over the arena, so each group's names and details are
+/// The entries in groups. Sorted, they point all over the arena, so each group's names and details are
 /// first touched in a tight loop, where the processor can wait for many of them at once.
-pub fn in_groups<'a, 'l>(entries: &'a [Entry<'l>]) -> impl Iterator<Item = &'a Entry<'l>> {
-    entries.iter().enumerate().map(|(index, entry)| {
-        if index % GROUP == 0 {
-            touch(&entries[index..entries.len().min(index + GROUP)]);
+pub fn groups<'a, 'l>(entries: &'a [Entry<'l>]) -> impl Iterator<Item = &'a [Entry<'l>]> {
+    let is_large = entries.len() > CACHED;
+    entries.chunks(GROUP).inspect(move |group| {
+        if is_large {
+            touch(group);
         }
-        entry
     })
 }
 

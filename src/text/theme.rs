@@ -1,9 +1,6 @@
-//! The colours of `--color-columns`, and LSR_COLORS, which changes them.
+//! lsr's own colours, and LSR_COLORS, which changes them.
 
-use nu_ansi_term::Color::{Blue, Cyan, Fixed, Green, Magenta};
-use nu_ansi_term::Style;
-
-use super::ls_colors;
+use super::{ls_colors, number};
 
 /// What can be coloured, in the order of [`ROLES`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,81 +22,170 @@ pub enum Role {
     GitUnstaged,
     GitUntracked,
     GitIgnored,
+    Usual,
+    Size1,
+    Size2,
+    Size3,
+    Size4,
+    Size5,
+    Age1,
+    Age2,
+    Age3,
+    Age4,
+    Age5,
+    Archive,
+    Image,
+    Audio,
+    Video,
+    Document,
+    Source,
+    Build,
+    Temporary,
+    BrokenLink,
 }
 
-/// Each role's key in LSR_COLORS, and its meaning for the manual.
-pub const ROLES: [(&str, &str); 17] = [
-    ("ty", "the letter for the file's type"),
-    ("rd", "read permission"),
-    ("wr", "write permission"),
-    ("ex", "execute permission"),
-    ("sp", "set-ID and sticky bits"),
-    ("no", "a permission that is not granted"),
-    ("nu", "inode numbers, link counts and octal permissions"),
-    ("us", "the owner"),
-    ("gr", "the group"),
-    ("sz", "sizes and block counts"),
-    ("da", "dates"),
-    ("hd", "the titles of --header"),
-    ("tr", "the branches of --tree"),
-    ("gs", "git: staged changes"),
-    ("gu", "git: unstaged changes and conflicts"),
-    ("gn", "git: untracked files"),
-    ("gi", "git: ignored files"),
+pub struct RoleInfo {
+    /// Its key in LSR_COLORS.
+    pub key: [u8; 2],
+    /// The parameters of its default SGR sequence.
+    pub codes: &'static str,
+    /// For the manual. The release binary does not carry it.
+    #[cfg(test)]
+    pub meaning: &'static str,
+}
+
+#[cfg_attr(not(test), allow(unused_variables))]
+const fn role(key: &[u8; 2], codes: &'static str, meaning: &'static str) -> RoleInfo {
+    RoleInfo {
+        key: *key,
+        codes,
+        #[cfg(test)]
+        meaning,
+    }
+}
+
+/// The defaults use only the terminal's own hues, and its faint text in place of a grey. White, black
+/// and the bright hues are left out, because each vanishes on some common background.
+#[rustfmt::skip]
+pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
+    role(b"ty", "1;34", "the letter for the file's type"),
+    role(b"rd", "33", "read permission"),
+    role(b"wr", "31", "write permission"),
+    role(b"ex", "32", "execute permission"),
+    role(b"sp", "1;35", "set-ID and sticky bits"),
+    role(b"no", "2", "a permission that is not granted"),
+    role(b"nu", "35", "inode numbers, counts and octal permissions"),
+    role(b"us", "33", "the owner"),
+    role(b"gr", "36", "the group"),
+    role(b"sz", "32", "sizes and block counts"),
+    role(b"da", "34", "dates"),
+    role(b"hd", "4", "the titles of --header"),
+    role(b"tr", "2", "the branches of --tree"),
+    role(b"gs", "1;32", "git: staged changes"),
+    role(b"gu", "1;31", "git: unstaged changes, conflicts and a dirty repository"),
+    role(b"gn", "35", "git: untracked files"),
+    role(b"gi", "2", "git: ignored files"),
+    role(b"mu", "2", "what --pretty mutes"),
+    role(b"s1", "2", "--color-scale: sizes below 1K"),
+    role(b"s2", "", "sizes below 1M"),
+    role(b"s3", "1;33", "sizes below 100M"),
+    role(b"s4", "1;31", "sizes below 1G"),
+    role(b"s5", "1;35", "larger sizes"),
+    role(b"a1", "1;32", "--color-scale: times in the last hour"),
+    role(b"a2", "32", "times in the last day"),
+    role(b"a3", "36", "times in the last week"),
+    role(b"a4", "34", "times in the last six months"),
+    role(b"a5", "2", "older times"),
+    role(b"ar", "31", "--pretty: archives and packages"),
+    role(b"im", "35", "images"),
+    role(b"au", "36", "audio"),
+    role(b"vi", "1;35", "video"),
+    role(b"do", "32", "documents"),
+    role(b"sc", "33", "source code"),
+    role(b"bu", "1;33", "build files"),
+    role(b"tm", "2", "temporary and compiled files"),
+    role(b"br", "1;31", "broken links"),
 ];
 
-/// The terminal's own yellow, red, white and black fade on one background or the other, so those
-/// hues come from the middle of the 256-colour palette.
-fn default_styles() -> [Style; ROLES.len()] {
-    let (amber, grey, steel) = (Fixed(136).normal(), Fixed(244).normal(), Fixed(32).normal());
-    let (red, green, magenta) = (Fixed(167).normal(), Green.normal(), Magenta.normal());
-    let header = Style::new().underline();
-    #[rustfmt::skip]
-    let styles = [
-        Blue.bold(), amber, red, green, magenta, grey,
-        grey, amber, Cyan.normal(), green, steel, header, grey,
-        green, red, magenta, grey,
-    ];
-    styles
+const START: &[u8] = b"\x1b[";
+const RESET: &[u8] = b"\x1b[0m";
+
+pub struct Theme {
+    /// The sequence that starts each role's style. It is empty for plain text.
+    starts: Vec<Vec<u8>>,
+    /// Bit `n` is set if LSR_COLORS names role `n`.
+    chosen: u64,
 }
 
-/// The sequences that start and end each role's style.
-pub struct Theme([[String; 2]; ROLES.len()]);
+const _: () = assert!(ROLES.len() <= u64::BITS as usize);
 
 impl Theme {
     /// Reads `value` on top of the default colours. Entries that make no sense go to `reject`.
     pub fn parse(value: &[u8], reject: &mut dyn FnMut(&[u8])) -> Self {
-        let mut styles = default_styles();
-        for entry in value
-            .split(|&byte| byte == b':')
-            .filter(|entry| !entry.is_empty())
-        {
-            match parse_entry(entry) {
-                Some((role, style)) => styles[role] = style,
-                None => reject(entry),
+        let defaults = ROLES.iter().map(|role| sequence(role.codes.as_bytes()));
+        let mut theme = Self {
+            starts: defaults.map(Option::unwrap_or_default).collect(),
+            chosen: 0,
+        };
+        for entry in value.split(|&byte| byte == b':') {
+            if !entry.is_empty() && theme.choose(entry).is_none() {
+                reject(entry);
             }
         }
-        Self(styles.map(|style| [style.prefix().to_string(), style.suffix().to_string()]))
+        theme
     }
 
+    fn choose(&mut self, entry: &[u8]) -> Option<()> {
+        let (key, rest) = entry.split_first_chunk()?;
+        let role = ROLES.iter().position(|role| role.key == *key)?;
+        let mut codes = Vec::new();
+        ls_colors::decode(&mut rest.strip_prefix(b"=")?, b':', &mut codes)?;
+        self.starts[role] = sequence(&codes)?;
+        self.chosen |= 1 << role;
+        Some(())
+    }
+
+    /// Makes the columns plain, except for the steps of `--color-scale`.
+    pub fn make_columns_plain(&mut self) {
+        self.starts[..Role::Size1 as usize]
+            .iter_mut()
+            .for_each(Vec::clear);
+    }
+
+    /// Whether the user gave the role its colour.
+    pub fn is_chosen(&self, role: Role) -> bool {
+        self.chosen >> role as u32 & 1 == 1
+    }
+
+    /// The sequences that start and end the role's style.
     pub fn sequences(&self, role: Role) -> [&[u8]; 2] {
-        let [start, end] = &self.0[role as usize];
-        [start.as_bytes(), end.as_bytes()]
+        let start = &self.starts[role as usize];
+        [start, if start.is_empty() { b"" } else { RESET }]
+    }
+
+    /// The role's style in the form that LS_COLORS has, unless it is plain.
+    pub fn codes(&self, role: Role) -> Option<&[u8]> {
+        self.starts[role as usize]
+            .strip_prefix(START)?
+            .strip_suffix(b"m")
     }
 }
 
-fn parse_entry(entry: &[u8]) -> Option<(usize, Style)> {
-    let (key, rest) = entry.split_at_checked(2)?;
-    let role = ROLES
-        .iter()
-        .position(|(known, _)| known.as_bytes() == key)?;
-    let mut codes = Vec::new();
-    ls_colors::decode(&mut rest.strip_prefix(b"=")?, b':', &mut codes)?;
-    match str::from_utf8(&codes).ok()? {
-        "" | "0" | "00" => Some((role, Style::new())),
-        codes => Some((
-            role,
-            lscolors::Style::from_ansi_sequence(codes)?.to_nu_ansi_term_style(),
-        )),
+/// `None` unless `codes` are numbers below 256 with semicolons between them.
+fn sequence(codes: &[u8]) -> Option<Vec<u8>> {
+    if matches!(codes, b"" | b"0" | b"00") {
+        return Some(Vec::new());
     }
+    let mut sequence = START.to_vec();
+    for code in codes.split(|&byte| byte == b';') {
+        let digits = code.strip_prefix(b"+").unwrap_or(code);
+        let (value @ ..256, []) = number::read_digits(digits, 10)? else {
+            return None;
+        };
+        number::push(&mut sequence, value as u64);
+        sequence.push(b';');
+    }
+    sequence.pop();
+    sequence.push(b'm');
+    Some(sequence)
 }

@@ -52,3 +52,68 @@ pub fn push_printable(out: &mut Vec<u8>, text: &[u8], locale: &Locale) {
         );
     }
 }
+
+/// The columns that text fills when a terminal obeys the escape sequences in it. Other unprintable
+/// characters fill nothing.
+pub fn without_escapes(mut text: &[u8], locale: &Locale) -> usize {
+    if is_printable_ascii(text) {
+        return text.len();
+    }
+    let charset = locale.charset();
+    let mut columns = 0;
+    while let Some(character) = charset.decode(text) {
+        text = match text {
+            [ESCAPE, sequence @ ..] => after_sequence(sequence),
+            _ => &text[character.length..],
+        };
+        columns += character
+            .code
+            .and_then(|code| charset.width(code))
+            .unwrap_or(0);
+    }
+    columns
+}
+
+const ESCAPE: u8 = 0x1b;
+const BELL: u8 = 0x07;
+
+/// What follows a sequence, given the bytes after its escape character. The forms are ECMA-48's.
+fn after_sequence(text: &[u8]) -> &[u8] {
+    let end = match text {
+        [b'[', rest @ ..] => rest
+            .iter()
+            .position(|&byte| byte >= b'@')
+            .map(|last| last + 2),
+        // A string ends with a bell, or with a second sequence that is then skipped in its turn.
+        [b']' | b'P' | b'_' | b'^', ..] => {
+            text.iter().position(|&byte| byte == BELL || byte == ESCAPE)
+        }
+        _ => text
+            .iter()
+            .position(|&byte| byte >= b'0')
+            .map(|last| last + 1),
+    };
+    &text[end.unwrap_or(text.len())..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_take_no_room() {
+        for (text, columns) in [
+            ("\x1b[38;5;4m12\x1b[0m:語", 5),
+            ("\x1b]8;;file:///x\x1b\\ab\x1b]8;;\x07c", 3),
+            ("a\x1b(B\x1b[mb", 2),
+            ("a\x1b[1", 1),
+            ("a\x1b", 1),
+        ] {
+            assert_eq!(
+                without_escapes(text.as_bytes(), &Locale::fixed(true)),
+                columns,
+                "{text:?}"
+            );
+        }
+    }
+}

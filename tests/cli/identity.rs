@@ -79,7 +79,7 @@ fn help_and_version_end_the_command_line() {
 #[test]
 fn own_options_are_matched_only_in_full() {
     let sandbox = Sandbox::new();
-    let prefixes = "--tre --dept --leve --icon --color-c --gi --git-i --total --jso --head --octal --only-d \
+    let prefixes = "--tre --dept --leve --icon-t --color-c --gi --git-i --total --jso --head --octal --only-d \
                     --only-f --prett --lon --onel --colu --no-a";
     for prefix in prefixes.split(' ') {
         let message =

@@ -3,15 +3,21 @@
 use crate::cli::help;
 use crate::cli::option::{Action, Opt, Topic, WHEN_WORDS};
 use crate::cli::table::OPTIONS;
-use crate::text::theme::ROLES;
+use crate::text::theme::{ROLES, RoleInfo};
 
 pub fn page() -> String {
-    let roles = ROLES.map(|(key, meaning)| format!(".TP\n.B {key}\n{}", prose(meaning)));
+    let role = |role: &RoleInfo| {
+        format!(
+            ".TP\n.B {}\n{}",
+            role.key.escape_ascii(),
+            prose(role.meaning)
+        )
+    };
     include_str!("manual.template")
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@WHEN@", &alternatives(WHEN_WORDS))
         .replace("@OPTIONS@\n", &Topic::TITLES.map(subsection).concat())
-        .replace("@ROLES@\n", &roles.concat())
+        .replace("@ROLES@\n", &ROLES.iter().map(role).collect::<String>())
 }
 
 fn subsection((topic, title): (Topic, &str)) -> String {
@@ -27,8 +33,15 @@ fn paragraph(option: &Opt) -> String {
     let mut text = format!(".TP\n{}\n", signature(option));
     let stop = if rest.ends_with('.') { "" } else { "." };
     text += &prose(&format!("{}{rest}{stop}", first.to_uppercase()));
-    if let (Some((placeholder, _)), Some(values)) = (option.value(), values(option)) {
-        text += &format!("\\fI{placeholder}\\fR is {values}.\n");
+    if let Some(placeholder) = option.placeholder()
+        && let Some(values) = values(option)
+    {
+        let verb = if matches!(placeholder, "LIST" | "WHAT") {
+            "has, with commas between them, any of"
+        } else {
+            "is"
+        };
+        text += &format!("\\fI{placeholder}\\fR {verb} {values}.\n");
     }
     text + &prose(option.details)
 }
@@ -37,7 +50,7 @@ fn paragraph(option: &Opt) -> String {
 fn signature(option: &Opt) -> String {
     let plain = escape(str::from_utf8(&help::signature(option)).unwrap());
     let (names, value) = plain.split_at(plain.find(['[', '=']).unwrap_or(plain.len()));
-    let placeholder = option.value().map_or("", |(placeholder, _)| placeholder);
+    let placeholder = option.placeholder().unwrap_or_default();
     let value = value.replace(
         &format!("={placeholder}"),
         &format!("=\\fI{placeholder}\\fR"),

@@ -165,7 +165,7 @@ fn a_bad_entry_in_lsr_colors_is_named() {
 }
 
 #[test]
-fn pretty_is_short_for_four_options() {
+fn in_a_pipe_pretty_is_short_for_four_options() {
     let sandbox = kinds();
     let ls = |args| {
         sandbox
@@ -180,5 +180,4 @@ fn pretty_is_short_for_four_options() {
     );
     assert_eq!(short.text(), long.text());
     assert_ne!(short.text(), ls("").text());
-    assert_eq!(short.on_terminal(80).text(), long.on_terminal(80).text());
 }

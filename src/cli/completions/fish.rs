@@ -1,0 +1,53 @@
+//! The completion for fish.
+
+use super::script::{Script, offered, takes_list};
+use crate::cli::option::Opt;
+use crate::cli::table::OPTIONS;
+
+const COMMAND: &[u8] = b"complete -c lsr";
+
+pub fn script() -> Script {
+    let mut script = Script::default();
+    script.push(&[b"# fish completion for lsr, from `lsr --completions=fish`.\n\n"]);
+    for option in OPTIONS {
+        if let Some(letter) = option.short {
+            script.push(&[COMMAND, b" -s ", &[letter]]);
+            // An optional value can only follow the long form's `=`.
+            finish(&mut script, option, option.requires_value());
+        }
+        if !option.long.is_empty() {
+            script.push(&[COMMAND, b" -l ", option.long.as_bytes()]);
+            finish(&mut script, option, option.placeholder().is_some());
+        }
+        if let Some(opposite) = option.opposite() {
+            script.push(&[
+                COMMAND,
+                b" -l ",
+                &opposite,
+                b" -d 'undo --",
+                option.long.as_bytes(),
+                b"'\n",
+            ]);
+        }
+    }
+    script
+}
+
+fn finish(script: &mut Script, option: &Opt, has_value: bool) {
+    if has_value {
+        script.push(&[if option.requires_value() {
+            b" -x"
+        } else {
+            b" -f"
+        }]);
+        let words = offered(option);
+        if takes_list(option) {
+            script.push(&[b" -a '(__fish_append , ", &words, b")'"]);
+        } else if !words.is_empty() {
+            script.push(&[b" -a '", &words, b"'"]);
+        }
+    }
+    script.push(&[b" -d '"]);
+    script.push_quoted(option.summary, b"\\'");
+    script.push(&[b"'\n"]);
+}

@@ -1,0 +1,67 @@
+//! The completion for zsh.
+
+use super::script::{Script, offered, takes_list};
+use crate::cli::option::Opt;
+use crate::cli::table::OPTIONS;
+
+const HEAD: &[u8] = b"\
+#compdef lsr
+# zsh completion for lsr, from `lsr --completions=zsh`.
+
+_arguments -s -S \\
+";
+/// `*` lets an option repeat, as an alias may make it.
+const START: &[u8] = b"  '*-";
+const END: &[u8] = b"' \\\n";
+
+pub fn script() -> Script {
+    let mut script = Script::default();
+    script.push(&[HEAD]);
+    for option in OPTIONS {
+        let is_required = option.requires_value();
+        if let Some(letter) = option.short {
+            script.push(&[START, &[letter]]);
+            // An optional value can only follow the long form's `=`.
+            finish(&mut script, option, if is_required { b"+" } else { b"" });
+        }
+        if !option.long.is_empty() {
+            script.push(&[START, b"-", option.long.as_bytes()]);
+            let joint: &[u8] = match option.placeholder() {
+                None => b"",
+                Some(_) if is_required => b"=",
+                Some(_) => b"=-",
+            };
+            finish(&mut script, option, joint);
+        }
+        if let Some(opposite) = option.opposite() {
+            script.push(&[
+                START,
+                b"-",
+                &opposite,
+                b"[undo --",
+                option.long.as_bytes(),
+                b"]",
+                END,
+            ]);
+        }
+    }
+    script.push(&[b"  '*:file:_files'\n"]);
+    script
+}
+
+/// `joint` says how a value is attached, and is empty if none can be.
+fn finish(script: &mut Script, option: &Opt, joint: &[u8]) {
+    script.push(&[joint, b"["]);
+    script.push_quoted(option.summary, b"[]");
+    script.push(&[b"]"]);
+    if let Some(placeholder) = option.placeholder().filter(|_| !joint.is_empty()) {
+        let colons: &[u8] = if option.requires_value() { b":" } else { b"::" };
+        script.push(&[colons, placeholder.as_bytes(), b":"]);
+        match offered(option) {
+            words if words.is_empty() => script.push(&[b" "]),
+            words if takes_list(option) => script.push(&[b"_sequence compadd - ", &words]),
+            words => script.push(&[b"(", &words, b")"]),
+        }
+    }
+    script.push(&[END]);
+}

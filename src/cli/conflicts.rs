@@ -1,0 +1,95 @@
+//! Options that make no sense together.
+
+use super::mistake::Mistake;
+use super::settings::Settings;
+use crate::config::Format;
+
+struct Switch {
+    name: &'static str,
+    is_on: fn(&Settings) -> bool,
+    turn_off: fn(&mut Settings),
+}
+
+const DIRED: Switch = Switch {
+    name: "--dired",
+    is_on: |settings| settings.dired,
+    turn_off: |settings| settings.dired = false,
+};
+/// GNU ls ignores `--dired` in other formats and with hyperlinks, and then allows `--zero`.
+const ACTIVE_DIRED: Switch = Switch {
+    is_on: |settings| {
+        let is_long = settings.format.or(settings.stored_format) == Some(Format::Long);
+        settings.dired && is_long && !settings.json && !settings.hyperlinks
+    },
+    ..DIRED
+};
+const ZERO: Switch = Switch {
+    name: "--zero",
+    is_on: |settings| settings.zero,
+    turn_off: |settings| settings.zero = false,
+};
+/// JSON has its own line ends, so with `--stdin` the option can only be meant for the input.
+const ZERO_FOR_OUTPUT: Switch = Switch {
+    is_on: |settings| settings.zero && !settings.reads_stdin,
+    ..ZERO
+};
+const JSON: Switch = Switch {
+    name: "--json",
+    is_on: |settings| settings.json,
+    turn_off: |settings| settings.json = false,
+};
+const HEADER: Switch = Switch {
+    name: "--header",
+    is_on: |settings| settings.switches.header,
+    turn_off: |settings| settings.switches.header = false,
+};
+const TREE: Switch = Switch {
+    name: "--tree",
+    is_on: Settings::draws_tree,
+    turn_off: |settings| settings.switch_tree(false),
+};
+const ONLY_DIRECTORIES: Switch = Switch {
+    name: "--only-dirs",
+    is_on: |settings| settings.only_directories,
+    turn_off: |settings| settings.only_directories = false,
+};
+const ONLY_FILES: Switch = Switch {
+    name: "--only-files",
+    is_on: |settings| settings.only_files,
+    turn_off: |settings| settings.only_files = false,
+};
+
+static CONFLICTS: &[[&Switch; 2]] = &[
+    [&ACTIVE_DIRED, &ZERO],
+    [&ONLY_DIRECTORIES, &ONLY_FILES],
+    [&JSON, &DIRED],
+    [&JSON, &ZERO_FOR_OUTPUT],
+    [&JSON, &HEADER],
+    [&TREE, &DIRED],
+    [&TREE, &ZERO],
+];
+
+pub fn check(settings: &Settings) -> Result<(), Mistake> {
+    match CONFLICTS
+        .iter()
+        .find(|pair| pair.iter().all(|switch| (switch.is_on)(settings)))
+    {
+        Some([first, second]) => Err(Mistake::plain(&[
+            first.name.as_bytes(),
+            b" and ",
+            second.name.as_bytes(),
+            b" are incompatible",
+        ])),
+        None => Ok(()),
+    }
+}
+
+/// Turns off each stored option that is in conflict, unless the command line has `given` it too.
+pub fn overrule_stored(settings: &mut Settings, given: &Settings) {
+    for pair in CONFLICTS {
+        if pair.iter().all(|switch| (switch.is_on)(settings)) {
+            let stored = pair.iter().filter(|switch| !(switch.is_on)(given));
+            stored.for_each(|switch| (switch.turn_off)(settings));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Which fields are shown: the usual ones or those of `--fields`, and what other options add and remove.
+
+use crate::config::{ChosenField, FieldId, Format, TimeField};
+use crate::render::fields::{self, id};
+
+#[derive(Clone, Default)]
+pub struct FieldList {
+    /// Replaces the usual list, unless it is empty.
+    chosen: Vec<FieldId>,
+    added: FieldSet,
+    removed: FieldSet,
+    /// Times were asked for in place of the usual one.
+    replaces_time: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct FieldSet(u64);
+
+impl FieldSet {
+    fn has(self, field: FieldId) -> bool {
+        self.0 >> field.0 & 1 == 1
+    }
+
+    fn set(&mut self, field: FieldId, is_member: bool) {
+        self.0 = self.0 & !(1 << field.0) | u64::from(is_member) << field.0;
+    }
+}
+
+impl FieldList {
+    pub fn set(&mut self, field: FieldId, is_shown: bool) {
+        self.added.set(field, is_shown);
+        self.removed.set(field, !is_shown);
+    }
+
+    pub fn show_time(&mut self, time: TimeField) {
+        self.replaces_time = true;
+        self.set(id::of_time(time), true);
+    }
+
+    /// Whether the list was given whole, and is not an edit of the usual one.
+    pub fn is_chosen(&self) -> bool {
+        !self.chosen.is_empty()
+    }
+
+    /// Applies a list such as `size,name` or `-user,+inode`. An unknown name is returned, and then
+    /// nothing has changed.
+    pub fn apply(
+        &mut self,
+        list: &'static [u8],
+        find: fn(&[u8]) -> Option<FieldId>,
+    ) -> Result<(), &'static [u8]> {
+        let items = list.split(|&byte| byte == b',');
+        let is_edit = |item: &[u8]| matches!(item, [b'+' | b'-', ..]);
+        let mut new = if items.clone().all(is_edit) {
+            self.clone()
+        } else {
+            Self::default()
+        };
+        for item in items {
+            let name = &item[usize::from(is_edit(item))..];
+            let field = find(name).ok_or(name)?;
+            if is_edit(item) {
+                new.set(field, item.starts_with(b"+"));
+            } else if !new.chosen.contains(&field) {
+                new.chosen.push(field);
+            }
+        }
+        *self = new;
+        Ok(())
+    }
+
+    /// The fields of a row, in order. `time` is the one that the usual list has.
+    pub fn resolve(&self, format: Format, time: TimeField) -> Vec<ChosenField> {
+        let is_usual = |field| {
+            matches!(
+                field,
+                id::PERMISSIONS | id::LINKS | id::USER | id::GROUP | id::SIZE | id::NAME
+            ) || (field == id::of_time(time) && !self.replaces_time)
+        };
+        let mut list = self.chosen.clone();
+        for field in fields::all() {
+            let is_wanted = self.added.has(field)
+                || (format == Format::Long && !self.is_chosen() && is_usual(field));
+            if is_wanted && !list.contains(&field) {
+                let place = list.iter().position(|&later| later > field);
+                list.insert(place.unwrap_or(list.len()), field);
+            }
+        }
+        list.retain(|&field| !self.removed.has(field));
+        if !matches!(format, Format::Long | Format::Json) {
+            list.retain(|&field| fields::get(field).is_short);
+            list.push(id::NAME);
+        }
+        let chosen = list.iter().map(|&id| ChosenField {
+            id,
+            is_explicit: self.is_chosen() || self.added.has(id),
+        });
+        chosen.collect()
+    }
+}

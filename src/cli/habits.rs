@@ -1,0 +1,154 @@
+//! The spellings of eza and lsd for what lsr can do. `--help` and the completions leave them out.
+//!
+//! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may point the way.
+
+use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
+use super::option::{Opt, Topic, WHENS, synonyms};
+use super::settings::{self, BadValue, Settings};
+use crate::config::{FieldId, Follow, Format, Grouping, IconTheme, SortKey, TimeField};
+use crate::render::fields::{self, id};
+use crate::text::quote::Style;
+use crate::text::size::Scale;
+
+/// eza's other word for `auto`.
+pub const AUTOMATIC: &[u8] = b"automatic";
+
+const fn habit(name: &'static str, action: Action) -> Opt {
+    Opt::new(name, Topic::Extras, action, "")
+}
+
+#[rustfmt::skip]
+pub static OPTIONS: &[Opt] = &[
+    // Layout.
+    habit("long", Switch(|s, on| s.switch_format(Format::Long, on))),
+    habit("columns", Switch(|s, on| s.switch_format(Format::Down, on))),
+    habit("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
+    habit("grid", Flag(|s| s.unless_long(Format::Down))),
+    habit("across", Flag(|s| s.unless_long(Format::Across))),
+    habit("classic", Flag(classic)),
+    habit("ignore-config", Flag(|s| s.ignores_stored = true)),
+
+    // Which files.
+    habit("recurse", Flag(|s| s.recursive = true)),
+    habit("level", Value("N", Settings::set_depth)),
+    habit("follow-symlinks", Flag(|s| s.follow = Some(Follow::Always))),
+    habit("treat-dirs-as-files", Flag(|s| s.directories_as_files = true)),
+    habit("list-dirs", Flag(|s| s.directories_as_files = true)),
+    habit("directory-only", Flag(|s| s.directory_only = true)),
+    habit("ignore-glob", Value("GLOBS", |s, globs| { settings::push_globs(&mut s.ignored, globs); Ok(()) })),
+
+    // Order.
+    habit("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last))),
+    habit("timesort", Flag(|s| s.sort_by(SortKey::Time))),
+    habit("sizesort", Flag(|s| s.sort_by(SortKey::Size))),
+    habit("extensionsort", Flag(|s| s.sort_by(SortKey::Extension))),
+    habit("versionsort", Flag(|s| s.sort_by(SortKey::Version))),
+    habit("gitsort", Flag(|s| s.sort_by(SortKey::Git))),
+    habit("no-sort", Flag(|s| s.sort_by(SortKey::None))),
+
+    // Columns.
+    habit("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block))),
+    habit("links", Flag(|s| s.fields.set(id::LINKS, true))),
+    habit("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true))),
+    habit("modified", Flag(|s| s.fields.show_time(TimeField::Modification))),
+    habit("accessed", Flag(|s| s.fields.show_time(TimeField::Access))),
+    habit("changed", Flag(|s| s.fields.show_time(TimeField::Change))),
+    habit("created", Flag(|s| s.fields.show_time(TimeField::Birth))),
+    habit("no-permissions", Flag(|s| s.fields.set(id::PERMISSIONS, false))),
+    habit("no-filesize", Flag(|s| s.fields.set(id::SIZE, false))),
+    habit("no-user", Flag(|s| s.fields.set(id::USER, false))),
+    habit("no-time", Flag(|s| TimeField::ALL.iter().for_each(|&time| s.fields.set(id::of_time(time), false)))),
+    habit("permission", Word(&["rwx", "octal", "disable"], |s, word| {
+        s.fields.set(id::PERMISSIONS, word == 0);
+        s.fields.set(id::OCTAL, word == 1);
+    })),
+    habit("binary", Flag(|s| s.set_scale(Scale::HUMAN))),
+    habit("bytes", Flag(|s| s.set_scale(Scale::of(1)))),
+    habit("date", Value("STYLE", set_date)),
+    habit("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(settings::count(count, "length")?); Ok(()) })),
+    habit("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) })),
+
+    // Names and colours.
+    habit("no-quotes", Flag(|s| s.quoting = Some(Style::Literal))),
+    habit("no-symlink", Flag(|s| s.hides_targets = true)),
+    habit("hyperlinks", When(Settings::link_names)),
+    habit("icon", Word(&["always", "never", "auto"], |s, word| s.icons = Some(WHENS[word]))),
+    habit("colour", When(|s, when| s.color = Some(when))),
+    habit("colour-scale", OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale)),
+    habit("color-scale-mode", SCALE_MODE),
+    habit("colour-scale-mode", SCALE_MODE),
+];
+
+const SCALE_MODE: Action = Word(&["fixed", "gradient"], |s, word| {
+    s.spreads_color_scale = word == 1
+});
+
+/// Words that GNU ls refuses for one of its options.
+struct Words {
+    option: &'static str,
+    words: &'static str,
+    apply: fn(&mut Settings),
+}
+
+const fn words(option: &'static str, words: &'static str, apply: fn(&mut Settings)) -> Words {
+    Words {
+        option,
+        words,
+        apply,
+    }
+}
+
+/// As in eza, times and sizes rise, so that the newest or the largest stands next to the prompt.
+#[rustfmt::skip]
+static VALUES: &[Words] = &[
+    words("sort", "modified mod date new newest", |s| oldest_first(s, TimeField::Modification)),
+    words("sort", "accessed acc", |s| oldest_first(s, TimeField::Access)),
+    words("sort", "changed ch", |s| oldest_first(s, TimeField::Change)),
+    words("sort", "created cr", |s| oldest_first(s, TimeField::Birth)),
+    words("sort", "age old oldest", |s| { oldest_first(s, TimeField::Modification); s.sort.is_flipped = false }),
+    words("sort", "filesize", |s| { s.sort_by(SortKey::Size); s.sort.is_flipped = true }),
+    words("sort", "filename .name .filename", |s| s.sort_by(SortKey::Natural)),
+    words("sort", "Name Filename .Name .Filename", |s| s.sort_by(SortKey::Version)),
+    words("sort", "Ext Extension", |s| s.sort_by(SortKey::Extension)),
+    words("time", "modified", |s| s.time = Some(TimeField::Modification)),
+    words("time", "accessed", |s| s.time = Some(TimeField::Access)),
+    words("time", "changed ch", |s| s.time = Some(TimeField::Change)),
+    words("time", "created", |s| s.time = Some(TimeField::Birth)),
+    words("time-style", "default", |s| s.time_style = Some(b"locale")),
+    words("icon-theme", "fancy", |s| s.icon_theme = IconTheme::Nerd),
+];
+
+pub fn find_value(option: &str, value: &[u8]) -> Option<fn(&mut Settings)> {
+    let fits = |row: &&Words| row.option == option && synonyms(row.words).any(|word| word == value);
+    VALUES.iter().find(fits).map(|row| row.apply)
+}
+
+fn oldest_first(settings: &mut Settings, time: TimeField) {
+    settings.sort_by(SortKey::Time);
+    settings.sort.time = Some(time);
+    settings.sort.is_flipped = true;
+}
+
+fn classic(settings: &mut Settings) {
+    settings.switch_pretty(false);
+    settings.color = Some(settings::When::Never);
+    settings.icons = Some(settings::When::Never);
+    settings.grouping = Some(Grouping::None);
+}
+
+fn find_block(name: &[u8]) -> Option<FieldId> {
+    fields::named(match name {
+        b"permission" => b"permissions",
+        b"date" => b"modified",
+        same => same,
+    })
+}
+
+fn set_date(settings: &mut Settings, style: &'static [u8]) -> Result<(), BadValue> {
+    settings.time_style = Some(match style {
+        b"date" => b"+%a %b %e %T %Y",
+        b"locale" | b"relative" | [b'+', ..] => style,
+        _ => return Err(BadValue::Invalid("date style")),
+    });
+    Ok(())
+}

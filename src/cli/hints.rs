@@ -1,0 +1,121 @@
+//! One more line for a person whose command failed because it was meant for eza, lsd or tree.
+
+use rustix::stdio::stderr;
+use rustix::termios::isatty;
+
+use crate::config::Hint;
+use crate::sys::process;
+
+/// A short option of those tools, and lsr's spelling of it.
+struct Foreign {
+    letter: u8,
+    /// With a final `=` if the option takes a value.
+    ours: &'static str,
+    /// Whether this text could be its value. For an option without one, whether the text that
+    /// follows shows that GNU's meaning was not intended.
+    fits: fn(&[u8]) -> bool,
+}
+
+#[rustfmt::skip]
+static FOREIGN: &[Foreign] = &[
+    Foreign { letter: b'T', ours: "--tree", fits: |next| !is_number(next) },
+    Foreign { letter: b'L', ours: "--depth=", fits: is_number },
+    Foreign { letter: b's', ours: "--sort=", fits: |word| is_among(word, SORT_WORDS) },
+    Foreign { letter: b't', ours: "--time=", fits: |word| is_among(word, TIME_WORDS) },
+    Foreign { letter: b'P', ours: "--match=", fits: |glob| !glob.is_empty() },
+    Foreign { letter: b'@', ours: "--extended", fits: |_| true },
+    Foreign { letter: b'M', ours: "--mounts", fits: |_| true },
+    Foreign { letter: b'J', ours: "--json", fits: |_| true },
+    Foreign { letter: b'V', ours: "--version", fits: |_| true },
+    Foreign { letter: b'?', ours: "--help", fits: |_| true },
+];
+
+const SORT_WORDS: &str = "name Name size extension ext Extension modified mod date time new newest old \
+    oldest age accessed changed created inode type none";
+const TIME_WORDS: &str = "modified accessed changed created";
+/// Those tools take these options' values from the next argument, and GNU's rules do not.
+const OPTIONAL_VALUES: &str =
+    "--color --colour --icons --hyperlink --classify --absolute --color-scale";
+const VALUES: &str = "always auto never on off follow all age size";
+
+fn is_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+fn is_among(word: &[u8], words: &str) -> bool {
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known == word)
+}
+
+/// Advice on a command line. Its operand is the argument that GNU's rules take for a file although
+/// it was meant as a value, or empty.
+pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
+    if process::short_name() != b"lsr" {
+        return None;
+    }
+    let mut hint = Hint {
+        operand: b"",
+        text: Vec::new(),
+    };
+    for (index, &argument) in arguments.iter().enumerate() {
+        let next = arguments.get(index + 1).copied().unwrap_or_default();
+        match argument {
+            b"--" => break,
+            [b'-', b'-', ..] => advise_on_long(&mut hint, argument, next),
+            [b'-', letters @ ..] => advise_on_short(&mut hint, letters, next),
+            _ => {}
+        }
+    }
+    (!hint.text.is_empty() && isatty(stderr())).then_some(hint)
+}
+
+fn advise(hint: &mut Hint, option: &[u8], value: &[u8]) {
+    if hint.text.is_empty() {
+        hint.text.extend_from_slice(b"did you mean");
+    }
+    hint.text.pop_if(|last| *last == b'?');
+    // Only a pattern can be any text at all, and that must not reach the terminal raw.
+    let is_plain = value.iter().all(u8::is_ascii_alphanumeric);
+    let value = if is_plain { value } else { b"GLOB" };
+    hint.text.extend([b" ", option, value, b"?"].concat());
+}
+
+fn advise_on_long(hint: &mut Hint, option: &[u8], next: &'static [u8]) {
+    let size = match option {
+        b"--size" => next,
+        _ => option.strip_prefix(b"--size=").unwrap_or_default(),
+    };
+    match size {
+        b"bytes" => advise(hint, b"--bytes", b""),
+        b"short" | b"default" => advise(hint, b"-h", b""),
+        _ if is_among(next, VALUES) && is_among(option, OPTIONAL_VALUES) => {
+            advise(hint, &[option, b"="].concat(), next);
+        }
+        _ => return,
+    }
+    hint.operand = next;
+}
+
+fn advise_on_short(hint: &mut Hint, mut letters: &[u8], next: &'static [u8]) {
+    // The rest of the argument is a value after these two, as in GNU ls.
+    while let Some(&letter) = letters
+        .split_off_first()
+        .filter(|letter| !b"Iw".contains(letter))
+    {
+        let value = if letters.is_empty() { next } else { letters };
+        let fits = |foreign: &&Foreign| foreign.letter == letter && (foreign.fits)(value);
+        let Some(foreign) = FOREIGN.iter().find(fits) else {
+            continue;
+        };
+        if !foreign.ours.ends_with('=') {
+            advise(hint, foreign.ours.as_bytes(), b"");
+            continue;
+        }
+        if letters.is_empty() {
+            hint.operand = next;
+        }
+        return advise(hint, foreign.ours.as_bytes(), value);
+    }
+}

@@ -1,0 +1,83 @@
+//! LSR_OPTIONS: default options for a person at a terminal. Nothing in it can stop a listing.
+
+use std::mem;
+
+use super::mistake::Mistake;
+use super::parse::Reader;
+use super::settings::Settings;
+use super::time_style;
+use crate::diag::Diagnostics;
+use crate::locale::Locale;
+use crate::sys::process;
+
+/// The settings that the command line starts from, if the variable applies and is set.
+pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -> Option<Settings> {
+    if !is_terminal || process::short_name() != b"lsr" {
+        return None;
+    }
+    let value = process::nonempty_variable(c"LSR_OPTIONS")?;
+    let warn =
+        |mistake: Mistake| diagnostics.warn(&[b"ignoring part of LSR_OPTIONS: ", &mistake.message]);
+    let (words, is_complete) = split(value);
+    if !is_complete {
+        warn(Mistake::plain(&[b"a quotation is not closed"]));
+    }
+    let mut settings = Settings::new(is_terminal);
+    let mut reader = Reader::new(&words, &mut settings, diagnostics);
+    loop {
+        match reader.read() {
+            Err(mistake) => warn(mistake),
+            Ok(()) if reader.settings.query.take().is_some() => {
+                warn(Mistake::plain(&[b"an option that lists nothing"]));
+            }
+            Ok(()) => break,
+        }
+    }
+    for operand in mem::take(&mut settings.operands) {
+        warn(Mistake::plain(&[
+            &diagnostics.quote(operand),
+            b" is not an option",
+        ]));
+    }
+    if let Some(Err(mistake)) = settings
+        .time_style
+        .map(|style| time_style::parse(style, locale, diagnostics))
+    {
+        settings.time_style = None;
+        warn(mistake);
+    }
+    settings.stored_format = settings.format.take();
+    Some(settings)
+}
+
+/// Splits at blanks, except between single or double quotes. Also says whether every quotation is
+/// closed; a word in which one is not is left out.
+fn split(value: &[u8]) -> (Vec<&'static [u8]>, bool) {
+    let mut words = Vec::new();
+    let mut word: Option<Vec<u8>> = None;
+    let mut quote = None;
+    for &byte in value.iter().chain(b" ") {
+        match (quote, byte) {
+            (None, b' ' | b'\t' | b'\n') => words.extend(word.take().map(|word| &*word.leak())),
+            (None, b'\'' | b'"') => {
+                word.get_or_insert_default();
+                quote = Some(byte);
+            }
+            (Some(open), _) if byte == open => quote = None,
+            _ => word.get_or_insert_default().push(byte),
+        }
+    }
+    (words, quote.is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn quotes_hold_words_together() {
+        let (words, is_complete) = split(b" -l\t--time-style='+%F \"%R'x \"\" 'open");
+        assert_eq!(words, [&b"-l"[..], b"--time-style=+%F \"%Rx", b""]);
+        assert!(!is_complete);
+    }
+}

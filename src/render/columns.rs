@@ -1,0 +1,349 @@
+//! The columns of a listing: which of the chosen fields are shown, and how wide each is.
+
+use std::ops::Range;
+
+use super::fields::cell::{BLOCK_SIZE, Cell, Findings, Table};
+use super::fields::{self, Field, Keeping, Side, id};
+use super::output::Output;
+use super::warm;
+use crate::config::{Config, FieldId, Format};
+use crate::entry::{Entry, Mark, Mode, Owners};
+use crate::locale::Locale;
+use crate::text::theme::{Role, Theme};
+
+struct Column {
+    id: FieldId,
+    field: &'static Field,
+    /// An option asked for this field by name, so it is never left out to save room.
+    is_explicit: bool,
+    /// It is left out until an entry has something telling to put in it.
+    is_dull: bool,
+    /// The terminal is too narrow for it.
+    is_dropped: bool,
+    /// The width of its widest cell, without the title.
+    content: usize,
+}
+
+/// A column that is shown.
+#[derive(Clone, Copy)]
+struct Place {
+    field: &'static Field,
+    width: usize,
+}
+
+/// All that the steady fields depend on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SteadyKey {
+    mode: Mode,
+    mark: Mark,
+    links: u32,
+    user: u32,
+    group: u32,
+}
+
+/// The cells from the mode to the owners are mostly those of the row before, so they are kept.
+#[derive(Default)]
+struct SteadyCells {
+    places: Range<usize>,
+    key: Option<SteadyKey>,
+    text: Vec<u8>,
+    invisible: u64,
+}
+
+pub struct Columns<'a> {
+    table: Table<'a>,
+    format: Format,
+    has_header: bool,
+    chosen: Vec<Column>,
+    before_name: Vec<Place>,
+    after_name: Vec<Place>,
+    has_name: bool,
+    steady: SteadyCells,
+    /// How many places come up to the last that GNU ls counts among the owners.
+    owners_end: usize,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
+        let style = &config.columns;
+        let format = config.layout.format;
+        let chosen = style.fields.iter().map(|choice| Column {
+            id: choice.id,
+            field: fields::get(choice.id),
+            is_explicit: choice.is_explicit,
+            is_dull: false,
+            is_dropped: false,
+            content: 0,
+        });
+        let mut columns = Self {
+            table: Table::new(config, locale),
+            format,
+            has_header: style.switches.header && format == Format::Long,
+            chosen: chosen.collect(),
+            before_name: Vec::new(),
+            after_name: Vec::new(),
+            has_name: false,
+            steady: SteadyCells::default(),
+            owners_end: 0,
+        };
+        columns.reset();
+        columns
+    }
+
+    pub fn theme(&self) -> Option<&'a Theme> {
+        self.table.style.theme.as_ref()
+    }
+
+    pub fn has_name(&self) -> bool {
+        self.has_name
+    }
+
+    /// Whether names must be measured, because other cells follow them.
+    pub fn continues_after_name(&self) -> bool {
+        self.chosen
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|column| column.id == id::NAME)
+    }
+
+    /// Forgets the entries that were measured.
+    pub fn reset(&mut self) {
+        let style = self.table.style;
+        self.table.findings = Findings::default();
+        for column in &mut self.chosen {
+            column.content = 0;
+            column.is_dropped = false;
+            column.is_dull = (style.is_calm && !column.is_explicit && column.id != id::NAME)
+                || (style.switches.smart_group && column.id == id::GROUP);
+        }
+        self.arrange();
+    }
+
+    /// Makes the columns wide enough for `entries` too. Items between commas are not aligned.
+    pub fn widen(&mut self, entries: &[Entry<'_>], owners: &Owners) {
+        self.widen_some(entries, owners, self.format != Format::Commas);
+    }
+
+    /// Finds out only which sparse columns are needed, and leaves the others unpadded.
+    pub fn widen_sparse(&mut self, entries: &[Entry<'_>], owners: &Owners) {
+        self.widen_some(entries, owners, false);
+    }
+
+    fn widen_some(&mut self, entries: &[Entry<'_>], owners: &Owners, aligns_all: bool) {
+        if self.chosen.iter().all(|column| column.id == id::NAME) {
+            return;
+        }
+        for group in warm::groups(entries) {
+            for column in &mut self.chosen {
+                let field = column.field;
+                if aligns_all || field.is_sparse {
+                    let width = (field.measure)(&mut self.table, group, owners);
+                    column.content = column.content.max(width);
+                }
+                if column.is_dull {
+                    column.is_dull = !group.iter().any(|entry| (field.is_telling)(entry, owners));
+                }
+            }
+        }
+        self.arrange();
+    }
+
+    fn width_of(&self, column: &Column) -> Option<usize> {
+        let is_empty = column.field.is_sparse && column.content == 0;
+        if is_empty || column.is_dull || column.is_dropped {
+            return None;
+        }
+        let title = if self.has_header {
+            column.field.title
+        } else {
+            ""
+        };
+        Some(column.content.max(title.len()))
+    }
+
+    /// The room that the columns beside the name take, if only those that `counts` were there.
+    fn room(&self, counts: fn(&Column) -> bool) -> usize {
+        let counted = self
+            .chosen
+            .iter()
+            .filter(|column| column.id != id::NAME && counts(column));
+        counted
+            .filter_map(|column| Some(self.width_of(column)? + 1))
+            .sum()
+    }
+
+    /// The room that the columns take which [`Columns::fit`] cannot drop.
+    pub fn least_room(&self) -> usize {
+        self.room(|column| column.is_explicit || column.field.keeping == Keeping::Stays)
+    }
+
+    /// Drops the least useful columns until the rest take no more than `room`.
+    pub fn fit(&mut self, room: usize) {
+        for turn in Keeping::GOING {
+            if self.room(|_| true) <= room {
+                break;
+            }
+            for column in &mut self.chosen {
+                column.is_dropped |= column.field.keeping == turn && !column.is_explicit;
+            }
+        }
+        self.arrange();
+    }
+
+    /// Works out all that is the same for every row.
+    fn arrange(&mut self) {
+        self.before_name.clear();
+        self.after_name.clear();
+        self.has_name = false;
+        self.owners_end = 0;
+        for column in &self.chosen {
+            self.has_name |= column.id == id::NAME;
+            let Some(width) = self.width_of(column).filter(|_| column.id != id::NAME) else {
+                continue;
+            };
+            let place = Place {
+                field: column.field,
+                width,
+            };
+            if self.has_name {
+                self.after_name.push(place);
+                continue;
+            }
+            self.before_name.push(place);
+            if matches!(column.id, id::USER | id::GROUP | id::AUTHOR | id::CONTEXT) {
+                self.owners_end = self.before_name.len();
+            }
+        }
+        let is_steady = |place: &Place| place.field.is_steady;
+        let start = self.before_name.iter().position(is_steady).unwrap_or(0);
+        let steady = self.before_name[start..]
+            .iter()
+            .take_while(|place| is_steady(place));
+        self.steady.places = start..start + steady.count();
+        self.steady.key = None;
+    }
+
+    /// Writes the cells before the name. Returns the column that GNU ls takes the name to start in
+    /// when it asks whether the name wraps: it counts bytes, and starts again after the owners.
+    pub fn push_before_name(
+        &mut self,
+        out: &mut Output<'_>,
+        entry: &Entry<'_>,
+        owners: &Owners,
+    ) -> usize {
+        let mut start = out.visible_position();
+        let mut cell = Cell {
+            out,
+            theme: self.theme(),
+            entry,
+            owners,
+            width: 0,
+        };
+        let mut index = 0;
+        while let Some(&place) = self.before_name.get(index) {
+            if index == self.steady.places.start && place.field.is_steady {
+                self.push_steady(&mut cell);
+                index = self.steady.places.end;
+            } else {
+                push_cell(&mut self.table, &mut cell, place);
+                index += 1;
+            }
+            if index == self.owners_end {
+                start = cell.out.visible_position();
+            }
+        }
+        (out.visible_position() - start) as usize
+    }
+
+    pub fn push_after_name(&mut self, out: &mut Output<'_>, entry: &Entry<'_>, owners: &Owners) {
+        let mut cell = Cell {
+            out,
+            theme: self.theme(),
+            entry,
+            owners,
+            width: 0,
+        };
+        for &place in &self.after_name {
+            push_cell(&mut self.table, &mut cell, place);
+        }
+    }
+
+    #[inline]
+    fn push_steady(&mut self, cell: &mut Cell<'_, '_>) {
+        let entry = cell.entry;
+        let key = entry.details().map(|details| SteadyKey {
+            mode: entry.mode,
+            mark: entry.mark,
+            links: details.links,
+            user: details.common.user,
+            group: details.common.group,
+        });
+        if key.is_some() && key == self.steady.key {
+            cell.out.push(&self.steady.text);
+            cell.out.invisible += self.steady.invisible;
+            return;
+        }
+        let start = cell.out.buffer.len();
+        let invisible = cell.out.invisible;
+        for &place in &self.before_name[self.steady.places.clone()] {
+            push_cell(&mut self.table, cell, place);
+        }
+        self.steady.key = key;
+        self.steady.invisible = cell.out.invisible - invisible;
+        cell.out.buffer[start..].clone_into(&mut self.steady.text);
+    }
+
+    /// The room that the cells before the name take in a row that is aligned.
+    pub fn room_before_name(&self) -> usize {
+        self.before_name.iter().map(|place| place.width + 1).sum()
+    }
+
+    pub fn has_cells_before_name(&self) -> bool {
+        !self.before_name.is_empty()
+    }
+
+    /// `name_indent` is the room that icons and quotes take before a name.
+    pub fn push_titles(&self, out: &mut Output<'_>, name_indent: usize, name_width: usize) {
+        let theme = self.theme();
+        let push_title = |out: &mut Output<'_>, place: &Place| {
+            let spare = place.width.saturating_sub(place.field.title.len());
+            let before = if place.field.title_side == Side::Right {
+                spare
+            } else {
+                0
+            };
+            out.pad(before);
+            out.paint(theme, Role::Header, place.field.title.as_bytes());
+            out.pad(spare - before + 1);
+        };
+        self.before_name
+            .iter()
+            .for_each(|place| push_title(out, place));
+        if self.has_name {
+            out.pad(name_indent);
+            let name = Place {
+                field: fields::get(id::NAME),
+                width: name_width.saturating_sub(name_indent),
+            };
+            push_title(out, &name);
+        }
+        self.after_name
+            .iter()
+            .for_each(|place| push_title(out, place));
+    }
+
+    /// The number after `total`.
+    pub fn format_blocks(&mut self, blocks: u64) -> &[u8] {
+        self.table
+            .format_scaled(self.table.style.block_scale, blocks, BLOCK_SIZE);
+        &self.table.scratch
+    }
+}
+
+#[inline]
+fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: Place) {
+    cell.width = place.width;
+    (place.field.write)(table, cell);
+    cell.out.buffer.push(b' ');
+}

@@ -1,0 +1,149 @@
+//! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being written.
+
+use crate::config::{self, Config, Format};
+use crate::entry::{Entry, Owners};
+use crate::locale::{Locale, Punctuation};
+use crate::render::output::Output;
+use crate::render::scale::{self, Spread};
+use crate::render::timestamps::Timestamps;
+use crate::text::size::Scale;
+use crate::text::theme::{Role, Theme};
+use crate::text::{number, width};
+
+/// Stands for what could not be found out.
+pub const UNKNOWN: &[u8] = b"?";
+pub const BLOCK_SIZE: u64 = 512;
+
+pub struct Table<'a> {
+    pub style: &'a config::Columns,
+    pub is_long: bool,
+    pub locale: &'a Locale,
+    pub timestamps: Timestamps<'a>,
+    pub findings: Findings,
+    pub scratch: Vec<u8>,
+    punctuation: Punctuation,
+}
+
+/// What measuring has shown about the rows as a whole.
+#[derive(Default)]
+pub struct Findings {
+    pub has_marks: bool,
+    pub major_width: usize,
+    pub minor_width: usize,
+    pub file_modes: Majority,
+    pub directory_modes: Majority,
+    pub users: Majority,
+    pub groups: Majority,
+    pub sizes: Spread,
+    pub ages: Spread,
+}
+
+/// Finds the value that most rows have, in one pass and without a table (Boyer and Moore's vote).
+#[derive(Default)]
+pub struct Majority {
+    candidate: u32,
+    lead: usize,
+}
+
+impl Majority {
+    pub fn count(&mut self, value: u32) {
+        if self.lead == 0 {
+            self.candidate = value;
+        }
+        if self.candidate == value {
+            self.lead += 1;
+        } else {
+            self.lead -= 1;
+        }
+    }
+
+    pub fn is(&self, value: u32) -> bool {
+        self.candidate == value
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
+        let style = &config.columns;
+        let is_long = config.layout.format == Format::Long;
+        let is_punctuated = (is_long || style.has_total)
+            && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation());
+        Self {
+            style,
+            is_long,
+            locale,
+            timestamps: Timestamps::new(style.time_style, locale),
+            findings: Findings::default(),
+            scratch: Vec::new(),
+            punctuation: if is_punctuated {
+                locale.punctuation()
+            } else {
+                Punctuation::C
+            },
+        }
+    }
+
+    /// Leaves `count` blocks of `block` bytes in the scratch buffer, and returns their width.
+    pub fn format_scaled(&mut self, scale: Scale, count: u64, block: u64) -> Option<usize> {
+        self.scratch.clear();
+        scale.push(&mut self.scratch, count, block, &self.punctuation);
+        width::of(&self.scratch, self.locale)
+    }
+
+    /// On a terminal, `--pretty` mutes a cell that says nothing new, unless the user chose its colour.
+    pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
+        match &self.style.theme {
+            Some(theme) if is_usual && self.style.is_calm && !theme.is_chosen(role) => Role::Usual,
+            _ => role,
+        }
+    }
+
+    pub fn size_role(&self, bytes: u64) -> Role {
+        scale::size_role(self.style.color_scale, &self.findings.sizes, bytes)
+    }
+}
+
+pub struct Cell<'c, 'o> {
+    pub out: &'c mut Output<'o>,
+    pub theme: Option<&'c Theme>,
+    pub entry: &'c Entry<'c>,
+    pub owners: &'c Owners,
+    /// 0 means that the column is not padded.
+    pub width: usize,
+}
+
+impl Cell<'_, '_> {
+    pub fn text(&mut self, role: Role, text: &[u8]) {
+        self.out.paint(self.theme, role, text);
+    }
+
+    /// Text that fills `columns`, against the left edge.
+    pub fn left(&mut self, role: Role, text: &[u8], columns: Option<usize>) {
+        self.text(role, text);
+        self.pad(columns);
+    }
+
+    /// Text that fills `columns`, against the right edge.
+    pub fn right(&mut self, role: Role, text: &[u8], columns: Option<usize>) {
+        self.pad(columns);
+        self.text(role, text);
+    }
+
+    pub fn number(&mut self, role: Role, number: Option<u64>) {
+        let Some(number) = number else {
+            return self.right(role, UNKNOWN, Some(UNKNOWN.len()));
+        };
+        if self.theme.is_none() {
+            return number::push_padded(&mut self.out.buffer, number, self.width, b' ');
+        }
+        let digits = number::Digits::of(number);
+        self.right(role, &digits, Some(digits.len()));
+    }
+
+    /// Fills what text of so many columns leaves empty. As in GNU ls, text that cannot be measured
+    /// gets no padding.
+    pub fn pad(&mut self, columns: Option<usize>) {
+        self.out
+            .pad(columns.map_or(0, |columns| self.width.saturating_sub(columns)));
+    }
+}

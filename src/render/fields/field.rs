@@ -1,0 +1,71 @@
+//! The shape of a field.
+
+use super::cell::{Cell, Table};
+use crate::config::Facts;
+use crate::entry::{Entry, Owners};
+
+pub struct Field {
+    /// Its name in `--fields`.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub title_side: Side,
+    pub needs: Facts,
+    pub keeping: Keeping,
+    /// The width of the widest cell among some entries. It is called for one group after another.
+    pub measure: fn(&mut Table<'_>, &[Entry<'_>], &Owners) -> usize,
+    /// Writes one cell, padded to its column's width.
+    pub write: fn(&mut Table<'_>, &mut Cell<'_, '_>),
+    /// Whether the cell is worth a look. `--pretty` leaves out a column that has no such cell.
+    pub is_telling: fn(&Entry<'_>, &Owners) -> bool,
+    /// The cell depends only on the mode, the mark, the link count and the owners.
+    pub is_steady: bool,
+    /// Most entries have nothing to show, and where none has, the column is left out.
+    pub is_sparse: bool,
+    /// The formats other than the long one show it too.
+    pub is_short: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// How long `--pretty` keeps a column that was not asked for by name, as the terminal narrows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeping {
+    GoesFirst,
+    GoesSecond,
+    GoesThird,
+    GoesFourth,
+    GoesFifth,
+    GoesLast,
+    Stays,
+}
+
+impl Keeping {
+    pub const GOING: [Self; 6] = [
+        Self::GoesFirst,
+        Self::GoesSecond,
+        Self::GoesThird,
+        Self::GoesFourth,
+        Self::GoesFifth,
+        Self::GoesLast,
+    ];
+}
+
+/// The other fields start from this one. Its own cell is empty, because every layout writes names
+/// in its own way.
+pub const NAME: Field = Field {
+    name: "name",
+    title: "Name",
+    title_side: Side::Left,
+    needs: Facts::NONE,
+    keeping: Keeping::Stays,
+    measure: |_, _, _| 0,
+    write: |_, _| {},
+    is_telling: |_, _| true,
+    is_steady: false,
+    is_sparse: false,
+    is_short: false,
+};

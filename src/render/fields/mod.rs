@@ -1,0 +1,87 @@
+//! What a row can show. Each field says what it needs, how wide it is and how it is written.
+//!
+//! To add one, define it in a file of this folder and give it its place in [`FIELDS`]. `--fields`,
+//! the header, the tree, the completions and the manual all work from that list.
+
+pub mod cell;
+mod field;
+mod git;
+mod mode;
+mod numbers;
+mod owners;
+mod times;
+
+use crate::config::{FieldId, TimeField};
+pub use field::{Field, Keeping, Side};
+
+/// In the order of the columns, which for the fields that GNU ls has is GNU's.
+pub static FIELDS: &[Field] = &[
+    numbers::INODE,
+    numbers::BLOCKS,
+    mode::OCTAL,
+    mode::PERMISSIONS,
+    numbers::LINKS,
+    owners::USER,
+    owners::GROUP,
+    owners::AUTHOR,
+    owners::CONTEXT,
+    numbers::SIZE,
+    times::MODIFIED,
+    times::ACCESSED,
+    times::CHANGED,
+    times::CREATED,
+    git::STATUS,
+    field::NAME,
+];
+
+pub fn get(id: FieldId) -> &'static Field {
+    &FIELDS[usize::from(id.0)]
+}
+
+pub fn all() -> impl Iterator<Item = FieldId> {
+    (0..FIELDS.len() as u8).map(FieldId)
+}
+
+pub fn named(name: &[u8]) -> Option<FieldId> {
+    all().find(|&id| get(id).name.as_bytes() == name)
+}
+
+/// The fields that options and layouts single out.
+pub mod id {
+    use super::{FIELDS, FieldId, TimeField};
+
+    pub const INODE: FieldId = find("inode");
+    pub const BLOCKS: FieldId = find("blocks");
+    pub const OCTAL: FieldId = find("octal");
+    pub const PERMISSIONS: FieldId = find("permissions");
+    pub const LINKS: FieldId = find("links");
+    pub const USER: FieldId = find("user");
+    pub const GROUP: FieldId = find("group");
+    pub const AUTHOR: FieldId = find("author");
+    pub const CONTEXT: FieldId = find("context");
+    pub const SIZE: FieldId = find("size");
+    pub const GIT: FieldId = find("git");
+    pub const NAME: FieldId = find("name");
+
+    pub fn of_time(time: TimeField) -> FieldId {
+        match time {
+            TimeField::Access => const { find("accessed") },
+            TimeField::Change => const { find("changed") },
+            TimeField::Modification => const { find("modified") },
+            TimeField::Birth => const { find("created") },
+        }
+    }
+
+    /// Runs only at compile time, where a wrong name stops the build.
+    const fn find(name: &str) -> FieldId {
+        let mut index = 0;
+        while !FIELDS[index]
+            .name
+            .as_bytes()
+            .eq_ignore_ascii_case(name.as_bytes())
+        {
+            index += 1;
+        }
+        FieldId(index as u8)
+    }
+}

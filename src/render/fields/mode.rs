@@ -1,0 +1,143 @@
+//! The type and the permissions, as letters and in octal.
+
+use super::cell::{Cell, Table, UNKNOWN};
+use super::field::{Field, Keeping, NAME};
+use crate::config::Facts;
+use crate::entry::{Entry, FileType, Mark, Mode, Owners};
+use crate::text::number;
+use crate::text::theme::Role;
+
+pub const PERMISSIONS: Field = Field {
+    name: "permissions",
+    title: "Permissions",
+    needs: Facts::MODE.and(Facts::MARK),
+    keeping: Keeping::GoesFourth,
+    measure: measure_permissions,
+    write: write_permissions,
+    is_steady: true,
+    ..NAME
+};
+
+pub const OCTAL: Field = Field {
+    name: "octal",
+    title: "Mode",
+    needs: Facts::MODE,
+    measure: |_, _, _| OCTAL_DIGITS,
+    write: write_octal,
+    is_steady: true,
+    ..NAME
+};
+
+/// The type and nine permissions. The mark comes after them.
+const LETTERS: usize = 10;
+const OCTAL_DIGITS: usize = 4;
+
+fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    table.scratch.clear();
+    match cell.entry.details() {
+        Some(_) => number::push_bits(
+            &mut table.scratch,
+            cell.entry.mode.0.into(),
+            3,
+            OCTAL_DIGITS as u32,
+        ),
+        None => table.scratch.resize(OCTAL_DIGITS, UNKNOWN[0]),
+    }
+    cell.text(Role::Number, &table.scratch);
+}
+
+fn measure_permissions(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
+    let found = &mut table.findings;
+    found.has_marks |= entries
+        .iter()
+        .any(|entry| entry.mark != Mark::None && entry.details().is_some());
+    if table.style.is_calm {
+        for entry in entries {
+            match entry.mode.kind() {
+                FileType::RegularFile => found.file_modes.count(entry.mode.0.into()),
+                FileType::Directory => found.directory_modes.count(entry.mode.0.into()),
+                _ => {}
+            }
+        }
+    }
+    LETTERS + usize::from(found.has_marks)
+}
+
+/// Whether most entries of its type have this mode. One that gives away rights is never usual.
+fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
+    match mode.kind() {
+        FileType::Symlink => true,
+        _ if mode.has_any(Mode::SET_UID | Mode::SET_GID | Mode::OTHER_WRITABLE) => false,
+        FileType::Directory => table.findings.directory_modes.is(mode.0.into()),
+        _ => table.findings.file_modes.is(mode.0.into()),
+    }
+}
+
+fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let entry = cell.entry;
+    let mut text = [UNKNOWN[0]; LETTERS + 1];
+    text[0] = type_letter(entry.mode);
+    if entry.details().is_some() {
+        text[1..LETTERS].copy_from_slice(&permissions(entry.mode));
+        text[LETTERS] = entry.mark as u8;
+    }
+    let text = &text[..LETTERS + usize::from(cell.width > LETTERS)];
+    if cell.theme.is_none() {
+        return cell.out.push(text);
+    }
+    let is_usual = is_usual(table, entry.mode);
+    let role =
+        |&letter: &u8| table.muted_if(is_usual && letter != Mark::Acl as u8, role_of(letter));
+    for run in text.chunk_by(|one, other| role(one) == role(other)) {
+        cell.text(role(&run[0]), run);
+    }
+}
+
+/// `s` is both a socket and a set-ID bit, and takes the colour of the latter.
+fn role_of(letter: u8) -> Role {
+    match letter {
+        b'r' => Role::Read,
+        b'w' => Role::Write,
+        b'x' => Role::Execute,
+        b's' | b'S' | b't' | b'T' | b'+' => Role::SpecialBit,
+        b'-' | b' ' | b'.' | b'?' => Role::NoPermission,
+        _ => Role::FileType,
+    }
+}
+
+fn type_letter(mode: Mode) -> u8 {
+    match mode.kind() {
+        FileType::RegularFile => b'-',
+        FileType::Directory => b'd',
+        FileType::Symlink => b'l',
+        FileType::Fifo => b'p',
+        FileType::Socket => b's',
+        FileType::CharacterDevice => b'c',
+        FileType::BlockDevice => b'b',
+        FileType::Unknown => b'?',
+    }
+}
+
+fn permissions(mode: Mode) -> [u8; 9] {
+    let mut text: [u8; 9] = std::array::from_fn(|place| {
+        if mode.has_any(0o400 >> place) {
+            b"rwx"[place % 3]
+        } else {
+            b'-'
+        }
+    });
+    for (place, bit, letter) in [
+        (2, Mode::SET_UID, b's'),
+        (5, Mode::SET_GID, b's'),
+        (8, Mode::STICKY, b't'),
+    ] {
+        if mode.has_any(bit) {
+            text[place] = if text[place] == b'x' {
+                letter
+            } else {
+                letter.to_ascii_uppercase()
+            };
+        }
+    }
+    text
+}
