@@ -96,7 +96,8 @@ pub enum Charset {
 /// What a string starts with.
 #[derive(Clone, Copy)]
 pub struct Character {
-    /// An invalid byte has length 1. A sequence that the string's end cuts short has all that is left.
+    /// An invalid byte has length 1. A sequence that the string's end cuts short has all that is
+    /// left.
     pub length: usize,
     /// The code point, or the byte itself in a single-byte locale. `None` if the bytes are invalid.
     pub code: Option<u32>,

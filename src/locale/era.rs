@@ -1,53 +1,63 @@
 //! Eras, such as those of the Japanese calendar, for the `%E` conversions.
 
+use super::calendar::Date;
+
 pub struct Era {
     pub name: &'static [u8],
-    /// What `%EY` stands for.
+    /// This is what `%EY` stands for.
     pub layout: &'static [u8],
     pub year: i64,
 }
 
 impl Era {
-    /// Reads `direction:first year:start:end:name:layout`, for a day given as (year, month, day).
-    pub(super) fn if_it_covers(description: &'static [u8], day: [i64; 3]) -> Option<Self> {
+    /// Reads a description of the form `direction:first year:start:end:name:layout`.
+    pub(super) fn if_it_covers(description: &'static [u8], date: Date) -> Option<Self> {
         let mut fields = description.splitn(6, |&byte| byte == b':');
         let counts_up = fields.next()? == b"+";
         let first_year = integer(fields.next()?)?;
-        let (start, end) = (bound(fields.next()?)?, bound(fields.next()?)?);
-        if !(start.min(end)..=start.max(end)).contains(&day) {
+        let start = bound(fields.next()?)?;
+        let end = bound(fields.next()?)?;
+        // An era can run backwards in time.
+        if date < start.min(end) || date > start.max(end) {
             return None;
         }
-        let elapsed = day[0].checked_sub(start[0])?.checked_abs()?;
-        let year = if counts_up {
-            first_year + elapsed
-        } else {
-            first_year - elapsed
-        };
+        let elapsed = (date.year - start.year).abs();
         Some(Self {
             name: fields.next()?,
             layout: fields.next()?,
-            year,
+            year: if counts_up {
+                first_year + elapsed
+            } else {
+                first_year - elapsed
+            },
         })
     }
 }
 
 fn integer(text: &[u8]) -> Option<i64> {
-    str::from_utf8(text)
-        .ok()?
-        .parse::<i32>()
-        .ok()
-        .map(i64::from)
+    let number: i32 = str::from_utf8(text).ok()?.parse().ok()?;
+    Some(number.into())
 }
 
-fn bound(text: &[u8]) -> Option<[i64; 3]> {
+/// Reads `year/month/day`, or a star for the beginning or the end of time.
+fn bound(text: &[u8]) -> Option<Date> {
     match text {
-        b"+*" => Some([i32::MAX.into(); 3]),
-        b"-*" => Some([i32::MIN.into(); 3]),
-        _ => {
-            let mut parts = text.split(|&byte| byte == b'/').map(integer);
-            let (year, month, day) = (parts.next()??, parts.next()??, parts.next()??);
-            // There is no year 0: -1 is the year before 1.
-            Some([year + i64::from(year < 0), month, day])
+        b"+*" => {
+            return Some(Date {
+                year: i32::MAX.into(),
+                month: 12,
+                day: 31,
+            });
         }
+        b"-*" => return Some(Date::first_of(i32::MIN.into(), 1)),
+        _ => {}
     }
+    let mut parts = text.split(|&byte| byte == b'/');
+    let year = integer(parts.next()?)?;
+    Some(Date {
+        // A description has no year 0, so its -1 is the year before 1.
+        year: if year < 0 { year + 1 } else { year },
+        month: integer(parts.next()?)? as u8,
+        day: integer(parts.next()?)? as u8,
+    })
 }

@@ -16,7 +16,8 @@ use crate::sys::process::nonempty_variable;
 
 const SYSTEM_DIRECTORY: &[u8] = b"/usr/lib/locale";
 const SYSTEM_ARCHIVE: &[u8] = b"/usr/lib/locale/locale-archive";
-/// Nix's glibc takes the first archive that opens: one that these variables name, or else NixOS's own.
+/// Nix's glibc takes the first archive that opens: one that these variables name, or else NixOS's
+/// own.
 const NIX_VARIABLES: [&CStr; 2] = [c"LOCALE_ARCHIVE_2_27", c"LOCALE_ARCHIVE"];
 const NIXOS_ARCHIVE: &[u8] = b"/run/current-system/sw/lib/locale/locale-archive";
 /// Even the slimmest installation of glibc has one of these.

@@ -1,7 +1,8 @@
 //! The user's locale, read from the system's own compiled glibc files.
 //!
-//! libc's locale functions are never called, so the static build and the glibc build agree. Each part
-//! loads on first use. Every offset is checked, and a part that is missing or corrupt acts as in C.
+//! libc's locale functions are never called, so the static build and the glibc build agree. Each
+//! part loads on first use. Every offset is checked, and a part that is missing or corrupt acts as
+//! in C.
 
 mod archive;
 pub mod calendar;
@@ -93,7 +94,7 @@ impl Locale {
         })
     }
 
-    /// `None` means byte order.
+    /// Returns `None` if the locale sorts by bytes.
     pub fn collation(&self) -> Option<&Collation> {
         let load = || Collation::new(self.selection().load(Category::Collate)?);
         self.collation.get_or_init(load).as_ref()

@@ -6,7 +6,8 @@ use crate::sys::file;
 const ALIASES: &[u8] = b"/usr/share/locale/locale.alias";
 const LARGEST_ALIAS_FILE: usize = 1 << 20;
 
-/// A name has the form `language[_territory][.codeset][@modifier]`. Each part keeps its leading mark.
+/// A name has the form `language[_territory][.codeset][@modifier]`. Each part keeps its leading
+/// mark.
 pub struct Name<'a> {
     pub language: &'a [u8],
     pub territory: &'a [u8],

@@ -68,8 +68,8 @@ impl Selection {
             Some(name) if name::is_c(name) => false,
             // Nix keeps this one locale beside its glibc, at a path that only that glibc knows.
             Some(name) if is_c_utf8(name) && !find::has_system_locales() => true,
-            // A system without glibc's locales is taken to run on musl. There every other name means
-            // UTF-8, and so does no name at all.
+            // A system without glibc's locales is taken to run on musl. There every other name
+            // means UTF-8, and so does no name at all.
             _ => !find::has_system_locales() && !find::has_nix_locales(),
         }
     }

@@ -5,8 +5,9 @@ const RUNS: &[u32] = &include!("width_runs.rs");
 const UNPRINTABLE: u32 = 3;
 
 pub fn of(code: u32) -> Option<usize> {
-    let run = RUNS[..RUNS.partition_point(|run| run >> 2 <= code)].last()?;
-    (run & 3 != UNPRINTABLE).then_some((run & 3) as usize)
+    let started = RUNS.partition_point(|run| run / 4 <= code);
+    let width = RUNS[..started].last()? % 4;
+    (width != UNPRINTABLE).then_some(width as usize)
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! LC_COLLATE: sort keys that order names as glibc's `strcoll` does.
 //!
-//! A name is a row of *elements*: single characters, or contractions such as Czech `ch`. An element has
-//! a weight at each *level* (letter, accent, case, punctuation), which may be empty. Names compare by
-//! all their first-level weights, then by the second level's, and so on. At some levels certain
-//! elements are read backwards, and at some the number of weightless elements in between counts too.
+//! A name is a row of *elements*: single characters, or contractions such as Czech `ch`. An element
+//! has a weight at each *level* (letter, accent, case, punctuation), which may be empty. Names
+//! compare by all their first-level weights, then by the second level's, and so on. At some levels
+//! certain elements are read backwards, and at some the number of weightless elements in between
+//! counts too.
 //!
 //! `strcoll` departs from the textbook, and from `strxfrm`, in how it reads backward runs. ls uses
 //! `strcoll`, so [`Collation::push_any_key`] has the same two quirks.
@@ -148,8 +149,8 @@ impl Collation {
             distance = 0;
             true
         };
-        // The first quirk is that all but the last element of a run are fetched again, counting from
-        // this anchor. It does not move past weightless forward elements.
+        // The first quirk is that all but the last element of a run are fetched again, counting
+        // from this anchor. It does not move past weightless forward elements.
         let mut anchor = 0;
         let mut next = 0;
         while let Some(&element) = elements.get(next) {
@@ -166,7 +167,8 @@ impl Collation {
             }
             let follower = elements.get(next + run).copied();
             emit(elements[next + run - 1]);
-            // The second quirk is that a run's last element but one is skipped, if any element follows.
+            // The second quirk is that a run's last element but one is skipped, if any element
+            // follows.
             let others = run.saturating_sub(if follower.is_some() { 2 } else { 1 });
             for &other in elements[anchor..anchor + others].iter().rev() {
                 emit(other);

@@ -1,10 +1,10 @@
 //! A zone file in the TZif format: the changes of a place's clocks, and a rule for the time after.
 //!
-//! The file is a header with six counts, and tables of big-endian numbers. From version 2 on, a second
-//! header and tables with 64-bit times follow, and then the rule on a line of its own.
+//! The file is a header with six counts, and tables of big-endian numbers. From version 2 on, a
+//! second header and tables with 64-bit times follow, and then the rule on a line of its own.
 //!
-//! glibc asks little more of a file than that its tables are whole. Refusing more would put the user
-//! in UTC without a word, so any version, abbreviation, offset and rule is accepted here too.
+//! glibc asks little more of a file than that its tables are whole. Refusing more would put the
+//! user in UTC without a word, so any version, abbreviation, offset and rule is accepted here too.
 
 use super::offset::Offset;
 use super::rule::Rule;

@@ -2,9 +2,10 @@
 
 mod formatter;
 mod national;
+mod numbers;
 mod spec;
 
-use crate::locale::calendar::{Date, SECONDS_PER_DAY};
+use crate::locale::calendar::{self, Date, SECONDS_PER_DAY};
 use crate::locale::{Locale, Offset, TimeNames};
 use national::Calendar;
 
@@ -22,20 +23,17 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    /// `None` if the year is beyond what C's `struct tm` holds.
+    /// Returns `None` if the year is beyond what C's `struct tm` holds.
     pub fn new(seconds: i64, nanoseconds: u32, offset: Offset<'a>) -> Option<Self> {
-        let local =
-            seconds.checked_add(i64::from(offset.seconds_east) - i64::from(offset.leap_seconds))?;
-        let (days, second_of_day) = (
-            local.div_euclid(SECONDS_PER_DAY),
-            local.rem_euclid(SECONDS_PER_DAY),
-        );
+        let shift = i64::from(offset.seconds_east) - i64::from(offset.leap_seconds);
+        let local = seconds.checked_add(shift)?;
+        let days = local.div_euclid(SECONDS_PER_DAY);
         let date = Date::from_days(days);
         i32::try_from(date.year - 1900).ok()?;
         Some(Self {
             date,
             days,
-            second_of_day,
+            second_of_day: local.rem_euclid(SECONDS_PER_DAY),
             seconds_since_1970: seconds,
             nanoseconds,
             offset,
@@ -46,8 +44,39 @@ impl<'a> Moment<'a> {
         self.date
     }
 
+    fn hour(&self) -> i64 {
+        self.second_of_day / 3600
+    }
+
+    /// The hour on a clock that runs from 1 to 12.
+    fn hour_of_half_day(&self) -> i64 {
+        (self.hour() + 11) % 12 + 1
+    }
+
+    fn minute(&self) -> i64 {
+        self.second_of_day / 60 % 60
+    }
+
     fn second(&self) -> i64 {
         self.second_of_day % 60 + i64::from(self.offset.is_leap_second)
+    }
+
+    fn days_since_sunday(&self) -> i64 {
+        calendar::weekday(self.days).into()
+    }
+
+    fn days_since_monday(&self) -> i64 {
+        (self.days_since_sunday() + 6) % 7
+    }
+
+    /// The number of the week, if it began so many days ago. The year's first whole week is 1.
+    fn week(&self, days_into_week: i64) -> i64 {
+        (self.date.day_of_year() + 7 - days_into_week) / 7
+    }
+
+    /// An ISO week belongs to the year of its Thursday.
+    fn thursday(&self) -> Date {
+        Date::from_days(self.days + 3 - self.days_since_monday())
     }
 }
 

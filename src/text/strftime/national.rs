@@ -24,56 +24,17 @@ impl Calendar {
         }
     }
 
-    /// `None` outside the years for which GNU converts.
+    /// Returns `None` outside the years for which GNU converts.
     pub fn date(self, gregorian: Date) -> Option<Date> {
-        let Date { year, month, day } = gregorian;
-        // The year that holds the date, and the days since it began.
-        let locate = |new_year: fn(i64) -> i64, latest: i64| {
-            let native = latest - i64::from(gregorian.to_days() < new_year(latest));
-            (native, gregorian.to_days() - new_year(native))
-        };
-        match (self, year) {
-            (Self::Thai, 1941..) => Some(Date {
-                year: year + 543,
-                month,
-                day,
-            }),
-            // The year used to begin in April.
-            (Self::Thai, 1913..) => Some(Date {
-                year: year + 543 - i64::from(month < 4),
-                month: (month + 8) % 12 + 1,
-                day,
-            }),
-            (Self::Persian, 1926..2100) => {
-                // Eight years in 33 are leap years. Six months of 31 days come before those of 30.
-                let (year, days) = locate(
-                    |year| 365 * year + (8 * year + 21) / 33 - 492_633,
-                    year - 621,
-                );
-                let (month, day) = if days < 186 {
-                    (days / 31, days % 31)
-                } else {
-                    ((days - 6) / 30, (days - 6) % 30)
-                };
-                Some(Date {
-                    year,
-                    month: month as u8 + 1,
-                    day: day as u8 + 1,
-                })
-            }
-            (Self::Ethiopian, 1901..2100) => {
-                let (year, days) = locate(|year| 365 * year + year / 4 - 716_732, year - 7);
-                Some(Date {
-                    year,
-                    month: (days / 30) as u8 + 1,
-                    day: (days % 30) as u8 + 1,
-                })
-            }
+        match (self, gregorian.year) {
+            (Self::Thai, 1913..) => Some(thai_date(gregorian)),
+            (Self::Persian, 1926..2100) => Some(persian_date(gregorian)),
+            (Self::Ethiopian, 1901..2100) => Some(ethiopian_date(gregorian)),
             _ => None,
         }
     }
 
-    /// `None` if the months are the Gregorian ones.
+    /// Returns `None` if the months are the Gregorian ones.
     pub fn month_name(self, month: u8, full: bool) -> Option<&'static [u8]> {
         let names = match self {
             Self::Thai => return None,
@@ -98,12 +59,64 @@ impl Calendar {
 
     /// A number in the calendar's own digits, if it has any.
     pub fn numeral(self, number: u64) -> Option<Vec<u8>> {
-        // The Persian digits are U+06F0 to U+06F9.
-        (self == Self::Persian).then(|| {
-            Digits::of(number)
-                .iter()
-                .flat_map(|digit| [0xdb, 0xb0 + digit - b'0'])
-                .collect()
-        })
+        if self != Self::Persian {
+            return None;
+        }
+        let mut numeral = Vec::new();
+        for digit in Digits::of(number).iter() {
+            // The Persian digits are U+06F0 to U+06F9.
+            numeral.extend_from_slice(&[0xdb, 0xb0 + (digit - b'0')]);
+        }
+        Some(numeral)
+    }
+}
+
+fn thai_date(gregorian: Date) -> Date {
+    let year = gregorian.year + 543;
+    if gregorian.year >= 1941 {
+        return Date { year, ..gregorian };
+    }
+    // The year used to begin in April.
+    Date {
+        year: if gregorian.month < 4 { year - 1 } else { year },
+        month: (gregorian.month + 8) % 12 + 1,
+        day: gregorian.day,
+    }
+}
+
+fn persian_date(gregorian: Date) -> Date {
+    // Eight years in 33 are leap years.
+    let new_year = |year| 365 * year + (8 * year + 21) / 33 - 492_633;
+    let year = year_of(gregorian, gregorian.year - 621, new_year);
+    let days = gregorian.to_days() - new_year(year);
+    // Six months of 31 days come before those of 30.
+    if days < 6 * 31 {
+        date_in_equal_months(year, days, 31)
+    } else {
+        date_in_equal_months(year, days - 6, 30)
+    }
+}
+
+fn ethiopian_date(gregorian: Date) -> Date {
+    let new_year = |year| 365 * year + year / 4 - 716_732;
+    let year = year_of(gregorian, gregorian.year - 7, new_year);
+    date_in_equal_months(year, gregorian.to_days() - new_year(year), 30)
+}
+
+/// The national year of a date, which is `latest` or the one before. `new_year` gives a year's
+/// first day.
+fn year_of(gregorian: Date, latest: i64, new_year: fn(i64) -> i64) -> i64 {
+    if gregorian.to_days() < new_year(latest) {
+        latest - 1
+    } else {
+        latest
+    }
+}
+
+fn date_in_equal_months(year: i64, days_into_year: i64, month_length: i64) -> Date {
+    Date {
+        year,
+        month: (days_into_year / month_length) as u8 + 1,
+        day: (days_into_year % month_length) as u8 + 1,
     }
 }

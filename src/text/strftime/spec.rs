@@ -6,12 +6,12 @@ use crate::text::number;
 /// The flags, width and modifier between `%` and the conversion.
 #[derive(Clone, Copy, Default)]
 pub struct Spec {
-    /// One of `_-0+`.
+    /// This is one of the flags `_`, `-`, `0` and `+`.
     pub pad: Option<u8>,
     pub upper_case: bool,
     pub swap_case: bool,
     pub width: Option<usize>,
-    /// `E` or `O`.
+    /// This is `E` or `O`.
     pub modifier: Option<u8>,
 }
 
@@ -27,14 +27,26 @@ impl Spec {
             *format = rest;
         }
         if let Some((width, rest)) = number::read_digits(format, 10) {
-            (spec.width, *format) = (Some(width.min(2 * LONGEST_RESULT as u128) as usize), rest);
+            // Any width beyond the longest result has the same effect.
+            spec.width = Some(width.min(2 * LONGEST_RESULT as u128) as usize);
+            *format = rest;
         }
         if let [modifier @ (b'E' | b'O'), rest @ ..] = *format {
-            (spec.modifier, *format) = (Some(*modifier), rest);
+            spec.modifier = Some(*modifier);
+            *format = rest;
         }
         spec
     }
 
+    /// The same spec, with `pad` if it has no such flag of its own.
+    pub fn or_pad(self, pad: Option<u8>) -> Self {
+        Self {
+            pad: self.pad.or(pad),
+            ..self
+        }
+    }
+
+    /// Whether the modifier can go with the conversion.
     pub fn allows(self, conversion: u8) -> bool {
         match self.modifier {
             Some(b'E') => b"cCnpPqrRstTuxXyYzZ".contains(&conversion),
