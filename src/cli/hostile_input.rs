@@ -33,7 +33,8 @@ fn arguments(input: &'static [u8]) {
 
 #[test]
 fn arguments_are_refused_with_a_status_or_keep_their_operands_in_order() {
-    // Messages bypass the harness's capture, so a child runs this with its standard error discarded.
+    // Messages bypass the harness's capture, so a child runs this with its standard error
+    // discarded.
     const IN_CHILD: &str = "LSR_TEST_CHILD";
     if std::env::var_os(IN_CHILD).is_none() {
         let child = std::process::Command::new(std::env::current_exe().unwrap())

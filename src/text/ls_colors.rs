@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::number;
 use super::suffixes::Suffixes;
 
 /// The two-letter keys, in the order of [`KEYS`].
@@ -48,53 +49,64 @@ pub struct LsColors {
     suffixes: Suffixes,
 }
 
-/// Why a value cannot be used: an unknown or ill-defined key, if that is the reason.
+/// A value cannot be used. If an unknown or ill-defined key is the reason, this holds its label.
 #[derive(Debug)]
 pub struct Unparsable(pub Option<[u8; 2]>);
 
 impl LsColors {
     /// Reads `value` on top of the built-in colours.
     pub fn parse(mut value: &[u8]) -> Result<Self, Unparsable> {
-        let mut text = Vec::with_capacity(value.len() + 100);
-        let mut keys = KEYS.map(|(_, sequence)| {
-            let start = text.len();
-            text.extend_from_slice(sequence.as_bytes());
-            Some(start..text.len()).filter(|range| !range.is_empty())
-        });
-        let mut suffixes =
-            Suffixes::with_room_for(value.iter().filter(|&&byte| byte == b'*').count());
+        let mut colors = Self::built_in(value);
         loop {
-            match value {
+            match *value {
                 [] => break,
-                [b':', rest @ ..] => value = rest,
-                [b'*', rest @ ..] => {
-                    value = rest;
-                    let suffix = decode(&mut value, b'=', &mut text).ok_or(Unparsable(None))?;
-                    value = value.strip_prefix(b"=").ok_or(Unparsable(None))?;
-                    suffixes.add(
-                        suffix,
-                        decode(&mut value, b':', &mut text).ok_or(Unparsable(None))?,
-                    );
+                [b':', ref rest @ ..] => value = rest,
+                [b'*', ref rest @ ..] => {
+                    value = colors.read_suffix_rule(rest).ok_or(Unparsable(None))?;
                 }
-                &[first, second, b'=', ref rest @ ..] => {
-                    value = rest;
-                    let key = KEYS
-                        .iter()
-                        .position(|(label, _)| **label == [first, second]);
-                    let defined =
-                        key.and_then(|key| Some((key, decode(&mut value, b':', &mut text)?)));
-                    let (key, sequence) = defined.ok_or(Unparsable(Some([first, second])))?;
-                    keys[key] = Some(sequence);
+                [first, second, b'=', ref rest @ ..] => {
+                    let label = [first, second];
+                    value = colors
+                        .read_key(label, rest)
+                        .ok_or(Unparsable(Some(label)))?;
                 }
                 _ => return Err(Unparsable(None)),
             }
         }
-        suffixes.index(&text);
-        Ok(Self {
+        colors.suffixes.index(&colors.text);
+        Ok(colors)
+    }
+
+    /// The built-in colours, with room for what `value` will add.
+    fn built_in(value: &[u8]) -> Self {
+        let mut text = Vec::with_capacity(value.len() + 100);
+        let keys = KEYS.map(|(_, sequence)| {
+            let start = text.len();
+            text.extend_from_slice(sequence.as_bytes());
+            (!sequence.is_empty()).then_some(start..text.len())
+        });
+        let stars = value.iter().filter(|&&byte| byte == b'*').count();
+        Self {
             text,
             keys,
-            suffixes,
-        })
+            suffixes: Suffixes::with_room_for(stars),
+        }
+    }
+
+    /// Reads `suffix=sequence`, and returns what follows it.
+    fn read_suffix_rule<'a>(&mut self, mut value: &'a [u8]) -> Option<&'a [u8]> {
+        let suffix = decode(&mut value, b'=', &mut self.text)?;
+        value = value.strip_prefix(b"=")?;
+        let sequence = decode(&mut value, b':', &mut self.text)?;
+        self.suffixes.add(suffix, sequence);
+        Some(value)
+    }
+
+    /// Reads the sequence of a key, and returns what follows it.
+    fn read_key<'a>(&mut self, label: [u8; 2], mut value: &'a [u8]) -> Option<&'a [u8]> {
+        let key = KEYS.iter().position(|(known, _)| **known == label)?;
+        self.keys[key] = Some(decode(&mut value, b':', &mut self.text)?);
+        Some(value)
     }
 
     /// A key's sequence, if it has one. Even an empty one is printed.
@@ -109,57 +121,72 @@ impl LsColors {
         !matches!(self.get(key), None | Some(b"" | b"0" | b"00"))
     }
 
-    /// `ln=target`: a link takes the colour of what it points to.
+    /// With `ln=target`, a link takes the colour of what it points to.
     pub fn colors_links_as_targets(&self) -> bool {
         self.get(Key::Link) == Some(b"target")
     }
 
     pub fn for_suffix_of(&self, name: &[u8]) -> Option<&[u8]> {
-        self.suffixes
-            .find(name, &self.text)
-            .map(|range| &self.text[range])
+        self.suffixes.find(name, &self.text)
     }
 }
 
 /// Appends `value` to `out` up to a colon or `stop`, decoding `\` and `^` escapes.
 pub fn decode(value: &mut &[u8], stop: u8, out: &mut Vec<u8>) -> Option<Range<usize>> {
     let start = out.len();
-    while let Some((&first, rest)) = value
-        .split_first()
-        .filter(|&(&first, _)| first != b':' && first != stop)
+    while let Some((&first, rest)) = value.split_first()
+        && first != b':'
+        && first != stop
     {
-        let byte;
-        (byte, *value) = match (first, rest) {
-            (b'\\', [b'0'..=b'7', ..]) => low_byte(rest, 8),
-            (b'\\', [b'x' | b'X', digits @ ..]) => low_byte(digits, 16),
-            (b'\\', [letter, rest @ ..]) => {
-                let known = b"abefnrtv?_".iter().position(|known| known == letter);
-                (
-                    known.map_or(*letter, |index| b"\x07\x08\x1b\x0c\n\r\t\x0b\x7f "[index]),
-                    rest,
-                )
-            }
-            (b'^', [letter @ b'@'..=b'~', rest @ ..]) => (letter & 0x1f, rest),
-            // GNU goes on to read the question mark as itself.
-            (b'^', [b'?', ..]) => (0x7f, rest),
-            (b'\\' | b'^', _) => return None,
-            _ => (first, rest),
-        };
-        out.push(byte);
+        *value = rest;
+        out.push(match first {
+            b'\\' => take_backslash_escape(value)?,
+            b'^' => take_caret_escape(value)?,
+            _ => first,
+        });
     }
     Some(start..out.len())
 }
 
-/// Reads any number of digits, even none, and keeps what fits in a byte.
-fn low_byte(mut text: &[u8], radix: u8) -> (u8, &[u8]) {
-    let mut byte = 0u8;
-    while let Some(digit) = text
-        .first()
-        .and_then(|&digit| char::from(digit).to_digit(radix.into()))
-    {
-        (byte, text) = (byte.wrapping_mul(radix) | digit as u8, &text[1..]);
+fn take_backslash_escape(value: &mut &[u8]) -> Option<u8> {
+    if let [b'0'..=b'7', ..] = value {
+        return Some(take_low_byte(value, 8));
     }
-    (byte, text)
+    Some(match *value.split_off_first()? {
+        b'x' | b'X' => take_low_byte(value, 16),
+        b'a' => 0x07,
+        b'b' => 0x08,
+        b'e' => 0x1b,
+        b'f' => 0x0c,
+        b'n' => b'\n',
+        b'r' => b'\r',
+        b't' => b'\t',
+        b'v' => 0x0b,
+        b'?' => 0x7f,
+        b'_' => b' ',
+        other => other,
+    })
+}
+
+fn take_caret_escape(value: &mut &[u8]) -> Option<u8> {
+    match *value {
+        [letter @ b'@'..=b'~', rest @ ..] => {
+            *value = rest;
+            Some(letter & 0x1f)
+        }
+        // GNU goes on to read the question mark as itself.
+        [b'?', ..] => Some(0x7f),
+        _ => None,
+    }
+}
+
+/// Takes any number of digits, even none, and keeps what fits in a byte.
+fn take_low_byte(text: &mut &[u8], radix: u8) -> u8 {
+    let mut byte = 0u8;
+    while let Some(digit) = number::take_digit(text, radix.into()) {
+        byte = byte.wrapping_mul(radix) | digit as u8;
+    }
+    byte
 }
 
 #[cfg(test)]

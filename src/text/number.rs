@@ -1,5 +1,8 @@
 //! Integers to and from text, without the cost and size of `core::fmt`.
 
+/// Reading stops growing here, which is beyond any 64-bit limit and far from overflowing.
+const LARGEST_READ: u128 = 1 << 100;
+
 /// The decimal digits of a number.
 pub struct Digits {
     buffer: [u8; 20],
@@ -53,23 +56,29 @@ pub fn push(out: &mut Vec<u8>, number: u64) {
 
 /// Appends the lowest `count` digits of a number in base `1 << bits`, in lower case.
 pub fn push_bits(out: &mut Vec<u8>, number: u32, bits: u32, count: u32) {
-    let digit =
-        |place: u32| b"0123456789abcdef"[(number >> (bits * place) & ((1 << bits) - 1)) as usize];
-    out.extend((0..count).rev().map(digit));
+    let mask = (1 << bits) - 1;
+    for place in (0..count).rev() {
+        let digit = (number >> (bits * place)) & mask;
+        out.push(b"0123456789abcdef"[digit as usize]);
+    }
 }
 
-/// Reads digits in `radix` from the start of `text`. Returns the rest too. Overflow saturates.
+/// Reads digits in `radix` from the start of `text`, and returns the rest too. Overflow saturates.
 pub fn read_digits(text: &[u8], radix: u32) -> Option<(u128, &[u8])> {
-    let digits = text
-        .iter()
-        .map_while(|&byte| char::from(byte).to_digit(radix));
-    let (count, number) = digits.fold((0, 0), |(count, number): (usize, u128), digit| {
-        (
-            count + 1,
-            (number * u128::from(radix) + u128::from(digit)).min(1 << 100),
-        )
-    });
-    (count > 0).then(|| (number, &text[count..]))
+    let mut number = 0;
+    let mut rest = text;
+    while let Some(digit) = take_digit(&mut rest, radix) {
+        number = (number * u128::from(radix) + u128::from(digit)).min(LARGEST_READ);
+    }
+    (rest.len() < text.len()).then_some((number, rest))
+}
+
+/// Takes one digit in `radix` from the start of `text`, if there is one.
+pub fn take_digit(text: &mut &[u8], radix: u32) -> Option<u32> {
+    let (&first, rest) = text.split_first()?;
+    let digit = char::from(first).to_digit(radix)?;
+    *text = rest;
+    Some(digit)
 }
 
 /// Reads an unsigned C literal (decimal, `0x` hexadecimal or `0` octal), after any blanks and `+`.
@@ -78,7 +87,8 @@ pub fn read_literal(text: &[u8]) -> Option<(u128, &[u8])> {
         .iter()
         .take_while(|byte| matches!(byte, b'\t'..=b'\r' | b' '))
         .count();
-    match text[blanks..].strip_prefix(b"+").unwrap_or(&text[blanks..]) {
+    let text = &text[blanks..];
+    match text.strip_prefix(b"+").unwrap_or(text) {
         [b'0', b'x' | b'X', hex @ ..] if hex.first().is_some_and(u8::is_ascii_hexdigit) => {
             read_digits(hex, 16)
         }
@@ -87,7 +97,8 @@ pub fn read_literal(text: &[u8]) -> Option<(u128, &[u8])> {
     }
 }
 
-/// A literal that makes up the whole of `text`.
+/// Reads a literal that makes up the whole of `text`.
 pub fn parse_literal(text: &[u8]) -> Option<u128> {
-    read_literal(text).and_then(|(number, rest)| rest.is_empty().then_some(number))
+    let (number, rest) = read_literal(text)?;
+    rest.is_empty().then_some(number)
 }

@@ -50,17 +50,24 @@ impl Style {
     }
 }
 
-/// Characters that mean something to a shell anywhere in a word.
+/// These characters mean something to a shell anywhere in a word.
 const SHELL_SPECIAL: &[u8] = b" !\"$&'()*;<=>?[\\^`|\t\n\r";
 
 pub struct Quoter<'a> {
     style: Style,
-    /// Characters that count as special although the style would leave them alone.
+    /// These characters count as special, although the style would leave them alone.
     also_special: &'static [u8],
-    /// Bytes that need no thought: a name made of these alone is never quoted on their account.
+    /// A byte is harmless if it never causes quoting. Most names have no others.
     harmless: [bool; 256],
-    marks: [Vec<u8>; 2],
+    marks: Marks,
     locale: &'a Locale,
+}
+
+/// What goes before and after a name in the styles that escape as C does.
+#[derive(Default)]
+struct Marks {
+    open: Vec<u8>,
+    close: Vec<u8>,
 }
 
 /// One character of a name.
@@ -71,19 +78,27 @@ struct Piece<'a> {
 
 impl<'a> Quoter<'a> {
     pub fn new(style: Style, also_special: &'static [u8], locale: &'a Locale) -> Self {
-        let (special, marks): (&[u8], _) = match style {
-            Style::Literal => (b"", Default::default()),
-            Style::Escape => (b"\\", Default::default()),
-            Style::C | Style::CMaybe => (b"\"", [b"\"".to_vec(), b"\"".to_vec()]),
-            Style::Locale | Style::CLocale => (b"", locale_marks(style, locale)),
-            _ => (SHELL_SPECIAL, Default::default()),
+        let special: &[u8] = match style {
+            Style::Literal | Style::Locale | Style::CLocale => b"",
+            Style::Escape => b"\\",
+            Style::C | Style::CMaybe => b"\"",
+            Style::Shell | Style::ShellAlways | Style::ShellEscape | Style::ShellEscapeAlways => {
+                SHELL_SPECIAL
+            }
+        };
+        let marks = match style {
+            Style::C | Style::CMaybe => Marks {
+                open: b"\"".to_vec(),
+                close: b"\"".to_vec(),
+            },
+            Style::Locale | Style::CLocale => Marks::of_locale(style, locale),
+            _ => Marks::default(),
         };
         let mut harmless = [false; 256];
         harmless[usize::from(b' ')..=usize::from(b'~')].fill(true);
-        special
-            .iter()
-            .chain(also_special)
-            .for_each(|&byte| harmless[usize::from(byte)] = false);
+        for &byte in special.iter().chain(also_special) {
+            harmless[usize::from(byte)] = false;
+        }
         Self {
             style,
             also_special,
@@ -100,30 +115,37 @@ impl<'a> Quoter<'a> {
     }
 
     fn finds_reason(&self, name: &[u8]) -> bool {
-        let suspect = || !name.iter().all(|&byte| self.harmless[usize::from(byte)]);
-        let has_special = |escapes: bool| {
-            suspect()
-                && self.pieces(name).any(|piece| match piece.bytes {
-                    &[byte] if piece.printable && byte.is_ascii() => {
-                        !self.harmless[usize::from(byte)]
-                    }
-                    b"\t" | b"\n" | b"\r" => true,
-                    _ => escapes && !piece.printable,
-                })
-        };
         match self.style {
+            Style::Literal => false,
             Style::Shell | Style::ShellEscape => {
-                matches!(name, [] | [b'#' | b'~', ..] | b"{" | b"}")
-                    || has_special(self.style == Style::ShellEscape)
+                let is_special_word = matches!(name, [] | [b'#' | b'~', ..] | b"{" | b"}");
+                is_special_word || self.has_special_character(name)
             }
-            Style::CMaybe | Style::Escape => has_special(true),
-            _ => true,
+            Style::CMaybe | Style::Escape => self.has_special_character(name),
+            Style::ShellAlways
+            | Style::ShellEscapeAlways
+            | Style::C
+            | Style::Locale
+            | Style::CLocale => true,
         }
+    }
+
+    fn has_special_character(&self, name: &[u8]) -> bool {
+        let is_harmless = |byte: u8| self.harmless[usize::from(byte)];
+        if name.iter().copied().all(is_harmless) {
+            return false;
+        }
+        self.pieces(name).any(|piece| match piece.bytes {
+            &[byte] if piece.printable && byte.is_ascii() => !is_harmless(byte),
+            b"\t" | b"\n" | b"\r" => true,
+            _ => !piece.printable && !self.style.passes_controls(),
+        })
     }
 
     pub fn push(&self, out: &mut Vec<u8>, name: &[u8]) {
         if !self.changes(name) {
-            return out.extend_from_slice(name);
+            out.extend_from_slice(name);
+            return;
         }
         // Where the extra characters only decide whether to quote, they get no backslash.
         let also_special = if self.style.quotes_only_some() {
@@ -134,12 +156,12 @@ impl<'a> Quoter<'a> {
         match self.style {
             Style::Shell | Style::ShellAlways | Style::ShellEscape | Style::ShellEscapeAlways => {
                 if name.contains(&b'\'') && self.suits_double_quotes(name) {
-                    self.push_c(out, name, [b"\"", b"\""], also_special);
+                    self.push_c(out, name, b"\"", b"\"", also_special);
                 } else {
                     self.push_single_quoted(out, name);
                 }
             }
-            _ => self.push_c(out, name, [&self.marks[0], &self.marks[1]], also_special),
+            _ => self.push_c(out, name, &self.marks.open, &self.marks.close, also_special),
         }
     }
 
@@ -184,12 +206,16 @@ impl<'a> Quoter<'a> {
         for piece in self.pieces(name) {
             let escaped = escapes && !piece.printable;
             if escaped {
-                out.extend_from_slice(if in_dollar_quotes { b"" } else { b"'$'" });
+                if !in_dollar_quotes {
+                    out.extend_from_slice(b"'$'");
+                }
                 push_escapes(out, piece.bytes);
             } else if piece.bytes == b"'" {
                 out.extend_from_slice(b"'\\''");
             } else {
-                out.extend_from_slice(if in_dollar_quotes { b"''" } else { b"" });
+                if in_dollar_quotes {
+                    out.extend_from_slice(b"''");
+                }
                 out.extend_from_slice(piece.bytes);
             }
             in_dollar_quotes = escaped;
@@ -201,7 +227,8 @@ impl<'a> Quoter<'a> {
         &self,
         out: &mut Vec<u8>,
         name: &[u8],
-        [open, close]: [&[u8]; 2],
+        open: &[u8],
+        close: &[u8],
         also_special: &[u8],
     ) {
         out.extend_from_slice(open);
@@ -213,7 +240,8 @@ impl<'a> Quoter<'a> {
                 push_escapes(out, bytes);
                 continue;
             }
-            if closes || matches!(bytes, &[byte] if byte == b'\\' || also_special.contains(&byte)) {
+            let is_special = matches!(bytes, [byte] if also_special.contains(byte));
+            if closes || is_special || bytes == b"\\" {
                 out.push(b'\\');
             }
             out.extend_from_slice(bytes);
@@ -226,26 +254,26 @@ fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
     for &byte in bytes {
         out.push(b'\\');
         match byte {
+            // These seven control characters have letters of their own.
             7..=13 => out.push(b"abtnvfr"[usize::from(byte - 7)]),
             _ => number::push_bits(out, byte.into(), 3, 3),
         }
     }
 }
 
-fn locale_marks(style: Style, locale: &Locale) -> [Vec<u8>; 2] {
-    let plain = if style == Style::CLocale { "\"" } else { "'" };
-    let untranslated = |curly| {
-        Vec::from(if locale.charset().is_utf8() {
-            curly
-        } else {
-            plain
-        })
-    };
-    let [open, close] = locale.words([b"`", b"'"]);
-    [
-        open.unwrap_or_else(|| untranslated("‘")),
-        close.unwrap_or_else(|| untranslated("’")),
-    ]
+impl Marks {
+    fn of_locale(style: Style, locale: &Locale) -> Self {
+        let untranslated = |curly: &str| match style {
+            _ if locale.charset().is_utf8() => Vec::from(curly),
+            Style::CLocale => Vec::from("\""),
+            _ => Vec::from("'"),
+        };
+        let [open, close] = locale.words([b"`", b"'"]);
+        Self {
+            open: open.unwrap_or_else(|| untranslated("‘")),
+            close: close.unwrap_or_else(|| untranslated("’")),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -344,7 +372,8 @@ mod tests {
         }
     }
 
-    /// Reads one word as a shell does, and panics at anything that a shell would expand or split at.
+    /// Reads one word as a shell does, and panics at anything that a shell would expand or split
+    /// at.
     fn read_as_shell(mut word: &[u8]) -> Vec<u8> {
         let mut out = Vec::new();
         while let Some(&first) = word.split_off_first() {

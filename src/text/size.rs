@@ -9,7 +9,7 @@ const PREFIXES: &[u8] = b"KMGTPEZY";
 pub struct Scale {
     /// The bytes in one printed unit. `None` picks a unit for each number, as `-h` does.
     unit: Option<u64>,
-    /// 1000 or 1024, if numbers carry a letter.
+    /// This is 1000 or 1024 if numbers carry a letter, and otherwise `None`.
     base: Option<u16>,
     /// Whether `B` or `iB` follows the letter.
     names_bytes: bool,
@@ -46,62 +46,53 @@ impl Scale {
     }
 
     pub fn parse(text: &[u8]) -> Result<Self, Flaw> {
-        let (grouped, text) = text
-            .strip_prefix(b"'")
-            .map_or((false, text), |rest| (true, rest));
-        for (word, scale) in [("human-readable", Self::HUMAN), ("si", Self::SI)] {
-            if !text.is_empty() && word.as_bytes().starts_with(text) {
-                return Ok(Self { grouped, ..scale });
-            }
+        match text.strip_prefix(b"'") {
+            Some(rest) => Ok(Self {
+                grouped: true,
+                ..Self::parse_ungrouped(rest)?
+            }),
+            None => Self::parse_ungrouped(text),
         }
-        let counted = number::read_literal(text);
-        let has_letter = text
-            .first()
-            .is_some_and(|first| PREFIXES.contains(&first.to_ascii_uppercase()));
-        let (count, suffix) = counted
-            .or(has_letter.then_some((1, text)))
-            .filter(|(count, _)| *count > 0)
-            .ok_or(Flaw::Invalid)?;
-        let letter = suffix.first().map(|&letter| {
-            if b"kmgt".contains(&letter) {
-                letter - 32
-            } else {
-                letter
-            }
-        });
-        let (factor, rest) = match PREFIXES.iter().position(|&prefix| Some(prefix) == letter) {
-            None => (1, suffix),
-            Some(index) => {
-                let (base, rest): (u128, _) = match &suffix[1..] {
-                    [b'i', b'B', rest @ ..] => (1024, rest),
-                    [b'B' | b'D', rest @ ..] => (1000, rest),
-                    rest => (1024, rest),
-                };
-                (base.pow(index as u32 + 1), rest)
-            }
-        };
+    }
+
+    fn parse_ungrouped(text: &[u8]) -> Result<Self, Flaw> {
+        let first = text.first().ok_or(Flaw::Invalid)?;
+        if b"human-readable".starts_with(text) {
+            return Ok(Self::HUMAN);
+        }
+        if b"si".starts_with(text) {
+            return Ok(Self::SI);
+        }
+        match number::read_literal(text) {
+            Some((0, _)) => Err(Flaw::Invalid),
+            Some((count, suffix)) => Self::of_multiple(count, suffix),
+            None if PREFIXES.contains(&first.to_ascii_uppercase()) => Self::of_bare_unit(text),
+            None => Err(Flaw::Invalid),
+        }
+    }
+
+    fn of_multiple(count: u128, mut suffix: &[u8]) -> Result<Self, Flaw> {
+        let factor = take_factor(&mut suffix);
         let unit = u64::try_from(count.saturating_mul(factor));
-        let plain = Self::of(unit.unwrap_or(u64::MAX));
-        match (rest, unit, counted) {
-            ([_, ..], ..) => Err(Flaw::Suffix(plain)),
-            (_, Err(_), _) => Err(Flaw::TooLarge(plain)),
-            (_, _, Some(_)) => Ok(Self { grouped, ..plain }),
-            // A bare unit is shown after each number.
-            (_, _, None) => {
-                let names_bytes = text.ends_with(b"B");
-                let base = if names_bytes && !text.ends_with(b"iB") {
-                    1000
-                } else {
-                    1024
-                };
-                Ok(Self {
-                    base: Some(base),
-                    names_bytes,
-                    grouped,
-                    ..plain
-                })
-            }
+        let scale = Self::of(unit.unwrap_or(u64::MAX));
+        if !suffix.is_empty() {
+            Err(Flaw::Suffix(scale))
+        } else if unit.is_err() {
+            Err(Flaw::TooLarge(scale))
+        } else {
+            Ok(scale)
         }
+    }
+
+    /// A unit that has no number before it is shown after each size.
+    fn of_bare_unit(text: &[u8]) -> Result<Self, Flaw> {
+        let names_bytes = text.ends_with(b"B");
+        let is_decimal = names_bytes && !text.ends_with(b"iB");
+        Ok(Self {
+            base: Some(if is_decimal { 1000 } else { 1024 }),
+            names_bytes,
+            ..Self::of_multiple(1, text)?
+        })
     }
 
     pub fn uses_punctuation(self) -> bool {
@@ -112,68 +103,128 @@ impl Scale {
     pub fn push(self, out: &mut Vec<u8>, count: u64, block: u64, punctuation: &Punctuation) {
         let bytes = u128::from(count) * u128::from(block);
         let base = u128::from(self.base.unwrap_or(1024));
-        let (whole, tenth, power) = match self.unit {
-            Some(1) => (bytes, None, 0),
-            Some(unit) => (
-                bytes.div_ceil(unit.into()),
-                None,
-                (u128::from(unit) - 1).ilog(base) + 1,
-            ),
-            None => fit_unit(bytes, base),
+        let amount = match self.unit {
+            Some(1) => Amount::whole(bytes, 0),
+            Some(unit) => {
+                let unit = u128::from(unit);
+                Amount::whole(bytes.div_ceil(unit), (unit - 1).ilog(base) + 1)
+            }
+            None => Amount::in_fitting_unit(bytes, base),
         };
-        let whole = u64::try_from(whole).unwrap_or(u64::MAX);
+        let whole = u64::try_from(amount.whole).unwrap_or(u64::MAX);
         if self.grouped {
-            push_grouped(
-                out,
-                &Digits::of(whole),
-                punctuation.grouping,
-                punctuation.thousands_separator,
-            );
+            let separator = punctuation.thousands_separator;
+            push_grouped(out, &Digits::of(whole), punctuation.grouping, separator);
         } else {
             number::push(out, whole);
         }
-        if let Some(tenth) = tenth {
+        if let Some(tenth) = amount.tenth {
             out.extend_from_slice(punctuation.decimal_point);
             out.push(b'0' + tenth);
         }
-        if self.base.is_some() && power > 0 {
-            out.push(if (base, power) == (1000, 1) {
-                b'k'
-            } else {
-                PREFIXES[power as usize - 1]
-            });
-            if self.names_bytes {
-                out.extend_from_slice(if base == 1024 { b"iB" } else { b"B" });
-            }
+        if self.base.is_some() && amount.power > 0 {
+            self.push_unit(out, amount.power);
+        }
+    }
+
+    fn push_unit(self, out: &mut Vec<u8>, power: u32) {
+        let is_decimal = self.base == Some(1000);
+        if is_decimal && power == 1 {
+            out.push(b'k');
+        } else {
+            out.push(PREFIXES[power as usize - 1]);
+        }
+        if self.names_bytes {
+            out.extend_from_slice(if is_decimal { b"B" } else { b"iB" });
         }
     }
 }
 
-/// The whole part, the decimal if the number is below 10, and the power of `base`.
-fn fit_unit(bytes: u128, base: u128) -> (u128, Option<u8>, u32) {
-    let (mut unit, mut power) = (1, 0);
-    while bytes >= unit * base {
-        (unit, power) = (unit * base, power + 1);
+/// Takes a unit such as `K`, `MB` or `GiB` from `suffix`, and returns its bytes. No unit counts as
+/// 1.
+fn take_factor(suffix: &mut &[u8]) -> u128 {
+    let letter = match suffix.first() {
+        // The larger prefixes have no lower-case spelling.
+        Some(letter @ (b'k' | b'm' | b'g' | b't')) => letter.to_ascii_uppercase(),
+        Some(letter) => *letter,
+        None => return 1,
+    };
+    let Some(index) = PREFIXES.iter().position(|&prefix| prefix == letter) else {
+        return 1;
+    };
+    let power = index as u32 + 1;
+    match &suffix[1..] {
+        [b'B' | b'D', rest @ ..] => {
+            *suffix = rest;
+            1000_u128.pow(power)
+        }
+        [b'i', b'B', rest @ ..] | rest => {
+            *suffix = rest;
+            1024_u128.pow(power)
+        }
     }
-    match ((bytes * 10).div_ceil(unit), bytes.div_ceil(unit)) {
-        (tenths @ ..100, _) if power > 0 => (tenths / 10, Some((tenths % 10) as u8), power),
-        (_, whole) if whole == base => (1, Some(0), power + 1),
-        (_, whole) => (whole, None, power),
+}
+
+/// A size as it is printed.
+struct Amount {
+    whole: u128,
+    tenth: Option<u8>,
+    /// The unit is this power of the base.
+    power: u32,
+}
+
+impl Amount {
+    fn whole(whole: u128, power: u32) -> Self {
+        Self {
+            whole,
+            tenth: None,
+            power,
+        }
+    }
+
+    fn tenths(tenths: u128, power: u32) -> Self {
+        Self {
+            whole: tenths / 10,
+            tenth: Some((tenths % 10) as u8),
+            power,
+        }
+    }
+
+    /// Picks the largest unit that fits. A number below 10 gets one decimal.
+    fn in_fitting_unit(bytes: u128, base: u128) -> Self {
+        let mut unit = 1;
+        let mut power = 0;
+        while bytes >= unit * base {
+            unit *= base;
+            power += 1;
+        }
+        let tenths = (bytes * 10).div_ceil(unit);
+        let whole = bytes.div_ceil(unit);
+        if power > 0 && tenths < 100 {
+            Self::tenths(tenths, power)
+        } else if whole == base {
+            // Rounding up has reached the next unit.
+            Self::tenths(10, power + 1)
+        } else {
+            Self::whole(whole, power)
+        }
     }
 }
 
 fn push_grouped(out: &mut Vec<u8>, digits: &[u8], grouping: &[u8], separator: &[u8]) {
     let size = grouping.first().map_or(0, |&size| usize::from(size));
     if size == 0 || size >= digits.len() {
-        return out.extend_from_slice(digits);
+        out.extend_from_slice(digits);
+        return;
     }
     let (higher, group) = digits.split_at(digits.len() - size);
-    push_grouped(
-        out,
-        higher,
-        &grouping[usize::from(grouping.len() > 1)..],
-        separator,
-    );
+    // The last size repeats.
+    let higher_grouping = if grouping.len() > 1 {
+        &grouping[1..]
+    } else {
+        grouping
+    };
+    push_grouped(out, higher, higher_grouping, separator);
     out.extend_from_slice(separator);
     out.extend_from_slice(group);
 }

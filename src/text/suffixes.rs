@@ -5,13 +5,33 @@
 
 use std::ops::Range;
 
-/// Ranges refer to the decoded text of LS_COLORS.
+/// The ranges refer to the decoded text of LS_COLORS.
 struct Rule {
     suffix: Range<usize>,
     sequence: Range<usize>,
     case_matters: bool,
-    /// The next rule in the bucket. It was written earlier.
+    /// Once two spellings agree on a colour, the later one overrules all earlier spellings.
+    overrules_spellings: bool,
+    /// This is the next rule in the bucket, which was written earlier.
     next: Option<u32>,
+}
+
+impl Rule {
+    fn suffix<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.suffix.clone()]
+    }
+
+    fn sequence<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.sequence.clone()]
+    }
+
+    fn fits(&self, tail: &[u8], text: &[u8]) -> bool {
+        if self.case_matters {
+            self.suffix(text) == tail
+        } else {
+            self.suffix(text).eq_ignore_ascii_case(tail)
+        }
+    }
 }
 
 pub struct Suffixes {
@@ -20,6 +40,11 @@ pub struct Suffixes {
     /// Bit `n` is set if a suffix has `n` bytes; the top bit stands for all longer ones.
     lengths: u64,
     longest: usize,
+}
+
+/// The bit of [`Suffixes::lengths`] that stands for a length.
+fn length_bit(length: usize) -> u64 {
+    1 << length.min(63)
 }
 
 fn mix(hash: u32, byte: u8) -> u32 {
@@ -39,77 +64,83 @@ impl Suffixes {
     }
 
     pub fn add(&mut self, suffix: Range<usize>, sequence: Range<usize>) {
-        self.lengths |= 1 << suffix.len().min(63);
+        self.lengths |= length_bit(suffix.len());
         self.longest = self.longest.max(suffix.len());
         self.rules.push(Rule {
             suffix,
             sequence,
             case_matters: false,
+            overrules_spellings: false,
             next: None,
         });
     }
 
     /// Files the rules in their buckets, the latest first, and drops those that can never win.
     pub fn index(&mut self, text: &[u8]) {
-        let mut settled = vec![false; self.rules.len()];
-        'rules: for index in (0..self.rules.len()).rev() {
-            let (suffix, sequence) = (
-                &text[self.rules[index].suffix.clone()],
-                &text[self.rules[index].sequence.clone()],
-            );
-            let bucket = self.bucket(suffix.iter().rev().copied().fold(0, mix));
-            let (mut last, mut cursor) = (None, self.buckets[bucket]);
-            while let Some(later) = cursor.map(|later| later as usize) {
-                let other = &text[self.rules[later].suffix.clone()];
-                if other.eq_ignore_ascii_case(suffix) {
-                    // Once two spellings agree on a colour, all earlier spellings are overruled.
-                    let same_color =
-                        other != suffix && text[self.rules[later].sequence.clone()] == *sequence;
-                    settled[later] |= same_color;
-                    if other == suffix || settled[later] {
-                        continue 'rules;
-                    }
-                    (
-                        self.rules[later].case_matters,
-                        self.rules[index].case_matters,
-                    ) = (true, true);
-                }
-                (last, cursor) = (Some(later), self.rules[later].next);
-            }
-            match last {
-                Some(last) => self.rules[last].next = Some(index as u32),
-                None => self.buckets[bucket] = Some(index as u32),
-            }
+        for index in (0..self.rules.len()).rev() {
+            self.file(index, text);
         }
     }
 
+    /// Puts a rule at the end of its bucket, unless a later rule there overrules it.
+    fn file(&mut self, index: usize, text: &[u8]) {
+        let suffix = self.rules[index].suffix(text);
+        let sequence = self.rules[index].sequence(text);
+        let bucket = self.bucket(suffix.iter().rev().copied().fold(0, mix));
+        let mut last = None;
+        let mut cursor = self.buckets[bucket];
+        while let Some(place) = cursor {
+            let later = &mut self.rules[place as usize];
+            last = cursor;
+            cursor = later.next;
+            if !later.suffix(text).eq_ignore_ascii_case(suffix) {
+                continue;
+            }
+            if later.suffix(text) == suffix {
+                return;
+            }
+            later.overrules_spellings |= later.sequence(text) == sequence;
+            if later.overrules_spellings {
+                return;
+            }
+            later.case_matters = true;
+            self.rules[index].case_matters = true;
+        }
+        match last {
+            Some(last) => self.rules[last as usize].next = Some(index as u32),
+            None => self.buckets[bucket] = Some(index as u32),
+        }
+    }
+
+    /// Multiplying by a large odd number spreads similar hashes over the buckets.
     fn bucket(&self, hash: u32) -> usize {
         (hash.wrapping_mul(0x9e37_79b1) >> 15) as usize & (self.buckets.len() - 1)
     }
 
     /// The sequence of the rule that wins for `name`.
-    pub fn find(&self, name: &[u8], text: &[u8]) -> Option<Range<usize>> {
-        let (mut winner, mut hash) = (None, 0);
+    pub fn find<'a>(&self, name: &[u8], text: &'a [u8]) -> Option<&'a [u8]> {
+        let mut winner = None;
+        let mut hash = 0;
         for length in 0..=name.len().min(self.longest) {
             let tail = &name[name.len() - length..];
-            hash = tail.first().map_or(hash, |&byte| mix(hash, byte));
-            if self.lengths >> length.min(63) & 1 == 0 {
+            if let Some(&byte) = tail.first() {
+                hash = mix(hash, byte);
+            }
+            if self.lengths & length_bit(length) == 0 {
                 continue;
             }
+            // Only a rule that was written after the winner so far can take its place.
             let mut cursor = self.buckets[self.bucket(hash)];
-            while cursor > winner {
-                let rule = &self.rules[cursor? as usize];
-                let suffix = &text[rule.suffix.clone()];
-                if if rule.case_matters {
-                    suffix == tail
-                } else {
-                    suffix.eq_ignore_ascii_case(tail)
-                } {
+            while let Some(place) = cursor
+                && cursor > winner
+            {
+                let rule = &self.rules[place as usize];
+                if rule.fits(tail, text) {
                     winner = cursor;
                 }
                 cursor = rule.next;
             }
         }
-        Some(self.rules[winner? as usize].sequence.clone())
+        Some(self.rules[winner? as usize].sequence(text))
     }
 }

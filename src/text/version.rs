@@ -1,14 +1,15 @@
 //! Version order (`-v`), as a key whose bytes compare in that order.
 //!
-//! A name alternates between text and numbers. Numbers compare by value. In text, `~` comes before the
-//! end, letters after it, and everything else last. Extensions count only if the rest is equal.
+//! A name alternates between text and numbers. Numbers compare by value. In text, `~` comes before
+//! the end, letters after it, and everything else last. Extensions count only if the rest is equal.
 
 const TILDE: u8 = 1;
 const END_OF_TEXT: u8 = 2;
-/// Goes before a byte that is not a letter, to put it after the letters.
+/// This goes before a byte that is not a letter, to put it after the letters.
 const NOT_A_LETTER: u8 = 0xff;
 
 pub fn push_key(key: &mut Vec<u8>, name: &[u8]) {
+    // The first byte puts `.`, `..` and other hidden names before the rest.
     key.push(match name {
         b"" => 0,
         b"." => 1,
@@ -24,51 +25,53 @@ pub fn push_key(key: &mut Vec<u8>, name: &[u8]) {
 /// Drops every trailing `.x` that starts with a letter or `~` and goes on with those or digits.
 /// A leading dot starts no extension.
 fn without_extensions(mut name: &[u8]) -> &[u8] {
-    let is_extension = |text: &[u8]| {
-        text.first().is_some_and(|first| !first.is_ascii_digit())
-            && text
-                .iter()
-                .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'~')
-    };
-    while let Some(dot) = name
-        .iter()
-        .rposition(|&byte| byte == b'.')
-        .filter(|&dot| dot > 0 && is_extension(&name[dot + 1..]))
+    while let Some(dot) = name.iter().rposition(|&byte| byte == b'.')
+        && dot > 0
+        && is_extension(&name[dot + 1..])
     {
         name = &name[..dot];
     }
     name
 }
 
+fn is_extension(text: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'~';
+    let starts_well = text.first().is_some_and(|first| !first.is_ascii_digit());
+    starts_well && text.iter().all(is_allowed)
+}
+
 fn push_parts(key: &mut Vec<u8>, mut rest: &[u8]) {
     loop {
-        let (text, after) = rest.split_at(
-            rest.iter()
-                .take_while(|byte| !byte.is_ascii_digit())
-                .count(),
-        );
-        for &byte in text {
-            match byte {
-                b'~' => key.push(TILDE),
-                _ if byte.is_ascii_alphabetic() => key.push(byte),
-                _ => key.extend_from_slice(&[NOT_A_LETTER, byte]),
-            }
-        }
-        key.push(END_OF_TEXT);
-        let digits;
-        (digits, rest) = after.split_at(
-            after
-                .iter()
-                .take_while(|byte| byte.is_ascii_digit())
-                .count(),
-        );
-        let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
-        key.extend_from_slice(&(significant.len().min(0xffff) as u16).to_be_bytes());
-        key.extend_from_slice(significant);
+        push_text(key, take_while(&mut rest, |byte| !byte.is_ascii_digit()));
+        take_while(&mut rest, |&byte| byte == b'0');
+        // Of two numbers without leading zeros, the longer is the larger.
+        let digits = take_while(&mut rest, u8::is_ascii_digit);
+        let length = u16::try_from(digits.len()).unwrap_or(u16::MAX);
+        key.extend_from_slice(&length.to_be_bytes());
+        key.extend_from_slice(digits);
         if rest.is_empty() {
-            return key.push(END_OF_TEXT);
+            key.push(END_OF_TEXT);
+            return;
         }
     }
+}
+
+fn push_text(key: &mut Vec<u8>, text: &[u8]) {
+    for &byte in text {
+        match byte {
+            b'~' => key.push(TILDE),
+            _ if byte.is_ascii_alphabetic() => key.push(byte),
+            _ => key.extend_from_slice(&[NOT_A_LETTER, byte]),
+        }
+    }
+    key.push(END_OF_TEXT);
+}
+
+fn take_while<'a>(text: &mut &'a [u8], wanted: impl Fn(&u8) -> bool) -> &'a [u8] {
+    let length = text.iter().take_while(|byte| wanted(byte)).count();
+    let (taken, rest) = text.split_at(length);
+    *text = rest;
+    taken
 }
 
 #[cfg(test)]

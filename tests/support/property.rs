@@ -1,4 +1,5 @@
-//! What the unit tests use to give arbitrary bytes to a parser. The input is seeded, so runs repeat.
+//! What the unit tests use to give arbitrary bytes to a parser. The input is seeded, so runs
+//! repeat.
 
 /// The ends of `time_t`, of `struct tm` and of four-digit years, and some ordinary times.
 #[rustfmt::skip]

@@ -1,8 +1,8 @@
 //! Shell patterns for `-I` and `--hide`, matched as glibc's `fnmatch` does.
 //!
-//! A pattern is compiled into [`Token`]s under a [`Reading`], which says whether its units are bytes
-//! or characters. A name matches if it does under either reading. So `*.o` fits a name that is not
-//! valid in the locale, and both `?` and `??` fit `é` in UTF-8.
+//! A pattern is compiled into [`Token`]s under a [`Reading`], which says whether its units are
+//! bytes or characters. A name matches if it does under either reading. So `*.o` fits a name that
+//! is not valid in the locale, and both `?` and `??` fit `é` in UTF-8.
 //!
 //! Only the latest `*` is ever retried, so a match takes at most pattern × name steps.
 
@@ -25,7 +25,8 @@ pub struct Glob {
     text: &'static [u8],
     /// `^` negates a set, as `!` does, except under POSIXLY_CORRECT.
     caret_negates: bool,
-    /// Whether both readings agree on ASCII names, which then need not load the locale's characters.
+    /// Whether both readings agree on ASCII names, which then need not load the locale's
+    /// characters.
     is_plain: bool,
     by_byte: OnceLock<Vec<Token>>,
     by_character: OnceLock<Vec<Token>>,

@@ -164,7 +164,8 @@ impl Parser<'_> {
         if self.rest.starts_with(b"-]") || self.rest == b"-" || !self.take(b"-") {
             return Ok(Member::One(low));
         }
-        // Where a locale has an order of its own, glibc loses its place after a range that ends in a name.
+        // Where a locale has an order of its own, glibc loses its place after a range that ends in
+        // a name.
         let is_misread = self.rest.starts_with(b"[.") && self.reading.has_collation();
         match self.point()? {
             Some(Point::Unit(high)) if !is_misread => Ok(Member::Range { low, high }),
@@ -212,8 +213,8 @@ impl Parser<'_> {
         Ok(rank.map(|rank| Point::Contraction { bytes, rank }))
     }
 
-    /// glibc finds that a set is unclosed only by trying its members on the name's `[`. It fails if it
-    /// meets an unknown member first, or half a range at the end.
+    /// glibc finds that a set is unclosed only by trying its members on the name's `[`. It fails if
+    /// it meets an unknown member first, or half a range at the end.
     fn weigh(&self, flaw: Flaw, members: &[Member]) -> Flaw {
         let deciding = members
             .iter()

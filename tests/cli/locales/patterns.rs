@@ -1,11 +1,13 @@
-//! Patterns, with the answers of Debian 12's ls. Builds of GNU ls for an old glibc answer otherwise.
+//! Patterns, with the answers of Debian 12's ls. Builds of GNU ls for an old glibc answer
+//! otherwise.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
 use crate::env::{Sandbox, require};
 
-/// Asserts which of `names` each pattern hides. Names are split at spaces, and listed as `-b` shows them.
+/// Asserts which of `names` each pattern hides. Names are split at spaces, and listed as `-b` shows
+/// them.
 fn assert_hidden(locale: &str, names: &[u8], cases: &[(&[u8], &str)]) {
     let sandbox = Sandbox::new();
     sandbox.files(
