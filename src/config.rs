@@ -71,20 +71,7 @@ pub enum Follow {
 pub struct Order {
     pub key: SortKey,
     pub reversed: bool,
-    pub directories_first: bool,
-    pub directories_last: bool,
-}
-
-impl Order {
-    pub fn grouping(self) -> Grouping {
-        if self.directories_first {
-            Grouping::First
-        } else if self.directories_last {
-            Grouping::Last
-        } else {
-            Grouping::None
-        }
-    }
+    pub grouping: Grouping,
 }
 
 /// Where directories, and links to them, stand among the other entries.
@@ -134,17 +121,10 @@ pub enum Format {
     Json,
 }
 
-/// The columns that options switch on and off.
+/// The switches that change what the fields show.
 #[derive(Clone, Copy, Default)]
 pub struct Switches {
-    pub inode: bool,
-    pub blocks: bool,
-    pub context: bool,
-    pub git: bool,
     pub no_marks: bool,
-    pub no_owner: bool,
-    pub no_group: bool,
-    pub author: bool,
     pub numeric_ids: bool,
     pub total_size: bool,
     pub header: bool,
@@ -179,6 +159,8 @@ impl Facts {
     pub const LABEL: Self = Self(1 << 7);
     pub const SIZE: Self = Self(1 << 8);
     pub const GIT: Self = Self(1 << 9);
+    /// What a link points to.
+    pub const TARGET: Self = Self(1 << 10);
 
     pub const fn of_time(time: TimeField) -> Self {
         Self(1 << (28 + time as u32))
@@ -206,6 +188,8 @@ pub struct ColorScale {
 pub struct Columns {
     /// In the order of a row, with the name among them.
     pub fields: Vec<ChosenField>,
+    /// All that the fields and the total need.
+    pub facts: Facts,
     /// Each directory starts with the sum of its blocks.
     pub has_total: bool,
     /// Times are padded to one width, which GNU ls does not do.

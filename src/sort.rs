@@ -95,7 +95,7 @@ fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
     };
     let levels = 0..collation.map_or(1, Collation::levels);
     let mut criteria = Vec::new();
-    match order.grouping() {
+    match order.grouping {
         Grouping::First => criteria.push(Criterion::Directories { last: false }),
         Grouping::Last => criteria.push(Criterion::Directories { last: true }),
         Grouping::None => {}

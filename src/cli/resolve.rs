@@ -10,7 +10,7 @@ use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
     ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators, Layout,
-    Names, Only, Order, Selection, SortKey, Switches, TimeField, TimeStyle,
+    Names, Only, Order, Selection, SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -231,16 +231,24 @@ impl Resolver<'_> {
         let usual_time = settings.time.unwrap_or(TimeField::Modification);
         let fields = settings.fields.resolve(format, usual_time);
         let has = |id| fields.iter().any(|field| field.id == id);
-        let facts = fields.iter().fold(Facts::NONE, |facts, field| {
-            facts.and(fields::get(field.id).needs)
-        });
+        let has_total = format != Format::Json
+            && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
+        let mut facts = if has_total {
+            Facts::BLOCKS
+        } else {
+            Facts::NONE
+        };
+        for field in &fields {
+            facts = facts.and(fields::get(field.id).needs);
+        }
         let times = TimeField::ALL
             .into_iter()
             .filter(|&time| facts.has_any(Facts::of_time(time)));
         let is_calm = self.is_calm(format);
         let theme = self.theme(colored);
         Ok(Columns {
-            has_total: has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()),
+            facts,
+            has_total,
             aligns_times: is_long
                 && (settings.switches.header
                     || is_calm
@@ -251,17 +259,7 @@ impl Resolver<'_> {
             color_scale: self.color_scale(theme.as_ref(), is_calm),
             owner_limit: settings.owner_limit,
             owner_marker: settings.owner_marker,
-            switches: Switches {
-                inode: has(id::INODE),
-                blocks: has(id::BLOCKS),
-                context: has(id::CONTEXT),
-                git: has(id::GIT),
-                no_owner: !has(id::USER),
-                no_group: !has(id::GROUP),
-                author: has(id::AUTHOR),
-                no_marks: settings.switches.no_marks || !has(id::PERMISSIONS),
-                ..settings.switches
-            },
+            switches: settings.switches,
             size_scale,
             block_scale,
             time: settings.sort.time.unwrap_or(usual_time),
@@ -425,8 +423,7 @@ impl Resolver<'_> {
         Order {
             key,
             reversed: settings.reversed != settings.sort.is_flipped,
-            directories_first: settings.grouping == Some(Grouping::First),
-            directories_last: settings.grouping == Some(Grouping::Last),
+            grouping: settings.grouping.unwrap_or_default(),
         }
     }
 

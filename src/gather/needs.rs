@@ -5,7 +5,7 @@
 
 use rustix::fs::StatxFlags;
 
-use crate::config::{Config, Follow, Format, Indicators, SortKey, TimeField};
+use crate::config::{Config, Facts, Follow, Format, Grouping, Indicators, SortKey, TimeField};
 use crate::entry::FileType;
 use crate::text::ls_colors::Key;
 
@@ -47,6 +47,15 @@ struct Types {
     others: bool,
 }
 
+fn flag_of(time: TimeField) -> StatxFlags {
+    match time {
+        TimeField::Access => StatxFlags::ATIME,
+        TimeField::Change => StatxFlags::CTIME,
+        TimeField::Modification => StatxFlags::MTIME,
+        TimeField::Birth => StatxFlags::BTIME,
+    }
+}
+
 impl Needs {
     /// What is needed of a directory that is read only to add up its size.
     pub fn for_sizes(&self) -> Self {
@@ -81,29 +90,69 @@ impl Needs {
             ..
         } = config;
         let switches = columns.switches;
-        let (long, json) = (layout.format == Format::Long, layout.format == Format::Json);
+        let json = layout.format == Format::Json;
+        let shows = |facts| columns.facts.has_any(facts);
+        let has_rows = layout.format == Format::Long || layout.tree;
+        let shows_targets = has_rows && names.shows_targets && shows(Facts::TARGET);
         let colors = names.colors.as_ref();
         let colored = |keys: &[Key]| {
             colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)))
         };
         let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
-        let git = switches.git || selection.git_ignore;
 
-        let targets_matter = order.directories_first
+        let targets_matter = order.grouping != Grouping::None
             || selection.only.is_some()
             || colored(&[Key::Orphan])
             || (links_as_targets && colored(&[Key::Executable]))
-            || (long && colored(&[Key::Missing]));
-        let link_texts = long || json || layout.tree || targets_matter;
-        let sorts_by_details = matches!(order.key, SortKey::Time | SortKey::Size);
-        let all = long
-            || json
-            || sorts_by_details
-            || switches.inode
-            || switches.blocks
-            || switches.context
-            || names.hyperlinks;
+            || (shows_targets && layout.format == Format::Long && colored(&[Key::Missing]));
+        let link_texts = shows_targets || json || targets_matter;
+        let total_size =
+            switches.total_size && (shows(Facts::SIZE) || json || order.key == SortKey::Size);
+        // A group can be compared with its user only if that is known too.
+        let needs_users = shows(Facts::USER) || (shows(Facts::GROUP) && switches.smart_group);
+
+        let mut mask = StatxFlags::empty();
+        let mut fetch = |is_wanted: bool, flags| {
+            if is_wanted {
+                mask |= flags;
+            }
+        };
+        fetch(total_size, FOR_TOTALS);
+        fetch(json, StatxFlags::BASIC_STATS | StatxFlags::BTIME);
+        fetch(
+            shows(Facts::MODE) || shows(Facts::LABEL) || names.hyperlinks,
+            StatxFlags::MODE,
+        );
+        fetch(
+            shows(Facts::INODE) || order.key == SortKey::Inode,
+            StatxFlags::INO,
+        );
+        fetch(shows(Facts::BLOCKS), StatxFlags::BLOCKS);
+        fetch(
+            shows(Facts::SIZE) || order.key == SortKey::Size,
+            StatxFlags::SIZE,
+        );
+        fetch(shows(Facts::LINKS), StatxFlags::NLINK);
+        fetch(needs_users, StatxFlags::UID);
+        fetch(shows(Facts::GROUP), StatxFlags::GID);
+        fetch(order.key == SortKey::Time, flag_of(columns.time));
+        let mut all_times = json;
+        for time in TimeField::ALL
+            .into_iter()
+            .filter(|&time| shows(Facts::of_time(time)))
+        {
+            fetch(true, flag_of(time));
+            all_times |= time != columns.time;
+        }
+        let all = !mask.is_empty();
+        // These come with every status, but are no reason to ask for one.
+        mask |= StatxFlags::TYPE | StatxFlags::MODE;
+        if colored(&[Key::MultipleLinks]) {
+            mask |= StatxFlags::NLINK;
+        }
+
         let types_matter = selection.recursive
+            || order.key == SortKey::Type
             || colors.is_some()
             || names.icons
             || names.indicators != Indicators::None
@@ -120,46 +169,23 @@ impl Needs {
             others: all,
         };
 
-        let time = match columns.time {
-            TimeField::Access => StatxFlags::ATIME,
-            TimeField::Change => StatxFlags::CTIME,
-            TimeField::Modification => StatxFlags::MTIME,
-            TimeField::Birth => StatxFlags::BTIME,
-        };
-        let (shows_user, shows_group) = (!switches.no_owner || switches.author, !switches.no_group);
-        let total_size = switches.total_size && (long || json || order.key == SortKey::Size);
-        let fields = [
-            (total_size, FOR_TOTALS),
-            (true, StatxFlags::TYPE | StatxFlags::MODE),
-            (json, StatxFlags::BASIC_STATS | StatxFlags::BTIME),
-            (switches.inode, StatxFlags::INO),
-            (long || switches.blocks, StatxFlags::BLOCKS),
-            (long || order.key == SortKey::Size, StatxFlags::SIZE),
-            (long || order.key == SortKey::Time, time),
-            (long || colored(&[Key::MultipleLinks]), StatxFlags::NLINK),
-            (long && shows_user, StatxFlags::UID),
-            (long && shows_group, StatxFlags::GID),
-        ];
         Self {
             examined,
-            mask: fields
-                .into_iter()
-                .filter_map(|(wanted, field)| wanted.then_some(field))
-                .collect(),
+            mask,
             follow: selection.follow,
             time: columns.time,
-            all_times: json,
+            all_times,
             link_texts,
             link_targets: targets_matter
                 || (link_texts && names.indicators >= Indicators::FileType),
-            marks: long && !switches.no_marks,
-            labels: switches.context && !json,
+            marks: shows(Facts::MARK) && !json && !switches.no_marks,
+            labels: shows(Facts::LABEL) && !json,
             capabilities: colored(&[Key::Capability]),
             real_paths: names.hyperlinks,
-            user_names: json || (long && shows_user && !switches.numeric_ids),
-            group_names: json || (long && shows_group && !switches.numeric_ids),
+            user_names: json || (needs_users && !switches.numeric_ids),
+            group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
             identities: selection.recursive || total_size,
-            git,
+            git: shows(Facts::GIT) || selection.git_ignore || order.key == SortKey::Git,
             total_size,
         }
     }

@@ -1,7 +1,7 @@
 //! `--json`: one object on each line. docs/json.md gives the schema.
 
 use super::output::Output;
-use crate::config::{Config, TimeField};
+use crate::config::{Config, Facts, TimeField};
 use crate::diag;
 use crate::entry::{
     Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners, Timestamp,
@@ -35,7 +35,7 @@ pub fn push_listing(
         if let Some(details) = entry.details() {
             object.details(entry.mode, details, owners);
         }
-        if config.columns.switches.git && entry.git != GitStatus::NONE {
+        if config.columns.facts.has_any(Facts::GIT) && entry.git != GitStatus::NONE {
             object.text("git", &entry.git.0);
         }
         object.close(

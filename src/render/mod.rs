@@ -203,10 +203,17 @@ impl<'a> Printer<'a> {
         self.report(problems);
     }
 
-    /// Makes the columns wide enough for `entries` too.
-    pub fn widen(&mut self, entries: &[Entry<'_>], owners: &Owners) {
+    /// Makes the columns of a tree wide enough for `entries` too, which stand `depth` levels down.
+    pub fn widen(
+        &mut self,
+        listing: &Listing<'_>,
+        entries: &[Entry<'_>],
+        depth: usize,
+        owners: &Owners,
+    ) {
+        let _ = listing;
         self.columns.widen(entries, owners);
-        self.widen_names(entries, 1);
+        self.widen_names(entries, depth);
     }
 
     pub fn finish(mut self) {

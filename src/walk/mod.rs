@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
             ..
         } = self.config;
         let has_no_total = layout.format == Format::Json
-            || (layout.format == Format::OnePerLine && !columns.switches.blocks);
+            || (layout.format == Format::OnePerLine && !columns.has_total);
         let is_unsorted = order.key == SortKey::None;
         if is_unsorted && has_no_total && !selection.recursive && !self.gatherer.needs.total_size {
             for place in places {

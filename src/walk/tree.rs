@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use super::Walk;
 use super::scheduler::Results;
 use super::walker::{Found, Purpose, Walker, is_entered};
-use crate::config::{Config, Format, Only};
+use crate::config::{ChosenField, Config, Facts, Format, Only};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::{Directory, Place};
 use crate::render::Printer;
+use crate::render::fields::id;
 
 /// Rows are printed before the whole tree is known, so columns can only widen as it goes on. Measuring
 /// this many entries first keeps all but large trees perfectly aligned.
@@ -62,12 +63,11 @@ impl Drawing<'_, '_, '_, '_> {
             ..
         } = self.walk.config;
         let owners = &self.walk.gatherer.owners;
-        self.printer.widen(roots, &owners.names());
-        let switches = columns.switches;
-        let has_columns =
-            layout.format == Format::Long || switches.inode || switches.blocks || switches.context;
+        self.printer.widen(operands, roots, 0, &owners.names());
+        let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
+        let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
         // Git's column is there once any entry has a status.
-        let seeks_repository = switches.git && !has_git_status(roots);
+        let seeks_repository = columns.facts.has_any(Facts::GIT) && !has_git_status(roots);
         if has_columns || seeks_repository {
             self.measure_ahead(has_columns, seeks_repository);
         }
@@ -92,8 +92,12 @@ impl Drawing<'_, '_, '_, '_> {
                 seeks_repository = !has_git_status(&directory.listing().entries);
             }
             let entries = &directory.listing().entries;
-            self.printer
-                .widen(entries, &self.walk.gatherer.owners.names());
+            self.printer.widen(
+                directory.listing(),
+                entries,
+                directory.depth,
+                &self.walk.gatherer.owners.names(),
+            );
             measured += 1 + entries.len();
             self.ahead.push_back((directory, has_asked_git));
         }
@@ -150,8 +154,12 @@ impl Drawing<'_, '_, '_, '_> {
         }
         let listing = directory.listing();
         self.printer.report(&listing.problems);
-        self.printer
-            .widen(&listing.entries, &self.walk.gatherer.owners.names());
+        self.printer.widen(
+            listing,
+            &listing.entries,
+            directory.depth,
+            &self.walk.gatherer.owners.names(),
+        );
         Some(Level {
             next: self.row_from(&directory, 0),
             directory,

@@ -60,7 +60,7 @@ pub const NAME: Field = Field {
     name: "name",
     title: "Name",
     title_side: Side::Left,
-    needs: Facts::NONE,
+    needs: Facts::TARGET,
     keeping: Keeping::Stays,
     measure: |_, _, _| 0,
     write: |_, _| {},
