@@ -3,7 +3,7 @@
 use crate::env::{Sandbox, require};
 
 /// What is typed after `lsr`, and what Tab must make of its last word.
-const CASES: [(&str, &str); 14] = [
+const CASES: [(&str, &str); 17] = [
     ("--almost", "--almost-all"),
     ("-l --octal", "--octal-permissions"),
     ("--sort=ex", "--sort=extension"),
@@ -11,6 +11,9 @@ const CASES: [(&str, &str); 14] = [
     ("--format=lo", "--format=long"),
     ("--time-style=rel", "--time-style=relative"),
     ("--color=ne", "--color=never"),
+    ("--no-hea", "--no-header"),
+    ("--fields=perm", "--fields=permissions"),
+    ("--fields=size,perm", "--fields=size,permissions"),
     ("exa", "example.txt"),
     ("-la two", "two words"),
     ("--sort=size exa", "example.txt"),
@@ -42,6 +45,20 @@ fn check(shell: &str, script: &str) {
         .zip(output.lines())
         .collect();
     assert_eq!(completed, CASES);
+}
+
+#[test]
+fn the_program_prints_the_committed_files() {
+    for (shell, committed) in [
+        ("bash", include_str!("../../completions/lsr.bash")),
+        ("zsh", include_str!("../../completions/_lsr")),
+        ("fish", include_str!("../../completions/lsr.fish")),
+    ] {
+        assert_eq!(
+            Sandbox::new().ls("--completions").args([shell]).text(),
+            committed
+        );
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Where lsr speaks for itself: its own name, `--help`, `--version` and its own options' spelling.
 
-use crate::env::{Output, Sandbox, fixtures};
+use crate::env::{Output, Sandbox};
 
 #[test]
 fn under_its_own_name_colour_is_automatic() {
@@ -91,21 +91,22 @@ fn own_options_are_matched_only_in_full() {
 }
 
 #[test]
-fn spellings_from_other_listers() {
+fn on_a_terminal_the_help_starts_with_examples_and_has_only_our_options() {
     let sandbox = Sandbox::new();
-    fixtures::kinds(&sandbox);
-    for (theirs, ours) in [
-        ("--long", "-l"),
-        ("-C --oneline", "-1"),
-        ("--columns", "-C"),
-        ("--hyperlinks", "--hyperlink"),
-    ] {
-        assert_eq!(
-            sandbox.ls(theirs).inside("kinds").text(),
-            sandbox.ls(ours).inside("kinds").text(),
-            "{theirs}"
-        );
-    }
+    let ls = sandbox.ls("--help").named("lsr");
+    let brief = ls.clone().on_terminal(80).text();
+    assert!(
+        brief.lines().nth(3).unwrap().starts_with("  lsr -l"),
+        "{brief}"
+    );
+    assert!(
+        brief.contains("--tree") && !brief.contains("--dired") && brief.lines().count() <= 50,
+        "{brief}"
+    );
+    let whole = ls.text();
+    assert!(whole.find("--json").unwrap() < whole.find("--all").unwrap());
+    assert!(whole.lines().all(|line| line.len() <= 80), "{whole}");
+    assert!(ls.named("ls").on_terminal(80).text().contains("--dired"));
 }
 
 #[test]

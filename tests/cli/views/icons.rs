@@ -124,3 +124,29 @@ fn they_change_nothing_else_in_long_and_tree_views() {
         assert_eq!(replace_icons(&with_icons, ""), ls.text());
     }
 }
+
+#[test]
+fn emoji_need_no_special_font_and_the_user_can_choose_any_icon() {
+    let sandbox = Sandbox::new();
+    sandbox.files("src", ["x"]);
+    sandbox.files("", ["a.tar.gz", "b.rs", "c.qqq", "readme.md"]);
+    let ls = sandbox.ls("--icons --icon-theme=unicode").locale("C.UTF-8");
+    assert_eq!(
+        ls.text(),
+        "📦 a.tar.gz\n📜 b.rs\n📄 c.qqq\n📝 readme.md\n📁 src\n"
+    );
+
+    let ls = ls.env(
+        "LSR_ICONS",
+        "*.MD=M:fi=-:*.tar.gz=🧳:src/=S:src=no:*.rs=\x1b[1m",
+    );
+    let output = ls.output();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout),
+        "🧳 a.tar.gz\n-  b.rs\n-  c.qqq\nM  readme.md\nS  src\n"
+    );
+    assert_eq!(
+        output.errors(),
+        "ls: ignoring invalid entry in environment variable LSR_ICONS: ‘*.rs=\\033[1m’\n"
+    );
+}

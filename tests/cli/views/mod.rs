@@ -1,11 +1,14 @@
 //! lsr's own views, each against an independent answer.
 
 mod columns;
+mod fields;
 mod git;
+mod habits;
 mod hostile_repositories;
 mod icons;
 mod json;
 mod order;
+mod pretty;
 mod total_size;
 mod tree;
 

@@ -1,6 +1,7 @@
 //! The orders that GNU ls lacks.
 
-use crate::env::Sandbox;
+use super::{introduce_to_git, with_git};
+use crate::env::{Sandbox, require};
 
 /// The last word of each row, without the total.
 fn names(sandbox: &Sandbox, args: &str) -> String {
@@ -38,4 +39,38 @@ fn gnu_s_abbreviations_keep_their_meaning() {
     assert_eq!(names(&sandbox, "--sort=t"), names(&sandbox, "-t"));
     let refusal = sandbox.ls("--sort=typ").output();
     assert!(refusal.status == 1 && !refusal.errors().contains("natural"));
+}
+
+#[test]
+fn inode_order_needs_no_column() {
+    let sandbox = Sandbox::new();
+    sandbox.sh("touch q w e r t y");
+    let by_number = sandbox.ls("-i").text();
+    let mut rows: Vec<_> = by_number
+        .lines()
+        .filter_map(|row| row.trim().split_once(' '))
+        .collect();
+    rows.sort_by_key(|(inode, _)| inode.parse::<u64>().unwrap());
+    let expected: Vec<_> = rows.iter().map(|(_, name)| *name).collect();
+    assert_eq!(names(&sandbox, "--sort=inode"), expected.join(" "));
+}
+
+#[test]
+fn git_order_needs_no_column() {
+    require!(Program("git"));
+    let sandbox = Sandbox::new();
+    introduce_to_git(&sandbox);
+    sandbox
+        .sh("git init -q && touch a c && git add . && git commit -qm start && echo >a && touch b");
+    assert_eq!(with_git(&sandbox, "--sort=git").text(), "c\nb\na\n");
+}
+
+#[test]
+fn eza_s_words_run_in_eza_s_direction() {
+    let sandbox = Sandbox::new();
+    sandbox.sh("touch -d 2001-01-01 old && touch new");
+    assert_eq!(names(&sandbox, "--sort=modified"), "old new");
+    assert_eq!(names(&sandbox, "--sort=newest -r"), "new old");
+    assert_eq!(names(&sandbox, "--sort=age"), "new old");
+    assert_eq!(names(&sandbox, "--sort=modified -t"), "new old");
 }
