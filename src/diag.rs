@@ -8,6 +8,7 @@ use crate::entry::{Failure, Problem};
 use crate::locale::Locale;
 use crate::sys::{errno, process, stream};
 use crate::text::quote::{Quoter, Style};
+use crate::text::width;
 
 pub const MINOR_TROUBLE: u8 = 1;
 pub const SERIOUS_TROUBLE: u8 = 2;
@@ -54,6 +55,16 @@ impl<'a> Diagnostics<'a> {
     pub fn fail(&self, what: &[u8], error: Errno) {
         self.warn(&[what, b": ", &errno::wording(error)]);
         self.raise_status(SERIOUS_TROUBLE);
+    }
+
+    /// Says why a repository has no statuses. `reason` is another program's text, so it is made printable.
+    pub fn warn_about_repository(&self, path: &[u8], reason: &[u8]) {
+        let mut line = Quoter::new(Style::ShellEscapeAlways, b"", self.locale).quoted(path);
+        line.extend_from_slice(b": ");
+        width::push_printable(&mut line, reason, self.locale);
+        let name = process::short_name();
+        // Not even a failure to write this may change the exit status.
+        let _ = stream::write_stderr(&[name, b": no git status for ", &line, b"\n"].concat());
     }
 
     pub fn report(&self, problem: &Problem<'_>) {

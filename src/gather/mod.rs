@@ -71,7 +71,7 @@ impl<'a> Gatherer<'a> {
             needs_for_sizes: needs.for_sizes(),
             engine: Engine::new(config.engine)?,
             volumes: Volumes::default(),
-            git: git::Git::default(),
+            git: git::Git::new(config),
             owners: OwnerCache::new(&needs),
             measured: Mutex::default(),
             explains_choices: process::nonempty_variable(c"LSR_DEBUG")

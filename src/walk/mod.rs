@@ -45,6 +45,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     let mut printer = Printer::new(config, locale, diagnostics);
     walk.everything(&mut printer);
     printer.finish();
+    walk.gatherer.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
     std::mem::forget(walk);
 }

@@ -1,82 +1,204 @@
-//! Runs `git status` so that a repository cannot make it run anything else.
+//! Runs git so that a repository cannot make it run anything else.
 //!
 //! A repository that was unpacked rather than cloned brings its own configuration, and plain
-//! `git status` would run its file monitor, its `post-index-change` hook, its clean filters, the same
-//! three in every submodule, and a transport for any object that a partial clone lacks.
+//! `git status` would run its file monitor, its `post-index-change` hook, and a transport for any
+//! object that a partial clone lacks. Those are switched off here. `settings` deals with its filters,
+//! and `submodules` with the repositories inside it.
 
-use crate::sys::spawn::{self, Child};
+use std::ffi::CStr;
+use std::sync::{Condvar, Mutex};
 
-#[rustfmt::skip]
-const PRECAUTIONS: [&[u8]; 8] = [
-    b"--no-pager",
-    b"--literal-pathspecs",
-    // The index is not rewritten, so no hook has cause to run.
-    b"--no-optional-locks",
-    b"-c", b"core.hooksPath=/dev/null",
-    b"-c", b"core.fsmonitor=",
-    // The listed directory is the work tree, whatever `core.worktree` says.
-    b"--work-tree=.",
+use rustix::io::Errno;
+
+use crate::gather::real_path;
+use crate::sys::process;
+use crate::sys::spawn::{self, Outcome};
+use crate::sys::thread::{lock, wait};
+use crate::text::number::Digits;
+use crate::text::path;
+
+/// The index is not rewritten, so no hook has cause to run.
+const PRECAUTIONS: &[u8] = b"git --no-pager --literal-pathspecs --no-optional-locks \
+    -c core.hooksPath=/dev/null -c core.fsmonitor=";
+
+/// Older gits lack the first variable, but an empty list of transports outranks all configuration.
+/// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config` read
+/// another file than `git status` does, and the last three contradict `--literal-pathspecs`.
+const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_LFS_SKIP_SMUDGE=1 \
+    LANGUAGE=C GIT_CONFIG GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
+
+/// These describe one repository, and do not hold for its submodules.
+const REPOSITORY_VARIABLES: [&CStr; 6] = [
+    c"GIT_DIR",
+    c"GIT_WORK_TREE",
+    c"GIT_COMMON_DIR",
+    c"GIT_INDEX_FILE",
+    c"GIT_OBJECT_DIRECTORY",
+    c"GIT_ALTERNATE_OBJECT_DIRECTORIES",
 ];
 
-#[rustfmt::skip]
-const ENVIRONMENT: [&[u8]; 11] = [
-    b"GIT_NO_LAZY_FETCH=1",
-    // Older gits lack that variable. An empty list of transports outranks all configuration.
-    b"GIT_ALLOW_PROTOCOL=",
-    b"LSR_NOTHING=",
-    // These would point git at another repository, or at another file than `status` reads.
-    b"GIT_DIR", b"GIT_WORK_TREE", b"GIT_COMMON_DIR", b"GIT_INDEX_FILE", b"GIT_CONFIG",
-    // These contradict --literal-pathspecs.
-    b"GIT_GLOB_PATHSPECS", b"GIT_NOGLOB_PATHSPECS", b"GIT_ICASE_PATHSPECS",
+/// Git runs in another directory than lsr. There a relative path would name something else, and could
+/// pass off a repository's file as the user's configuration.
+const PATH_VARIABLES: [&CStr; 6] = [
+    c"GIT_DIR",
+    c"GIT_WORK_TREE",
+    c"GIT_CONFIG_GLOBAL",
+    c"GIT_CONFIG_SYSTEM",
+    c"HOME",
+    c"XDG_CONFIG_HOME",
 ];
 
-#[rustfmt::skip]
-const STATUS: [&[u8]; 7] = [
-    b"status", b"--porcelain=v1", b"-z",
-    b"--untracked-files=normal", b"--ignored=matching", b"--ignore-submodules=dirty", b"--",
-];
+/// How many gits are running. One starts at a time, since that takes twice the descriptors.
+static RUNNING: Mutex<usize> = Mutex::new(0);
+static ENDED: Condvar = Condvar::new();
 
-fn start(top: &[u8], arguments: &[&[u8]]) -> Option<Child> {
-    spawn::start(
-        &[&[b"git", &b"-C"[..], top][..], &PRECAUTIONS, arguments].concat(),
-        &ENVIRONMENT,
-        b"",
-    )
+pub enum Failure {
+    /// There is no git, or no work tree. That is not worth a message.
+    NothingToAsk,
+    /// In git's words.
+    Refused(Vec<u8>),
+    NotStarted(Errno),
 }
 
-/// `scope` is relative to `top`, and empty for the whole work tree.
-pub fn start_status(top: &[u8], scope: &[u8]) -> Option<Child> {
-    let blanks = blank_filters(top)?;
-    let mut arguments: Vec<&[u8]> = blanks.iter().map(Vec::as_slice).collect();
-    arguments.extend(STATUS);
-    arguments.extend((!scope.is_empty()).then_some(scope));
-    start(top, &arguments)
+/// The options and variables that a series of commands share.
+pub struct Command {
+    options: Vec<Vec<u8>>,
+    variables: Vec<Vec<u8>>,
 }
 
-/// Options that switch off every filter. Only git can tell their names, because its configuration can
-/// include other files. The user's own filters go too: Git LFS runs commands that a repository names.
-fn blank_filters(top: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let listed = start(top, &[b"config", b"--list", b"--name-only", b"-z"])?.finish();
-    (listed.status == Some(0)).then_some(())?;
-    let mut blanks = Vec::new();
-    for key in listed
-        .stdout
-        .split(|&byte| byte == 0)
-        .filter(|key| key.starts_with(b"filter."))
-    {
-        let filter = &key[..key.iter().rposition(|&byte| byte == b'.')?];
-        for setting in [".clean", ".smudge", ".process", ".required"] {
-            // Unlike `-c`, this option copes with a `=` in the filter's name.
-            blanks.push(
-                [
-                    b"--config-env=",
-                    filter,
-                    setting.as_bytes(),
-                    b"=LSR_NOTHING",
-                ]
-                .concat(),
-            );
+pub fn has_repository_variables() -> bool {
+    REPOSITORY_VARIABLES
+        .iter()
+        .any(|name| process::variable(name).is_some())
+}
+
+impl Command {
+    pub fn new(directory: &[u8], follows_variables: bool) -> Self {
+        let mut command = Self {
+            options: Vec::new(),
+            variables: Vec::new(),
+        };
+        command.options.push(b"-C".to_vec());
+        command.options.push(directory.to_vec());
+        for name in PATH_VARIABLES {
+            if let Some(value) = process::nonempty_variable(name)
+                && !value.starts_with(b"/")
+                && (follows_variables || !REPOSITORY_VARIABLES.contains(&name))
+            {
+                // Nothing is found below /dev/null, as nothing is in a deleted directory.
+                let here = real_path::resolve(b".").unwrap_or_else(|_| b"/dev/null".to_vec());
+                command.set(name.to_bytes(), &path::join(&here, value));
+            }
+        }
+        if !follows_variables {
+            for name in REPOSITORY_VARIABLES {
+                command.variables.push(name.to_bytes().to_vec());
+            }
+        }
+        if let Some(search_path) = process::variable(c"PATH") {
+            command.set(b"PATH", &absolute_entries(search_path));
+        }
+        command
+    }
+
+    fn set(&mut self, name: &[u8], value: &[u8]) {
+        self.variables.push([name, b"=", value].concat());
+    }
+
+    pub fn add_option(&mut self, name: &[u8], value: &[u8]) {
+        self.options.push([name, b"=", value].concat());
+    }
+
+    /// Overrides a setting. Unlike `-c`, this copes with a `=` in the key.
+    pub fn configure(&mut self, key: &[u8], value: &[u8]) {
+        let number = Digits::of(self.variables.len() as u64);
+        let variable = [b"LSR_SETTING_", &number[..]].concat();
+        self.add_option(b"--config-env", &[key, b"=", &variable].concat());
+        self.set(&variable, value);
+    }
+
+    /// Runs the `words`, which spaces separate, and gives the output. `limit` is a path from the top of
+    /// the work tree, or empty for all of it.
+    pub fn run(&self, words: &[u8], limit: &[u8]) -> Result<Vec<u8>, Failure> {
+        let mut arguments = Vec::new();
+        push_words(&mut arguments, PRECAUTIONS);
+        push_all(&mut arguments, &self.options);
+        push_words(&mut arguments, words);
+        if !limit.is_empty() {
+            arguments.push(b"--");
+            arguments.push(limit);
+        }
+        let mut variables = Vec::new();
+        push_words(&mut variables, ENVIRONMENT);
+        push_all(&mut variables, &self.variables);
+        match run_in_turn(&arguments, &variables) {
+            Ok(outcome) if outcome.status == Some(0) => Ok(outcome.stdout),
+            Ok(outcome) => Err(failure_of(&outcome.stderr)),
+            Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => Err(Failure::NothingToAsk),
+            Err(error) => Err(Failure::NotStarted(error)),
         }
     }
-    Some(blanks)
+}
+
+fn push_words<'a>(list: &mut Vec<&'a [u8]>, words: &'a [u8]) {
+    for word in words.split(|&byte| byte == b' ') {
+        list.push(word);
+    }
+}
+
+fn push_all<'a>(list: &mut Vec<&'a [u8]>, more: &'a [Vec<u8>]) {
+    for word in more {
+        list.push(word);
+    }
+}
+
+/// Filters run at the top of the work tree, where a relative entry would find the repository's programs.
+fn absolute_entries(search_path: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::new();
+    for entry in search_path.split(|&byte| byte == b':') {
+        if entry.starts_with(b"/") {
+            kept.push(b':');
+            kept.extend_from_slice(entry);
+        }
+    }
+    // An empty list would stand for the current directory.
+    kept.get(1..).unwrap_or(b"/dev/null").to_vec()
+}
+
+/// When descriptors or processes run out, waits for another git to give its own back.
+fn run_in_turn(arguments: &[&[u8]], variables: &[&[u8]]) -> Result<Outcome, Errno> {
+    let mut running = lock(&RUNNING);
+    let child = loop {
+        match spawn::start_with_stderr(arguments, variables) {
+            Err(Errno::MFILE | Errno::NFILE | Errno::AGAIN) if *running > 0 => {
+                running = wait(&ENDED, running);
+            }
+            result => break result?,
+        }
+    };
+    *running += 1;
+    drop(running);
+    let outcome = child.finish();
+    *lock(&RUNNING) -= 1;
+    ENDED.notify_all();
+    Ok(outcome)
+}
+
+/// Git may warn before it gives up, and advise after.
+fn failure_of(complaints: &[u8]) -> Failure {
+    let mut reason: &[u8] = b"git failed";
+    for line in complaints.split(|&byte| byte == b'\n') {
+        if let Some(fatal) = line.strip_prefix(b"fatal: ") {
+            reason = fatal;
+            break;
+        } else if !line.is_empty() {
+            reason = line;
+        }
+    }
+    if reason.starts_with(b"not a git repository (or any")
+        || reason.starts_with(b"this operation must be run in a work tree")
+    {
+        return Failure::NothingToAsk;
+    }
+    Failure::Refused(reason.to_vec())
 }

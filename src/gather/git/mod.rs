@@ -1,267 +1,194 @@
-//! `--git` and `--git-ignore`: one `git status` for each repository, limited to what is listed.
+//! What git says about the listed files. Git is the authority, and lsr only decides where to ask.
+//!
+//! `discovery` finds the directories in which git could find a repository. Each becomes a `Query`, for
+//! the part of the work tree that is listed, and waits in the `queue` for one of a few threads. There
+//! an `inquiry` finds the `repository`, reads its `settings` if they can matter, runs `git status` as
+//! a guarded `command`, and adds what the `submodules` say. The answer is a table of `statuses`.
 
 mod command;
+mod discovery;
+mod inquiry;
+mod operands;
+mod queue;
+mod repository;
+mod settings;
 mod statuses;
+mod submodules;
+mod summary;
+#[cfg(test)]
+mod tests;
 
-use std::mem;
-use std::sync::Mutex;
+use std::sync::Arc;
 
-use super::real_path;
+use rustix::io::Errno;
+
+use crate::config::{Config, DotFiles};
+use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing};
-use crate::sys::file;
-use crate::sys::spawn::Child;
-use crate::sys::thread::lock;
+use crate::sys::errno;
 use crate::text::path;
-use statuses::Statuses;
+use command::Failure;
+use discovery::{Discovery, Step};
+use inquiry::Question;
+use queue::{Query, Queue};
 
 /// What git has been asked so far. All threads share it.
-#[derive(Default)]
-pub struct Git(Mutex<Repositories>);
+pub struct Git {
+    discovery: Discovery,
+    queue: Arc<Queue>,
+    /// Listings have an entry `..`, which sums up the directory above.
+    shows_parents: bool,
+    /// An operand's row stands over its contents.
+    is_tree: bool,
+}
 
 /// Where a directory stands with git. It is handed down to the directories below.
 pub struct Scope {
-    /// How much of the real path is the top of a work tree, and which run of git covers it.
-    work_tree: Option<usize>,
-    repository: Option<usize>,
+    query: Option<Arc<Query>>,
+    device: Option<u64>,
+}
+
+/// A name that git reports, and that the work tree no longer has.
+#[cfg_attr(not(test), expect(dead_code))]
+pub struct Missing {
+    pub name: Vec<u8>,
+    /// A directory's is the sum of what it held.
+    pub status: GitStatus,
+    pub was_directory: bool,
 }
 
 impl Git {
-    /// Sets git to work for a directory that has just been opened, without waiting for it. `parent`
-    /// is the scope of the directory whose real path this one's extends, if that is being listed.
-    pub fn enter(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
-        let work_tree = match parent {
-            Some(_) if is_work_tree(real_path) => Some(real_path.len()),
-            Some(parent) => parent.work_tree.filter(|_| !real_path.ends_with(b"/.git")),
-            None => find_work_tree(real_path),
-        };
-        let watch = |length: usize| {
-            let top = &real_path[..length];
-            Some(lock(&self.0).watch(top, path::below(top, real_path)?))
-        };
-        Scope {
-            work_tree,
-            repository: work_tree.and_then(watch),
+    pub fn new(config: &Config) -> Self {
+        Self {
+            discovery: Discovery::default(),
+            queue: Queue::new(config.selection.git_ignore),
+            shows_parents: config.selection.dot_files == DotFiles::All && !config.layout.tree,
+            is_tree: config.layout.tree,
         }
     }
 
+    /// Sets git to work for a directory that has just been opened, without waiting for it. `parent`
+    /// is the scope of the directory whose real path this one's extends, if that is being listed.
+    pub fn enter(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
+        let mut device = None;
+        let origin = match parent {
+            None => self.discovery.search(real_path, &mut device),
+            Some(parent) => {
+                let is_in_repository = parent.query.is_some();
+                device = parent.device;
+                match self
+                    .discovery
+                    .step_down(real_path, is_in_repository, &mut device)
+                {
+                    Step::Ask => Some(real_path),
+                    Step::Stop => None,
+                    Step::Pass => {
+                        let query = parent.query.clone();
+                        return Scope { query, device };
+                    }
+                }
+            }
+        };
+        let query = origin.map(|origin| {
+            self.queue.submit(Question {
+                origin: origin.to_vec(),
+                limit: self.limit_for_listing(origin, real_path).to_vec(),
+                follows_variables: true,
+            })
+        });
+        Scope { query, device }
+    }
+
+    /// The part of a work tree that a listing of `directory` shows.
+    fn limit_for_listing<'p>(&self, origin: &[u8], directory: &'p [u8]) -> &'p [u8] {
+        if self.shows_parents && (directory != origin || self.discovery.is_dictated()) {
+            path::split(directory).0
+        } else {
+            directory
+        }
+    }
+
+    /// Whether [`Git::annotate`] would return at once.
     pub fn has_answered(&self, scope: &Scope) -> bool {
-        let is_running =
-            |index: usize| matches!(lock(&self.0).0[index].progress, Progress::Running(_));
-        !scope.repository.is_some_and(is_running)
+        scope.query.as_ref().is_none_or(|query| query.is_answered())
     }
 
     /// Waits for git, and gives each entry its status.
     pub fn annotate(&self, scope: &Scope, listing: &mut Listing<'_>) {
-        if let Some(repository) = scope.repository {
-            lock(&self.0).annotate(repository, listing);
-        }
-    }
-
-    pub fn annotate_operands(&self, listing: &mut Listing<'_>, shows_directories: bool) {
-        lock(&self.0).annotate_operands(listing, shows_directories);
-    }
-}
-
-#[derive(Default)]
-struct Repositories(Vec<Repository>);
-
-struct Repository {
-    /// The real path of the work tree's top.
-    top: Vec<u8>,
-    /// The part of the work tree that git was asked about.
-    scope: Vec<u8>,
-    progress: Progress,
-}
-
-enum Progress {
-    Planned,
-    Running(Child),
-    Answered(Statuses),
-    Failed,
-}
-
-impl Repository {
-    fn start(&mut self) {
-        if matches!(self.progress, Progress::Planned) {
-            self.progress = command::start_status(&self.top, &self.scope)
-                .map_or(Progress::Failed, Progress::Running);
-        }
-    }
-}
-
-pub fn is_work_tree(directory: &[u8]) -> bool {
-    file::exists(&path::join(directory, b".git"))
-}
-
-/// The length of the prefix of a real path that is the top of its work tree, if it is in one.
-pub fn find_work_tree(mut directory: &[u8]) -> Option<usize> {
-    while !is_work_tree(directory) {
-        let (parent, name) = path::split(directory);
-        if matches!(name, b"" | b".git") {
-            return None;
-        }
-        directory = parent;
-    }
-    Some(directory.len())
-}
-
-impl Repositories {
-    fn watch(&mut self, top: &[u8], scope: &[u8]) -> usize {
-        let covers =
-            |known: &Repository| known.top == top && path::below(&known.scope, scope).is_some();
-        let index = self
-            .0
-            .iter()
-            .rposition(covers)
-            .unwrap_or_else(|| self.plan(top, scope));
-        self.0[index].start();
-        index
-    }
-
-    fn plan(&mut self, top: &[u8], scope: &[u8]) -> usize {
-        self.0.push(Repository {
-            top: top.to_vec(),
-            scope: scope.to_vec(),
-            progress: Progress::Planned,
-        });
-        self.0.len() - 1
-    }
-
-    /// Waits for git, unless it has answered or failed already.
-    fn statuses(&mut self, index: usize) -> Option<&Statuses> {
-        self.0[index].start();
-        self.0[index].progress = match mem::replace(&mut self.0[index].progress, Progress::Failed) {
-            Progress::Running(child) => self
-                .collect(index, child)
-                .map_or(Progress::Failed, Progress::Answered),
-            settled => settled,
-        };
-        if let Progress::Answered(statuses) = &self.0[index].progress {
-            Some(statuses)
-        } else {
-            None
-        }
-    }
-
-    fn collect(&mut self, index: usize, child: Child) -> Option<Statuses> {
-        let outcome = Some(child.finish()).filter(|outcome| outcome.status == Some(0))?;
-        let mut statuses = Statuses::parse(&outcome.stdout);
-        let (top, scope) = (self.0[index].top.clone(), self.0[index].scope.clone());
-        // git was told not to look inside submodules, where it would trust their configuration.
-        for submodule in submodules(&top)
-            .iter()
-            .filter(|submodule| path::below(&scope, submodule).is_some())
-        {
-            let inner = self.watch(&path::join(&top, submodule), b"");
-            if let Some(inner) = self.statuses(inner) {
-                statuses.add_submodule(submodule, inner.of(b""));
-            }
-        }
-        Some(statuses)
-    }
-
-    pub fn annotate(&mut self, index: usize, listing: &mut Listing<'_>) {
-        let Some(inside) = listing
+        let Some((statuses, inside)) = listing
             .real_path
-            .and_then(|real_path| path::below(&self.0[index].top, real_path))
+            .and_then(|real_path| self.statuses(scope, real_path))
         else {
             return;
         };
-        let Some(statuses) = self.statuses(index) else {
-            return;
-        };
+        let inherited = statuses.inherited_in(inside);
         let mut path = inside.to_vec();
         for entry in &mut listing.entries {
-            path.truncate(inside.len());
-            if entry.name != b"." {
-                path::push(&mut path, entry.name);
-            }
-            entry.git = if matches!(entry.name, b".." | b".git") {
-                GitStatus::CLEAN
-            } else {
-                statuses.of(&path)
+            entry.git = match entry.name {
+                b".git" => GitStatus::CLEAN,
+                b"." => statuses.of(inside),
+                b".." if inside.is_empty() => GitStatus::CLEAN,
+                b".." => statuses.of(path::split(inside).0),
+                name => {
+                    path.truncate(inside.len());
+                    path::push(&mut path, name);
+                    statuses.of_entry(&path, inherited)
+                }
             };
         }
     }
 
-    /// Plans one run of git for each repository among the operands, on the directory that holds them
-    /// all, and gives those operands that are shown their status.
-    pub fn annotate_operands(&mut self, listing: &mut Listing<'_>, shows_directories: bool) {
-        let mut shown = Vec::new();
-        // Operands from a wildcard share a directory, which is looked up once.
-        let (mut latest, mut location): (&[u8], _) = (b"", None);
-        for (position, entry) in listing
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.details().is_some())
-        {
-            let (directory, name) = if entry.mode.is_directory() {
-                (entry.name, &b""[..])
-            } else {
-                path::split(entry.name)
-            };
-            let directory = if directory.is_empty() {
-                b"."
-            } else {
-                directory
-            };
-            if directory != latest {
-                (latest, location) = (directory, locate(directory));
-            }
-            let Some((top, inside)) = &location else {
-                continue;
-            };
-            let inside = if name.is_empty() {
-                inside.clone()
-            } else {
-                path::join(inside, name)
-            };
-            let index = self
-                .0
-                .iter()
-                .rposition(|known| known.top == *top)
-                .unwrap_or_else(|| self.plan(top, &inside));
-            let scope = &mut self.0[index].scope;
-            while path::below(scope, &inside).is_none() {
-                scope.truncate(path::split(scope).0.len());
-            }
-            if shows_directories || !name.is_empty() {
-                shown.push((position, index, inside));
+    /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it could
+    /// report on. If git failed, [`Git::report`] says why.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
+        self.statuses(scope, real_path).is_some()
+    }
+
+    /// Waits for git, and gives the names directly inside `real_path` that were deleted or renamed
+    /// away, in no particular order. To list what a missing directory held, call this again with the
+    /// same scope and the name joined to the path.
+    ///
+    /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean or
+    /// ignored holds nothing that is changed or missing, and need not be entered. With `--git-ignore`
+    /// that also skips the deletions inside an ignored directory.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn missing(&self, scope: &Scope, real_path: &[u8]) -> Vec<Missing> {
+        let mut missing = Vec::new();
+        let Some((statuses, inside)) = self.statuses(scope, real_path) else {
+            return missing;
+        };
+        for name in statuses.removed_from(inside) {
+            let path = path::join(inside, name);
+            if let Err(Errno::NOENT | Errno::NOTDIR) = discovery::look_at(real_path, name) {
+                missing.push(Missing {
+                    name: name.clone(),
+                    status: statuses.changes_of(&path),
+                    was_directory: !statuses.removed_from(&path).is_empty(),
+                });
             }
         }
-        for (position, index, inside) in shown {
-            listing.entries[position].git = self
-                .statuses(index)
-                .map_or(GitStatus::NONE, |statuses| statuses.of(&inside));
+        missing
+    }
+
+    /// Waits for git. Gives its answer, and the path from the top of the work tree.
+    fn statuses<'s>(
+        &self,
+        scope: &'s Scope,
+        real_path: &'s [u8],
+    ) -> Option<(&'s statuses::Statuses, &'s [u8])> {
+        self.queue.wait(scope.query.as_ref()?)?.place(real_path)
+    }
+
+    /// Says once for each repository why git gave no answer, in the order of their paths.
+    pub fn report(&self, diagnostics: &Diagnostics<'_>) {
+        for query in self.queue.failures() {
+            let reason = match query.failure() {
+                Some(Failure::Refused(reason)) => reason.clone(),
+                Some(Failure::NotStarted(error)) => errno::wording(*error),
+                Some(Failure::NothingToAsk) | None => continue,
+            };
+            diagnostics.warn_about_repository(&query.question.origin, &reason);
         }
     }
-}
-
-/// The top of a directory's work tree, and the directory's path from there.
-fn locate(directory: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
-    let real_path = real_path::resolve(directory).ok()?;
-    let top = &real_path[..find_work_tree(&real_path)?];
-    Some((top.to_vec(), path::below(top, &real_path)?.to_vec()))
-}
-
-/// The paths in `.gitmodules` that are checked out, and really lie below the work tree's top.
-fn submodules(top: &[u8]) -> Vec<Vec<u8>> {
-    let text = file::read(&path::join(top, b".gitmodules"), 1 << 20).unwrap_or_default();
-    let paths = text.split(|&byte| byte == b'\n').filter_map(|line| {
-        let value = line
-            .trim_ascii()
-            .strip_prefix(b"path")?
-            .trim_ascii()
-            .strip_prefix(b"=")?
-            .trim_ascii();
-        let value = value
-            .strip_prefix(b"\"")
-            .and_then(|quoted| quoted.strip_suffix(b"\""))
-            .unwrap_or(value);
-        let whole = path::join(top, value);
-        (whole != top && real_path::resolve(&whole).ok()? == whole && is_work_tree(&whole))
-            .then(|| value.to_vec())
-    });
-    paths.collect()
 }

@@ -7,104 +7,232 @@ use crate::text::path;
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
 const SIGNIFICANCE: &[u8] = b" ?mTCRADMU";
+const SHORT_COMMIT: usize = 7;
 
 #[derive(Default)]
-pub struct Statuses(FxHashMap<Vec<u8>, Known>);
+pub struct Statuses {
+    known: FxHashMap<Vec<u8>, Known>,
+    /// The paths whose changes are not yet part of the sums above them.
+    reported: Vec<Vec<u8>>,
+    /// The branch, or else the start of the commit's name.
+    pub head: Vec<u8>,
+    /// Something was added or deleted, which may be one end of a rename.
+    pub may_hide_rename: bool,
+    /// Git can call a path both deleted and ignored. This makes the second count.
+    hides_ignored: bool,
+}
 
-#[derive(Clone, Copy)]
 struct Known {
-    status: GitStatus,
-    /// git named the directory in place of everything in it.
-    covers_contents: bool,
+    /// What git said of this very path, other than that it is ignored.
+    own: GitStatus,
+    /// The sum of all that lies below it, or that was renamed away from it.
+    contents: GitStatus,
+    /// Untracked or ignored, if that holds for the path and for all below it that git did not name.
+    blanket: GitStatus,
+    /// Git named the path as a file that exists, so `contents` are those of a former directory.
+    is_file: bool,
+    /// It was deleted or renamed, or something below it was.
+    has_removal: bool,
+    /// The names directly below it that have a removal.
+    removals: Vec<Vec<u8>>,
 }
 
 impl Statuses {
-    /// Reads `--porcelain=v1 -z`.
-    pub fn parse(output: &[u8]) -> Self {
-        let mut statuses = Self::default();
+    /// Reads `--porcelain=v2 --branch -z`. [`Statuses::sum_up`] must follow.
+    pub fn parse(output: &[u8], shows_untracked: bool, hides_ignored: bool) -> Self {
+        let mut statuses = Self {
+            hides_ignored,
+            ..Self::default()
+        };
         let mut records = output.split(|&byte| byte == 0);
-        while let Some(&[index, work_tree, b' ', ref path @ ..]) = records.next() {
-            let status = GitStatus([index, work_tree]);
-            if status.0.iter().any(|letter| b"RC".contains(letter)) {
-                // The path that the file came from.
-                records.next();
+        while let Some(record) = records.next() {
+            match record {
+                [b'#', b' ', header @ ..] => statuses.note_header(header),
+                [b'!', b' ', path @ ..] => statuses.add_blanket(path, GitStatus::IGNORED),
+                [b'?', b' ', path @ ..] if shows_untracked => {
+                    statuses.add_blanket(path, GitStatus::UNTRACKED);
+                }
+                &[kind @ (b'1' | b'2' | b'u'), b' ', index, work_tree, ..] => {
+                    let letter = |letter| if letter == b'.' { b' ' } else { letter };
+                    let status = GitStatus([letter(index), letter(work_tree)]);
+                    let fields = match kind {
+                        b'1' => 9,
+                        b'2' => 10,
+                        _ => 11,
+                    };
+                    let path = record.splitn(fields, |&byte| byte == b' ').last();
+                    statuses.add_change(path.unwrap_or_default(), status, shows_untracked);
+                    if kind == b'2' {
+                        statuses.add_source(records.next().unwrap_or_default(), status);
+                    }
+                }
+                _ => {}
             }
-            let directory = path.strip_suffix(b"/");
-            statuses.add(
-                directory.unwrap_or(path),
-                Known {
-                    status,
-                    covers_contents: directory.is_some(),
-                },
-            );
         }
         statuses
     }
 
-    /// Notes the state inside a submodule, given its summary, with the letters that git uses for that.
-    pub fn add_submodule(&mut self, path: &[u8], inside: GitStatus) {
-        if inside != GitStatus::CLEAN {
-            let status = GitStatus(if inside == GitStatus::UNTRACKED {
-                *b" ?"
-            } else {
-                *b" m"
-            });
-            self.add(
-                path,
-                Known {
-                    status,
-                    covers_contents: false,
-                },
-            );
+    /// The commit comes before the branch.
+    fn note_header(&mut self, header: &[u8]) {
+        if let Some(commit) = header.strip_prefix(b"branch.oid ") {
+            self.head = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
+        } else if let Some(branch) = header.strip_prefix(b"branch.head ")
+            && branch != b"(detached)"
+        {
+            self.head = branch.to_vec();
         }
     }
 
-    fn add(&mut self, mut path: &[u8], mut new: Known) {
-        loop {
-            match self.0.get_mut(path) {
-                Some(old) => {
-                    *old = Known {
-                        status: sum(old.status, new.status),
-                        covers_contents: old.covers_contents || new.covers_contents,
-                    }
+    fn at(&mut self, path: &[u8]) -> &mut Known {
+        self.known.entry(path.to_vec()).or_insert(Known {
+            own: GitStatus::CLEAN,
+            contents: GitStatus::CLEAN,
+            blanket: GitStatus::CLEAN,
+            is_file: false,
+            has_removal: false,
+            removals: Vec::new(),
+        })
+    }
+
+    fn add_blanket(&mut self, named: &[u8], status: GitStatus) {
+        let path = named.strip_suffix(b"/").unwrap_or(named);
+        self.at(path).blanket = status;
+        if status == GitStatus::UNTRACKED {
+            self.add(path, status);
+            self.at(path).is_file = path.len() == named.len();
+        }
+    }
+
+    fn add_change(&mut self, path: &[u8], status: GitStatus, shows_untracked: bool) {
+        let [index, work_tree] = status.0;
+        self.may_hide_rename |= matches!(index, b'A' | b'D') || work_tree == b'A';
+        self.add(path, status);
+        if matches!(status.0, [b'D' | b'U', _] | [_, b'D' | b'U']) {
+            self.add_removal(path);
+        }
+        let known = self.at(path);
+        known.is_file = index != b'D' && work_tree != b'D';
+        // Git may not mention a directory that has taken a tracked file's place.
+        if work_tree == b'D' && shows_untracked {
+            known.blanket = GitStatus::UNTRACKED;
+        }
+    }
+
+    /// The old name of a rename changes its directories too. That of a copy does not.
+    fn add_source(&mut self, path: &[u8], status: GitStatus) {
+        if status.0.contains(&b'R') {
+            let only_rename = |letter| if letter == b'R' { b'R' } else { b' ' };
+            let known = self.at(path);
+            known.contents = sum(known.contents, GitStatus(status.0.map(only_rename)));
+            self.reported.push(path.to_vec());
+            self.add_removal(path);
+        }
+    }
+
+    fn add_removal(&mut self, mut path: &[u8]) {
+        while !matches!(path, b"" | b"/") && !self.at(path).has_removal {
+            self.at(path).has_removal = true;
+            let (parent, name) = path::split(path);
+            self.at(parent).removals.push(name.to_vec());
+            path = parent;
+        }
+    }
+
+    pub fn add(&mut self, path: &[u8], status: GitStatus) {
+        let known = self.at(path);
+        known.own = sum(known.own, status);
+        self.reported.push(path.to_vec());
+    }
+
+    pub fn forget_work_tree_change(&mut self, path: &[u8]) {
+        let known = self.at(path);
+        known.own.0[1] = b' ';
+        known.blanket = GitStatus::CLEAN;
+    }
+
+    /// Adds each change to the directories above it.
+    pub fn sum_up(&mut self) {
+        for reported in std::mem::take(&mut self.reported) {
+            let known = self.at(&reported);
+            let status = sum(known.own, known.contents);
+            let mut path = &reported[..];
+            while !matches!(path, b"" | b"/") {
+                path = path::split(path).0;
+                let above = self.at(path);
+                let before = above.contents;
+                above.contents = sum(before, status);
+                if above.contents == before {
+                    break;
                 }
-                None => drop(self.0.insert(path.to_vec(), new)),
             }
-            if path.is_empty() || new.status == GitStatus::IGNORED {
-                return;
-            }
-            (path, new.covers_contents) = (
-                &path[..path.iter().rposition(|&byte| byte == b'/').unwrap_or(0)],
-                false,
-            );
         }
     }
 
     /// A file's status, or the sum of a directory's contents.
-    pub fn of(&self, mut path: &[u8]) -> GitStatus {
-        if let Some(known) = self.0.get(path) {
-            return known.status;
-        }
-        while !matches!(path, b"" | b"/") {
-            path = path::split(path).0;
-            if let Some(known) = self.0.get(path).filter(|known| known.covers_contents) {
-                return known.status;
+    pub fn of(&self, path: &[u8]) -> GitStatus {
+        self.of_entry(path, self.inherited_in(path::split(path).0))
+    }
+
+    /// The status of whatever git did not name in a directory.
+    pub fn inherited_in(&self, mut directory: &[u8]) -> GitStatus {
+        while !matches!(directory, b"" | b"/") {
+            match self.known.get(directory) {
+                Some(known) if known.blanket != GitStatus::CLEAN => return known.blanket,
+                _ => directory = path::split(directory).0,
             }
         }
         GitStatus::CLEAN
     }
+
+    /// Like [`Statuses::of`], given what is inherited in the path's directory.
+    pub fn of_entry(&self, path: &[u8], inherited: GitStatus) -> GitStatus {
+        let Some(known) = self.known.get(path) else {
+            return inherited;
+        };
+        let blanket = match known.blanket {
+            GitStatus::CLEAN => inherited,
+            blanket => blanket,
+        };
+        match known.changes() {
+            _ if self.hides_ignored && blanket == GitStatus::IGNORED => blanket,
+            GitStatus::CLEAN => blanket,
+            changes => changes,
+        }
+    }
+
+    /// Like [`Statuses::of`], but nothing is inherited and nothing counts as ignored.
+    pub fn changes_of(&self, path: &[u8]) -> GitStatus {
+        self.known
+            .get(path)
+            .map_or(GitStatus::CLEAN, Known::changes)
+    }
+
+    /// The names in a directory that may be gone, or may hold something that is.
+    pub fn removed_from(&self, directory: &[u8]) -> &[Vec<u8>] {
+        self.known
+            .get(directory)
+            .map_or(&[], |known| &known.removals)
+    }
 }
 
-/// Changes to tracked files outrank untracked files, which outrank ignored ones.
+impl Known {
+    fn changes(&self) -> GitStatus {
+        match self.is_file {
+            true => self.own,
+            false => sum(self.own, self.contents),
+        }
+    }
+}
+
+/// Changes to tracked files outrank untracked files.
 fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
     match (one, other) {
-        (GitStatus::IGNORED, kept) | (kept, GitStatus::IGNORED) => kept,
+        (GitStatus::CLEAN, kept) | (kept, GitStatus::CLEAN) => kept,
         (GitStatus::UNTRACKED, kept) | (kept, GitStatus::UNTRACKED) => kept,
         _ => {
-            let rank = |letter: &u8| SIGNIFICANCE.iter().position(|known| known == letter);
-            GitStatus(
-                [0, 1].map(|column| std::cmp::max_by_key(one.0[column], other.0[column], rank)),
-            )
+            let rank = |letter| SIGNIFICANCE.iter().position(|&known| known == letter);
+            let greater = |one, other| if rank(one) > rank(other) { one } else { other };
+            GitStatus([greater(one.0[0], other.0[0]), greater(one.0[1], other.0[1])])
         }
     }
 }
@@ -115,21 +243,30 @@ mod tests {
 
     #[test]
     fn directories_sum_up_and_pass_down() {
-        let statuses =
-            Statuses::parse(b"R  a/new\0old\0 M a/b/c\0?? a/x\0?? u/\0!! u/o\0!! i/\0!! clean/o\0");
-        let expected = [
+        let mut statuses = Statuses::parse(
+            b"2 RM N... 1 1 1 a a R100 a/new name\0from/old\0\
+            2 C. N... 1 1 1 a a C100 copy\0source/file\0\
+            1 .M N... 1 1 1 a a a/b/c\0\
+            1 D. N... 1 0 0 a 0 u/was\0\
+            ? a/x\0? u/\0! u/o\0! i/\0! clean/o\0",
+            true,
+            false,
+        );
+        statuses.sum_up();
+        for (path, status) in [
             ("a", "RM"),
+            ("a/new name", "RM"),
             ("a/b", " M"),
             ("a/y", "  "),
-            ("old", "  "),
+            ("from", "R "),
+            ("source", "  "),
+            ("u", "D "),
             ("u/v/w", "??"),
             ("u/o", "!!"),
-        ];
-        for (path, status) in
-            expected
-                .into_iter()
-                .chain([("i/j", "!!"), ("clean", "  "), ("", "RM")])
-        {
+            ("i/j", "!!"),
+            ("clean", "  "),
+            ("", "DM"),
+        ] {
             assert_eq!(statuses.of(path.as_bytes()).0, status.as_bytes(), "{path}");
         }
     }

@@ -7,6 +7,11 @@ use crate::env::{Sandbox, require};
 
 /// `arm` runs in a repository with one committed `file`; `$trap` is the command that must not run.
 fn assert_not_sprung(arm: &str) {
+    assert_not_sprung_with(arm, "", "");
+}
+
+/// `search_first` goes before `PATH`. `complaint` is the end of what lsr must say on stderr.
+fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
     require!(Program("git"));
     let sandbox = Sandbox::new();
     introduce_to_git(&sandbox);
@@ -22,17 +27,31 @@ fn assert_not_sprung(arm: &str) {
     ));
     assert!(!sprung.exists(), "the trap sprang while it was being set");
 
+    let search_path = search_first.to_owned() + &std::env::var("PATH").unwrap();
     for args in [
         "--git repo",
         "--git -lR",
         "--git-ignore --tree repo",
         "--git --json repo",
+        "--git -d repo repo/file",
     ] {
-        let listing = with_git(&sandbox, args).text();
-        assert!(listing.contains("file"), "ls {args}: {listing}");
+        let output = with_git(&sandbox, args).env("PATH", &search_path).run();
+        let listing = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status == 0 && listing.contains("file"),
+            "ls {args}: {output:?}"
+        );
         assert!(!sprung.exists(), "ls {args} ran the repository's command");
+        let errors = output.errors();
+        assert!(
+            errors.lines().count() == complaint.lines().count() && errors.ends_with(complaint),
+            "ls {args}: {errors}"
+        );
     }
-    sandbox.sh("git -C repo status || :");
+    // Git may well fail, since the trap does.
+    sandbox.sh(&format!(
+        "PATH='{search_path}'; if git -C repo status; then :; fi"
+    ));
     assert!(sprung.exists(), "the trap does not work");
 }
 
@@ -56,11 +75,91 @@ fn process_filter() {
     assert_not_sprung("echo '* filter=x' > .gitattributes; git config filter.x.process \"$trap\"");
 }
 
-/// Git LFS is such a filter, and it runs commands that the repository's configuration names.
 #[test]
-fn the_user_s_own_filter() {
+fn filter_that_overrides_the_user_s_own() {
     assert_not_sprung(
-        "echo '* filter=x' > .gitattributes; git config --global filter.x.clean \"$trap\"",
+        "echo '* filter=x' > .gitattributes; git config --global filter.x.clean cat
+        git config filter.x.clean \"$trap\"",
+    );
+}
+
+#[test]
+fn filters_with_well_known_names() {
+    for (name, key) in [
+        ("lfs", "clean"),
+        ("lfs", "process"),
+        ("git-crypt", "clean"),
+        ("git-crypt-key", "clean"),
+        ("git-crypt-;../trap", "clean"),
+    ] {
+        assert_not_sprung(&format!(
+            "echo '* filter={name}' > .gitattributes; git config 'filter.{name}.{key}' \"$trap\""
+        ));
+    }
+}
+
+#[test]
+fn well_known_filter_found_through_a_relative_search_path() {
+    for search_first in [".:", ":"] {
+        assert_not_sprung_with(
+            "echo '* filter=git-crypt' > .gitattributes; cp \"$trap\" git-crypt
+            git config filter.git-crypt.clean 'git-crypt clean'",
+            search_first,
+            "",
+        );
+    }
+}
+
+/// The user's own Git LFS runs the extensions that it finds in the output of `git config --list`.
+#[test]
+fn extensions_of_git_lfs() {
+    require!(Program("git-lfs"));
+    for arm in [
+        r#"git config lfs.extension.x.clean "$trap""#,
+        r#"git config -f .git/more lfs.extension.x.clean "$trap"; git config include.path more"#,
+        r#"git config innocent.key "$(printf 'a\nlfs.extension.x.clean=%s' "$trap")""#,
+        r#"git config "lfs.extension.x.clean=$trap .key" value"#,
+    ] {
+        for filter in ["lfs", "alias"] {
+            assert_not_sprung(&format!(
+                "git lfs install --skip-repo; git config --global filter.alias.clean 'git-lfs clean'
+                echo '* filter={filter}' > .gitattributes; {arm}"
+            ));
+        }
+    }
+}
+
+#[test]
+fn filter_in_other_spellings() {
+    for section in ["[FILTER \"x\"]", "[filter.x]", "[core][Filter\t\"x\"]"] {
+        assert_not_sprung(&format!(
+            "echo '* filter=x' > .gitattributes; echo '{section}' \"clean=$trap\" >> .git/config"
+        ));
+    }
+}
+
+#[test]
+fn filter_behind_a_git_file() {
+    assert_not_sprung(
+        "echo '* filter=x' > .gitattributes; git config filter.x.clean \"$trap\"
+        mv .git ../store; echo 'gitdir: ../store' > .git",
+    );
+}
+
+#[test]
+fn filter_in_a_common_directory() {
+    assert_not_sprung(
+        "echo '* filter=x' > .gitattributes; cp -r .git ../common; echo ../../common > .git/commondir
+        git config -f ../common/config filter.x.clean \"$trap\"",
+    );
+}
+
+/// Git passes over the harmless but broken `.git`, and takes the directory itself for a repository.
+#[test]
+fn repository_behind_a_broken_one() {
+    assert_not_sprung(
+        "echo '* filter=x' > .gitattributes; cp -r .git/* .; echo rubbish > .git/HEAD
+        git config -f config core.worktree .; git config -f config filter.x.clean \"$trap\"",
     );
 }
 
@@ -97,14 +196,25 @@ fn filter_of_a_submodule() {
     );
 }
 
+#[test]
+fn monitor_of_a_submodule_in_a_submodule() {
+    assert_not_sprung(
+        "git init -q sub; git init -q sub/deep; seq 9 > sub/deep/file
+        for top in sub/deep sub .; do git -C $top add .; git -C $top commit -qm more; done
+        git -C sub/deep config core.fsmonitor \"$trap\"",
+    );
+}
+
 /// Comparing with HEAD needs a tree that is missing, which git would fetch from the local promisor.
 #[test]
 fn lazy_fetch() {
-    assert_not_sprung(
+    assert_not_sprung_with(
         "tree=$(git rev-parse 'HEAD^{tree}'); touch other; git add other
         rm -f .git/objects/$(echo $tree | sed 's|..|&/|')
         git config core.repositoryformatversion 1; git config extensions.partialClone origin
         git config remote.origin.url .; git config remote.origin.promisor true
         git config remote.origin.uploadpack \"$trap\"",
+        "",
+        "bad tree object HEAD\n",
     );
 }

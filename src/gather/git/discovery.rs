@@ -1,0 +1,174 @@
+//! Where git is worth asking.
+//!
+//! Git looks for a repository in the current directory and then in each one above it. lsr passes the
+//! directories in which git would certainly find none, and stops where git would. The first one that
+//! may hold a repository is the *origin*: git is asked there, and has the last word.
+
+use std::sync::OnceLock;
+
+use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
+use rustix::io::Errno;
+
+use super::settings::is_false;
+use crate::gather::real_path;
+use crate::gather::volume::device_of;
+use crate::sys::{file, process};
+use crate::text::path;
+
+#[derive(Default)]
+pub struct Discovery(OnceLock<Variables>);
+
+/// What the environment says about the search.
+struct Variables {
+    /// Set if `GIT_DIR` names the repository, so that git does not search.
+    working_directory: Option<Vec<u8>>,
+    /// The search does not go up into these.
+    ceilings: Vec<Vec<u8>>,
+    crosses_devices: bool,
+}
+
+/// What a directory means for the search.
+pub enum Step {
+    /// It is an origin.
+    Ask,
+    /// Git says the same there as in its parent.
+    Pass,
+    /// It is in no work tree.
+    Stop,
+}
+
+impl Discovery {
+    fn variables(&self) -> &Variables {
+        self.0.get_or_init(Variables::read)
+    }
+
+    /// Whether the environment names the repository.
+    pub fn is_dictated(&self) -> bool {
+        self.variables().working_directory.is_some()
+    }
+
+    /// The origin for a directory, given by its real path. Also tells the directory's `device`.
+    pub fn search<'a>(
+        &'a self,
+        mut directory: &'a [u8],
+        device: &mut Option<u64>,
+    ) -> Option<&'a [u8]> {
+        let variables = self.variables();
+        if let Some(here) = &variables.working_directory {
+            // Unless it is told of another, git takes the current directory for the work tree.
+            return Some(match path::below(here, directory) {
+                Some(_) => here,
+                None => directory,
+            });
+        }
+        *device = variables.device(directory);
+        loop {
+            match inspect(directory, true) {
+                Step::Ask => return Some(directory),
+                Step::Stop => return None,
+                Step::Pass => {}
+            }
+            let (parent, name) = path::split(directory);
+            if name.is_empty() || variables.separates(parent, variables.device(parent), *device) {
+                return None;
+            }
+            directory = parent;
+        }
+    }
+
+    /// Spares a subdirectory the search. `device` is its parent's before the call, and its own after.
+    pub fn step_down(
+        &self,
+        directory: &[u8],
+        is_in_repository: bool,
+        device: &mut Option<u64>,
+    ) -> Step {
+        if self.is_dictated() {
+            return Step::Pass;
+        }
+        let step = inspect(directory, is_in_repository);
+        if !is_in_repository && !matches!(step, Step::Ask) {
+            return step;
+        }
+        let variables = self.variables();
+        let outer = std::mem::replace(device, variables.device(directory));
+        match step {
+            Step::Pass if variables.separates(path::split(directory).0, outer, *device) => {
+                Step::Stop
+            }
+            step => step,
+        }
+    }
+}
+
+impl Variables {
+    fn read() -> Self {
+        let mut ceilings = Vec::new();
+        let mut resolves_links = true;
+        let list = process::variable(c"GIT_CEILING_DIRECTORIES").unwrap_or_default();
+        for ceiling in list.split(|&byte| byte == b':') {
+            match ceiling {
+                // An empty entry promises that the later ones are real paths.
+                [] => resolves_links = false,
+                [b'/', ..] if resolves_links => {
+                    ceilings.push(real_path::resolve(ceiling).unwrap_or_default());
+                }
+                [b'/', ..] => ceilings.push(path::split(&path::join(ceiling, b"")).0.to_vec()),
+                _ => {}
+            }
+        }
+        Self {
+            working_directory: process::variable(c"GIT_DIR")
+                .map(|_| real_path::resolve(b".").unwrap_or_else(|_| b"/".to_vec())),
+            ceilings,
+            crosses_devices: process::variable(c"GIT_DISCOVERY_ACROSS_FILESYSTEM")
+                .is_some_and(|value| !is_false(value)),
+        }
+    }
+
+    /// `None` if it is unknown or does not matter.
+    fn device(&self, directory: &[u8]) -> Option<u64> {
+        if self.crosses_devices {
+            return None;
+        }
+        Some(device_of(&look_at(directory, b"").ok()?))
+    }
+
+    /// Whether the search ends below `parent`.
+    fn separates(&self, parent: &[u8], outer: Option<u64>, inner: Option<u64>) -> bool {
+        self.ceilings.iter().any(|ceiling| ceiling == parent)
+            || (outer.is_some() && inner.is_some() && outer != inner)
+    }
+}
+
+/// A bare repository has no statuses, so it matters only where it may hide another repository.
+fn inspect(directory: &[u8], seeks_bare: bool) -> Step {
+    let has = |name: &[u8]| look_at(directory, name).is_ok();
+    if has_dot_git(directory) {
+        Step::Ask
+    } else if directory.ends_with(b"/.git") && has(b"HEAD") {
+        Step::Stop
+    } else if seeks_bare && has(b"HEAD") && has(b"objects") && has(b"refs") {
+        Step::Ask
+    } else {
+        Step::Pass
+    }
+}
+
+/// Whether `.git` is a directory with a `HEAD`, or a file, which may name a repository.
+pub fn has_dot_git(directory: &[u8]) -> bool {
+    match look_at(directory, b".git/HEAD") {
+        Ok(_) => true,
+        Err(Errno::NOTDIR) => look_at(directory, b".git").is_ok(),
+        Err(_) => false,
+    }
+}
+
+/// The type, owner and device of a name in a directory. A link is not followed.
+pub fn look_at(directory: &[u8], name: &[u8]) -> Result<Statx, Errno> {
+    let mut path = path::join(directory, name);
+    path.push(0);
+    let flags = AtFlags::SYMLINK_NOFOLLOW | AtFlags::NO_AUTOMOUNT;
+    let mask = StatxFlags::TYPE | StatxFlags::UID;
+    file::stat(CWD, file::c_path(&path), flags, mask)
+}

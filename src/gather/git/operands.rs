@@ -1,0 +1,125 @@
+//! The statuses of the operands, which may lie anywhere.
+
+use super::Git;
+use super::inquiry::Question;
+use crate::entry::{Entry, GitStatus, Listing};
+use crate::gather::real_path;
+use crate::text::path;
+
+/// A directory in which git is worth asking.
+struct Located {
+    real_path: Vec<u8>,
+    origin: Vec<u8>,
+}
+
+/// The latest directory that was looked up. Operands from a wildcard share theirs.
+#[derive(Default)]
+struct Latest<'l> {
+    given: &'l [u8],
+    located: Option<Located>,
+}
+
+impl Git {
+    /// Asks each repository among the operands once, about the directory that holds them all, and gives
+    /// those operands that are shown their status.
+    pub fn annotate_operands(&self, listing: &mut Listing<'_>, shows_directories: bool) {
+        let mut questions: Vec<Question> = Vec::new();
+        let mut shown = Vec::new();
+        let mut latest = Latest::default();
+        for (position, entry) in listing.entries.iter().enumerate() {
+            let is_entered = entry.mode.is_directory() && (self.is_tree || !shows_directories);
+            let Some(Located { real_path, origin }) =
+                self.locate_operand(entry, is_entered, &mut latest)
+            else {
+                continue;
+            };
+            let limit = match is_entered {
+                true => self.limit_for_listing(&origin, &real_path),
+                false => &real_path,
+            };
+            let known = questions.iter().rposition(|known| known.origin == origin);
+            let index = known.unwrap_or(questions.len());
+            match questions.get_mut(index) {
+                Some(question) => widen(&mut question.limit, limit),
+                None => questions.push(Question {
+                    origin,
+                    limit: limit.to_vec(),
+                    follows_variables: true,
+                }),
+            }
+            if shows_directories || !is_entered {
+                shown.push((position, index, real_path));
+            }
+        }
+
+        let mut queries = Vec::new();
+        for question in questions {
+            queries.push(self.queue.submit(question));
+        }
+        for (position, index, real_path) in shown {
+            let Some(answer) = self.queue.wait(&queries[index]) else {
+                continue;
+            };
+            listing.entries[position].git = match answer.place(&real_path) {
+                Some((statuses, inside)) => statuses.of(inside),
+                None if path::split(&real_path) == (&answer.top, b".git") => GitStatus::CLEAN,
+                None => GitStatus::NONE,
+            };
+        }
+    }
+
+    /// An operand has the status that a listing of its directory gives it. A directory that is entered,
+    /// or whose parent is in no repository, has that of its own `.`.
+    fn locate_operand<'l>(
+        &self,
+        entry: &Entry<'l>,
+        is_entered: bool,
+        latest: &mut Latest<'l>,
+    ) -> Option<Located> {
+        entry.details()?;
+        if !entry.mode.is_directory() {
+            return self.locate_in_parent(entry.name, latest);
+        }
+        let real_path = real_path::resolve(entry.name).ok()?;
+        if !is_entered
+            && !path::is_dot_or_dot_dot(path::split(entry.name).1)
+            && !self.discovery.is_dictated()
+            && let Some(origin) = self.discovery.search(path::split(&real_path).0, &mut None)
+        {
+            let origin = origin.to_vec();
+            return Some(Located { real_path, origin });
+        }
+        self.locate(real_path)
+    }
+
+    fn locate_in_parent<'l>(&self, given: &'l [u8], latest: &mut Latest<'l>) -> Option<Located> {
+        let (directory, name) = path::split(given);
+        let directory = match directory {
+            b"" => b".",
+            _ => directory,
+        };
+        if directory != latest.given {
+            latest.given = directory;
+            latest.located = real_path::resolve(directory)
+                .ok()
+                .and_then(|real_path| self.locate(real_path));
+        }
+        let parent = latest.located.as_ref()?;
+        Some(Located {
+            real_path: path::join(&parent.real_path, name),
+            origin: parent.origin.clone(),
+        })
+    }
+
+    fn locate(&self, real_path: Vec<u8>) -> Option<Located> {
+        let origin = self.discovery.search(&real_path, &mut None)?.to_vec();
+        Some(Located { real_path, origin })
+    }
+}
+
+/// Shortens `limit` until it holds `path` too.
+fn widen(limit: &mut Vec<u8>, path: &[u8]) {
+    while path::below(limit, path).is_none() && limit != b"/" {
+        limit.truncate(path::split(limit).0.len());
+    }
+}

@@ -1,0 +1,189 @@
+//! The questions for git, and the few threads that put them.
+//!
+//! Each question is put once. A thread that needs an answer which nobody is working on does the work
+//! itself if there is room, so everything still gets done where no thread can be started.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
+
+use super::command::{self, Failure};
+use super::inquiry::{Answer, Inquiry, Question};
+use crate::sys::process;
+use crate::sys::thread::{self, Start, lock, wait};
+use crate::text::path;
+
+/// Each git takes two descriptors, and the one that is starting two more.
+const MOST_AT_ONCE: usize = 4;
+/// With fewer to spare, a git in the background could keep a directory from being opened.
+const AMPLE_DESCRIPTORS: usize = 20;
+
+pub struct Query {
+    pub question: Question,
+    answer: OnceLock<Result<Answer, Failure>>,
+    /// Whether the others have been answered depends on timing, so their failures go unreported.
+    is_awaited: AtomicBool,
+}
+
+pub struct Queue {
+    /// `--git-ignore` is in force.
+    pub hides_ignored: bool,
+    itself: Weak<Queue>,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// In the order of their origins.
+    all: Vec<Arc<Query>>,
+    waiting: VecDeque<Arc<Query>>,
+    running: usize,
+    /// Zero until the first question.
+    most_running: usize,
+    threads: usize,
+}
+
+impl Query {
+    pub fn is_answered(&self) -> bool {
+        self.answer.get().is_some()
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.answer.get()?.as_ref().err()
+    }
+}
+
+impl Queue {
+    pub fn new(hides_ignored: bool) -> Arc<Self> {
+        Arc::new_cyclic(|itself| Self {
+            hides_ignored,
+            itself: itself.clone(),
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        })
+    }
+
+    /// Has a question put, unless an earlier one covers it. Does not wait.
+    pub fn submit(&self, mut question: Question) -> Arc<Query> {
+        question.follows_variables &= command::has_repository_variables();
+        let mut state = lock(&self.state);
+        let place = state
+            .all
+            .partition_point(|known| known.question.origin < question.origin);
+        for known in &state.all[place..] {
+            if known.question.origin != question.origin {
+                break;
+            }
+            if known.question.follows_variables == question.follows_variables
+                && path::below(&known.question.limit, &question.limit).is_some()
+            {
+                return known.clone();
+            }
+        }
+        let query = Arc::new(Query {
+            question,
+            answer: OnceLock::new(),
+            is_awaited: AtomicBool::new(false),
+        });
+        state.all.insert(place, query.clone());
+        state.waiting.push_back(query.clone());
+        self.staff(&mut state);
+        self.changed.notify_all();
+        query
+    }
+
+    fn staff(&self, state: &mut State) {
+        if state.most_running == 0 {
+            state.most_running = match process::free_descriptors::<128>() {
+                AMPLE_DESCRIPTORS.. => MOST_AT_ONCE,
+                _ => 1,
+            };
+        }
+        let wanted = state.most_running.min(state.running + state.waiting.len());
+        if state.most_running > 1
+            && state.threads < wanted
+            && let Some(queue) = self.itself.upgrade()
+            && thread::spawn(Start::OnAnotherProcessor, Box::new(move || queue.serve()))
+        {
+            state.threads += 1;
+        }
+    }
+
+    fn serve(&self) {
+        let mut state = lock(&self.state);
+        loop {
+            if state.running < state.most_running
+                && let Some(query) = state.waiting.pop_front()
+            {
+                state = self.work(state, &query, 0);
+            } else {
+                state = wait(&self.changed, state);
+            }
+        }
+    }
+
+    /// A submodule takes the room of its parent, which is only waiting.
+    fn work<'q>(
+        &'q self,
+        mut state: MutexGuard<'q, State>,
+        query: &Query,
+        nesting: usize,
+    ) -> MutexGuard<'q, State> {
+        let room = usize::from(nesting == 0);
+        state.running += room;
+        drop(state);
+        let inquiry = Inquiry {
+            question: &query.question,
+            queue: self,
+            nesting,
+        };
+        query.answer.get_or_init(|| inquiry.answer());
+        let mut state = lock(&self.state);
+        state.running -= room;
+        self.changed.notify_all();
+        state
+    }
+
+    /// `None` if git gave no answer.
+    pub fn wait<'q>(&self, query: &'q Arc<Query>) -> Option<&'q Answer> {
+        self.wait_nested(query, 0)
+    }
+
+    /// Like [`Queue::wait`], from a thread that is `nesting` inquiries deep.
+    pub fn wait_nested<'q>(&self, query: &'q Arc<Query>, nesting: usize) -> Option<&'q Answer> {
+        query.is_awaited.store(true, Ordering::Relaxed);
+        let mut state = lock(&self.state);
+        loop {
+            if let Some(answer) = query.answer.get() {
+                return answer.as_ref().ok();
+            }
+            let is_it = |other: &Arc<Query>| Arc::ptr_eq(other, query);
+            if let Some(place) = state.waiting.iter().position(is_it) {
+                // Somebody needs it now, so it goes first.
+                state.waiting.swap(0, place);
+                if nesting > 0 || state.running < state.most_running {
+                    state.waiting.pop_front();
+                    state = self.work(state, query, nesting);
+                    continue;
+                }
+            }
+            state = wait(&self.changed, state);
+        }
+    }
+
+    /// One failed query for each origin, in their order.
+    pub fn failures(&self) -> Vec<Arc<Query>> {
+        let mut failures: Vec<Arc<Query>> = Vec::new();
+        for query in &lock(&self.state).all {
+            let is_repeat = |last: &Arc<Query>| last.question.origin == query.question.origin;
+            if query.is_awaited.load(Ordering::Relaxed)
+                && query.failure().is_some()
+                && !failures.last().is_some_and(is_repeat)
+            {
+                failures.push(query.clone());
+            }
+        }
+        failures
+    }
+}

@@ -1,0 +1,123 @@
+//! Which repository git finds at an origin, and whether it needs any care.
+
+use rustix::fs::FileType;
+use rustix::process::geteuid;
+
+use super::command::{Command, Failure};
+use super::discovery::look_at;
+use crate::sys::{file, process};
+use crate::text::path;
+
+const LARGEST_PLAIN_CONFIGURATION: usize = 1 << 20;
+const LARGEST_SEARCHED_INDEX: usize = 1 << 26;
+
+/// Both paths are real paths.
+pub struct Repository {
+    /// The top of the work tree.
+    pub top: Vec<u8>,
+    git_directory: Vec<u8>,
+    follows_variables: bool,
+}
+
+impl Repository {
+    /// Asks git, which also decides whether a repository of another owner is safe.
+    pub fn find(origin: &[u8], follows_variables: bool) -> Result<Self, Failure> {
+        // Git repeats an option that it does not know. No real path holds two slashes in a row, so
+        // this one parts the two answers even if they hold newlines.
+        const SEPARATOR: &[u8] = b"\n--//\n";
+        let words = b"rev-parse --absolute-git-dir --// --show-toplevel";
+        let output = Command::new(origin, follows_variables).run(words, b"")?;
+        let output = output.strip_suffix(b"\n").unwrap_or_default();
+        let middle = find(output, SEPARATOR).ok_or(Failure::NothingToAsk)?;
+        Ok(Self {
+            top: output[middle + SEPARATOR.len()..].to_vec(),
+            git_directory: output[..middle].to_vec(),
+            follows_variables,
+        })
+    }
+
+    /// Most repositories belong to the user, lie in `.git` and configure nothing that lsr must know.
+    /// For those, `git status` is the only process. Any doubt gives `None`.
+    pub fn plain(origin: &[u8]) -> Option<Self> {
+        let is_own = |name: &[u8], kind: FileType| {
+            look_at(origin, name).is_ok_and(|status| {
+                status.stx_uid == geteuid().as_raw()
+                    && FileType::from_raw_mode(status.stx_mode.into()) == kind
+            })
+        };
+        // Through a link into /proc, git could read another file than lsr does.
+        let is_ordinary = is_own(b"", FileType::Directory)
+            && is_own(b".git", FileType::Directory)
+            && is_own(b".git/config", FileType::RegularFile)
+            && look_at(origin, b".git/commondir").is_err();
+        if !is_ordinary {
+            return None;
+        }
+        let git_directory = path::join(origin, b".git");
+        let configuration = path::join(&git_directory, b"config");
+        let mut text = file::read_generated(&configuration, LARGEST_PLAIN_CONFIGURATION)?;
+        text.make_ascii_lowercase();
+        is_plain(&text).then(|| Self {
+            top: origin.to_vec(),
+            git_directory,
+            follows_variables: false,
+        })
+    }
+
+    /// Every command names the repository outright and runs at its top, so all read the same settings.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.top, self.follows_variables);
+        command.add_option(b"--git-dir", &self.git_directory);
+        command.add_option(b"--work-tree", &self.top);
+        command
+    }
+
+    /// False only if the index nowhere holds the mode of a submodule, nor refers to a shared index.
+    /// That is far quicker to see than to ask.
+    pub fn may_have_submodules(&self) -> bool {
+        if self.follows_variables && process::variable(c"GIT_INDEX_FILE").is_some() {
+            return true;
+        }
+        let path = path::join(&self.git_directory, b"index");
+        match file::read_generated(&path, LARGEST_SEARCHED_INDEX) {
+            Some(index) => mentions_submodule(&index),
+            None => file::exists(&path),
+        }
+    }
+}
+
+fn mentions_submodule(index: &[u8]) -> bool {
+    const SUBMODULE_MODE: u32 = 0o160_000;
+    const SHARED_INDEX: u32 = u32::from_be_bytes(*b"link");
+    let mut latest = u32::MAX;
+    for &byte in index {
+        // The extension's name is followed by its length, whose first byte is zero.
+        if latest == SUBMODULE_MODE || (latest == SHARED_INDEX && byte == 0) {
+            return true;
+        }
+        latest = latest << 8 | u32::from(byte);
+    }
+    false
+}
+
+/// Whether a configuration, in lower case, certainly has none of the settings that need care. The names
+/// of sections and keys cannot be disguised, but a backslash can hide a line in a value.
+fn is_plain(text: &[u8]) -> bool {
+    const SIGNS: [&[u8]; 6] = [
+        b"[filter",
+        b"[include",
+        b"[lfs",
+        b"[status",
+        b"worktree",
+        b"\\",
+    ];
+    (0..text.len()).all(|start| {
+        let rest = &text[start..];
+        let may_be_bare = rest.starts_with(b"bare") && !rest.starts_with(b"bare = false\n");
+        !may_be_bare && !SIGNS.iter().any(|sign| rest.starts_with(sign))
+    })
+}
+
+fn find(text: &[u8], part: &[u8]) -> Option<usize> {
+    (0..text.len()).find(|&start| text[start..].starts_with(part))
+}

@@ -1,0 +1,104 @@
+//! What is going on inside submodules.
+//!
+//! Git is kept out of them, because it would run what they configure. lsr asks each one itself, with the
+//! same guards, and applies the settings that tell git how much of a submodule to ignore.
+
+use super::command::{Command, Failure};
+use super::discovery::has_dot_git;
+use super::inquiry::{Inquiry, Question};
+use super::settings::Settings;
+use super::statuses::Statuses;
+use crate::entry::GitStatus;
+use crate::gather::real_path;
+use crate::text::path;
+
+const MODIFIED_INSIDE: GitStatus = GitStatus(*b" m");
+const UNTRACKED_INSIDE: GitStatus = GitStatus(*b" ?");
+/// Each level takes room on a small stack.
+const DEEPEST_NESTING: usize = 32;
+
+/// The repository that holds the submodules.
+pub struct Parent<'a> {
+    pub top: &'a [u8],
+    pub settings: &'a Settings,
+    /// What `.gitmodules` says.
+    pub modules: &'a Settings,
+    pub shows_untracked: bool,
+}
+
+/// The paths of the submodules in the index, whether or not `.gitmodules` knows them.
+pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
+    let output = command.run(b"ls-files --stage -z", limit)?;
+    let mut paths = Vec::new();
+    for record in output.split(|&byte| byte == 0) {
+        // The mode, the commit and the stage come before a tab. Other stages belong to conflicts.
+        if record.starts_with(b"160000 ")
+            && let Some(tab) = record.iter().position(|&byte| byte == b'\t')
+            && record[..tab].ends_with(b" 0")
+        {
+            paths.push(record[tab + 1..].to_vec());
+        }
+    }
+    Ok(paths)
+}
+
+impl Parent<'_> {
+    /// Gives each submodule the letter that `git status --short` has for it.
+    pub fn add_states(&self, inquiry: &Inquiry<'_>, paths: &[Vec<u8>], statuses: &mut Statuses) {
+        // All are submitted before any is waited for, so that other threads can take some.
+        let mut asked = Vec::new();
+        for path in paths {
+            let ignored = self.ignored_in(path);
+            let origin = path::join(self.top, path);
+            if ignored == b"all" {
+                statuses.forget_work_tree_change(path);
+            } else if ignored != b"dirty" && may_enter(inquiry, &origin) {
+                let query = inquiry.queue.submit(Question {
+                    limit: origin.clone(),
+                    origin,
+                    follows_variables: false,
+                });
+                asked.push((path, query, ignored != b"untracked"));
+            }
+        }
+        for (path, query, counts_untracked) in asked {
+            let Some(answer) = inquiry.queue.wait_nested(&query, inquiry.nesting + 1) else {
+                continue;
+            };
+            // With a broken `.git`, git goes on to a repository further up.
+            if answer.top != query.question.origin {
+                continue;
+            }
+            match answer.statuses.changes_of(b"") {
+                GitStatus::CLEAN => {}
+                GitStatus::UNTRACKED | UNTRACKED_INSIDE if !counts_untracked => {}
+                GitStatus::UNTRACKED | UNTRACKED_INSIDE => statuses.add(path, UNTRACKED_INSIDE),
+                _ => statuses.add(path, MODIFIED_INSIDE),
+            }
+        }
+    }
+
+    /// `all`, `dirty`, `untracked` or `none`.
+    fn ignored_in(&self, path: &[u8]) -> &[u8] {
+        let own = self
+            .modules
+            .ignore_key_of_submodule(path)
+            .and_then(|key| self.settings.get(&key).or_else(|| self.modules.get(&key)));
+        let usual: &[u8] = match self.shows_untracked {
+            true => b"none",
+            false => b"untracked",
+        };
+        own.or_else(|| self.settings.get(b"diff.ignoresubmodules"))
+            .unwrap_or(usual)
+    }
+}
+
+/// A submodule's origin must lead away from its parent's, or the two could wait for each other.
+fn may_enter(inquiry: &Inquiry<'_>, origin: &[u8]) -> bool {
+    let question = inquiry.question;
+    let is_below = path::below(&question.origin, origin).is_some_and(|rest| !rest.is_empty());
+    (is_below || question.follows_variables)
+        && inquiry.nesting < DEEPEST_NESTING
+        && has_dot_git(origin)
+        && real_path::resolve(origin).is_ok_and(|real| real == origin)
+}
