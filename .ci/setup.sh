@@ -2,7 +2,7 @@
 # Installs what the checks need, skipping whatever is already there.
 
 DEBIAN_PACKAGES=(
-    acl attr bash-completion fish fuse3 gettext git libcap2-bin libfuse3-dev libnss-extrausers locales
+    acl attr bash-completion fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev libnss-extrausers locales
     locales-all mandoc musl-tools pkg-config shellcheck strace time tree tzdata zsh
 )
 COREUTILS_VERSION=9.11
