@@ -58,6 +58,8 @@ pub struct Volume {
 
 #[derive(Default)]
 pub struct Volumes {
+    /// Most listings never leave it, and it can be had without a lock.
+    first: OnceLock<&'static Volume>,
     known: Mutex<Vec<&'static Volume>>,
     table: OnceLock<MountTable>,
 }
@@ -82,17 +84,21 @@ impl Volumes {
     /// The volume that a file with this status is on.
     pub fn of(&self, status: &Statx) -> &'static Volume {
         let device = device_of(status);
+        if let Some(first) = self.first.get().filter(|first| first.device == device) {
+            return first;
+        }
         let mut known = lock(&self.known);
         if let Some(volume) = known.iter().rfind(|volume| volume.device == device) {
             return volume;
         }
         let has_mount = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
-        let volume = Box::leak(Box::new(Volume {
+        let volume: &'static Volume = Box::leak(Box::new(Volume {
             device,
             mount: has_mount.then_some(status.stx_mnt_id),
             kind: OnceLock::new(),
         }));
         known.push(volume);
+        self.first.get_or_init(|| volume);
         volume
     }
 

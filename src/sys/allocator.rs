@@ -1,14 +1,17 @@
 //! The global allocator: free lists by size over a few large mappings.
 //!
 //! musl's malloc maps and unmaps so often that it would double the system calls of a small listing.
+//! Each thread keeps a few small blocks to itself, so that workers do not queue for the lock.
 //! Owning the allocator also turns a failed allocation into GNU's message instead of an abort.
 
 use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
 use std::ptr::{self, null_mut};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap_anonymous, mremap, munmap};
 
+use super::thread::lock;
 use super::{process, stream};
 
 /// Larger blocks get a mapping of their own, which grows without a copy.
@@ -16,6 +19,16 @@ const LARGEST_BLOCK: usize = 512 << 10;
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
 const REGION: usize = 4 << 20;
+/// A thread keeps up to so many blocks of each size up to this one.
+const MOST_KEPT: u8 = 16;
+const LARGEST_KEPT: usize = 8 << 10;
+const KEPT_SIZES: usize = LARGEST_KEPT.ilog2() as usize + 1;
+
+thread_local! {
+    /// For each power of two, a list like those of the heap, and its length.
+    static KEPT: [Cell<(*mut u8, u8)>; KEPT_SIZES] =
+        const { [const { Cell::new((null_mut(), 0)) }; KEPT_SIZES] };
+}
 
 #[cfg_attr(not(test), global_allocator)]
 #[cfg_attr(test, allow(dead_code))]
@@ -54,6 +67,37 @@ fn block_size(layout: Layout) -> Option<usize> {
     })
 }
 
+/// A free block of this size that the thread has kept.
+fn take_kept(size: usize) -> Option<*mut u8> {
+    KEPT.with(|kept| {
+        let list = kept.get(size.ilog2() as usize)?;
+        let (block, length) = list.get();
+        let length = length.checked_sub(1)?;
+        // SAFETY: `keep` stored the next link in the block's first word.
+        list.set((unsafe { block.cast::<*mut u8>().read() }, length));
+        Some(block)
+    })
+}
+
+/// Returns false if the thread has no room for the block.
+///
+/// # Safety
+/// The block must be free, and of this size.
+unsafe fn keep(block: *mut u8, size: usize) -> bool {
+    KEPT.with(|kept| {
+        let Some(list) = kept.get(size.ilog2() as usize) else {
+            return false;
+        };
+        let (next, length) = list.get();
+        if length < MOST_KEPT {
+            // SAFETY: the block is free, and is large and aligned enough for a pointer.
+            unsafe { block.cast::<*mut u8>().write(next) };
+            list.set((block, length + 1));
+        }
+        length < MOST_KEPT
+    })
+}
+
 fn map(length: usize) -> *mut u8 {
     // SAFETY: a new private mapping at an address of the kernel's choice aliases nothing.
     unsafe {
@@ -82,7 +126,10 @@ unsafe impl GlobalAlloc for Allocator {
         let Some(size) = block_size(layout) else {
             return map(layout.size());
         };
-        let heap = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(block) = take_kept(size) {
+            return block;
+        }
+        let heap = &mut *lock(&self.0);
         let list = &mut heap.free[size.ilog2() as usize];
         if !list.is_null() {
             let block = *list;
@@ -106,7 +153,11 @@ unsafe impl GlobalAlloc for Allocator {
             let _ = unsafe { munmap(block.cast(), layout.size()) };
             return;
         };
-        let heap = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: the caller is done with the block.
+        if unsafe { keep(block, size) } {
+            return;
+        }
+        let heap = &mut *lock(&self.0);
         let list = &mut heap.free[size.ilog2() as usize];
         // SAFETY: the block is ours again, and is large and aligned enough for a pointer.
         unsafe { block.cast::<*mut u8>().write(*list) };

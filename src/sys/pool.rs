@@ -76,33 +76,58 @@ impl Team<'_> {
     pub fn invite(&self) -> bool {
         let mut pool = lock(&POOL);
         let needs_thread = pool.free_threads == 0;
-        if !needs_thread {
-            pool.free_threads -= 1;
-        } else if pool.cannot_grow || pool.threads == MOST_THREADS {
+        if needs_thread && (pool.cannot_grow || pool.threads == MOST_THREADS) {
             return false;
-        } else {
-            pool.threads += 1;
-            let start = if pool.threads <= thread::processors() {
-                Start::OnAnotherProcessor
-            } else {
-                Start::Anywhere
-            };
-            // Starting a thread takes long enough to hold up other teams.
-            drop(pool);
-            let has_started = thread::spawn(start, Box::new(serve));
-            pool = lock(&POOL);
-            if !has_started {
-                pool.cannot_grow = true;
-                return false;
-            }
         }
         self.helpers.fetch_add(1, Relaxed);
         self.has_invited.store(true, Relaxed);
         let team = std::ptr::from_ref(self).cast::<Team<'static>>();
         pool.invitations.push_back(Invitation(team));
+        if !needs_thread {
+            pool.free_threads -= 1;
+            drop(pool);
+            INVITED.notify_one();
+            return true;
+        }
+
+        // The invitation is there before the thread. If the thread had to sleep for it, waking would
+        // bring it back to this processor.
+        pool.threads += 1;
+        let start = if pool.threads <= thread::processors() {
+            Start::OnAnotherProcessor
+        } else {
+            Start::Anywhere
+        };
         drop(pool);
-        INVITED.notify_one();
-        true
+        thread::spawn(start, Box::new(serve)) || self.take_back_invitation()
+    }
+
+    /// Deals with a thread that did not start. Returns true if another has come in its place.
+    fn take_back_invitation(&self) -> bool {
+        let mut pool = lock(&POOL);
+        pool.cannot_grow = true;
+        let own = pool
+            .invitations
+            .iter()
+            .rposition(|invitation| invitation.is_to(self));
+        match own {
+            Some(index) if pool.free_threads == 0 => {
+                pool.invitations.remove(index);
+                self.helpers.fetch_sub(1, Relaxed);
+                false
+            }
+            // A thread has finished its work meanwhile, and it is no longer free.
+            _ => {
+                pool.free_threads = pool.free_threads.saturating_sub(1);
+                true
+            }
+        }
+    }
+}
+
+impl Invitation {
+    fn is_to(&self, team: &Team<'_>) -> bool {
+        std::ptr::addr_eq(self.0, team)
     }
 }
 
@@ -118,7 +143,7 @@ impl Drop for Dismissal<'_> {
         let mut pool = lock(&POOL);
         let before = pool.invitations.len();
         pool.invitations
-            .retain(|invitation| !std::ptr::addr_eq(invitation.0, team));
+            .retain(|invitation| !invitation.is_to(team));
         let withdrawn = before - pool.invitations.len();
         pool.free_threads += withdrawn;
         team.helpers.fetch_sub(withdrawn, Relaxed);
