@@ -55,6 +55,17 @@ pub enum Start {
 
 /// Runs `body` on a new thread that takes no signals. Returns false if the system has none to spare.
 pub fn spawn(start: Start, body: Body) -> bool {
+    let elsewhere = (start == Start::OnAnotherProcessor)
+        .then(other_processors)
+        .flatten();
+    // Either thread may be the first to run, and only one that runs can move the new one.
+    let body: Body = Box::new(move || {
+        if let Some(elsewhere) = &elsewhere {
+            // SAFETY: a thread's own id is valid.
+            unsafe { move_to(libc::pthread_self(), elsewhere) };
+        }
+        body();
+    });
     let argument = Box::into_raw(Box::new(body));
     // SAFETY: the attributes are initialised before use. `argument` goes to the new thread, and is
     // taken back only if there is none. The thread is joinable, so its id stays valid until it is
@@ -73,16 +84,23 @@ pub fn spawn(start: Start, body: Body) -> bool {
             drop(Box::from_raw(argument));
             return false;
         }
-        if start == Start::OnAnotherProcessor
-            && let (Some(others), Some(allowed)) = (other_processors(), *ALLOWED)
-        {
-            // The first call moves the thread, and the second frees it to move again.
-            libc::pthread_setaffinity_np(id, size_of_val(&others), &others);
-            libc::pthread_setaffinity_np(id, size_of_val(&allowed), &allowed);
+        if let Some(elsewhere) = &elsewhere {
+            move_to(id, elsewhere);
         }
         libc::pthread_detach(id);
     }
     true
+}
+
+/// Moves a thread to one of `processors`, and frees it to move again.
+///
+/// # Safety
+/// `thread` must be the id of a thread that has not ended.
+unsafe fn move_to(thread: libc::pthread_t, processors: &libc::cpu_set_t) {
+    for set in [Some(processors), ALLOWED.as_ref()].into_iter().flatten() {
+        // SAFETY: the set's true size is passed, and the caller vouches for the id.
+        unsafe { libc::pthread_setaffinity_np(thread, size_of_val(set), set) };
+    }
 }
 
 extern "C" fn run(argument: *mut c_void) -> *mut c_void {
