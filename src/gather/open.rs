@@ -14,7 +14,7 @@ use super::filter::Filter;
 use super::needs::Needs;
 use super::policy::{FEW_ENTRIES, SLOW_ANSWER, SLOW_NAME, Setting};
 use super::queue::Queue;
-use super::reader::{BLOCK, Reader, SMALL_BLOCK};
+use super::reader::{Reader, SMALL_BLOCK};
 use super::survey::{State, Survey, read_block};
 use super::volume::{Kind, Volume, device_of};
 use super::{Gatherer, marks, real_path};
@@ -236,7 +236,7 @@ impl<'a> OpenDirectory<'a> {
         let hurries = extent == Extent::Whole
             && self.setting != Setting::Worker
             && volume.kind() == Kind::Local;
-        let size = if hurries { SMALL_BLOCK } else { BLOCK };
+        let size = if hurries { SMALL_BLOCK } else { volume.block };
         let mut entries = Vec::new();
         let arena = herd.get();
         while reader.has_more() && entries.len() <= FEW_ENTRIES {

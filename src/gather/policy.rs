@@ -81,6 +81,8 @@ pub struct Plan {
     pub method: Method,
     /// How many threads read the directory, each its own part, where the file system allows that.
     pub readers: usize,
+    /// The most bytes to read at a time.
+    pub block: usize,
     /// How many entries a thread takes at a time, and after how many it looks at the clock.
     pub batch: usize,
     pub lap: usize,
@@ -114,6 +116,8 @@ pub fn choose(facts: &Facts) -> Plan {
     const RESERVED_DESCRIPTORS: usize = 16;
     /// Large enough to make taking a batch cheap, and small enough that all threads end together.
     const BATCH: usize = 24;
+    /// While one thread reads this many bytes, the others do not run out of entries.
+    const SHARED_BLOCK: usize = 8 << 10;
 
     let processors = facts.processors.min(MOST_PROCESSORS);
     let is_local = facts.volume == Kind::Local;
@@ -127,6 +131,7 @@ pub fn choose(facts: &Facts) -> Plan {
     let plan = |method, reason| Plan {
         method,
         readers: 1,
+        block: usize::MAX,
         batch: if is_slow && !is_local { 1 } else { BATCH },
         // A disk is fast on average even when cold, but one answer gives a server away.
         lap: if is_local { BATCH } else { 1 },
@@ -205,8 +210,10 @@ pub fn choose(facts: &Facts) -> Plan {
                     false => plan(Method::Inline, "the overlay's speed is unknown"),
                 }
             } else {
+                let is_shared = is_local && readers == 1;
                 Plan {
                     readers,
+                    block: if is_shared { SHARED_BLOCK } else { usize::MAX },
                     ..plan(Method::Threads(requests), "threads are quickest")
                 }
             }

@@ -11,8 +11,10 @@ use rustix::io::Errno;
 
 use crate::entry::Mode;
 
-/// What one `getdents64` can give. NFS and SMB then make the same requests as for GNU ls.
+/// What one `getdents64` usually gives.
 pub const BLOCK: usize = 32 << 10;
+/// NFS and SMB suggest blocks of up to this size, and then need fewer requests.
+pub const LARGEST_BLOCK: usize = 1 << 20;
 /// Enough for a dozen of the longest names, and for about a hundred usual ones.
 pub const SMALL_BLOCK: usize = 4 << 10;
 
@@ -70,7 +72,6 @@ impl Reader {
         size: usize,
         take: &mut dyn FnMut(&[u8], Mode),
     ) {
-        let mut buffer = [MaybeUninit::uninit(); BLOCK];
         // What is read beyond the end of a part is wasted.
         let size = match self.extrapolate(self.bytes_read) {
             _ if self.end >= END_OF_HASHES => size,
@@ -78,7 +79,10 @@ impl Reader {
             None => size,
         };
         let descriptor = self.own.as_ref().map_or(directory, OwnedFd::as_fd);
-        let mut block = RawDir::new(descriptor, &mut buffer[..size]);
+        let mut usual = [MaybeUninit::uninit(); BLOCK];
+        let mut large: Vec<u8> = Vec::with_capacity(if size > BLOCK { size } else { 0 });
+        let buffer = usual.get_mut(..size).unwrap_or(large.spare_capacity_mut());
+        let mut block = RawDir::new(descriptor, buffer);
         while self.has_more {
             match block.next() {
                 Some(Ok(entry)) => {

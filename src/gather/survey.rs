@@ -12,7 +12,7 @@ use super::examine::{Examiner, Surroundings};
 use super::filter::Filter;
 use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
 use super::queue::{Job, Queue};
-use super::reader::{BLOCK, Reader};
+use super::reader::Reader;
 use super::volume::Kind;
 use super::{Gatherer, through_ring};
 use crate::entry::Entry;
@@ -159,7 +159,7 @@ impl<'l> Survey<'_, 'l> {
 
             state = match job {
                 Job::Read { part, reader } => {
-                    self.read(part, reader, &examiner.arena, &mut entries)
+                    self.read(part, reader, plan.block, &examiner.arena, &mut entries)
                 }
                 Job::Examine(batch) => {
                     let slow_after = self.examine(&mut examiner, &mut entries, plan.lap);
@@ -195,12 +195,14 @@ impl<'l> Survey<'_, 'l> {
         &self,
         part: usize,
         mut reader: Reader,
+        most_bytes: usize,
         arena: &Member<'l>,
         entries: &mut Vec<Entry<'l>>,
     ) -> MutexGuard<'_, State<'l>> {
         entries.clear();
-        if let Some((directory, _)) = self.surroundings.directory {
-            read_block(&mut reader, directory, BLOCK, &self.filter, arena, entries);
+        if let Some((directory, volume)) = self.surroundings.directory {
+            let size = volume.block.min(most_bytes);
+            read_block(&mut reader, directory, size, &self.filter, arena, entries);
         }
         let wanted = entries
             .iter()

@@ -105,9 +105,13 @@ impl<'a, 'l> Feed<'a, 'l> {
                 }
                 Job::Read { part, reader } => {
                     drop(state);
-                    state = self
-                        .survey
-                        .read(part, reader, &self.examiner.arena, &mut self.scratch);
+                    state = self.survey.read(
+                        part,
+                        reader,
+                        usize::MAX,
+                        &self.examiner.arena,
+                        &mut self.scratch,
+                    );
                 }
             }
         }

@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use rustix::fs::{Statx, StatxFlags};
 
 use super::mounts::MountTable;
+use super::reader::{BLOCK, LARGEST_BLOCK};
 use crate::sys::thread::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,8 @@ impl Kind {
 
 pub struct Volume {
     pub device: u64,
+    /// How much of a directory it prefers to give at once.
+    pub block: usize,
     /// A subvolume's device is not in the table, so the mount's own number is kept where known.
     mount: Option<u64>,
     kind: OnceLock<Kind>,
@@ -94,6 +97,7 @@ impl Volumes {
         let has_mount = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
         let volume: &'static Volume = Box::leak(Box::new(Volume {
             device,
+            block: (status.stx_blksize as usize).clamp(BLOCK, LARGEST_BLOCK),
             mount: has_mount.then_some(status.stx_mnt_id),
             kind: OnceLock::new(),
         }));
