@@ -37,7 +37,9 @@ unsafe extern "C" fn __wrap_memcpy(to: *mut u8, from: *const u8, length: usize) 
     // SAFETY: `memcpy`'s caller vouches for both ranges, and each arm's length fits its pieces.
     unsafe {
         match length {
-            65.. => return __real_memcpy(to, from, length),
+            257.. => return __real_memcpy(to, from, length),
+            129.. => copy_ends::<Bytes<128>>(to, from, length, 0),
+            65.. => copy_ends::<Bytes<64>>(to, from, length, 0),
             33.. => {
                 copy_ends::<Bytes<16>>(to, from, length, 0);
                 copy_ends::<Bytes<16>>(to, from, length, 16);
