@@ -11,6 +11,8 @@
 
 mod ranks;
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use super::data::{Data, word, word_at};
 pub use ranks::Ranks;
 
@@ -36,7 +38,14 @@ pub struct Collation {
     sequences: &'static [u8],
     ranges: &'static [u8],
     ranks: Ranks,
+    /// For each ASCII character that has been met, its first-level weight and then the length of that.
+    /// Most names consist of these alone, and their keys are the bulk of sorting.
+    short_weights: [AtomicU32; 128],
 }
+
+/// In `short_weights`: not looked up yet, and not to be had this way.
+const UNKNOWN_WEIGHT: u32 = u32::MAX;
+const NO_SHORT_WEIGHT: u32 = u32::MAX - 1;
 
 /// The top byte is the number of a rule set, and the rest an offset into the weights.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +79,7 @@ impl Collation {
             sequences: data.item(SEQUENCES_ITEM)?,
             ranges: data.item(RANGES_ITEM)?,
             ranks: Ranks(data),
+            short_weights: [const { AtomicU32::new(UNKNOWN_WEIGHT) }; 128],
         })
     }
 
@@ -119,15 +129,43 @@ impl Collation {
         if self.counts_position(0) {
             return None;
         }
-        while let Some(element) = self.take_element(&mut name) {
+        while let [first, rest @ ..] = name {
+            if let Some(short) = self.short_weight(*first) {
+                let length = key.len() + usize::from(short[3]);
+                key.extend_from_slice(&short);
+                key.truncate(length);
+                name = rest;
+                continue;
+            }
+            let element = self.take_element(&mut name)?;
             if self.has_flag(element, 0, BACKWARD) {
                 return None;
             }
-            for &byte in self.weight(element, 0)? {
-                key.push(byte);
-            }
+            key.extend_from_slice(self.weight(element, 0)?);
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn short_weight(&self, byte: u8) -> Option<[u8; 4]> {
+        let known = self.short_weights.get(usize::from(byte))?;
+        let mut short = known.load(Ordering::Relaxed);
+        if short == UNKNOWN_WEIGHT {
+            short = self.look_up_short_weight(byte).unwrap_or(NO_SHORT_WEIGHT);
+            known.store(short, Ordering::Relaxed);
+        }
+        (short != NO_SHORT_WEIGHT).then_some(short.to_le_bytes())
+    }
+
+    /// `None` if the byte can start a longer element, is read backwards, or has a long weight.
+    #[cold]
+    fn look_up_short_weight(&self, byte: u8) -> Option<u32> {
+        let direct = i32::from_ne_bytes(self.by_first_byte[usize::from(byte)]);
+        let element = Element(u32::try_from(direct).ok()?);
+        let weight = self.weight(element, 0)?;
+        let mut short = [0, 0, 0, weight.len() as u8];
+        short[..3].get_mut(..weight.len())?.copy_from_slice(weight);
+        (!self.has_flag(element, 0, BACKWARD)).then_some(u32::from_le_bytes(short))
     }
 
     fn push_any_key(&self, elements: &[Element], level: usize, key: &mut Vec<u8>) {
