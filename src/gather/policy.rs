@@ -19,9 +19,9 @@ pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
-/// With this many entries, the shorter paths of a thread that works inside the directory save more
-/// than the thread costs.
-pub const MANY_FOR_SHORT_PATHS: usize = 400;
+/// With this many entries, the ring repays a deeper queue, the placing of its workers, and the shorter
+/// paths of a thread that works inside the directory.
+pub const MANY_FOR_RING: usize = 400;
 
 /// What is known when a choice is made.
 #[derive(Clone, Copy)]

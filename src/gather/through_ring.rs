@@ -6,14 +6,14 @@ use rustix::fd::BorrowedFd;
 
 use super::examine::{Examiner, Surroundings};
 use super::marks;
-use super::policy::{MANY_FOR_SHORT_PATHS, Method, SLOW_ANSWER};
+use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
 use super::survey::Survey;
 use super::volume::Kind;
 use crate::entry::Entry;
 use crate::sys::engine::{self, Choice};
 use crate::sys::location::Location;
-use crate::sys::ring::{Answer, Query, Workload};
+use crate::sys::ring::{Answer, Load, Query, Workload};
 use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
@@ -29,9 +29,11 @@ pub fn run(survey: &Survey<'_, '_>) {
     if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
         return engine.give_up_ring();
     }
+    let is_heavy = lock(&survey.state).expected_entries() > MANY_FOR_RING;
+    let load = if is_heavy { Load::Heavy } else { Load::Light };
     let feed = |surroundings| {
         let mut feed = Feed::new(survey, surroundings);
-        engine.with_ring(&mut |ring| ring.run(directory, &mut feed));
+        engine.with_ring(load, &mut |ring| ring.run(directory, &mut feed));
         feed.close();
     };
 
@@ -40,7 +42,7 @@ pub fn run(survey: &Survey<'_, '_>) {
         && !needs.real_paths
         && !prefix.is_empty()
         && survey.gatherer.config.engine == Choice::Auto
-        && lock(&survey.state).expected_entries() > MANY_FOR_SHORT_PATHS;
+        && is_heavy;
     let inside = Surroundings {
         prefix: b"",
         ..survey.surroundings

@@ -14,14 +14,14 @@ use rustix::fd::{AsRawFd, BorrowedFd};
 use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
-use super::{Answer, MOST_ATTRIBUTES, Query, Workload, seccomp};
+use super::{Answer, Load, MOST_ATTRIBUTES, Query, Workload, seccomp};
 use crate::sys::{file, process, thread};
 
-/// Requests that one system call can submit. This many fit the 64 KiB of locked memory that old
-/// systems allow.
-const SUBMISSION_SLOTS: u32 = 512;
-/// Requests in flight. Each is a fresh allocation in the kernel, so more than this only cost time.
-const DEPTH: usize = 512;
+/// Requests in flight under a heavy load. Each is a fresh allocation in the kernel, so more than this
+/// only cost time. Half as many can be submitted at once, which fits the 64 KiB of locked memory that
+/// old systems allow.
+const DEPTH: usize = 1024;
+const LIGHT_DEPTH: usize = 256;
 /// The first queries go out this soon, so that the workers start while the rest are prepared.
 const FIRST_SUBMISSION: usize = 16;
 /// Descriptors that the listing itself may need beside the ring's.
@@ -32,6 +32,8 @@ const PLACES: u64 = STATUS_PLACE + 1;
 
 pub struct Ring {
     uring: IoUring,
+    /// How many requests can be in flight.
+    depth: usize,
     slots: Vec<Slot>,
     vacant: Vec<usize>,
     requests_in_flight: usize,
@@ -49,20 +51,22 @@ struct Slot {
 }
 
 impl Ring {
-    pub fn new() -> Result<Self, Errno> {
+    pub fn new(load: Load) -> Result<Self, Errno> {
         if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
             return Err(Errno::MFILE);
         }
         if process::has_seccomp_filter() && !seccomp::holds_in_child(works_as_plain_calls_do) {
             return Err(Errno::PERM);
         }
-        Ok(Self::with(set_up()?))
+        Ok(Self::with(set_up(load)?))
     }
 
     fn with(uring: IoUring) -> Self {
+        let depth = uring.params().cq_entries() as usize;
         Self {
             uring,
-            slots: Vec::with_capacity(DEPTH),
+            depth,
+            slots: Vec::with_capacity(depth),
             vacant: Vec::new(),
             requests_in_flight: 0,
             has_workers: false,
@@ -91,7 +95,7 @@ impl Ring {
             }
             // Those that are not waited for keep the workers busy while the queue is refilled.
             let awaited = match has_more {
-                true => self.requests_in_flight.div_ceil(3),
+                true => self.requests_in_flight.div_ceil(6),
                 false if self.requests_in_flight > 64 => self.requests_in_flight.div_ceil(2),
                 false => self.requests_in_flight,
             };
@@ -102,8 +106,17 @@ impl Ring {
         }
     }
 
-    fn has_room(&self) -> bool {
-        self.requests_in_flight + PLACES as usize <= DEPTH
+    /// Whether another query can be admitted. It submits what is queued if that makes room.
+    fn has_room(&mut self) -> bool {
+        let has_space = |uring: &mut IoUring| {
+            let queue = uring.submission();
+            queue.len() + PLACES as usize <= queue.capacity()
+        };
+        if self.requests_in_flight + PLACES as usize > self.depth {
+            return false;
+        }
+        // A failure here is met again, and dealt with, at the next wait.
+        has_space(&mut self.uring) || (self.uring.submit().is_ok() && has_space(&mut self.uring))
     }
 
     /// Queues the requests of the workload's next query, if it has one.
@@ -135,7 +148,7 @@ impl Ring {
             let request = request.user_data(index as u64 * PLACES + place);
             // SAFETY: the request points into the slot, which stays as it is until the completion.
             let pushed = unsafe { queue.push(&request) };
-            assert!(pushed.is_ok(), "the queue holds all that can be in flight");
+            assert!(pushed.is_ok(), "room was made for a whole query");
             slot.outstanding += 1;
         }
         self.requests_in_flight += slot.outstanding;
@@ -147,9 +160,10 @@ impl Ring {
     fn start_workers(&mut self) {
         self.has_workers = true;
         let submitter = self.uring.submitter();
-        let others = thread::other_processors();
+        let others = (self.depth > LIGHT_DEPTH)
+            .then(thread::other_processors)
+            .flatten();
         let is_steered = others.is_some_and(|others| submitter.register_iowq_aff(&others).is_ok());
-        // A failure here is met again, and dealt with, at the next wait.
         let _ = submitter.submit();
         if is_steered {
             let _ = submitter.unregister_iowq_aff();
@@ -249,21 +263,26 @@ impl Slot {
     }
 }
 
-fn set_up() -> Result<IoUring, Errno> {
+fn set_up(load: Load) -> Result<IoUring, Errno> {
     let mut tuned = IoUring::builder();
     tuned
         .setup_submit_all()
         .setup_coop_taskrun()
         .setup_single_issuer()
         .setup_defer_taskrun();
-    set_up_with(&tuned)
+    set_up_with(&tuned, load)
 }
 
-fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
+fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> {
+    // The kernel makes room for twice as many completions.
+    let submissions = match load {
+        Load::Light => LIGHT_DEPTH as u32 / 2,
+        Load::Heavy => DEPTH as u32 / 2,
+    };
     // Kernels before 6.1 know only some of the flags.
     let uring = tuned
-        .build(SUBMISSION_SLOTS)
-        .or_else(|_| IoUring::new(SUBMISSION_SLOTS))
+        .build(submissions)
+        .or_else(|_| IoUring::new(submissions))
         .map_err(errno_of)?;
     // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant nothing.
     match uring.params().is_feature_native_workers() {
@@ -277,7 +296,7 @@ fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
 /// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
 /// the two disagree about which program this is.
 fn works_as_plain_calls_do() -> bool {
-    let Ok(mut uring) = set_up() else {
+    let Ok(mut uring) = set_up(Load::Light) else {
         return false;
     };
     let _ = uring.submitter().unregister_iowq_aff();
