@@ -67,6 +67,9 @@ _lsr_options() {
         --pretty --no-pretty
         --tree --no-tree
         --depth=
+        --match=
+        --prune --no-prune
+        --one-file-system --no-one-file-system
         --only-dirs --no-only-dirs
         --only-files --no-only-files
         --git-ignore --no-git-ignore
@@ -77,6 +80,9 @@ _lsr_options() {
         --git --no-git
         --total-size --no-total-size
         --octal-permissions --no-octal-permissions
+        --mounts --no-mounts
+        --extended --no-extended
+        --absolute --no-absolute
         --smart-group --no-smart-group
         --no-acl --acl
         --icons --no-icons
@@ -107,7 +113,8 @@ _lsr_values() {
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --group-dirs) values='first last none' ;;
-        --fields) values='inode blocks octal permissions links user group author context size modified accessed changed created git name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created mount git name' ;;
+        --absolute) values='on follow off' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;
         --color-scale) values='size age' ;;
@@ -130,6 +137,7 @@ _lsr_needs_value() {
         --time-style) return 0 ;;
         --block-size) return 0 ;;
         --depth) return 0 ;;
+        --match) return 0 ;;
         --group-dirs) return 0 ;;
         --fields) return 0 ;;
         --icon-theme) return 0 ;;

@@ -33,8 +33,16 @@ pub struct Hint {
 pub struct Selection {
     pub dot_files: DotFiles,
     pub ignored: Vec<Glob>,
+    /// Unless it is empty, files must match one of these. Directories need not.
+    pub matched: Vec<Glob>,
     pub git_ignore: bool,
     pub only: Option<Only>,
+    /// Whether symbolic links are shown, if that does not follow from `only`.
+    pub links: Option<bool>,
+    /// Directories with nothing to show are left out.
+    pub prunes: bool,
+    /// Directories on other file systems are not entered.
+    pub one_file_system: bool,
     pub follow: Follow,
     /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
     pub depth: usize,
@@ -161,6 +169,10 @@ impl Facts {
     pub const GIT: Self = Self(1 << 9);
     /// What a link points to.
     pub const TARGET: Self = Self(1 << 10);
+    pub const ATTRIBUTES: Self = Self(1 << 11);
+    pub const MOUNT: Self = Self(1 << 12);
+    /// How many entries a directory has.
+    pub const ENTRIES: Self = Self(1 << 13);
 
     pub const fn of_time(time: TimeField) -> Self {
         Self(1 << (28 + time as u32))
@@ -246,6 +258,15 @@ pub struct Names {
     pub icons: bool,
     pub icon_theme: IconTheme,
     pub icon_rules: IconRules,
+    pub absolute: Option<Absolute>,
+}
+
+/// How names become full paths.
+pub enum Absolute {
+    /// They are joined to this working directory.
+    From(Vec<u8>),
+    /// Every link on the way is followed.
+    Resolved,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -52,12 +52,36 @@ pub struct Extras<'a> {
     pub error: Option<Errno>,
     /// Each step of examining it that failed.
     pub failures: &'a [(Failure, Errno)],
-    /// The device that holds it, if totals are wanted and that is not its directory's.
+    /// The device that holds it, if devices are wanted and that is not its directory's.
     pub other_device: Option<u64>,
     /// Set where it is not simply the directory's real path and the name.
     pub real_path: Option<&'a [u8]>,
     /// In the order of `TimeField`.
     pub times: Option<&'a [Timestamp; 4]>,
+    pub lookups: Option<&'a Lookups<'a>>,
+}
+
+/// What only lsr's own options ask about.
+#[derive(Clone, Copy, Default)]
+pub struct Lookups<'a> {
+    pub attributes: &'a [Attribute<'a>],
+    /// Set if the file is the root of a mount.
+    pub mount: Option<Mount<'a>>,
+    /// How many entries a directory has, if it could be read.
+    pub entries: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attribute<'a> {
+    pub name: &'a [u8],
+    /// `None` if it could not be read.
+    pub value: Option<&'a [u8]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mount<'a> {
+    pub source: &'a [u8],
+    pub file_system: &'a [u8],
 }
 
 const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
@@ -138,14 +162,13 @@ pub type OwnerNames = FxHashMap<u32, Option<Vec<u8>>>;
 
 impl<'a> Entry<'a> {
     pub fn new(name: &'a [u8], mode: Mode) -> Self {
-        let (target_mode, mark) = Default::default();
         Self {
             name,
             record: None,
             failed: false,
             mode,
-            target_mode,
-            mark,
+            target_mode: Mode::UNKNOWN,
+            mark: Mark::None,
             git: GitStatus::NONE,
         }
     }
@@ -156,6 +179,10 @@ impl<'a> Entry<'a> {
 
     pub fn extras(&self) -> Option<&'a Extras<'a>> {
         self.record?.common.extras
+    }
+
+    pub fn lookups(&self) -> Option<&'a Lookups<'a>> {
+        self.extras()?.lookups
     }
 
     pub fn link_target(&self) -> Option<&'a [u8]> {

@@ -35,6 +35,8 @@ pub static OPTIONS: &[Opt] = &[
     habit("treat-dirs-as-files", Flag(|s| s.directories_as_files = true)),
     habit("list-dirs", Flag(|s| s.directories_as_files = true)),
     habit("directory-only", Flag(|s| s.directory_only = true)),
+    habit("show-symlinks", Flag(|s| s.links = Some(true))),
+    habit("no-symlinks", Flag(|s| s.links = Some(false))),
     habit("ignore-glob", Value("GLOBS", |s, globs| { settings::push_globs(&mut s.ignored, globs); Ok(()) })),
 
     // Order.

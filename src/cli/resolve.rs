@@ -4,20 +4,22 @@
 
 use std::ffi::CStr;
 
+use rustix::process::getcwd;
+
 use super::mistake::Mistake;
 use super::option::match_word;
 use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
-    ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators, Layout,
-    Names, Only, Order, Selection, SortKey, TimeField, TimeStyle,
+    Absolute, ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators,
+    Layout, Names, Only, Order, Selection, SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
 use crate::render::fields::{self, id};
-use crate::sys::engine;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
+use crate::sys::{engine, errno};
 use crate::text::glob::Glob;
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
@@ -72,7 +74,7 @@ pub fn resolve(
     let quoting = resolver.quoting();
     conflicts::check(&resolver.settings)?;
     let columns = resolver.columns(format, colored)?;
-    let names = resolver.names(&layout, &columns, quoting, colored);
+    let names = resolver.names(&layout, &columns, quoting, colored)?;
     if names.colors.is_some() {
         layout.tab_size = 0;
     }
@@ -128,7 +130,9 @@ impl Resolver<'_> {
         });
         match format {
             _ if self.settings.json => Format::Json,
-            Format::Down | Format::Across | Format::Commas if self.settings.tree => {
+            Format::Down | Format::Across | Format::Commas
+                if self.settings.tree || self.settings.extended =>
+            {
                 Format::OnePerLine
             }
             _ => format,
@@ -238,6 +242,9 @@ impl Resolver<'_> {
         } else {
             Facts::NONE
         };
+        if settings.extended {
+            facts = facts.and(Facts::ATTRIBUTES);
+        }
         for field in &fields {
             facts = facts.and(fields::get(field.id).needs);
         }
@@ -252,6 +259,7 @@ impl Resolver<'_> {
             aligns_times: is_long
                 && (settings.switches.header
                     || is_calm
+                    || settings.extended
                     || settings.fields.is_chosen()
                     || matches!(time_style, TimeStyle::Relative)
                     || times.count() > 1),
@@ -333,7 +341,13 @@ impl Resolver<'_> {
         (for_sizes, for_blocks)
     }
 
-    fn names(&self, layout: &Layout, columns: &Columns, quoting: Style, colored: bool) -> Names {
+    fn names(
+        &self,
+        layout: &Layout,
+        columns: &Columns,
+        quoting: Style,
+        colored: bool,
+    ) -> Result<Names, Mistake> {
         let settings = &self.settings;
         let in_columns = matches!(layout.format, Format::Down | Format::Across) && layout.width > 0;
         let decorated = layout.format != Format::Json;
@@ -347,7 +361,7 @@ impl Resolver<'_> {
             .flatten()
             .unwrap_or_default();
         let pretty_theme = columns.theme.as_ref().filter(|_| settings.pretty);
-        Names {
+        Ok(Names {
             quoting,
             hide_controls: settings.hide_controls.unwrap_or(self.adapts_to_terminal()),
             align_quotes: quoting.quotes_only_some()
@@ -369,6 +383,31 @@ impl Resolver<'_> {
             icon_rules: IconRules::parse(rules, &mut |entry| {
                 self.reject_entry(c"LSR_ICONS", entry)
             }),
+            absolute: self.absolute()?,
+        })
+    }
+
+    fn absolute(&self) -> Result<Option<Absolute>, Mistake> {
+        let Settings {
+            absolute,
+            resolves_paths,
+            operands,
+            reads_stdin,
+            ..
+        } = &self.settings;
+        if !absolute || *resolves_paths {
+            return Ok(absolute.then_some(Absolute::Resolved));
+        }
+        let are_absolute = !reads_stdin
+            && !operands.is_empty()
+            && operands.iter().all(|path| path.starts_with(b"/"));
+        match getcwd(Vec::new()) {
+            Ok(start) => Ok(Some(Absolute::From(start.into_bytes()))),
+            Err(_) if are_absolute => Ok(Some(Absolute::From(Vec::new()))),
+            Err(error) => Err(Mistake::plain(&[
+                b"cannot find the working directory: ",
+                &errno::wording(error),
+            ])),
         }
     }
 
@@ -390,7 +429,11 @@ impl Resolver<'_> {
                 other => other,
             },
             ignored: settings.ignored.iter().chain(hidden).map(compile).collect(),
+            matched: settings.matched.iter().map(compile).collect(),
             git_ignore: settings.git_ignore,
+            links: settings.links,
+            prunes: settings.prunes && !settings.only_directories,
+            one_file_system: settings.one_file_system,
             only: settings
                 .only_directories
                 .then_some(Only::Directories)

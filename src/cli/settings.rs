@@ -21,6 +21,10 @@ pub struct Settings {
     pub dot_files: DotFiles,
     pub ignored: Vec<&'static [u8]>,
     pub hidden: Vec<&'static [u8]>,
+    pub matched: Vec<&'static [u8]>,
+    pub links: Option<bool>,
+    pub prunes: bool,
+    pub one_file_system: bool,
     pub git_ignore: bool,
     pub only_directories: bool,
     pub only_files: bool,
@@ -46,6 +50,7 @@ pub struct Settings {
     pub dired: bool,
 
     pub fields: FieldList,
+    pub extended: bool,
     pub switches: Switches,
     pub scale: Option<Scale>,
     /// `--pretty` came after the option that set the scale.
@@ -64,6 +69,8 @@ pub struct Settings {
     pub indicators: Indicators,
     pub color: Option<When>,
     pub hyperlinks: bool,
+    pub absolute: bool,
+    pub resolves_paths: bool,
     pub hides_targets: bool,
     pub icons: Option<When>,
     pub icon_theme: IconTheme,
@@ -215,6 +222,20 @@ impl Settings {
             scale.ages |= word != b"size";
         }
         self.color_scale = Some(scale);
+        Ok(())
+    }
+
+    pub fn switch_absolute(&mut self, on: bool) {
+        self.absolute = on;
+        self.resolves_paths = false;
+    }
+
+    pub fn set_absolute(&mut self, how: &[u8]) -> Result<(), BadValue> {
+        match how {
+            b"on" | b"off" => self.absolute = how == b"on",
+            b"follow" => self.resolves_paths = true,
+            _ => return Err(BadValue::Invalid("kind of absolute path")),
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
-use super::settings::{Query, Settings, Shell};
+use super::settings::{Query, Settings, Shell, push_globs};
 use crate::config::{
     DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey, TimeField,
 };
@@ -230,6 +230,16 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree and -R. Without either, it implies --tree."),
+    Opt::new("match", Extras, Value("GLOBS", |s, globs| { push_globs(&mut s.matched, globs); Ok(()) }),
+        "show only files that match, such as '*.c|*.h'")
+        .details("Directories and operands are shown whatever their names. It can be given several times."),
+    Opt::new("prune", Extras, Switch(|s, on| s.prunes = on),
+        "leave out directories with nothing to show")
+        .details("As in tree, that includes those at the limit of --depth, and it has no effect with --only-dirs. \
+                  Nothing is printed until the whole tree has been read."),
+    Opt::new("one-file-system", Extras, Switch(|s, on| s.one_file_system = on),
+        "do not enter other file systems")
+        .details("A mount point is shown, but not what it holds. It applies to --tree, -R and --total-size."),
     Opt::new("only-dirs", Extras, Switch(|s, on| s.only_directories = on),
         "show only directories, and links to them"),
     Opt::new("only-files", Extras, Switch(|s, on| s.only_files = on),
@@ -246,7 +256,8 @@ pub static OPTIONS: &[Opt] = &[
         "-l with these columns; +NAME adds, -NAME removes")
         .details("Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
-                  would put it. Only what is shown is fetched."),
+                  would put it. Only what is shown is fetched. entries counts all that a directory holds, \
+                  hidden or not."),
     Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("git", Extras, Switch(|s, on| s.fields.set(id::GIT, on)),
@@ -257,6 +268,15 @@ pub static OPTIONS: &[Opt] = &[
         .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),
     Opt::new("octal-permissions", Extras, Switch(|s, on| s.fields.set(id::OCTAL, on)),
         "add the mode in octal to -l"),
+    Opt::new("mounts", Extras, Switch(|s, on| s.fields.set(id::MOUNT, on)),
+        "show what is mounted on an entry"),
+    Opt::new("extended", Extras, Switch(|s, on| s.extended = on),
+        "list extended attributes below each entry")
+        .details("Text is shown as a C string, other values in hexadecimal or by their length, and ? stands for \
+                  a value that cannot be read."),
+    Opt::new("absolute", Extras, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),
+        "show full paths")
+        .details("follow also resolves every symbolic link in them."),
     Opt::new("smart-group", Extras, Switch(|s, on| s.switches.smart_group = on),
         "leave out a group that is named like its user"),
     Opt::new("no-acl", Extras, Switch(|s, on| s.switches.no_marks = on),

@@ -12,16 +12,19 @@ use rustix::io::Errno;
 
 use super::marks::{self, Attributes, Wanted};
 use super::needs::Needs;
-use super::real_path;
 use super::volume::{Volume, device_of};
-use crate::config::{Follow, TimeField};
-use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Mark, Mode, Timestamp};
+use super::{attributes, lookups, real_path};
+use crate::config::{Facts, Follow, TimeField};
+use crate::entry::{
+    Common, Details, Entry, Extras, Failure, FileType, Lookups, Mark, Mode, Timestamp,
+};
 use crate::sys::file;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query};
 use crate::text::path;
 
 const CAPABILITIES: &CStr = c"security.capability";
+const LOOKUPS: Facts = Facts::ATTRIBUTES.and(Facts::MOUNT).and(Facts::ENTRIES);
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
@@ -67,6 +70,12 @@ impl Surroundings<'_> {
     /// Whether an entry is examined at all.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
         self.directory.is_none() || self.needs.examines(entry.mode.kind())
+    }
+
+    /// Whether a file is on another device than its directory.
+    fn is_elsewhere(&self, status: &Statx) -> bool {
+        self.directory
+            .is_some_and(|(_, volume)| volume.device != device_of(status))
     }
 
     fn follows(&self) -> bool {
@@ -173,6 +182,9 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
                 self.read_link(entry, &file, &mut extras);
+                if self.surroundings.needs.lookups.has_any(LOOKUPS) {
+                    self.look_up(&file, status, &mut extras);
+                }
                 self.details_of(status, extras)
             }
             Err(error) => {
@@ -315,6 +327,30 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
+    #[inline(never)]
+    fn look_up(&mut self, file: &File<'_>, status: &Statx, extras: &mut Option<Extras<'l>>) {
+        let wanted = self.surroundings.needs.lookups;
+        let mut found = Lookups::default();
+        if wanted.has_any(Facts::ATTRIBUTES) {
+            match attributes::read(file, &self.arena) {
+                Ok(attributes) => found.attributes = attributes,
+                // Looking for the mark may have met the same error.
+                Err(error) if self.failures.contains(&(Failure::ReadAttributes, error)) => {}
+                Err(error) => self.failures.push((Failure::ReadAttributes, error)),
+            }
+        }
+        if wanted.has_any(Facts::MOUNT) {
+            found.mount =
+                lookups::mount(status, self.surroundings.is_elsewhere(status), &self.arena);
+        }
+        if wanted.has_any(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
+            found.entries = lookups::count_entries(&file.location);
+        }
+        if !found.attributes.is_empty() || found.mount.is_some() || found.entries.is_some() {
+            extras.get_or_insert_default().lookups = Some(self.arena.alloc(found));
+        }
+    }
+
     fn details_of(&mut self, status: &Statx, mut extras: Option<Extras<'l>>) -> Details<'l> {
         let needs = self.surroundings.needs;
         let timestamp = |time: &StatxTimestamp| Timestamp {
@@ -339,13 +375,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if Mode(status.stx_mode).is_device() {
             extras.get_or_insert_default().device = [status.stx_rdev_major, status.stx_rdev_minor];
         }
-        let device = device_of(status);
-        let is_elsewhere = self
-            .surroundings
-            .directory
-            .is_some_and(|(_, volume)| volume.device != device);
-        if needs.total_size && is_elsewhere {
-            extras.get_or_insert_default().other_device = Some(device);
+        if needs.devices && self.surroundings.is_elsewhere(status) {
+            extras.get_or_insert_default().other_device = Some(device_of(status));
         }
         Details {
             inode: status.stx_ino,

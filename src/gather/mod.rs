@@ -5,10 +5,12 @@
 //! through its `queue`: `reader` gives names, and `examine` fills in each entry, by plain calls or with
 //! answers that came `through_ring`. `owners` and `git` add what other sources know.
 
+mod attributes;
 mod directory;
 mod examine;
 mod filter;
 pub mod git;
+mod lookups;
 mod marks;
 mod mounts;
 mod needs;
@@ -28,7 +30,7 @@ use bumpalo_herd::Herd;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{Config, Only};
+use crate::config::Config;
 use crate::entry::{Entry, GitStatus, Listing, Mode};
 use crate::locale::Locale;
 use crate::sys::engine::Engine;
@@ -37,6 +39,7 @@ use directory::Arena;
 pub use directory::{Contents, Directory, Identity, Place};
 use examine::Surroundings;
 use filter::Filter;
+pub use filter::has_shown_type;
 pub use needs::Needs;
 use open::Extent;
 pub use open::OpenDirectory;
@@ -190,12 +193,14 @@ impl<'a> Gatherer<'a> {
         if !self.defers_git() {
             self.add_git_statuses(&mut directory);
         }
-        let only_directories = selection.only == Some(Only::Directories);
-        if selection.git_ignore || only_directories {
+        let selects_types = selection.only.is_some() || selection.links.is_some();
+        if selection.git_ignore || selects_types || !selection.matched.is_empty() {
             directory.edit(|_, contents| {
                 contents.leave_out(|entry| {
-                    (selection.git_ignore && entry.git == GitStatus::IGNORED)
-                        || (only_directories && !entry.leads_to_directory())
+                    // Directories are still entered under `--only-files`, so the walk hides those.
+                    (!has_shown_type(selection, entry) && !entry.mode.is_directory())
+                        || (selection.git_ignore && entry.git == GitStatus::IGNORED)
+                        || !filter::passes_match(selection, entry.name, entry.mode, self.locale)
                 });
             });
         }

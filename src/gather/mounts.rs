@@ -1,5 +1,7 @@
 //! The table of mounts. Unlike `statfs`, reading it never asks a server.
 
+use std::sync::OnceLock;
+
 use crate::sys::file;
 use crate::text::number;
 
@@ -13,6 +15,8 @@ pub struct Mount<'a> {
     /// The major number in the high half, and the minor in the low.
     pub device: u64,
     pub file_system: &'a [u8],
+    /// As the table has it. See [`unescape`].
+    pub source: &'a [u8],
 }
 
 impl MountTable {
@@ -20,9 +24,31 @@ impl MountTable {
         Self(file::read_generated(b"/proc/self/mountinfo", LARGEST_TABLE).unwrap_or_default())
     }
 
+    /// The table as it was when it was first needed.
+    pub fn shared() -> &'static Self {
+        static TABLE: OnceLock<MountTable> = OnceLock::new();
+        TABLE.get_or_init(Self::read)
+    }
+
     pub fn mounts(&self) -> impl Iterator<Item = Mount<'_>> {
         self.0.split(|&byte| byte == b'\n').filter_map(parse_line)
     }
+}
+
+/// The table writes blanks and backslashes as `\` and three octal digits.
+pub fn unescape(mut text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    while let Some(&byte) = text.split_off_first() {
+        let digits = text.get(..3).filter(|_| byte == b'\\');
+        match digits.and_then(|digits| number::read_digits(digits, 8)) {
+            Some((code, [])) => {
+                plain.push(code as u8);
+                text = &text[3..];
+            }
+            _ => plain.push(byte),
+        }
+    }
+    plain
 }
 
 /// Reads `ID PARENT MAJOR:MINOR ROOT POINT OPTIONS [TAG...] - TYPE SOURCE OPTIONS`.
@@ -36,12 +62,18 @@ fn parse_line(line: &[u8]) -> Option<Mount<'_>> {
         id: id as u64,
         device: (major as u64) << 32 | minor as u64,
         file_system: fields.next()?,
+        source: fields.next().unwrap_or_default(),
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn escapes_are_decoded() {
+        assert_eq!(unescape(br"host:/a\040b\134\9\04"), br"host:/a b\\9\04");
+    }
 
     #[test]
     fn lines_are_read_with_or_without_tags_and_broken_ones_are_skipped() {

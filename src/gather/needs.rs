@@ -5,7 +5,9 @@
 
 use rustix::fs::StatxFlags;
 
-use crate::config::{Config, Facts, Follow, Format, Grouping, Indicators, SortKey, TimeField};
+use crate::config::{
+    Absolute, Config, Facts, Follow, Format, Grouping, Indicators, SortKey, TimeField,
+};
 use crate::entry::FileType;
 use crate::text::ls_colors::Key;
 
@@ -36,6 +38,11 @@ pub struct Needs {
     pub identities: bool,
     pub git: bool,
     pub total_size: bool,
+    /// Whether each file is on its directory's device.
+    pub devices: bool,
+    stays_on_device: bool,
+    /// Says which of the attributes, the mount and the number of entries are wanted.
+    pub lookups: Facts,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +69,7 @@ impl Needs {
         Self {
             examined: Types {
                 files: true,
-                directories: false,
+                directories: self.stays_on_device,
                 links: true,
                 unknown: true,
                 others: false,
@@ -76,6 +83,7 @@ impl Needs {
             capabilities: false,
             real_paths: false,
             git: false,
+            lookups: Facts::NONE,
             ..*self
         }
     }
@@ -111,6 +119,9 @@ impl Needs {
         // A group can be compared with its user only if that is known too.
         let needs_users = shows(Facts::USER) || (shows(Facts::GROUP) && switches.smart_group);
 
+        let real_paths = names.hyperlinks || matches!(names.absolute, Some(Absolute::Resolved));
+        let stays_on_device = selection.one_file_system && (selection.recursive || total_size);
+
         let mut mask = StatxFlags::empty();
         let mut fetch = |is_wanted: bool, flags| {
             if is_wanted {
@@ -120,7 +131,7 @@ impl Needs {
         fetch(total_size, FOR_TOTALS);
         fetch(json, StatxFlags::BASIC_STATS | StatxFlags::BTIME);
         fetch(
-            shows(Facts::MODE) || shows(Facts::LABEL) || names.hyperlinks,
+            shows(Facts::MODE) || shows(Facts::LABEL) || shows(Facts::ATTRIBUTES) || real_paths,
             StatxFlags::MODE,
         );
         fetch(
@@ -133,6 +144,7 @@ impl Needs {
             StatxFlags::SIZE,
         );
         fetch(shows(Facts::LINKS), StatxFlags::NLINK);
+        fetch(shows(Facts::MOUNT), StatxFlags::MNT_ID);
         fetch(needs_users, StatxFlags::UID);
         fetch(shows(Facts::GROUP), StatxFlags::GID);
         fetch(order.key == SortKey::Time, flag_of(columns.time));
@@ -153,6 +165,10 @@ impl Needs {
 
         let types_matter = selection.recursive
             || order.key == SortKey::Type
+            || selection.prunes
+            || selection.links.is_some()
+            || !selection.matched.is_empty()
+            || shows(Facts::ENTRIES)
             || colors.is_some()
             || names.icons
             || names.indicators != Indicators::None
@@ -163,6 +179,8 @@ impl Needs {
                 || names.indicators == Indicators::Classify
                 || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]),
             directories: all
+                || stays_on_device
+                || shows(Facts::ENTRIES)
                 || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
             links: all || link_texts || (types_matter && (follows || links_as_targets)),
             unknown: all || types_matter,
@@ -181,12 +199,15 @@ impl Needs {
             marks: shows(Facts::MARK) && !json && !switches.no_marks,
             labels: shows(Facts::LABEL) && !json,
             capabilities: colored(&[Key::Capability]),
-            real_paths: names.hyperlinks,
+            real_paths,
             user_names: json || (needs_users && !switches.numeric_ids),
             group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
             identities: selection.recursive || total_size,
             git: shows(Facts::GIT) || selection.git_ignore || order.key == SortKey::Git,
             total_size,
+            devices: total_size || stays_on_device,
+            stays_on_device,
+            lookups: columns.facts,
         }
     }
 

@@ -74,7 +74,7 @@ pub fn read_block<'l>(
     entries: &mut Vec<Entry<'l>>,
 ) {
     reader.read(directory, size, &mut |name, mode| {
-        if filter.admits(name) {
+        if filter.admits(name, mode) {
             entries.push(Entry::new(arena.alloc_slice_copy(name), mode));
         }
     });

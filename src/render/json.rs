@@ -1,10 +1,12 @@
 //! `--json`: one object on each line. docs/json.md gives the schema.
 
+use super::absolute;
 use super::output::Output;
 use crate::config::{Config, Facts, TimeField};
 use crate::diag;
 use crate::entry::{
-    Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners, Timestamp,
+    Attribute, Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners,
+    Timestamp,
 };
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::errno;
@@ -31,9 +33,13 @@ pub fn push_listing(
         path.clear();
         path.extend_from_slice(listing.path);
         path::push(&mut path, entry.name);
+        if let Some(how) = &config.names.absolute {
+            path = absolute::path_of(how, listing, entry);
+        }
         let mut object = Object::open(&mut out.buffer, &path, entry.name, entry.mode);
         if let Some(details) = entry.details() {
             object.details(entry.mode, details, owners);
+            object.chosen_facts(config.columns.facts, entry);
         }
         if config.columns.facts.has_any(Facts::GIT) && entry.git != GitStatus::NONE {
             object.text("git", &entry.git.0);
@@ -119,6 +125,45 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// The keys that appear only when an option asks for them.
+    fn chosen_facts(&mut self, facts: Facts, entry: &Entry<'_>) {
+        for (key, field) in TIMES {
+            if facts.has_any(Facts::of_time(field)) {
+                let times = entry.extras().and_then(|extras| extras.times);
+                let time = times.map_or(Timestamp::UNKNOWN, |times| times[field as usize]);
+                push_epoch(self.key(key, "_epoch"), time);
+            }
+        }
+        let Some(lookups) = entry.lookups() else {
+            return;
+        };
+        if let Some(count) = lookups.entries {
+            self.number("entries", count);
+        }
+        if let Some(mount) = lookups.mount {
+            self.file_name("mount_source", mount.source);
+            self.text("mount_type", mount.file_system);
+        }
+        if !lookups.attributes.is_empty() {
+            self.attributes(lookups.attributes);
+        }
+    }
+
+    fn attributes(&mut self, attributes: &[Attribute<'_>]) {
+        self.key("attributes", "");
+        for (index, attribute) in attributes.iter().enumerate() {
+            self.0
+                .extend_from_slice(if index == 0 { b"[{" } else { b",{" });
+            self.file_name("name", attribute.name);
+            match attribute.value {
+                Some(value) => self.file_name("value", value),
+                None => self.key("value", "").extend_from_slice(b"null"),
+            }
+            self.0.push(b'}');
+        }
+        self.0.push(b']');
+    }
+
     fn key(&mut self, key: &str, suffix: &str) -> &mut Vec<u8> {
         let comma = if self.0.ends_with(b"{") { "" } else { "," };
         for part in [comma, "\"", key, suffix, "\":"] {
@@ -190,31 +235,34 @@ fn push_base64(out: &mut Vec<u8>, bytes: &[u8]) {
     out.push(b'"');
 }
 
+/// Whole seconds since 1970, or `null` for a time that is unknown.
+fn push_epoch(out: &mut Vec<u8>, time: Timestamp) {
+    if time == Timestamp::UNKNOWN {
+        return out.extend_from_slice(b"null");
+    }
+    if time.seconds < 0 {
+        out.push(b'-');
+    }
+    number::push(out, time.seconds.unsigned_abs());
+}
+
 /// RFC 3339 in UTC, or `null` for a time that is unknown or outside its years.
 fn push_time(out: &mut Vec<u8>, time: Timestamp) {
-    let (date, second) = (
-        Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY)),
-        time.seconds.rem_euclid(SECONDS_PER_DAY),
-    );
+    let date = Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY));
+    let second = time.seconds.rem_euclid(SECONDS_PER_DAY);
     if time == Timestamp::UNKNOWN || !(0..=9999).contains(&date.year) {
         return out.extend_from_slice(b"null");
     }
-    let fields = [
-        date.year,
-        date.month.into(),
-        date.day.into(),
-        second / 3600,
-        second / 60 % 60,
-        second % 60,
-        time.nanoseconds.into(),
-    ];
-    for ((field, width), before) in fields
-        .into_iter()
-        .zip([4, 2, 2, 2, 2, 2, 9])
-        .zip(*b"\"--T::.")
-    {
+    let mut push = |before: u8, number: i64, digits: usize| {
         out.push(before);
-        number::push_padded(out, field as u64, width, b'0');
-    }
+        number::push_padded(out, number as u64, digits, b'0');
+    };
+    push(b'"', date.year, 4);
+    push(b'-', date.month.into(), 2);
+    push(b'-', date.day.into(), 2);
+    push(b'T', second / 3600, 2);
+    push(b':', second / 60 % 60, 2);
+    push(b':', second % 60, 2);
+    push(b'.', time.nanoseconds.into(), 9);
     out.extend_from_slice(b"Z\"");
 }

@@ -13,28 +13,44 @@ impl Printer<'_> {
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let start = self.out.buffer.len();
-        let mut column = self
+        let column = self
             .columns
             .push_before_name(&mut self.out, item.entry, owners);
-        if !self.columns.has_name() {
+        if self.columns.has_name() {
+            self.push_name_and_rest(item, goes_on, column, owners);
+        } else {
             self.out.trim_spaces(start);
-            return self.end_line();
         }
-        if !goes_on.is_empty() {
+        self.end_line();
+        if self.shows_attributes {
+            self.attribute_lines(item.entry, goes_on);
+        }
+    }
+
+    #[inline]
+    fn push_name_and_rest(
+        &mut self,
+        item: Item<'_>,
+        goes_on: &[bool],
+        column: usize,
+        owners: &Owners,
+    ) {
+        let branches = BRANCH_WIDTH * goes_on.len();
+        if branches > 0 {
             self.push_branches(goes_on);
-            column += BRANCH_WIDTH * goes_on.len();
         }
-        let span = self.names.name_and_target(&mut self.out, item, column);
+        let span = self
+            .names
+            .name_and_target(&mut self.out, item, column + branches);
         self.dired.add_name(span);
         if self.pads_names {
             let name_end = self.out.buffer.len();
-            let width = BRANCH_WIDTH * goes_on.len() + self.names.width_with_target(item.entry);
+            let width = branches + self.names.width_with_target(item.entry);
             self.out.pad(self.name_width.saturating_sub(width) + 1);
             self.columns
                 .push_after_name(&mut self.out, item.entry, owners);
             self.out.trim_spaces(name_end);
         }
-        self.end_line();
     }
 
     /// Makes room for the names of `entries`, which stand `depth` levels down a tree.

@@ -1,5 +1,7 @@
 //! Phase 3: from listings to bytes. Nothing here looks at the listed files.
 
+mod absolute;
+mod attributes;
 mod color;
 mod columns;
 mod dired;
@@ -19,7 +21,7 @@ mod timestamps;
 mod tree;
 mod warm;
 
-use crate::config::{Config, Format};
+use crate::config::{Config, Facts, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Problem};
 use crate::locale::Locale;
@@ -48,6 +50,7 @@ pub struct Printer<'a> {
     name_width: usize,
     /// The width of the widest name that a line can hold.
     fitted_width: usize,
+    shows_attributes: bool,
 }
 
 /// The width of each name as it would be printed among `entries`.
@@ -83,6 +86,7 @@ impl<'a> Printer<'a> {
             has_titles: false,
             name_width: 0,
             fitted_width: 0,
+            shows_attributes: config.columns.facts.has_any(Facts::ATTRIBUTES),
         }
     }
 
@@ -119,7 +123,11 @@ impl<'a> Printer<'a> {
         if self.config.layout.format == Format::Json {
             return json::push_listing(&mut self.out, self.config, listing, shown, owners);
         }
-        self.measure(&listing.entries, owners);
+        let mut paths = Vec::new();
+        let all = absolute::shown(&self.config.names, listing, &listing.entries, &mut paths);
+        self.measure(&all, owners);
+        let mut paths = Vec::new();
+        let shown = &absolute::shown(&self.config.names, listing, shown, &mut paths);
         self.entries(listing, shown, owners);
         if directories_follow {
             self.out.push(b"\n");
@@ -165,6 +173,8 @@ impl<'a> Printer<'a> {
         if self.config.columns.has_total {
             self.total(shown);
         }
+        let mut paths = Vec::new();
+        let shown = &absolute::shown(&self.config.names, listing, shown, &mut paths);
         self.measure(shown, owners);
         self.entries(listing, shown, owners);
     }
@@ -190,6 +200,8 @@ impl<'a> Printer<'a> {
         if self.config.layout.format == Format::Json {
             return self.directory(listing, shown, owners);
         }
+        let mut paths = Vec::new();
+        let shown = &absolute::shown(&self.config.names, listing, shown, &mut paths);
         self.measure(&[], owners);
         self.columns.widen_sparse(shown, owners);
         let mut problems = &listing.problems[..];
@@ -197,8 +209,7 @@ impl<'a> Printer<'a> {
             let due = problems.partition_point(|problem| problem.position <= position);
             self.report(&problems[..due]);
             problems = &problems[due..];
-            self.short_item(Item { listing, entry }, 0, owners);
-            self.end_line();
+            self.line(Item { listing, entry }, owners);
         }
         self.report(problems);
     }
@@ -211,7 +222,8 @@ impl<'a> Printer<'a> {
         depth: usize,
         owners: &Owners,
     ) {
-        let _ = listing;
+        let mut paths = Vec::new();
+        let entries = &absolute::shown(&self.config.names, listing, entries, &mut paths);
         self.columns.widen(entries, owners);
         self.widen_names(entries, depth);
     }
@@ -253,8 +265,7 @@ impl<'a> Printer<'a> {
             Format::OnePerLine | Format::Json => {
                 for group in warm::groups(entries) {
                     for entry in group {
-                        self.short_item(Item { listing, entry }, 0, owners);
-                        self.end_line();
+                        self.line(Item { listing, entry }, owners);
                     }
                 }
             }

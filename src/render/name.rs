@@ -11,7 +11,7 @@ use crate::entry::{Entry, FileType, Listing, Mode};
 use crate::locale::Locale;
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::{Role, Theme};
-use crate::text::width;
+use crate::text::{path, width};
 
 const ARROW: &[u8] = b" -> ";
 
@@ -29,7 +29,7 @@ impl<'a> Item<'a> {
         own.map(|path| [path, b""]).or(self
             .listing
             .real_path
-            .map(|directory| [directory, self.entry.name]))
+            .map(|directory| [directory, path::split(self.entry.name).1]))
     }
 }
 

@@ -15,6 +15,16 @@ impl Printer<'_> {
         self.names.name_and_indicator(&mut self.out, item, column);
     }
 
+    /// An item on a line of its own.
+    #[inline]
+    pub(super) fn line(&mut self, item: Item<'_>, owners: &Owners) {
+        self.short_item(item, 0, owners);
+        self.end_line();
+        if self.shows_attributes {
+            self.attribute_lines(item.entry, &[]);
+        }
+    }
+
     /// Cells between commas are not padded, so only writing them tells their length.
     fn width_of_cells(&mut self, entry: &Entry<'_>, owners: &Owners) -> usize {
         let length = self.out.buffer.len();

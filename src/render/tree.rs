@@ -1,7 +1,9 @@
 //! The branches of `--tree`.
 
-use super::Printer;
+use std::slice;
+
 use super::name::Item;
+use super::{Printer, absolute};
 use crate::entry::{Entry, Listing, Owners};
 use crate::text::theme::Role;
 
@@ -34,10 +36,23 @@ impl Printer<'_> {
         goes_on: &[bool],
         owners: &Owners,
     ) {
+        let mut paths = Vec::new();
+        let entries = slice::from_ref(entry);
+        let entry = &absolute::shown(&self.config.names, listing, entries, &mut paths)[0];
         self.row(Item { listing, entry }, goes_on, owners);
     }
 
+    /// The lines that lead to an entry's name.
     pub(super) fn push_branches(&mut self, goes_on: &[bool]) {
+        self.push_pieces(goes_on, true);
+    }
+
+    /// The lines that pass by a line of text below an entry's row.
+    pub(super) fn push_trunks(&mut self, goes_on: &[bool]) {
+        self.push_pieces(goes_on, false);
+    }
+
+    fn push_pieces(&mut self, goes_on: &[bool], ends_in_branch: bool) {
         let pieces = if self.locale.charset().is_utf8() {
             UNICODE
         } else {
@@ -46,7 +61,7 @@ impl Printer<'_> {
         let theme = self.columns.theme();
         self.out.start_role(theme, Role::Branch);
         for (level, &has_more) in goes_on.iter().enumerate() {
-            let piece = match level + 1 == goes_on.len() {
+            let piece = match ends_in_branch && level + 1 == goes_on.len() {
                 true if has_more => pieces.branch,
                 true => pieces.last_branch,
                 false if has_more => pieces.trunk,

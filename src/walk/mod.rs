@@ -1,17 +1,19 @@
 //! Decides what is listed when: the operands, then each directory, with or without those below it.
 //!
 //! Every view of more than one directory gets them from the one `scheduler`, in the order of printing.
-//! `walker` says what a visit does. `totals` walks first where sizes must be known before any row.
+//! `walker` says what a visit does. `totals` and `prune` walk first, where a row depends on all that
+//! is below it.
 
+mod prune;
 mod scheduler;
 mod totals;
 mod tree;
 mod walker;
 
-use crate::config::{Config, Format, Only, SortKey};
+use crate::config::{Config, Format, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::Entry;
-use crate::gather::{Directory, Gatherer, Place};
+use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::render::{self, Printer};
 use crate::sort::Sorter;
@@ -63,6 +65,9 @@ impl<'a> Walk<'a> {
             if needs_totals {
                 totals::measure(self, &[b"."], None);
             }
+            if selection.prunes {
+                prune::read(self, &[b"."]);
+            }
             let here = vec![Place::operand(b".", true)];
             return self.directories(here, selection.recursive, printer);
         }
@@ -82,15 +87,19 @@ impl<'a> Walk<'a> {
         let mut shown = Vec::new();
         for entry in listing.entries.iter().filter(|entry| !entry.failed) {
             let is_entered = entry.mode.is_directory() && selection.depth > 0;
-            let is_shown = match selection.only {
-                _ if is_entered => layout.tree,
-                Some(only) => (only == Only::Directories) == entry.leads_to_directory(),
-                None => true,
+            let is_shown = if is_entered {
+                layout.tree
+            } else {
+                has_shown_type(selection, entry)
             };
             places.extend(is_entered.then(|| Place::operand(entry.name, true)));
             shown.extend(is_shown.then_some(*entry));
         }
 
+        if selection.prunes {
+            let paths: Vec<&[u8]> = places.iter().map(|place| &place.path[..]).collect();
+            prune::read(self, &paths);
+        }
         printer.report(&listing.problems);
         if !shown.is_empty() && !self.gatherer.owners.look_up(&listing.entries) {
             self.gatherer.owners.ask_other_sources();
@@ -128,7 +137,8 @@ impl<'a> Walk<'a> {
         let has_no_total = layout.format == Format::Json
             || (layout.format == Format::OnePerLine && !columns.has_total);
         let is_unsorted = order.key == SortKey::None;
-        if is_unsorted && has_no_total && !selection.recursive && !self.gatherer.needs.total_size {
+        let is_read_ahead = self.gatherer.needs.total_size || selection.prunes;
+        if is_unsorted && has_no_total && !selection.recursive && !is_read_ahead {
             for place in places {
                 self.stream(place, headed, printer);
             }

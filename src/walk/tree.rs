@@ -172,7 +172,7 @@ impl Drawing<'_, '_, '_, '_> {
         let entries = &directory.listing().entries;
         let has_row = |entry: &Entry<'_>| {
             selection.only != Some(Only::Files)
-                || !entry.leads_to_directory()
+                || !entry.mode.is_directory()
                 || is_entered(selection, entry, directory.depth)
         };
         (start..entries.len()).find(|&index| has_row(&entries[index]))

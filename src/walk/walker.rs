@@ -31,6 +31,8 @@ pub enum Purpose {
     Listings,
     /// Directories are read for their sizes, listed or not, and stay unsorted.
     Measuring,
+    /// The listed directories are read to find the empty ones, and stay unsorted.
+    Pruning,
 }
 
 pub enum Found {
@@ -62,11 +64,22 @@ pub struct Tools<'a> {
 
 /// Whether an entry at `depth` is a directory that gets listed in turn.
 pub fn is_entered(selection: &Selection, entry: &Entry<'_>, depth: usize) -> bool {
-    depth < selection.depth && is_subdirectory(entry)
+    depth < selection.depth && is_subdirectory(selection, entry)
 }
 
-pub fn is_subdirectory(entry: &Entry<'_>) -> bool {
-    entry.mode.is_directory() && !path::is_dot_or_dot_dot(entry.name)
+/// Whether an entry is a directory that belongs to the tree.
+pub fn is_subdirectory(selection: &Selection, entry: &Entry<'_>) -> bool {
+    entry.mode.is_directory()
+        && !path::is_dot_or_dot_dot(entry.name)
+        && !is_off_limits(selection, entry)
+}
+
+/// Whether `--one-file-system` excludes what an entry holds.
+pub fn is_off_limits(selection: &Selection, entry: &Entry<'_>) -> bool {
+    selection.one_file_system
+        && entry
+            .extras()
+            .is_some_and(|extras| extras.other_device.is_some())
 }
 
 /// The entries that get a row. `--only-files` applies this late because directories are still entered.
@@ -74,7 +87,7 @@ pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e,
     let files = listing
         .entries
         .iter()
-        .filter(|entry| !entry.leads_to_directory());
+        .filter(|entry| !entry.mode.is_directory());
     match selection.only {
         Some(Only::Files) => files.copied().collect(),
         _ => Cow::Borrowed(&listing.entries),
@@ -119,7 +132,9 @@ impl<'a> Walker<'a> {
         let is_listed = directory.is_listed && directory.depth < selection.depth;
         let mut places = Vec::new();
         let mut add = |entries: &[Entry<'_>], is_listed| {
-            let subdirectories = entries.iter().filter(|entry| is_subdirectory(entry));
+            let subdirectories = entries
+                .iter()
+                .filter(|entry| is_subdirectory(selection, entry));
             places.extend(
                 subdirectories.map(|entry| directory.place_of(entry.name, is_listed, may_be_link)),
             );
@@ -196,7 +211,7 @@ impl<'a> Visitor for Walker<'a> {
         self.note_pace(&directory);
 
         let mut page = None;
-        if !is_measuring {
+        if matches!(self.purpose, Purpose::Sections | Purpose::Listings) {
             // Before sorting, entries are in the order of the arena, which is quickest to go through.
             let knows_owners = gatherer.owners.look_up(&directory.listing().entries);
             self.walk.sort(&mut directory);

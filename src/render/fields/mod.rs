@@ -7,6 +7,7 @@ pub mod cell;
 mod field;
 mod git;
 mod mode;
+mod mount;
 mod numbers;
 mod owners;
 mod times;
@@ -26,10 +27,12 @@ pub static FIELDS: &[Field] = &[
     owners::AUTHOR,
     owners::CONTEXT,
     numbers::SIZE,
+    numbers::ENTRIES,
     times::MODIFIED,
     times::ACCESSED,
     times::CHANGED,
     times::CREATED,
+    mount::MOUNT,
     git::STATUS,
     field::NAME,
 ];
@@ -60,6 +63,7 @@ pub mod id {
     pub const AUTHOR: FieldId = find("author");
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
+    pub const MOUNT: FieldId = find("mount");
     pub const GIT: FieldId = find("git");
     pub const NAME: FieldId = find("name");
 

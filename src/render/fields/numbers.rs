@@ -1,4 +1,4 @@
-//! The fields that count something: inode, blocks, links and size.
+//! The fields that count something: inode, blocks, links, size and entries.
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, Keeping, NAME, Side};
@@ -63,11 +63,28 @@ pub const SIZE: Field = Field {
     ..NAME
 };
 
+pub const ENTRIES: Field = Field {
+    name: "entries",
+    title: "Entries",
+    title_side: Side::Right,
+    needs: Facts::ENTRIES,
+    measure: |_, entries, _| digit_count(entries.iter().filter_map(count_of).max().unwrap_or(0)),
+    write: |_, cell| match cell.entry.mode.is_directory() {
+        true => cell.number(Role::Number, count_of(cell.entry)),
+        false => cell.right(Role::Usual, b"-", Some(1)),
+    },
+    ..NAME
+};
+
 const DEVICE_SEPARATOR: &[u8] = b", ";
 
 fn most_digits(entries: &[Entry<'_>], number: impl Fn(&Details<'_>) -> u64) -> usize {
     let numbers = entries.iter().filter_map(Entry::details).map(number);
     numbers.max().map_or(0, digit_count)
+}
+
+fn count_of(entry: &Entry<'_>) -> Option<u64> {
+    entry.lookups()?.entries
 }
 
 /// A directory's link count only reflects its subdirectories.

@@ -12,20 +12,25 @@ use rustc_hash::FxHashMap;
 use rustix::io::Errno;
 
 use super::Walk;
-use super::walker::{Found, Purpose, Walker, is_subdirectory};
-use crate::config::{Follow, SortKey};
+use super::walker::{Found, Purpose, Walker, is_off_limits, is_subdirectory};
+use crate::config::{Follow, Selection, SortKey};
 use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Problem};
 use crate::gather::{Directory, Identity, Place};
 use crate::sys::thread::lock;
 use crate::text::path;
 use sums::{Node, Total};
 
-/// Directories that have been read and have their totals, by path. Operands can overlap, so a path
+/// Directories that have been read ahead of their printing, by path. Operands can overlap, so a path
 /// can have several.
 #[derive(Default)]
 pub struct Measured(Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>);
 
 impl Measured {
+    pub fn keep(&self, directory: Directory) {
+        let path = directory.listing().path.to_vec();
+        lock(&self.0).entry(path).or_default().push(directory);
+    }
+
     pub fn take(&self, place: &Place) -> Option<Directory> {
         let mut by_path = lock(&self.0);
         let held = by_path.get_mut(&place.path)?;
@@ -77,7 +82,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
     let roots = paths.iter().map(|path| Place::operand(path, is_listed));
     Walker::run(walk, Purpose::Measuring, roots.collect(), &mut |results| {
         while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
-            forest.add(directory);
+            forest.add(directory, &config.selection);
         }
     });
 
@@ -114,7 +119,6 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
         });
         report(operands, stray_problems);
     }
-    let mut by_path = lock(&walk.measured.0);
     for (mut directory, node) in listed {
         directory.edit(|arena, contents| {
             // The children are in the order of the entries, and the unlisted come last.
@@ -123,7 +127,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                 // Measuring `..` could mean reading the whole disk.
                 let measured = match entry.name {
                     b"." => Some(node),
-                    _ if is_subdirectory(entry) => children.next(),
+                    _ if is_subdirectory(&config.selection, entry) => children.next(),
                     _ => None,
                 };
                 if let Some(measured) = measured {
@@ -131,16 +135,15 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                 }
             }
         });
-        let path = directory.listing().path.to_vec();
-        by_path.entry(path).or_default().push(directory);
+        walk.measured.keep(directory);
     }
 }
 
 impl Forest {
     /// Takes the next directory of a depth-first walk.
-    fn add(&mut self, directory: Directory) {
+    fn add(&mut self, directory: Directory, selection: &Selection) {
         let index = self.nodes.len();
-        let mut node = self.node_of(&directory);
+        let mut node = self.node_of(&directory, selection);
         if let Some(identity) = directory.identity().filter(|_| self.follows_links) {
             let first = *self.by_identity.entry(identity).or_insert(index);
             node.same_as = (first != index).then_some(first);
@@ -168,7 +171,7 @@ impl Forest {
         }
     }
 
-    fn node_of(&self, directory: &Directory) -> Node {
+    fn node_of(&self, directory: &Directory, selection: &Selection) -> Node {
         let contents = directory.contents();
         let problems = contents.listing.problems.iter();
         let mut failures = problems.filter(|problem| spoils_total(problem.failure));
@@ -187,7 +190,9 @@ impl Forest {
                 node.own.error = node.own.error.or(access_error(entry));
                 continue;
             };
-            if !matches!(entry.mode.kind(), FileType::RegularFile | FileType::Symlink) {
+            if !matches!(entry.mode.kind(), FileType::RegularFile | FileType::Symlink)
+                || is_off_limits(selection, entry)
+            {
                 continue;
             }
             let size = Total {

@@ -7,8 +7,10 @@ mod habits;
 mod hostile_repositories;
 mod icons;
 mod json;
+mod lookups;
 mod order;
 mod pretty;
+mod selection;
 mod total_size;
 mod tree;
 

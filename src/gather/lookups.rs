@@ -1,0 +1,52 @@
+//! Finds what is mounted on a file, and how many entries a directory has.
+
+use bumpalo_herd::Member;
+use rustix::fd::AsFd;
+use rustix::fs::{self, CWD, OFlags, Statx, StatxAttributes, StatxFlags};
+use rustix::io::retry_on_intr;
+
+use super::mounts::{self, MountTable};
+use super::reader::{BLOCK, Reader};
+use super::volume::device_of;
+use crate::entry::{Mode, Mount};
+use crate::sys::location::Location;
+use crate::text::path;
+
+/// `is_elsewhere` says that the file is not on its directory's device. Before Linux 5.8, nothing
+/// else shows a mount point.
+pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Option<Mount<'l>> {
+    let has_number = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
+    let is_root = match has_number {
+        true => status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT),
+        false => is_elsewhere && Mode(status.stx_mode).is_directory(),
+    };
+    if !is_root {
+        return None;
+    }
+    let mount = MountTable::shared()
+        .mounts()
+        .find(|mount| match has_number {
+            true => mount.id == status.stx_mnt_id,
+            false => mount.device == device_of(status),
+        })?;
+    Some(Mount {
+        source: arena.alloc_slice_copy(&mounts::unescape(mount.source)),
+        file_system: arena.alloc_slice_copy(&mounts::unescape(mount.file_system)),
+    })
+}
+
+/// Counts all but `.` and `..`.
+pub fn count_entries(location: &Location<'_>) -> Option<u64> {
+    let parent = location.directory.unwrap_or(CWD);
+    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
+    let directory =
+        retry_on_intr(|| fs::openat(parent, location.name, flags, fs::Mode::empty())).ok()?;
+    let mut reader = Reader::new();
+    let mut count = 0;
+    while reader.has_more() {
+        reader.read(directory.as_fd(), BLOCK, &mut |name, _| {
+            count += u64::from(!path::is_dot_or_dot_dot(name));
+        });
+    }
+    reader.error.is_none().then_some(count)
+}

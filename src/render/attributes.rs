@@ -1,0 +1,51 @@
+//! `--extended`: a line below an entry's row for each of its extended attributes.
+
+use super::Printer;
+use crate::entry::{Attribute, Entry};
+use crate::text::number;
+use crate::text::quote::{Quoter, Style};
+use crate::text::theme::Role;
+
+/// Of a longer value that is not text, only the length is shown.
+const MOST_HEX_BYTES: usize = 32;
+const INDENT: usize = 2;
+
+impl Printer<'_> {
+    /// `goes_on` is that of the entry's row.
+    pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool]) {
+        for attribute in entry
+            .lookups()
+            .map_or(&[][..], |lookups| lookups.attributes)
+        {
+            self.dired.indent(&mut self.out);
+            self.out.pad(self.columns.room_before_name());
+            self.push_trunks(goes_on);
+            self.out.pad(self.names.indent() + INDENT);
+            let name = Quoter::new(Style::Escape, b"", self.locale).quoted(attribute.name);
+            self.out.paint(self.columns.theme(), Role::Note, &name);
+            self.out.push(b" = ");
+            self.push_value(attribute);
+            self.end_line();
+        }
+    }
+
+    fn push_value(&mut self, attribute: &Attribute<'_>) {
+        let out = &mut self.out.buffer;
+        let Some(value) = attribute.value else {
+            return out.push(b'?');
+        };
+        // Programs in C often store a string with its NUL.
+        let text = value.strip_suffix(b"\0").unwrap_or(value);
+        if !text.contains(&0) {
+            Quoter::new(Style::C, b"", self.locale).push(out, text);
+        } else if value.len() <= MOST_HEX_BYTES {
+            out.extend_from_slice(b"0x");
+            value
+                .iter()
+                .for_each(|&byte| number::push_bits(out, byte.into(), 4, 2));
+        } else {
+            number::push(out, value.len() as u64);
+            out.extend_from_slice(b" bytes");
+        }
+    }
+}
