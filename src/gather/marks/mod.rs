@@ -22,8 +22,10 @@ pub const LABEL: &CStr = c"security.selinux";
 
 /// What SELinux says of a file that has no label.
 const NO_LABEL: &[u8] = b"unlabeled\0";
-/// Room for nearly every label, list of names or trivial NFSv4 ACL.
+/// Room for nearly every label or list of names.
 const USUAL_LENGTH: usize = 256;
+/// GNU ls marks every NFSv4 ACL that is longer, whatever it says.
+const LONGEST_TRIVIAL_ACL: usize = 152;
 /// The kernel allows no longer value or list.
 const GREATEST_LENGTH: usize = 64 << 10;
 
@@ -205,13 +207,14 @@ impl<'a> Questions<'a> {
     fn has_acl(&mut self, kind: FileType) -> Result<bool, Errno> {
         let is_listed = self.is_listed(NFS4_ACL);
         if is_listed != Some(false) {
-            let mut acl = [0; USUAL_LENGTH];
+            let mut acl = [0; LONGEST_TRIVIAL_ACL];
             match self.file.get(NFS4_ACL, &mut acl) {
                 Ok(length) => {
                     let is_trivial = nfs4_acl::is_trivial(&acl[..length]).ok_or(Errno::INVAL)?;
                     return Ok(!is_trivial);
                 }
                 Err(Errno::RANGE) => return Ok(true),
+                Err(Errno::TOOBIG) => return Err(Errno::TOOBIG),
                 Err(error) if is_listed.is_none() => self.note_failure(error),
                 Err(error) if error == Errno::NODATA || is_unsupported(error) => return Ok(false),
                 Err(error) => return Err(error),
