@@ -123,8 +123,10 @@ fn with_buffer<T>(
     let mut usual = [0; USUAL_LENGTH];
     match call(&mut usual) {
         Err(Errno::RANGE) => {
+            // With the largest buffer, the kernel would turn a second ERANGE into E2BIG.
             let mut greatest = vec![0; GREATEST_LENGTH];
-            use_it(call(&mut greatest).map(|length| &greatest[..length]))
+            let length = call(&mut []).and_then(|_| call(&mut greatest));
+            use_it(length.map(|length| &greatest[..length]))
         }
         result => use_it(result.map(|length| &usual[..length])),
     }
