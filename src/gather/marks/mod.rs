@@ -201,7 +201,8 @@ impl<'a> Questions<'a> {
         with_buffer(&|value| file.get(LABEL, value), |value| {
             let value = value.inspect_err(|&error| self.note_failure(error)).ok()?;
             let label = value.split(|&byte| byte == 0).next()?;
-            (!label.is_empty() && value != NO_LABEL).then(|| label.to_vec())
+            let is_label = !label.is_empty() && NO_LABEL.strip_suffix(b"\0") != Some(label);
+            is_label.then(|| label.to_vec())
         })
     }
 
