@@ -138,6 +138,8 @@ struct Questions<'a> {
     listed: Option<&'a [u8]>,
     /// One of those failed, and was taken for a no.
     has_doubts: bool,
+    /// Why a label that is listed could not be read.
+    label_error: Option<Errno>,
 }
 
 impl<'a> Questions<'a> {
@@ -146,6 +148,7 @@ impl<'a> Questions<'a> {
             file,
             listed,
             has_doubts: false,
+            label_error: None,
         }
     }
 
@@ -168,7 +171,7 @@ impl<'a> Questions<'a> {
         Findings {
             mark,
             label,
-            error: None,
+            error: self.label_error,
         }
     }
 
@@ -199,7 +202,11 @@ impl<'a> Questions<'a> {
         }
         let file = self.file;
         with_buffer(&|value| file.get(LABEL, value), |value| {
-            let value = value.inspect_err(|&error| self.note_failure(error)).ok()?;
+            if let Err(error) = value {
+                self.note_failure(error);
+                self.label_error = (self.has_doubts && self.listed.is_some()).then_some(error);
+            }
+            let value = value.ok()?;
             let label = value.split(|&byte| byte == 0).next()?;
             let is_label = !label.is_empty() && NO_LABEL.strip_suffix(b"\0") != Some(label);
             is_label.then(|| label.to_vec())
