@@ -67,9 +67,14 @@ impl Team<'_> {
         self.helpers.load(Relaxed)
     }
 
-    /// Invites helpers until the team has `wanted`, or no more threads can be had.
+    /// Invites the helpers that the team lacks to have `wanted`, as far as threads can be had. Those
+    /// that leave meanwhile are not replaced: once the work has run out, that would never end.
     pub fn grow_to(&self, wanted: usize) {
-        while self.helpers() < wanted && self.invite() {}
+        for _ in self.helpers()..wanted {
+            if self.helpers() >= wanted || !self.invite() {
+                return;
+            }
+        }
     }
 
     /// Invites one helper. Returns false if no thread can be had.
@@ -201,6 +206,15 @@ mod tests {
             barrier.wait();
         });
         assert_eq!(finished.load(Relaxed), 5);
+    }
+
+    #[test]
+    fn helpers_that_find_no_work_are_not_replaced() {
+        let _turn = lock(&TEST_TURN);
+        let arrivals = AtomicUsize::new(0);
+        let help = |_: &Team<'_>| _ = arrivals.fetch_add(1, Relaxed);
+        lead(&help, |team| team.grow_to(100));
+        assert!(arrivals.load(Relaxed) <= 100);
     }
 
     #[test]
