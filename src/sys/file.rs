@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 use std::ptr::null_mut;
+use std::sync::LazyLock;
 
 use rustix::buffer::spare_capacity;
 use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -39,11 +40,21 @@ pub fn stat(
     flags: AtFlags,
     mask: StatxFlags,
 ) -> Result<Statx, Errno> {
+    let older_call = || retry_on_intr(|| fs::statat(base, path, flags)).map(|old| widen(&old));
     match retry_on_intr(|| fs::statx(base, path, flags, mask)) {
-        Err(Errno::NOSYS) => retry_on_intr(|| fs::statat(base, path, flags)).map(|old| widen(&old)),
+        Err(Errno::NOSYS) => older_call(),
+        Err(Errno::NOENT) if *STATX_SEES_OTHER_FILES => older_call(),
         result => result,
     }
 }
+
+/// Debian's proot translates the paths of the older call alone. It runs a program through a loader, so
+/// under it the two calls disagree about which program this is.
+static STATX_SEES_OTHER_FILES: LazyLock<bool> = LazyLock::new(|| {
+    let program = c"/proc/self/exe";
+    let by_statx = fs::statx(CWD, program, AtFlags::empty(), StatxFlags::INO);
+    by_statx.map(|status| status.stx_ino) != fs::stat(program).map(|old| widen(&old).stx_ino)
+});
 
 #[allow(
     clippy::unnecessary_cast,
