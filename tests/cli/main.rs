@@ -9,6 +9,7 @@ mod faults;
 mod identity;
 mod live;
 mod locales;
+mod marks;
 mod metadata;
 mod recorded;
 mod views;

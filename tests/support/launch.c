@@ -9,6 +9,7 @@
  *   close FD             nonblocking FD       append FD PATH       merge-stderr
  *   nobody               root is exempt from permissions and some limits; others stay as they are
  *   bind SOURCE TARGET   in a private mount namespace
+ *   overlay LAYERS TARGET  likewise: a read-only overlay of directories, the top one first, joined by colons
  *   chroot DIRECTORY     deleted-cwd          controlling-terminal
  *
  * The status is 125 if a condition cannot be arranged.
@@ -89,9 +90,14 @@ static int filter(unsigned call, unsigned answer) {
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
 
-static int bind_privately(const char *source, const char *target) {
-    return unshare(CLONE_NEWNS) || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) ||
-           mount(source, target, NULL, MS_BIND, NULL);
+static int detach_mounts(void) {
+    return unshare(CLONE_NEWNS) || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL);
+}
+
+static int overlay(const char *layers, const char *target) {
+    char options[4096];
+    snprintf(options, sizeof options, "lowerdir=%s", layers);
+    return mount("overlay", target, "overlay", MS_RDONLY, options);
 }
 
 /* Returns the number of words used. */
@@ -109,7 +115,8 @@ static int arrange(char **at) {
     CONDITION("append", 2, dup2(open(at[2], O_WRONLY | O_APPEND | O_CLOEXEC), atoi(at[1])) < 0)
     CONDITION("merge-stderr", 0, dup2(1, 2) < 0)
     CONDITION("nobody", 0, !geteuid() && (setgroups(0, NULL) || setgid(65534) || setuid(65534)))
-    CONDITION("bind", 2, bind_privately(at[1], at[2]))
+    CONDITION("bind", 2, detach_mounts() || mount(at[1], at[2], NULL, MS_BIND, NULL))
+    CONDITION("overlay", 2, detach_mounts() || overlay(at[1], at[2]))
     CONDITION("chroot", 1, chroot(at[1]) || chdir("/"))
     CONDITION("deleted-cwd", 0, mkdir("doomed", 0755) || chdir("doomed") || rmdir("../doomed"))
     CONDITION("controlling-terminal", 0, setsid() < 0 || ioctl(1, TIOCSCTTY, 0))

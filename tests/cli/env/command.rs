@@ -159,11 +159,24 @@ impl Ls {
             Some(name @ ("dir" | "vdir")) => gnu_ls().with_file_name(name),
             _ => gnu_ls().into(),
         };
-        self.spawn(self.command(&program, &[]), None).finish()
+        self.run_program(&program)
+    }
+
+    /// Runs another program in place of lsr.
+    pub fn run_program(&self, program: &Path) -> Output {
+        self.spawn(self.command(program, &[]), None).finish()
     }
 
     /// The system calls of a successful run, from all its threads and children, as strace shows them.
+    #[track_caller]
     pub fn trace(&self) -> String {
+        let (output, trace) = self.run_traced();
+        assert_eq!(output.status, 0, "{self}: {output:?}");
+        trace
+    }
+
+    /// The output of a run that may fail, and its [`Ls::trace`].
+    pub fn run_traced(&self) -> (Output, String) {
         let log = tempfile::NamedTempFile::new().unwrap();
         let strace = needs::find_program("strace").unwrap();
         let tracer = [
@@ -174,8 +187,7 @@ impl Ls {
             log.path().into(),
         ];
         let output = self.spawn(self.command(&lsr(), &tracer), None).finish();
-        assert_eq!(output.status, 0, "{self}: {output:?}");
-        fs::read_to_string(log).unwrap()
+        (output, fs::read_to_string(log).unwrap())
     }
 
     /// This run once for each engine.

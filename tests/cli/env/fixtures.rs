@@ -6,6 +6,17 @@ use std::path::Path;
 
 use super::{Sandbox, split};
 
+pub const ACCESS_ACL: &str = "system.posix_acl_access";
+pub const DEFAULT_ACL: &str = "system.posix_acl_default";
+pub const LABEL: &str = "security.selinux";
+/// The value of an ACL that lets user 1 read, besides what mode 644 allows.
+pub const POSIX_ACL: &[u8] = b"\x02\0\0\0\
+    \x01\0\x06\0\xff\xff\xff\xff\
+    \x02\0\x04\0\x01\0\0\0\
+    \x04\0\x04\0\xff\xff\xff\xff\
+    \x10\0\x04\0\xff\xff\xff\xff\
+    \x20\0\x04\0\xff\xff\xff\xff";
+
 pub fn numbered(prefix: &str, count: usize) -> Vec<String> {
     (0..count)
         .map(|number| format!("{prefix}{number:05}"))

@@ -9,13 +9,15 @@ mod sandbox;
 mod slowfs;
 mod support;
 mod words;
+mod xattrfs;
 
 pub use command::Ls;
-pub use needs::{Need, engines, gnu_ls, is_on, is_root, lsr, setting};
+pub use needs::{Need, engines, find_program, gnu_ls, is_on, is_root, lsr, setting};
 pub use output::{Output, escape};
 pub use sandbox::Sandbox;
 pub use slowfs::SlowFs;
 pub use words::split;
+pub use xattrfs::{Answer, Answers, XattrFs};
 
 /// Ends the test early unless the machine meets each [`Need`].
 macro_rules! require {

@@ -17,6 +17,8 @@ pub enum Need<'a> {
     MountNamespace,
     Fuse,
     Ring,
+    /// With one, lsr starts neither the ring nor threads for a local disk.
+    SeveralProcessors,
     Strace,
     Program(&'a str),
     File(&'a str),
@@ -43,6 +45,9 @@ impl Need<'_> {
                     && support::slowfs().is_some()
             }
             Need::Ring => has_ring(),
+            Need::SeveralProcessors => {
+                thread::available_parallelism().is_ok_and(|count| count.get() > 1)
+            }
             Need::Strace => Need::Launcher.is_met() && succeeds(Command::new("strace").arg("true")),
             Need::Program(name) => find_program(name).is_some(),
             Need::File(path) => Path::new(path).exists(),

@@ -6,7 +6,8 @@ use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rustix::fs::{AtFlags, CWD, FileType, Mode, Timespec, Timestamps};
+use rustix::fs::{AtFlags, CWD, FileType, Mode, Timespec, Timestamps, XattrFlags};
+use rustix::io::Errno;
 
 use super::{Ls, split};
 
@@ -98,6 +99,18 @@ impl Sandbox {
 
     pub fn chmod(&self, name: impl AsRef<Path>, mode: u32) {
         fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+
+    /// Returns false if the file system has no such attributes, or the user may not set them.
+    #[must_use]
+    pub fn set_attribute(&self, name: impl AsRef<Path>, attribute: &str, value: &[u8]) -> bool {
+        match rustix::fs::setxattr(self.path(name), attribute, value, XattrFlags::empty()) {
+            Ok(()) => true,
+            Err(Errno::NOTSUP | Errno::PERM | Errno::ACCESS) => false,
+            // SELinux refuses a label that its policy does not know.
+            Err(Errno::INVAL) if self.marks_new_files() => false,
+            Err(error) => panic!("cannot set {attribute}: {error}"),
+        }
     }
 
     /// Sets the modification time, and an access time that runs the other way.

@@ -1,6 +1,6 @@
 //! Mounts `tests/support/slowfs.c`, whose faults follow from the names of the files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{Ls, Sandbox, support};
@@ -45,9 +45,10 @@ impl<'a> SlowFs<'a> {
 
 impl Drop for SlowFs<'_> {
     fn drop(&mut self) {
-        let _ = Command::new("fusermount3")
-            .arg("-uz")
-            .arg(&self.point)
-            .output();
+        unmount(&self.point);
     }
+}
+
+pub(super) fn unmount(point: &Path) {
+    let _ = Command::new("fusermount3").arg("-uz").arg(point).output();
 }

@@ -11,14 +11,21 @@ pub fn launcher() -> Option<&'static Path> {
 }
 
 pub fn slowfs() -> Option<&'static Path> {
-    static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-        let flags = Command::new("pkg-config")
-            .args(["--cflags", "--libs", "fuse3"])
-            .output()
-            .ok()?;
-        compile("slowfs", &String::from_utf8_lossy(&flags.stdout))
-    });
+    static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| compile_with_fuse("slowfs"));
     BUILT.as_deref()
+}
+
+pub fn xattrfs() -> Option<&'static Path> {
+    static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| compile_with_fuse("xattrfs"));
+    BUILT.as_deref()
+}
+
+fn compile_with_fuse(name: &str) -> Option<PathBuf> {
+    let flags = Command::new("pkg-config")
+        .args(["--cflags", "--libs", "fuse3"])
+        .output()
+        .ok()?;
+    compile(name, &String::from_utf8_lossy(&flags.stdout))
 }
 
 fn compile(name: &str, flags: &str) -> Option<PathBuf> {
