@@ -3,7 +3,7 @@
 
 DEBIAN_PACKAGES=(
     acl attr bash-completion fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev libnss-extrausers locales
-    locales-all mandoc musl-tools pkg-config shellcheck strace time tree tzdata zsh
+    locales-all mandoc musl-tools pkg-config proot shellcheck strace time tree tzdata zsh
 )
 COREUTILS_VERSION=9.11
 # Pinned, so that a new release's new warnings cannot fail an unrelated change.

@@ -6,6 +6,7 @@ mod completions;
 mod differential;
 mod engines;
 mod faults;
+mod gathering;
 mod identity;
 mod live;
 mod locales;

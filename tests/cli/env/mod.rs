@@ -1,6 +1,7 @@
 //! The environment that every test uses: a scratch directory, and ways to run `ls` in it.
 
 mod command;
+mod decisions;
 pub mod fixtures;
 mod needs;
 mod output;

@@ -1,0 +1,115 @@
+//! The method suits the work, as `LSR_DEBUG=1` shows.
+
+use crate::env::{Sandbox, SlowFs, fixtures, require};
+
+/// No local disk gets more threads than this, however busy the machine is.
+const MOST_FOR_A_DISK: usize = 32;
+const ROUND_TRIP_MICROSECONDS: u32 = 2000;
+
+#[test]
+fn debug_lines_go_to_stderr_and_only_on_request() {
+    let sandbox = Sandbox::new();
+    fixtures::forest(&sandbox);
+    let ls = sandbox.ls("-lR forest");
+    let want = ls.text();
+    let (listing, decisions) = ls.decisions();
+    assert!(listing == want);
+    for subject in ["operands", "tree", "forest", "forest/b"] {
+        assert!(decisions.iter().any(|each| each.subject == subject));
+    }
+    for value in ["", "0"] {
+        assert!(ls.clone().env("LSR_DEBUG", value).run().text() == want);
+    }
+}
+
+#[test]
+fn debug_lines_hold_no_control_characters() {
+    let sandbox = Sandbox::new();
+    sandbox.files("red\x1b[31m\n", ["file"]);
+    let (_, decisions) = sandbox.ls("-lR").decisions();
+    assert!(decisions.iter().any(|each| each.subject == "./red?[31m?"));
+}
+
+#[test]
+fn debug_lines_name_the_method_that_runs() {
+    require!(Ring, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    sandbox.files("few", ["file"]);
+    sandbox.files("many", fixtures::numbered("f", 2000));
+    for (args, engine, method) in [
+        ("-l few", "auto", "inline"),
+        ("-l few", "uring", "ring"),
+        ("-l many", "auto", "ring"),
+        ("-l many", "threads", "threads"),
+    ] {
+        let (_, decisions) = sandbox.ls(args).engine(engine).decisions();
+        let is_named = decisions
+            .iter()
+            .any(|each| args.ends_with(&each.subject) && each.method.contains(method));
+        assert!(is_named, "{engine}: ls {args}: {decisions:?}");
+    }
+}
+
+/// What is left out at the start of a directory must not decide how the rest is examined.
+#[test]
+fn a_few_listed_names_among_many_others_are_still_shared_out() {
+    require!(Fuse, Strace, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    let padding = "x".repeat(200);
+    sandbox.files("many", fixtures::numbered(&format!(".{padding}"), 4000));
+    sandbox.files("many", fixtures::numbered(&padding, 4000));
+    sandbox.files("many", fixtures::numbered("listed", 300));
+    let slow = SlowFs::mount(&sandbox, ROUND_TRIP_MICROSECONDS);
+    for args in ["-l --hide=x* many", "-Al -I *x* many"] {
+        let trace = sandbox.ls(args).trace();
+        assert!(trace.contains("io_uring_enter(") || trace.contains("CLONE_THREAD"));
+        assert!(slow.ls(args).most_threads("many") > MOST_FOR_A_DISK);
+    }
+}
+
+/// One large directory, and many small ones.
+fn remote_tree() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.files("large", fixtures::numbered("f", 300));
+    for directory in fixtures::numbered("tree/d", 200) {
+        sandbox.files(&directory, ["leaf"]);
+    }
+    sandbox
+}
+
+#[test]
+fn a_tree_that_crosses_into_a_slow_mount_gets_many_threads_there() {
+    require!(Fuse);
+    let sandbox = remote_tree();
+    // The mount lies beside the sandbox, so their parent holds the same tree twice.
+    let _slow = SlowFs::mount(&sandbox, ROUND_TRIP_MICROSECONDS);
+    for ls in sandbox.ls("-lR ..").per_engine() {
+        let (listing, decisions) = ls.decisions();
+        assert_eq!(listing.matches(" leaf\n").count(), 400);
+        let most_threads = |subject: &str| {
+            let chosen = decisions.iter().filter(|each| each.subject == subject);
+            chosen.map(|each| each.threads()).max().unwrap()
+        };
+        assert!(most_threads("../here/large") <= MOST_FOR_A_DISK, "{ls}");
+        assert!(most_threads("../mount/large") > MOST_FOR_A_DISK, "{ls}");
+        assert!(most_threads("tree") > MOST_FOR_A_DISK, "{ls}");
+    }
+}
+
+#[test]
+fn an_overlay_on_a_slow_mount_gets_many_threads() {
+    require!(Fuse, MountNamespace);
+    let sandbox = remote_tree();
+    sandbox.dir("../empty");
+    sandbox.dir("../merged");
+    let _slow = SlowFs::mount(&sandbox, ROUND_TRIP_MICROSECONDS);
+    let overlaid = |args| {
+        sandbox
+            .ls(args)
+            .under("overlay ../empty:../mount ../merged")
+    };
+    let large = overlaid("-l ../merged/large");
+    assert!(large.text() == sandbox.ls("-l large").text());
+    assert!(large.most_threads("../merged/large") > MOST_FOR_A_DISK);
+    assert!(overlaid("-lR ../merged/tree").most_threads("tree") > MOST_FOR_A_DISK);
+}

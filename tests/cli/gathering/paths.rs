@@ -1,0 +1,139 @@
+//! lsr sees files by the paths that it was given, and touches no others.
+
+use std::path::Path;
+
+use super::TREE_VIEWS;
+use crate::env::{
+    Answers, Ls, Output, Sandbox, SlowFs, XattrFs, find_program, fixtures, lsr, require,
+};
+
+/// A small, a middling and a large directory, each of which is gathered in another way.
+const DIRECTORIES: [(&str, usize); 3] = [("top/few", 3), ("top/some", 200), ("top/many", 1000)];
+
+fn three_sizes() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (directory, size) in DIRECTORIES {
+        sandbox.files(directory, fixtures::numbered("f", size));
+    }
+    sandbox
+}
+
+/// Listings of each directory and of the tree, with absolute operands.
+fn listings(sandbox: &Sandbox, top: &Path) -> Vec<Ls> {
+    let mut listings = Vec::new();
+    for (directory, _) in DIRECTORIES {
+        for args in ["-l", "-l --hyperlink"] {
+            listings.push(sandbox.ls(args).args([top.join(directory)]));
+        }
+    }
+    // The access times in JSON move with each listing.
+    for view in TREE_VIEWS.iter().filter(|view| !view.contains("--json")) {
+        listings.push(sandbox.ls(view).args([top.join("top")]));
+    }
+    listings
+}
+
+#[test]
+fn a_link_through_the_working_directory_is_followed() {
+    require!(File("/proc/self/cwd"));
+    let sandbox = three_sizes();
+    sandbox.file("target", 4242);
+    for (directory, _) in DIRECTORIES {
+        sandbox.link(format!("{directory}/link"), "/proc/self/cwd/target");
+        let listing = sandbox.ls("-lL").args([directory]).text();
+        assert!(listing.ends_with(" 4242 Mar  4  2020 link\n"), "{listing}");
+    }
+    assert_eq!(sandbox.ls("-lLR top").text().matches(" 4242 ").count(), 3);
+}
+
+#[test]
+fn only_a_thread_with_its_own_working_directory_changes_it() {
+    require!(Strace);
+    let sandbox = three_sizes();
+    for ls in listings(&sandbox, Path::new("")) {
+        let trace = ls.trace();
+        let calls = trace.lines().map(|line| line.split_once(' ').unwrap());
+        let process = trace.split(' ').next().unwrap();
+        let mut detached = Vec::new();
+        for (thread, call) in calls {
+            if call.contains("unshare(CLONE_FS") && thread != process {
+                detached.push(thread);
+            }
+            let may_move = detached.contains(&thread);
+            assert!(may_move || !call.contains("chdir("), "{ls}: {call}");
+        }
+    }
+}
+
+fn assert_working_directory_is_left_alone(sandbox: &Sandbox, mount: &XattrFs) {
+    for ls in listings(sandbox, &sandbox.path("")) {
+        let want = Output::new(ls.run().text(), "", 0);
+        ls.inside(&mount.point).assert_gives(&want);
+    }
+}
+
+#[test]
+fn a_dead_working_directory_does_not_matter() {
+    require!(Fuse);
+    let sandbox = three_sizes();
+    let mut mount = XattrFs::mount(&sandbox, &Answers::default());
+    mount.disconnect();
+    assert_eq!(mount.ls("").run().status, 2);
+    assert_working_directory_is_left_alone(&sandbox, &mount);
+}
+
+#[test]
+fn a_silent_working_directory_does_not_matter() {
+    require!(Fuse);
+    let sandbox = three_sizes();
+    let mount = XattrFs::mount(&sandbox, &Answers::default());
+    mount.silence();
+    assert_working_directory_is_left_alone(&sandbox, &mount);
+}
+
+/// On a network it is a round trip that nothing caches.
+#[test]
+fn a_server_is_never_asked_for_statfs() {
+    require!(Fuse, Strace);
+    let sandbox = three_sizes();
+    sandbox.files("huge", fixtures::numbered("f", 8000));
+    let slow = SlowFs::mount(&sandbox, 0);
+    let views = [
+        "-l top/few",
+        "-l top/many",
+        "-C huge",
+        "-lR top/some top/few",
+    ];
+    for ls in views.iter().flat_map(|args| {
+        let ls = slow.ls(args);
+        ls.per_engine().collect::<Vec<_>>()
+    }) {
+        let trace = ls.trace();
+        assert!(trace.contains("getdents64("), "{ls}");
+        assert!(!trace.contains("statfs"), "{ls}");
+    }
+}
+
+/// proot translates the paths of system calls, and never sees those in a ring.
+#[test]
+fn under_proot() {
+    require!(Program("proot"));
+    let proot = find_program("proot").unwrap();
+    let sandbox = three_sizes();
+    let operands = fixtures::numbered("/virtual/some/f", 200);
+    let operands = format!("-l {}", operands.join(" "));
+    for args in [
+        "-l /virtual/some",
+        "-l /virtual/many",
+        "-lR /virtual",
+        &operands,
+    ] {
+        let real = sandbox.ls(&args.replace("/virtual", "top")).text();
+        let want = Output::new(real.replace("top", "/virtual"), "", 0);
+        let ls = sandbox.ls("-b top:/virtual").args([lsr()]);
+        let ls = ls.args(args.split(' '));
+        for ls in [ls.clone(), ls.env("PROOT_NO_SECCOMP", "1")] {
+            ls.assert_same(&ls.run_program(&proot), &want);
+        }
+    }
+}
