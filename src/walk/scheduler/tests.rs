@@ -118,13 +118,13 @@ fn a_visit_that_hangs_holds_back_nothing_before_it_and_the_budget_bounds_what_fo
         }
         let mut once_exhausted = || {
             let state = lock(&results.scheduler.state);
-            if state.early_size >= BUDGET && state.in_progress.len() == 1 {
+            if state.agenda.early_size >= BUDGET && state.agenda.in_progress == 1 {
                 assert!(visits.load(SeqCst) <= 5 + BUDGET + WORKERS);
                 release = None;
             }
         };
         // `next` needs the results to itself, so the wait is made here.
-        while lock(&results.scheduler.state).ready.is_empty() {
+        while !lock(&results.scheduler.state).has_ready() {
             once_exhausted();
             std::thread::yield_now();
         }
@@ -149,7 +149,7 @@ fn a_consumer_that_stops_stops_the_workers() {
         workers: &|| 3,
     };
     tree.run(BUDGET, &mut |results| {
-        while lock(&results.scheduler.state).ready_size < BUDGET {
+        while lock(&results.scheduler.state).agenda.ready.size < BUDGET {
             results.let_workers_run_ahead();
         }
     });

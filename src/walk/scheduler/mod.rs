@@ -1,9 +1,9 @@
 //! Visits the directories of a tree on several threads, and gives the results back in order.
 //!
 //! A [`Visitor`] turns a place into a result and the places below it. The order is that of a
-//! depth-first walk, and a place's [`Position`] in it is known from the start. Workers always take the
-//! earliest place that is waiting. A result is *early* until all before it are finished, and then
-//! *ready* for the consumer, which is the thread that called [`run`].
+//! depth-first walk, which the [`Agenda`] keeps. Workers always take the earliest place that is
+//! waiting. A result is *early* until all before it are finished, and then *ready* for the consumer,
+//! which is the thread that called [`run`].
 //!
 //! Results take memory, so there is a budget for each of the two kinds. When the ready ones fill
 //! theirs, the consumer is the bottleneck and the workers wait. When the early ones fill theirs, a
@@ -12,13 +12,18 @@
 //! While there are workers, the consumer visits nothing. So a visit that hangs cannot keep it from
 //! printing what is ready.
 
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+mod agenda;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::{lock, wait};
+use agenda::Agenda;
+pub use agenda::Visit;
 
 /// Waking the consumer for each result would cost as much as a small directory. So it is woken when
 /// this share of the budget is ready, and otherwise looks for itself at this interval.
@@ -41,22 +46,6 @@ pub trait Visitor: Sync {
     fn workers(&self, waiting: usize) -> usize;
 }
 
-pub struct Visit<P, R> {
-    pub result: R,
-    /// What the result counts against the budget.
-    pub size: usize,
-    pub below: Vec<P>,
-}
-
-/// The index of a place among its siblings, after those of all its ancestors.
-type Position = Vec<u32>;
-
-/// Ordered so that a heap gives the earliest first.
-struct Positioned<T> {
-    position: Position,
-    item: T,
-}
-
 struct Scheduler<'a, V: Visitor> {
     visitor: &'a V,
     budget: usize,
@@ -66,13 +55,7 @@ struct Scheduler<'a, V: Visitor> {
 }
 
 struct State<P, R> {
-    waiting: BinaryHeap<Positioned<P>>,
-    in_progress: Vec<Position>,
-    /// Each with its size.
-    early: BinaryHeap<Positioned<(R, usize)>>,
-    early_size: usize,
-    ready: VecDeque<R>,
-    ready_size: usize,
+    agenda: Agenda<P, R>,
     workers: usize,
     idle_workers: usize,
     wanted_workers: usize,
@@ -97,20 +80,14 @@ pub fn run<V: Visitor>(
     budget: usize,
     consume: &mut dyn FnMut(&mut Results<'_, V>),
 ) {
-    let mut state = State {
-        waiting: BinaryHeap::new(),
-        in_progress: Vec::new(),
-        early: BinaryHeap::new(),
-        early_size: 0,
-        ready: VecDeque::new(),
-        ready_size: 0,
+    let state = State {
+        agenda: Agenda::new(roots),
         workers: 0,
         idle_workers: 0,
         wanted_workers: 0,
         wakes_consumer_at: None,
         is_closed: false,
     };
-    state.add_places(&[], roots);
     let scheduler = Scheduler {
         visitor,
         budget,
@@ -129,50 +106,16 @@ pub fn run<V: Visitor>(
 }
 
 impl<P, R> State<P, R> {
-    fn add_places(&mut self, parent: &[u32], places: Vec<P>) {
-        for (index, item) in (0..).zip(places) {
-            let position = [parent, &[index]].concat();
-            self.waiting.push(Positioned { position, item });
-        }
-    }
-
     fn has_visited_all(&self) -> bool {
-        self.waiting.is_empty() && self.in_progress.is_empty()
+        self.agenda.unfinished() == 0
     }
 
     fn may_visit(&self, budget: usize) -> bool {
-        let Some(next) = self.waiting.peek() else {
-            return false;
-        };
-        let comes_first = || {
-            self.early
-                .peek()
-                .is_none_or(|early| next.position < early.position)
-        };
-        self.ready_size < budget && (self.early_size < budget || comes_first())
+        self.agenda.next_to_visit(budget).is_some()
     }
 
-    fn finish(&mut self, position: Position, visit: Visit<P, R>) {
-        self.in_progress.retain(|other| *other != position);
-        self.add_places(&position, visit.below);
-        self.early_size += visit.size;
-        self.early.push(Positioned {
-            position,
-            item: (visit.result, visit.size),
-        });
-        let next_waiting = self.waiting.peek().map(|next| &next.position);
-        let first_unfinished = self.in_progress.iter().chain(next_waiting).min();
-        while let Some(early) = self.early.peek()
-            && first_unfinished.is_none_or(|unfinished| early.position < *unfinished)
-            && let Some(Positioned {
-                item: (result, size),
-                ..
-            }) = self.early.pop()
-        {
-            self.early_size -= size;
-            self.ready_size += size;
-            self.ready.push_back(result);
-        }
+    fn has_ready(&self) -> bool {
+        !self.agenda.ready.results.is_empty()
     }
 }
 
@@ -201,21 +144,20 @@ impl<V: Visitor> Scheduler<'_, V> {
     }
 
     fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
-        let Some(Positioned { position, item }) = state.waiting.pop() else {
+        let Some((ticket, place)) = state.agenda.start(self.budget) else {
             return state;
         };
-        state.in_progress.push(position.clone());
         let has_work_for_another = state.idle_workers > 0 && state.may_visit(self.budget);
         drop(state);
         if has_work_for_another {
             self.can_visit.notify_one();
         }
 
-        let visit = self.visitor.visit(tools, item);
+        let visit = self.visitor.visit(tools, place);
         let mut state = lock(&self.state);
-        state.finish(position, visit);
+        state.agenda.finish(ticket, visit);
         if let Some(size) = state.wakes_consumer_at
-            && (state.ready_size >= size || state.has_visited_all())
+            && (state.agenda.ready.size >= size || state.has_visited_all())
         {
             state.wakes_consumer_at = None;
             self.can_consume.notify_one();
@@ -226,12 +168,14 @@ impl<V: Visitor> Scheduler<'_, V> {
     /// Starts as many workers as the visitor wants and there is work for. Once there are workers, one
     /// stays to the end.
     fn staff<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
-        match self.visitor.workers(state.waiting.len()) {
+        match self
+            .visitor
+            .workers(state.agenda.unfinished() - state.agenda.in_progress)
+        {
             0 => {}
             wanted => state.wanted_workers = wanted,
         }
-        let jobs = |state: &Guard<'s, V>| state.waiting.len() + state.in_progress.len();
-        while state.workers < state.wanted_workers.min(jobs(&state)) {
+        while state.workers < state.wanted_workers.min(state.agenda.unfinished()) {
             state.workers += 1;
             drop(state);
             let has_joined = team.invite();
@@ -263,11 +207,11 @@ impl<V: Visitor> Results<'_, V> {
         }
         let scheduler = self.scheduler;
         let mut state = lock(&scheduler.state);
-        while state.ready.is_empty() && !state.has_visited_all() {
+        while !state.has_ready() && !state.has_visited_all() {
             if state.workers == 0 {
                 state = scheduler.staff(state, self.team);
             }
-            if !state.ready.is_empty() || state.has_visited_all() {
+            if state.has_ready() || state.has_visited_all() {
                 break;
             }
             let visits_itself = state.workers == 0;
@@ -287,8 +231,8 @@ impl<V: Visitor> Results<'_, V> {
                 state = scheduler.visit_next(state, tools);
             }
         }
-        std::mem::swap(&mut self.taken, &mut state.ready);
-        state.ready_size = 0;
+        std::mem::swap(&mut self.taken, &mut state.agenda.ready.results);
+        state.agenda.ready.size = 0;
         if state.idle_workers > 0 && state.may_visit(scheduler.budget) {
             scheduler.can_visit.notify_one();
         }
@@ -301,7 +245,9 @@ impl<V: Visitor> Results<'_, V> {
         let scheduler = self.scheduler;
         let mut state = scheduler.staff(lock(&scheduler.state), self.team);
         for _ in 0..PATIENCE_IN_TICKS {
-            if state.workers == 0 || state.ready_size >= scheduler.budget || state.has_visited_all()
+            if state.workers == 0
+                || state.agenda.ready.size >= scheduler.budget
+                || state.has_visited_all()
             {
                 return;
             }
@@ -319,26 +265,3 @@ impl<V: Visitor> Drop for Results<'_, V> {
         }
     }
 }
-
-impl<T> Ord for Positioned<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.position.cmp(&self.position)
-    }
-}
-
-impl<T> PartialOrd for Positioned<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> PartialEq for Positioned<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.position == other.position
-    }
-}
-
-impl<T> Eq for Positioned<T> {}
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,140 @@
+//! What is left of a depth-first walk, and the results that have not been taken yet.
+//!
+//! The places that are not finished form a stack, with the earliest on top. When one finishes, those
+//! below it in the tree take its place in the stack. Its result is *ready* if it was on top. If not,
+//! the result is *early*, and waits with the unfinished place that comes before it.
+
+use std::collections::VecDeque;
+
+pub struct Visit<P, R> {
+    pub result: R,
+    /// What the result counts against the budget.
+    pub size: usize,
+    pub below: Vec<P>,
+}
+
+/// Stands for a place while it is being visited.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ticket(u64);
+
+pub struct Agenda<P, R> {
+    unfinished: Vec<Item<P, R>>,
+    tickets_issued: u64,
+    pub in_progress: usize,
+    pub ready: Run<R>,
+    pub early_size: usize,
+}
+
+struct Item<P, R> {
+    stage: Stage<P>,
+    /// The results that come after this place and all below it, and before the next unfinished one.
+    followers: Run<R>,
+}
+
+enum Stage<P> {
+    Waiting(P),
+    InProgress(Ticket),
+}
+
+/// Results in order, and their total size.
+pub struct Run<R> {
+    pub results: VecDeque<R>,
+    pub size: usize,
+}
+
+impl<R> Run<R> {
+    fn new() -> Self {
+        Self {
+            results: VecDeque::new(),
+            size: 0,
+        }
+    }
+}
+
+impl<P, R> Item<P, R> {
+    fn waiting(place: P) -> Self {
+        Self {
+            stage: Stage::Waiting(place),
+            followers: Run::new(),
+        }
+    }
+}
+
+impl<P, R> Agenda<P, R> {
+    pub fn new(roots: Vec<P>) -> Self {
+        Self {
+            unfinished: roots.into_iter().rev().map(Item::waiting).collect(),
+            tickets_issued: 0,
+            in_progress: 0,
+            ready: Run::new(),
+            early_size: 0,
+        }
+    }
+
+    pub fn unfinished(&self) -> usize {
+        self.unfinished.len()
+    }
+
+    /// The index of the earliest waiting place, if the budget lets it be visited now.
+    pub fn next_to_visit(&self, budget: usize) -> Option<usize> {
+        if self.ready.size >= budget {
+            return None;
+        }
+        for (index, item) in self.unfinished.iter().enumerate().rev() {
+            match item.stage {
+                Stage::Waiting(_) => return Some(index),
+                Stage::InProgress(_) if item.followers.size > 0 && self.early_size >= budget => {
+                    break;
+                }
+                Stage::InProgress(_) => {}
+            }
+        }
+        None
+    }
+
+    pub fn start(&mut self, budget: usize) -> Option<(Ticket, P)> {
+        let index = self.next_to_visit(budget)?;
+        let ticket = Ticket(self.tickets_issued);
+        let stage = std::mem::replace(&mut self.unfinished[index].stage, Stage::InProgress(ticket));
+        let Stage::Waiting(place) = stage else {
+            return None;
+        };
+        self.tickets_issued += 1;
+        self.in_progress += 1;
+        Some((ticket, place))
+    }
+
+    pub fn finish(&mut self, ticket: Ticket, visit: Visit<P, R>) {
+        let has_ticket =
+            |item: &Item<P, R>| matches!(item.stage, Stage::InProgress(own) if own == ticket);
+        let Some(index) = self.unfinished.iter().rposition(has_ticket) else {
+            return;
+        };
+        self.in_progress -= 1;
+        let mut earlier = self.unfinished.split_off(index + 1);
+        let mut followers = self
+            .unfinished
+            .pop()
+            .map_or_else(Run::new, |item| item.followers);
+        self.unfinished
+            .extend(visit.below.into_iter().rev().map(Item::waiting));
+        if let Some(last_below) = self.unfinished.get_mut(index) {
+            std::mem::swap(&mut last_below.followers, &mut followers);
+        }
+
+        let run = match earlier.first_mut() {
+            Some(previous) => {
+                self.early_size += visit.size;
+                &mut previous.followers
+            }
+            None => {
+                self.early_size -= followers.size;
+                &mut self.ready
+            }
+        };
+        run.size += visit.size + followers.size;
+        run.results.push_back(visit.result);
+        run.results.append(&mut followers.results);
+        self.unfinished.append(&mut earlier);
+    }
+}
