@@ -155,15 +155,19 @@ impl Ring {
         true
     }
 
-    /// Some kernels start a worker on the submitter's own processor, and take milliseconds to move
-    /// it. So the first workers are kept off that processor until they have started.
+    /// Neither request is essential, so a kernel may refuse them.
     fn start_workers(&mut self) {
         self.has_workers = true;
         let submitter = self.uring.submitter();
-        let others = (self.depth > LIGHT_DEPTH)
-            .then(thread::other_processors)
-            .flatten();
-        let is_steered = others.is_some_and(|others| submitter.register_iowq_aff(&others).is_ok());
+        let mut is_steered = false;
+        if self.depth <= LIGHT_DEPTH {
+            // A second worker would start just as the first runs out of requests.
+            let _ = submitter.register_iowq_max_workers(&mut [1, 1]);
+        } else if let Some(others) = thread::other_processors() {
+            // Some kernels start a worker on the submitter's own processor, and take milliseconds to
+            // move it. So the first workers are kept off that processor until they have started.
+            is_steered = submitter.register_iowq_aff(&others).is_ok();
+        }
         let _ = submitter.submit();
         if is_steered {
             let _ = submitter.unregister_iowq_aff();

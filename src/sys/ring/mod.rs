@@ -20,7 +20,7 @@ pub const MOST_ATTRIBUTES: usize = 4;
 /// How much work a ring is made for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Load {
-    /// It is over in under a millisecond, so the ring is small and its workers start where they will.
+    /// It is over in under a millisecond, so the ring is small and has one worker.
     Light,
     Heavy,
 }
