@@ -175,7 +175,9 @@ impl<V: Visitor> Scheduler<'_, V> {
             0 => {}
             wanted => state.wanted_workers = wanted,
         }
-        while state.workers < state.wanted_workers.min(state.agenda.unfinished()) {
+        while !state.is_closed
+            && state.workers < state.wanted_workers.min(state.agenda.unfinished())
+        {
             state.workers += 1;
             drop(state);
             let has_joined = team.invite();
