@@ -99,6 +99,8 @@ pub fn choose(facts: &Facts) -> Plan {
     /// Each slow answer brings in so many threads. A stray one then costs little, and a slow server
     /// has them all after three round trips.
     const THREADS_PER_SLOW_ANSWER: usize = 12;
+    /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
+    const STRAY_SLOW_ANSWERS: usize = 2;
     /// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
     /// faster still, and beyond it their lead is long enough to notice.
     const MOST_FOR_RING: usize = 30_000;
@@ -121,13 +123,15 @@ pub fn choose(facts: &Facts) -> Plan {
 
     let processors = facts.processors.min(MOST_PROCESSORS);
     let is_local = facts.volume == Kind::Local;
-    let is_slow = facts.slow_answers > 0;
+    let excused = if is_local { STRAY_SLOW_ANSWERS } else { 0 };
+    let slow_answers = facts.slow_answers.saturating_sub(excused);
+    let is_slow = slow_answers > 0;
     let most_requests = if is_local {
         DISK_REQUESTS * processors
     } else {
         SERVER_REQUESTS
     };
-    let requests = most_requests.min(processors + THREADS_PER_SLOW_ANSWER * facts.slow_answers);
+    let requests = most_requests.min(processors + THREADS_PER_SLOW_ANSWER * slow_answers);
     let plan = |method, reason| Plan {
         method,
         readers: 1,
