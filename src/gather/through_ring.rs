@@ -10,7 +10,8 @@ use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
 use super::survey::Survey;
 use super::volume::Kind;
-use crate::entry::Entry;
+use crate::config::Follow;
+use crate::entry::{Entry, FileType};
 use crate::sys::engine::{self, Choice};
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Load, Query, Workload};
@@ -149,8 +150,14 @@ impl Workload for Feed<'_, '_> {
                 part: batch.part,
                 range: index..index + 1,
             };
-            let entry = &state.queue.entries(&place)[0];
+            let entry = &mut state.queue.entries(&place)[0];
             if !self.surroundings.wants(entry) {
+                continue;
+            }
+            // Under proot a link's target is another file for the ring than for plain calls.
+            let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
+            if may_be_link && self.surroundings.needs.follow == Follow::Always {
+                self.examiner.examine(entry, None);
                 continue;
             }
             self.surroundings.fill_query(entry, query);
