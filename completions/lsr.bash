@@ -78,6 +78,7 @@ _lsr_options() {
         --fields=
         --header --no-header
         --git --no-git
+        --git-repos --no-git-repos
         --total-size --no-total-size
         --octal-permissions --no-octal-permissions
         --mounts --no-mounts
@@ -113,7 +114,7 @@ _lsr_values() {
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --group-dirs) values='first last none' ;;
-        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created mount git name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created mount repo git name' ;;
         --absolute) values='on follow off' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;

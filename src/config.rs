@@ -137,6 +137,8 @@ pub struct Switches {
     pub total_size: bool,
     pub header: bool,
     pub smart_group: bool,
+    /// A repository shows its branch, but not whether it is dirty.
+    pub branch_only: bool,
 }
 
 /// A field's place in the list of all fields.
@@ -173,6 +175,8 @@ impl Facts {
     pub const MOUNT: Self = Self(1 << 12);
     /// How many entries a directory has.
     pub const ENTRIES: Self = Self(1 << 13);
+    /// The branch and the state of the work tree that an entry is the top of.
+    pub const REPOSITORY: Self = Self(1 << 14);
 
     pub const fn of_time(time: TimeField) -> Self {
         Self(1 << (28 + time as u32))

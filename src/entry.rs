@@ -69,6 +69,14 @@ pub struct Lookups<'a> {
     pub mount: Option<Mount<'a>>,
     /// How many entries a directory has, if it could be read.
     pub entries: Option<u64>,
+    /// Set if the file is the top of a git work tree.
+    pub repository: Option<Repository<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Repository<'a> {
+    pub branch: &'a [u8],
+    pub is_dirty: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -50,6 +50,7 @@ pub static OPTIONS: &[Opt] = &[
 
     // Columns.
     habit("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block))),
+    habit("git-repos-no-status", Flag(|s| s.show_repositories(true, true))),
     habit("links", Flag(|s| s.fields.set(id::LINKS, true))),
     habit("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true))),
     habit("modified", Flag(|s| s.fields.show_time(TimeField::Modification))),

@@ -21,9 +21,9 @@ const LINE_WIDTH: usize = 80;
 const INTRODUCTION: &str = " [OPTION]... [FILE]...
 List files, and the contents of directories: by default, the current one.
 
-  lsr -l --pretty --git              details, icons, colours and git's status
-  lsr --tree=2 --git-ignore          two levels of a project
-  lsr -Sh --fields=size,name --total-size     what takes up the space
+  lsr -l --pretty --git      details, icons, colours and git's status
+  lsr --tree=2 --git-ignore  two levels of a project
+  lsr -lhS --total-size      what takes up the space
 ";
 const GNU_OPTIONS_ARE_LEFT_OUT: &str = "
 Every option of GNU ls works too; lsr --help | less describes them as well.";

@@ -5,6 +5,7 @@ use crate::config::{
     ColorScale, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, SortKey,
     Switches, TimeField,
 };
+use crate::render::fields::id;
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
@@ -223,6 +224,18 @@ impl Settings {
         }
         self.color_scale = Some(scale);
         Ok(())
+    }
+
+    pub fn switch_git(&mut self, on: bool) {
+        self.fields.set(id::GIT, on);
+        if !on {
+            self.fields.set(id::REPOSITORY, false);
+        }
+    }
+
+    pub fn show_repositories(&mut self, on: bool, branch_only: bool) {
+        self.fields.set(id::REPOSITORY, on);
+        self.switches.branch_only = branch_only;
     }
 
     pub fn switch_absolute(&mut self, on: bool) {

@@ -260,9 +260,13 @@ pub static OPTIONS: &[Opt] = &[
                   hidden or not."),
     Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
-    Opt::new("git", Extras, Switch(|s, on| s.fields.set(id::GIT, on)),
+    Opt::new("git", Extras, Switch(Settings::switch_git),
         "show the two letters of git status --short")
-        .details("A directory sums up its contents. No command from a repository's configuration is run."),
+        .details("A directory sums up its contents. No command from a repository's configuration is run. \
+                  --no-git also undoes --git-repos."),
+    Opt::new("git-repos", Extras, Switch(|s, on| s.show_repositories(on, false)),
+        "show each repository's branch, with * if dirty")
+        .details("An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
     Opt::new("total-size", Extras, Switch(|s, on| s.switches.total_size = on),
         "give a directory the size of its contents")
         .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),

@@ -8,7 +8,7 @@ use bumpalo_herd::{Herd, Member};
 
 use super::git;
 use super::volume::Kind;
-use crate::entry::{Entry, Listing};
+use crate::entry::{Common, Details, Entry, Extras, Listing};
 use crate::text::path;
 
 /// A file's device and inode.
@@ -76,6 +76,24 @@ impl<'a> Contents<'a> {
             .extract_if(.., |entry| is_left_out(entry));
         self.unlisted.extend(left_out);
     }
+}
+
+/// Changes the extras of an entry that has been examined. Others may share its record, so it gets a copy.
+pub fn amend_extras<'l>(
+    entry: &mut Entry<'l>,
+    arena: &Member<'l>,
+    change: &dyn Fn(&mut Extras<'l>),
+) {
+    let Some(&details) = entry.details() else {
+        return;
+    };
+    let mut extras = entry.extras().copied().unwrap_or_default();
+    change(&mut extras);
+    let common = arena.alloc(Common {
+        extras: Some(arena.alloc(extras)),
+        ..*details.common
+    });
+    entry.record = Some(arena.alloc(Details { common, ..details }));
 }
 
 impl Place {

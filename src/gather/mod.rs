@@ -20,6 +20,7 @@ pub mod policy;
 mod queue;
 mod reader;
 mod real_path;
+mod repositories;
 mod survey;
 mod through_ring;
 pub mod volume;
@@ -30,13 +31,13 @@ use bumpalo_herd::Herd;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::Config;
+use crate::config::{Config, SortKey};
 use crate::entry::{Entry, GitStatus, Listing, Mode};
 use crate::locale::Locale;
 use crate::sys::engine::Engine;
 use crate::sys::{process, thread};
 use directory::Arena;
-pub use directory::{Contents, Directory, Identity, Place};
+pub use directory::{Contents, Directory, Identity, Place, amend_extras};
 use examine::Surroundings;
 use filter::Filter;
 pub use filter::has_shown_type;
@@ -113,6 +114,7 @@ impl<'a> Gatherer<'a> {
 
     /// The operands themselves, including those that could not be examined.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
+        let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
         let mut was_slow = false;
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
@@ -148,7 +150,6 @@ impl<'a> Gatherer<'a> {
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
             if self.needs.git {
-                let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
                 self.git.annotate_operands(&mut listing, shows_directories);
             }
             Contents {
@@ -156,7 +157,7 @@ impl<'a> Gatherer<'a> {
                 unlisted: Vec::new(),
             }
         });
-        Directory {
+        let mut operands = Directory {
             arena,
             depth: 0,
             is_listed: true,
@@ -166,7 +167,11 @@ impl<'a> Gatherer<'a> {
             volume: Kind::Other,
             was_slow,
             knows_owners: false,
+        };
+        if self.needs.repositories {
+            repositories::add(&self.git, &mut operands, shows_directories);
         }
+        operands
     }
 
     /// The whole of a directory, in its own order. It is closed again.
@@ -204,6 +209,9 @@ impl<'a> Gatherer<'a> {
                 });
             });
         }
+        if self.needs.repositories {
+            repositories::add(&self.git, &mut directory, true);
+        }
         directory
     }
 
@@ -216,7 +224,7 @@ impl<'a> Gatherer<'a> {
             order,
             ..
         } = self.config;
-        layout.tree && !selection.git_ignore && order.key != crate::config::SortKey::Git
+        layout.tree && !selection.git_ignore && order.key != SortKey::Git
     }
 
     /// Whether [`Gatherer::add_git_statuses`] would return at once.

@@ -37,6 +37,7 @@ pub struct Needs {
     /// Directories' devices and inodes, to detect loops.
     pub identities: bool,
     pub git: bool,
+    pub repositories: bool,
     pub total_size: bool,
     /// Whether each file is on its directory's device.
     pub devices: bool,
@@ -83,6 +84,7 @@ impl Needs {
             capabilities: false,
             real_paths: false,
             git: false,
+            repositories: false,
             lookups: Facts::NONE,
             ..*self
         }
@@ -168,7 +170,7 @@ impl Needs {
             || selection.prunes
             || selection.links.is_some()
             || !selection.matched.is_empty()
-            || shows(Facts::ENTRIES)
+            || shows(Facts::ENTRIES.and(Facts::REPOSITORY))
             || colors.is_some()
             || names.icons
             || names.indicators != Indicators::None
@@ -180,9 +182,12 @@ impl Needs {
                 || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]),
             directories: all
                 || stays_on_device
-                || shows(Facts::ENTRIES)
+                || shows(Facts::ENTRIES.and(Facts::REPOSITORY))
                 || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
-            links: all || link_texts || (types_matter && (follows || links_as_targets)),
+            links: all
+                || shows(Facts::REPOSITORY)
+                || link_texts
+                || (types_matter && (follows || links_as_targets)),
             unknown: all || types_matter,
             others: all,
         };
@@ -205,6 +210,7 @@ impl Needs {
             identities: selection.recursive || total_size,
             git: shows(Facts::GIT) || selection.git_ignore || order.key == SortKey::Git,
             total_size,
+            repositories: shows(Facts::REPOSITORY),
             devices: total_size || stays_on_device,
             stays_on_device,
             lookups: columns.facts,

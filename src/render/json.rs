@@ -137,6 +137,15 @@ impl<'a> Object<'a> {
         let Some(lookups) = entry.lookups() else {
             return;
         };
+        if let Some(repository) = lookups.repository {
+            self.file_name("git_branch", repository.branch);
+            let is_dirty: &[u8] = if repository.is_dirty {
+                b"true"
+            } else {
+                b"false"
+            };
+            self.key("git_dirty", "").extend_from_slice(is_dirty);
+        }
         if let Some(count) = lookups.entries {
             self.number("entries", count);
         }

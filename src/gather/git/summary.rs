@@ -12,7 +12,6 @@ use crate::gather::real_path;
 /// A summary that git is working on.
 pub struct PendingSummary(Arc<Query>);
 
-#[cfg_attr(not(test), expect(dead_code))]
 pub struct Summary<'a> {
     /// The branch, or the first digits of the commit if there is none. It is other people's text.
     pub branch: &'a [u8],
@@ -20,7 +19,6 @@ pub struct Summary<'a> {
     pub is_dirty: bool,
 }
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Git {
     /// Sets git to work if `directory` may be the top of a work tree, and does not wait. Any path will
     /// do, on any thread. Other directories cost one system call, and give `None`.

@@ -3,8 +3,9 @@
 use super::cell::{Cell, Table};
 use super::field::{Field, NAME};
 use crate::config::Facts;
-use crate::entry::GitStatus;
+use crate::entry::{Entry, GitStatus, Repository};
 use crate::text::theme::Role;
+use crate::text::width;
 
 pub const STATUS: Field = Field {
     name: "git",
@@ -20,7 +21,53 @@ pub const STATUS: Field = Field {
     ..NAME
 };
 
+pub const REPOSITORY: Field = Field {
+    name: "repo",
+    title: "Repo",
+    needs: Facts::REPOSITORY,
+    measure: |table, entries, _| {
+        let repositories = entries.iter().filter_map(repository_of);
+        repositories
+            .map(|repository| format(table, repository))
+            .max()
+            .unwrap_or(0)
+    },
+    write: write_repository,
+    ..STATUS
+};
+
 const LETTERS: usize = 2;
+
+fn repository_of<'a>(entry: &Entry<'a>) -> Option<Repository<'a>> {
+    entry.lookups()?.repository
+}
+
+fn shows_dirty(table: &Table<'_>, repository: Repository<'_>) -> bool {
+    repository.is_dirty && !table.style.switches.branch_only
+}
+
+/// Leaves the branch in the scratch buffer, and returns its width. No branch can have a `*` of its own.
+fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
+    table.scratch.clear();
+    width::push_printable(&mut table.scratch, repository.branch, table.locale);
+    if shows_dirty(table, repository) {
+        table.scratch.push(b'*');
+    }
+    width::without_escapes(&table.scratch, table.locale)
+}
+
+fn write_repository(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let Some(repository) = repository_of(cell.entry) else {
+        return cell.pad(Some(0));
+    };
+    let width = format(table, repository);
+    let role = if shows_dirty(table, repository) {
+        Role::GitUnstaged
+    } else {
+        Role::GitBranch
+    };
+    cell.left(role, &table.scratch, Some(width));
+}
 
 fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let status = cell.entry.git;

@@ -33,6 +33,7 @@ pub static FIELDS: &[Field] = &[
     times::CHANGED,
     times::CREATED,
     mount::MOUNT,
+    git::REPOSITORY,
     git::STATUS,
     field::NAME,
 ];
@@ -64,6 +65,7 @@ pub mod id {
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
     pub const MOUNT: FieldId = find("mount");
+    pub const REPOSITORY: FieldId = find("repo");
     pub const GIT: FieldId = find("git");
     pub const NAME: FieldId = find("name");
 

@@ -14,8 +14,8 @@ use rustix::io::Errno;
 use super::Walk;
 use super::walker::{Found, Purpose, Walker, is_off_limits, is_subdirectory};
 use crate::config::{Follow, Selection, SortKey};
-use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Problem};
-use crate::gather::{Directory, Identity, Place};
+use crate::entry::{Details, Entry, Failure, FileType, Problem};
+use crate::gather::{Directory, Identity, Place, amend_extras};
 use crate::sys::thread::lock;
 use crate::text::path;
 use sums::{Node, Total};
@@ -267,15 +267,8 @@ fn set_total<'l>(entry: &mut Entry<'l>, total: Total, arena: &Member<'l>) {
         return;
     };
     details.size = total.bytes;
-    if total.error.is_some() {
-        let extras = Extras {
-            error: total.error,
-            ..entry.extras().copied().unwrap_or_default()
-        };
-        details.common = arena.alloc(Common {
-            extras: Some(arena.alloc(extras)),
-            ..*details.common
-        });
-    }
     entry.record = Some(arena.alloc::<Details<'l>>(details));
+    if total.error.is_some() {
+        amend_extras(entry, arena, &|extras| extras.error = total.error);
+    }
 }

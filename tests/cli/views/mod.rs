@@ -10,6 +10,7 @@ mod json;
 mod lookups;
 mod order;
 mod pretty;
+mod repositories;
 mod selection;
 mod total_size;
 mod tree;

@@ -1,0 +1,38 @@
+//! `--git-repos`: gives each entry that is the top of a work tree its branch and its state.
+
+use super::directory::{Directory, amend_extras};
+use super::git::Git;
+use crate::entry::{FileType, Repository};
+use crate::text::path;
+
+/// `shows_directories` is false where directories only get a heading, and so need no answer.
+pub fn add(git: &Git, directory: &mut Directory, shows_directories: bool) {
+    directory.edit(|arena, contents| {
+        let listing = &mut contents.listing;
+        // Every git is started before any is waited for, so that they run at once.
+        let mut pending = Vec::new();
+        let mut path = Vec::new();
+        for (index, entry) in listing.entries.iter().enumerate() {
+            if entry.mode.kind() == FileType::Symlink
+                || (entry.mode.is_directory() && shows_directories)
+            {
+                path.clear();
+                path::push_entry(&mut path, listing.path, entry.name);
+                pending.extend(git.start_summary(&path).map(|summary| (index, summary)));
+            }
+        }
+        for (index, pending) in &pending {
+            let Some(summary) = git.summary(pending) else {
+                continue;
+            };
+            amend_extras(&mut listing.entries[*index], arena, &|extras| {
+                let mut lookups = extras.lookups.copied().unwrap_or_default();
+                lookups.repository = Some(Repository {
+                    branch: arena.alloc_slice_copy(summary.branch),
+                    is_dirty: summary.is_dirty,
+                });
+                extras.lookups = Some(arena.alloc(lookups));
+            });
+        }
+    });
+}

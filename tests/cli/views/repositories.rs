@@ -1,0 +1,60 @@
+//! `--git-repos`.
+
+use super::json::entries;
+use super::{introduce_to_git, with_git};
+use crate::env::{Sandbox, require};
+
+fn folder() -> Sandbox {
+    let sandbox = Sandbox::new();
+    introduce_to_git(&sandbox);
+    sandbox.sh("mkdir plain && ln -s tidy link && for name in busy tidy; do
+        git init -qb main $name && touch $name/file && git -C $name add . && git -C $name commit -qm start
+        done && git -C busy checkout -qb topic && echo more >>busy/file");
+    sandbox
+}
+
+#[test]
+fn each_repository_shows_its_branch_and_state() {
+    require!(Program("git"));
+    let sandbox = folder();
+    let ls = |args| with_git(&sandbox, args).text();
+    assert_eq!(
+        ls("--git-repos"),
+        "topic* busy\nmain   link\n       plain\nmain   tidy\n"
+    );
+    assert_eq!(
+        ls("--git-repos --tree busy"),
+        "topic* busy\n       `-- file\n"
+    );
+    assert_eq!(
+        ls("--fields=name,repo -d busy plain"),
+        "busy  topic*\nplain\n"
+    );
+    assert_eq!(ls("--git-repos-no-status -d busy"), "topic busy\n");
+    assert_eq!(ls("--git-repos busy"), "file\n");
+    assert_eq!(ls("--git-repos --no-git"), ls(""));
+
+    let listed = entries(&with_git(&sandbox, "--git-repos --json").run().text());
+    let state =
+        |entry: &serde_json::Value| format!("{} {}", entry["git_branch"], entry["git_dirty"]);
+    let states: Vec<_> = listed.iter().map(state).collect();
+    assert_eq!(
+        states,
+        [
+            "\"topic\" true",
+            "\"main\" false",
+            "null null",
+            "\"main\" false"
+        ]
+    );
+}
+
+#[test]
+fn a_branch_s_name_never_reaches_the_terminal_raw() {
+    require!(Program("git"));
+    let sandbox = folder();
+    // git refuses ASCII's control characters in a name, but not this form of `ESC [`.
+    sandbox.sh(r#"git -C tidy checkout -qb "$(printf 'a\302\23331m\377')""#);
+    let ls = with_git(&sandbox, "--git-repos -d tidy").locale("C.UTF-8");
+    assert_eq!(ls.on_terminal(80).text(), "a?31m? tidy\n");
+}
