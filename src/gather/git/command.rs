@@ -18,14 +18,15 @@ use crate::text::number::Digits;
 use crate::text::path;
 
 /// The index is not rewritten, so no hook has cause to run.
-const PRECAUTIONS: &[u8] = b"git --no-pager --literal-pathspecs --no-optional-locks \
+const PRECAUTIONS: &[u8] = b"git --no-pager --no-optional-locks \
     -c core.hooksPath=/dev/null -c core.fsmonitor=";
 
 /// Older gits lack the first variable, but an empty list of transports outranks all configuration.
 /// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config` read
-/// another file than `git status` does, and the last three contradict `--literal-pathspecs`.
+/// another file than `git status` does, and the last four change what a path means.
 const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_LFS_SKIP_SMUDGE=1 \
-    LANGUAGE=C GIT_CONFIG GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
+    LANGUAGE=C GIT_CONFIG \
+    GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
 
 /// These describe one repository, and do not hold for its submodules.
 const REPOSITORY_VARIABLES: [&CStr; 6] = [
@@ -117,17 +118,21 @@ impl Command {
         self.set(&variable, value);
     }
 
-    /// Runs the `words`, which spaces separate, and gives the output. `limit` is a path from the top of
-    /// the work tree, or empty for all of it.
-    pub fn run(&self, words: &[u8], limit: &[u8]) -> Result<Vec<u8>, Failure> {
+    /// Like [`Command::run`], for a path from the top of the work tree, or all of it if that is empty.
+    pub fn run_within(&self, words: &[u8], limit: &[u8]) -> Result<Vec<u8>, Failure> {
+        match limit {
+            b"" => self.run(words, &[]),
+            _ => self.run(words, &[[b":(literal)", limit].concat()]),
+        }
+    }
+
+    /// Runs the `words`, which spaces separate, and then the `paths`. Gives the output.
+    pub fn run(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
         let mut arguments = Vec::new();
         push_words(&mut arguments, PRECAUTIONS);
         push_all(&mut arguments, &self.options);
         push_words(&mut arguments, words);
-        if !limit.is_empty() {
-            arguments.push(b"--");
-            arguments.push(limit);
-        }
+        push_all(&mut arguments, paths);
         let mut variables = Vec::new();
         push_words(&mut variables, ENVIRONMENT);
         push_all(&mut variables, &self.variables);

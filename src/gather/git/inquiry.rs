@@ -23,8 +23,7 @@ pub struct Question {
 }
 
 pub struct Answer {
-    /// The real path of the top of the work tree.
-    pub top: Vec<u8>,
+    pub repository: Repository,
     pub statuses: Statuses,
 }
 
@@ -36,11 +35,11 @@ pub struct Inquiry<'a> {
 }
 
 impl Answer {
-    /// The statuses and the path from the top, for a real path that is in the work tree.
-    pub fn place<'a>(&'a self, real_path: &'a [u8]) -> Option<(&'a Statuses, &'a [u8])> {
-        let inside = path::below(&self.top, real_path)?;
+    /// The path from the top, for a real path that is in the work tree.
+    pub fn place<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
+        let inside = path::below(&self.repository.top, real_path)?;
         let mut names = inside.split(|&byte| byte == b'/');
-        (!names.any(|name| name == b".git")).then_some((&self.statuses, inside))
+        (!names.any(|name| name == b".git")).then_some(inside)
     }
 }
 
@@ -97,7 +96,7 @@ impl Inquiry<'_> {
         }
         statuses.sum_up();
         Ok(Answer {
-            top: repository.top,
+            repository,
             statuses,
         })
     }
@@ -117,7 +116,7 @@ impl Inquiry<'_> {
         } else {
             b""
         };
-        let output = command.run(&[STATUS, more].concat(), limit)?;
+        let output = command.run_within(&[STATUS, more].concat(), limit)?;
         Ok(Statuses::parse(&output, shows_untracked, hides_ignored))
     }
 }

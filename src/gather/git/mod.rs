@@ -3,12 +3,14 @@
 //! `discovery` finds the directories in which git could find a repository. Each becomes a `Query`, for
 //! the part of the work tree that is listed, and waits in the `queue` for one of a few threads. There
 //! an `inquiry` finds the `repository`, reads its `settings` if they can matter, runs `git status` as
-//! a guarded `command`, and adds what the `submodules` say. The answer is a table of `statuses`.
+//! a guarded `command`, and adds what the `submodules` say. The answer is a table of `statuses`,
+//! which lacks only the few files that `git status` has `overlooked`.
 
 mod command;
 mod discovery;
 mod inquiry;
 mod operands;
+mod overlooked;
 mod queue;
 mod repository;
 mod settings;
@@ -29,7 +31,7 @@ use crate::sys::errno;
 use crate::text::path;
 use command::Failure;
 use discovery::{Discovery, Step};
-use inquiry::Question;
+use inquiry::{Answer, Question};
 use queue::{Query, Queue};
 
 /// What git has been asked so far. All threads share it.
@@ -115,34 +117,37 @@ impl Git {
 
     /// Waits for git, and gives each entry its status.
     pub fn annotate(&self, scope: &Scope, listing: &mut Listing<'_>) {
-        let Some((statuses, inside)) = listing
+        let Some((answer, inside)) = listing
             .real_path
-            .and_then(|real_path| self.statuses(scope, real_path))
+            .and_then(|real_path| self.answer(scope, real_path))
         else {
             return;
         };
+        let statuses = &answer.statuses;
         let inherited = statuses.inherited_in(inside);
         let mut path = inside.to_vec();
         for entry in &mut listing.entries {
+            let kind = entry.mode.kind();
             entry.git = match entry.name {
                 b".git" => GitStatus::CLEAN,
-                b"." => statuses.of(inside),
+                b"." => statuses.of(inside, kind),
                 b".." if inside.is_empty() => GitStatus::CLEAN,
-                b".." => statuses.of(path::split(inside).0),
+                b".." => statuses.of(path::split(inside).0, kind),
                 name => {
                     path.truncate(inside.len());
                     path::push(&mut path, name);
-                    statuses.of_entry(&path, inherited)
+                    statuses.of_entry(&path, kind, inherited)
                 }
             };
         }
+        overlooked::mark_ignored(answer, inside, &mut listing.entries);
     }
 
     /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it could
     /// report on. If git failed, [`Git::report`] says why.
     #[cfg_attr(not(test), expect(dead_code))]
     pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
-        self.statuses(scope, real_path).is_some()
+        self.answer(scope, real_path).is_some()
     }
 
     /// Waits for git, and gives the names directly inside `real_path` that were deleted or renamed
@@ -155,7 +160,7 @@ impl Git {
     #[cfg_attr(not(test), expect(dead_code))]
     pub fn missing(&self, scope: &Scope, real_path: &[u8]) -> Vec<Missing> {
         let mut missing = Vec::new();
-        let Some((statuses, inside)) = self.statuses(scope, real_path) else {
+        let Some((Answer { statuses, .. }, inside)) = self.answer(scope, real_path) else {
             return missing;
         };
         for name in statuses.removed_from(inside) {
@@ -172,12 +177,9 @@ impl Git {
     }
 
     /// Waits for git. Gives its answer, and the path from the top of the work tree.
-    fn statuses<'s>(
-        &self,
-        scope: &'s Scope,
-        real_path: &'s [u8],
-    ) -> Option<(&'s statuses::Statuses, &'s [u8])> {
-        self.queue.wait(scope.query.as_ref()?)?.place(real_path)
+    fn answer<'s>(&self, scope: &'s Scope, real_path: &'s [u8]) -> Option<(&'s Answer, &'s [u8])> {
+        let answer = self.queue.wait(scope.query.as_ref()?)?;
+        Some((answer, answer.place(real_path)?))
     }
 
     /// Says once for each repository why git gave no answer, in the order of their paths.

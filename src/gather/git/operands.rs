@@ -1,7 +1,7 @@
 //! The statuses of the operands, which may lie anywhere.
 
-use super::Git;
 use super::inquiry::Question;
+use super::{Git, overlooked};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::real_path;
 use crate::text::path;
@@ -60,11 +60,16 @@ impl Git {
             let Some(answer) = self.queue.wait(&queries[index]) else {
                 continue;
             };
-            listing.entries[position].git = match answer.place(&real_path) {
-                Some((statuses, inside)) => statuses.of(inside),
-                None if path::split(&real_path) == (&answer.top, b".git") => GitStatus::CLEAN,
-                None => GitStatus::NONE,
-            };
+            let entry = &mut listing.entries[position];
+            if let Some(inside) = answer.place(&real_path) {
+                entry.git = answer.statuses.of(inside, entry.mode.kind());
+                let (directory, name) = path::split(inside);
+                let mut renamed = [Entry { name, ..*entry }];
+                overlooked::mark_ignored(answer, directory, &mut renamed);
+                entry.git = renamed[0].git;
+            } else if path::split(&real_path) == (&answer.repository.top, b".git") {
+                entry.git = GitStatus::CLEAN;
+            }
         }
     }
 

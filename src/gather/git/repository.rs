@@ -26,7 +26,7 @@ impl Repository {
         // this one parts the two answers even if they hold newlines.
         const SEPARATOR: &[u8] = b"\n--//\n";
         let words = b"rev-parse --absolute-git-dir --// --show-toplevel";
-        let output = Command::new(origin, follows_variables).run(words, b"")?;
+        let output = Command::new(origin, follows_variables).run(words, &[])?;
         let output = output.strip_suffix(b"\n").unwrap_or_default();
         let middle = find(output, SEPARATOR).ok_or(Failure::NothingToAsk)?;
         Ok(Self {

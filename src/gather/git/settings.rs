@@ -27,13 +27,13 @@ struct Setting<'a> {
 
 impl Settings {
     pub fn of_repository(command: &Command) -> Result<Self, Failure> {
-        Ok(Self(command.run(b"config --list --show-scope -z", b"")?))
+        Ok(Self(command.run(b"config --list --show-scope -z", &[])?))
     }
 
     /// Empty if there is no such file.
     pub fn of_submodules(command: &Command) -> Self {
         let words = b"config --list --show-scope -z --file=.gitmodules";
-        Self(command.run(words, b"").unwrap_or_default())
+        Self(command.run(words, &[]).unwrap_or_default())
     }
 
     fn all(&self) -> Vec<Setting<'_>> {

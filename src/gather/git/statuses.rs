@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::entry::GitStatus;
+use crate::entry::{FileType, GitStatus};
 use crate::text::path;
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
@@ -29,8 +29,6 @@ struct Known {
     contents: GitStatus,
     /// Untracked or ignored, if that holds for the path and for all below it that git did not name.
     blanket: GitStatus,
-    /// Git named the path as a file that exists, so `contents` are those of a former directory.
-    is_file: bool,
     /// It was deleted or renamed, or something below it was.
     has_removal: bool,
     /// The names directly below it that have a removal.
@@ -88,7 +86,6 @@ impl Statuses {
             own: GitStatus::CLEAN,
             contents: GitStatus::CLEAN,
             blanket: GitStatus::CLEAN,
-            is_file: false,
             has_removal: false,
             removals: Vec::new(),
         })
@@ -99,7 +96,6 @@ impl Statuses {
         self.at(path).blanket = status;
         if status == GitStatus::UNTRACKED {
             self.add(path, status);
-            self.at(path).is_file = path.len() == named.len();
         }
     }
 
@@ -110,11 +106,9 @@ impl Statuses {
         if matches!(status.0, [b'D' | b'U', _] | [_, b'D' | b'U']) {
             self.add_removal(path);
         }
-        let known = self.at(path);
-        known.is_file = index != b'D' && work_tree != b'D';
         // Git may not mention a directory that has taken a tracked file's place.
         if work_tree == b'D' && shows_untracked {
-            known.blanket = GitStatus::UNTRACKED;
+            self.at(path).blanket = GitStatus::UNTRACKED;
         }
     }
 
@@ -153,8 +147,7 @@ impl Statuses {
     /// Adds each change to the directories above it.
     pub fn sum_up(&mut self) {
         for reported in std::mem::take(&mut self.reported) {
-            let known = self.at(&reported);
-            let status = sum(known.own, known.contents);
+            let status = self.changes_of(&reported);
             let mut path = &reported[..];
             while !matches!(path, b"" | b"/") {
                 path = path::split(path).0;
@@ -169,8 +162,8 @@ impl Statuses {
     }
 
     /// A file's status, or the sum of a directory's contents.
-    pub fn of(&self, path: &[u8]) -> GitStatus {
-        self.of_entry(path, self.inherited_in(path::split(path).0))
+    pub fn of(&self, path: &[u8], kind: FileType) -> GitStatus {
+        self.of_entry(path, kind, self.inherited_in(path::split(path).0))
     }
 
     /// The status of whatever git did not name in a directory.
@@ -184,8 +177,19 @@ impl Statuses {
         GitStatus::CLEAN
     }
 
+    /// Whether a directory, or one above it, stands where the index has a file.
+    pub fn replaces_file(&self, mut directory: &[u8]) -> bool {
+        while !matches!(directory, b"" | b"/") {
+            match self.known.get(directory) {
+                Some(known) if known.own.0[1] == b'D' => return true,
+                _ => directory = path::split(directory).0,
+            }
+        }
+        false
+    }
+
     /// Like [`Statuses::of`], given what is inherited in the path's directory.
-    pub fn of_entry(&self, path: &[u8], inherited: GitStatus) -> GitStatus {
+    pub fn of_entry(&self, path: &[u8], kind: FileType, inherited: GitStatus) -> GitStatus {
         let Some(known) = self.known.get(path) else {
             return inherited;
         };
@@ -193,7 +197,12 @@ impl Statuses {
             GitStatus::CLEAN => inherited,
             blanket => blanket,
         };
-        match known.changes() {
+        // A file does not answer for a directory that was in its place.
+        let changes = match kind {
+            FileType::Directory | FileType::Unknown => known.changes(),
+            _ => known.own,
+        };
+        match changes {
             _ if self.hides_ignored && blanket == GitStatus::IGNORED => blanket,
             GitStatus::CLEAN => blanket,
             changes => changes,
@@ -217,10 +226,7 @@ impl Statuses {
 
 impl Known {
     fn changes(&self) -> GitStatus {
-        match self.is_file {
-            true => self.own,
-            false => sum(self.own, self.contents),
-        }
+        sum(self.own, self.contents)
     }
 }
 
@@ -267,7 +273,8 @@ mod tests {
             ("clean", "  "),
             ("", "DM"),
         ] {
-            assert_eq!(statuses.of(path.as_bytes()).0, status.as_bytes(), "{path}");
+            let got = statuses.of(path.as_bytes(), FileType::Unknown);
+            assert_eq!(got.0, status.as_bytes(), "{path}");
         }
     }
 }

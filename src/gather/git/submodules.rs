@@ -28,7 +28,7 @@ pub struct Parent<'a> {
 
 /// The paths of the submodules in the index, whether or not `.gitmodules` knows them.
 pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
-    let output = command.run(b"ls-files --stage -z", limit)?;
+    let output = command.run_within(b"ls-files --stage -z", limit)?;
     let mut paths = Vec::new();
     for record in output.split(|&byte| byte == 0) {
         // The mode, the commit and the stage come before a tab. Other stages belong to conflicts.
@@ -66,7 +66,7 @@ impl Parent<'_> {
                 continue;
             };
             // With a broken `.git`, git goes on to a repository further up.
-            if answer.top != query.question.origin {
+            if answer.repository.top != query.question.origin {
                 continue;
             }
             match answer.statuses.changes_of(b"") {

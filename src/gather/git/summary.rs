@@ -42,7 +42,7 @@ impl Git {
     /// git failed, and then [`Git::report`] says why.
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Summary<'p>> {
         let answer = self.queue.wait(&pending.0)?;
-        (answer.top == pending.0.question.origin).then(|| Summary {
+        (answer.repository.top == pending.0.question.origin).then(|| Summary {
             branch: &answer.statuses.head,
             is_dirty: answer.statuses.changes_of(b"") != GitStatus::CLEAN,
         })
