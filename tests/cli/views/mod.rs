@@ -3,6 +3,8 @@
 mod columns;
 mod fields;
 mod git;
+mod git_differential;
+mod git_situations;
 mod habits;
 mod hostile_repositories;
 mod icons;
