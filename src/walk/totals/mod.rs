@@ -174,7 +174,7 @@ impl Forest {
     fn node_of(&self, directory: &Directory, selection: &Selection) -> Node {
         let contents = directory.contents();
         let problems = contents.listing.problems.iter();
-        let mut failures = problems.filter(|problem| spoils_total(problem.failure));
+        let mut failures = problems.filter(|problem| spoils_total(problem));
         let mut node = Node::default();
         node.own.error = failures.next().map(|problem| problem.error);
         let is_loop = contents
@@ -214,14 +214,12 @@ impl Forest {
     }
 }
 
-fn spoils_total(failure: Failure) -> bool {
-    matches!(
-        failure,
-        Failure::OpenDirectory
-            | Failure::IdentifyDirectory
-            | Failure::ReadDirectory
-            | Failure::Access
-    )
+fn spoils_total(problem: &Problem<'_>) -> bool {
+    match problem.failure {
+        Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::ReadDirectory => true,
+        Failure::Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
+        _ => false,
+    }
 }
 
 /// Why an entry's size is unknown, if it is. A directory's failure shows when it is opened.
