@@ -1,5 +1,6 @@
 //! Owners that only NSS knows, through the real libnss-extrausers module.
 
+use std::fs;
 use std::os::unix::fs::lchown;
 
 use crate::env::{Ls, Sandbox, fixtures, require};
@@ -87,8 +88,62 @@ fn getent_runs_once_for_each_database_and_only_when_needed() {
             .filter(|call| call.contains("execve(") && call.contains("getent"))
             .count()
     };
-    assert!(calls("files extrausers", "-l files") <= 2);
+    assert_eq!(calls("files extrausers", "-l files"), 2);
     assert_eq!(calls("files extrausers", "-n files"), 0);
     assert_eq!(calls("files extrausers", "-l extra"), 0);
     assert_eq!(calls("files", "-l files"), 0);
+}
+
+/// Puts a script in the place of `getent`, which notes each run in `runs` and then asks the module.
+/// Returns the conditions that lay the sandbox's `usr` over the system's.
+fn watch_getent(sandbox: &Sandbox) -> &'static str {
+    sandbox.sh("cp /usr/bin/getent . && : >runs");
+    let script = format!(
+        "#!/bin/sh\ncd '{}' && echo $1 >>runs && exec ./getent -s extrausers \"$@\"\n",
+        sandbox.path("").display()
+    );
+    sandbox.write("usr/bin/getent", script);
+    sandbox.chmod("usr/bin/getent", 0o755);
+    "overlay usr:/usr /usr"
+}
+
+#[test]
+fn nsswitch_conf_may_be_in_usr_etc() {
+    require!(Root, MountNamespace, File(EXTRAUSERS));
+    let sandbox = owned_files(2);
+    sandbox.dir("etc");
+    let usr = watch_getent(&sandbox);
+    let conditions = format!("{usr} bind etc /etc bind extra {EXTRAUSERS}");
+    let shown = || owners(&sandbox.ls("-l files").under(&conditions).text());
+    let numbers = ["700000:700000", "700001:700001"];
+    sandbox.write("usr/etc/nsswitch.conf", "passwd: files\ngroup: files\n");
+    assert_eq!(shown(), numbers);
+
+    let sources = "passwd: files extrausers\ngroup: files extrausers\n";
+    sandbox.write("usr/etc/nsswitch.conf", sources);
+    assert_eq!(shown(), ["user700000:group700000", "700001:700001"]);
+
+    // The administrator's file comes first.
+    sandbox.write("etc/nsswitch.conf", "passwd: files\ngroup: files\n");
+    assert_eq!(shown(), numbers);
+}
+
+#[test]
+fn one_run_of_getent_serves_many_directories() {
+    require!(Root, MountNamespace, File(EXTRAUSERS));
+    const DIRECTORIES: u32 = 2000;
+    let sandbox = owned_files(DIRECTORIES);
+    for name in fixtures::numbered("f", DIRECTORIES as usize) {
+        sandbox.dir(format!("tree/{name}"));
+        let from = sandbox.path("files").join(&name);
+        fs::rename(from, sandbox.path(format!("tree/{name}/file"))).unwrap();
+    }
+    let ls = with_sources(&sandbox, "files extrausers", "-lR tree");
+    let listing = ls.under(watch_getent(&sandbox)).run().text();
+    assert_eq!(listing.matches(" user7").count() as u32, DIRECTORIES - 1);
+    assert_eq!(listing.matches(" group7").count() as u32, DIRECTORIES - 1);
+    let runs = fs::read_to_string(sandbox.path("runs")).unwrap();
+    let runs = runs.lines().count();
+    // It is 2 or 4 on an idle machine. On a busy one, lsr stops waiting for its workers and asks sooner.
+    assert!((2..=24).contains(&runs), "getent ran {runs} times");
 }
