@@ -36,7 +36,7 @@ fn assert_ring_did_the_work(trace: &str) {
 
 #[test]
 fn the_ring_really_runs() {
-    require!(Ring, Strace);
+    require!(Ring, Strace, SeveralProcessors);
     let sandbox = crowded();
     for engine in ["uring", "auto"] {
         assert_ring_did_the_work(&sandbox.ls("-l").engine(engine).trace());
@@ -45,7 +45,7 @@ fn the_ring_really_runs() {
 
 #[test]
 fn the_ring_runs_under_a_filter_that_allows_it() {
-    require!(Ring, Strace);
+    require!(Ring, Strace, SeveralProcessors);
     let sandbox = crowded();
     for engine in ["uring", "auto"] {
         assert_ring_did_the_work(
@@ -56,6 +56,19 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
                 .trace(),
         );
     }
+}
+
+#[test]
+fn the_ring_runs_without_its_settings() {
+    require!(Ring, Strace, SeveralProcessors);
+    let sandbox = crowded();
+    let trace = sandbox
+        .ls("-l")
+        .under("filter io_uring_register eperm")
+        .trace();
+    let is_refusal = |call: &str| call.contains("io_uring_register") && call.contains("EPERM");
+    assert!(trace.lines().any(is_refusal));
+    assert_ring_did_the_work(&trace);
 }
 
 #[test]

@@ -4,13 +4,8 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use rustix::fs::{XattrFlags, setxattr};
-
+use crate::env::fixtures::{ACCESS_ACL, DEFAULT_ACL, LABEL, POSIX_ACL};
 use crate::env::{Sandbox, fixtures, require};
-
-fn set_attribute(sandbox: &Sandbox, file: &str, name: &str, value: &[u8]) -> bool {
-    setxattr(sandbox.path(file), name, value, XattrFlags::empty()).is_ok()
-}
 
 /// The first and last word of each row of a long listing.
 fn modes_and_names(listing: &str) -> Vec<String> {
@@ -124,13 +119,13 @@ fn acl_marks_and_no_acl() {
     sandbox.files("", ["plain", "shared"]);
     sandbox.dir("inherits");
     sandbox.link("link", "shared");
-    let set =
-        sandbox.sh("setfacl -m u:1:r shared && setfacl -d -m u:1:r inherits && echo done || :");
+    let is_set = sandbox.set_attribute("shared", ACCESS_ACL, POSIX_ACL)
+        && sandbox.set_attribute("inherits", DEFAULT_ACL, POSIX_ACL)
+        && sandbox.set_attribute("plain", "user.note", b"no mark");
     require!(That(
-        "setfacl, and no marks by default",
-        !set.is_empty() && !sandbox.marks_new_files()
+        "ACLs and user attributes, and no marks by default",
+        is_set && !sandbox.marks_new_files()
     ));
-    set_attribute(&sandbox, "plain", "user.note", b"no mark");
 
     let marked = [
         "drwxr-xr-x+ inherits",
@@ -145,7 +140,9 @@ fn acl_marks_and_no_acl() {
     );
 
     let without_marks = sandbox.ls("-l --no-acl").text();
-    sandbox.sh("setfacl -b shared inherits");
+    for (name, attribute) in [("shared", ACCESS_ACL), ("inherits", DEFAULT_ACL)] {
+        rustix::fs::removexattr(sandbox.path(name), attribute).unwrap();
+    }
     assert_eq!(without_marks, sandbox.ls("-l").text());
 }
 
@@ -154,12 +151,7 @@ fn security_contexts() {
     let sandbox = Sandbox::new();
     sandbox.file("labelled", 0);
     sandbox.file("plain", 0);
-    let labelled = set_attribute(
-        &sandbox,
-        "labelled",
-        "security.selinux",
-        b"user_u:object_r:tmp_t:s0\0",
-    );
+    let labelled = sandbox.set_attribute("labelled", LABEL, b"user_u:object_r:tmp_t:s0\0");
     require!(That(
         "the right to set labels, and none by default",
         labelled && !sandbox.marks_new_files()

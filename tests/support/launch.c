@@ -4,7 +4,7 @@
  *
  * Conditions apply from left to right, to this process alone:
  *   limit RESOURCE N     as, fsize, memlock, nofile, nproc or stack
- *   filter CALL ANSWER   a seccomp filter: eperm, enosys, einval, eio, trap or kill
+ *   filter CALL ANSWER   a seccomp filter: eperm, enosys, einval, eio, enomem, trap or kill
  *   ignore SIGNAL        pipe or xfsz
  *   close FD             nonblocking FD       append FD PATH       merge-stderr
  *   nobody               root is exempt from permissions and some limits; others stay as they are
@@ -58,6 +58,7 @@ static const struct word words[] = {
     {"enosys", SECCOMP_RET_ERRNO | ENOSYS},
     {"einval", SECCOMP_RET_ERRNO | EINVAL},
     {"eio", SECCOMP_RET_ERRNO | EIO},
+    {"enomem", SECCOMP_RET_ERRNO | ENOMEM},
     {"trap", SECCOMP_RET_TRAP},
     {"kill", SECCOMP_RET_KILL_PROCESS},
 };

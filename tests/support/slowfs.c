@@ -5,14 +5,17 @@
  *   SLOW_ROOT=/abs/dir SLOW_US=2000 ./slowfs MOUNTPOINT               # fusermount3 -u to end
  *
  * Faults, chosen by a file's name:
- *   hang*   its stat takes 20 seconds        eio*    its stat fails with EIO
- *   stale*  its stat fails with ESTALE       gone*   it is listed, then is not there
+ *   hang*   its stat makes the file `hanging` in the root, and waits up to 20 seconds for `wake` there
+ *   eio*    its stat fails with EIO
+ *   stale*  its stat fails with ESTALE
+ *   gone*   it is listed, then is not there
  *   torn*   a directory that yields the name `first`, then fails with EIO
  * SLOW_NO_DTYPE=1 reports every entry as DT_UNKNOWN, as some network file systems do.
  */
 #define FUSE_USE_VERSION 312
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fuse.h>
 #include <fuse_lowlevel.h>
 #include <limits.h>
@@ -34,9 +37,16 @@ static int named(const char *path, const char *prefix) {
     return !strncmp(strrchr(path, '/') + 1, prefix, strlen(prefix));
 }
 
+static void hang(void) {
+    int directory = open(root, O_DIRECTORY);
+    close(openat(directory, "hanging", O_CREAT, 0644));
+    for (int i = 0; i < 2000 && faccessat(directory, "wake", F_OK, 0); i++) usleep(10000);
+    close(directory);
+}
+
 static int slow_getattr(const char *path, struct stat *st, struct fuse_file_info *file) {
     ROUND_TRIP(path);
-    if (named(path, "hang")) sleep(20);
+    if (named(path, "hang")) hang();
     if (named(path, "eio")) return -EIO;
     if (named(path, "stale")) return -ESTALE;
     if (named(path, "gone")) return -ENOENT;

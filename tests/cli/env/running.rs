@@ -99,6 +99,17 @@ impl Running {
         }
     }
 
+    /// Reads nothing until the pipe is nearly full and the child has had to wait for room.
+    pub fn let_stdout_fill(&self) {
+        let pipe = self.streams[0].as_ref().unwrap();
+        let capacity = rustix::pipe::fcntl_getpipe_size(pipe).unwrap() as u64;
+        let status = format!("/proc/{}/stat", self.child.id());
+        wait_until("a full pipe", || {
+            rustix::io::ioctl_fionread(pipe).unwrap() > capacity / 2
+                && std::fs::read_to_string(&status).unwrap().contains(") S ")
+        });
+    }
+
     pub fn close_stdout(&mut self) {
         self.streams[0] = None;
     }
@@ -140,6 +151,15 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+#[track_caller]
+pub(super) fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "waited in vain for {what}");
+        thread::sleep(Duration::from_millis(1));
     }
 }
 

@@ -9,6 +9,7 @@ use std::process::Command;
 use rustix::fs::{AtFlags, CWD, FileType, Mode, Timespec, Timestamps, XattrFlags};
 use rustix::io::Errno;
 
+use super::running::wait_until;
 use super::{Ls, split};
 
 pub struct Sandbox {
@@ -126,6 +127,12 @@ impl Sandbox {
             },
         };
         rustix::fs::utimensat(CWD, self.path(name), &times, AtFlags::SYMLINK_NOFOLLOW).unwrap();
+    }
+
+    /// Waits until another process has made the file.
+    #[track_caller]
+    pub fn wait_for(&self, name: &str) {
+        wait_until(name, || self.path(name).exists());
     }
 
     /// Runs a script that must succeed, away from the user's settings, and returns what it printed.

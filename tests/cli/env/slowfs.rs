@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use super::{Ls, Sandbox, support};
 
@@ -11,6 +12,9 @@ pub struct SlowFs<'a> {
 }
 
 impl<'a> SlowFs<'a> {
+    /// How long the kernel may keep an answer.
+    pub const CACHE_TIME: Duration = Duration::from_millis(100);
+
     /// A view of the sandbox in which every request takes `microseconds` longer.
     pub fn mount(sandbox: &'a Sandbox, microseconds: u32) -> Self {
         Self::mount_with(sandbox, ("SLOW_US", &microseconds.to_string()))

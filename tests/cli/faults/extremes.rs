@@ -7,7 +7,7 @@ fn lines(names: &[String]) -> String {
     names.join("\n") + "\n"
 }
 
-/// GNU ls gives up at `PATH_MAX`. Doing the same and listing everything are both right.
+/// GNU ls gives up at `PATH_MAX`.
 #[test]
 fn paths_beyond_path_max() {
     let sandbox = Sandbox::new();
@@ -19,16 +19,9 @@ fn paths_beyond_path_max() {
             if depth < 2100 { "d" } else { "bottom" }
         )
     };
-    let sections = |count| (0..count).map(section).collect::<Vec<_>>().join("\n");
-    let refusal = format!(
-        "ls: cannot open directory 'top{}': File name too long\n",
-        "/d".repeat(2047)
-    );
-    let got = sandbox.ls("-R top").output();
-    assert!(
-        got == Output::new(sections(2101), "", 0) || got == Output::new(sections(2047), refusal, 1),
-        "{got:?}"
-    );
+    let sections: Vec<_> = (0..=2100).map(section).collect();
+    let want = Output::new(sections.join("\n"), "", 0);
+    sandbox.ls("-R top").assert_gives(&want);
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::thread;
 
+use rustix::fs::{Dir, FileType};
+
 use crate::env::{Output, Sandbox, SlowFs, fixtures, require};
 
 const FAULTS: [(&str, &str); 3] = [
@@ -56,7 +58,9 @@ fn errors_fall_between_the_same_lines_as_gnu_s() {
     let sandbox = faulty();
     let slow = SlowFs::mount(&sandbox, 0);
     for args in ["-lR", "-tR", "-lLR", "-FR", "-Ui with-eio"] {
-        slow.ls(args).under("merge-stderr").assert_like_gnu();
+        let ls = slow.ls(args).under("merge-stderr");
+        assert_eq!(ls.run().status, 1, "{ls}");
+        ls.assert_like_gnu();
     }
 }
 
@@ -66,7 +70,9 @@ fn errors_with_unknown_types() {
     let sandbox = faulty();
     let slow = SlowFs::without_types(&sandbox);
     for args in ["", "-l", "-F", "-R", "--color"] {
-        slow.ls(args).args(["with-eio"]).assert_like_gnu();
+        let ls = slow.ls(args).args(["with-eio"]);
+        assert_eq!(ls.run().status, i32::from(!args.is_empty()), "{ls}");
+        ls.assert_like_gnu();
     }
 }
 
@@ -77,6 +83,9 @@ fn unknown_types_change_nothing() {
     fixtures::kinds(&sandbox);
     fixtures::tree(&sandbox);
     let slow = SlowFs::without_types(&sandbox);
+    let kinds = fs::File::open(slow.point.join("kinds")).unwrap();
+    let mut entries = Dir::new(kinds).unwrap();
+    assert!(entries.all(|entry| entry.unwrap().file_type() == FileType::Unknown));
     for args in [
         "-F kinds",
         "-p kinds",
@@ -126,6 +135,37 @@ fn dead_entry_is_not_touched_without_need() {
     }
 }
 
+/// The stat of `hang` ends when `wake` appears, or after 20 seconds.
+#[test]
+fn dead_entry_holds_back_no_earlier_directory() {
+    require!(Fuse);
+    for earlier in [1, 100] {
+        let sandbox = Sandbox::new();
+        for directory in [
+            fixtures::numbered("a", earlier),
+            fixtures::numbered("z", 20),
+        ]
+        .concat()
+        {
+            sandbox.files(&format!("top/{directory}"), ["leaf"]);
+        }
+        sandbox.files("top/middle", ["hang"]);
+        let want = sandbox.ls("-lR top").text();
+        let (before, _) = want.split_once("\ntop/middle:\n").unwrap();
+        let slow = SlowFs::mount(&sandbox, 0);
+        for ls in slow.ls("-lR top").within(18).per_engine() {
+            let mut running = ls.start();
+            running.read_up_to(before.len());
+            sandbox.wait_for("hanging");
+            sandbox.file("wake", 0);
+            ls.assert_same(&running.finish(), &Output::new(&*want, "", 0));
+            sandbox.sh("rm hanging wake");
+            // The kernel must forget the entry, or the next run would not ask about it.
+            thread::sleep(SlowFs::CACHE_TIME * 2);
+        }
+    }
+}
+
 #[test]
 fn entries_vanish_and_change_type() {
     let sandbox = Sandbox::new();
@@ -144,10 +184,16 @@ fn entries_vanish_and_change_type() {
         |path| fs::remove_dir(path),
     ];
     let list = || {
-        for args in ["-l", "-lR", "-lt", "-F"].repeat(4) {
+        let mut has_met_a_change = false;
+        for (round, args) in ["-l", "-lR", "-lt", "-F"].iter().cycle().enumerate() {
+            if round >= 16 && has_met_a_change {
+                break;
+            }
+            assert!(round < 2000, "no entry ever vanished during a listing");
             for ls in sandbox.ls(args).per_engine() {
                 let got = ls.run();
                 assert!(matches!(got.status, 0 | 1), "{ls}: {got:?}");
+                has_met_a_change |= got.status == 1;
                 let listing = String::from_utf8(got.stdout).unwrap();
                 let mut shown: Vec<_> = listing
                     .split_whitespace()

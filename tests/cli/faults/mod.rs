@@ -7,7 +7,7 @@ mod signals;
 mod streams;
 mod system_calls;
 
-use crate::env::{Ls, Sandbox, fixtures};
+use crate::env::{Ls, Sandbox, fixtures, require};
 
 /// The conditions must not show in the output. They may cost the ring, so it is not demanded.
 #[track_caller]
@@ -33,6 +33,18 @@ fn assert_listings_survive(conditions: &[&str]) {
             assert_unaffected(&sandbox.ls(args).within(10), conditions);
         }
     }
+}
+
+/// The listings survive, and a line of their trace that has all of `signs` shows that they met the fault.
+#[track_caller]
+fn assert_fault_is_survived(conditions: &str, signs: &[&str]) {
+    assert_listings_survive(&[conditions]);
+    require!(Strace, Ring, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    fixtures::mixed(&sandbox, "mixed");
+    let trace = sandbox.ls("-l mixed").under(conditions).trace();
+    let shows_fault = |call: &str| signs.iter().all(|sign| call.contains(sign));
+    assert!(trace.lines().any(shows_fault), "{conditions}: no {signs:?}");
 }
 
 /// Makes `top/d/d/.../d/bottom`, which may be longer than a path can be.

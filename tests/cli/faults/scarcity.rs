@@ -1,8 +1,9 @@
 //! Too little memory, too few descriptors or processes, and no system files.
 
-use super::{assert_listings_survive, assert_unaffected, chain};
-use crate::env::{Output, Sandbox, fixtures, lsr, require};
+use super::{assert_fault_is_survived, assert_listings_survive, assert_unaffected, chain};
+use crate::env::{Output, Sandbox, SlowFs, fixtures, lsr, require};
 
+/// Only some kernels count a ring as locked memory. `ring_setup_refused` gives their answer on all.
 #[test]
 fn little_locked_memory() {
     require!(Launcher);
@@ -12,16 +13,49 @@ fn little_locked_memory() {
 #[test]
 fn neither_workers_nor_threads_can_start() {
     require!(Launcher);
-    assert_listings_survive(&[
+    for conditions in [
         "nobody limit nproc 1",
         "nobody limit nproc 1 filter io_uring_setup eperm",
-    ]);
+    ] {
+        assert_fault_is_survived(conditions, &["clone", "EAGAIN"]);
+    }
 }
 
 #[test]
 fn few_descriptors() {
     require!(Launcher);
     assert_listings_survive(&["limit nofile 5", "limit nofile 8", "limit nofile 20"]);
+    require!(Strace, Ring, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    fixtures::mixed(&sandbox, "mixed");
+    let has_ring = |conditions| {
+        let trace = sandbox.ls("-l mixed").under(conditions).trace();
+        trace.contains("io_uring_setup(")
+    };
+    assert!(has_ring("") && !has_ring("limit nofile 5"));
+}
+
+/// A slow tree would otherwise have dozens of directories open at once.
+#[test]
+fn few_descriptors_in_a_tree() {
+    require!(Launcher, Fuse);
+    let sandbox = Sandbox::new();
+    for directory in fixtures::numbered("d", 60) {
+        sandbox.files(&directory, ["leaf"]);
+    }
+    let slow = SlowFs::mount(&sandbox, 500);
+    let unlimited = slow.ls("-lR").most_threads("tree");
+    for view in ["-lR", "--tree", "-l --total-size"] {
+        let want = sandbox.ls(view).text();
+        for limit in [4, 24] {
+            let ls = slow.ls(view).under(&format!("limit nofile {limit}"));
+            let (listing, decisions) = ls.decisions();
+            assert_eq!(listing, want, "{ls}");
+            let of_tree = decisions.iter().filter(|each| each.subject == "tree");
+            let workers = of_tree.map(|each| each.threads()).max().unwrap();
+            assert!(workers < limit && limit < unlimited, "{ls}: {workers}");
+        }
+    }
 }
 
 /// Reading ahead must leave a descriptor for the zone file, also when most were inherited.
@@ -38,7 +72,7 @@ fn few_descriptors_under_a_higher_limit() {
     let crowd = "ulimit -n 40; for fd in {6..39}; do eval \"exec $fd</dev/null\"; done";
     let list = |before| {
         sandbox.sh(&format!(
-            "TZ=Asia/Tokyo bash -c '{before}; exec \"$0\" -lR top' '{}'",
+            "TZ=Asia/Tokyo bash -ec '{before}; exec \"$0\" -lR top' '{}'",
             lsr().display()
         ))
     };

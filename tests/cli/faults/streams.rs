@@ -111,11 +111,10 @@ fn read_slowly(conditions: &str) {
     let sandbox = verbose();
     let want = sandbox.ls("-l long").run();
     for ls in sandbox.ls("-l long").under(conditions).per_engine() {
-        ls.assert_same(
-            &ls.start()
-                .finish_with(4000, |_| sleep(Duration::from_millis(1))),
-            &want,
-        );
+        let running = ls.start();
+        running.let_stdout_fill();
+        let got = running.finish_with(4000, |_| sleep(Duration::from_millis(1)));
+        ls.assert_same(&got, &want);
     }
 }
 

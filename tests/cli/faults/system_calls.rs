@@ -1,40 +1,57 @@
 //! No ring, half a ring, and other calls that a sandbox or an old kernel refuses.
 
-use super::assert_listings_survive;
+use super::assert_fault_is_survived;
 use crate::env::{Output, Sandbox, require};
+
+fn assert_refusal_is_survived(call: &str, answer: &str) {
+    let conditions = format!("filter {call} {answer}");
+    match answer {
+        "trap" | "kill" => assert_fault_is_survived(&conditions, &["killed by SIGSYS"]),
+        _ => assert_fault_is_survived(&conditions, &[call, &answer.to_uppercase()]),
+    }
+}
 
 #[test]
 fn ring_setup_refused() {
     require!(Launcher);
-    assert_listings_survive(&[
-        "filter io_uring_setup eperm",
-        "filter io_uring_setup enosys",
-        "filter io_uring_setup einval",
-    ]);
+    for answer in ["eperm", "enosys", "einval", "enomem"] {
+        assert_refusal_is_survived("io_uring_setup", answer);
+    }
 }
 
 #[test]
 fn ring_setup_fatal() {
     require!(Launcher);
-    assert_listings_survive(&["filter io_uring_setup trap", "filter io_uring_setup kill"]);
+    for answer in ["trap", "kill"] {
+        assert_refusal_is_survived("io_uring_setup", answer);
+    }
 }
 
 #[test]
-fn ring_refused_after_setup() {
+fn ring_cannot_be_entered() {
     require!(Launcher);
-    assert_listings_survive(&[
-        "filter io_uring_enter eperm",
-        "filter io_uring_register einval",
-    ]);
+    for answer in ["eperm", "kill"] {
+        assert_refusal_is_survived("io_uring_enter", answer);
+    }
+}
+
+#[test]
+fn ring_takes_no_settings() {
+    require!(Launcher);
+    for answer in ["einval", "eperm", "kill"] {
+        assert_refusal_is_survived("io_uring_register", answer);
+    }
 }
 
 #[test]
 fn no_statx() {
     require!(Launcher);
-    assert_listings_survive(&[
-        "filter io_uring_setup enosys filter statx enosys",
-        "filter io_uring_setup eperm filter statx eperm",
-    ]);
+    for answer in ["enosys", "eperm"] {
+        assert_fault_is_survived(
+            &format!("filter io_uring_setup {answer} filter statx {answer}"),
+            &["statx", &answer.to_uppercase()],
+        );
+    }
 }
 
 #[test]
