@@ -86,7 +86,7 @@ pub fn exists(path: &[u8]) -> bool {
 }
 
 /// Opens without waiting, so that a FIFO in a data file's place cannot hang the listing.
-fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
+pub fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
     fs::open(
         path,
         OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC,

@@ -59,8 +59,8 @@ pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Chi
     })
 }
 
-/// Like [`start`], for a program that reads nothing and whose complaints are wanted. It takes four
-/// descriptors to start, and two while it runs.
+/// Like [`start`], for a program that reads nothing and whose complaints are wanted. It takes up to
+/// six descriptors to start, and two while it runs.
 pub fn start_with_stderr(arguments: &[&[u8]], changes: &[&[u8]]) -> Result<Child, Errno> {
     let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
     let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;

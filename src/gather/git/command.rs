@@ -49,7 +49,7 @@ const PATH_VARIABLES: [&CStr; 6] = [
     c"XDG_CONFIG_HOME",
 ];
 
-/// How many gits are running. One starts at a time, since that takes twice the descriptors.
+/// How many gits are running. One starts at a time, since that takes more descriptors.
 static RUNNING: Mutex<usize> = Mutex::new(0);
 static ENDED: Condvar = Condvar::new();
 

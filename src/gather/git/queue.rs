@@ -13,7 +13,7 @@ use crate::sys::process;
 use crate::sys::thread::{self, Start, lock, wait};
 use crate::text::path;
 
-/// Each git takes two descriptors, and the one that is starting two more.
+/// Each git takes two descriptors, and the one that is starting up to four more.
 const MOST_AT_ONCE: usize = 4;
 /// With fewer to spare, a git in the background could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 20;

@@ -1,6 +1,7 @@
 //! Which repository git finds at an origin, and whether it needs any care.
 
 use rustix::fs::FileType;
+use rustix::io::{Errno, pread};
 use rustix::process::geteuid;
 
 use super::command::{Command, Failure};
@@ -9,7 +10,6 @@ use crate::sys::{file, process};
 use crate::text::path;
 
 const LARGEST_PLAIN_CONFIGURATION: usize = 1 << 20;
-const LARGEST_SEARCHED_INDEX: usize = 1 << 26;
 
 /// Both paths are real paths.
 pub struct Repository {
@@ -72,32 +72,46 @@ impl Repository {
         command
     }
 
-    /// False only if the index nowhere holds the mode of a submodule, nor refers to a shared index.
-    /// That is far quicker to see than to ask.
+    /// False only if the index certainly has none. That is far quicker to see than to ask.
     pub fn may_have_submodules(&self) -> bool {
         if self.follows_variables && process::variable(c"GIT_INDEX_FILE").is_some() {
             return true;
         }
-        let path = path::join(&self.git_directory, b"index");
-        match file::read_generated(&path, LARGEST_SEARCHED_INDEX) {
-            Some(index) => mentions_submodule(&index),
-            None => file::exists(&path),
+        match search_index(&path::join(&self.git_directory, b"index")) {
+            Ok(is_found) => is_found,
+            Err(error) => error != Errno::NOENT,
         }
     }
 }
 
-fn mentions_submodule(index: &[u8]) -> bool {
-    const SUBMODULE_MODE: u32 = 0o160_000;
-    const SHARED_INDEX: u32 = u32::from_be_bytes(*b"link");
-    let mut latest = u32::MAX;
-    for &byte in index {
-        // The extension's name is followed by its length, whose first byte is zero.
-        if latest == SUBMODULE_MODE || (latest == SHARED_INDEX && byte == 0) {
-            return true;
+/// Looks for the mode of a submodule, and for the extension that refers to a shared index.
+fn search_index(path: &[u8]) -> Result<bool, Errno> {
+    const SUBMODULE_MODE: [u8; 4] = 0o160_000_u32.to_be_bytes();
+    /// Blocks overlap, so that nothing is missed at their edges.
+    const OVERLAP: usize = 8;
+    let index = file::open(path)?;
+    let mut block = vec![0; 1 << 15];
+    let mut offset = 0;
+    let mut step = 1;
+    loop {
+        let length = pread(&index, &mut block[..], offset)?;
+        // Before version 4, every field is aligned.
+        if offset == 0 && matches!(block[..], [_, _, _, _, 0, 0, 0, 2 | 3, ..]) {
+            step = 4;
         }
-        latest = latest << 8 | u32::from(byte);
+        let mut rest = &block[..length];
+        while let Some((word, [next, ..])) = rest.split_first_chunk() {
+            // An extension's name is followed by its length, whose first byte is zero.
+            if *word == SUBMODULE_MODE || (word == b"link" && *next == 0) {
+                return Ok(true);
+            }
+            rest = &rest[step..];
+        }
+        if length < block.len() {
+            return Ok(false);
+        }
+        offset += (length - OVERLAP) as u64;
     }
-    false
 }
 
 /// Whether a configuration, in lower case, certainly has none of the settings that need care. The names

@@ -229,7 +229,6 @@ fn submodules_count_as_they_are_configured() {
         "config diff.ignoreSubmodules untracked",
         "config submodule.littered-name.ignore none",
         "config status.showUntrackedFiles no",
-        "update-index --split-index",
     ] {
         let want = sandbox.sh(&format!(
             "cd repo; git {setting}; git status --short -- [a-z]*"
@@ -242,6 +241,25 @@ fn submodules_count_as_they_are_configured() {
         seen.insert(want);
     }
     assert!(seen.len() >= 4, "{seen:?}");
+}
+
+#[test]
+fn a_submodule_is_found_in_every_kind_of_index() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository repo/sub a; mkdir repo/many; (cd repo/many; seq 2000 | xargs touch)
+        repository repo a; echo more >> repo/sub/a",
+    );
+    for kind in [
+        "--index-version 2",
+        "--split-index",
+        "--no-split-index --index-version 4",
+        "--split-index",
+    ] {
+        sandbox.sh(&format!("git -C repo update-index {kind}"));
+        let shown = listing(&sandbox, "--git repo");
+        assert_eq!(shown, "   a\n   many\n m sub\n", "{kind}");
+    }
 }
 
 #[test]
