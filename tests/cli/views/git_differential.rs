@@ -139,6 +139,31 @@ impl Answers {
         answers
     }
 
+    /// Whether git says the same of a directory when it is asked about nothing else. It has nothing to
+    /// say of an untracked one without files, or of a part of one that is in a file's place.
+    fn is_known_alone(&self, sandbox: &Sandbox, directory: &str) -> bool {
+        let kind = |path: &str| {
+            let metadata = fs::symlink_metadata(sandbox.path("repo").join(path));
+            metadata.unwrap().file_type()
+        };
+        let is_file_in_it = |path: &String| {
+            is_within(path, directory)
+                && !self.ignored.contains(path)
+                && (kind(path).is_file() || kind(path).is_symlink())
+        };
+        let is_replaced = |(path, status): &(String, String)| {
+            status.ends_with('D') && path != directory && is_within(directory, path)
+        };
+        directory != "sub"
+            && kind(directory).is_dir()
+            && !self.changes.iter().any(is_replaced)
+            && (self.paths.iter().any(is_file_in_it)
+                || !self
+                    .untracked
+                    .iter()
+                    .any(|named| is_within(directory, named)))
+    }
+
     fn status(&self, sandbox: &Sandbox, path: &str) -> String {
         let is_directory = fs::symlink_metadata(sandbox.path("repo").join(path))
             .unwrap()
@@ -211,14 +236,7 @@ fn random_work_trees() {
 
         // Alone, a directory gets an answer of its own from git.
         for &directory in &paths {
-            // Asked about less than the whole of a directory in a file's place, git says nothing.
-            let is_in_file_s_place = |(path, status): &(String, String)| {
-                status.ends_with('D') && path != directory && is_within(directory, path)
-            };
-            if directory == "sub"
-                || answers.changes.iter().any(is_in_file_s_place)
-                || !sandbox.path("repo").join(directory).is_dir()
-            {
+            if !answers.is_known_alone(&sandbox, directory) {
                 continue;
             }
             let parent = |path: &str| path.rsplit_once('/').unwrap_or_default().0.to_owned();
