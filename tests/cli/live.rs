@@ -1,64 +1,6 @@
-//! Written cases whose output depends on the machine, compared with a live GNU ls.
-
-use serde_json::Value;
+//! Listings that depend on the machine, compared with a live GNU ls.
 
 use crate::env::{Sandbox, fixtures, require};
-
-/// Inputs on which other replacements for ls have failed their users.
-#[test]
-fn reported_cases() {
-    require!(
-        GnuLs,
-        Root,
-        MountNamespace,
-        Program("bash"),
-        Program("setfacl"),
-        Locale("sv_SE.UTF-8")
-    );
-    let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/reported.json")).unwrap();
-    let mut failures = Vec::new();
-    for case in &cases {
-        let text = |value: &Value| value.as_str().unwrap().to_owned();
-        let sandbox = Sandbox::new();
-        sandbox.write("../setup", text(&case["setup"]));
-        sandbox.sh("bash -e ../setup");
-        let mut ls = sandbox
-            .ls("")
-            .locale("C.UTF-8")
-            .under(&crate::locales::gnu_catalogues());
-        ls = ls.args(case["args"].as_array().unwrap().iter().map(text));
-        for (variable, value) in case["env"].as_object().unwrap() {
-            ls = ls.env(variable, text(value));
-        }
-        if case["tty"] == true {
-            ls = ls.on_terminal(80);
-        }
-        if case["uid"] == 65534 {
-            ls = ls.under("nobody");
-        }
-        let difference = ls.per_engine().find_map(|ls| ls.difference_from_gnu());
-        failures.extend(
-            difference.map(|difference| format!("{}: {}\n{difference}", case["id"], case["what"])),
-        );
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn what_shells_editors_and_build_tools_pass() {
-    require!(GnuLs);
-    let sandbox = Sandbox::new();
-    fixtures::kinds(&sandbox);
-    for line in include_str!("../cases/callers.tsv").lines().skip(1) {
-        let (caller, args) = line.split_once('\t').unwrap();
-        let mut ls = sandbox.ls(args).inside("kinds").locale("C.UTF-8");
-        if let Some((_, style)) = caller.split_once("(TIME_STYLE=") {
-            ls = ls.env("TIME_STYLE", style.trim_end_matches(')'));
-        }
-        ls.assert_like_gnu();
-        ls.on_terminal(80).assert_like_gnu();
-    }
-}
 
 #[test]
 fn real_trees() {

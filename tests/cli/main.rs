@@ -2,6 +2,7 @@
 
 mod env;
 
+mod cases;
 mod completions;
 mod differential;
 mod engines;

@@ -5,9 +5,9 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use crate::env::{Ls, Output, Sandbox, fixtures, is_on, split};
+use crate::env::{Ls, Recording, Sandbox, Source, fixtures, require, split};
 
-fn fixture() -> Sandbox {
+pub fn fixture() -> Sandbox {
     let sandbox = Sandbox::new();
     fixtures::names(&sandbox);
     fixtures::kinds(&sandbox);
@@ -80,7 +80,13 @@ fn expand(sandbox: &Sandbox, word: OsString) -> Vec<OsString> {
     paths
 }
 
-fn parse(sandbox: &Sandbox, line: &str, hide_marks: bool) -> Ls {
+/// The run that the title of a case describes.
+pub fn parse(sandbox: &Sandbox, line: &str, source: Source) -> Ls {
+    let hide_marks = sandbox.marks_new_files();
+    assert!(
+        !(hide_marks && source.is_being_recorded()),
+        "record where new files get no label or ACL"
+    );
     let mut ls = sandbox.ls("");
     let mut words = split(line).into_iter();
     for word in words.by_ref() {
@@ -99,60 +105,26 @@ fn parse(sandbox: &Sandbox, line: &str, hide_marks: bool) -> Ls {
         .args(words.flat_map(|word| expand(sandbox, word)))
 }
 
-fn replay(topic: &str) {
-    let path = format!("{}/tests/recorded/{topic}.txt", env!("CARGO_MANIFEST_DIR"));
-    let transcript = format!("\n{}", fs::read_to_string(&path).unwrap());
-    let cases: Vec<_> = transcript
-        .split("\n$ ")
-        .skip(1)
-        .map(|case| case.split_once('\n').unwrap_or((case, "")))
-        .collect();
-    assert!(!cases.is_empty(), "{path} has no cases");
-    let sandbox = fixture();
-    let hide_marks = sandbox.marks_new_files();
-
-    let mut recording = Vec::new();
-    let mut failures = Vec::new();
-    for &(line, recorded) in &cases {
-        let mut want = recorded.to_owned();
-        if is_on("LSR_RECORD") {
-            assert!(!hide_marks, "record where new files get no label or ACL");
-            want = parse(&sandbox, line, false).run_gnu().transcript();
-            recording.push(format!("$ {line}\n{want}"));
-        }
-        failures.extend(
-            parse(&sandbox, line, hide_marks)
-                .per_engine()
-                .find_map(|ls| {
-                    let got = ls.run().transcript();
-                    (got.trim_end_matches('\n') != want.trim_end_matches('\n'))
-                        .then(|| format!("$ {line}\n  {ls}\n{}", Output::difference(&got, &want)))
-                }),
-        );
+fn replay(topic: &str, sandbox: &Sandbox) {
+    let mut recording = Recording::open(topic, Source::Gnu);
+    for line in recording.titles() {
+        recording.check(&line, &parse(sandbox, &line, Source::Gnu));
     }
-    if !recording.is_empty() {
-        fs::write(&path, recording.join("\n")).unwrap();
-    }
-    assert!(
-        failures.is_empty(),
-        "{} of {} cases differ:\n{}",
-        failures.len(),
-        cases.len(),
-        failures.join("\n")
-    );
+    recording.finish();
 }
 
 macro_rules! topics {
     ($($topic:ident),+) => {$(
         #[test]
         fn $topic() {
-            replay(stringify!($topic));
+            replay(stringify!($topic), &fixture());
         }
     )+};
 }
 
 topics!(
     colours,
+    combinations,
     command_line,
     formats,
     order,
@@ -162,3 +134,22 @@ topics!(
     sizes,
     times
 );
+
+#[test]
+fn zones() {
+    require!(File("/usr/share/zoneinfo/Pacific/Apia"));
+    replay("zones", &fixture());
+}
+
+#[test]
+fn locales() {
+    for title in Recording::open("locales", Source::Gnu).titles() {
+        let (_, rest) = title.split_once("LC_ALL=").unwrap();
+        require!(Locale(rest.split(' ').next().unwrap()));
+    }
+    let sandbox = fixture();
+    let names = "apple Apple Zebra zon ägg år Åsa öl æble aarhus cote côte coté côté chata hrad cukor csak \
+                 čaj łza lody ırmak iz İz ß.c ss.h a-b a_b ab .ac 9 10 ёж ель Жук あ ア 日本 한글";
+    sandbox.files("alphabet", names.split(' '));
+    replay("locales", &sandbox);
+}

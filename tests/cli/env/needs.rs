@@ -111,7 +111,7 @@ pub fn is_on(variable: &str) -> bool {
     setting(variable).is_some_and(|value| value != 0)
 }
 
-fn path_in(variable: &str) -> Option<PathBuf> {
+pub(super) fn path_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable)
         .filter(|path| !path.is_empty())
         .map(|path| std::path::absolute(path).unwrap())

@@ -6,7 +6,7 @@ use std::thread;
 
 use rustix::fs::{Dir, FileType};
 
-use crate::env::{Output, Sandbox, SlowFs, fixtures, require};
+use crate::env::{Output, Recording, Sandbox, SlowFs, Source, fixtures, require};
 
 const FAULTS: [(&str, &str); 3] = [
     ("eio", "Input/output error"),
@@ -74,6 +74,42 @@ fn errors_with_unknown_types() {
         assert_eq!(ls.run().status, i32::from(!args.is_empty()), "{ls}");
         ls.assert_like_gnu();
     }
+}
+
+/// With one failing entry in each directory, the order of the errors does not depend on the machine.
+#[test]
+fn errors_as_recorded() {
+    require!(Fuse, Launcher);
+    let sandbox = Sandbox::new();
+    require!(That("files without marks", !sandbox.marks_new_files()));
+    for (fault, _) in FAULTS {
+        for name in ["a", fault, "z"] {
+            sandbox.file(format!("file-{fault}/{name}"), 0);
+        }
+        sandbox.dir(format!("dir-{fault}/{fault}"));
+        sandbox.link(
+            format!("link-{fault}/link"),
+            format!("../file-{fault}/{fault}"),
+        );
+    }
+    let mut recording = Recording::open("failing_entries", Source::Gnu);
+    let mut check = |slow: SlowFs, types| {
+        for args in [
+            "-R",
+            "-FR",
+            "-LR",
+            "--color -R",
+            "-go file-eio file-gone file-stale",
+            "-goL link-eio link-gone link-stale",
+            "-t file-eio file-gone",
+        ] {
+            let ls = slow.ls(args).under("merge-stderr");
+            recording.check(&format!("ls {args}, {types}"), &ls);
+        }
+    };
+    check(SlowFs::mount(&sandbox, 0), "with types");
+    check(SlowFs::without_types(&sandbox), "without types");
+    recording.finish();
 }
 
 #[test]
