@@ -14,4 +14,5 @@ mod locales;
 mod marks;
 mod metadata;
 mod recorded;
+mod released;
 mod views;
