@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::process::Command;
 
 use crate::fixtures::Fixtures;
 use crate::listers::Lister::{self, *};
@@ -46,6 +47,16 @@ pub const GROUPS: &[Group] = &[
         run: tree,
     },
     Group {
+        name: "usr",
+        title: "A real tree",
+        run: usr,
+    },
+    Group {
+        name: "totals",
+        title: "Total sizes",
+        run: totals,
+    },
+    Group {
         name: "pretty",
         title: "Tree, git and icons",
         run: pretty,
@@ -72,6 +83,7 @@ const LS_FAMILY: &[Lister] = &[Lsr, Gnu, Uutils, Busybox];
 const MODERN: &[Lister] = &[Eza, Lsd];
 const SIZES: [usize; 5] = [10, 100, 1_000, 10_000, 100_000];
 const ENGLISH: &str = "en_US.UTF-8";
+const FD_NOTE: &str = "fd runs as `fd -u`, and does not sort.";
 
 pub struct Bench {
     pub listers: Listers,
@@ -115,15 +127,6 @@ impl Bench {
         let label = format!("`-al`, {} entries", with_commas(entries));
         Ok(everyone(label, &self.fixtures.flat(entries)?, "-al"))
     }
-
-    fn long_recursion(&self) -> Result<Workload> {
-        let workload = everyone(
-            "`-lR`, 5,000 directories of 15",
-            &self.fixtures.tree(5_000, 15)?,
-            "-lR",
-        );
-        Ok(workload.run_by(&[Bfs], "-ls"))
-    }
 }
 
 /// A workload whose options mean the same to every lister.
@@ -131,6 +134,11 @@ fn everyone(label: impl Into<String>, directory: &Path, options: &'static str) -
     Workload::new(label, directory)
         .run_by(LS_FAMILY, options)
         .run_by(MODERN, options)
+}
+
+/// The same without the other listers, where they would take minutes.
+fn beside_gnu(label: impl Into<String>, directory: &Path, options: &'static str) -> Workload {
+    Workload::new(label, directory).run_by(&[Lsr, Gnu], options)
 }
 
 fn colour_grid(label: &str, directory: &Path) -> Workload {
@@ -186,8 +194,7 @@ fn syscalls(bench: &Bench) -> Result<Table> {
         let mut workload = bench.long_listing(entries)?;
         // Tracing makes every call many times slower, and the other listers make up to millions.
         if entries > 10_000 {
-            workload = Workload::new(workload.label, &bench.fixtures.flat(entries)?)
-                .run_by(&[Lsr, Gnu], "-al");
+            workload = beside_gnu(workload.label, &bench.fixtures.flat(entries)?, "-al");
         }
         rows.push(bench.system_calls(&workload, workload.label.clone()));
     }
@@ -238,18 +245,47 @@ fn startup(bench: &Bench) -> Result<Table> {
 }
 
 fn tree(bench: &Bench) -> Result<Table> {
+    let small = bench.fixtures.tree(5_000, 15)?;
+    let middling = bench.fixtures.tree(60, 1_000)?;
     let workloads = [
-        everyone(
-            "`-R`, 5,000 directories of 15",
-            &bench.fixtures.tree(5_000, 15)?,
-            "-R",
-        )
-        .run_by(&[Bfs], ""),
-        bench.long_recursion()?.headline("-lR, 5,000 directories"),
+        everyone("`-R`, 5,000 directories of 15", &small, "-R").run_by(&[Fd], ""),
+        everyone("`-lR`, 5,000 directories of 15", &small, "-lR")
+            .headline("-lR, 5,000 directories"),
+        beside_gnu("`-R`, 60 directories of 1,000", &middling, "-R").run_by(&[Fd], ""),
+        beside_gnu("`-lR`, 60 directories of 1,000", &middling, "-lR"),
     ];
-    Ok(bench
-        .race(Cache::Warm, workloads)?
-        .with_note("bfs runs as `bfs` and `bfs -ls`, and does not sort."))
+    Ok(bench.race(Cache::Warm, workloads)?.with_note(FD_NOTE))
+}
+
+/// A part that the user may not read would make every lister fail.
+fn readable_usr() -> Result<&'static Path> {
+    process::output(Command::new("du").args(["-s", "/usr"]))?;
+    Ok(Path::new("/usr"))
+}
+
+fn usr(bench: &Bench) -> Result<Table> {
+    let usr = readable_usr()?;
+    let workloads = [
+        beside_gnu("`-R /usr`", usr, "-R").run_by(&[Fd], ""),
+        beside_gnu("`-lR /usr`", usr, "-lR"),
+    ];
+    Ok(bench.race(Cache::Warm, workloads)?.with_note(FD_NOTE))
+}
+
+fn totals(bench: &Bench) -> Result<Table> {
+    let usr = readable_usr()?;
+    let workloads = [
+        Workload::new("`-l --total-size /usr`", usr)
+            .run_by(&[Lsr], "-l --total-size")
+            .run_by(&[Du], "--bytes --max-depth=1")
+            .run_by(&[Dust], "--apparent-size --depth=1"),
+        Workload::new("`-l --tree --total-size /usr`", usr)
+            .run_by(&[Lsr], "-l --tree --total-size")
+            .run_by(&[Du], "--bytes --all"),
+    ];
+    let note = "du runs as `du -b -d1` and `du -ab`, and dust as `dust -s -d1`.";
+    let table = bench.race(Cache::Warm, workloads)?;
+    Ok(table.against(&[Du]).with_note(note))
 }
 
 fn pretty(bench: &Bench) -> Result<Table> {
@@ -298,13 +334,12 @@ fn slow(bench: &Bench) -> Result<Table> {
         everyone("`-al`, 1,000 entries", &mount.view_of(&flat)?, "-al")
             .run_by(&[LsrThreads], "-al")
             .headline("-al, 1,000 entries, simulated 2 ms latency"),
-        everyone(
+        beside_gnu(
             "`-lR`, 100 directories of 8",
             &mount.view_of(&nested)?,
             "-lR",
         )
-        .run_by(&[LsrThreads], "-lR")
-        .run_by(&[Bfs], "-ls"),
+        .run_by(&[LsrThreads], "-lR"),
     ];
     // An unmeasured listing first: with libfuse 3.14 the kernel serialises a directory's first lookups.
     for directory in [&flat, &nested] {
@@ -325,11 +360,9 @@ fn huge(bench: &Bench) -> Result<Table> {
         measure::usage,
     );
     let workloads = [
-        everyone("`-al`", &directory, "-al"),
-        Workload::new("Names", &directory)
-            .run_by(LS_FAMILY, "")
-            .run_by(&[Eza], ""),
-        Workload::new("`-f`", &directory).run_by(&[Lsr, Gnu, Uutils], "-f"),
+        beside_gnu("`-al`", &directory, "-al"),
+        beside_gnu("Names", &directory, ""),
+        beside_gnu("`-f`", &directory, "-f"),
     ];
     let mut rows = Vec::new();
     for workload in workloads {
@@ -356,8 +389,10 @@ fn cold(bench: &Bench) -> Result<Table> {
     if machine::file_system(bench.fixtures.root()).as_deref() == Some("tmpfs") {
         return Err("the fixtures are on tmpfs, which is never cold; set LSR_BENCH_DIR".into());
     }
-    bench.race(
-        Cache::Cold,
-        [bench.long_listing(10_000)?, bench.long_recursion()?],
-    )
+    let tree = bench.fixtures.tree(5_000, 15)?;
+    let workloads = [
+        bench.long_listing(10_000)?,
+        beside_gnu("`-lR`, 5,000 directories of 15", &tree, "-lR"),
+    ];
+    bench.race(Cache::Cold, workloads)
 }

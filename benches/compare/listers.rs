@@ -17,13 +17,15 @@ pub enum Lister {
     Busybox,
     Eza,
     Lsd,
-    Bfs,
+    Fd,
+    Du,
+    Dust,
 }
 
 use Lister::*;
 
 impl Lister {
-    pub const PROGRAMS: [Lister; 7] = [Lsr, Gnu, Uutils, Busybox, Eza, Lsd, Bfs];
+    pub const PROGRAMS: [Lister; 9] = [Lsr, Gnu, Uutils, Busybox, Eza, Lsd, Fd, Du, Dust];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -35,7 +37,9 @@ impl Lister {
             Busybox => "busybox",
             Eza => "eza",
             Lsd => "lsd",
-            Bfs => "bfs",
+            Fd => "fd",
+            Du => "du",
+            Dust => "dust",
         }
     }
 
@@ -49,6 +53,8 @@ impl Lister {
             LsrNoAcl => &["--no-acl"],
             Busybox => &["ls"],
             Lsd => &["--ignore-config"],
+            Fd => &["--unrestricted"],
+            Dust => &["--no-progress"],
             _ => &[],
         }
     }
@@ -78,7 +84,10 @@ impl Listers {
             (Busybox, process::find("busybox")),
             (Eza, process::find("eza")),
             (Lsd, process::find("lsd")),
-            (Bfs, process::find("bfs")),
+            // Debian gives fd another name.
+            (Fd, process::find("fd").or_else(|| process::find("fdfind"))),
+            (Du, process::find("du")),
+            (Dust, process::find("dust")),
         ];
         Ok(Self(
             candidates
