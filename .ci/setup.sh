@@ -2,10 +2,12 @@
 # Installs what the checks need, skipping whatever is already there.
 
 DEBIAN_PACKAGES=(
-    acl attr bash-completion fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev libnss-extrausers locales
-    locales-all mandoc musl-tools pkg-config proot shellcheck strace time tree tzdata zsh
+    acl attr bash-completion cppcheck fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev
+    libnss-extrausers locales locales-all mandoc musl-tools pkg-config proot shellcheck strace time tree
+    tzdata zsh
 )
 COREUTILS_VERSION=9.11
+OLDEST_RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
 # Pinned, so that a new release's new warnings cannot fail an unrelated change.
 PYTHON_PACKAGES=(ruff==0.17.8 mypy==2.5.0)
 
@@ -14,6 +16,7 @@ TOOLS=/opt/lsr-ci
 COREUTILS=$TOOLS/coreutils-$COREUTILS_VERSION
 GNU_LS=$COREUTILS/bin/ls
 PYTHON_TOOLS=$TOOLS/python
+OLDEST_RUST=$TOOLS/rust-$OLDEST_RUST_VERSION
 
 install_prerequisites() {
     umask 022
@@ -58,6 +61,13 @@ install_rust_source() {
     conda_install "$prefix" --no-deps "rust-src=$version"
     mkdir -p "$sources"
     ln -sfnT "$prefix/lib/rustlib/src/rust" "$sources/rust"
+}
+
+# Without its dependencies, which are a second C toolchain.
+install_oldest_rust() {
+    [[ -x $OLDEST_RUST/bin/cargo ]] || conda_install "$OLDEST_RUST" --no-deps \
+        "rust=$OLDEST_RUST_VERSION" "rust-std-$(uname -m)-unknown-linux-gnu=$OLDEST_RUST_VERSION"
+    [[ $("$OLDEST_RUST/bin/rustc" --version) == "rustc $OLDEST_RUST_VERSION"* ]]
 }
 
 install_python_tools() {
