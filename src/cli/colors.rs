@@ -12,8 +12,9 @@ const COLOR_TERMINALS: &[u8] =
     b"xterm* *color* screen* tmux* linux rxvt* Eterm ansi con[0-9]*x[0-9]* cons25 console \
     cygwin *direct* dtterm gnome hurd jfbterm konsole kterm linux-c mlterm putty st terminator vt100 vt220";
 
-/// `--pretty` underlines directories that anyone may write to. GNU's green background is hard to read.
-const PRETTY_DIRECTORIES: &[u8] = b"ow=01;04;34:tw=01;04;34:st=01;34:";
+/// GNU gives set-ID files and open directories backgrounds, on which they are hard to read in many
+/// schemes. `--pretty` reverses and underlines the terminal's own hues instead.
+const PRETTY_DEFAULTS: &[u8] = b"su=01;07;31:sg=01;07;33:ow=01;04;34:tw=01;34:st=01;34:";
 
 pub fn is_dumb_terminal() -> bool {
     variable(c"TERM") == Some(b"dumb")
@@ -51,12 +52,13 @@ fn terminal_has_color(locale: &Locale) -> bool {
     nonempty_variable(c"COLORTERM").is_some() || nonempty_variable(c"TERM").is_some_and(is_known)
 }
 
-/// The later of two entries wins, so defaults go before LS_COLORS and the user's own choice after it.
+/// The later of two entries wins, so defaults go before LS_COLORS and the user's own choice after
+/// it.
 fn with_pretty_defaults(value: &[u8], theme: &Theme) -> Vec<u8> {
     let broken = theme.codes(Role::BrokenLink).unwrap_or(b"0");
     if theme.is_chosen(Role::BrokenLink) {
-        [PRETTY_DIRECTORIES, value, b":or=", broken].concat()
+        [PRETTY_DEFAULTS, value, b":or=", broken].concat()
     } else {
-        [PRETTY_DIRECTORIES, b"or=", broken, b":", value].concat()
+        [PRETTY_DEFAULTS, b"or=", broken, b":", value].concat()
     }
 }
