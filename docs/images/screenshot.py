@@ -5,7 +5,7 @@ The commands run exactly as they are shown, with no LS_COLORS or other settings.
 small demo repository. This makes the README's picture:
 
     docs/images/screenshot.py --lsr target/release/lsr --icon-font SymbolsNerdFont-Regular.ttf \\
-        docs/images/listing.svg 'lsr -l --pretty --git' 'lsr --tree --pretty'
+        docs/images/listing.svg 'lsr -l --pretty --git' 'lsr --tree'
 """
 
 import argparse

@@ -215,7 +215,7 @@ pub static OPTIONS: &[Opt] = &[
         "mark directories with /"),
 
     Opt::new("pretty", Extras, Switch(Settings::switch_pretty),
-        "icons, colours, -h, and directories first")
+        "add icons, colours and -h; directories first")
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
                   and shows a dash for a directory's own size. It leaves out link counts unless a file has \
@@ -226,7 +226,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("tree", Extras, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
         "draw the directories below as a tree")
         .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \
-                  tree --noreport, in ASCII outside UTF-8 locales."),
+                  tree --noreport, in ASCII outside UTF-8 locales. -a leaves out . and .. there. Rows are printed \
+                  as the tree is read, so beyond some 8,000 entries a column can still widen."),
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree and -R. Without either, it implies --tree."),
@@ -251,10 +252,10 @@ pub static OPTIONS: &[Opt] = &[
         "read operands, one on each line of the input")
         .details("With --zero they are separated by NUL. If there are none, nothing is listed."),
     Opt::new("group-dirs", Extras, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
-        "where directories go"),
+        "choose where directories go"),
     Opt::new("fields", Extras, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
-        "-l with these columns; +NAME adds, -NAME removes")
-        .details("Bare names replace the usual columns, and stand in the order given; the line with the total \
+        "choose -l's columns; +NAME adds, -NAME removes")
+        .details("It implies -l. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
                   hidden or not."),
@@ -269,7 +270,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
     Opt::new("total-size", Extras, Switch(|s, on| s.switches.total_size = on),
         "give a directory the size of its contents")
-        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured."),
+        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured. \
+                  -S follows it, but -s and the total still count each entry's own blocks."),
     Opt::new("octal-permissions", Extras, Switch(|s, on| s.fields.set(id::OCTAL, on)),
         "add the mode in octal to -l"),
     Opt::new("mounts", Extras, Switch(|s, on| s.fields.set(id::MOUNT, on)),
@@ -289,14 +291,15 @@ pub static OPTIONS: &[Opt] = &[
         "put an icon before each name")
         .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),
     Opt::new("icon-theme", Extras, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
-        "which icons to draw")
+        "choose the icons")
         .details("The default needs a Nerd Font, version 3. unicode uses emoji."),
     Opt::new("color-columns", Extras, Switch(|s, on| s.color_columns = Some(on)),
         "colour permissions, owners, sizes and dates too")
         .details("It applies whenever --color does. LSR_COLORS changes the colours."),
     Opt::new("color-scale", Extras, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
         "make the large and the new stand out")
-        .details("The default is both. The steps are listed under LSR_COLORS."),
+        .details("The default is both. The steps are listed under LSR_COLORS. With --color-scale-mode=gradient \
+                  they are spread over the values in the listing instead."),
     Opt::new("json", Extras, Switch(|s, on| s.json = on),
         "write a line of JSON for each file")
         .details("The section JSON lists the keys."),

@@ -1,7 +1,7 @@
 //! Makes the manual from the table of options.
 //!
-//! It is committed, and so are the completions, so that installing needs no generator. The test here
-//! keeps them fresh.
+//! It is committed, and so are the completions, so that installing needs no generator. The test
+//! here keeps them fresh.
 
 mod manual;
 
