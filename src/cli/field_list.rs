@@ -1,4 +1,5 @@
-//! Which fields are shown: the usual ones or those of `--fields`, and what other options add and remove.
+//! Which fields are shown: the usual ones or those of `--fields`, and what other options add and
+//! remove.
 
 use crate::config::{ChosenField, FieldId, Format, TimeField};
 use crate::render::fields::{self, id};

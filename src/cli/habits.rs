@@ -1,6 +1,7 @@
 //! The spellings of eza and lsd for what lsr can do. `--help` and the completions leave them out.
 //!
-//! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may point the way.
+//! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may point the
+//! way.
 
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
 use super::option::{Opt, Topic, WHENS, synonyms};

@@ -50,6 +50,7 @@ fn arguments_are_refused_with_a_status_or_keep_their_operands_in_order() {
     }
     let words = "\0 \0 \0- \0- \0-- - = l a R w T I é 0 1 0x K 99999999999999999999 + %c \n posix- iso al n \
         \0-l \0-w \0-T \0-I \0--color \0--sort= \0--time \0--time-style= \0--block-size= \0--width= \0--hide= \
-        \0--format= \0--tree \0--depth= \0--json \0--dired \0--zero \0--pretty \0--quoting-style= \0--h";
+        \0--format= \0--tree \0--depth= \0--json \0--dired \0--zero \0--pretty \0--fields= size , \0--no- \0--match= | * \0--color-scale= \0--absolute= \
+        \0--quoting-style= \0--h";
     check(10_000, words, arguments);
 }

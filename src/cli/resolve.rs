@@ -110,7 +110,8 @@ impl Resolver<'_> {
             && !self.settings.dired
     }
 
-    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by `always`.
+    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by
+    /// `always`.
     fn decorates(&self, when: When) -> bool {
         when == When::Always || (self.settings.is_now(when) && !colors::is_dumb_terminal())
     }

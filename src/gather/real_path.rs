@@ -17,8 +17,10 @@ pub fn resolve(given: &[u8]) -> Result<Vec<u8>, Errno> {
         [b'/', ..] => b"/".to_vec(),
         _ => getcwd(Vec::new())?.into_bytes(),
     };
-    let (mut ahead, mut start) = (given.to_vec(), 0);
-    let (mut links, mut seen) = (0, Vec::new());
+    let mut ahead = given.to_vec();
+    let mut start = 0;
+    let mut links = 0;
+    let mut seen = Vec::new();
     while let Some(rest) = ahead.get(start..) {
         let name = rest.split(|&byte| byte == b'/').next().unwrap_or_default();
         start += name.len() + 1;
@@ -40,7 +42,8 @@ pub fn resolve(given: &[u8]) -> Result<Vec<u8>, Errno> {
                     seen.push(state);
                 }
                 real.truncate(if target.starts_with(b"/") { 1 } else { parent });
-                (ahead, start) = ([&target[..], &rest[name.len()..]].concat(), 0);
+                ahead = [&target[..], &rest[name.len()..]].concat();
+                start = 0;
             }
         }
     }

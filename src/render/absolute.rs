@@ -21,8 +21,8 @@ pub fn path_of(how: &Absolute, listing: &Listing<'_>, entry: &Entry<'_>) -> Vec<
     }
 }
 
-/// Joins a path to `start`, which is free of links. A `..` after any other name has to stay, because
-/// that name may be a link.
+/// Joins a path to `start`, which is free of links. A `..` after any other name has to stay,
+/// because that name may be a link.
 fn resolve_dots(start: &[u8], given: &[u8]) -> Vec<u8> {
     let mut path = if given.starts_with(b"/") { b"/" } else { start }.to_vec();
     let mut is_real = true;
@@ -39,7 +39,8 @@ fn resolve_dots(start: &[u8], given: &[u8]) -> Vec<u8> {
     path
 }
 
-/// The entries as they are shown. With `--absolute` they are copies, whose names are kept in `paths`.
+/// The entries as they are shown. With `--absolute` they are copies, whose names are kept in
+/// `paths`.
 pub fn shown<'a>(
     names: &Names,
     listing: &Listing<'_>,

@@ -206,7 +206,8 @@ mod tests {
     fn a_grid_shows_every_name_once_and_never_overflows() {
         let mut random = fastrand::Rng::with_seed(6);
         for _ in 0..5000 {
-            let (longest, limit) = (random.usize(1..40), random.usize(1..200));
+            let longest = random.usize(1..40);
+            let limit = random.usize(1..200);
             let widths: Vec<usize> = (0..random.usize(1..100))
                 .map(|_| random.usize(1..=longest))
                 .collect();

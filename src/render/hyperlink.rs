@@ -17,7 +17,8 @@ impl Linker {
         Self { origin }
     }
 
-    /// Appends `text` as a link to the absolute path that is `directory`, then `name` if there is one.
+    /// Appends `text` as a link to the absolute path that is `directory`, then `name` if there is
+    /// one.
     pub fn push(&self, out: &mut Vec<u8>, [directory, name]: [&[u8]; 2], text: &[u8]) {
         out.extend_from_slice(START);
         out.extend_from_slice(&self.origin);

@@ -77,7 +77,8 @@ fn glyph(entry: &Entry<'_>) -> char {
     }
 }
 
-/// Each of these is wide without a variation selector, so terminals agree on the room that it takes.
+/// Each of these is wide without a variation selector, so terminals agree on the room that it
+/// takes.
 fn emoji(entry: &Entry<'_>) -> char {
     match entry.mode.kind() {
         FileType::Directory => '📁',

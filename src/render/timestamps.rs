@@ -47,6 +47,11 @@ struct Calendar<'a> {
     is_english: bool,
 }
 
+struct Month {
+    name: &'static [u8],
+    width: usize,
+}
+
 fn read_clock() -> Timestamp {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     Timestamp {
@@ -195,20 +200,18 @@ fn with_aligned_months(
     conventions: &Conventions<'_>,
     locale: &Locale,
 ) -> Option<[Vec<Vec<u8>>; 2]> {
-    let names = (1..=12).map(|month| conventions.names.month(month, false, false));
-    let measured = names.map(|name| {
-        Some((
-            name,
-            width::of(name, locale).filter(|_| !name.contains(&b'%'))?,
-        ))
-    });
-    let months: Vec<(&[u8], usize)> = measured.collect::<Option<_>>()?;
-    let widest = months.iter().map(|&(_, width)| width).max()?;
+    let mut months = Vec::new();
+    for month in 1..=12 {
+        let name = conventions.names.month(month, false, false);
+        let width = width::of(name, locale).filter(|_| !name.contains(&b'%'))?;
+        months.push(Month { name, width });
+    }
+    let widest = months.iter().map(|month| month.width).max()?;
     let versions = |format: &[u8]| {
         let Some(place) = find_month(format) else {
             return vec![format.to_vec()];
         };
-        let version = |&(name, width): &(&[u8], usize)| {
+        let version = |&Month { name, width }: &Month| {
             let padding = &vec![b' '; widest - width][..];
             let [first, second] = if name.first().is_some_and(u8::is_ascii_digit) {
                 [padding, name]

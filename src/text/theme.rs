@@ -66,8 +66,8 @@ const fn role(key: &[u8; 2], codes: &'static str, meaning: &'static str) -> Role
     }
 }
 
-/// The defaults use only the terminal's own hues, and its faint text in place of a grey. White, black
-/// and the bright hues are left out, because each vanishes on some common background.
+/// The defaults use only the terminal's own hues, and its faint text in place of a grey. White,
+/// black and the bright hues are left out, because each vanishes on some common background.
 #[rustfmt::skip]
 pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
     role(b"ty", "1;34", "the letter for the file's type"),

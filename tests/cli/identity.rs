@@ -6,7 +6,8 @@ use crate::env::{Output, Sandbox};
 fn under_its_own_name_colour_is_automatic() {
     let sandbox = Sandbox::new();
     sandbox.dir("dir");
-    let (plain, coloured) = ("dir\n", "\x1b[0m\x1b[01;34mdir\x1b[0m\n");
+    let plain = "dir\n";
+    let coloured = "\x1b[0m\x1b[01;34mdir\x1b[0m\n";
     let lsr = |args| sandbox.ls(args).named("/usr/local/bin/lsr");
     assert_eq!(lsr("").on_terminal(80).text(), coloured);
     assert_eq!(lsr("").text(), plain);

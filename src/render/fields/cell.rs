@@ -1,4 +1,5 @@
-//! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being written.
+//! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being
+//! written.
 
 use crate::config::{self, Config, Format};
 use crate::entry::{Entry, Owners};
@@ -90,7 +91,8 @@ impl<'a> Table<'a> {
         width::of(&self.scratch, self.locale)
     }
 
-    /// On a terminal, `--pretty` mutes a cell that says nothing new, unless the user chose its colour.
+    /// On a terminal, `--pretty` mutes a cell that says nothing new, unless the user chose its
+    /// colour.
     pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
         match &self.style.theme {
             Some(theme) if is_usual && self.style.is_calm && !theme.is_chosen(role) => Role::Usual,

@@ -46,7 +46,8 @@ fn shows_dirty(table: &Table<'_>, repository: Repository<'_>) -> bool {
     repository.is_dirty && !table.style.switches.branch_only
 }
 
-/// Leaves the branch in the scratch buffer, and returns its width. No branch can have a `*` of its own.
+/// Leaves the branch in the scratch buffer, and returns its width. No branch can have a `*` of its
+/// own.
 fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     table.scratch.clear();
     width::push_printable(&mut table.scratch, repository.branch, table.locale);

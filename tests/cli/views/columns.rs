@@ -25,10 +25,8 @@ fn header_names_the_columns_that_are_shown() {
         ),
         ("-go kinds", "Permissions Links Size Modified Name"),
     ] {
-        let (plain, headed) = (
-            sandbox.ls(args).text(),
-            sandbox.ls(args).args(["--header"]).text(),
-        );
+        let plain = sandbox.ls(args).text();
+        let headed = sandbox.ls(args).args(["--header"]).text();
         let mut lines: Vec<_> = headed.lines().collect();
         let header = lines.remove(1);
         assert_eq!(words(header), words(titles));
@@ -174,10 +172,8 @@ fn in_a_pipe_pretty_is_short_for_four_options() {
             .named("lsr")
             .locale("C.UTF-8")
     };
-    let (short, long) = (
-        ls("--pretty"),
-        ls("--icons=auto --color-columns -h --group-directories-first"),
-    );
+    let short = ls("--pretty");
+    let long = ls("--icons=auto --color-columns -h --group-directories-first");
     assert_eq!(short.text(), long.text());
     assert_ne!(short.text(), ls("").text());
 }
