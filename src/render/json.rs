@@ -1,4 +1,4 @@
-//! `--json`: one object on each line. docs/json.md gives the schema.
+//! `--json`: one object on each line. The manual gives the schema.
 
 use super::absolute;
 use super::output::Output;
