@@ -115,10 +115,16 @@ impl Answers {
             ignored: ignored.split_terminator('\0').map(Into::into).collect(),
             paths: found.split_terminator('\0').map(Into::into).collect(),
         };
-        let report = sandbox.sh("git -C repo --no-optional-locks status --short -z");
+        let report =
+            sandbox.sh("git -C repo --no-optional-locks status --short -z --ignored=matching");
         let mut records = report.split_terminator('\0');
         while let Some(record) = records.next() {
             let (status, path) = (&record[..2], record[3..].trim_end_matches('/'));
+            // Where the index has a directory, only `git status` sees that a file is ignored.
+            if status == "!!" {
+                answers.ignored.insert(path.into());
+                continue;
+            }
             if status == "??" {
                 answers.untracked.push(path.into());
                 continue;
@@ -253,7 +259,8 @@ fn random_work_trees() {
             }
         }
     }
-    if count >= 10 {
+    // The usual run must cover every common case.
+    if first == 1 && count >= 10 {
         for letter in " !?ADMRm".chars() {
             assert!(letters.contains(&letter), "no work tree has {letter:?}");
         }
