@@ -51,7 +51,7 @@ fn replay(topic: &str, sandbox: &Sandbox) {
     for line in recording.titles() {
         let ls = parse(sandbox, &line, Source::Release);
         let ls = ls.env("PATH", std::env::var_os("PATH").unwrap());
-        recording.check(&line, &ls.env("HOME", sandbox.path("..")));
+        recording.check(&line, &ls.env("GIT_CONFIG_NOSYSTEM", "1"));
     }
     recording.finish();
 }

@@ -135,7 +135,7 @@ impl Sandbox {
         wait_until(name, || self.path(name).exists());
     }
 
-    /// Runs a script that must succeed, away from the user's settings, and returns what it printed.
+    /// Runs a script that must succeed, away from the machine's settings, and returns what it printed.
     #[track_caller]
     pub fn sh(&self, script: &str) -> String {
         let path = format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap());
@@ -149,6 +149,7 @@ impl Sandbox {
             .env("LC_ALL", "C.UTF-8")
             .env("TZ", "UTC0")
             .env("HOME", &self.top)
+            .env("GIT_CONFIG_NOSYSTEM", "1")
             .output()
             .unwrap();
         assert!(

@@ -35,6 +35,7 @@ fn with_git(sandbox: &Sandbox, args: &str) -> Ls {
         .ls(args)
         .env("PATH", std::env::var_os("PATH").unwrap())
         .env("HOME", sandbox.path(".."))
+        .env("GIT_CONFIG_NOSYSTEM", "1")
 }
 
 /// Lets scripts commit.
