@@ -1,12 +1,16 @@
 //! Random options, variables and operands, given to lsr and to a live GNU ls.
 
 use std::ffi::OsString;
+use std::io;
+use std::os::unix::fs::chown;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use fastrand::Rng;
+use rustix::fs::{CWD, FileType, Mode, makedev, mknodat};
 
-use crate::env::{Ls, Need, Sandbox, engines, fixtures, is_root, require, setting, split};
+use crate::env::fixtures::{ACCESS_ACL, DEFAULT_ACL, POSIX_ACL};
+use crate::env::{Ls, Need, Sandbox, engines, fixtures, is_on, require, setting, split};
 use crate::locales::gnu_catalogues;
 
 const EVERYDAY: &str = "-a -A -l -l -l -1 -C -h -r -t -S -d -F -R -i -n -U --color=always --color=auto \
@@ -129,14 +133,35 @@ fn zoo(rng: &mut Rng) -> Sandbox {
         sandbox.files(directory, ["x"]);
         sandbox.chmod(directory, mode);
     }
-    if is_root() {
-        // Containers may refuse either, and the comparison holds without them.
-        sandbox.sh("mknod kinds/char c 240 70000 && mknod kinds/block b 60 3 || :; chown 4000000000:1 kinds/none || :");
-    }
-    sandbox.sh("setfacl -m u:1:r kinds/run sizes/s1 && setfacl -d -m u:1:r kinds/d-open || :");
+    // The comparison holds without these, which not every user or file system can have.
+    let has_rare_files = add_acls(&sandbox) & add_devices_and_owner(&sandbox).is_ok();
+    assert!(
+        has_rare_files || !is_on("LSR_TEST_ALL"),
+        "LSR_TEST_ALL is set, but ACLs, devices or owners cannot be made"
+    );
     // Block counts can change when delayed writes reach the disk.
     sandbox.sh("sync sizes/*");
     sandbox
+}
+
+fn add_acls(sandbox: &Sandbox) -> bool {
+    sandbox.set_attribute("kinds/plain", ACCESS_ACL, POSIX_ACL)
+        && sandbox.set_attribute("sizes/s1", ACCESS_ACL, POSIX_ACL)
+        && sandbox.set_attribute("kinds/d-open", DEFAULT_ACL, POSIX_ACL)
+}
+
+fn add_devices_and_owner(sandbox: &Sandbox) -> io::Result<()> {
+    for (name, kind, device) in [
+        (
+            "kinds/char",
+            FileType::CharacterDevice,
+            makedev(240, 70_000),
+        ),
+        ("kinds/block", FileType::BlockDevice, makedev(60, 3)),
+    ] {
+        mknodat(CWD, sandbox.path(name), kind, Mode::from(0o644), device)?;
+    }
+    chown(sandbox.path("kinds/none"), Some(4_000_000_000), Some(1))
 }
 
 /// Compares runs drawn by `draw`, each under one of the engines, on a pipe or a terminal.
