@@ -10,6 +10,7 @@
  *   nobody               root is exempt from permissions and some limits; others stay as they are
  *   bind SOURCE TARGET   in a private mount namespace
  *   overlay LAYERS TARGET  likewise: a read-only overlay of directories, the top one first, joined by colons
+ *   await PATH           goes on only once that file exists
  *   chroot DIRECTORY     deleted-cwd          controlling-terminal
  *
  * The status is 125 if a condition cannot be arranged.
@@ -101,6 +102,14 @@ static int overlay(const char *layers, const char *target) {
     return mount("overlay", target, "overlay", MS_RDONLY, options);
 }
 
+static int await(const char *path) {
+    while (access(path, F_OK)) {
+        if (errno != ENOENT) return -1;
+        usleep(10000);
+    }
+    return 0;
+}
+
 /* Returns the number of words used. */
 static int arrange(char **at) {
 #define CONDITION(name, operands, failed) \
@@ -118,6 +127,7 @@ static int arrange(char **at) {
     CONDITION("nobody", 0, !geteuid() && (setgroups(0, NULL) || setgid(65534) || setuid(65534)))
     CONDITION("bind", 2, detach_mounts() || mount(at[1], at[2], NULL, MS_BIND, NULL))
     CONDITION("overlay", 2, detach_mounts() || overlay(at[1], at[2]))
+    CONDITION("await", 1, await(at[1]))
     CONDITION("chroot", 1, chroot(at[1]) || chdir("/"))
     CONDITION("deleted-cwd", 0, mkdir("doomed", 0755) || chdir("doomed") || rmdir("../doomed"))
     CONDITION("controlling-terminal", 0, setsid() < 0 || ioctl(1, TIOCSCTTY, 0))

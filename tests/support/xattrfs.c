@@ -46,6 +46,9 @@ static int on_getattr(const char *path, struct stat *status, struct fuse_file_in
     return 0;
 }
 
+/* Without this, the kernel would stop asking, and entering a directory would need no server. */
+static int on_access(const char *path, int wanted) { return 0; }
+
 static int on_readlink(const char *path, char *target, size_t room) {
     snprintf(target, room, "f00000");
     return 0;
@@ -78,6 +81,7 @@ static int on_listxattr(const char *path, char *names, size_t room) {
 int main(int argc, char **argv) {
     static const struct fuse_operations operations = {
         .getattr = on_getattr,
+        .access = on_access,
         .readlink = on_readlink,
         .readdir = on_readdir,
         .getxattr = on_getxattr,

@@ -6,7 +6,6 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use rustix::fs::{Access, access};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
@@ -62,9 +61,6 @@ impl<'a> XattrFs<'a> {
             assert_eq!(server.try_wait().unwrap(), None, "cannot mount");
             thread::sleep(Duration::from_millis(1));
         }
-        // The kernel learns that the server checks no access. A run can then start in the mount even
-        // after the server has stopped answering.
-        access(&point, Access::EXEC_OK).unwrap();
         Self {
             sandbox,
             server,

@@ -1,5 +1,6 @@
 //! lsr sees files by the paths that it was given, and touches no others.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::TREE_VIEWS;
@@ -65,30 +66,39 @@ fn only_a_thread_with_its_own_working_directory_changes_it() {
     }
 }
 
-fn assert_working_directory_is_left_alone(sandbox: &Sandbox, mount: &XattrFs) {
-    for ls in listings(sandbox, &sandbox.path("")) {
+/// Every run starts in the mount, and waits there until `fail` has been done to its server.
+fn assert_working_directory_is_left_alone(fail: impl FnOnce(&mut XattrFs)) {
+    let sandbox = three_sizes();
+    let mut mount = XattrFs::mount(&sandbox, &Answers::default());
+    let gate = format!("await '{}'", sandbox.path("go").display());
+    let mut runs = Vec::new();
+    for ls in listings(&sandbox, &sandbox.path("")) {
         let want = Output::new(ls.run().text(), "", 0);
-        ls.inside(&mount.point).assert_gives(&want);
+        for ls in ls.inside(&mount.point).under(&gate).per_engine() {
+            runs.push((ls.start(), ls, want.clone()));
+        }
+    }
+    fail(&mut mount);
+    sandbox.file("go", 0);
+    for (running, ls, want) in runs {
+        ls.assert_same(&running.finish(), &want);
     }
 }
 
 #[test]
 fn a_dead_working_directory_does_not_matter() {
-    require!(Fuse);
-    let sandbox = three_sizes();
-    let mut mount = XattrFs::mount(&sandbox, &Answers::default());
-    mount.disconnect();
-    assert_eq!(mount.ls("").run().status, 2);
-    assert_working_directory_is_left_alone(&sandbox, &mount);
+    require!(Fuse, Launcher);
+    assert_working_directory_is_left_alone(|mount| {
+        mount.disconnect();
+        let error = mount.point.read_dir().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::NotConnected);
+    });
 }
 
 #[test]
 fn a_silent_working_directory_does_not_matter() {
-    require!(Fuse);
-    let sandbox = three_sizes();
-    let mount = XattrFs::mount(&sandbox, &Answers::default());
-    mount.silence();
-    assert_working_directory_is_left_alone(&sandbox, &mount);
+    require!(Fuse, Launcher);
+    assert_working_directory_is_left_alone(|mount| mount.silence());
 }
 
 /// On a network it is a round trip that nothing caches.
