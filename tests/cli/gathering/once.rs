@@ -98,15 +98,15 @@ fn an_error_is_reported_once() {
     }
 }
 
-/// Trying each number of columns on each name would outlast the limit on a run many times over.
+/// Trying each number of columns on each name is 20 billion steps, which a debug build cannot finish.
 #[test]
 fn a_huge_grid_is_not_laid_out_for_every_number_of_columns() {
     let sandbox = Sandbox::new();
-    sandbox.file("file", 0);
-    let row = vec!["file"; 50_000].join("  ") + "\n";
+    sandbox.file("f", 0);
+    let row = vec!["f"; 75_000].join("  ") + "\n";
     for layout in ["-C", "-Cr"] {
         let ls = sandbox.ls("-T0 -w400000").args([layout]);
-        let ls = ls.args(vec!["file"; 100_000]);
+        let ls = ls.args(vec!["f"; 150_000]).within(30);
         ls.assert_same(&ls.run(), &Output::new(row.repeat(2), "", 0));
     }
 }
