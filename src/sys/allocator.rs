@@ -113,6 +113,9 @@ fn map(length: usize) -> *mut u8 {
 }
 
 fn exhausted() -> ! {
+    // Several threads can run out at once. The first never lets go, so the others print nothing.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = lock(&TURN);
     for part in [process::short_name(), b": memory exhausted\n"] {
         let _ = stream::write_stderr(part);
     }
