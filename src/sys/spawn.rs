@@ -153,7 +153,8 @@ fn read_both(stdout: &OwnedFd, stderr: &OwnedFd, outcome: &mut Outcome) {
         if watched == 2 && !pipes[1].revents().is_empty() {
             // A program says last why it gave up.
             if outcome.stderr.len() > MOST_COMPLAINTS {
-                outcome.stderr = outcome.stderr[MOST_COMPLAINTS / 2..].to_vec();
+                let start = outcome.stderr.len() - MOST_COMPLAINTS / 2;
+                outcome.stderr = outcome.stderr[start..].to_vec();
             }
             if !read_more(stderr, &mut outcome.stderr) {
                 watched = 1;
