@@ -14,7 +14,7 @@ fn repository() -> Sandbox {
         printf '*.log\\nbuild/\\n' > .gitignore
         git add .; git commit -qm first
         git checkout -qb side; echo side > conflict; git commit -qam side
-        git checkout -q -; echo trunk > conflict; git commit -qam trunk; git merge side || :
+        git checkout -q -; echo trunk > conflict; git commit -qam trunk; if git merge side; then exit 1; fi
         echo more | tee -a modified staged both busy/deep/a 'two words' added untracked é debug.log calm/x.log
         git add staged both added; echo again >> both; git mv old-name renamed
         rm retyped; ln -s clean retyped; mkdir build fresh; touch build/out fresh/new");
