@@ -151,11 +151,10 @@ fn no_acl_reads_no_attributes() {
 fn the_c_locale_opens_no_locale_files() {
     require!(Strace);
     let trace = crowded().ls("-l").trace();
-    assert!(
-        !trace.contains("/locale"),
-        "{:?}",
-        trace.lines().find(|call| call.contains("/locale"))
-    );
+    // The path of the checkout, which the launcher is given, may hold any word.
+    let (_, calls) = trace.rsplit_once("execveat(").unwrap();
+    let opens_locale = |call: &&str| call.contains("/locale");
+    assert_eq!(calls.lines().find(opens_locale), None);
 }
 
 #[test]
