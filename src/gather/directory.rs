@@ -61,8 +61,8 @@ pub struct Directory {
     /// It is only measured, and another path led to it before. So it was not read again.
     pub is_repeat: bool,
     pub volume: Kind,
-    /// Its file system kept it waiting.
-    pub was_slow: bool,
+    /// How often its file system kept it waiting.
+    pub slow_answers: usize,
     /// The names of all its owners are settled.
     pub knows_owners: bool,
 }

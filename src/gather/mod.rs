@@ -115,7 +115,6 @@ impl<'a> Gatherer<'a> {
     /// The operands themselves, including those that could not be examined.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
         let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
-        let mut was_slow = false;
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
             let queue = Queue::new(entries.collect(), names.len(), None);
@@ -143,7 +142,6 @@ impl<'a> Gatherer<'a> {
                 .state
                 .into_inner()
                 .unwrap_or_else(PoisonError::into_inner);
-            was_slow = state.slow_answers > 0;
             let mut listing = Listing {
                 entries: state.queue.into_entries().0,
                 ..Listing::default()
@@ -165,7 +163,7 @@ impl<'a> Gatherer<'a> {
             own_blocks: 0,
             is_repeat: false,
             volume: Kind::Other,
-            was_slow,
+            slow_answers: 0,
             knows_owners: false,
         };
         if self.needs.repositories {

@@ -159,13 +159,13 @@ impl<'a> OpenDirectory<'a> {
 
     /// Reads and examines the next entries.
     pub(super) fn gather(&mut self, extent: Extent) -> Directory {
-        let mut was_slow = false;
+        let mut slow_answers = 0;
         let arena = Arena::new(Herd::new(), |herd| {
             let mut contents = Contents {
                 listing: self.empty_listing(&herd.get()),
                 unlisted: Vec::new(),
             };
-            was_slow = self.fill(herd, &mut contents, extent);
+            slow_answers = self.fill(herd, &mut contents, extent);
             contents
         });
         self.is_first_block = false;
@@ -180,7 +180,7 @@ impl<'a> OpenDirectory<'a> {
                 .source
                 .as_ref()
                 .map_or(Kind::Local, |source| source.volume.kind()),
-            was_slow,
+            slow_answers,
             knows_owners: false,
         }
     }
@@ -213,15 +213,15 @@ impl<'a> OpenDirectory<'a> {
         });
     }
 
-    /// Returns whether the file system was slow.
-    fn fill<'l>(&mut self, herd: &'l Herd, contents: &mut Contents<'l>, extent: Extent) -> bool {
+    /// Returns how many answers were slow.
+    fn fill<'l>(&mut self, herd: &'l Herd, contents: &mut Contents<'l>, extent: Extent) -> usize {
         let gatherer = self.gatherer;
         let needs = self.needs();
         let Ok(source) = &mut self.source else {
-            return false;
+            return 0;
         };
         let Some(mut reader) = source.reader.take() else {
-            return false;
+            return 0;
         };
         let directory = source.descriptor.as_fd();
         let volume = source.volume;
@@ -302,7 +302,8 @@ impl<'a> OpenDirectory<'a> {
         if let Some(error) = error {
             self.blame(&mut contents.listing, Failure::ReadDirectory, error);
         }
-        was_slow || state.slow_answers > 0
+        volume.note_pace(state.slow_answers > 0);
+        usize::from(was_slow) + state.slow_answers
     }
 }
 

@@ -13,7 +13,7 @@ use super::filter::Filter;
 use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
 use super::queue::{Job, Queue};
 use super::reader::Reader;
-use super::volume::Kind;
+use super::volume::{Kind, Volume};
 use super::{Gatherer, through_ring};
 use crate::entry::Entry;
 use crate::sys::pool::{self, Team};
@@ -112,14 +112,12 @@ impl<'l> Survey<'_, 'l> {
             to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
             examined: state.examined,
         };
-        let volume = self
-            .surroundings
-            .directory
-            .map_or(Kind::Other, |(_, volume)| volume.kind());
+        let volume = self.surroundings.directory.map(|(_, volume)| volume);
+        let was_slow_before = volume.is_some_and(Volume::is_slow);
         self.gatherer.choose(
             self.path,
-            volume,
-            state.slow_answers,
+            volume.map_or(Kind::Other, Volume::kind),
+            state.slow_answers + usize::from(was_slow_before),
             work,
             &mut state.latest_plan,
         )

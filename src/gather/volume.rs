@@ -4,6 +4,7 @@
 //! while the server is silent. So a device number gives a first guess, and the table of mounts is
 //! read only when the answer matters.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rustix::fs::{Statx, StatxFlags};
@@ -57,6 +58,8 @@ pub struct Volume {
     /// A subvolume's device is not in the table, so the mount's own number is kept where known.
     mount: Option<u64>,
     kind: OnceLock<Kind>,
+    /// The entries of its latest directory were slow, so those of the next will be too.
+    is_slow: AtomicBool,
 }
 
 #[derive(Default)]
@@ -76,6 +79,17 @@ impl Volume {
     pub fn kind(&self) -> Kind {
         let guess = || Kind::named(b"", self.is_block_device());
         self.kind.get().copied().unwrap_or_else(guess)
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.is_slow.load(Ordering::Relaxed)
+    }
+
+    pub fn note_pace(&self, is_slow: bool) {
+        // A needless store would take the cache line from the other processors.
+        if is_slow != self.is_slow() {
+            self.is_slow.store(is_slow, Ordering::Relaxed);
+        }
     }
 
     pub fn is_block_device(&self) -> bool {
@@ -100,6 +114,7 @@ impl Volumes {
             block: (status.stx_blksize as usize).clamp(BLOCK, LARGEST_BLOCK),
             mount: has_mount.then_some(status.stx_mnt_id),
             kind: OnceLock::new(),
+            is_slow: AtomicBool::new(false),
         }));
         known.push(volume);
         self.first.get_or_init(|| volume);

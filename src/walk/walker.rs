@@ -120,9 +120,9 @@ impl<'a> Walker<'a> {
     fn note_pace(&self, directory: &Directory) {
         let mut pace = lock(&self.pace);
         pace.volume = Some(directory.volume);
-        pace.slow_answers = match directory.was_slow {
-            true => MOST_SLOW_ANSWERS.min(pace.slow_answers + 1),
-            false => pace.slow_answers.saturating_sub(1),
+        pace.slow_answers = match directory.slow_answers {
+            0 => pace.slow_answers.saturating_sub(1),
+            more => MOST_SLOW_ANSWERS.min(pace.slow_answers + more),
         };
     }
 
