@@ -16,6 +16,9 @@ pub const FEW_ENTRIES: usize = 48;
 /// An answer from memory takes a few microseconds, and the quickest from a server about this long.
 pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 
+/// So many quick answers make up for a slow one.
+pub const QUICK_ANSWERS_PER_SLOW: usize = 4;
+
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 

@@ -10,7 +10,7 @@ use rustix::fd::BorrowedFd;
 
 use super::examine::{Examiner, Surroundings};
 use super::filter::Filter;
-use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
+use super::policy::{Method, Plan, QUICK_ANSWERS_PER_SLOW, SLOW_ANSWER, Setting, Work};
 use super::queue::{Job, Queue};
 use super::reader::Reader;
 use super::volume::{Kind, Volume};
@@ -33,6 +33,8 @@ pub struct State<'l> {
     pub queue: Queue<'l>,
     pub examined: usize,
     pub slow_answers: usize,
+    /// Slow answers raise it and quick ones lower it, so it tells how things have been lately.
+    pressure: usize,
     pub has_met_failure: bool,
     /// How many entries the directory should turn out to have, if that can be foreseen.
     expected_names: usize,
@@ -46,6 +48,7 @@ impl<'l> State<'l> {
             queue,
             examined: 0,
             slow_answers: 0,
+            pressure: 0,
             has_met_failure: false,
             expected_names: 0,
             has_tried_split: false,
@@ -83,6 +86,13 @@ pub fn read_block<'l>(
 impl<'l> Survey<'_, 'l> {
     /// Does all that is in the queue, and all that reading adds to it.
     pub fn run(&self) {
+        if self
+            .surroundings
+            .directory
+            .is_some_and(|(_, volume)| volume.is_slow())
+        {
+            lock(&self.state).pressure = QUICK_ANSWERS_PER_SLOW;
+        }
         loop {
             let mut state = lock(&self.state);
             if state.queue.jobs(1) == 0 {
@@ -113,11 +123,10 @@ impl<'l> Survey<'_, 'l> {
             examined: state.examined,
         };
         let volume = self.surroundings.directory.map(|(_, volume)| volume);
-        let was_slow_before = volume.is_some_and(Volume::is_slow);
         self.gatherer.choose(
             self.path,
             volume.map_or(Kind::Other, Volume::kind),
-            state.slow_answers + usize::from(was_slow_before),
+            state.pressure.div_ceil(QUICK_ANSWERS_PER_SLOW),
             work,
             &mut state.latest_plan,
         )
@@ -126,6 +135,7 @@ impl<'l> Survey<'_, 'l> {
     /// A slow answer is a reason to find out what kind of file system this really is.
     pub fn note_slow_answer(&self, state: &mut State<'l>) {
         state.slow_answers += 1;
+        state.pressure += QUICK_ANSWERS_PER_SLOW;
         if let Some((_, volume)) = self.surroundings.directory {
             self.gatherer.volumes.look_up(volume);
         }
@@ -135,6 +145,7 @@ impl<'l> Survey<'_, 'l> {
     fn by_plain_calls(&self, team: &Team<'_>) {
         let mut examiner = Examiner::new(self.surroundings, self.herd.get());
         let mut entries = Vec::new();
+        let mut may_invite = true;
         let mut state = lock(&self.state);
         loop {
             let plan = self.plan(&mut state);
@@ -153,7 +164,11 @@ impl<'l> Survey<'_, 'l> {
             }
             let members = threads.min(state.queue.jobs(plan.batch));
             drop(state);
-            team.grow_to(members - 1);
+            // Those who are invited invite others in turn. If all goes quickly, few ever start.
+            if may_invite {
+                team.grow_to((members - 1).min(team.helpers() + 2));
+            }
+            may_invite = true;
 
             state = match job {
                 Job::Read { part, reader } => {
@@ -168,6 +183,9 @@ impl<'l> Survey<'_, 'l> {
                     state.examined += done;
                     if slow_after.is_some() {
                         self.note_slow_answer(&mut state);
+                    } else {
+                        state.pressure = state.pressure.saturating_sub(1);
+                        may_invite = false;
                     }
                     state
                 }
