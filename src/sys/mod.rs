@@ -9,7 +9,7 @@ pub mod pool;
 pub mod process;
 pub mod ring;
 pub mod signals;
-#[cfg(small_copies)]
+#[cfg(any(small_copies, test))]
 mod small_copies;
 pub mod spawn;
 pub mod stream;
