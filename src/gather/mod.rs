@@ -16,6 +16,7 @@ mod mounts;
 mod needs;
 mod open;
 mod owners;
+mod pace;
 pub mod policy;
 mod queue;
 mod reader;
@@ -100,7 +101,8 @@ impl<'a> Gatherer<'a> {
             work,
         };
         let plan = policy::choose(&facts);
-        if self.explains_choices && latest.replace(plan) != Some(plan) {
+        let is_news = |latest: Plan| latest.method != plan.method || latest.reason != plan.reason;
+        if self.explains_choices && latest.replace(plan).is_none_or(is_news) {
             policy::explain(&self.printable(subject), &facts, &plan);
         }
         plan

@@ -302,8 +302,8 @@ impl<'a> OpenDirectory<'a> {
         if let Some(error) = error {
             self.blame(&mut contents.listing, Failure::ReadDirectory, error);
         }
-        volume.note_pace(state.slow_answers > 0);
-        usize::from(was_slow) + state.slow_answers
+        volume.note_pace(state.pace.slow_answers() > 0);
+        usize::from(was_slow) + state.pace.slow_answers()
     }
 }
 

@@ -16,9 +16,6 @@ pub const FEW_ENTRIES: usize = 48;
 /// An answer from memory takes a few microseconds, and the quickest from a server about this long.
 pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 
-/// So many quick answers make up for a slow one.
-pub const QUICK_ANSWERS_PER_SLOW: usize = 4;
-
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
@@ -48,6 +45,10 @@ pub enum Work {
         /// How many of those are to be examined, and how many have been.
         to_examine: usize,
         examined: usize,
+        /// How many threads are at work on them.
+        busy: usize,
+        /// How many more than one the waits have room for.
+        overlap: usize,
     },
     /// The directories of a tree, or of several operands.
     Directories {
@@ -89,6 +90,8 @@ pub struct Plan {
     /// How many entries a thread takes at a time, and after how many it looks at the clock.
     pub batch: usize,
     pub lap: usize,
+    /// An entry that takes longer than this counts as slow.
+    pub slow_answer: Duration,
     pub reason: &'static str,
 }
 
@@ -104,6 +107,14 @@ pub fn choose(facts: &Facts) -> Plan {
     const THREADS_PER_SLOW_ANSWER: usize = 12;
     /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
     const STRAY_SLOW_ANSWERS: usize = 2;
+    /// A FUSE daemon's answer from its own cache can take this long on a busy machine.
+    const SLOW_FOR_DAEMON: Duration = Duration::from_micros(250);
+    /// lsr's own threads queue for a processor or a daemon, and each adds about this much to the
+    /// others' waits.
+    const TURN: Duration = Duration::from_micros(10);
+    const TURN_AT_DAEMON: Duration = Duration::from_micros(40);
+    /// Without this bound, a server's latency would pass for such a queue, and threads would leave.
+    const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
     /// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
     /// faster still, and beyond it their lead is long enough to notice.
     const MOST_FOR_RING: usize = 30_000;
@@ -111,7 +122,8 @@ pub fn choose(facts: &Facts) -> Plan {
     const QUICK_ANSWERS: usize = 16;
     /// Reading this many names takes about as long as starting several threads.
     const NAMES_PER_READER: usize = 1500;
-    /// A worker takes so long over this many entries that the others run out of directories.
+    /// A worker takes so long over this many entries that the others run out of directories. Below it, a
+    /// quick FUSE daemon is best asked by one thread too, since many take one lookup at a time.
     const MANY_FOR_WORKER: usize = 4096;
     /// Listing this many small directories takes as long as starting the workers.
     const FEW_DIRECTORIES: usize = 4;
@@ -142,6 +154,7 @@ pub fn choose(facts: &Facts) -> Plan {
         batch: if is_slow && !is_local { 1 } else { BATCH },
         // A disk is fast on average even when cold, but one answer gives a server away.
         lap: if is_local { BATCH } else { 1 },
+        slow_answer: SLOW_ANSWER,
         reason,
     };
     if facts.volume == Kind::Proc {
@@ -178,11 +191,23 @@ pub fn choose(facts: &Facts) -> Plan {
             names,
             to_examine,
             examined,
+            busy,
+            overlap,
         } => {
+            let requests = requests.min(processors.max(overlap.saturating_add(1)));
+            let slow_answer = match facts.volume {
+                Kind::Other => SLOW_FOR_DAEMON + TURN_AT_DAEMON * busy as u32,
+                _ => SLOW_ANSWER + TURN * busy as u32,
+            };
+            let slow_answer = slow_answer.min(ALWAYS_SLOW);
+            let plan = |method, reason| Plan {
+                slow_answer,
+                ..plan(method, reason)
+            };
             let is_quick_overlay = facts.volume == Kind::Overlay && !is_slow;
             let suits_ring = may_use_ring && setting != Setting::Worker && to_examine > 0;
             let is_demanded = facts.engine == Choice::Ring && (is_local || is_quick_overlay);
-            let few = if setting == Setting::Worker {
+            let few = if setting == Setting::Worker || facts.volume == Kind::Other {
                 MANY_FOR_WORKER
             } else {
                 FEW_ENTRIES
@@ -278,6 +303,8 @@ mod tests {
             names,
             to_examine,
             examined: 0,
+            busy: 0,
+            overlap: usize::MAX,
         };
         Facts {
             engine: Choice::Auto,
@@ -362,6 +389,21 @@ mod tests {
             ..directories(100, 100)
         };
         assert_eq!(method(cold_disk), Method::Threads(8));
+    }
+
+    #[test]
+    fn a_queue_of_lsr_s_own_making_is_not_a_slow_server() {
+        let slow_answer_among = |threads| {
+            let mut facts = Facts {
+                volume: Kind::Other,
+                ..lone(1000)
+            };
+            if let Work::Entries { busy, .. } = &mut facts.work {
+                *busy = threads;
+            }
+            choose(&facts).slow_answer
+        };
+        assert!(slow_answer_among(100) > 4 * slow_answer_among(0));
     }
 
     #[test]

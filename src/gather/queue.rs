@@ -82,6 +82,10 @@ impl<'l> Queue<'l> {
         self.parts.iter().map(|part| part.entries.len()).sum()
     }
 
+    pub fn jobs_out(&self) -> usize {
+        self.jobs_out
+    }
+
     pub fn wanted_so_far(&self) -> usize {
         self.wanted
     }

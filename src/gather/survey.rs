@@ -3,14 +3,15 @@
 //! Every method takes its jobs from the same [`Queue`], so one can take over where another stopped.
 
 use std::sync::{Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bumpalo_herd::{Herd, Member};
 use rustix::fd::BorrowedFd;
 
 use super::examine::{Examiner, Surroundings};
 use super::filter::Filter;
-use super::policy::{Method, Plan, QUICK_ANSWERS_PER_SLOW, SLOW_ANSWER, Setting, Work};
+use super::pace::Pace;
+use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
 use super::queue::{Job, Queue};
 use super::reader::Reader;
 use super::volume::{Kind, Volume};
@@ -32,9 +33,7 @@ pub struct Survey<'a, 'l> {
 pub struct State<'l> {
     pub queue: Queue<'l>,
     pub examined: usize,
-    pub slow_answers: usize,
-    /// Slow answers raise it and quick ones lower it, so it tells how things have been lately.
-    pressure: usize,
+    pub pace: Pace,
     pub has_met_failure: bool,
     /// How many entries the directory should turn out to have, if that can be foreseen.
     expected_names: usize,
@@ -47,8 +46,7 @@ impl<'l> State<'l> {
         Self {
             queue,
             examined: 0,
-            slow_answers: 0,
-            pressure: 0,
+            pace: Pace::default(),
             has_met_failure: false,
             expected_names: 0,
             has_tried_split: false,
@@ -91,7 +89,7 @@ impl<'l> Survey<'_, 'l> {
             .directory
             .is_some_and(|(_, volume)| volume.is_slow())
         {
-            lock(&self.state).pressure = QUICK_ANSWERS_PER_SLOW;
+            lock(&self.state).pace.note_slow(SLOW_ANSWER);
         }
         loop {
             let mut state = lock(&self.state);
@@ -121,21 +119,22 @@ impl<'l> Survey<'_, 'l> {
             names,
             to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
             examined: state.examined,
+            overlap: state.pace.overlap(),
+            busy: state.queue.jobs_out(),
         };
         let volume = self.surroundings.directory.map(|(_, volume)| volume);
         self.gatherer.choose(
             self.path,
             volume.map_or(Kind::Other, Volume::kind),
-            state.pressure.div_ceil(QUICK_ANSWERS_PER_SLOW),
+            state.pace.slow_answers(),
             work,
             &mut state.latest_plan,
         )
     }
 
     /// A slow answer is a reason to find out what kind of file system this really is.
-    pub fn note_slow_answer(&self, state: &mut State<'l>) {
-        state.slow_answers += 1;
-        state.pressure += QUICK_ANSWERS_PER_SLOW;
+    pub fn note_slow_answer(&self, state: &mut State<'l>, time: Duration) {
+        state.pace.note_slow(time);
         if let Some((_, volume)) = self.surroundings.directory {
             self.gatherer.volumes.look_up(volume);
         }
@@ -154,6 +153,9 @@ impl<'l> Survey<'_, 'l> {
                 Method::Inline => 1,
                 Method::Threads(threads) => threads,
             };
+            if state.queue.jobs_out() >= threads {
+                break;
+            }
             self.split(&mut state, plan.readers);
             let Some(job) = state.queue.take(plan.batch) else {
                 break;
@@ -175,18 +177,18 @@ impl<'l> Survey<'_, 'l> {
                     self.read(part, reader, plan.block, &examiner.arena, &mut entries)
                 }
                 Job::Examine(batch) => {
-                    let slow_after = self.examine(&mut examiner, &mut entries, plan.lap);
-                    let done = slow_after.unwrap_or(entries.len());
+                    let progress = self.examine(&mut examiner, &mut entries, &plan);
                     let mut state = lock(&self.state);
                     state.queue.entries(&batch).copy_from_slice(&entries);
-                    state.queue.finish_batch(batch, done);
-                    state.examined += done;
-                    if slow_after.is_some() {
-                        self.note_slow_answer(&mut state);
-                    } else {
-                        state.pressure = state.pressure.saturating_sub(1);
-                        may_invite = false;
+                    state.queue.finish_batch(batch, progress.done);
+                    state.examined += progress.done;
+                    state
+                        .pace
+                        .note_quick(progress.quick_answers, progress.quick_time);
+                    if let Some(time) = progress.slow_time {
+                        self.note_slow_answer(&mut state, time);
                     }
+                    may_invite = progress.slow_time.is_some();
                     state
                 }
             };
@@ -229,29 +231,45 @@ impl<'l> Survey<'_, 'l> {
         state
     }
 
-    /// Stops at a slow answer, so that other threads can share the rest, and then returns how many
-    /// entries are done.
+    /// Stops at a slow answer, so that other threads can share the rest.
     fn examine(
         &self,
         examiner: &mut Examiner<'_, 'l>,
         entries: &mut [Entry<'l>],
-        lap: usize,
-    ) -> Option<usize> {
+        plan: &Plan,
+    ) -> Progress {
+        let mut progress = Progress::default();
         let mut start = Instant::now();
-        let mut done = 0;
-        for entries in entries.chunks_mut(lap) {
-            for entry in entries.iter_mut() {
-                if self.surroundings.wants(entry) {
-                    examiner.examine(entry, None);
-                }
+        for lap in entries.chunks_mut(plan.lap) {
+            let mut answers = 0;
+            for entry in lap
+                .iter_mut()
+                .filter(|entry| self.surroundings.wants(entry))
+            {
+                examiner.examine(entry, None);
+                answers += 1;
             }
-            done += entries.len();
+            progress.done += lap.len();
             let now = Instant::now();
-            if now - start > SLOW_ANSWER * entries.len() as u32 {
-                return Some(done);
+            if answers > 0 && now - start > plan.slow_answer * answers {
+                progress.slow_time = Some(now - start);
+                break;
             }
+            progress.quick_answers += answers as usize;
+            progress.quick_time += now - start;
             start = now;
         }
-        None
+        progress
     }
+}
+
+/// How a batch went.
+#[derive(Default)]
+struct Progress {
+    /// How many entries have been dealt with.
+    done: usize,
+    quick_answers: usize,
+    quick_time: Duration,
+    /// How long the last answer took, if it was slow.
+    slow_time: Option<Duration>,
 }

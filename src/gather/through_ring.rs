@@ -97,8 +97,11 @@ impl<'a, 'l> Feed<'a, 'l> {
     /// Takes the next batch from the queue, reading as necessary, unless the ring is to stop.
     fn take_batch(&mut self) -> Option<Batch> {
         let mut state = lock(&self.survey.state);
-        if self.batch_start.elapsed() > SLOW_ANSWER * BATCH as u32 {
-            self.survey.note_slow_answer(&mut state);
+        let time = self.batch_start.elapsed();
+        if time > SLOW_ANSWER * BATCH as u32 {
+            self.survey.note_slow_answer(&mut state, time);
+        } else {
+            state.pace.note_quick(BATCH, time);
         }
         while self.survey.plan(&mut state).method == Method::Ring {
             match state.queue.take(BATCH)? {

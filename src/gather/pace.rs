@@ -1,0 +1,83 @@
+//! How a directory's time has lately been divided between waiting and working.
+//!
+//! Threads can only overlap the waits. Where slow answers are a small share of the time, more threads
+//! would just queue behind each other, which some FUSE daemons take badly.
+
+use std::time::Duration;
+
+/// After so many answers, those before them count for half.
+const HALF_LIFE: usize = 128;
+
+#[derive(Default)]
+pub struct Pace {
+    slow_answers: usize,
+    /// The time that the slow answers took, and the quick ones, in nanoseconds.
+    waited: u64,
+    worked: u64,
+    answers: usize,
+}
+
+impl Pace {
+    pub fn note_slow(&mut self, time: Duration) {
+        self.slow_answers += 1;
+        self.waited += time.as_nanos() as u64;
+        self.count(1);
+    }
+
+    pub fn note_quick(&mut self, answers: usize, time: Duration) {
+        self.worked += time.as_nanos() as u64;
+        self.count(answers);
+    }
+
+    fn count(&mut self, answers: usize) {
+        self.answers += answers;
+        if self.answers >= HALF_LIFE {
+            self.answers = 0;
+            self.waited /= 2;
+            self.worked /= 2;
+        }
+    }
+
+    /// How many more threads the waits have room for.
+    pub fn overlap(&self) -> usize {
+        usize::try_from(self.waited / self.worked.max(1)).unwrap_or(usize::MAX)
+    }
+
+    /// How many answers have been slow, or none if they have not made up most of the time.
+    pub fn slow_answers(&self) -> usize {
+        if self.overlap() > 0 {
+            self.slow_answers
+        } else {
+            0
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Rounds of so many quick answers of 30 µs, and then one that takes `slow` microseconds.
+    fn after(rounds: usize, quick: usize, slow: u64, mut pace: Pace) -> Pace {
+        for _ in 0..rounds {
+            pace.note_quick(quick, Duration::from_micros(30 * quick as u64));
+            pace.note_slow(Duration::from_micros(slow));
+        }
+        pace
+    }
+
+    #[test]
+    fn the_overlap_is_the_ratio_of_waiting_to_working() {
+        assert!(after(1, 0, 2000, Pace::default()).overlap() > 1000);
+        assert_eq!(after(100, 63, 20_000, Pace::default()).overlap(), 10);
+        let stray = after(1, 100, 1000, Pace::default());
+        assert_eq!((stray.overlap(), stray.slow_answers()), (0, 0));
+    }
+
+    #[test]
+    fn earlier_answers_are_forgotten() {
+        let slow_start = after(10, 0, 2000, Pace::default());
+        assert_eq!(slow_start.slow_answers(), 10);
+        assert_eq!(after(10, 100, 300, slow_start).slow_answers(), 0);
+    }
+}
