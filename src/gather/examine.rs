@@ -161,11 +161,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
         let mut extras = None;
         self.resolve(entry, &mut extras);
 
-        let own_status;
+        let mut own_status;
         let status = match &answer {
             Some(answer) => Ok(answer.status),
             None => {
-                own_status = self.status_of(&mut file);
+                own_status = file
+                    .location
+                    .stat(file.follow, self.surroundings.needs.mask);
+                self.follow_to_directory(&mut file, &mut own_status);
                 own_status.as_ref().map_err(|&error| error)
             }
         };
@@ -185,7 +188,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 if self.surroundings.needs.lookups.has_any(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
                 }
-                self.details_of(status, extras)
+                self.details_of(status, &mut extras)
             }
             Err(error) => {
                 entry.failed = true;
@@ -197,7 +200,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 };
                 Details {
                     time,
-                    common: self.common_of(0, 0, extras),
+                    common: self.common_of(0, 0, &mut extras),
                     ..Details::BLANK
                 }
             }
@@ -229,22 +232,22 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     /// An operand that is a link to a directory may stand for its target. The file is then followed.
-    fn status_of(&self, file: &mut File<'_>) -> Result<Statx, Errno> {
+    fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
         let Surroundings {
             needs, directory, ..
         } = self.surroundings;
-        let status = file.location.stat(file.follow, needs.mask)?;
         let may_follow = directory.is_none() && needs.follow == Follow::OperandsToDirectories;
-        if !may_follow || Mode(status.stx_mode).kind() != FileType::Symlink {
-            return Ok(status);
+        let is_link = |status: &Statx| Mode(status.stx_mode).kind() == FileType::Symlink;
+        if !may_follow || !status.as_ref().is_ok_and(is_link) {
+            return;
         }
         match file.location.stat(true, needs.mask) {
             Ok(target) if Mode(target.stx_mode).is_directory() => {
                 file.follow = true;
-                Ok(target)
+                *status = Ok(target);
             }
-            Ok(_) | Err(Errno::NOENT | Errno::LOOP) => Ok(status),
-            Err(error) => Err(error),
+            Ok(_) | Err(Errno::NOENT | Errno::LOOP) => {}
+            Err(error) => *status = Err(error),
         }
     }
 
@@ -351,7 +354,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    fn details_of(&mut self, status: &Statx, mut extras: Option<Extras<'l>>) -> Details<'l> {
+    fn details_of(&mut self, status: &Statx, extras: &mut Option<Extras<'l>>) -> Details<'l> {
         let needs = self.surroundings.needs;
         let timestamp = |time: &StatxTimestamp| Timestamp {
             seconds: time.tv_sec,
@@ -393,7 +396,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         &mut self,
         user: u32,
         group: u32,
-        mut extras: Option<Extras<'l>>,
+        extras: &mut Option<Extras<'l>>,
     ) -> &'l Common<'l> {
         if let Some(&(_, error)) = self.failures.last() {
             let extras = extras.get_or_insert_default();
@@ -403,7 +406,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             self.has_met_failure = true;
         }
         if let Some(extras) = extras {
-            let extras = Some(&*self.arena.alloc(extras));
+            let extras = Some(&*self.arena.alloc(*extras));
             return self.arena.alloc(Common {
                 user,
                 group,
