@@ -10,6 +10,7 @@ use rustix::fs::{self, OFlags, RawDir, SeekFrom};
 use rustix::io::Errno;
 
 use crate::entry::Mode;
+use crate::sys::location;
 
 /// What one `getdents64` usually gives.
 pub const BLOCK: usize = 32 << 10;
@@ -154,8 +155,7 @@ impl Reader {
 
 /// A directory without an index ends at its size in bytes, and so gives `None`.
 fn open_at_hash(directory: BorrowedFd<'_>, hash: u64) -> Option<OwnedFd> {
-    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
-    let own = fs::openat(directory, c".", flags, fs::Mode::empty()).ok()?;
+    let own = location::reopen(directory, OFlags::RDONLY).ok()?;
     let has_hashes = fs::seek(&own, SeekFrom::End(0)) == Ok(END_OF_HASHES);
     (has_hashes && fs::seek(&own, SeekFrom::Start(hash)) == Ok(hash)).then_some(own)
 }

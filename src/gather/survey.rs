@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use bumpalo_herd::{Herd, Member};
-use rustix::fd::BorrowedFd;
+use rustix::fd::{AsFd, BorrowedFd};
+use rustix::fs::OFlags;
 
 use super::examine::{Examiner, Surroundings};
 use super::filter::Filter;
@@ -17,6 +18,7 @@ use super::reader::Reader;
 use super::volume::{Kind, Volume};
 use super::{Gatherer, through_ring};
 use crate::entry::Entry;
+use crate::sys::location;
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
@@ -101,8 +103,8 @@ impl<'l> Survey<'_, 'l> {
             match plan.method {
                 Method::Ring => through_ring::run(self),
                 Method::Inline | Method::Threads(_) => {
-                    let work = |team: &Team<'_>| self.by_plain_calls(team);
-                    pool::lead(&work, work);
+                    let lead = |team: &Team<'_>| self.by_plain_calls(team, self.surroundings);
+                    pool::lead(&|team| self.help(team), lead);
                 }
             }
         }
@@ -140,9 +142,25 @@ impl<'l> Survey<'_, 'l> {
         }
     }
 
+    /// Every call on a descriptor changes its count of users, and processors take turns at that. So
+    /// where calls are quick and descriptors plenty, a helper opens the directory for itself.
+    fn help(&self, team: &Team<'_>) {
+        let mut surroundings = self.surroundings;
+        let own;
+        if let Some((directory, volume)) = &mut surroundings.directory
+            && volume.kind() == Kind::Local
+            && self.setting != Setting::Worker
+            && let Ok(descriptor) = location::reopen(*directory, OFlags::PATH)
+        {
+            own = descriptor;
+            *directory = own.as_fd();
+        }
+        self.by_plain_calls(team, surroundings);
+    }
+
     /// What each member of a team does, until it finds no job or the ring is to take over.
-    fn by_plain_calls(&self, team: &Team<'_>) {
-        let mut examiner = Examiner::new(self.surroundings, self.herd.get());
+    fn by_plain_calls(&self, team: &Team<'_>, surroundings: Surroundings<'_>) {
+        let mut examiner = Examiner::new(surroundings, self.herd.get());
         let mut entries = Vec::new();
         let mut may_invite = true;
         let mut state = lock(&self.state);

@@ -154,6 +154,12 @@ impl Location<'_> {
     }
 }
 
+/// Opens a directory anew, with a position of its own.
+pub fn reopen(directory: BorrowedFd<'_>, flags: OFlags) -> Result<OwnedFd, Errno> {
+    let flags = flags | OFlags::DIRECTORY | OFlags::CLOEXEC;
+    fs::openat(directory, c".", flags, Mode::empty())
+}
+
 /// Opens a directory for reading. A path that is too long for the kernel is walked in stages.
 pub fn open_directory(mut path: &[u8]) -> Result<OwnedFd, Errno> {
     let mut reached: Option<OwnedFd> = None;
