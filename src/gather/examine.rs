@@ -12,7 +12,7 @@ use rustix::io::Errno;
 
 use super::marks::{self, Attributes, Wanted};
 use super::needs::Needs;
-use super::volume::{Volume, device_of};
+use super::volume::{Kind, Volume, device_of};
 use super::{attributes, lookups, real_path};
 use crate::config::{Facts, Follow, TimeField};
 use crate::entry::{
@@ -275,22 +275,21 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
 
         let mut wanted = self.surroundings.wanted_marks(Some(device));
+        let volume = self.surroundings.directory.map(|(_, volume)| volume.kind());
+        let is_local = wanted.trusts_names && volume != Some(Kind::Network);
         let settled = match lengths {
             Some([_, _, Some(_), _]) if needs.labels => None,
             Some([access, default, label, _]) if wanted.trusts_names => {
                 marks::from_lengths([access, default, label])
             }
-            _ if wanted.trusts_names && kind == FileType::Symlink && !wanted.label => {
-                Some(Mark::None)
-            }
-            _ => None,
+            _ if wanted.label || !is_local => None,
+            _ if kind == FileType::Symlink => Some(Mark::None),
+            // Few files have attributes, and asking for the length alone spares the kernel a buffer.
+            _ => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
         };
         let mark = settled.unwrap_or_else(|| {
             // Without a network, one list is cheaper than two or three names.
-            wanted.trusts_names &= self
-                .surroundings
-                .directory
-                .is_some_and(|(_, volume)| volume.kind().is_network());
+            wanted.trusts_names &= !is_local;
             let findings = marks::read(file, kind, wanted);
             if let Some(label) = findings.label.filter(|_| needs.labels) {
                 extras.get_or_insert_default().security_label =

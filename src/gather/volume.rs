@@ -41,10 +41,6 @@ impl Kind {
         }
     }
 
-    pub fn is_network(self) -> bool {
-        self == Self::Network
-    }
-
     /// Whether a query for an attribute by name agrees with the list of attributes.
     pub fn answers_by_name(self) -> bool {
         self != Self::Other

@@ -70,14 +70,17 @@ impl Location<'_> {
             }
         });
         answer.unwrap_or_else(|| {
-            self.by_path(&mut |path| match follow {
-                true => fs::getxattr(path, name, &mut *value),
-                false => fs::lgetxattr(path, name, &mut *value),
+            self.by_path(&mut |path| match (follow, value.is_empty()) {
+                (true, true) => fs::getxattr_query(path, name),
+                (true, false) => fs::getxattr(path, name, &mut *value),
+                (false, true) => fs::lgetxattr_query(path, name),
+                (false, false) => fs::lgetxattr(path, name, &mut *value),
             })
         })
     }
 
     /// Reads the names of the extended attributes, each ended by a NUL, and returns their length.
+    /// An empty `names` asks for the length alone.
     pub fn attribute_names(&self, follow: bool, names: &mut [u8]) -> Result<usize, Errno> {
         let answer = self.by_descriptor(follow, &mut |directory, flags| {
             // SAFETY: the name ends with a NUL, and the kernel writes no more than `names` holds.
@@ -93,9 +96,11 @@ impl Location<'_> {
             }
         });
         answer.unwrap_or_else(|| {
-            self.by_path(&mut |path| match follow {
-                true => fs::listxattr(path, &mut *names),
-                false => fs::llistxattr(path, &mut *names),
+            self.by_path(&mut |path| match (follow, names.is_empty()) {
+                (true, true) => fs::listxattr_query(path),
+                (true, false) => fs::listxattr(path, &mut *names),
+                (false, true) => fs::llistxattr_query(path),
+                (false, false) => fs::llistxattr(path, &mut *names),
             })
         })
     }
