@@ -189,8 +189,10 @@ impl<'l> Queue<'l> {
         let mut reader = None;
         for part in self.parts {
             if let Some(last) = entries.last() {
-                // `Reader::split` says why. The name's own place is at the start of its part.
-                let mut first = part.entries.iter().take(1000);
+                // `Reader::split` says why. The name is the first of its own part, unless files were
+                // made between the two reads, and so only the start of the part is searched.
+                const MOST_MADE_BETWEEN_READS: usize = 1000;
+                let mut first = part.entries.iter().take(MOST_MADE_BETWEEN_READS);
                 if first.any(|entry| entry.name == last.name) {
                     entries.pop();
                 }
