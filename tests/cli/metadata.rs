@@ -146,6 +146,34 @@ fn acl_marks_and_no_acl() {
     assert_eq!(without_marks, sandbox.ls("-l").text());
 }
 
+/// Under a filter, as before Linux 6.13, attributes are asked for by path.
+#[test]
+fn acl_marks_by_path() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["plain", "shared"]);
+    sandbox.link("link", "shared");
+    let is_set = sandbox.set_attribute("shared", ACCESS_ACL, POSIX_ACL);
+    require!(That(
+        "ACLs, and no marks by default",
+        is_set && !sandbox.marks_new_files()
+    ));
+
+    let listing = |args| sandbox.ls(args).under("filter acct eperm").text();
+    assert_eq!(
+        modes_and_names(&listing("-l")),
+        [
+            "lrwxrwxrwx shared",
+            "-rw-r--r-- plain",
+            "-rw-r--r--+ shared"
+        ]
+    );
+    assert_eq!(
+        modes_and_names(&listing("-lL")),
+        ["-rw-r--r--+ link", "-rw-r--r-- plain", "-rw-r--r--+ shared"]
+    );
+}
+
 #[test]
 fn security_contexts() {
     let sandbox = Sandbox::new();

@@ -111,6 +111,9 @@ fn marks() {
             .lines()
             .filter(|row| row.get(10..11) == Some("+"))
             .collect();
-        assert!(matches!(marked[..], [row] if row.ends_with(" f00123")));
+        assert!(
+            matches!(marked[..], [row] if row.ends_with(" f00123")),
+            "{conditions}: {marked:?}"
+        );
     }
 }
