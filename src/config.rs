@@ -15,6 +15,7 @@ pub struct Config {
     pub selection: Selection,
     pub order: Order,
     pub layout: Layout,
+    pub overview: Overview,
     pub columns: Columns,
     pub names: Names,
     pub engine: engine::Choice,
@@ -117,6 +118,15 @@ pub struct Layout {
     pub tab_size: usize,
     pub line_end: u8,
     pub dired: bool,
+}
+
+/// The ways to take in a whole tree at once.
+#[derive(Clone, Copy, Default)]
+pub struct Overview {
+    /// The most rows of each listing.
+    pub limit: Option<usize>,
+    /// A directory is entered only through its row. Unlike [`Layout::tree`], it holds for JSON too.
+    pub is_tree: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -130,6 +130,8 @@ pub struct Listing<'a> {
     pub entries: Vec<Entry<'a>>,
     /// In directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,
+    /// How many entries were cut off the end for lack of room.
+    pub omitted: usize,
 }
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
     Absolute, ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators,
-    Layout, Names, Only, Order, Selection, SortKey, TimeField, TimeStyle,
+    Layout, Names, Only, Order, Overview, Selection, SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -81,6 +81,7 @@ pub fn resolve(
     Ok(Config {
         selection: resolver.selection(format),
         order: resolver.order(format),
+        overview: resolver.overview(),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
         layout,
@@ -453,6 +454,14 @@ impl Resolver<'_> {
                 None => 1,
             },
             recursive,
+        }
+    }
+
+    fn overview(&self) -> Overview {
+        let settings = &self.settings;
+        Overview {
+            is_tree: settings.tree,
+            ..settings.overview
         }
     }
 

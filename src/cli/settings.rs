@@ -2,8 +2,8 @@
 
 use super::field_list::FieldList;
 use crate::config::{
-    ColorScale, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, SortKey,
-    Switches, TimeField,
+    ColorScale, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, Overview,
+    SortKey, Switches, TimeField,
 };
 use crate::render::fields::id;
 use crate::text::number::{parse_literal, read_digits};
@@ -44,6 +44,7 @@ pub struct Settings {
     /// The format from LSR_OPTIONS, which even `-1` overrides.
     pub stored_format: Option<Format>,
     pub tree: bool,
+    pub overview: Overview,
     pub json: bool,
     pub width: Option<usize>,
     pub tab_size: Option<usize>,
@@ -282,6 +283,14 @@ pub fn count(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
     match read_digits(value, 10) {
         Some((count, [])) => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
         _ => Err(BadValue::Invalid(what)),
+    }
+}
+
+/// A number of rows. Zero is refused, because it could be taken for either none or all.
+pub fn rows(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
+    match count(value, what)? {
+        0 => Err(BadValue::Invalid(what)),
+        rows => Ok(rows),
     }
 }
 

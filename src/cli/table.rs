@@ -6,7 +6,7 @@
 use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
-use super::settings::{Query, Settings, Shell, push_globs};
+use super::settings::{Query, Settings, Shell, push_globs, rows};
 use crate::config::{
     DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey, TimeField,
 };
@@ -231,6 +231,9 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree and -R. Without either, it implies --tree."),
+    Opt::new("limit", Extras, Value("N", |s, count| { s.overview.limit = Some(rows(count, "limit")?); Ok(()) }),
+        "show only the first N entries of each listing")
+        .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
     Opt::new("match", Extras, Value("GLOBS", |s, globs| { push_globs(&mut s.matched, globs); Ok(()) }),
         "show only files that match, such as '*.c|*.h'")
         .details("Directories and operands are shown whatever their names. It can be given several times."),

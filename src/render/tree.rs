@@ -5,6 +5,7 @@ use std::slice;
 use super::name::Item;
 use super::{Printer, absolute};
 use crate::entry::{Entry, Listing, Owners};
+use crate::text::number::Digits;
 use crate::text::theme::Role;
 
 pub const BRANCH_WIDTH: usize = 4;
@@ -13,17 +14,20 @@ struct Pieces {
     branch: &'static str,
     last_branch: &'static str,
     trunk: &'static str,
+    ellipsis: &'static str,
 }
 
 const UNICODE: Pieces = Pieces {
     branch: "├── ",
     last_branch: "└── ",
     trunk: "│   ",
+    ellipsis: "… ",
 };
 const ASCII: Pieces = Pieces {
     branch: "|-- ",
     last_branch: "`-- ",
     trunk: "|   ",
+    ellipsis: "... ",
 };
 const GAP: &str = "    ";
 
@@ -42,6 +46,16 @@ impl Printer<'_> {
         self.row(Item { listing, entry }, goes_on, owners);
     }
 
+    /// The last row of a directory that is cut short.
+    pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
+        self.out.pad(self.columns.room_before_name());
+        self.push_branches(goes_on);
+        let count = Digits::of(listing.omitted as u64);
+        let text = [self.pieces().ellipsis.as_bytes(), &count, b" more"].concat();
+        self.out.paint(self.columns.theme(), Role::Usual, &text);
+        self.end_line();
+    }
+
     /// The lines that lead to an entry's name.
     pub(super) fn push_branches(&mut self, goes_on: &[bool]) {
         self.push_pieces(goes_on, true);
@@ -52,12 +66,16 @@ impl Printer<'_> {
         self.push_pieces(goes_on, false);
     }
 
-    fn push_pieces(&mut self, goes_on: &[bool], ends_in_branch: bool) {
-        let pieces = if self.locale.charset().is_utf8() {
-            UNICODE
+    fn pieces(&self) -> &'static Pieces {
+        if self.locale.charset().is_utf8() {
+            &UNICODE
         } else {
-            ASCII
-        };
+            &ASCII
+        }
+    }
+
+    fn push_pieces(&mut self, goes_on: &[bool], ends_in_branch: bool) {
+        let pieces = self.pieces();
         let theme = self.columns.theme();
         self.out.start_role(theme, Role::Branch);
         for (level, &has_more) in goes_on.iter().enumerate() {

@@ -4,6 +4,7 @@
 //! `walker` says what a visit does. `totals` and `prune` walk first, where a row depends on all that
 //! is below it.
 
+mod limit;
 mod prune;
 mod scheduler;
 mod totals;
@@ -46,6 +47,9 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     };
     let mut printer = Printer::new(config, locale, diagnostics);
     walk.everything(&mut printer);
+    if config.overview.limit.is_some() {
+        walk.measured.report_rest(&mut printer);
+    }
     printer.finish();
     walk.gatherer.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
@@ -107,6 +111,7 @@ impl<'a> Walk<'a> {
         if layout.tree {
             return self.trees(listing, &shown, places, printer);
         }
+        shown.truncate(self.config.overview.limit.unwrap_or(usize::MAX));
         if !shown.is_empty() || layout.format == Format::Json {
             printer.operands(
                 listing,
@@ -181,7 +186,8 @@ impl<'a> Walk<'a> {
         let owners = &self.gatherer.owners;
         let mut open = self.gatherer.open(place);
         let mut is_first = true;
-        while open.has_more() {
+        let mut room = self.config.overview.limit.unwrap_or(usize::MAX);
+        while open.has_more() && room > 0 {
             let block = self.gatherer.next_block(&mut open);
             let listing = block.listing();
             if is_first && !printer.begin_directory(listing, headed) {
@@ -190,11 +196,10 @@ impl<'a> Walk<'a> {
             if !owners.look_up(&listing.entries) {
                 owners.ask_other_sources();
             }
-            printer.block(
-                listing,
-                &shown(&self.config.selection, listing),
-                &owners.names(),
-            );
+            let shown = shown(&self.config.selection, listing);
+            let shown = &shown[..shown.len().min(room)];
+            room -= shown.len();
+            printer.block(listing, shown, &owners.names());
             printer.flush();
             is_first = false;
         }

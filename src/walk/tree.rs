@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Walk;
 use super::scheduler::Results;
 use super::walker::{Found, Purpose, Walker, is_entered};
-use crate::config::{ChosenField, Config, Facts, Format, Only};
+use crate::config::{ChosenField, Config, Facts, Format};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::{Directory, Place};
 use crate::render::Printer;
@@ -26,8 +26,8 @@ struct Drawing<'d, 'a, 'p, 'r> {
 /// A directory on the way down to the current row.
 struct Level {
     directory: Directory,
-    /// The index of its next row, if there is one.
-    next: Option<usize>,
+    /// The index of its next row.
+    next: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -126,16 +126,19 @@ impl Drawing<'_, '_, '_, '_> {
         // For each level, whether rows will follow the current one.
         let mut goes_on = Vec::new();
         while let Some(level) = levels.last_mut() {
-            let Some(index) = level.next else {
+            let listing = level.directory.listing();
+            let depth = level.directory.depth;
+            goes_on.truncate(depth - 1);
+            let Some(entry) = listing.entries.get(level.next) else {
+                if listing.omitted > 0 {
+                    goes_on.push(false);
+                    self.printer.omitted_row(listing, &goes_on);
+                }
                 levels.pop();
                 continue;
             };
-            level.next = self.row_from(&level.directory, index + 1);
-            let listing = level.directory.listing();
-            let entry = &listing.entries[index];
-            let depth = level.directory.depth;
-            goes_on.truncate(depth - 1);
-            goes_on.push(level.next.is_some());
+            level.next += 1;
+            goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
             self.printer
                 .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());
             if is_entered(&self.walk.config.selection, entry, depth) {
@@ -160,22 +163,7 @@ impl Drawing<'_, '_, '_, '_> {
             directory.depth,
             &self.walk.gatherer.owners.names(),
         );
-        Some(Level {
-            next: self.row_from(&directory, 0),
-            directory,
-        })
-    }
-
-    /// The first entry from `start` on that gets a row.
-    fn row_from(&self, directory: &Directory, start: usize) -> Option<usize> {
-        let selection = &self.walk.config.selection;
-        let entries = &directory.listing().entries;
-        let has_row = |entry: &Entry<'_>| {
-            selection.only != Some(Only::Files)
-                || !entry.mode.is_directory()
-                || is_entered(selection, entry, directory.depth)
-        };
-        (start..entries.len()).find(|&index| has_row(&entries[index]))
+        Some(Level { directory, next: 0 })
     }
 }
 

@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 use std::sync::Mutex;
 
-use super::Walk;
 use super::scheduler::{self, Results, Visit, Visitor};
+use super::{Walk, limit};
 use crate::config::{Follow, Only, Selection};
 use crate::entry::{Entry, Listing};
 use crate::gather::policy::{Method, Plan, Setting, Work};
@@ -149,6 +149,20 @@ impl<'a> Walker<'a> {
         places
     }
 
+    /// Sorts a directory and applies the limit. Returns the places that are listed after it.
+    fn arrange(&self, directory: &mut Directory) -> Vec<Place> {
+        let config = self.walk.config;
+        self.walk.sort(directory);
+        if config.overview.is_tree {
+            limit::apply(config, directory);
+        }
+        let below = self.places_below(directory);
+        if !config.overview.is_tree && config.overview.limit.is_some() {
+            limit::apply(config, directory);
+        }
+        below
+    }
+
     /// Renders a directory, unless that must be left to the main thread.
     fn page(
         &self,
@@ -211,15 +225,18 @@ impl<'a> Visitor for Walker<'a> {
         self.note_pace(&directory);
 
         let mut page = None;
-        if matches!(self.purpose, Purpose::Sections | Purpose::Listings) {
-            // Before sorting, entries are in the order of the arena, which is quickest to go through.
-            let knows_owners = gatherer.owners.look_up(&directory.listing().entries);
-            self.walk.sort(&mut directory);
-            page = self.page(tools, directory.listing(), knows_owners);
-            directory.knows_owners = knows_owners;
-        }
+        let below = match self.purpose {
+            Purpose::Measuring | Purpose::Pruning => self.places_below(&directory),
+            Purpose::Sections | Purpose::Listings => {
+                // Before sorting, entries are in the order of the arena, which is quickest to go through.
+                directory.knows_owners = gatherer.owners.look_up(&directory.listing().entries);
+                let below = self.arrange(&mut directory);
+                page = self.page(tools, directory.listing(), directory.knows_owners);
+                below
+            }
+        };
         Visit {
-            below: self.places_below(&directory),
+            below,
             size: page.as_ref().map_or(directory.size(), |page| {
                 size_of::<Found>() + page.bytes.len()
             }),

@@ -16,6 +16,7 @@ use super::walker::{Found, Purpose, Walker, is_off_limits, is_subdirectory};
 use crate::config::{Follow, Selection, SortKey};
 use crate::entry::{Details, Entry, Failure, FileType, Problem};
 use crate::gather::{Directory, Identity, Place, amend_extras};
+use crate::render::Printer;
 use crate::sys::thread::lock;
 use crate::text::path;
 use sums::{Node, Total};
@@ -29,6 +30,13 @@ impl Measured {
     pub fn keep(&self, directory: Directory) {
         let path = directory.listing().path.to_vec();
         lock(&self.0).entry(path).or_default().push(directory);
+    }
+
+    /// Reports the problems of the directories that were read and then got no room.
+    pub fn report_rest(&self, printer: &mut Printer<'_>) {
+        for directory in lock(&self.0).values().flatten() {
+            printer.report(&directory.listing().problems);
+        }
     }
 
     pub fn take(&self, place: &Place) -> Option<Directory> {

@@ -1,0 +1,32 @@
+//! Which entries of a sorted directory get a row, and the cut that `--limit` makes.
+
+use super::walker::is_entered;
+use crate::config::{Config, Only};
+use crate::entry::{Entry, Listing};
+use crate::gather::Directory;
+
+/// `--only-files` hides directories late, because they are still entered. A tree shows those.
+pub fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
+    config.selection.only != Some(Only::Files)
+        || !entry.mode.is_directory()
+        || (config.overview.is_tree && is_entered(&config.selection, entry, depth))
+}
+
+/// Leaves only the entries that get a row, and no more of them than the limit.
+pub fn apply(config: &Config, directory: &mut Directory) {
+    let depth = directory.depth;
+    directory.edit(|_, contents| {
+        let listing = &mut contents.listing;
+        listing
+            .entries
+            .retain(|entry| has_row(config, entry, depth));
+        cut(listing, config.overview.limit.unwrap_or(usize::MAX));
+    });
+}
+
+/// Keeps the first entries, and notes what is left out.
+pub fn cut(listing: &mut Listing<'_>, kept: usize) {
+    let rest = listing.entries.get(kept..).unwrap_or_default();
+    listing.omitted += rest.len();
+    listing.entries.truncate(kept);
+}
