@@ -127,6 +127,7 @@ pub struct Overview {
     pub limit: Option<usize>,
     /// A directory is entered only through its row. Unlike [`Layout::tree`], it holds for JSON too.
     pub is_tree: bool,
+    pub summary: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

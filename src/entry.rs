@@ -161,6 +161,14 @@ pub enum Failure {
     Measure,
 }
 
+/// How much has been listed.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub directories: u64,
+    pub files: u64,
+    pub bytes: u64,
+}
+
 /// The names of the users and groups met so far. `None` means that an id has no name.
 #[derive(Default)]
 pub struct Owners {

@@ -234,6 +234,10 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("limit", Extras, Value("N", |s, count| { s.overview.limit = Some(rows(count, "limit")?); Ok(()) }),
         "show only the first N entries of each listing")
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
+    Opt::new("summary", Extras, Switch(|s, on| s.overview.summary = on),
+        "end with the number of directories and files")
+        .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
+                  tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
     Opt::new("match", Extras, Value("GLOBS", |s, globs| { push_globs(&mut s.matched, globs); Ok(()) }),
         "show only files that match, such as '*.c|*.h'")
         .details("Directories and operands are shown whatever their names. It can be given several times."),

@@ -111,6 +111,7 @@ impl Needs {
         let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
 
         let targets_matter = order.grouping != Grouping::None
+            || config.overview.summary
             || selection.only.is_some()
             || colored(&[Key::Orphan])
             || (links_as_targets && colored(&[Key::Executable]))

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::fields::cell::{BLOCK_SIZE, Cell, Findings, Table};
+use super::fields::cell::{Cell, Findings, Table};
 use super::fields::{self, Field, Keeping, Side, id};
 use super::output::Output;
 use super::warm;
 use crate::config::{Config, FieldId, Format};
 use crate::entry::{Entry, Mark, Mode, Owners};
 use crate::locale::Locale;
+use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 
 struct Column {
@@ -333,10 +334,9 @@ impl<'a> Columns<'a> {
             .for_each(|place| push_title(out, place));
     }
 
-    /// The number after `total`.
-    pub fn format_blocks(&mut self, blocks: u64) -> &[u8] {
-        self.table
-            .format_scaled(self.table.style.block_scale, blocks, BLOCK_SIZE);
+    /// The size of `count` blocks of `block` bytes, for a line that is no row.
+    pub fn format(&mut self, scale: Scale, count: u64, block: u64) -> &[u8] {
+        self.table.format_scaled(scale, count, block);
         &self.table.scratch
     }
 }

@@ -6,7 +6,7 @@ use crate::config::{Config, Facts, TimeField};
 use crate::diag;
 use crate::entry::{
     Attribute, Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners,
-    Timestamp,
+    Tally, Timestamp,
 };
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::errno;
@@ -68,6 +68,16 @@ pub fn push_listing(
         };
         Object::open(&mut out.buffer, problem.path, name, mode).close(Some(diag::reason(problem)));
     }
+}
+
+pub fn push_summary(out: &mut Output<'_>, tally: Tally) {
+    out.push(b"{");
+    let mut object = Object(&mut out.buffer);
+    object.text("type", b"summary");
+    object.number("directories", tally.directories);
+    object.number("files", tally.files);
+    object.number("size", tally.bytes);
+    object.close(None);
 }
 
 struct Object<'a>(&'a mut Vec<u8>);

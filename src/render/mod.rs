@@ -17,6 +17,7 @@ mod output;
 pub mod page;
 mod scale;
 mod short;
+mod summary;
 mod timestamps;
 mod tree;
 mod warm;
@@ -28,6 +29,7 @@ use crate::locale::Locale;
 use crate::text::theme::Role;
 use columns::Columns;
 use dired::Dired;
+use fields::cell::BLOCK_SIZE;
 use grid::Direction;
 use name::{Item, NameWriter};
 pub use output::Output;
@@ -190,7 +192,9 @@ impl<'a> Printer<'a> {
             translated.unwrap_or(b"total".into())
         }));
         self.out.push(b" ");
-        self.out.push(self.columns.format_blocks(blocks));
+        let scale = self.config.columns.block_scale;
+        self.out
+            .push(self.columns.format(scale, blocks, BLOCK_SIZE));
         self.out.end_role(theme, Role::Usual);
         self.end_line();
     }

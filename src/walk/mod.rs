@@ -7,17 +7,21 @@
 mod limit;
 mod prune;
 mod scheduler;
+mod tally;
 mod totals;
 mod tree;
 mod walker;
 
+use std::sync::Mutex;
+
 use crate::config::{Config, Format, SortKey};
 use crate::diag::Diagnostics;
-use crate::entry::Entry;
+use crate::entry::{Entry, Tally};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::render::{self, Printer};
 use crate::sort::Sorter;
+use crate::sys::thread::lock;
 use scheduler::Results;
 use totals::Measured;
 use walker::{Found, Purpose, Walker, shown};
@@ -29,6 +33,7 @@ struct Walk<'a> {
     diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
     measured: Measured,
+    tally: Mutex<Tally>,
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
@@ -44,11 +49,15 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         diagnostics,
         gatherer,
         measured: Measured::default(),
+        tally: Mutex::default(),
     };
     let mut printer = Printer::new(config, locale, diagnostics);
     walk.everything(&mut printer);
     if config.overview.limit.is_some() {
         walk.measured.report_rest(&mut printer);
+    }
+    if config.overview.summary {
+        printer.summary(*lock(&walk.tally));
     }
     printer.finish();
     walk.gatherer.git.report(diagnostics);
@@ -109,9 +118,11 @@ impl<'a> Walk<'a> {
             self.gatherer.owners.ask_other_sources();
         }
         if layout.tree {
+            self.count(&shown, 0);
             return self.trees(listing, &shown, places, printer);
         }
         shown.truncate(self.config.overview.limit.unwrap_or(usize::MAX));
+        self.count(&shown, 0);
         if !shown.is_empty() || layout.format == Format::Json {
             printer.operands(
                 listing,
@@ -199,6 +210,7 @@ impl<'a> Walk<'a> {
             let shown = shown(&self.config.selection, listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
+            self.count(shown, 1);
             printer.block(listing, shown, &owners.names());
             printer.flush();
             is_first = false;

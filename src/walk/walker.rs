@@ -160,6 +160,15 @@ impl<'a> Walker<'a> {
         if !config.overview.is_tree && config.overview.limit.is_some() {
             limit::apply(config, directory);
         }
+        if config.overview.summary {
+            let rows = shown(&config.selection, directory.listing());
+            let rows = if config.layout.tree {
+                &directory.listing().entries[..]
+            } else {
+                &rows
+            };
+            self.walk.count(rows, directory.depth);
+        }
         below
     }
 

@@ -1,0 +1,44 @@
+//! The line that `--summary` ends a listing with.
+
+use super::{Printer, json};
+use crate::config::{Facts, Format, Only};
+use crate::entry::Tally;
+use crate::text::number;
+use crate::text::size::Scale;
+
+impl Printer<'_> {
+    pub fn summary(&mut self, tally: Tally) {
+        let config = self.config;
+        if config.layout.format == Format::Json {
+            return json::push_summary(&mut self.out, tally);
+        }
+        if self.out.visible_position() > 0 && config.layout.line_end == b'\n' {
+            self.end_line();
+        }
+        self.dired.indent(&mut self.out);
+        self.push_count(tally.directories, [" directory", " directories"]);
+        if config.selection.only != Some(Only::Directories) || tally.files > 0 {
+            self.out.push(b", ");
+            self.push_count(tally.files, [" file", " files"]);
+        }
+        if config.columns.facts.has_any(Facts::SIZE) {
+            self.out.push(b", ");
+            let scale = config.columns.size_scale;
+            let size = self.columns.format(scale, tally.bytes, 1);
+            // A bare number would look like one more count.
+            if scale == Scale::of(1) || (size.iter().all(u8::is_ascii_digit) && tally.bytes < 1024)
+            {
+                self.push_count(tally.bytes, [" byte", " bytes"]);
+            } else {
+                self.out.push(size);
+            }
+        }
+        self.end_line();
+    }
+
+    fn push_count(&mut self, count: u64, [one, several]: [&str; 2]) {
+        number::push(&mut self.out.buffer, count);
+        self.out
+            .push(if count == 1 { one } else { several }.as_bytes());
+    }
+}
