@@ -128,6 +128,8 @@ pub struct Overview {
     /// A directory is entered only through its row. Unlike [`Layout::tree`], it holds for JSON too.
     pub is_tree: bool,
     pub summary: bool,
+    /// All entries form one listing, whose names are their paths.
+    pub flat: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

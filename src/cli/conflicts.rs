@@ -48,6 +48,16 @@ const TREE: Switch = Switch {
     is_on: Settings::draws_tree,
     turn_off: |settings| settings.switch_tree(false),
 };
+/// `--flat` takes a depth too, so that must outlast the tree.
+const TREE_WITHOUT_DEPTH: Switch = Switch {
+    turn_off: |settings| settings.tree = false,
+    ..TREE
+};
+const FLAT: Switch = Switch {
+    name: "--flat",
+    is_on: |settings| settings.overview.flat,
+    turn_off: |settings| settings.overview.flat = false,
+};
 const ONLY_DIRECTORIES: Switch = Switch {
     name: "--only-dirs",
     is_on: |settings| settings.only_directories,
@@ -65,6 +75,7 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&JSON, &DIRED],
     [&JSON, &ZERO_FOR_OUTPUT],
     [&JSON, &HEADER],
+    [&TREE_WITHOUT_DEPTH, &FLAT],
     [&TREE, &DIRED],
     [&TREE, &ZERO],
 ];

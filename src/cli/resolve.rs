@@ -126,6 +126,7 @@ impl Resolver<'_> {
         let chosen = self.settings.format.or(self.settings.stored_format);
         let format = chosen.unwrap_or(match self.program {
             Program::Vdir => Format::Long,
+            _ if self.settings.overview.flat => Format::OnePerLine,
             Program::Dir => Format::Down,
             _ if self.settings.is_terminal => Format::Down,
             _ => Format::OnePerLine,
@@ -421,13 +422,14 @@ impl Resolver<'_> {
             .filter(|_| settings.dot_files == DotFiles::Hidden);
         let compile =
             |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
-        let describes_links = !settings.tree
+        let is_whole_tree = settings.tree || settings.overview.flat;
+        let describes_links = !is_whole_tree
             && (format == Format::Long || settings.indicators == Indicators::Classify);
-        let recursive = settings.recursive || settings.tree;
+        let recursive = settings.recursive || is_whole_tree;
         Selection {
             // Every branch of a tree would have `.` and `..`.
             dot_files: match settings.dot_files {
-                DotFiles::All if settings.tree => DotFiles::AlmostAll,
+                DotFiles::All if is_whole_tree => DotFiles::AlmostAll,
                 other => other,
             },
             ignored: settings.ignored.iter().chain(hidden).map(compile).collect(),

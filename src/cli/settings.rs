@@ -160,7 +160,7 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        self.tree || (self.depth.is_some() && !self.recursive)
+        self.tree || (self.depth.is_some() && !self.recursive && !self.overview.flat)
     }
 
     pub fn switch_tree(&mut self, on: bool) {

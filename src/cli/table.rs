@@ -230,7 +230,11 @@ pub static OPTIONS: &[Opt] = &[
                   as the tree is read, so beyond some 8,000 entries a column can still widen."),
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
-        .details("It limits --tree and -R. Without either, it implies --tree."),
+        .details("It limits --tree, --flat and -R. Without any of them, it implies --tree."),
+    Opt::new("flat", Extras, Switch(|s, on| s.overview.flat = on),
+        "list all that is below as one sorted list of paths")
+        .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \
+                  With --limit, only that many entries stay in memory, unless totals or --prune need the tree."),
     Opt::new("limit", Extras, Value("N", |s, count| { s.overview.limit = Some(rows(count, "limit")?); Ok(()) }),
         "show only the first N entries of each listing")
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),

@@ -125,6 +125,26 @@ impl Drop for Ancestor {
 }
 
 impl Directory {
+    /// One that is not read, and holds only what is put into it.
+    pub fn empty(path: &[u8], depth: usize) -> Self {
+        let arena = Arena::new(Herd::new(), |herd| {
+            let mut contents = Contents::default();
+            contents.listing.path = herd.get().alloc_slice_copy(path);
+            contents
+        });
+        Self {
+            arena,
+            depth,
+            is_listed: true,
+            itself: None,
+            own_blocks: 0,
+            is_repeat: false,
+            volume: Kind::Local,
+            slow_answers: 0,
+            knows_owners: false,
+        }
+    }
+
     pub fn listing(&self) -> &Listing<'_> {
         &self.arena.borrow_dependent().listing
     }
@@ -163,7 +183,7 @@ impl Directory {
     pub fn size(&self) -> usize {
         const BYTES_PER_ENTRY: usize = 112;
         let Contents { listing, unlisted } = self.contents();
-        let entries = listing.entries.len() + unlisted.len();
+        let entries = listing.entries.len() + listing.omitted + unlisted.len();
         size_of::<Self>() + listing.path.len() + (1 + entries) * BYTES_PER_ENTRY
     }
 }

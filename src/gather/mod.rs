@@ -6,6 +6,7 @@
 //! answers that came `through_ring`. `owners` and `git` add what other sources know.
 
 mod attributes;
+mod copy;
 mod directory;
 mod examine;
 mod filter;

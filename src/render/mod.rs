@@ -114,6 +114,13 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// In JSON, what could not be read gets an object even where the listing is not printed.
+    pub fn unreadable(&mut self, listing: &Listing<'_>) {
+        if self.config.layout.format == Format::Json {
+            json::push_listing(&mut self.out, self.config, listing, &[], &Owners::default());
+        }
+    }
+
     /// The operands that are shown as files. All of `listing` counts towards the columns' widths.
     pub fn operands(
         &mut self,
@@ -141,9 +148,7 @@ impl<'a> Printer<'a> {
         let is_json = self.config.layout.format == Format::Json;
         if listing.refusal().is_some() {
             self.report(&listing.problems);
-            if is_json {
-                json::push_listing(&mut self.out, self.config, listing, &[], &Owners::default());
-            }
+            self.unreadable(listing);
             return false;
         }
         if headed && !is_json {

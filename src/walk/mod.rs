@@ -4,6 +4,7 @@
 //! `walker` says what a visit does. `totals` and `prune` walk first, where a row depends on all that
 //! is below it.
 
+mod flat;
 mod limit;
 mod prune;
 mod scheduler;
@@ -71,10 +72,11 @@ impl<'a> Walk<'a> {
             operands,
             selection,
             layout,
+            overview,
             ..
         } = self.config;
         let needs_totals = self.gatherer.needs.total_size;
-        if operands.is_empty() && selection.depth > 0 && !layout.tree {
+        if operands.is_empty() && selection.depth > 0 && !layout.tree && !overview.flat {
             if needs_totals {
                 totals::measure(self, &[b"."], None);
             }
@@ -120,6 +122,9 @@ impl<'a> Walk<'a> {
         if layout.tree {
             self.count(&shown, 0);
             return self.trees(listing, &shown, places, printer);
+        }
+        if overview.flat && selection.depth > 0 {
+            return self.flat(listing, &shown, places, printer);
         }
         shown.truncate(self.config.overview.limit.unwrap_or(usize::MAX));
         self.count(&shown, 0);

@@ -15,13 +15,13 @@ impl Walk<'_> {
         }
         let mut tally = lock(&self.tally);
         // As in tree, the top counts only if something is below it.
-        tally.directories +=
-            u64::from(depth == 1 && config.selection.recursive && !rows.is_empty());
+        let shows_top = depth == 1 && config.selection.recursive && !config.overview.flat;
+        tally.directories += u64::from(shows_top && !rows.is_empty());
         for entry in rows {
             let is_listed = match depth {
                 0 => entry.mode.is_directory() && config.selection.depth > 0,
                 _ if path::is_dot_or_dot_dot(entry.name) => continue,
-                _ => is_entered(&config.selection, entry, depth),
+                _ => config.overview.flat || is_entered(&config.selection, entry, depth),
             };
             if is_listed && depth == 0 {
                 continue;

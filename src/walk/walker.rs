@@ -33,6 +33,8 @@ pub enum Purpose {
     Measuring,
     /// The listed directories are read to find the empty ones, and stay unsorted.
     Pruning,
+    /// The entries get their paths as names, and the main thread sorts them all together.
+    Flat,
 }
 
 pub enum Found {
@@ -236,6 +238,11 @@ impl<'a> Visitor for Walker<'a> {
         let mut page = None;
         let below = match self.purpose {
             Purpose::Measuring | Purpose::Pruning => self.places_below(&directory),
+            Purpose::Flat => {
+                let below = self.places_below(&directory);
+                self.walk.flatten(&mut directory);
+                below
+            }
             Purpose::Sections | Purpose::Listings => {
                 // Before sorting, entries are in the order of the arena, which is quickest to go through.
                 directory.knows_owners = gatherer.owners.look_up(&directory.listing().entries);

@@ -1,0 +1,73 @@
+//! Copies entries from one directory's arena into another's, so that the first can be freed.
+
+use bumpalo_herd::Member;
+
+use super::Directory;
+use crate::entry::{Attribute, Common, Details, Entry, Extras, Lookups, Mount, Repository};
+
+impl Directory {
+    /// Adds a copy of each entry to the listing.
+    pub fn add_copies(&mut self, entries: &[Entry<'_>]) {
+        self.edit(|arena, contents| {
+            for entry in entries {
+                let record = entry
+                    .record
+                    .map(|details| &*arena.alloc(details_in(arena, details)));
+                contents.listing.entries.push(Entry {
+                    name: bytes_in(arena, entry.name),
+                    record,
+                    ..*entry
+                });
+            }
+        });
+    }
+}
+
+#[inline(never)]
+fn bytes_in<'l>(arena: &Member<'l>, bytes: &[u8]) -> &'l [u8] {
+    arena.alloc_slice_copy(bytes)
+}
+
+fn details_in<'l>(arena: &Member<'l>, details: &Details<'_>) -> Details<'l> {
+    let extras = details.common.extras;
+    let common = arena.alloc(Common {
+        extras: extras.map(|extras| &*arena.alloc(extras_in(arena, extras))),
+        ..*details.common
+    });
+    Details { common, ..*details }
+}
+
+fn extras_in<'l>(arena: &Member<'l>, extras: &Extras<'_>) -> Extras<'l> {
+    let copy = |bytes| bytes_in(arena, bytes);
+    Extras {
+        link_target: extras.link_target.map(copy),
+        security_label: extras.security_label.map(copy),
+        failures: arena.alloc_slice_copy(extras.failures),
+        real_path: extras.real_path.map(copy),
+        times: extras.times.map(|&times| &*arena.alloc(times)),
+        lookups: extras
+            .lookups
+            .map(|lookups| &*arena.alloc(lookups_in(arena, lookups))),
+        ..*extras
+    }
+}
+
+fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
+    let copy = |bytes| bytes_in(arena, bytes);
+    let attributes = lookups.attributes.iter().map(|attribute| Attribute {
+        name: copy(attribute.name),
+        value: attribute.value.map(copy),
+    });
+    Lookups {
+        attributes: arena.alloc_slice_fill_iter(attributes),
+        mount: lookups.mount.map(|mount| Mount {
+            source: copy(mount.source),
+            file_system: copy(mount.file_system),
+        }),
+        entries: lookups.entries,
+        repository: lookups.repository.map(|repository| Repository {
+            branch: copy(repository.branch),
+            is_dirty: repository.is_dirty,
+        }),
+    }
+}

@@ -1,0 +1,95 @@
+//! `--flat`: the entries of whole trees as one listing, whose names are their paths.
+//!
+//! With a limit, each visit keeps only the first entries of its directory, and the main thread only
+//! the first of those so far.
+
+use super::walker::{Found, Purpose, Walker};
+use super::{Walk, limit};
+use crate::config::{Only, SortKey};
+use crate::entry::{Entry, Listing};
+use crate::gather::{Directory, Place, amend_extras};
+use crate::render::Printer;
+use crate::text::path;
+
+/// The entries that may gather beyond twice the limit, so that a small limit causes few sorts.
+const SLACK: usize = 512;
+
+impl<'a> Walk<'a> {
+    /// Lists the `files` among the operands, and all that is below `places`.
+    pub(super) fn flat(
+        &'a self,
+        operands: &Listing<'_>,
+        files: &[Entry<'_>],
+        places: Vec<Place>,
+        printer: &mut Printer<'_>,
+    ) {
+        let most = self.config.overview.limit.unwrap_or(usize::MAX);
+        let is_unsorted = self.config.order.key == SortKey::None;
+        let mut best = Directory::empty(b"", 1);
+        best.add_copies(files);
+        printer.unreadable(operands);
+        Walker::run(self, Purpose::Flat, places, &mut |results| {
+            while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
+                let listing = directory.listing();
+                printer.report(&listing.problems);
+                printer.unreadable(listing);
+                best.add_copies(&listing.entries);
+                let count = best.listing().entries.len();
+                if is_unsorted && count >= most {
+                    break;
+                }
+                if count.saturating_sub(SLACK) / 2 > most {
+                    self.keep_first(&mut best, most);
+                    let crowded = std::mem::replace(&mut best, Directory::empty(b"", 1));
+                    best.add_copies(&crowded.listing().entries);
+                }
+            }
+        });
+        self.keep_first(&mut best, most);
+
+        let listing = best.listing();
+        let owners = &self.gatherer.owners;
+        if !owners.look_up(&listing.entries) {
+            owners.ask_other_sources();
+        }
+        self.count(&listing.entries, best.depth);
+        printer.operands(listing, &listing.entries, false, &owners.names());
+    }
+
+    /// Gives the entries their paths as names, and leaves out those that cannot get a row.
+    pub(super) fn flatten(&self, directory: &mut Directory) {
+        let config = self.config;
+        let needs_real_paths = self.gatherer.needs.real_paths;
+        directory.edit(|arena, contents| {
+            let listing = &mut contents.listing;
+            if config.selection.only == Some(Only::Files) {
+                listing.entries.retain(|entry| !entry.mode.is_directory());
+            }
+            let mut path = path::join(listing.path, b"");
+            if config.operands.is_empty() {
+                path = path.strip_prefix(b"./").unwrap_or(&path).to_vec();
+            }
+            let start = path.len();
+            for entry in &mut listing.entries {
+                if let Some(parent) = listing.real_path.filter(|_| needs_real_paths) {
+                    let real_path = &*arena.alloc_slice_copy(&path::join(parent, entry.name));
+                    amend_extras(entry, arena, &|extras| {
+                        extras.real_path.get_or_insert(real_path);
+                    });
+                }
+                path.truncate(start);
+                path.extend_from_slice(entry.name);
+                entry.name = arena.alloc_slice_copy(&path);
+            }
+        });
+        let count = directory.listing().entries.len();
+        if let Some(most) = config.overview.limit.filter(|&most| count > most) {
+            self.keep_first(directory, most);
+        }
+    }
+
+    fn keep_first(&self, directory: &mut Directory, most: usize) {
+        self.sort(directory);
+        directory.edit(|_, contents| limit::cut(&mut contents.listing, most));
+    }
+}
