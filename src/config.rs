@@ -37,6 +37,8 @@ pub struct Selection {
     /// Unless it is empty, files must match one of these. Directories need not.
     pub matched: Vec<Glob>,
     pub git_ignore: bool,
+    /// Only what differs from the last commit, with the names that are gone.
+    pub git_changed: bool,
     pub only: Option<Only>,
     /// Whether symbolic links are shown, if that does not follow from `only`.
     pub links: Option<bool>,

@@ -81,6 +81,7 @@ impl<'a> Diagnostics<'a> {
             Failure::Access => ("cannot access ", status),
             Failure::ReadLink => ("cannot read symbolic link ", status),
             Failure::Measure => ("cannot measure ", MINOR_TROUBLE),
+            Failure::NoRepository => ("cannot list the changes in ", SERIOUS_TROUBLE),
             Failure::Loop => ("", SERIOUS_TROUBLE),
             Failure::ReadAttributes => ("", 0),
         };
@@ -110,6 +111,7 @@ pub fn die(what: &[u8], error: Errno) -> ! {
 pub fn reason(problem: &Problem<'_>) -> Vec<u8> {
     match problem.failure {
         Failure::Loop => b"not listing already-listed directory".to_vec(),
+        Failure::NoRepository => b"not in a git repository that can be read".to_vec(),
         _ => errno::wording(problem.error),
     }
 }

@@ -159,6 +159,8 @@ pub enum Failure {
     ReadLink,
     /// Part of a directory's contents could not be counted.
     Measure,
+    /// `--git-changed` has no commit to compare it with.
+    NoRepository,
 }
 
 /// How much has been listed.
@@ -205,6 +207,11 @@ impl<'a> Entry<'a> {
 
     pub fn link_target(&self) -> Option<&'a [u8]> {
         self.extras()?.link_target
+    }
+
+    /// Whether it is a name that only git still knows.
+    pub fn is_deleted(&self) -> bool {
+        self.failed && self.record.is_none()
     }
 
     pub fn leads_to_directory(&self) -> bool {
@@ -281,6 +288,10 @@ impl GitStatus {
     pub const CLEAN: Self = Self(*b"  ");
     pub const UNTRACKED: Self = Self(*b"??");
     pub const IGNORED: Self = Self(*b"!!");
+
+    pub fn is_change(self) -> bool {
+        !matches!(self, Self::NONE | Self::CLEAN | Self::IGNORED)
+    }
 }
 
 impl<'a> Listing<'a> {
@@ -297,7 +308,10 @@ impl<'a> Listing<'a> {
         let refuses = |failure| {
             matches!(
                 failure,
-                Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::Loop
+                Failure::OpenDirectory
+                    | Failure::IdentifyDirectory
+                    | Failure::Loop
+                    | Failure::NoRepository
             )
         };
         self.problems

@@ -33,6 +33,11 @@ impl FieldList {
         self.removed.set(field, !is_shown);
     }
 
+    /// Adds a field, unless an option has removed it.
+    pub fn imply(&mut self, field: FieldId) {
+        self.added.set(field, true);
+    }
+
     pub fn show_time(&mut self, time: TimeField) {
         self.replaces_time = true;
         self.set(id::of_time(time), true);

@@ -58,6 +58,9 @@ pub fn resolve(
     settings.tree = settings.draws_tree();
     settings.only_directories |= settings.directory_only && settings.tree;
     settings.directories_as_files |= settings.directory_only && !settings.tree;
+    if settings.git_changed {
+        settings.fields.imply(id::GIT);
+    }
     if settings.pretty {
         add_pretty_defaults(&mut settings);
     }
@@ -429,12 +432,14 @@ impl Resolver<'_> {
         Selection {
             // Every branch of a tree would have `.` and `..`.
             dot_files: match settings.dot_files {
+                _ if settings.git_changed => DotFiles::AlmostAll,
                 DotFiles::All if is_whole_tree => DotFiles::AlmostAll,
                 other => other,
             },
             ignored: settings.ignored.iter().chain(hidden).map(compile).collect(),
             matched: settings.matched.iter().map(compile).collect(),
             git_ignore: settings.git_ignore,
+            git_changed: settings.git_changed,
             links: settings.links,
             prunes: settings.prunes && !settings.only_directories,
             one_file_system: settings.one_file_system,

@@ -27,6 +27,7 @@ pub struct Settings {
     pub prunes: bool,
     pub one_file_system: bool,
     pub git_ignore: bool,
+    pub git_changed: bool,
     pub only_directories: bool,
     pub only_files: bool,
     pub follow: Option<Follow>,

@@ -259,6 +259,10 @@ pub static OPTIONS: &[Opt] = &[
         .details("-R still goes down, and --tree keeps the directories that it goes down into."),
     Opt::new("git-ignore", Extras, Switch(|s, on| s.git_ignore = on),
         "leave out what git ignores"),
+    Opt::new("git-changed", Extras, Switch(|s, on| s.git_changed = on),
+        "show only what differs from the last commit")
+        .details("It implies --git and -A. Untracked and deleted files are included, and so are the directories that \
+                  lead to a change. No other directory is entered. An operand outside a repository is an error."),
     Opt::new("stdin", Extras, Switch(|s, on| s.reads_stdin = on),
         "read operands, one on each line of the input")
         .details("With --zero they are separated by NUL. If there are none, nothing is listed."),

@@ -23,6 +23,8 @@ pub struct Place {
     pub(super) parent: Option<Arc<Ancestor>>,
     /// Absolute and free of links, if that is needed and follows from the parent's.
     pub(super) real_path: Option<Vec<u8>>,
+    /// Only git still knows what it held.
+    pub(super) is_deleted: bool,
 }
 
 /// What a directory hands down to those below it.
@@ -69,7 +71,7 @@ pub struct Directory {
 
 impl<'a> Contents<'a> {
     /// Moves entries from the listing to the unlisted ones.
-    pub(super) fn leave_out(&mut self, is_left_out: impl Fn(&Entry<'a>) -> bool) {
+    pub(super) fn leave_out(&mut self, is_left_out: &dyn Fn(&Entry<'a>) -> bool) {
         let left_out = self
             .listing
             .entries
@@ -104,6 +106,7 @@ impl Place {
             is_listed,
             parent: None,
             real_path: None,
+            is_deleted: false,
         }
     }
 
@@ -167,14 +170,17 @@ impl Directory {
     }
 
     /// The place of a subdirectory. Unless its name may be a link, its real path follows from this one's.
-    pub fn place_of(&self, name: &[u8], is_listed: bool, may_be_link: bool) -> Place {
+    pub fn place_of(&self, entry: &Entry<'_>, is_listed: bool, may_be_link: bool) -> Place {
+        let name = entry.name;
+        let is_deleted = entry.is_deleted();
         let listing = self.listing();
-        let real_path = listing.real_path.filter(|_| is_listed && !may_be_link);
+        let real_path = listing.real_path.filter(|_| is_deleted || !may_be_link);
         Place {
             path: path::join(listing.path, name),
             depth: self.depth + 1,
             is_listed,
             parent: self.itself.clone(),
+            is_deleted,
             real_path: real_path.map(|real_path| path::join(real_path, name)),
         }
     }

@@ -6,6 +6,7 @@
 //! answers that came `through_ring`. `owners` and `git` add what other sources know.
 
 mod attributes;
+mod changes;
 mod copy;
 mod directory;
 mod examine;
@@ -153,6 +154,10 @@ impl<'a> Gatherer<'a> {
             if self.needs.git {
                 self.git.annotate_operands(&mut listing, shows_directories);
             }
+            if self.config.selection.git_changed {
+                let enters_directories = self.config.selection.depth > 0;
+                changes::select_operands(&mut listing, shows_directories, enters_directories);
+            }
             Contents {
                 listing,
                 unlisted: Vec::new(),
@@ -177,6 +182,9 @@ impl<'a> Gatherer<'a> {
 
     /// The whole of a directory, in its own order. It is closed again.
     pub fn directory(&self, place: Place, setting: Setting) -> Directory {
+        if place.is_deleted {
+            return self.select(changes::deleted_directory(place));
+        }
         let directory = OpenDirectory::new(self, place, setting).gather(Extent::Whole);
         self.select(directory)
     }
@@ -199,14 +207,23 @@ impl<'a> Gatherer<'a> {
         if !self.defers_git() {
             self.add_git_statuses(&mut directory);
         }
-        let selects_types = selection.only.is_some() || selection.links.is_some();
-        if selection.git_ignore || selects_types || !selection.matched.is_empty() {
+        if selection.git_changed {
+            self.add_deleted(&mut directory);
+        }
+        if selection.git_ignore || selection.git_changed || !selection.matched.is_empty() {
             directory.edit(|_, contents| {
-                contents.leave_out(|entry| {
-                    // Directories are still entered under `--only-files`, so the walk hides those.
-                    (!has_shown_type(selection, entry) && !entry.mode.is_directory())
-                        || (selection.git_ignore && entry.git == GitStatus::IGNORED)
+                contents.leave_out(&|entry| {
+                    (selection.git_ignore && entry.git == GitStatus::IGNORED)
+                        || (selection.git_changed && !entry.git.is_change())
                         || !filter::passes_match(selection, entry.name, entry.mode, self.locale)
+                });
+            });
+        }
+        if selection.only.is_some() || selection.links.is_some() {
+            directory.edit(|_, contents| {
+                // Directories are still entered under `--only-files`, so the walk hides those.
+                contents.leave_out(&|entry| {
+                    !has_shown_type(selection, entry) && !entry.mode.is_directory()
                 });
             });
         }
@@ -225,7 +242,7 @@ impl<'a> Gatherer<'a> {
             order,
             ..
         } = self.config;
-        layout.tree && !selection.git_ignore && order.key != SortKey::Git
+        layout.tree && !selection.git_ignore && !selection.git_changed && order.key != SortKey::Git
     }
 
     /// Whether [`Gatherer::add_git_statuses`] would return at once.

@@ -169,6 +169,7 @@ impl Needs {
         let types_matter = selection.recursive
             || order.key == SortKey::Type
             || selection.prunes
+            || selection.git_changed
             || selection.links.is_some()
             || !selection.matched.is_empty()
             || shows(Facts::ENTRIES.and(Facts::REPOSITORY))
@@ -209,7 +210,10 @@ impl Needs {
             user_names: json || (needs_users && !switches.numeric_ids),
             group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
             identities: selection.recursive || total_size,
-            git: shows(Facts::GIT) || selection.git_ignore || order.key == SortKey::Git,
+            git: shows(Facts::GIT)
+                || selection.git_ignore
+                || selection.git_changed
+                || order.key == SortKey::Git,
             total_size,
             repositories: shows(Facts::REPOSITORY),
             devices: total_size || stays_on_device,

@@ -294,7 +294,7 @@ impl<'a> OpenDirectory<'a> {
             .and_then(|reader| reader.error.take());
         contents.listing.entries = entries;
         if filter.keeps_unlisted && self.place.is_listed {
-            contents.leave_out(|entry| !filter.lists(entry.name));
+            contents.leave_out(&|entry| !filter.lists(entry.name));
         }
         if state.has_met_failure {
             add_problems_of_entries(&mut contents.listing, &herd.get(), false);

@@ -55,6 +55,7 @@ pub fn push_listing(
     for problem in &listing.problems {
         let mode = match problem.failure {
             Failure::Access if is_operands => Mode::UNKNOWN,
+            Failure::NoRepository => Mode::UNKNOWN,
             Failure::OpenDirectory
             | Failure::IdentifyDirectory
             | Failure::Loop

@@ -159,7 +159,8 @@ impl<'a> Walk<'a> {
             || (layout.format == Format::OnePerLine && !columns.has_total);
         let is_unsorted = order.key == SortKey::None;
         let is_read_ahead = self.gatherer.needs.total_size || selection.prunes;
-        if is_unsorted && has_no_total && !selection.recursive && !is_read_ahead {
+        let can_stream = !selection.recursive && !selection.git_changed && !is_read_ahead;
+        if is_unsorted && has_no_total && can_stream {
             for place in places {
                 self.stream(place, headed, printer);
             }

@@ -138,7 +138,7 @@ impl<'a> Walker<'a> {
                 .iter()
                 .filter(|entry| is_subdirectory(selection, entry));
             places.extend(
-                subdirectories.map(|entry| directory.place_of(entry.name, is_listed, may_be_link)),
+                subdirectories.map(|entry| directory.place_of(entry, is_listed, may_be_link)),
             );
         };
         let is_measuring = self.purpose == Purpose::Measuring;

@@ -51,7 +51,6 @@ pub struct Scope {
 }
 
 /// A name that git reports, and that the work tree no longer has.
-#[cfg_attr(not(test), expect(dead_code))]
 pub struct Missing {
     pub name: Vec<u8>,
     /// A directory's is the sum of what it held.
@@ -145,7 +144,6 @@ impl Git {
 
     /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it could
     /// report on. If git failed, [`Git::report`] says why.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
         self.answer(scope, real_path).is_some()
     }
@@ -157,7 +155,6 @@ impl Git {
     /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean or
     /// ignored holds nothing that is changed or missing, and need not be entered. With `--git-ignore`
     /// that also skips the deletions inside an ignored directory.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn missing(&self, scope: &Scope, real_path: &[u8]) -> Vec<Missing> {
         let mut missing = Vec::new();
         let Some((Answer { statuses, .. }, inside)) = self.answer(scope, real_path) else {

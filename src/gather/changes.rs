@@ -1,0 +1,85 @@
+//! `--git-changed`: adds the names that are gone, and refuses what no repository holds.
+
+use rustix::io::Errno;
+
+use super::filter::Filter;
+use super::{Directory, Gatherer, Place};
+use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem};
+
+impl Gatherer<'_> {
+    /// Completes a directory whose entries have their statuses.
+    pub(super) fn add_deleted(&self, directory: &mut Directory) {
+        let Some(itself) = directory.itself.clone() else {
+            return;
+        };
+        let is_operand = directory.depth == 1;
+        let filter = Filter {
+            selection: Some(&self.config.selection),
+            locale: self.locale,
+            keeps_unlisted: false,
+        };
+        directory.edit(|arena, contents| {
+            let listing = &mut contents.listing;
+            let place = itself.git.as_ref().zip(listing.real_path);
+            let Some((scope, real_path)) =
+                place.filter(|(scope, path)| self.git.is_in_work_tree(scope, path))
+            else {
+                if is_operand {
+                    listing.problems = vec![outside_repositories(listing.path)];
+                }
+                return;
+            };
+            for missing in self.git.missing(scope, real_path) {
+                let kind = match missing.was_directory {
+                    true => FileType::Directory,
+                    false => FileType::RegularFile,
+                };
+                if filter.lists(&missing.name) {
+                    listing.entries.push(Entry {
+                        failed: true,
+                        git: missing.status,
+                        ..Entry::new(arena.alloc_slice_copy(&missing.name), Mode::of_type(kind))
+                    });
+                }
+            }
+        });
+    }
+}
+
+/// Stands for a directory that is gone. It shares its parent's place with git.
+pub fn deleted_directory(place: Place) -> Directory {
+    let mut directory = Directory::empty(&place.path, place.depth);
+    directory.is_listed = place.is_listed;
+    directory.itself = place.parent;
+    directory.edit(|arena, contents| {
+        contents.listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));
+    });
+    directory
+}
+
+/// Leaves out the unchanged operands, except for directories that are entered. Those have a status
+/// only if they are shown.
+pub fn select_operands(
+    listing: &mut Listing<'_>,
+    shows_directories: bool,
+    enters_directories: bool,
+) {
+    listing.entries.retain(|entry| {
+        let is_directory = entry.mode.is_directory();
+        if entry.git == GitStatus::NONE && !entry.failed && (shows_directories || !is_directory) {
+            listing.problems.push(outside_repositories(entry.name));
+            return false;
+        }
+        entry.git.is_change() || (is_directory && enters_directories)
+    });
+}
+
+fn outside_repositories(path: &[u8]) -> Problem<'_> {
+    Problem {
+        position: 0,
+        failure: Failure::NoRepository,
+        path,
+        error: Errno::NOENT,
+        serious: true,
+    }
+}
