@@ -108,6 +108,7 @@ pub enum SortKey {
     Type,
     Inode,
     Git,
+    Usage,
 }
 
 pub struct Layout {
@@ -132,6 +133,8 @@ pub struct Overview {
     pub summary: bool,
     /// All entries form one listing, whose names are their paths.
     pub flat: bool,
+    /// Listings end with their total, and what is left out by name or by git does not count.
+    pub usage: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -192,6 +195,8 @@ impl Facts {
     pub const ENTRIES: Self = Self(1 << 13);
     /// The branch and the state of the work tree that an entry is the top of.
     pub const REPOSITORY: Self = Self(1 << 14);
+    /// The space that an entry takes, with all that is below it.
+    pub const USAGE: Self = Self(1 << 15);
 
     pub const fn of_time(time: TimeField) -> Self {
         Self(1 << (28 + time as u32))
@@ -234,6 +239,7 @@ pub struct Columns {
     pub switches: Switches,
     pub size_scale: Scale,
     pub block_scale: Scale,
+    pub usage_scale: Scale,
     /// The time that is shown and sorted by.
     pub time: TimeField,
     pub time_style: TimeStyle,

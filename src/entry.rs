@@ -59,6 +59,8 @@ pub struct Extras<'a> {
     /// In the order of `TimeField`.
     pub times: Option<&'a [Timestamp; 4]>,
     pub lookups: Option<&'a Lookups<'a>>,
+    /// The blocks of a directory and of all below it, if they were added up.
+    pub usage: Option<u64>,
 }
 
 /// What only lsr's own options ask about.
@@ -132,6 +134,9 @@ pub struct Listing<'a> {
     pub problems: Vec<Problem<'a>>,
     /// How many entries were cut off the end for lack of room.
     pub omitted: usize,
+    /// The blocks that those take, and that the whole takes, if usage is wanted.
+    pub omitted_usage: u64,
+    pub usage: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -207,6 +212,13 @@ impl<'a> Entry<'a> {
 
     pub fn link_target(&self) -> Option<&'a [u8]> {
         self.extras()?.link_target
+    }
+
+    /// The blocks that it takes, with those below it if it is a directory that was measured.
+    pub fn usage(&self) -> Option<u64> {
+        let details = self.details()?;
+        let total = details.common.extras.and_then(|extras| extras.usage);
+        Some(total.unwrap_or(details.blocks))
     }
 
     /// Whether it is a name that only git still knows.

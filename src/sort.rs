@@ -23,6 +23,7 @@ enum Criterion {
     Type,
     Inode,
     Git,
+    Usage,
     Natural {
         is_utf8: bool,
     },
@@ -108,6 +109,7 @@ fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
         SortKey::Type => criteria.push(Criterion::Type),
         SortKey::Inode => criteria.push(Criterion::Inode),
         SortKey::Git => criteria.push(Criterion::Git),
+        SortKey::Usage => criteria.push(Criterion::Usage),
         SortKey::Natural => criteria.push(Criterion::Natural {
             is_utf8: locale.charset().is_utf8(),
         }),
@@ -251,6 +253,7 @@ impl Pass<'_> {
                     .map_or(0, |details| details.inode)
                     .to_be_bytes(),
             ),
+            Criterion::Usage => keys.extend((!entry.usage().unwrap_or(0)).to_be_bytes()),
             Criterion::Git => keys.extend(rank_of_status(entry.git)),
             Criterion::Natural { is_utf8 } => {
                 self.text.clear();

@@ -48,6 +48,10 @@ impl FieldList {
         !self.chosen.is_empty()
     }
 
+    pub fn has_chosen(&self, field: FieldId) -> bool {
+        self.chosen.contains(&field)
+    }
+
     /// Applies a list such as `size,name` or `-user,+inode`. An unknown name is returned, and then
     /// nothing has changed.
     pub fn apply(

@@ -61,6 +61,9 @@ pub fn resolve(
     if settings.git_changed {
         settings.fields.imply(id::GIT);
     }
+    if settings.overview.usage {
+        add_usage_defaults(&mut settings);
+    }
     if settings.pretty {
         add_pretty_defaults(&mut settings);
     }
@@ -93,6 +96,21 @@ pub fn resolve(
         destination,
         hint: None,
     })
+}
+
+fn add_usage_defaults(settings: &mut Settings) {
+    if !settings.fields.has_chosen(id::USAGE) {
+        for field in [id::USAGE, id::SHARE, id::BAR] {
+            settings.fields.imply(field);
+        }
+    }
+    settings.color_columns.get_or_insert(true);
+    // The largest comes first, also where `--pretty` would begin with the directories.
+    settings.grouping.get_or_insert(Grouping::None);
+    if matches!(settings.sort.key, None | Some(SortKey::Size)) && !settings.switches.total_size {
+        settings.sort.key = Some(SortKey::Usage);
+    }
+    settings.sort.key.get_or_insert(SortKey::Usage);
 }
 
 /// `--pretty` fills in only what no other option has chosen.
@@ -137,7 +155,7 @@ impl Resolver<'_> {
         match format {
             _ if self.settings.json => Format::Json,
             Format::Down | Format::Across | Format::Commas
-                if self.settings.tree || self.settings.extended =>
+                if self.settings.tree || self.settings.extended || self.settings.overview.usage =>
             {
                 Format::OnePerLine
             }
@@ -242,6 +260,7 @@ impl Resolver<'_> {
         let fields = settings.fields.resolve(format, usual_time);
         let has = |id| fields.iter().any(|field| field.id == id);
         let has_total = format != Format::Json
+            && !settings.overview.usage
             && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
         let mut facts = if has_total {
             Facts::BLOCKS
@@ -250,6 +269,9 @@ impl Resolver<'_> {
         };
         if settings.extended {
             facts = facts.and(Facts::ATTRIBUTES);
+        }
+        if settings.overview.usage {
+            facts = facts.and(Facts::USAGE);
         }
         for field in &fields {
             facts = facts.and(fields::get(field.id).needs);
@@ -276,6 +298,7 @@ impl Resolver<'_> {
             switches: settings.switches,
             size_scale,
             block_scale,
+            usage_scale: settings.scale.unwrap_or(Scale::HUMAN),
             time: settings.sort.time.unwrap_or(usual_time),
             time_style,
             theme,
@@ -427,12 +450,13 @@ impl Resolver<'_> {
             |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
         let is_whole_tree = settings.tree || settings.overview.flat;
         let describes_links = !is_whole_tree
+            && !settings.overview.usage
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
         Selection {
             // Every branch of a tree would have `.` and `..`.
             dot_files: match settings.dot_files {
-                _ if settings.git_changed => DotFiles::AlmostAll,
+                _ if settings.git_changed || settings.overview.usage => DotFiles::AlmostAll,
                 DotFiles::All if is_whole_tree => DotFiles::AlmostAll,
                 other => other,
             },

@@ -238,6 +238,12 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("limit", Extras, Value("N", |s, count| { s.overview.limit = Some(rows(count, "limit")?); Ok(()) }),
         "show only the first N entries of each listing")
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
+    Opt::new("usage", Extras, Switch(|s, on| s.overview.usage = on),
+        "show the space that each entry takes, largest first")
+        .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
+                  du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
+                  the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
+                  --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper."),
     Opt::new("summary", Extras, Switch(|s, on| s.overview.summary = on),
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
@@ -251,7 +257,7 @@ pub static OPTIONS: &[Opt] = &[
                   Nothing is printed until the whole tree has been read."),
     Opt::new("one-file-system", Extras, Switch(|s, on| s.one_file_system = on),
         "do not enter other file systems")
-        .details("A mount point is shown, but not what it holds. It applies to --tree, -R and --total-size."),
+        .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
     Opt::new("only-dirs", Extras, Switch(|s, on| s.only_directories = on),
         "show only directories, and links to them"),
     Opt::new("only-files", Extras, Switch(|s, on| s.only_files = on),

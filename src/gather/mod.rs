@@ -200,7 +200,7 @@ impl<'a> Gatherer<'a> {
 
     /// Leaves out the entries that only their examination, or git, could rule out.
     fn select(&self, mut directory: Directory) -> Directory {
-        if !directory.is_listed {
+        if !directory.is_listed && !self.needs.counts_selection {
             return directory;
         }
         let selection = &self.config.selection;
@@ -217,6 +217,9 @@ impl<'a> Gatherer<'a> {
                         || (selection.git_changed && !entry.git.is_change())
                         || !filter::passes_match(selection, entry.name, entry.mode, self.locale)
                 });
+                if self.needs.counts_selection {
+                    contents.unlisted.clear();
+                }
             });
         }
         if selection.only.is_some() || selection.links.is_some() {
@@ -227,7 +230,7 @@ impl<'a> Gatherer<'a> {
                 });
             });
         }
-        if self.needs.repositories {
+        if self.needs.repositories && directory.is_listed {
             repositories::add(&self.git, &mut directory, true);
         }
         directory

@@ -39,6 +39,9 @@ pub struct Needs {
     pub git: bool,
     pub repositories: bool,
     pub total_size: bool,
+    /// Totals leave out what the listing leaves out by name or by git.
+    pub counts_selection: bool,
+    git_selects: bool,
     /// Whether each file is on its directory's device.
     pub devices: bool,
     stays_on_device: bool,
@@ -83,7 +86,7 @@ impl Needs {
             labels: false,
             capabilities: false,
             real_paths: false,
-            git: false,
+            git: self.counts_selection && self.git_selects,
             repositories: false,
             lookups: Facts::NONE,
             ..*self
@@ -117,8 +120,8 @@ impl Needs {
             || (links_as_targets && colored(&[Key::Executable]))
             || (shows_targets && layout.format == Format::Long && colored(&[Key::Missing]));
         let link_texts = shows_targets || json || targets_matter;
-        let total_size =
-            switches.total_size && (shows(Facts::SIZE) || json || order.key == SortKey::Size);
+        let total_size = shows(Facts::USAGE)
+            || (switches.total_size && (shows(Facts::SIZE) || json || order.key == SortKey::Size));
         // A group can be compared with its user only if that is known too.
         let needs_users = shows(Facts::USER) || (shows(Facts::GROUP) && switches.smart_group);
 
@@ -177,6 +180,7 @@ impl Needs {
             || names.icons
             || names.indicators != Indicators::None
             || targets_matter;
+        let git_selects = selection.git_ignore || selection.git_changed;
         let follows = selection.follow == Follow::Always;
         let examined = Types {
             files: all
@@ -210,10 +214,9 @@ impl Needs {
             user_names: json || (needs_users && !switches.numeric_ids),
             group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
             identities: selection.recursive || total_size,
-            git: shows(Facts::GIT)
-                || selection.git_ignore
-                || selection.git_changed
-                || order.key == SortKey::Git,
+            counts_selection: config.overview.usage,
+            git_selects,
+            git: shows(Facts::GIT) || git_selects || order.key == SortKey::Git,
             total_size,
             repositories: shows(Facts::REPOSITORY),
             devices: total_size || stays_on_device,

@@ -226,9 +226,10 @@ impl<'a> OpenDirectory<'a> {
         let directory = source.descriptor.as_fd();
         let volume = source.volume;
         let filter = Filter {
-            selection: self.place.is_listed.then_some(&gatherer.config.selection),
+            selection: (self.place.is_listed || needs.counts_selection)
+                .then_some(&gatherer.config.selection),
             locale: gatherer.locale,
-            keeps_unlisted: needs.total_size,
+            keeps_unlisted: needs.total_size && !needs.counts_selection,
         };
 
         // The first names tell whether the directory is small. The sooner a large one is known, the

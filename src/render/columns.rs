@@ -6,8 +6,8 @@ use super::fields::cell::{Cell, Findings, Table};
 use super::fields::{self, Field, Keeping, Side, id};
 use super::output::Output;
 use super::warm;
-use crate::config::{Config, FieldId, Format};
-use crate::entry::{Entry, Mark, Mode, Owners};
+use crate::config::{Config, Facts, FieldId, Format};
+use crate::entry::{Details, Entry, Mark, Mode, Owners};
 use crate::locale::Locale;
 use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
@@ -293,6 +293,50 @@ impl<'a> Columns<'a> {
         self.steady.key = key;
         self.steady.invisible = cell.out.invisible - invisible;
         cell.out.buffer[start..].clone_into(&mut self.steady.text);
+    }
+
+    pub fn set_whole(&mut self, blocks: u64) {
+        self.table.whole = blocks;
+    }
+
+    /// Fills the room before the name in a row that stands for several entries. Only usage adds up.
+    pub fn push_sum(&mut self, out: &mut Output<'_>, blocks: u64) {
+        let details = Details {
+            blocks,
+            ..Details::BLANK
+        };
+        let mut cell = Cell {
+            out,
+            theme: self.theme(),
+            entry: &Entry {
+                record: Some(&details),
+                ..Entry::new(b"", Mode::UNKNOWN)
+            },
+            owners: &Owners::default(),
+            width: 0,
+        };
+        for &place in &self.before_name {
+            if place.field.needs == Facts::USAGE {
+                push_cell(&mut self.table, &mut cell, place);
+            } else {
+                cell.out.pad(place.width + 1);
+            }
+        }
+    }
+
+    /// Where the column of usage ends, if it stands before the name.
+    pub fn end_of_usage(&self) -> usize {
+        let title = fields::get(id::USAGE).title;
+        let up_to = self
+            .before_name
+            .iter()
+            .position(|place| place.field.title == title);
+        let places = &self.before_name[..up_to.map_or(0, |last| last + 1)];
+        places
+            .iter()
+            .map(|place| place.width + 1)
+            .sum::<usize>()
+            .saturating_sub(1)
     }
 
     /// The room that the cells before the name take in a row that is aligned.

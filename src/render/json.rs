@@ -1,6 +1,7 @@
 //! `--json`: one object on each line. The manual gives the schema.
 
 use super::absolute;
+use super::fields::cell::BLOCK_SIZE;
 use super::output::Output;
 use crate::config::{Config, Facts, TimeField};
 use crate::diag;
@@ -144,6 +145,9 @@ impl<'a> Object<'a> {
                 let time = times.map_or(Timestamp::UNKNOWN, |times| times[field as usize]);
                 push_epoch(self.key(key, "_epoch"), time);
             }
+        }
+        if let Some(blocks) = entry.usage().filter(|_| facts.has_any(Facts::USAGE)) {
+            self.number("usage", blocks.saturating_mul(BLOCK_SIZE));
         }
         let Some(lookups) = entry.lookups() else {
             return;

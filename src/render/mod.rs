@@ -134,10 +134,12 @@ impl<'a> Printer<'a> {
         }
         let mut paths = Vec::new();
         let all = absolute::shown(&self.config.names, listing, &listing.entries, &mut paths);
+        self.share_out(listing);
         self.measure(&all, owners);
         let mut paths = Vec::new();
         let shown = &absolute::shown(&self.config.names, listing, shown, &mut paths);
         self.entries(listing, shown, owners);
+        self.usage_total(listing);
         if directories_follow {
             self.out.push(b"\n");
         }
@@ -182,8 +184,10 @@ impl<'a> Printer<'a> {
         }
         let mut paths = Vec::new();
         let shown = &absolute::shown(&self.config.names, listing, shown, &mut paths);
+        self.share_out(listing);
         self.measure(shown, owners);
         self.entries(listing, shown, owners);
+        self.usage_total(listing);
     }
 
     fn total(&mut self, shown: &[Entry<'_>]) {

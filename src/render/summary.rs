@@ -1,12 +1,35 @@
-//! The line that `--summary` ends a listing with.
+//! The lines that end a listing: the total of `--usage`, and the counts of `--summary`.
 
+use super::fields::cell::BLOCK_SIZE;
 use super::{Printer, json};
 use crate::config::{Facts, Format, Only};
-use crate::entry::Tally;
+use crate::entry::{Listing, Tally};
 use crate::text::number;
 use crate::text::size::Scale;
+use crate::text::theme::Role;
 
 impl Printer<'_> {
+    /// Makes the shares in the rows that follow those of a listing's usage.
+    pub fn share_out(&mut self, listing: &Listing<'_>) {
+        self.columns.set_whole(listing.usage);
+    }
+
+    pub fn usage_total(&mut self, listing: &Listing<'_>) {
+        if !self.config.overview.usage {
+            return;
+        }
+        let theme = self.columns.theme();
+        let end = self.columns.end_of_usage();
+        let size = self
+            .columns
+            .format(self.config.columns.usage_scale, listing.usage, BLOCK_SIZE);
+        self.dired.indent(&mut self.out);
+        self.out.pad(end.saturating_sub(size.len()));
+        self.out.paint(theme, Role::Size, size);
+        self.out.push(b" total");
+        self.end_line();
+    }
+
     pub fn summary(&mut self, tally: Tally) {
         let config = self.config;
         if config.layout.format == Format::Json {

@@ -48,7 +48,7 @@ impl Printer<'_> {
 
     /// The last row of a directory that is cut short.
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
-        self.out.pad(self.columns.room_before_name());
+        self.columns.push_sum(&mut self.out, listing.omitted_usage);
         self.push_branches(goes_on);
         let count = Digits::of(listing.omitted as u64);
         let text = [self.pieces().ellipsis.as_bytes(), &count, b" more"].concat();

@@ -46,6 +46,7 @@ impl<'a> Walk<'a> {
             }
         });
         self.keep_first(&mut best, most);
+        best.edit(|_, contents| contents.listing.usage = operands.usage);
 
         let listing = best.listing();
         let owners = &self.gatherer.owners;

@@ -28,5 +28,7 @@ pub fn apply(config: &Config, directory: &mut Directory) {
 pub fn cut(listing: &mut Listing<'_>, kept: usize) {
     let rest = listing.entries.get(kept..).unwrap_or_default();
     listing.omitted += rest.len();
+    let usages = rest.iter().filter_map(Entry::usage);
+    listing.omitted_usage = usages.fold(listing.omitted_usage, u64::saturating_add);
     listing.entries.truncate(kept);
 }

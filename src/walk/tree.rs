@@ -63,6 +63,7 @@ impl Drawing<'_, '_, '_, '_> {
             ..
         } = self.walk.config;
         let owners = &self.walk.gatherer.owners;
+        self.printer.share_out(operands);
         self.printer.widen(operands, roots, 0, &owners.names());
         let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
         let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
@@ -78,6 +79,7 @@ impl Drawing<'_, '_, '_, '_> {
                 self.branches();
             }
         }
+        self.printer.usage_total(operands);
     }
 
     fn measure_ahead(&mut self, has_columns: bool, mut seeks_repository: bool) {

@@ -1,7 +1,7 @@
 //! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being
 //! written.
 
-use crate::config::{self, Config, Format};
+use crate::config::{self, Config, Facts, Format};
 use crate::entry::{Entry, Owners};
 use crate::locale::{Locale, Punctuation};
 use crate::render::output::Output;
@@ -21,6 +21,8 @@ pub struct Table<'a> {
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub findings: Findings,
+    /// The blocks of which each entry has a share.
+    pub whole: u64,
     pub scratch: Vec<u8>,
     punctuation: Punctuation,
 }
@@ -67,14 +69,16 @@ impl<'a> Table<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
         let style = &config.columns;
         let is_long = config.layout.format == Format::Long;
-        let is_punctuated = (is_long || style.has_total)
-            && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation());
+        let is_punctuated = style.facts.has_any(Facts::USAGE)
+            || ((is_long || style.has_total)
+                && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation()));
         Self {
             style,
             is_long,
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
             findings: Findings::default(),
+            whole: 0,
             scratch: Vec::new(),
             punctuation: if is_punctuated {
                 locale.punctuation()

@@ -11,6 +11,7 @@ mod mount;
 mod numbers;
 mod owners;
 mod times;
+mod usage;
 
 use crate::config::{FieldId, TimeField};
 pub use field::{Field, Keeping, Side};
@@ -32,6 +33,9 @@ pub static FIELDS: &[Field] = &[
     times::ACCESSED,
     times::CHANGED,
     times::CREATED,
+    usage::USAGE,
+    usage::SHARE,
+    usage::BAR,
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,
@@ -64,6 +68,9 @@ pub mod id {
     pub const AUTHOR: FieldId = find("author");
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
+    pub const USAGE: FieldId = find("usage");
+    pub const SHARE: FieldId = find("share");
+    pub const BAR: FieldId = find("bar");
     pub const MOUNT: FieldId = find("mount");
     pub const REPOSITORY: FieldId = find("repo");
     pub const GIT: FieldId = find("git");

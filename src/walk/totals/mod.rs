@@ -1,4 +1,4 @@
-//! `--total-size`: reads whole trees before anything is printed, and gives each directory its total.
+//! `--total-size` and `--usage`: reads whole trees before anything is printed, and gives each directory its total.
 //!
 //! The directories that are to be listed are kept, so that printing does not read them again. Of the
 //! others only the sums remain.
@@ -13,7 +13,7 @@ use rustix::io::Errno;
 
 use super::Walk;
 use super::walker::{Found, Purpose, Walker, is_off_limits, is_subdirectory};
-use crate::config::{Follow, Selection, SortKey};
+use crate::config::{Columns, Facts, Follow, Selection, SortKey};
 use crate::entry::{Details, Entry, Failure, FileType, Problem};
 use crate::gather::{Directory, Identity, Place, amend_extras};
 use crate::render::Printer;
@@ -87,6 +87,12 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
         ..Forest::default()
     };
     let is_listed = config.selection.depth > 0;
+    // The operands are node 0, so that their total too counts a hard link once.
+    let shows_usage = config.columns.facts.has_any(Facts::USAGE);
+    if let Some(operands) = operands.as_ref().filter(|_| shows_usage) {
+        let node = forest.node_of(operands, &config.selection);
+        forest.nodes.push(node);
+    }
     let roots = paths.iter().map(|path| Place::operand(path, is_listed));
     Walker::run(walk, Purpose::Measuring, roots.collect(), &mut |results| {
         while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
@@ -94,6 +100,10 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
         }
     });
 
+    let are_roots_in_total = !is_listed || config.layout.tree || config.overview.flat;
+    if shows_usage && operands.is_some() && are_roots_in_total {
+        forest.nodes[0].children.clone_from(&forest.roots);
+    }
     let Forest {
         nodes,
         roots,
@@ -117,18 +127,26 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
 
     if let Some(operands) = operands {
         // A directory that only gets a heading must not widen the column of the files' sizes.
-        let uses_totals = !is_listed || config.layout.tree || config.order.key == SortKey::Size;
+        let uses_totals = !is_listed
+            || config.layout.tree
+            || matches!(config.order.key, SortKey::Size | SortKey::Usage);
         operands.edit(|arena, contents| {
             let entries = contents.listing.entries.iter_mut();
             let measured = entries.filter(|entry| uses_totals && is_measured_operand(entry));
             for (entry, &root) in measured.zip(&roots) {
-                set_total(entry, total_of(root), arena);
+                set_total(entry, total_of(root), arena, &config.columns);
+            }
+            if shows_usage {
+                contents.listing.usage = total_of(0).blocks;
             }
         });
         report(operands, stray_problems);
     }
     for (mut directory, node) in listed {
         directory.edit(|arena, contents| {
+            if shows_usage {
+                contents.listing.usage = total_of(node).blocks;
+            }
             // The children are in the order of the entries, and the unlisted come last.
             let mut children = nodes[node].children.iter().copied();
             for entry in &mut contents.listing.entries {
@@ -139,7 +157,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                     _ => None,
                 };
                 if let Some(measured) = measured {
-                    set_total(entry, total_of(measured), arena);
+                    set_total(entry, total_of(measured), arena, &config.columns);
                 }
             }
         });
@@ -268,13 +286,18 @@ fn report(directory: &mut Directory, problems: Vec<(Vec<u8>, Errno)>) {
     }
 }
 
-fn set_total<'l>(entry: &mut Entry<'l>, total: Total, arena: &Member<'l>) {
+fn set_total<'l>(entry: &mut Entry<'l>, total: Total, arena: &Member<'l>, columns: &Columns) {
     let Some(&(mut details)) = entry.details() else {
         return;
     };
-    details.size = total.bytes;
-    entry.record = Some(arena.alloc::<Details<'l>>(details));
-    if total.error.is_some() {
-        amend_extras(entry, arena, &|extras| extras.error = total.error);
+    if columns.switches.total_size {
+        details.size = total.bytes;
+        entry.record = Some(arena.alloc::<Details<'l>>(details));
+    }
+    if total.error.is_some() || columns.facts.has_any(Facts::USAGE) {
+        amend_extras(entry, arena, &|extras| {
+            extras.error = total.error.or(extras.error);
+            extras.usage = Some(total.blocks);
+        });
     }
 }

@@ -86,7 +86,7 @@ fn several_times_stand_together() {
 #[test]
 fn an_unknown_field_is_named_with_the_known_ones() {
     let message = "ls: unknown field 'sise'; the fields are inode blocks octal permissions links user group \
-                   author context size entries modified accessed changed created mount repo git name\n";
+                   author context size entries modified accessed changed created usage share bar mount repo git name\n";
     sample()
         .ls("--fields=name,+sise")
         .assert_gives(&Output::new("", message, 2));

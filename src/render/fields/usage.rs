@@ -1,0 +1,101 @@
+//! The space that an entry takes on the disk: as a size, as a percentage and as a bar.
+
+use super::cell::{BLOCK_SIZE, Cell, Table};
+use super::field::{Field, NAME, Side};
+use crate::config::Facts;
+use crate::entry::{Entry, Owners};
+use crate::text::number::Digits;
+use crate::text::size::Scale;
+use crate::text::theme::Role;
+
+pub const USAGE: Field = Field {
+    name: "usage",
+    title: "Usage",
+    title_side: Side::Right,
+    needs: Facts::USAGE,
+    measure: measure_usage,
+    write: write_usage,
+    is_short: true,
+    ..NAME
+};
+
+pub const SHARE: Field = Field {
+    name: "share",
+    title: "Share",
+    measure: |_, _, _| "100%".len(),
+    write: write_share,
+    ..USAGE
+};
+
+pub const BAR: Field = Field {
+    name: "bar",
+    title: "",
+    measure: |_, _, _| BAR_WIDTH,
+    write: write_bar,
+    ..USAGE
+};
+
+const BAR_WIDTH: usize = 20;
+
+fn measure_usage(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
+    let scale = table.style.usage_scale;
+    // Sums get rows too, and with units a smaller number can be the wider.
+    if scale == Scale::HUMAN || scale == Scale::SI {
+        return "1023K".len();
+    }
+    let largest = entries
+        .iter()
+        .filter_map(Entry::usage)
+        .fold(table.whole, u64::max);
+    table.format_scaled(scale, largest, BLOCK_SIZE).unwrap_or(0)
+}
+
+fn write_usage(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let Some(blocks) = cell.entry.usage() else {
+        return cell.number(Role::Size, None);
+    };
+    let width = table.format_scaled(table.style.usage_scale, blocks, BLOCK_SIZE);
+    cell.right(role_of(table, cell.entry), &table.scratch, width);
+}
+
+fn role_of(table: &Table<'_>, entry: &Entry<'_>) -> Role {
+    table.size_role(entry.usage().unwrap_or(0).saturating_mul(BLOCK_SIZE))
+}
+
+/// The nearest number of `parts` of the whole that an entry takes.
+fn share(table: &Table<'_>, entry: &Entry<'_>, parts: usize) -> usize {
+    let whole = u128::from(table.whole.max(1));
+    let blocks = u128::from(entry.usage().unwrap_or(0)).min(whole);
+    ((blocks * parts as u128 + whole / 2) / whole) as usize
+}
+
+fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let percent = share(table, cell.entry, 100);
+    let digits = Digits::of(percent as u64);
+    let role = if percent == 0 {
+        Role::Usual
+    } else {
+        role_of(table, cell.entry)
+    };
+    cell.right(role, &digits, Some(digits.len() + 1));
+    cell.text(role, b"%");
+}
+
+fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let [full, empty] = match table.locale.charset().is_utf8() {
+        true => ["■", "·"],
+        false => ["#", "."],
+    };
+    let length = share(table, cell.entry, BAR_WIDTH);
+    let pieces = [
+        (role_of(table, cell.entry), full, length),
+        (Role::Usual, empty, BAR_WIDTH - length),
+    ];
+    for (role, piece, count) in pieces {
+        cell.out.start_role(cell.theme, role);
+        for _ in 0..count {
+            cell.out.push(piece.as_bytes());
+        }
+        cell.out.end_role(cell.theme, role);
+    }
+}
