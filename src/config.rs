@@ -135,6 +135,8 @@ pub struct Overview {
     pub flat: bool,
     /// Listings end with their total, and what is left out by name or by git does not count.
     pub usage: bool,
+    /// The most rows that the whole output may have.
+    pub fit: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -53,6 +53,11 @@ const TREE_WITHOUT_DEPTH: Switch = Switch {
     turn_off: |settings| settings.tree = false,
     ..TREE
 };
+const FIT: Switch = Switch {
+    name: "--fit",
+    is_on: |settings| settings.fits,
+    turn_off: |settings| settings.fits = false,
+};
 const FLAT: Switch = Switch {
     name: "--flat",
     is_on: |settings| settings.overview.flat,
@@ -75,6 +80,9 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&JSON, &DIRED],
     [&JSON, &ZERO_FOR_OUTPUT],
     [&JSON, &HEADER],
+    [&FIT, &FLAT],
+    [&FIT, &DIRED],
+    [&FIT, &ZERO],
     [&TREE_WITHOUT_DEPTH, &FLAT],
     [&TREE, &DIRED],
     [&TREE, &ZERO],

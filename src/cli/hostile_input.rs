@@ -9,7 +9,13 @@ use crate::text::size::tests::use_scale;
 
 fn arguments(input: &'static [u8]) {
     let arguments: Vec<_> = input.split(|&byte| byte == 0).collect();
-    for destination in [Destination::Other, Destination::Terminal { columns: 80 }] {
+    for destination in [
+        Destination::Other,
+        Destination::Terminal {
+            columns: 80,
+            rows: 24,
+        },
+    ] {
         let locale = Locale::fixed(destination.is_terminal());
         let diagnostics = Diagnostics::new(&locale);
         let request = cli::read(&arguments, destination, &locale, &diagnostics);

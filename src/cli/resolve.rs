@@ -198,6 +198,7 @@ impl Resolver<'_> {
         if self.settings.width.is_none() && (fills_lines || colored || self.is_calm(format)) {
             if let Destination::Terminal {
                 columns: columns @ 1..,
+                ..
             } = self.destination
             {
                 self.settings.width = Some(columns.into());
@@ -492,7 +493,21 @@ impl Resolver<'_> {
         let settings = &self.settings;
         Overview {
             is_tree: settings.tree,
+            fit: settings
+                .fits
+                .then(|| settings.overview.fit.unwrap_or_else(|| self.screen_rows())),
             ..settings.overview
+        }
+    }
+
+    fn screen_rows(&self) -> usize {
+        /// The command, and a prompt of two lines.
+        const PROMPT_ROWS: usize = 3;
+        match self.destination {
+            Destination::Terminal {
+                rows: rows @ 1.., ..
+            } => usize::from(rows).saturating_sub(PROMPT_ROWS),
+            _ => 50,
         }
     }
 

@@ -46,6 +46,7 @@ pub struct Settings {
     pub stored_format: Option<Format>,
     pub tree: bool,
     pub overview: Overview,
+    pub fits: bool,
     pub json: bool,
     pub width: Option<usize>,
     pub tab_size: Option<usize>,
@@ -161,11 +162,12 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        self.tree || (self.depth.is_some() && !self.recursive && !self.overview.flat)
+        self.tree || self.fits || (self.depth.is_some() && !self.recursive && !self.overview.flat)
     }
 
     pub fn switch_tree(&mut self, on: bool) {
         self.tree = on;
+        self.fits &= on;
         // A depth would imply the tree again.
         self.depth = self.depth.filter(|_| on);
     }

@@ -231,6 +231,13 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree, --flat and -R. Without any of them, it implies --tree."),
+    Opt::new("fit", Extras, OptionalValue("ROWS", |s, on| { s.fits = on; s.overview.fit = None },
+            |s, count| { s.overview.fit = Some(rows(count, "number of rows")?); Ok(()) }),
+        "draw as much of the tree as fits on the screen")
+        .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
+                  before those below them, and its subdirectories share the rest evenly. One that gets no share \
+                  stays closed. With --usage, the rows go to the largest entries instead. Operands always get a \
+                  row, and lines that wrap count as one."),
     Opt::new("flat", Extras, Switch(|s, on| s.overview.flat = on),
         "list all that is below as one sorted list of paths")
         .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \

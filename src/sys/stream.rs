@@ -9,9 +9,10 @@ use rustix::termios::tcgetwinsize;
 /// Where standard output leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
-    /// `columns` is 0 if the terminal does not know its size.
+    /// Both are 0 if the terminal does not know its size.
     Terminal {
         columns: u16,
+        rows: u16,
     },
     /// A file, a pipe or another device.
     Other,
@@ -24,6 +25,7 @@ impl Destination {
         match tcgetwinsize(stdout()) {
             Ok(size) => Self::Terminal {
                 columns: size.ws_col,
+                rows: size.ws_row,
             },
             Err(Errno::BADF) => Self::Closed,
             Err(_) => Self::Other,

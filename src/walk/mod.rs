@@ -4,6 +4,7 @@
 //! `walker` says what a visit does. `totals` and `prune` walk first, where a row depends on all that
 //! is below it.
 
+mod fit;
 mod flat;
 mod limit;
 mod prune;
@@ -15,7 +16,7 @@ mod walker;
 
 use std::sync::Mutex;
 
-use crate::config::{Config, Format, SortKey};
+use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
@@ -34,6 +35,8 @@ struct Walk<'a> {
     diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
     measured: Measured,
+    /// The directories that `--fit` opens, cut to their share.
+    fitted: Measured,
     tally: Mutex<Tally>,
 }
 
@@ -50,11 +53,12 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         diagnostics,
         gatherer,
         measured: Measured::default(),
+        fitted: Measured::default(),
         tally: Mutex::default(),
     };
     let mut printer = Printer::new(config, locale, diagnostics);
     walk.everything(&mut printer);
-    if config.overview.limit.is_some() {
+    if config.overview.limit.is_some() || config.overview.fit.is_some() {
         walk.measured.report_rest(&mut printer);
     }
     if config.overview.summary {
@@ -80,9 +84,7 @@ impl<'a> Walk<'a> {
             if needs_totals {
                 totals::measure(self, &[b"."], None);
             }
-            if selection.prunes {
-                prune::read(self, &[b"."]);
-            }
+            self.read_ahead(&[b"."], 0);
             let here = vec![Place::operand(b".", true)];
             return self.directories(here, selection.recursive, printer);
         }
@@ -111,10 +113,8 @@ impl<'a> Walk<'a> {
             shown.extend(is_shown.then_some(*entry));
         }
 
-        if selection.prunes {
-            let paths: Vec<&[u8]> = places.iter().map(|place| &place.path[..]).collect();
-            prune::read(self, &paths);
-        }
+        let paths: Vec<&[u8]> = places.iter().map(|place| &place.path[..]).collect();
+        self.read_ahead(&paths, shown.len());
         printer.report(&listing.problems);
         if !shown.is_empty() && !self.gatherer.owners.look_up(&listing.entries) {
             self.gatherer.owners.ask_other_sources();
@@ -139,10 +139,24 @@ impl<'a> Walk<'a> {
         self.directories(places, selection.recursive || names.len() > 1, printer);
     }
 
+    /// Reads what decides which rows there are. The operands themselves take `operand_rows`.
+    fn read_ahead(&'a self, paths: &[&[u8]], operand_rows: usize) {
+        if self.config.selection.prunes {
+            prune::read(self, paths);
+        }
+        if let Some(rows) = self.config.overview.fit {
+            fit::choose(self, paths, rows, operand_rows);
+        }
+    }
+
     fn sort(&self, directory: &mut Directory) {
+        self.sort_by(self.config.order, directory);
+    }
+
+    fn sort_by(&self, order: Order, directory: &mut Directory) {
         let measure =
             |entries: &[Entry<'_>]| render::name_widths(self.config, self.locale, entries);
-        let mut sorter = Sorter::new(self.config.order, self.locale, &measure);
+        let mut sorter = Sorter::new(order, self.locale, &measure);
         directory.edit(|_, contents| sorter.sort(&mut contents.listing.entries));
     }
 

@@ -35,6 +35,8 @@ pub enum Purpose {
     Pruning,
     /// The entries get their paths as names, and the main thread sorts them all together.
     Flat,
+    /// Directories are sorted and cut to the limit, and nothing below them is read.
+    Fitting,
 }
 
 pub enum Found {
@@ -224,13 +226,19 @@ impl<'a> Visitor for Walker<'a> {
 
     fn visit(&self, tools: &mut Tools<'a>, place: Place) -> Visit<Place, Found> {
         let Walk {
-            gatherer, measured, ..
+            config,
+            gatherer,
+            measured,
+            fitted,
+            ..
         } = self.walk;
-        let is_measuring = self.purpose == Purpose::Measuring;
-        let held = if is_measuring {
-            None
-        } else {
-            measured.take(&place)
+        let held = match self.purpose {
+            Purpose::Measuring => None,
+            Purpose::Sections | Purpose::Listings if config.overview.fit.is_some() => {
+                let closed = || Directory::empty(&place.path, place.depth);
+                Some(fitted.take(&place).unwrap_or_else(closed))
+            }
+            _ => measured.take(&place),
         };
         let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.setting));
         self.note_pace(&directory);
@@ -238,6 +246,11 @@ impl<'a> Visitor for Walker<'a> {
         let mut page = None;
         let below = match self.purpose {
             Purpose::Measuring | Purpose::Pruning => self.places_below(&directory),
+            Purpose::Fitting => {
+                self.walk.sort(&mut directory);
+                limit::apply(self.walk.config, &mut directory);
+                Vec::new()
+            }
             Purpose::Flat => {
                 let below = self.places_below(&directory);
                 self.walk.flatten(&mut directory);
