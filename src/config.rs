@@ -137,6 +137,8 @@ pub struct Overview {
     pub usage: bool,
     /// The most rows that the whole output may have.
     pub fit: Option<usize>,
+    /// A long silence may be filled with a line on standard error.
+    pub shows_progress: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

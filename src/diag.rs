@@ -6,6 +6,7 @@ use rustix::io::Errno;
 
 use crate::entry::{Failure, Problem};
 use crate::locale::Locale;
+use crate::progress;
 use crate::sys::{errno, process, stream};
 use crate::text::quote::{Quoter, Style};
 use crate::text::width;
@@ -41,9 +42,11 @@ impl<'a> Diagnostics<'a> {
 
     /// Writes text as it is. A message that cannot be written is serious trouble.
     pub fn write(&self, parts: &[&[u8]]) {
-        if stream::write_stderr(&parts.concat()).is_err() {
-            self.raise_status(SERIOUS_TROUBLE);
-        }
+        progress::without_line(&mut || {
+            if stream::write_stderr(&parts.concat()).is_err() {
+                self.raise_status(SERIOUS_TROUBLE);
+            }
+        });
     }
 
     /// Writes one line after the program's name.

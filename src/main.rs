@@ -8,6 +8,7 @@
 //!           └─ render      Listing -> bytes
 //!
 //! config, entry, diag   what the phases share: the request, the data, the messages
+//! progress              the line on stderr during a long silence
 //! text                  pure functions: quoting, widths, sizes, times, patterns, colours
 //! locale                glibc's compiled locale files, catalogues and time zones
 //! sys                   the ring, threads, signals, memory: the only `unsafe`
@@ -24,6 +25,7 @@ mod diag;
 mod entry;
 mod gather;
 mod locale;
+mod progress;
 #[cfg(test)]
 #[path = "../tests/support/property.rs"]
 mod property;

@@ -87,7 +87,7 @@ pub fn resolve(
     Ok(Config {
         selection: resolver.selection(format),
         order: resolver.order(format),
-        overview: resolver.overview(),
+        overview: resolver.overview(&columns),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
         layout,
@@ -489,9 +489,24 @@ impl Resolver<'_> {
         }
     }
 
-    fn overview(&self) -> Overview {
+    fn overview(&self, columns: &Columns) -> Overview {
         let settings = &self.settings;
+        let is_own_view = settings.tree
+            || settings.json
+            || settings.pretty
+            || settings.prunes
+            || settings.git_ignore
+            || settings.git_changed
+            || settings.switches.total_size
+            || settings.overview.flat
+            || settings.overview.summary
+            || settings.overview.limit.is_some()
+            || settings.sort.key == Some(SortKey::Git)
+            || columns
+                .facts
+                .has_any(Facts::GIT.and(Facts::REPOSITORY).and(Facts::USAGE));
         Overview {
+            shows_progress: is_own_view && !colors::is_dumb_terminal(),
             is_tree: settings.tree,
             fit: settings
                 .fits

@@ -37,6 +37,7 @@ use rustix::io::Errno;
 use crate::config::{Config, SortKey};
 use crate::entry::{Entry, GitStatus, Listing, Mode};
 use crate::locale::Locale;
+use crate::progress::{self, Wait};
 use crate::sys::engine::Engine;
 use crate::sys::{process, thread};
 use directory::Arena;
@@ -182,6 +183,7 @@ impl<'a> Gatherer<'a> {
 
     /// The whole of a directory, in its own order. It is closed again.
     pub fn directory(&self, place: Place, setting: Setting) -> Directory {
+        let _wait = Wait::for_path(&place.path, self.locale);
         if place.is_deleted {
             return self.select(changes::deleted_directory(place));
         }
@@ -200,6 +202,7 @@ impl<'a> Gatherer<'a> {
 
     /// Leaves out the entries that only their examination, or git, could rule out.
     fn select(&self, mut directory: Directory) -> Directory {
+        progress::count(directory.listing().entries.len());
         if !directory.is_listed && !self.needs.counts_selection {
             return directory;
         }

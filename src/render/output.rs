@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustix::io::Errno;
 
 use crate::diag::{self, Diagnostics};
+use crate::progress;
 use crate::sys::signals;
 use crate::sys::stream::{self, Destination};
 use crate::text::theme::{Role, Theme};
@@ -113,6 +114,16 @@ impl<'a> Output<'a> {
         if self.buffer.is_empty() {
             return;
         }
+        progress::without_line(&mut || self.write_buffer());
+        self.flushed += self.buffer.len() as u64;
+        self.buffer.clear();
+        // SIGPIPE is being ignored, and nobody is left to read the rest.
+        if self.error == Some(Errno::PIPE) {
+            diag::die(b"write error", Errno::PIPE);
+        }
+    }
+
+    fn write_buffer(&mut self) {
         let write = || stream::write_stdout(&self.buffer).err();
         self.error = match &self.reset {
             _ if self.error.is_some() => self.error,
@@ -124,12 +135,6 @@ impl<'a> Output<'a> {
             }
             _ => write(),
         };
-        self.flushed += self.buffer.len() as u64;
-        self.buffer.clear();
-        // SIGPIPE is being ignored, and nobody is left to read the rest.
-        if self.error == Some(Errno::PIPE) {
-            diag::die(b"write error", Errno::PIPE);
-        }
     }
 
     pub fn close(mut self) {

@@ -1,4 +1,4 @@
-//! Keeps a signal from leaving the terminal in colour.
+//! Keeps a signal from leaving the terminal in colour, or with a progress line.
 //!
 //! The handler does the whole job (write the reset, then die or stop), so no other code polls a flag.
 //!
@@ -9,6 +9,7 @@
 use std::ffi::c_int;
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_SETMASK, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
@@ -33,10 +34,31 @@ static RESET: OnceLock<Vec<u8>> = OnceLock::new();
 static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
 /// Held during a write, so that nothing follows the reset.
 static TERMINAL: Mutex<()> = Mutex::new(());
+static HAS_PROGRESS_LINE: AtomicBool = AtomicBool::new(false);
 
 /// From now on, `reset` is written to standard output before a signal ends or stops the process.
 pub fn reset_color_on_signal(reset: &[u8]) {
-    if RESET.set(reset.to_vec()).is_err() {
+    RESET.get_or_init(|| reset.to_vec());
+    catch_all();
+}
+
+/// Replaces the progress line on standard error. After [`catch_all`], a signal erases it.
+pub fn draw_progress_line(text: &[u8]) {
+    let _terminal = lock(&TERMINAL);
+    HAS_PROGRESS_LINE.store(true, Ordering::SeqCst);
+    let _ = super::stream::write_stderr(&[b"\r", text, b"\x1b[K"].concat());
+}
+
+pub fn erase_progress_line() {
+    if HAS_PROGRESS_LINE.load(Ordering::SeqCst) {
+        let _ = super::stream::write_stderr(b"\r\x1b[K");
+        HAS_PROGRESS_LINE.store(false, Ordering::SeqCst);
+    }
+}
+
+/// Installs the handler, once. Only the main thread may call this.
+pub fn catch_all() {
+    if WRITING_MASK.get().is_some() {
         return;
     }
     catch(SIGTSTP);
@@ -80,11 +102,12 @@ fn listen(signals: &libc::sigset_t) {
 
 extern "C" fn on_signal(signal: c_int) {
     // SAFETY: `signal` and `raise` are safe in a handler, and so is the stream, which neither locks
-    // nor allocates. `RESET` was set before the handler was installed.
+    // nor allocates. Reading `RESET` never waits.
     unsafe {
         if signal != SIGTSTP {
             libc::signal(signal, SIG_DFL);
         }
+        erase_progress_line();
         let _ = super::stream::write_stdout(RESET.get().map_or(&[], Vec::as_slice));
         libc::raise(if signal == SIGTSTP { SIGSTOP } else { signal });
     }

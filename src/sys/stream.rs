@@ -4,7 +4,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fd::BorrowedFd;
 use rustix::io::{Errno, write};
 use rustix::stdio::{stderr, stdout};
-use rustix::termios::tcgetwinsize;
+use rustix::termios::{tcgetpgrp, tcgetwinsize};
 
 /// Where standard output leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,16 @@ impl Destination {
     pub fn is_terminal(self) -> bool {
         matches!(self, Self::Terminal { .. })
     }
+}
+
+/// The width of standard error, if it is a terminal. 0 means that it does not know.
+pub fn stderr_columns() -> Option<u16> {
+    tcgetwinsize(stderr()).ok().map(|size| size.ws_col)
+}
+
+/// Whether another job has the terminal of standard error.
+pub fn is_in_background() -> bool {
+    tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp())
 }
 
 pub fn write_stdout(bytes: &[u8]) -> Result<(), Errno> {

@@ -21,6 +21,7 @@ use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
+use crate::progress;
 use crate::render::{self, Printer};
 use crate::sort::Sorter;
 use crate::sys::thread::lock;
@@ -57,6 +58,9 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         tally: Mutex::default(),
     };
     let mut printer = Printer::new(config, locale, diagnostics);
+    if config.overview.shows_progress {
+        progress::start();
+    }
     walk.everything(&mut printer);
     if config.overview.limit.is_some() || config.overview.fit.is_some() {
         walk.measured.report_rest(&mut printer);
@@ -65,6 +69,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         printer.summary(*lock(&walk.tally));
     }
     printer.finish();
+    progress::stop();
     walk.gatherer.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
     std::mem::forget(walk);
@@ -94,7 +99,9 @@ impl<'a> Walk<'a> {
         } else {
             operands
         };
+        let wait = (names.len() == 1).then(|| progress::Wait::for_path(names[0], self.locale));
         let mut operands = self.gatherer.operands(names);
+        drop(wait);
         if needs_totals {
             totals::measure_operands(self, &mut operands);
         }
@@ -215,6 +222,7 @@ impl<'a> Walk<'a> {
     fn stream(&'a self, place: Place, headed: bool, printer: &mut Printer<'_>) {
         printer.flush();
         let owners = &self.gatherer.owners;
+        let _wait = progress::Wait::for_path(&place.path, self.locale);
         let mut open = self.gatherer.open(place);
         let mut is_first = true;
         let mut room = self.config.overview.limit.unwrap_or(usize::MAX);

@@ -9,6 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
 use super::command::{self, Failure};
 use super::inquiry::{Answer, Inquiry, Question};
+use crate::progress::Wait;
 use crate::sys::process;
 use crate::sys::thread::{self, Start, lock, wait};
 use crate::text::path;
@@ -147,6 +148,7 @@ impl Queue {
 
     /// `None` if git gave no answer.
     pub fn wait<'q>(&self, query: &'q Arc<Query>) -> Option<&'q Answer> {
+        let _wait = (!query.is_answered()).then(Wait::for_git);
         self.wait_nested(query, 0)
     }
 

@@ -1,0 +1,171 @@
+//! The line on standard error that fills a long silence in one of lsr's own views.
+//!
+//! A thread of its own draws it, because any other may be stuck in a system call. Until [`start`],
+//! each function here only reads a flag.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustix::event::{Timespec, poll};
+
+use crate::locale::Locale;
+use crate::sys::thread::{self, Start, lock};
+use crate::sys::{process, signals, stream};
+use crate::text::number::Digits;
+use crate::text::width;
+
+const TICK: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 125_000_000,
+};
+/// The first may be cut short, so this makes a second at least.
+const SILENT_TICKS: usize = 9;
+/// For so many ticks without a new count, the line says what it is waiting for.
+const STALLED_TICKS: usize = 4;
+
+static IS_ON: AtomicBool = AtomicBool::new(false);
+/// The ticks since the last output. It is locked during output, and while the line is drawn.
+static SILENCE: Mutex<usize> = Mutex::new(0);
+static WORK: Mutex<Work> = Mutex::new(Work {
+    entries: 0,
+    awaited: Vec::new(),
+});
+
+struct Work {
+    entries: usize,
+    /// Printable names, the longest wait first.
+    awaited: Vec<Vec<u8>>,
+}
+
+/// Lasts as long as a wait.
+pub struct Wait(Option<Vec<u8>>);
+
+const GIT: &[u8] = b"git";
+
+/// Does nothing unless standard error is a terminal. Only the main thread may call this.
+pub fn start() {
+    if stream::stderr_columns().is_some() {
+        signals::catch_all();
+        IS_ON.store(true, Ordering::Relaxed);
+        thread::spawn(Start::Anywhere, Box::new(watch));
+    }
+}
+
+/// Erases the line for good.
+pub fn stop() {
+    without_line(&mut || IS_ON.store(false, Ordering::Relaxed));
+}
+
+/// Erases the line, and keeps it away while `write` runs and for a while after.
+pub fn without_line(write: &mut dyn FnMut()) {
+    if !IS_ON.load(Ordering::Relaxed) {
+        return write();
+    }
+    let mut silence = lock(&SILENCE);
+    signals::erase_progress_line();
+    write();
+    *silence = 0;
+}
+
+pub fn count(entries: usize) {
+    if IS_ON.load(Ordering::Relaxed) {
+        lock(&WORK).entries += entries;
+    }
+}
+
+impl Wait {
+    pub fn for_path(path: &[u8], locale: &Locale) -> Self {
+        Self::begin(&|name| {
+            name.push(b'\'');
+            width::push_printable(name, path, locale);
+            name.push(b'\'');
+        })
+    }
+
+    pub fn for_git() -> Self {
+        Self::begin(&|name| name.extend_from_slice(GIT))
+    }
+
+    fn begin(push_name: &dyn Fn(&mut Vec<u8>)) -> Self {
+        if !IS_ON.load(Ordering::Relaxed) {
+            return Self(None);
+        }
+        let mut name = Vec::new();
+        push_name(&mut name);
+        lock(&WORK).awaited.push(name.clone());
+        Self(Some(name))
+    }
+}
+
+impl Drop for Wait {
+    fn drop(&mut self) {
+        if let Some(name) = &self.0 {
+            let awaited = &mut lock(&WORK).awaited;
+            if let Some(index) = awaited.iter().position(|other| other == name) {
+                awaited.remove(index);
+            }
+        }
+    }
+}
+
+fn watch() {
+    let mut counted = 0;
+    let mut stalled = 0;
+    loop {
+        let _ = poll(&mut [], Some(&TICK));
+        let mut silence = lock(&SILENCE);
+        *silence += 1;
+        let work = lock(&WORK);
+        stalled = if work.entries == counted {
+            stalled + 1
+        } else {
+            0
+        };
+        counted = work.entries;
+        let line = work.describe(stalled >= STALLED_TICKS);
+        drop(work);
+        if *silence >= SILENT_TICKS && IS_ON.load(Ordering::Relaxed) && !stream::is_in_background()
+        {
+            let columns = stream::stderr_columns().filter(|&columns| columns > 0);
+            signals::draw_progress_line(shortened(&line, columns.unwrap_or(80).into()));
+        }
+    }
+}
+
+impl Work {
+    fn describe(&self, is_stalled: bool) -> Vec<u8> {
+        // A directory that waits for git is not the cause.
+        let git = self.awaited.iter().find(|name| *name == GIT);
+        let name = process::short_name();
+        match git.or(self.awaited.first()).filter(|_| is_stalled) {
+            Some(awaited) => [name, b": waiting for ", awaited].concat(),
+            None => [
+                name,
+                b": entries so far: ",
+                &Digits::of(self.entries as u64),
+            ]
+            .concat(),
+        }
+    }
+}
+
+/// A line that wrapped could not be erased. No character has more columns than bytes.
+fn shortened(line: &[u8], columns: usize) -> &[u8] {
+    let mut end = line.len().min(columns - 1);
+    while end > 0 && matches!(line.get(end), Some(0x80..0xc0)) {
+        end -= 1;
+    }
+    &line[..end]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shortened;
+
+    #[test]
+    fn a_long_line_is_cut_between_characters() {
+        let line = "aé€".as_bytes();
+        let lengths = [1, 2, 3, 4, 6, 7, 80].map(|columns| shortened(line, columns).len());
+        assert_eq!(lengths, [0, 1, 1, 3, 3, 6, 6]);
+    }
+}
