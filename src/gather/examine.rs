@@ -51,9 +51,9 @@ pub struct Examiner<'a, 'l> {
     pub has_met_failure: bool,
 }
 
-struct File<'a> {
-    location: Location<'a>,
-    follow: bool,
+pub struct File<'a> {
+    pub location: Location<'a>,
+    pub follow: bool,
 }
 
 impl Attributes for File<'_> {

@@ -12,6 +12,7 @@ mod directory;
 mod examine;
 mod filter;
 pub mod git;
+pub mod late_marks;
 mod lookups;
 mod marks;
 mod mounts;

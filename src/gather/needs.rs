@@ -17,6 +17,9 @@ const FOR_TOTALS: StatxFlags = StatxFlags::TYPE
     .union(StatxFlags::NLINK)
     .union(StatxFlags::INO);
 
+/// Late marks are fetched one by one, which on a network suits only a few.
+const MOST_LATE_MARKS: usize = 256;
+
 #[derive(Clone, Copy)]
 pub struct Needs {
     /// Entries are examined if the directory gives them one of these types.
@@ -29,6 +32,8 @@ pub struct Needs {
     pub link_targets: bool,
     /// The `+` and `.` after the permissions.
     pub marks: bool,
+    /// They are fetched afterwards instead, for the few entries of a tree that get a row.
+    pub late_marks: bool,
     pub labels: bool,
     pub capabilities: bool,
     pub real_paths: bool,
@@ -181,6 +186,14 @@ impl Needs {
             || names.indicators != Indicators::None
             || targets_matter;
         let git_selects = selection.git_ignore || selection.git_changed;
+        let marks = shows(Facts::MARK) && !json && !switches.no_marks;
+        let keeps_few = config.overview.flat
+            && selection.depth > 0
+            && config
+                .overview
+                .limit
+                .is_some_and(|limit| limit <= MOST_LATE_MARKS);
+        let late_marks = marks && keeps_few && !shows(Facts::LABEL);
         let follows = selection.follow == Follow::Always;
         let examined = Types {
             files: all
@@ -207,7 +220,8 @@ impl Needs {
             link_texts,
             link_targets: targets_matter
                 || (link_texts && names.indicators >= Indicators::FileType),
-            marks: shows(Facts::MARK) && !json && !switches.no_marks,
+            marks: marks && !late_marks,
+            late_marks,
             labels: shows(Facts::LABEL) && !json,
             capabilities: colored(&[Key::Capability]),
             real_paths,

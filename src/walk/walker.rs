@@ -118,7 +118,13 @@ impl<'a> Walker<'a> {
                 latest_plan: None,
             }),
         };
-        scheduler::run(&walker, roots, BUDGET, consume);
+        // Paths make entries twice as large as they are reckoned to be.
+        let budget = if purpose == Purpose::Flat {
+            BUDGET / 2
+        } else {
+            BUDGET
+        };
+        scheduler::run(&walker, roots, budget, consume);
     }
 
     fn note_pace(&self, directory: &Directory) {
