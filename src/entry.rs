@@ -134,6 +134,8 @@ pub struct Listing<'a> {
     pub problems: Vec<Problem<'a>>,
     /// How many entries were cut off the end for lack of room.
     pub omitted: usize,
+    /// There was no room to show what it holds, if it holds anything.
+    pub is_closed: bool,
     /// The blocks that those take, and that the whole takes, if usage is wanted.
     pub omitted_usage: u64,
     pub usage: u64,
@@ -216,7 +218,9 @@ impl<'a> Entry<'a> {
 
     /// The blocks that it takes, with those below it if it is a directory that was measured.
     pub fn usage(&self) -> Option<u64> {
-        let details = self.details()?;
+        let Some(details) = self.details() else {
+            return self.is_deleted().then_some(0);
+        };
         let total = details.common.extras.and_then(|extras| extras.usage);
         Some(total.unwrap_or(details.blocks))
     }

@@ -236,7 +236,8 @@ pub static OPTIONS: &[Opt] = &[
         "draw as much of the tree as fits on the screen")
         .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
                   before those below them, and its subdirectories share the rest evenly. One that gets no share \
-                  stays closed. With --usage, the rows go to the largest entries instead. Operands always get a \
+                  stays closed, and on a terminal an ellipsis follows it. \
+                  With --usage, the rows go to the largest entries instead. Operands always get a \
                   row, and lines that wrap count as one."),
     Opt::new("flat", Extras, Switch(|s, on| s.overview.flat = on),
         "list all that is below as one sorted list of paths")

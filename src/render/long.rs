@@ -21,6 +21,9 @@ impl Printer<'_> {
         } else {
             self.out.trim_spaces(start);
         }
+        if self.is_row_closed {
+            self.push_closed_mark();
+        }
         self.end_line();
         if self.shows_attributes {
             self.attribute_lines(item.entry, goes_on);

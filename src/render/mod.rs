@@ -53,6 +53,8 @@ pub struct Printer<'a> {
     /// The width of the widest name that a line can hold.
     fitted_width: usize,
     shows_attributes: bool,
+    /// The next row is that of a directory that `--fit` has no room to open.
+    is_row_closed: bool,
 }
 
 /// The width of each name as it would be printed among `entries`.
@@ -86,6 +88,7 @@ impl<'a> Printer<'a> {
             total: None,
             has_headed: false,
             has_titles: false,
+            is_row_closed: false,
             name_width: 0,
             fitted_width: 0,
             shows_attributes: config.columns.facts.has_any(Facts::ATTRIBUTES),

@@ -21,13 +21,13 @@ const UNICODE: Pieces = Pieces {
     branch: "├── ",
     last_branch: "└── ",
     trunk: "│   ",
-    ellipsis: "… ",
+    ellipsis: "…",
 };
 const ASCII: Pieces = Pieces {
     branch: "|-- ",
     last_branch: "`-- ",
     trunk: "|   ",
-    ellipsis: "... ",
+    ellipsis: "...",
 };
 const GAP: &str = "    ";
 
@@ -46,12 +46,26 @@ impl Printer<'_> {
         self.row(Item { listing, entry }, goes_on, owners);
     }
 
+    pub fn mark_next_row_closed(&mut self) {
+        self.is_row_closed = true;
+    }
+
+    pub(super) fn push_closed_mark(&mut self) {
+        self.is_row_closed = false;
+        self.out.push(b" ");
+        self.out.paint(
+            self.columns.theme(),
+            Role::Usual,
+            self.pieces().ellipsis.as_bytes(),
+        );
+    }
+
     /// The last row of a directory that is cut short.
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
         self.columns.push_sum(&mut self.out, listing.omitted_usage);
         self.push_branches(goes_on);
         let count = Digits::of(listing.omitted as u64);
-        let text = [self.pieces().ellipsis.as_bytes(), &count, b" more"].concat();
+        let text = [self.pieces().ellipsis.as_bytes(), b" ", &count, b" more"].concat();
         self.out.paint(self.columns.theme(), Role::Usual, &text);
         self.end_line();
     }

@@ -62,12 +62,20 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
             directory.edit(|_, contents| {
                 limit::cut(&mut contents.listing, kept);
                 if node.rows == 0 {
+                    contents.listing.is_closed = node.wanted_rows > 0;
                     contents.listing.omitted = 0;
                 }
             });
             walk.fitted.keep(directory);
         }
     }
+}
+
+/// Stands for a directory that was not read.
+pub fn closed(place: &Place) -> Directory {
+    let mut directory = Directory::empty(&place.path, place.depth);
+    directory.edit(|_, contents| contents.listing.is_closed = true);
+    directory
 }
 
 fn rows_around_tree(config: &Config) -> usize {

@@ -123,7 +123,25 @@ impl Drawing<'_, '_, '_, '_> {
         }
     }
 
+    fn is_next_closed(&mut self) -> bool {
+        if self.ahead.is_empty()
+            && let Some(directory) = self.take_from_walker()
+        {
+            self.ahead.push_back((directory, false));
+        }
+        self.ahead
+            .front()
+            .is_some_and(|(directory, _)| directory.listing().is_closed)
+    }
+
     fn branches(&mut self) {
+        let Config {
+            overview,
+            destination,
+            ..
+        } = self.walk.config;
+        // A closed directory would look empty. A size tells otherwise, and a script wants bare names.
+        let marks_closed = overview.fit.is_some() && !overview.usage && destination.is_terminal();
         let mut levels = Vec::from_iter(self.descend());
         // For each level, whether rows will follow the current one.
         let mut goes_on = Vec::new();
@@ -141,9 +159,13 @@ impl Drawing<'_, '_, '_, '_> {
             };
             level.next += 1;
             goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
+            let is_entered = is_entered(&self.walk.config.selection, entry, depth);
+            if is_entered && marks_closed && self.is_next_closed() {
+                self.printer.mark_next_row_closed();
+            }
             self.printer
                 .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());
-            if is_entered(&self.walk.config.selection, entry, depth) {
+            if is_entered {
                 levels.extend(self.descend());
             }
         }

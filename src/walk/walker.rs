@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Mutex;
 
 use super::scheduler::{self, Results, Visit, Visitor};
-use super::{Walk, limit};
+use super::{Walk, fit, limit};
 use crate::config::{Follow, Only, Selection};
 use crate::entry::{Entry, Listing};
 use crate::gather::policy::{Method, Plan, Setting, Work};
@@ -241,8 +241,7 @@ impl<'a> Visitor for Walker<'a> {
         let held = match self.purpose {
             Purpose::Measuring => None,
             Purpose::Sections | Purpose::Listings if config.overview.fit.is_some() => {
-                let closed = || Directory::empty(&place.path, place.depth);
-                Some(fitted.take(&place).unwrap_or_else(closed))
+                Some(fitted.take(&place).unwrap_or_else(|| fit::closed(&place)))
             }
             _ => measured.take(&place),
         };
