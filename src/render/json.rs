@@ -124,28 +124,20 @@ impl<'a> Object<'a> {
         self.owner("user", &owners.users, details.common.user);
         self.owner("group", &owners.groups, details.common.group);
         let extras = details.common.extras.copied().unwrap_or_default();
+        let times = extras.times.unwrap_or(&[Timestamp::UNKNOWN; 4]);
         for (key, field) in TIMES {
-            push_time(
-                self.key(key, ""),
-                extras
-                    .times
-                    .map_or(Timestamp::UNKNOWN, |times| times[field as usize]),
-            );
+            push_time(self.key(key, ""), times[field as usize]);
         }
         if let Some(target) = extras.link_target {
             self.file_name("target", target);
+        }
+        for (key, field) in TIMES {
+            push_epoch(self.key(key, "_epoch"), times[field as usize]);
         }
     }
 
     /// The keys that appear only when an option asks for them.
     fn chosen_facts(&mut self, facts: Facts, entry: &Entry<'_>) {
-        for (key, field) in TIMES {
-            if facts.has_any(Facts::of_time(field)) {
-                let times = entry.extras().and_then(|extras| extras.times);
-                let time = times.map_or(Timestamp::UNKNOWN, |times| times[field as usize]);
-                push_epoch(self.key(key, "_epoch"), time);
-            }
-        }
         if let Some(blocks) = entry.usage().filter(|_| facts.has_any(Facts::USAGE)) {
             self.number("usage", blocks.saturating_mul(BLOCK_SIZE));
         }

@@ -66,10 +66,11 @@ fn every_key_agrees_with_stat() {
     for entry in listed {
         let name = entry["name"].as_str().unwrap();
         let stat = sandbox.sh(&format!(
-            "stat -c '%F|%s|%b|%04a|%h|%i|%u|%g|%U|%G|%x|%y|%z|%w' kinds/{name}"
+            "stat -c '%F|%s|%b|%04a|%h|%i|%u|%g|%U|%G|%x|%y|%z|%w|%X|%Y|%Z|%W' kinds/{name}"
         ));
         let field: Vec<_> = stat.trim_end().split('|').collect();
         let number = |index: usize| field[index].parse::<u64>().unwrap();
+        let seconds = |index: usize| field[index].parse::<i64>().unwrap();
         let owner = |index: usize| (field[index] != "UNKNOWN").then_some(field[index]);
         let time = |index: usize| {
             field[index]
@@ -86,11 +87,14 @@ fn every_key_agrees_with_stat() {
             "mode": field[3], "links": number(4), "inode": number(5), "uid": number(6), "gid": number(7),
             "user": owner(8), "group": owner(9),
             "atime": time(10), "mtime": time(11), "ctime": time(12), "btime": time(13),
+            "atime_epoch": seconds(14), "mtime_epoch": seconds(15),
+            "ctime_epoch": number(16), "btime_epoch": time(13).map(|_| number(17)),
         });
         if let Ok(target) = sandbox.path("kinds").join(name).read_link() {
             want["target"] = json!(target);
             // Reading a link can move its access time again.
             want["atime"] = entry["atime"].clone();
+            want["atime_epoch"] = entry["atime_epoch"].clone();
         }
         assert_eq!(entry, want);
     }

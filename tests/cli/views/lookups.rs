@@ -110,11 +110,11 @@ fn absolute_paths_keep_or_follow_links() {
 }
 
 #[test]
-fn a_time_that_is_asked_for_is_also_a_number_in_json() {
+fn a_time_is_also_a_number_in_json() {
     let sandbox = Sandbox::new();
     sandbox.file("file", 0);
     sandbox.set_time("file", -86_400, 5);
     let file = |args| entries(&sandbox.ls(args).text()).remove(0);
     assert_eq!(file("--json --fields=+modified")["mtime_epoch"], -86_400);
-    assert!(file("--json -l").get("mtime_epoch").is_none());
+    assert_eq!(file("--json")["mtime_epoch"], -86_400);
 }
