@@ -1,7 +1,10 @@
 //! lsr's own views, each against an independent answer.
 
+mod changed;
 mod columns;
 mod fields;
+mod fit;
+mod flat;
 mod git;
 mod git_differential;
 mod git_situations;
@@ -9,15 +12,19 @@ mod habits;
 mod hostile_repositories;
 mod icons;
 mod json;
+mod limit;
 mod lookups;
 mod order;
 mod pretty;
+mod progress;
 mod repositories;
 mod selection;
+mod summary;
 mod total_size;
 mod tree;
+mod usage;
 
-use crate::env::{Ls, Sandbox, fixtures};
+use crate::env::{Ls, Sandbox, fixtures, require};
 
 /// Removes colour and erase-to-end-of-line sequences.
 fn without_escapes(text: &str) -> String {
@@ -27,6 +34,71 @@ fn without_escapes(text: &str) -> String {
         + &pieces
             .map(|piece| piece.split_once(['m', 'K']).unwrap().1)
             .collect::<String>()
+}
+
+/// 120 files in twelve directories, two levels down. No two have the same size or time.
+fn woods() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for number in 0..120 {
+        let path = format!(
+            "d{}/e.{}/file{number}{}",
+            number % 4,
+            number % 3,
+            ["", ".c"][number % 2]
+        );
+        sandbox.write(&path, vec![b'x'; 1 + number * 7919 % 30_011]);
+        sandbox.set_time(&path, 1_000_000_000 + (number as i64 * 104_729 % 1009), 0);
+    }
+    sandbox
+}
+
+fn head(text: &str, lines: usize) -> String {
+    text.split_inclusive('\n').take(lines).collect()
+}
+
+#[test]
+fn senseless_overviews_are_refused_by_name() {
+    let sandbox = Sandbox::new();
+    for (args, message) in [
+        ("--fit --flat", "--fit and --flat are incompatible"),
+        ("--flat --tree", "--tree and --flat are incompatible"),
+        ("--fit --zero", "--fit and --zero are incompatible"),
+        ("--fit --dired", "--fit and --dired are incompatible"),
+        ("--fit=0", "invalid number of rows: '0'"),
+        ("--limit=0", "invalid limit: '0'"),
+        ("--limit=-1", "invalid limit: '-1'"),
+    ] {
+        let output = sandbox.ls(args).run();
+        assert_eq!(output.status, 2, "{args}");
+        assert!(output.errors().contains(message), "{args}: {output:?}");
+    }
+}
+
+#[test]
+fn every_overview_reports_an_unreadable_directory_once() {
+    require!(Launcher);
+    let sandbox = woods();
+    sandbox.chmod("d3/e.1", 0);
+    for view in [
+        "--fit=500",
+        "--fit=500 --json",
+        "--flat",
+        "--flat -l --limit=3",
+        "--usage",
+        "--usage --tree",
+        "--usage --tree --limit=1",
+        "--usage --fit=6",
+        "--usage --flat",
+        "-R --summary --limit=1",
+    ] {
+        let output = sandbox.ls(view).under("nobody").run();
+        let errors = output.errors();
+        assert!(
+            errors.lines().count() == 1 && errors.contains("d3/e.1"),
+            "{view}: {errors}"
+        );
+        assert!(output.status == 1 && !output.stdout.is_empty(), "{view}");
+    }
 }
 
 /// A run that can find git.
@@ -58,6 +130,9 @@ fn no_view_sends_a_name_s_escape_sequence_to_the_terminal() {
         "--json -R",
         "-lR --header --pretty",
         "-R --git --total-size",
+        "--flat -l",
+        "--fit=200",
+        "--usage --tree --summary",
     ] {
         let screen = with_git(&sandbox, view)
             .locale("C.UTF-8")

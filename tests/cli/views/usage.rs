@@ -1,0 +1,100 @@
+//! `--usage`, beside `du`.
+
+use super::json::entries;
+use super::{with_git, woods};
+use crate::env::{Sandbox, require};
+
+fn disk() -> Sandbox {
+    let sandbox = woods();
+    sandbox.write("d0/.hidden", [1; 50_000]);
+    sandbox.sh("truncate -s 1G d0/sparse; ln d0/e.0/file12 d0/again; ln d0/e.0/file12 d1/again; ln -s d0 link; sync -f .");
+    sandbox
+}
+
+fn du(sandbox: &Sandbox, args: &str) -> u64 {
+    let report = sandbox.sh(&format!("du -scB1 {args} | tail -n 1 | cut -f 1"));
+    report.trim().parse().unwrap()
+}
+
+#[test]
+fn each_entry_has_what_du_says_of_it() {
+    let sandbox = disk();
+    for (ours, theirs) in [
+        ("", ""),
+        ("--tree=2", ""),
+        ("--flat --limit=9", ""),
+        ("--fit=12", ""),
+        ("--only-dirs", ""),
+        ("-d d0 d1", ""),
+        ("-I *.c", "--exclude='*.c'"),
+        (
+            "--only-dirs --match=file*",
+            "--exclude=.hidden --exclude=again",
+        ),
+    ] {
+        let listed = entries(&sandbox.ls(ours).args(["--usage", "--json"]).run().text());
+        assert!(listed.len() > 1, "{ours}");
+        for entry in listed {
+            let path = entry["path"].as_str().unwrap();
+            assert_eq!(
+                entry["usage"],
+                du(&sandbox, &format!("{theirs} {path}")),
+                "{ours}: {path}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_total_counts_a_hard_link_once() {
+    let sandbox = disk();
+    for (ours, theirs) in [
+        ("", "."),
+        ("--tree", "."),
+        ("--flat", "."),
+        ("-d d0 d1", "d0 d1"),
+        ("--fit d0 d1", "d0 d1"),
+    ] {
+        let listed = sandbox.ls(ours).args(["--usage", "--block-size=1"]).text();
+        let total = format!("{} total", du(&sandbox, theirs));
+        assert_eq!(listed.lines().last().unwrap().trim(), total, "{ours}");
+    }
+}
+
+#[test]
+fn layout() {
+    let sandbox = Sandbox::new();
+    for (name, kibibytes) in [("a", 64), ("b", 768), (".c", 192)] {
+        sandbox.write(name, vec![1; kibibytes << 10]);
+    }
+    require!(That(
+        "a file system that allocates what is written",
+        du(&sandbox, "a b .c") == 1 << 20
+    ));
+    let drawn = " 768K  75% ■■■■■■■■■■■■■■■····· b
+ 192K  19% ■■■■················ .c
+  64K   6% ■··················· a
+ 1.0M total
+";
+    let ls = || sandbox.ls("--usage a b .c");
+    assert_eq!(ls().locale("C.UTF-8").text(), drawn);
+    assert_eq!(ls().text(), drawn.replace('■', "#").replace('·', "."));
+    let cut = sandbox
+        .ls("--usage --tree --limit=1 --fields=usage,name")
+        .text();
+    assert!(cut.contains(" 768K |-- b\n 256K `-- ... 2 more\n"), "{cut}");
+}
+
+#[test]
+fn what_git_ignores_can_be_left_uncounted() {
+    require!(Program("git"));
+    let sandbox = disk();
+    sandbox.sh("git init -q; echo '*.c' >.gitignore");
+    let listed = entries(
+        &with_git(&sandbox, "--usage --git-ignore --json")
+            .run()
+            .text(),
+    );
+    let d1 = listed.iter().find(|entry| entry["name"] == "d1").unwrap();
+    assert_eq!(d1["usage"], du(&sandbox, "--exclude='*.c' d1"));
+}
