@@ -67,12 +67,18 @@ _lsr_options() {
         --pretty --no-pretty
         --tree --no-tree
         --depth=
+        --fit --no-fit
+        --flat --no-flat
+        --limit=
+        --usage --no-usage
+        --summary --no-summary
         --match=
         --prune --no-prune
         --one-file-system --no-one-file-system
         --only-dirs --no-only-dirs
         --only-files --no-only-files
         --git-ignore --no-git-ignore
+        --git-changed --no-git-changed
         --stdin --no-stdin
         --group-dirs=
         --fields=
@@ -114,7 +120,7 @@ _lsr_values() {
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --group-dirs) values='first last none' ;;
-        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created mount repo git name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;
@@ -138,6 +144,7 @@ _lsr_needs_value() {
         --time-style) return 0 ;;
         --block-size) return 0 ;;
         --depth) return 0 ;;
+        --limit) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;
         --fields) return 0 ;;

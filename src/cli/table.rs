@@ -208,7 +208,7 @@ pub static OPTIONS: &[Opt] = &[
         "by the numbers in names: v1.9 before v1.10"),
     Opt::new("U", Order, Flag(|s| s.sort_by(SortKey::None)),
         "as the directory holds them")
-        .details("With one name on each line, and without -s or -R, the listing streams in constant memory."),
+        .details("With one name on each line, and without -s or -R, a plain listing streams in constant memory."),
     Opt::new("f", Order, Flag(|s| { s.dot_files = DotFiles::All; s.sort_by(SortKey::None) }),
         "-a and -U"),
     Opt::new("p", Names, Flag(|s| s.indicators = Indicators::Slash),
@@ -287,7 +287,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("It implies -l. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
-                  hidden or not."),
+                  hidden or not. usage, share and bar are those of --usage."),
     Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("git", Extras, Switch(Settings::switch_git),
