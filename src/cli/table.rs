@@ -238,7 +238,7 @@ pub static OPTIONS: &[Opt] = &[
                   before those below them, and its subdirectories share the rest evenly. One that gets no share \
                   stays closed, and on a terminal an ellipsis follows it. \
                   With --usage, the rows go to the largest entries instead. Operands always get a \
-                  row, and lines that wrap count as one."),
+                  row, and neither wrapped lines nor those of --extended are allowed for."),
     Opt::new("flat", Extras, Switch(|s, on| s.overview.flat = on),
         "list all that is below as one sorted list of paths")
         .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \

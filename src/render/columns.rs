@@ -12,6 +12,9 @@ use crate::locale::Locale;
 use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 
+/// All that there is to say of a deleted file.
+const OF_DELETED: Facts = Facts::GIT.and(Facts::USAGE);
+
 struct Column {
     id: FieldId,
     field: &'static Field,
@@ -242,6 +245,10 @@ impl<'a> Columns<'a> {
             width: 0,
         };
         let mut index = 0;
+        if entry.is_deleted() {
+            push_only(&mut self.table, &mut cell, &self.before_name, OF_DELETED);
+            index = self.before_name.len();
+        }
         while let Some(&place) = self.before_name.get(index) {
             if index == self.steady.places.start && place.field.is_steady {
                 self.push_steady(&mut cell);
@@ -265,6 +272,9 @@ impl<'a> Columns<'a> {
             owners,
             width: 0,
         };
+        if entry.is_deleted() {
+            return push_only(&mut self.table, &mut cell, &self.after_name, OF_DELETED);
+        }
         for &place in &self.after_name {
             push_cell(&mut self.table, &mut cell, place);
         }
@@ -315,13 +325,7 @@ impl<'a> Columns<'a> {
             owners: &Owners::default(),
             width: 0,
         };
-        for &place in &self.before_name {
-            if place.field.needs == Facts::USAGE {
-                push_cell(&mut self.table, &mut cell, place);
-            } else {
-                cell.out.pad(place.width + 1);
-            }
-        }
+        push_only(&mut self.table, &mut cell, &self.before_name, Facts::USAGE);
     }
 
     /// Where the column of usage ends, if it stands before the name.
@@ -390,4 +394,15 @@ fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: Place) {
     cell.width = place.width;
     (place.field.write)(table, cell);
     cell.out.buffer.push(b' ');
+}
+
+/// Writes the cells that show one of the `facts`, and leaves the others blank.
+fn push_only(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, places: &[Place], facts: Facts) {
+    for &place in places {
+        if place.field.needs.has_any(facts) {
+            push_cell(table, cell, place);
+        } else {
+            cell.out.pad(place.width + 1);
+        }
+    }
 }

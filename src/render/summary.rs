@@ -6,7 +6,6 @@ use crate::config::{Facts, Format, Only};
 use crate::entry::{Listing, Tally};
 use crate::text::number;
 use crate::text::size::Scale;
-use crate::text::theme::Role;
 
 impl Printer<'_> {
     /// Makes the shares in the rows that follow those of a listing's usage.
@@ -18,14 +17,13 @@ impl Printer<'_> {
         if !self.config.overview.usage {
             return;
         }
-        let theme = self.columns.theme();
         let end = self.columns.end_of_usage();
         let size = self
             .columns
             .format(self.config.columns.usage_scale, listing.usage, BLOCK_SIZE);
         self.dired.indent(&mut self.out);
         self.out.pad(end.saturating_sub(size.len()));
-        self.out.paint(theme, Role::Size, size);
+        self.out.push(size);
         self.out.push(b" total");
         self.end_line();
     }

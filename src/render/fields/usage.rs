@@ -59,6 +59,10 @@ fn write_usage(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
 }
 
 fn role_of(table: &Table<'_>, entry: &Entry<'_>) -> Role {
+    // The sum of what is left out has no name, and should not catch the eye.
+    if entry.name.is_empty() {
+        return Role::Usual;
+    }
     table.size_role(entry.usage().unwrap_or(0).saturating_mul(BLOCK_SIZE))
 }
 

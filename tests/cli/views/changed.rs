@@ -56,6 +56,16 @@ fn directories_lead_to_the_changes() {
 }
 
 #[test]
+fn a_deleted_file_has_blank_cells() {
+    require!(Program("git"));
+    let args = "--git-changed --fields=size,git,name,links src";
+    assert_eq!(
+        with_git(&repository(), args).text(),
+        "17  M edited 1\n    D old\n"
+    );
+}
+
+#[test]
 fn no_clean_directory_is_entered() {
     require!(Program("git"), Strace);
     let trace = with_git(&repository(), "--git-changed --tree").trace();
