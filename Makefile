@@ -93,7 +93,8 @@ uninstall:
 
 manifest_field = $(shell sed -n 's/^$(1) = "\(.*\)"$$/\1/p' Cargo.toml)
 VERSION = $(call manifest_field,version)
-MAINTAINER ?= The lsr authors <lsr@example.invalid>
+# Whoever publishes the .deb should name themselves: make dist MAINTAINER='Name <address>'
+MAINTAINER ?= The lsr authors
 
 DIST := target/dist
 STAGE := target/stage

@@ -44,7 +44,10 @@ stage_make_dist() {
     cmp "$STATIC_BINARY" "$SCRATCH/tarball/bin/lsr"
     expect_working_lsr "$SCRATCH/tarball/bin/lsr"
 
-    dpkg-deb --info target/dist/lsr_*.deb
+    dpkg-deb --info target/dist/lsr_*.deb | tee "$SCRATCH/control"
+    if grep -qiE 'example|invalid|todo|: *$' "$SCRATCH/control"; then
+        fail "the .deb has a placeholder"
+    fi
     dpkg-deb --extract target/dist/lsr_*.deb "$SCRATCH/deb"
     expect_files "$SCRATCH/deb/usr" "${DEB_FILES[@]}"
     cmp "$STATIC_BINARY" "$SCRATCH/deb/usr/bin/lsr"
