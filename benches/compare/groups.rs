@@ -267,7 +267,7 @@ fn usr(bench: &Bench) -> Result<Table> {
     let usr = readable_usr()?;
     let workloads = [
         beside_gnu("`-R /usr`", usr, "-R").run_by(&[Fd], ""),
-        beside_gnu("`-lR /usr`", usr, "-lR"),
+        everyone("`-lR /usr`", usr, "-lR").headline("-lR /usr"),
     ];
     Ok(bench.race(Cache::Warm, workloads)?.with_note(FD_NOTE))
 }
@@ -332,8 +332,7 @@ fn slow(bench: &Bench) -> Result<Table> {
     let mount = SlowMount::over(bench.fixtures.root())?;
     let workloads = [
         everyone("`-al`, 1,000 entries", &mount.view_of(&flat)?, "-al")
-            .run_by(&[LsrThreads], "-al")
-            .headline("-al, 1,000 entries, simulated 2 ms latency"),
+            .run_by(&[LsrThreads], "-al"),
         beside_gnu(
             "`-lR`, 100 directories of 8",
             &mount.view_of(&nested)?,
