@@ -1,8 +1,8 @@
 //! Error numbers, in glibc's words.
 
-use std::ffi::CStr;
-
 use rustix::io::Errno;
+
+use super::file;
 
 /// The errors of file systems and streams that musl words differently, or not at all.
 const GLIBC_WORDING: &[(i32, &str)] = &[
@@ -55,12 +55,16 @@ pub fn wording(error: Errno) -> Vec<u8> {
     let number = error.raw_os_error();
     match GLIBC_WORDING.iter().find(|(known, _)| *known == number) {
         Some((_, text)) => text.as_bytes().to_vec(),
-        // SAFETY: `strerror` returns a C string. Only the main thread calls it, and copies the
-        // text before the next call.
-        None => unsafe { CStr::from_ptr(libc::strerror(number)) }
-            .to_bytes()
-            .to_vec(),
+        None => libc_wording(number),
     }
+}
+
+/// Workers word errors too, for `--json`, so `strerror` and its shared buffer will not do.
+fn libc_wording(number: i32) -> Vec<u8> {
+    let mut text = [0u8; 128];
+    // SAFETY: the call writes no more than the length that it is given.
+    unsafe { libc::strerror_r(number, text.as_mut_ptr().cast(), text.len() - 1) };
+    file::c_path(&text).to_bytes().to_vec()
 }
 
 /// The error of the libc call that just failed.
@@ -79,5 +83,12 @@ mod tests {
                 format!("{text} (os error {number})")
             );
         }
+    }
+
+    #[test]
+    fn libc_words_the_other_errors_and_unknown_numbers() {
+        let wording = |number| super::wording(super::Errno::from_raw_os_error(number));
+        assert_eq!(wording(libc::ENOENT), b"No such file or directory");
+        assert_eq!(wording(524), b"Unknown error 524");
     }
 }
