@@ -141,7 +141,8 @@ unsafe impl GlobalAlloc for Allocator {
             return block;
         }
         if heap.unused_length < size + LARGEST_ALIGNMENT {
-            (heap.unused, heap.unused_length) = (map(REGION), REGION);
+            heap.unused = map(REGION);
+            heap.unused_length = REGION;
         }
         let padding = heap.unused.addr().wrapping_neg() % size.min(LARGEST_ALIGNMENT);
         let block = heap.unused.wrapping_add(padding);
@@ -194,7 +195,8 @@ mod tests {
 
     #[test]
     fn blocks_are_aligned_disjoint_and_keep_their_bytes() {
-        let (allocator, mut random) = (Allocator::new(), fastrand::Rng::with_seed(1));
+        let allocator = Allocator::new();
+        let mut random = fastrand::Rng::with_seed(1);
         let mut live: Vec<(*mut u8, Layout, u8)> = Vec::new();
         for step in 0..3000 {
             let size = 1 + (random.usize(..1 << 20) >> random.u32(..20));

@@ -63,17 +63,23 @@ static STATX_SEES_OTHER_FILES: LazyLock<bool> = LazyLock::new(|| {
 fn widen(old: &fs::Stat) -> Statx {
     let mut new = blank_statx();
     new.stx_mask = StatxFlags::BASIC_STATS.bits();
-    (new.stx_mode, new.stx_nlink) = (old.st_mode as u16, old.st_nlink as u32);
-    (new.stx_uid, new.stx_gid) = (old.st_uid, old.st_gid);
-    (new.stx_ino, new.stx_size, new.stx_blocks) =
-        (old.st_ino as u64, old.st_size as u64, old.st_blocks as u64);
-    (new.stx_dev_major, new.stx_dev_minor) =
-        (fs::major(old.st_dev as _), fs::minor(old.st_dev as _));
-    (new.stx_rdev_major, new.stx_rdev_minor) =
-        (fs::major(old.st_rdev as _), fs::minor(old.st_rdev as _));
-    (new.stx_atime.tv_sec, new.stx_atime.tv_nsec) = (old.st_atime as i64, old.st_atime_nsec as u32);
-    (new.stx_mtime.tv_sec, new.stx_mtime.tv_nsec) = (old.st_mtime as i64, old.st_mtime_nsec as u32);
-    (new.stx_ctime.tv_sec, new.stx_ctime.tv_nsec) = (old.st_ctime as i64, old.st_ctime_nsec as u32);
+    new.stx_mode = old.st_mode as u16;
+    new.stx_nlink = old.st_nlink as u32;
+    new.stx_uid = old.st_uid;
+    new.stx_gid = old.st_gid;
+    new.stx_ino = old.st_ino as u64;
+    new.stx_size = old.st_size as u64;
+    new.stx_blocks = old.st_blocks as u64;
+    new.stx_dev_major = fs::major(old.st_dev as _);
+    new.stx_dev_minor = fs::minor(old.st_dev as _);
+    new.stx_rdev_major = fs::major(old.st_rdev as _);
+    new.stx_rdev_minor = fs::minor(old.st_rdev as _);
+    new.stx_atime.tv_sec = old.st_atime as i64;
+    new.stx_atime.tv_nsec = old.st_atime_nsec as u32;
+    new.stx_mtime.tv_sec = old.st_mtime as i64;
+    new.stx_mtime.tv_nsec = old.st_mtime_nsec as u32;
+    new.stx_ctime.tv_sec = old.st_ctime as i64;
+    new.stx_ctime.tv_nsec = old.st_ctime_nsec as u32;
     new
 }
 
