@@ -16,19 +16,21 @@ use crate::text::path;
 /// else shows a mount point.
 pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Option<Mount<'l>> {
     let has_number = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
-    let is_root = match has_number {
-        true => status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT),
-        false => is_elsewhere && Mode(status.stx_mode).is_directory(),
+    let is_root = if has_number {
+        status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT)
+    } else {
+        is_elsewhere && Mode(status.stx_mode).is_directory()
     };
     if !is_root {
         return None;
     }
-    let mount = MountTable::shared()
-        .mounts()
-        .find(|mount| match has_number {
-            true => mount.id == status.stx_mnt_id,
-            false => mount.device == device_of(status),
-        })?;
+    let mount = MountTable::shared().mounts().find(|mount| {
+        if has_number {
+            mount.id == status.stx_mnt_id
+        } else {
+            mount.device == device_of(status)
+        }
+    })?;
     Some(Mount {
         source: arena.alloc_slice_copy(&mounts::unescape(mount.source)),
         file_system: arena.alloc_slice_copy(&mounts::unescape(mount.file_system)),

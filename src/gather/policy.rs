@@ -237,9 +237,10 @@ pub fn choose(facts: &Facts) -> Plan {
                 && (to_examine > names / 4 || readers == 1)
                 && (is_local || is_quick_overlay)
             {
-                match is_local || examined >= QUICK_ANSWERS {
-                    true => plan(Method::Ring, "one local directory"),
-                    false => plan(Method::Inline, "the overlay's speed is unknown"),
+                if is_local || examined >= QUICK_ANSWERS {
+                    plan(Method::Ring, "one local directory")
+                } else {
+                    plan(Method::Inline, "the overlay's speed is unknown")
                 }
             } else {
                 let is_shared = is_local && readers == 1;

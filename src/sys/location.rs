@@ -116,9 +116,10 @@ impl Location<'_> {
         if LACKS_XATTRAT.load(Ordering::Relaxed) || process::has_seccomp_filter() {
             return None;
         }
-        let flags = match follow {
-            true => AtFlags::empty(),
-            false => AtFlags::SYMLINK_NOFOLLOW,
+        let flags = if follow {
+            AtFlags::empty()
+        } else {
+            AtFlags::SYMLINK_NOFOLLOW
         };
         let result = retry_on_intr(|| {
             let length = call(directory.as_raw_fd().into(), flags.bits() as c_long);

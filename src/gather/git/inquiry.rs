@@ -67,13 +67,15 @@ impl Inquiry<'_> {
             None => return Err(Failure::NothingToAsk),
         };
         let mut command = repository.command();
-        let submodules = match repository.may_have_submodules() {
-            true => submodules::list(&command, limit)?,
-            false => Vec::new(),
+        let submodules = if repository.may_have_submodules() {
+            submodules::list(&command, limit)?
+        } else {
+            Vec::new()
         };
-        let settings = match is_plain && submodules.is_empty() {
-            true => Settings::default(),
-            false => Settings::of_repository(&command)?,
+        let settings = if is_plain && submodules.is_empty() {
+            Settings::default()
+        } else {
+            Settings::of_repository(&command)?
         };
         settings.disarm_filters(&mut command);
         let shows_untracked = !settings

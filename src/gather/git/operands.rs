@@ -33,9 +33,10 @@ impl Git {
             else {
                 continue;
             };
-            let limit = match is_entered {
-                true => self.limit_for_listing(&origin, &real_path),
-                false => &real_path,
+            let limit = if is_entered {
+                self.limit_for_listing(&origin, &real_path)
+            } else {
+                &real_path
             };
             let known = questions.iter().rposition(|known| known.origin == origin);
             let index = known.unwrap_or(questions.len());

@@ -82,9 +82,10 @@ impl Settings {
                 && filter.starts_with(b"filter.")
                 && !is_trusted
             {
-                let replacement = match is_steered {
-                    true => Vec::new(),
-                    false => replacement(&all, setting.key),
+                let replacement = if is_steered {
+                    Vec::new()
+                } else {
+                    replacement(&all, setting.key)
                 };
                 command.configure(setting.key, &replacement);
                 command.configure(&[filter, b".required"].concat(), b"false");

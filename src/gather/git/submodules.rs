@@ -84,9 +84,10 @@ impl Parent<'_> {
             .modules
             .ignore_key_of_submodule(path)
             .and_then(|key| self.settings.get(&key).or_else(|| self.modules.get(&key)));
-        let usual: &[u8] = match self.shows_untracked {
-            true => b"none",
-            false => b"untracked",
+        let usual: &[u8] = if self.shows_untracked {
+            b"none"
+        } else {
+            b"untracked"
         };
         own.or_else(|| self.settings.get(b"diff.ignoresubmodules"))
             .unwrap_or(usual)

@@ -69,9 +69,12 @@ pub const ENTRIES: Field = Field {
     title_side: Side::Right,
     needs: Facts::ENTRIES,
     measure: |_, entries, _| digit_count(entries.iter().filter_map(count_of).max().unwrap_or(0)),
-    write: |_, cell| match cell.entry.mode.is_directory() {
-        true => cell.number(Role::Number, count_of(cell.entry)),
-        false => cell.right(Role::Usual, b"-", Some(1)),
+    write: |_, cell| {
+        if cell.entry.mode.is_directory() {
+            cell.number(Role::Number, count_of(cell.entry))
+        } else {
+            cell.right(Role::Usual, b"-", Some(1))
+        }
     },
     ..NAME
 };

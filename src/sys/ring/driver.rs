@@ -93,16 +93,25 @@ impl Ring {
             if self.requests_in_flight == 0 {
                 return self.fault.map_or(Ok(()), Err);
             }
-            // Those that are not waited for keep the workers busy while the queue is refilled.
-            let awaited = match has_more {
-                true => self.requests_in_flight.div_ceil(6),
-                false if self.requests_in_flight > 64 => self.requests_in_flight.div_ceil(2),
-                false => self.requests_in_flight,
-            };
+            let awaited = self.completions_to_await(has_more);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {
                 Ok(_) | Err(Errno::INTR) => self.take_completions(work),
                 Err(error) => return Err(self.abandon(error, work)),
             }
+        }
+    }
+
+    /// The requests that are not waited for keep the kernel's workers busy, while this thread takes
+    /// the answers and refills the queue.
+    fn completions_to_await(&self, has_more: bool) -> usize {
+        /// The answers to so few are not worth a second wait.
+        const FEW_REQUESTS: usize = 64;
+        if has_more {
+            self.requests_in_flight.div_ceil(6)
+        } else if self.requests_in_flight > FEW_REQUESTS {
+            self.requests_in_flight.div_ceil(2)
+        } else {
+            self.requests_in_flight
         }
     }
 
@@ -289,9 +298,10 @@ fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> 
         .or_else(|_| IoUring::new(submissions))
         .map_err(errno_of)?;
     // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant nothing.
-    match uring.params().is_feature_native_workers() {
-        true => Ok(uring),
-        false => Err(Errno::NOSYS),
+    if uring.params().is_feature_native_workers() {
+        Ok(uring)
+    } else {
+        Err(Errno::NOSYS)
     }
 }
 
