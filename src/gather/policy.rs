@@ -87,8 +87,9 @@ pub struct Plan {
     pub readers: usize,
     /// The most bytes to read at a time.
     pub block: usize,
-    /// How many entries a thread takes at a time, and after how many it looks at the clock.
+    /// How many entries a thread takes at a time.
     pub batch: usize,
+    /// After how many entries it looks at the clock.
     pub lap: usize,
     /// An entry that takes longer than this counts as slow.
     pub slow_answer: Duration,
@@ -135,6 +136,8 @@ pub fn choose(facts: &Facts) -> Plan {
     const BATCH: usize = 24;
     /// While one thread reads this many bytes, the others do not run out of entries.
     const SHARED_BLOCK: usize = 8 << 10;
+    /// Unless one name in so many is examined, reading is most of the work, and the ring cannot share it.
+    const NAMES_PER_EXAMINED: usize = 4;
 
     let processors = facts.processors.min(MOST_PROCESSORS);
     let is_local = facts.volume == Kind::Local;
@@ -234,7 +237,7 @@ pub fn choose(facts: &Facts) -> Plan {
                 && setting == Setting::Alone
                 && processors > 1
                 && to_examine <= MOST_FOR_RING
-                && (to_examine > names / 4 || readers == 1)
+                && (to_examine > names / NAMES_PER_EXAMINED || readers == 1)
                 && (is_local || is_quick_overlay)
             {
                 if is_local || examined >= QUICK_ANSWERS {

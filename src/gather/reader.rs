@@ -19,6 +19,11 @@ pub const LARGEST_BLOCK: usize = 1 << 20;
 /// Enough for a dozen of the longest names, and for about a hundred usual ones.
 pub const SMALL_BLOCK: usize = 4 << 10;
 
+/// The kernel's record for a name has this many bytes besides the name, and is padded to 8.
+const RECORD_OVERHEAD: usize = 20;
+/// Fewer hashes say too little about how many follow.
+const LEAST_SAMPLE: usize = 8;
+
 const EXT4_MAGIC: u32 = 0xef53;
 /// The position after the last hash.
 const END_OF_HASHES: u64 = i64::MAX as u64;
@@ -73,7 +78,7 @@ impl Reader {
         size: usize,
         take: &mut dyn FnMut(&[u8], Mode),
     ) {
-        // What is read beyond the end of a part is wasted.
+        // What is read beyond the end of a part is wasted. A small margin saves a second call.
         let size = match self.extrapolate(self.bytes_read) {
             _ if self.end >= END_OF_HASHES => size,
             Some(bytes) => size.min(bytes - self.bytes_read + SMALL_BLOCK / 4),
@@ -90,7 +95,7 @@ impl Reader {
                     let name = entry.file_name().to_bytes();
                     take(name, Mode::of_type(entry.file_type()));
                     self.names_read += 1;
-                    self.bytes_read += (name.len() + 20).next_multiple_of(8);
+                    self.bytes_read += (name.len() + RECORD_OVERHEAD).next_multiple_of(8);
                     self.position = entry.next_entry_cookie();
                     self.has_more = self.end == u64::MAX || self.position < self.end;
                     if block.is_buffer_empty() {
@@ -113,7 +118,7 @@ impl Reader {
     pub fn extrapolate(&self, so_far: usize) -> Option<usize> {
         let covered = self.position.checked_sub(self.start)?;
         let is_hash = self.end <= END_OF_HASHES && (LEAST_HASH..self.end).contains(&self.position);
-        if !is_hash || self.names_read < 8 || covered < LEAST_HASH {
+        if !is_hash || self.names_read < LEAST_SAMPLE || covered < LEAST_HASH {
             return None;
         }
         let whole = (self.end - self.start) / LEAST_HASH;

@@ -22,6 +22,10 @@ use crate::sys::location;
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
+/// Those who are invited invite others in turn. If all goes quickly, few ever start.
+const INVITED_AT_ONCE: usize = 2;
+
+/// What all threads that work on the directory share.
 pub struct Survey<'a, 'l> {
     pub gatherer: &'a Gatherer<'a>,
     pub path: &'a [u8],
@@ -184,9 +188,8 @@ impl<'l> Survey<'_, 'l> {
             }
             let members = threads.min(state.queue.jobs(plan.batch));
             drop(state);
-            // Those who are invited invite others in turn. If all goes quickly, few ever start.
             if may_invite {
-                team.grow_to((members - 1).min(team.helpers() + 2));
+                team.grow_to((members - 1).min(team.helpers() + INVITED_AT_ONCE));
             }
             may_invite = true;
 

@@ -1,4 +1,6 @@
 //! Fits names into the most columns that a line has room for.
+//!
+//! Sums of widths wrap around, because a name may be [`crate::text::width::UNMEASURABLE`].
 
 /// The spaces after every column but the last.
 const GAP: usize = 2;

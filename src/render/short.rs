@@ -1,9 +1,14 @@
 //! The formats that put little beside a name: lines, commas and grids.
+//!
+//! Sums of widths wrap around, because a name may be [`crate::text::width::UNMEASURABLE`].
 
 use super::Printer;
 use super::grid::{self, Direction};
 use super::name::Item;
 use crate::entry::{Entry, Listing, Owners};
+
+/// The separator, and the space after it.
+const SEPARATOR_WIDTH: usize = 2;
 
 impl Printer<'_> {
     pub(super) fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
@@ -55,7 +60,7 @@ impl Printer<'_> {
                     .wrapping_add(self.names.decorated_width(entry)),
             };
             if index > 0 {
-                let end = column.checked_add(width.wrapping_add(2));
+                let end = column.checked_add(width.wrapping_add(SEPARATOR_WIDTH));
                 let fits = limit == 0 || end.is_some_and(|end| end < limit);
                 let gap = if fits {
                     b' '
@@ -64,7 +69,11 @@ impl Printer<'_> {
                 };
                 self.out.push(&[separator, gap]);
                 self.out.flush_if_full();
-                column = if fits { column.wrapping_add(2) } else { 0 };
+                column = if fits {
+                    column.wrapping_add(SEPARATOR_WIDTH)
+                } else {
+                    0
+                };
             }
             self.short_item(Item { listing, entry }, column, owners);
             column = column.wrapping_add(width);

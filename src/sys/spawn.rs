@@ -47,7 +47,8 @@ pub fn system_tool(name: &[u8]) -> Option<Vec<u8>> {
 /// Each of `changes` is `NAME=value` to set a variable, or `NAME` to remove it.
 pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Child> {
     let (stdin, feed) = pipe_with(PipeFlags::CLOEXEC).ok()?;
-    rustix::io::write(&feed, input.get(..input.len().min(4096))?).ok()?;
+    // Nobody reads yet, so the input must fit the smallest pipe.
+    rustix::io::write(&feed, &input[..input.len().min(libc::PIPE_BUF)]).ok()?;
     drop(feed);
     let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC).ok()?;
     // The read end of a pipe swallows the child's complaints where there is no /dev/null.

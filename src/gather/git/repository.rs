@@ -89,8 +89,9 @@ fn search_index(path: &[u8]) -> Result<bool, Errno> {
     const SUBMODULE_MODE: [u8; 4] = 0o160_000_u32.to_be_bytes();
     /// Blocks overlap, so that nothing is missed at their edges.
     const OVERLAP: usize = 8;
+    const BLOCK: usize = 32 << 10;
     let index = file::open(path)?;
-    let mut block = vec![0; 1 << 15];
+    let mut block = vec![0; BLOCK];
     let mut offset = 0;
     let mut step = 1;
     loop {

@@ -53,6 +53,7 @@ impl Statuses {
                 &[kind @ (b'1' | b'2' | b'u'), b' ', index, work_tree, ..] => {
                     let letter = |letter| if letter == b'.' { b' ' } else { letter };
                     let status = GitStatus([letter(index), letter(work_tree)]);
+                    // The path is the last field of a change, a rename or a conflict.
                     let fields = match kind {
                         b'1' => 9,
                         b'2' => 10,
