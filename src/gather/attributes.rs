@@ -3,14 +3,12 @@
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use super::marks::Attributes;
+use super::marks::{Attributes, GREATEST_LENGTH};
 use crate::entry::Attribute;
 use crate::sys::file;
 
 /// The kernel allocates as much as it is offered, so a small buffer is tried first.
 const USUAL_LENGTH: usize = 1 << 10;
-/// Linux allows no longer value or list of names.
-const GREATEST_LENGTH: usize = 64 << 10;
 
 /// In the order of their names.
 pub fn read<'l>(file: &dyn Attributes, arena: &Member<'l>) -> Result<&'l [Attribute<'l>], Errno> {

@@ -12,7 +12,7 @@ pub struct MountTable(Vec<u8>);
 
 pub struct Mount<'a> {
     pub id: u64,
-    /// The major number in the high half, and the minor in the low.
+    /// See [`device_number`].
     pub device: u64,
     pub file_system: &'a [u8],
     /// As the table has it. See [`unescape`].
@@ -33,6 +33,11 @@ impl MountTable {
     pub fn mounts(&self) -> impl Iterator<Item = Mount<'_>> {
         self.0.split(|&byte| byte == b'\n').filter_map(parse_line)
     }
+}
+
+/// The major number in the high half, and the minor in the low.
+pub fn device_number(major: u32, minor: u32) -> u64 {
+    u64::from(major) << 32 | u64::from(minor)
 }
 
 /// The table writes blanks and backslashes as `\` and three octal digits.
@@ -60,7 +65,7 @@ fn parse_line(line: &[u8]) -> Option<Mount<'_>> {
     fields.find(|&field| field == b"-")?;
     Some(Mount {
         id: id as u64,
-        device: (major as u64) << 32 | minor as u64,
+        device: device_number(major as u32, minor as u32),
         file_system: fields.next()?,
         source: fields.next().unwrap_or_default(),
     })

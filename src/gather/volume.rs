@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rustix::fs::{Statx, StatxFlags};
 
-use super::mounts::MountTable;
+use super::mounts::{MountTable, device_number};
 use super::reader::{BLOCK, LARGEST_BLOCK};
 use crate::sys::thread::lock;
 
@@ -67,7 +67,7 @@ pub struct Volumes {
 }
 
 pub fn device_of(status: &Statx) -> u64 {
-    u64::from(status.stx_dev_major) << 32 | u64::from(status.stx_dev_minor)
+    device_number(status.stx_dev_major, status.stx_dev_minor)
 }
 
 impl Volume {
@@ -88,6 +88,7 @@ impl Volume {
         }
     }
 
+    /// Only a block device has a major number.
     pub fn is_block_device(&self) -> bool {
         self.device >> 32 != 0
     }
@@ -118,7 +119,7 @@ impl Volumes {
     }
 
     /// Replaces the guess at a volume's kind with what the table of mounts says.
-    pub fn look_up(&self, volume: &Volume) -> Kind {
+    pub fn look_up(&self, volume: &Volume) {
         let named_in = |table: &MountTable| {
             let mount = table.mounts().find(|mount| match volume.mount {
                 Some(id) => mount.id == id,
@@ -126,11 +127,11 @@ impl Volumes {
             })?;
             Some(Kind::named(mount.file_system, volume.is_block_device()))
         };
-        *volume.kind.get_or_init(|| {
+        volume.kind.get_or_init(|| {
             named_in(self.table.get_or_init(MountTable::read))
                 // An automount can be younger than the table.
                 .or_else(|| named_in(&MountTable::read()))
                 .unwrap_or_else(|| volume.kind())
-        })
+        });
     }
 }

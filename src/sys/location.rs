@@ -10,7 +10,7 @@ use rustix::io::{Errno, retry_on_intr};
 use super::{errno, file, process};
 
 /// The kernel refuses a path of this many bytes.
-pub const PATH_MAX: usize = libc::PATH_MAX as usize;
+const PATH_MAX: usize = libc::PATH_MAX as usize;
 
 /// These came with Linux 6.13, and have the same numbers on all the usual architectures.
 const GETXATTRAT: c_long = 464;

@@ -15,8 +15,8 @@ use rustix::io::Errno;
 
 use crate::entry::{FileType, Mark};
 
-pub const ACCESS_ACL: &CStr = c"system.posix_acl_access";
-pub const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
+const ACCESS_ACL: &CStr = c"system.posix_acl_access";
+const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
 pub const NFS4_ACL: &CStr = c"system.nfs4_acl";
 pub const LABEL: &CStr = c"security.selinux";
 
@@ -27,7 +27,7 @@ const USUAL_LENGTH: usize = 256;
 /// GNU ls marks every NFSv4 ACL that is longer, whatever it says.
 const LONGEST_TRIVIAL_ACL: usize = 152;
 /// The kernel allows no longer value or list.
-const GREATEST_LENGTH: usize = 64 << 10;
+pub const GREATEST_LENGTH: usize = 64 << 10;
 
 /// A file's extended attributes. Each call returns a length, and an empty buffer asks for that alone.
 pub trait Attributes {
