@@ -74,11 +74,8 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
 pub fn signature(option: &Opt) -> Vec<u8> {
     let mut text = option.short.map_or(Vec::new(), |short| vec![b'-', short]);
     if !option.long.is_empty() {
-        text.extend(
-            [if text.is_empty() { "--" } else { ", --" }, option.long]
-                .concat()
-                .as_bytes(),
-        );
+        let dashes = if text.is_empty() { "--" } else { ", --" };
+        text.extend([dashes, option.long].concat().as_bytes());
     }
     if let Some(placeholder) = option.placeholder() {
         let parts = if option.requires_value() {

@@ -90,7 +90,10 @@ impl OwnerCache {
                 found.retain(|_, name| name.is_some());
             }
             if !found.is_empty() {
-                database.class.names_in(&mut self.names_mut()).extend(found);
+                database
+                    .class
+                    .names_mut(&mut self.names_mut())
+                    .extend(found);
             }
         }
         is_settled
@@ -114,7 +117,7 @@ impl OwnerCache {
             for ids in unnamed.chunks(MOST_IDS_PER_COMMAND) {
                 read_records(&mut found, &class.ask_getent(ids).unwrap_or_default());
             }
-            class.names_in(&mut self.names_mut()).extend(found);
+            class.names_mut(&mut self.names_mut()).extend(found);
         }
     }
 }
@@ -157,7 +160,7 @@ impl Class {
         }
     }
 
-    fn names_in(self, owners: &mut Owners) -> &mut OwnerNames {
+    fn names_mut(self, owners: &mut Owners) -> &mut OwnerNames {
         match self {
             Self::User => &mut owners.users,
             Self::Group => &mut owners.groups,

@@ -13,10 +13,10 @@ const INDENT: usize = 2;
 impl Printer<'_> {
     /// `goes_on` is that of the entry's row.
     pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool]) {
-        for attribute in entry
-            .lookups()
-            .map_or(&[][..], |lookups| lookups.attributes)
-        {
+        let Some(lookups) = entry.lookups() else {
+            return;
+        };
+        for attribute in lookups.attributes {
             self.dired.indent(&mut self.out);
             self.out.pad(self.columns.room_before_name());
             self.push_trunks(goes_on);
@@ -40,9 +40,9 @@ impl Printer<'_> {
             Quoter::new(Style::C, b"", self.locale).push(out, text);
         } else if value.len() <= MOST_HEX_BYTES {
             out.extend_from_slice(b"0x");
-            value
-                .iter()
-                .for_each(|&byte| number::push_bits(out, byte.into(), 4, 2));
+            for &byte in value {
+                number::push_bits(out, byte.into(), 4, 2);
+            }
         } else {
             number::push(out, value.len() as u64);
             out.extend_from_slice(b" bytes");

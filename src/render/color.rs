@@ -153,14 +153,11 @@ impl<'a> Painter<'a> {
     }
 
     pub fn end(&mut self, out: &mut Output<'_>) {
-        self.put(
-            out,
-            if self.colors.get(Key::End).is_some() {
-                &[Key::End]
-            } else {
-                &[Key::Left, Key::Reset, Key::Right]
-            },
-        );
+        if self.colors.get(Key::End).is_some() {
+            self.put(out, &[Key::End]);
+        } else {
+            self.put(out, &[Key::Left, Key::Reset, Key::Right]);
+        }
     }
 
     /// Keeps a background colour from filling the rest of a line that a name has wrapped onto.

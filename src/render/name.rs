@@ -26,10 +26,10 @@ impl<'a> Item<'a> {
     /// In two parts, for [`Linker::push`].
     fn real_path(self) -> Option<[&'a [u8]; 2]> {
         let own = self.entry.extras().and_then(|extras| extras.real_path);
-        own.map(|path| [path, b""]).or(self
-            .listing
-            .real_path
-            .map(|directory| [directory, path::split(self.entry.name).1]))
+        match own {
+            Some(path) => Some([path, b""]),
+            None => Some([self.listing.real_path?, path::split(self.entry.name).1]),
+        }
     }
 }
 
@@ -287,11 +287,8 @@ impl<'a> NameWriter<'a> {
             out.push(padding);
         }
         let start = out.visible_position();
-        match self
-            .linker
-            .as_ref()
-            .and_then(|linker| Some((linker, item.real_path()?)))
-        {
+        let linker = self.linker.as_ref();
+        match linker.and_then(|linker| Some((linker, item.real_path()?))) {
             // Quotes that line up with the padding stay outside the link.
             Some((linker, path)) if self.pads && is_quoted => {
                 out.buffer.extend(text.first());
@@ -307,10 +304,8 @@ impl<'a> NameWriter<'a> {
         }
         let span = start..out.visible_position();
         let length = text.len() + usize::from(is_padded) + icon.map_or(0, |icon| icon.width);
-        if let Some(painter) = self
-            .painter
-            .as_mut()
-            .filter(|painter| color.is_some() || painter.has_normal_color())
+        if let Some(painter) = &mut self.painter
+            && (color.is_some() || painter.has_normal_color())
         {
             painter.end(out);
             let line_of = |column: usize| column.checked_div(self.line_width);

@@ -39,17 +39,8 @@ pub fn of_name(name: &[u8], locale: &Locale) -> usize {
 pub fn push_printable(out: &mut Vec<u8>, text: &[u8], locale: &Locale) {
     let charset = locale.charset();
     for (character, bytes) in charset.characters(text) {
-        out.extend_from_slice(
-            if character
-                .code
-                .and_then(|code| charset.width(code))
-                .is_some()
-            {
-                bytes
-            } else {
-                b"?"
-            },
-        );
+        let width = character.code.and_then(|code| charset.width(code));
+        out.extend_from_slice(if width.is_some() { bytes } else { b"?" });
     }
 }
 

@@ -113,14 +113,14 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, owner:
     let mut previous = None;
     for id in entries.iter().filter_map(|entry| owner.id(entry)) {
         if previous.replace(id) != Some(id) {
-            widest = widest.max(match owner.name(owners, id) {
-                Some(name) => width::of(
-                    shorten(table, name).as_deref().unwrap_or(name),
-                    table.locale,
-                )
-                .unwrap_or(0),
+            let width = match owner.name(owners, id) {
+                Some(name) => {
+                    let short = shorten(table, name);
+                    width::of(short.as_deref().unwrap_or(name), table.locale).unwrap_or(0)
+                }
                 None => digit_count(id.into()),
-            });
+            };
+            widest = widest.max(width);
         }
     }
     if table.style.is_calm {
@@ -128,10 +128,9 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, owner:
             Owner::User => &mut table.findings.users,
             Owner::Group => &mut table.findings.groups,
         };
-        entries
-            .iter()
-            .filter_map(|entry| owner.id(entry))
-            .for_each(|id| majority.count(id));
+        for id in entries.iter().filter_map(|entry| owner.id(entry)) {
+            majority.count(id);
+        }
     }
     widest
 }

@@ -129,7 +129,7 @@ impl<V: Visitor> Scheduler<'_, V> {
         {
             if state.may_visit(self.budget) {
                 state = self.visit_next(state, &mut tools);
-                state = self.staff(state, team);
+                state = self.start_workers(state, team);
             } else {
                 state.idle_workers += 1;
                 state = wait(&self.can_visit, state);
@@ -167,13 +167,11 @@ impl<V: Visitor> Scheduler<'_, V> {
 
     /// Starts as many workers as the visitor wants and there is work for. Once there are workers, one
     /// stays to the end.
-    fn staff<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
-        match self
-            .visitor
-            .workers(state.agenda.unfinished() - state.agenda.in_progress)
-        {
-            0 => {}
-            wanted => state.wanted_workers = wanted,
+    fn start_workers<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
+        let waiting = state.agenda.unfinished() - state.agenda.in_progress;
+        let wanted = self.visitor.workers(waiting);
+        if wanted > 0 {
+            state.wanted_workers = wanted;
         }
         while !state.is_closed
             && state.workers < state.wanted_workers.min(state.agenda.unfinished())
@@ -211,7 +209,7 @@ impl<V: Visitor> Results<'_, V> {
         let mut state = lock(&scheduler.state);
         while !state.has_ready() && !state.has_visited_all() {
             if state.workers == 0 {
-                state = scheduler.staff(state, self.team);
+                state = scheduler.start_workers(state, self.team);
             }
             if state.has_ready() || state.has_visited_all() {
                 break;
@@ -245,7 +243,7 @@ impl<V: Visitor> Results<'_, V> {
     pub fn let_workers_run_ahead(&mut self) {
         const PATIENCE_IN_TICKS: usize = 4;
         let scheduler = self.scheduler;
-        let mut state = scheduler.staff(lock(&scheduler.state), self.team);
+        let mut state = scheduler.start_workers(lock(&scheduler.state), self.team);
         for _ in 0..PATIENCE_IN_TICKS {
             if state.workers == 0
                 || state.agenda.ready.size >= scheduler.budget
