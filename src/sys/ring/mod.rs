@@ -44,6 +44,10 @@ pub struct Answer<'a> {
     pub lengths: [Option<usize>; MOST_ATTRIBUTES],
 }
 
+#[cfg_attr(
+    not(target_pointer_width = "64"),
+    allow(dead_code, reason = "only a real ring calls a workload")
+)]
 pub trait Workload {
     /// Fills in the next query, or returns false if there is none. The ring then asks no more.
     fn next(&mut self, query: &mut Query) -> bool;
