@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! main ── cli        1. arguments and environment -> Config
-//!   └──── walk       operands, recursion and look-ahead, which drive:
-//!           ├─ gather   2. Config -> Needs -> Listing, in an arena
+//!   └──── walk       the operands, and the scheduler of trees, which drive:
+//!           ├─ gather   2. Place -> Directory: a Listing in its arena
 //!           ├─ sort     3. the order of a Listing
 //!           └─ render      Listing -> bytes
 //!
@@ -14,7 +14,7 @@
 //! sys                   the ring, threads, signals, memory: the only `unsafe`
 //! ```
 //!
-//! Imports point down this map and never up. docs/architecture.md gives the reasons.
+//! Imports point down this map and never up. docs/architecture.md follows a listing through it.
 
 #![cfg_attr(not(test), no_main)]
 #![deny(unsafe_code)]
