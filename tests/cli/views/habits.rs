@@ -142,6 +142,7 @@ fn a_failure_that_is_typical_of_them_gets_a_hint() {
         ("-l@", "--extended"),
         ("-P '*.rs'", "--match=GLOB"),
         ("--icons always", "--icons=always"),
+        ("--fit 30", "--fit=30"),
     ] {
         let line = format!("lsr: did you mean {hint}?\n");
         let ls = sandbox.ls(args).named("lsr").on_terminal(80);
