@@ -12,8 +12,9 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_SETMASK, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
+use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
 
+use super::signal_mask::{change_mask, set_of, with_mask};
 use super::thread::{self, Start, lock};
 
 const ENDING: [c_int; 10] = [
@@ -119,38 +120,5 @@ pub fn without_stopping<T>(write: impl FnOnce() -> T) -> T {
     match WRITING_MASK.get() {
         Some(mask) => with_mask(mask, write),
         None => write(),
-    }
-}
-
-pub(super) fn with_all_blocked<T>(action: impl FnOnce() -> T) -> T {
-    let mut all = set_of(&[]);
-    // SAFETY: the set is valid for the call.
-    unsafe { libc::sigfillset(&mut all) };
-    with_mask(&all, action)
-}
-
-fn with_mask<T>(signals: &libc::sigset_t, action: impl FnOnce() -> T) -> T {
-    let before = change_mask(SIG_SETMASK, signals);
-    let result = action();
-    change_mask(SIG_SETMASK, &before);
-    result
-}
-
-/// Changes this thread's mask, and returns the earlier one.
-fn change_mask(how: c_int, signals: &libc::sigset_t) -> libc::sigset_t {
-    let mut before = set_of(&[]);
-    // SAFETY: both sets are valid for the call.
-    unsafe { libc::pthread_sigmask(how, signals, &mut before) };
-    before
-}
-
-fn set_of(signals: &[c_int]) -> libc::sigset_t {
-    // SAFETY: all zeros is the empty set, and it is valid for the calls.
-    unsafe {
-        let mut set = zeroed();
-        for &signal in signals {
-            libc::sigaddset(&mut set, signal);
-        }
-        set
     }
 }

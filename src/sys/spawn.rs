@@ -210,12 +210,12 @@ fn pointers(strings: &[CString]) -> Vec<*mut c_char> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sys::signals;
+    use crate::sys::signal_mask;
 
     #[test]
     fn a_child_starts_with_no_signal_blocked() {
         let arguments: [&[u8]; 3] = [b"grep", b"SigBlk", b"/proc/self/status"];
-        let child = signals::with_all_blocked(|| start_with_stderr(&arguments, &[]));
+        let child = signal_mask::with_all_blocked(|| start_with_stderr(&arguments, &[]));
         let line = String::from_utf8(child.unwrap().finish().stdout).unwrap();
         assert_eq!(line.trim_end().trim_end_matches('0'), "SigBlk:\t");
     }

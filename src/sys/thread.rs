@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::mem::zeroed;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::signals;
+use super::signal_mask;
 
 const STACK_SIZE: usize = 256 << 10;
 
@@ -76,7 +76,7 @@ pub fn spawn(start: Start, body: Body) -> bool {
         libc::pthread_attr_init(&mut attributes);
         libc::pthread_attr_setstacksize(&mut attributes, STACK_SIZE);
         // A thread inherits its creator's mask, so no signal can reach it even as it starts.
-        let error = signals::with_all_blocked(|| {
+        let error = signal_mask::with_all_blocked(|| {
             libc::pthread_create(&mut id, &attributes, run, argument.cast())
         });
         libc::pthread_attr_destroy(&mut attributes);
