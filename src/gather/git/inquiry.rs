@@ -1,6 +1,7 @@
 //! The commands that answer one question about one repository.
 
 use super::command::{Command, Failure};
+use super::question::{Answer, Question};
 use super::queue::Queue;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
@@ -12,39 +13,24 @@ use crate::text::path;
 const STATUS: &[u8] =
     b"status --porcelain=v2 -z --branch --no-ahead-behind --ignore-submodules=dirty";
 
-/// Both paths are real paths.
-pub struct Question {
-    /// Where git starts to look for the repository.
-    pub origin: Vec<u8>,
-    /// Only what is here or below is of interest.
-    pub limit: Vec<u8>,
-    /// Whether `GIT_DIR` and its like apply.
-    pub follows_variables: bool,
+struct Inquiry<'a> {
+    question: &'a Question,
+    queue: &'a Queue,
+    nesting: usize,
 }
 
-pub struct Answer {
-    pub repository: Repository,
-    pub statuses: Statuses,
-}
-
-pub struct Inquiry<'a> {
-    pub question: &'a Question,
-    pub queue: &'a Queue,
-    /// How many repositories on this thread are waiting for this one, as their submodule.
-    pub nesting: usize,
-}
-
-impl Answer {
-    /// The path from the top, for a real path that is in the work tree.
-    pub fn place<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
-        let inside = path::below(&self.repository.top, real_path)?;
-        let mut names = inside.split(|&byte| byte == b'/');
-        (!names.any(|name| name == b".git")).then_some(inside)
-    }
+/// The [`Answerer`](super::queue::Answerer) that asks git.
+pub fn answer(question: &Question, queue: &Queue, nesting: usize) -> Result<Answer, Failure> {
+    let inquiry = Inquiry {
+        question,
+        queue,
+        nesting,
+    };
+    inquiry.answer()
 }
 
 impl Inquiry<'_> {
-    pub fn answer(&self) -> Result<Answer, Failure> {
+    fn answer(&self) -> Result<Answer, Failure> {
         let question = self.question;
         let follows_variables = question.follows_variables;
         // If this fails, the long way either succeeds or finds the true reason.
@@ -89,12 +75,15 @@ impl Inquiry<'_> {
         }
         if !submodules.is_empty() {
             let parent = submodules::Parent {
+                question: self.question,
+                queue: self.queue,
+                nesting: self.nesting,
                 top: &repository.top,
                 settings: &settings,
                 modules: &Settings::of_submodules(&command),
                 shows_untracked,
             };
-            parent.add_states(self, &submodules, &mut statuses);
+            parent.add_states(&submodules, &mut statuses);
         }
         statuses.sum_up();
         Ok(Answer {

@@ -1,7 +1,7 @@
 //! What git says about the listed files. Git is the authority, and lsr only decides where to ask.
 //!
-//! `discovery` finds the directories in which git could find a repository. Each becomes a `Query`, for
-//! the part of the work tree that is listed, and waits in the `queue` for one of a few threads. There
+//! `discovery` finds the directories in which git could find a repository. Each becomes a `question`
+//! about the part of the work tree that is listed, and waits in the `queue` for one of a few threads. There
 //! an `inquiry` finds the `repository`, reads its `settings` if they can matter, runs `git status` as
 //! a guarded `command`, and adds what the `submodules` say. The answer is a table of `statuses`,
 //! which lacks only the few files that `git status` has `overlooked`.
@@ -11,6 +11,7 @@ mod discovery;
 mod inquiry;
 mod operands;
 mod overlooked;
+mod question;
 mod queue;
 mod repository;
 mod settings;
@@ -31,7 +32,7 @@ use crate::sys::errno;
 use crate::text::path;
 use command::Failure;
 use discovery::{Discovery, Step};
-use inquiry::{Answer, Question};
+use question::{Answer, Question};
 use queue::{Query, Queue};
 
 /// What git has been asked so far. All threads share it.
@@ -62,7 +63,7 @@ impl Git {
     pub fn new(config: &Config) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(config.selection.git_ignore),
+            queue: Queue::new(inquiry::answer, config.selection.git_ignore),
             shows_parents: config.selection.dot_files == DotFiles::All && !config.layout.tree,
             is_tree: config.layout.tree,
         }

@@ -1,6 +1,6 @@
 //! The statuses of the operands, which may lie anywhere.
 
-use super::inquiry::Question;
+use super::question::Question;
 use super::{Git, overlooked};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::real_path;

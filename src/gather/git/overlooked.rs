@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use super::inquiry::Answer;
+use super::question::Answer;
 use crate::entry::{Entry, FileType, GitStatus};
 use crate::sys::thread::lock;
 use crate::text::path;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
 use super::command::{self, Failure};
-use super::inquiry::{Answer, Inquiry, Question};
+use super::question::{Answer, Question};
 use crate::progress::Wait;
 use crate::sys::process;
 use crate::sys::thread::{self, Start, lock, wait};
@@ -18,6 +18,10 @@ use crate::text::path;
 const MOST_AT_ONCE: usize = 4;
 /// With fewer to spare, a git in the background could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 20;
+
+/// Works out an answer, and may put questions about submodules to the queue. `nesting` is how many
+/// repositories on this thread are waiting for this one, as their submodule.
+pub type Answerer = fn(&Question, &Queue, nesting: usize) -> Result<Answer, Failure>;
 
 pub struct Query {
     pub question: Question,
@@ -29,6 +33,7 @@ pub struct Query {
 pub struct Queue {
     /// `--git-ignore` is in force.
     pub hides_ignored: bool,
+    answerer: Answerer,
     itself: Weak<Queue>,
     state: Mutex<State>,
     changed: Condvar,
@@ -56,9 +61,10 @@ impl Query {
 }
 
 impl Queue {
-    pub fn new(hides_ignored: bool) -> Arc<Self> {
+    pub fn new(answerer: Answerer, hides_ignored: bool) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
             hides_ignored,
+            answerer,
             itself: itself.clone(),
             state: Mutex::default(),
             changed: Condvar::new(),
@@ -89,12 +95,12 @@ impl Queue {
         });
         state.all.insert(place, query.clone());
         state.waiting.push_back(query.clone());
-        self.staff(&mut state);
+        self.start_thread_if_needed(&mut state);
         self.changed.notify_all();
         query
     }
 
-    fn staff(&self, state: &mut State) {
+    fn start_thread_if_needed(&self, state: &mut State) {
         if state.most_running == 0 {
             state.most_running = match process::free_descriptors::<128>() {
                 AMPLE_DESCRIPTORS.. => MOST_AT_ONCE,
@@ -134,12 +140,8 @@ impl Queue {
         let room = usize::from(nesting == 0);
         state.running += room;
         drop(state);
-        let inquiry = Inquiry {
-            question: &query.question,
-            queue: self,
-            nesting,
-        };
-        query.answer.get_or_init(|| inquiry.answer());
+        let answer = || (self.answerer)(&query.question, self, nesting);
+        query.answer.get_or_init(answer);
         let mut state = lock(&self.state);
         state.running -= room;
         self.changed.notify_all();

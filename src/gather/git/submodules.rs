@@ -5,7 +5,8 @@
 
 use super::command::{Command, Failure};
 use super::discovery::has_dot_git;
-use super::inquiry::{Inquiry, Question};
+use super::question::Question;
+use super::queue::Queue;
 use super::settings::Settings;
 use super::statuses::Statuses;
 use crate::entry::GitStatus;
@@ -19,6 +20,10 @@ const DEEPEST_NESTING: usize = 32;
 
 /// The repository that holds the submodules.
 pub struct Parent<'a> {
+    pub question: &'a Question,
+    pub queue: &'a Queue,
+    /// How many repositories on this thread are waiting for it, as their submodule.
+    pub nesting: usize,
     pub top: &'a [u8],
     pub settings: &'a Settings,
     /// What `.gitmodules` says.
@@ -44,7 +49,7 @@ pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
 
 impl Parent<'_> {
     /// Gives each submodule the letter that `git status --short` has for it.
-    pub fn add_states(&self, inquiry: &Inquiry<'_>, paths: &[Vec<u8>], statuses: &mut Statuses) {
+    pub fn add_states(&self, paths: &[Vec<u8>], statuses: &mut Statuses) {
         // All are submitted before any is waited for, so that other threads can take some.
         let mut asked = Vec::new();
         for path in paths {
@@ -52,8 +57,8 @@ impl Parent<'_> {
             let origin = path::join(self.top, path);
             if ignored == b"all" {
                 statuses.forget_work_tree_change(path);
-            } else if ignored != b"dirty" && may_enter(inquiry, &origin) {
-                let query = inquiry.queue.submit(Question {
+            } else if ignored != b"dirty" && self.may_enter(&origin) {
+                let query = self.queue.submit(Question {
                     limit: origin.clone(),
                     origin,
                     follows_variables: false,
@@ -62,7 +67,7 @@ impl Parent<'_> {
             }
         }
         for (path, query, counts_untracked) in asked {
-            let Some(answer) = inquiry.queue.wait_nested(&query, inquiry.nesting + 1) else {
+            let Some(answer) = self.queue.wait_nested(&query, self.nesting + 1) else {
                 continue;
             };
             // With a broken `.git`, git goes on to a repository further up.
@@ -92,14 +97,14 @@ impl Parent<'_> {
         own.or_else(|| self.settings.get(b"diff.ignoresubmodules"))
             .unwrap_or(usual)
     }
-}
 
-/// A submodule's origin must lead away from its parent's, or the two could wait for each other.
-fn may_enter(inquiry: &Inquiry<'_>, origin: &[u8]) -> bool {
-    let question = inquiry.question;
-    let is_below = path::below(&question.origin, origin).is_some_and(|rest| !rest.is_empty());
-    (is_below || question.follows_variables)
-        && inquiry.nesting < DEEPEST_NESTING
-        && has_dot_git(origin)
-        && real_path::resolve(origin).is_ok_and(|real| real == origin)
+    /// A submodule's origin must lead away from its parent's, or the two could wait for each other.
+    fn may_enter(&self, origin: &[u8]) -> bool {
+        let question = self.question;
+        let is_below = path::below(&question.origin, origin).is_some_and(|rest| !rest.is_empty());
+        (is_below || question.follows_variables)
+            && self.nesting < DEEPEST_NESTING
+            && has_dot_git(origin)
+            && real_path::resolve(origin).is_ok_and(|real| real == origin)
+    }
 }

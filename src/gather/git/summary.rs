@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Git;
 use super::discovery::has_dot_git;
-use super::inquiry::Question;
+use super::question::Question;
 use super::queue::Query;
 use crate::entry::GitStatus;
 use crate::gather::real_path;

@@ -37,7 +37,7 @@ impl Fixture {
         assert!(output.status.success(), "{output:?}");
         let git = Git {
             discovery: Discovery::default(),
-            queue: Queue::new(false),
+            queue: Queue::new(inquiry::answer, false),
             shows_parents: false,
             is_tree: false,
         };

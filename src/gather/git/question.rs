@@ -1,0 +1,29 @@
+//! What is asked about one repository, and what comes back.
+
+use super::repository::Repository;
+use super::statuses::Statuses;
+use crate::text::path;
+
+/// Both paths are real paths.
+pub struct Question {
+    /// Where git starts to look for the repository.
+    pub origin: Vec<u8>,
+    /// Only what is here or below is of interest.
+    pub limit: Vec<u8>,
+    /// Whether `GIT_DIR` and its like apply.
+    pub follows_variables: bool,
+}
+
+pub struct Answer {
+    pub repository: Repository,
+    pub statuses: Statuses,
+}
+
+impl Answer {
+    /// The path from the top, for a real path that is in the work tree.
+    pub fn place<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
+        let inside = path::below(&self.repository.top, real_path)?;
+        let mut names = inside.split(|&byte| byte == b'/');
+        (!names.any(|name| name == b".git")).then_some(inside)
+    }
+}
