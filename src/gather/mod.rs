@@ -2,13 +2,14 @@
 //!
 //! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks. `needs` decides
 //! what is fetched, and `policy` how. A directory is opened in `open`, where a `survey` then works
-//! through its `queue`: `reader` gives names, and `examine` fills in each entry, by plain calls or with
-//! answers that came `through_ring`. `owners` and `git` add what other sources know.
+//! through its `queue`: `reader` gives names, and `examine` fills in each entry. `dispatch` has that
+//! done by `plain_calls` or `through_ring`. `owners` and `git` add what other sources know.
 
 mod attributes;
 mod changes;
 mod copy;
 mod directory;
+mod dispatch;
 mod examine;
 mod filter;
 pub mod git;
@@ -18,8 +19,10 @@ mod marks;
 mod mounts;
 mod needs;
 mod open;
+mod operands;
 mod owners;
 mod pace;
+mod plain_calls;
 pub mod policy;
 mod queue;
 mod reader;
@@ -29,30 +32,25 @@ mod survey;
 mod through_ring;
 pub mod volume;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use bumpalo_herd::Herd;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
 use crate::config::{Config, SortKey};
-use crate::entry::{Entry, GitStatus, Listing, Mode};
+use crate::entry::GitStatus;
 use crate::locale::Locale;
 use crate::progress::{self, Wait};
 use crate::sys::engine::Engine;
 use crate::sys::{process, thread};
-use directory::Arena;
-pub use directory::{Contents, Directory, Identity, Place, amend_extras};
-use examine::Surroundings;
-use filter::Filter;
+use crate::text::width;
+pub use directory::{Directory, Identity, Place, amend_extras};
 pub use filter::has_shown_type;
 pub use needs::Needs;
 use open::Extent;
 pub use open::OpenDirectory;
 pub use owners::OwnerCache;
 use policy::{Facts, Plan, Setting, Work};
-use queue::Queue;
-use survey::{State, Survey};
 use volume::{Kind, Volumes};
 
 pub struct Gatherer<'a> {
@@ -114,72 +112,8 @@ impl<'a> Gatherer<'a> {
 
     fn printable(&self, text: &[u8]) -> Vec<u8> {
         let mut printable = Vec::new();
-        crate::text::width::push_printable(&mut printable, text, self.locale);
+        width::push_printable(&mut printable, text, self.locale);
         printable
-    }
-
-    /// The operands themselves, including those that could not be examined.
-    pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
-        let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
-        let arena = Arena::new(Herd::new(), |herd| {
-            let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
-            let queue = Queue::new(entries.collect(), names.len(), None);
-            let survey = Survey {
-                gatherer: self,
-                path: b"operands",
-                setting: Setting::InTurn,
-                filter: Filter {
-                    selection: None,
-                    locale: self.locale,
-                    keeps_unlisted: false,
-                },
-                surroundings: Surroundings {
-                    needs: &self.needs,
-                    directory: None,
-                    prefix: b"",
-                    has_real_path: false,
-                    looks_for_labels: true,
-                },
-                herd,
-                state: Mutex::new(State::new(queue)),
-            };
-            survey.run();
-            let state = survey
-                .state
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner);
-            let mut listing = Listing {
-                entries: state.queue.into_entries().0,
-                ..Listing::default()
-            };
-            open::add_problems_of_entries(&mut listing, &herd.get(), true);
-            if self.needs.git {
-                self.git.annotate_operands(&mut listing, shows_directories);
-            }
-            if self.config.selection.git_changed {
-                let enters_directories = self.config.selection.depth > 0;
-                changes::select_operands(&mut listing, shows_directories, enters_directories);
-            }
-            Contents {
-                listing,
-                unlisted: Vec::new(),
-            }
-        });
-        let mut operands = Directory {
-            arena,
-            depth: 0,
-            is_listed: true,
-            itself: None,
-            own_blocks: 0,
-            is_repeat: false,
-            volume: Kind::Other,
-            slow_answers: 0,
-            knows_owners: false,
-        };
-        if self.needs.repositories {
-            repositories::add(&self.git, &mut operands, shows_directories);
-        }
-        operands
     }
 
     /// The whole of a directory, in its own order. It is closed again.

@@ -1,6 +1,6 @@
 //! A directory from its opening to its last block: who it is, and what it holds.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use bumpalo_herd::{Herd, Member};
@@ -17,7 +17,7 @@ use super::queue::Queue;
 use super::reader::{Reader, SMALL_BLOCK};
 use super::survey::{State, Survey, read_block};
 use super::volume::{Kind, Volume, device_of};
-use super::{Gatherer, marks, real_path};
+use super::{Gatherer, dispatch, marks, real_path};
 use crate::config::Follow;
 use crate::entry::{Entry, Failure, Listing, Problem};
 use crate::sys::engine::Choice;
@@ -281,30 +281,24 @@ impl<'a> OpenDirectory<'a> {
             herd,
             state: Mutex::new(State::new(queue)),
         };
-        survey.run();
-
-        let state = survey
-            .state
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let (entries, last_reader) = state.queue.into_entries();
-        source.reader = reader.or(last_reader);
+        let outcome = dispatch::run(survey);
+        source.reader = reader.or(outcome.reader);
         let error = source
             .reader
             .as_mut()
             .and_then(|reader| reader.error.take());
-        contents.listing.entries = entries;
+        contents.listing.entries = outcome.entries;
         if filter.keeps_unlisted && self.place.is_listed {
             contents.leave_out(&|entry| !filter.lists(entry.name));
         }
-        if state.has_met_failure {
+        if outcome.has_met_failure {
             add_problems_of_entries(&mut contents.listing, &herd.get(), false);
         }
         if let Some(error) = error {
             self.blame(&mut contents.listing, Failure::ReadDirectory, error);
         }
-        volume.note_pace(state.pace.slow_answers() > 0);
-        usize::from(was_slow) + state.pace.slow_answers()
+        volume.note_pace(outcome.slow_answers > 0);
+        usize::from(was_slow) + outcome.slow_answers
     }
 }
 

@@ -1,31 +1,23 @@
-//! Reads the rest of one directory and examines its entries, by whichever method the policy chooses.
-//!
-//! Every method takes its jobs from the same [`Queue`], so one can take over where another stopped.
+//! The work on one directory that every method shares: its state, its plan, and reading more names.
 
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bumpalo_herd::{Herd, Member};
-use rustix::fd::{AsFd, BorrowedFd};
-use rustix::fs::OFlags;
+use rustix::fd::BorrowedFd;
 
-use super::examine::{Examiner, Surroundings};
+use super::Gatherer;
+use super::examine::Surroundings;
 use super::filter::Filter;
 use super::pace::Pace;
-use super::policy::{Method, Plan, SLOW_ANSWER, Setting, Work};
-use super::queue::{Job, Queue};
+use super::policy::{Plan, Setting, Work};
+use super::queue::Queue;
 use super::reader::Reader;
 use super::volume::{Kind, Volume};
-use super::{Gatherer, through_ring};
 use crate::entry::Entry;
-use crate::sys::location;
-use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
-/// Those who are invited invite others in turn. If all goes quickly, few ever start.
-const INVITED_AT_ONCE: usize = 2;
-
-/// What all threads that work on the directory share.
+/// One directory, or the operands, while the entries are read and examined.
 pub struct Survey<'a, 'l> {
     pub gatherer: &'a Gatherer<'a>,
     pub path: &'a [u8],
@@ -41,9 +33,9 @@ pub struct State<'l> {
     pub examined: usize,
     pub pace: Pace,
     pub has_met_failure: bool,
+    pub has_tried_split: bool,
     /// How many entries the directory should turn out to have, if that can be foreseen.
     expected_names: usize,
-    has_tried_split: bool,
     latest_plan: Option<Plan>,
 }
 
@@ -54,8 +46,8 @@ impl<'l> State<'l> {
             examined: 0,
             pace: Pace::default(),
             has_met_failure: false,
-            expected_names: 0,
             has_tried_split: false,
+            expected_names: 0,
             latest_plan: None,
         }
     }
@@ -88,32 +80,6 @@ pub fn read_block<'l>(
 }
 
 impl<'l> Survey<'_, 'l> {
-    /// Does all that is in the queue, and all that reading adds to it.
-    pub fn run(&self) {
-        if self
-            .surroundings
-            .directory
-            .is_some_and(|(_, volume)| volume.is_slow())
-        {
-            lock(&self.state).pace.note_slow(SLOW_ANSWER);
-        }
-        loop {
-            let mut state = lock(&self.state);
-            if state.queue.jobs(1) == 0 {
-                return;
-            }
-            let plan = self.plan(&mut state);
-            drop(state);
-            match plan.method {
-                Method::Ring => through_ring::run(self),
-                Method::Inline | Method::Threads(_) => {
-                    let lead = |team: &Team<'_>| self.by_plain_calls(team, self.surroundings);
-                    pool::lead(&|team| self.help(team), lead);
-                }
-            }
-        }
-    }
-
     pub fn plan(&self, state: &mut State<'l>) -> Plan {
         let so_far = state.queue.entries_so_far();
         let names = state.expected_entries();
@@ -146,89 +112,6 @@ impl<'l> Survey<'_, 'l> {
         }
     }
 
-    /// Every call on a descriptor changes its count of users, and processors take turns at that. So
-    /// where calls are quick and descriptors plenty, a helper opens the directory for itself.
-    fn help(&self, team: &Team<'_>) {
-        let mut surroundings = self.surroundings;
-        let own;
-        if let Some((directory, volume)) = &mut surroundings.directory
-            && volume.kind() == Kind::Local
-            && self.setting != Setting::Worker
-            && let Ok(descriptor) = location::reopen(*directory, OFlags::PATH)
-        {
-            own = descriptor;
-            *directory = own.as_fd();
-        }
-        self.by_plain_calls(team, surroundings);
-    }
-
-    /// What each member of a team does, until it finds no job or the ring is to take over.
-    fn by_plain_calls(&self, team: &Team<'_>, surroundings: Surroundings<'_>) {
-        let mut examiner = Examiner::new(surroundings, self.herd.get());
-        let mut entries = Vec::new();
-        let mut may_invite = true;
-        let mut state = lock(&self.state);
-        loop {
-            let plan = self.plan(&mut state);
-            let threads = match plan.method {
-                Method::Ring => break,
-                Method::Inline => 1,
-                Method::Threads(threads) => threads,
-            };
-            if state.queue.jobs_out() >= threads {
-                break;
-            }
-            self.split(&mut state, plan.readers);
-            let Some(job) = state.queue.take(plan.batch) else {
-                break;
-            };
-            entries.clear();
-            if let Job::Examine(batch) = &job {
-                entries.extend_from_slice(state.queue.entries(batch));
-            }
-            let members = threads.min(state.queue.jobs(plan.batch));
-            drop(state);
-            if may_invite {
-                team.grow_to((members - 1).min(team.helpers() + INVITED_AT_ONCE));
-            }
-            may_invite = true;
-
-            state = match job {
-                Job::Read { part, reader } => {
-                    self.read(part, reader, plan.block, &examiner.arena, &mut entries)
-                }
-                Job::Examine(batch) => {
-                    let progress = self.examine(&mut examiner, &mut entries, &plan);
-                    let mut state = lock(&self.state);
-                    state.queue.entries(&batch).copy_from_slice(&entries);
-                    state.queue.finish_batch(batch, progress.done);
-                    state.examined += progress.done;
-                    state
-                        .pace
-                        .note_quick(progress.quick_answers, progress.quick_time);
-                    if let Some(time) = progress.slow_time {
-                        self.note_slow_answer(&mut state, time);
-                    }
-                    may_invite = progress.slow_time.is_some();
-                    state
-                }
-            };
-        }
-        state.has_met_failure |= examiner.has_met_failure;
-    }
-
-    fn split(&self, state: &mut State<'l>, readers: usize) {
-        if readers > 1
-            && !state.has_tried_split
-            && let Some((directory, _)) = self.surroundings.directory
-            && let Some(reader) = state.queue.only_reader()
-        {
-            let parts = reader.split(directory, readers);
-            state.queue.add_parts(parts);
-            state.has_tried_split = true;
-        }
-    }
-
     /// Does a job of reading. `entries` is scratch space.
     pub fn read(
         &self,
@@ -251,46 +134,4 @@ impl<'l> Survey<'_, 'l> {
         state.queue.finish_reading(part, reader, entries, wanted);
         state
     }
-
-    /// Stops at a slow answer, so that other threads can share the rest.
-    fn examine(
-        &self,
-        examiner: &mut Examiner<'_, 'l>,
-        entries: &mut [Entry<'l>],
-        plan: &Plan,
-    ) -> Progress {
-        let mut progress = Progress::default();
-        let mut start = Instant::now();
-        for lap in entries.chunks_mut(plan.lap) {
-            let mut answers = 0;
-            for entry in lap
-                .iter_mut()
-                .filter(|entry| self.surroundings.wants(entry))
-            {
-                examiner.examine(entry, None);
-                answers += 1;
-            }
-            progress.done += lap.len();
-            let now = Instant::now();
-            if answers > 0 && now - start > plan.slow_answer * answers {
-                progress.slow_time = Some(now - start);
-                break;
-            }
-            progress.quick_answers += answers as usize;
-            progress.quick_time += now - start;
-            start = now;
-        }
-        progress
-    }
-}
-
-/// How a batch went.
-#[derive(Default)]
-struct Progress {
-    /// How many entries have been dealt with.
-    done: usize,
-    quick_answers: usize,
-    quick_time: Duration,
-    /// How long the last answer took, if it was slow.
-    slow_time: Option<Duration>,
 }

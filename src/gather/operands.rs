@@ -1,0 +1,77 @@
+//! Examines the operands, as if they were the entries of one directory.
+
+use std::sync::Mutex;
+
+use bumpalo_herd::Herd;
+
+use super::directory::{Arena, Contents, Directory};
+use super::examine::Surroundings;
+use super::filter::Filter;
+use super::policy::Setting;
+use super::queue::Queue;
+use super::survey::{State, Survey};
+use super::volume::Kind;
+use super::{Gatherer, changes, dispatch, open, repositories};
+use crate::entry::{Entry, Listing, Mode};
+
+impl Gatherer<'_> {
+    /// The operands themselves, including those that could not be examined.
+    pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
+        let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
+        let arena = Arena::new(Herd::new(), |herd| {
+            let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
+            let queue = Queue::new(entries.collect(), names.len(), None);
+            let survey = Survey {
+                gatherer: self,
+                path: b"operands",
+                setting: Setting::InTurn,
+                filter: Filter {
+                    selection: None,
+                    locale: self.locale,
+                    keeps_unlisted: false,
+                },
+                surroundings: Surroundings {
+                    needs: &self.needs,
+                    directory: None,
+                    prefix: b"",
+                    has_real_path: false,
+                    looks_for_labels: true,
+                },
+                herd,
+                state: Mutex::new(State::new(queue)),
+            };
+
+            let mut listing = Listing {
+                entries: dispatch::run(survey).entries,
+                ..Listing::default()
+            };
+            open::add_problems_of_entries(&mut listing, &herd.get(), true);
+            if self.needs.git {
+                self.git.annotate_operands(&mut listing, shows_directories);
+            }
+            if self.config.selection.git_changed {
+                let enters_directories = self.config.selection.depth > 0;
+                changes::select_operands(&mut listing, shows_directories, enters_directories);
+            }
+            Contents {
+                listing,
+                unlisted: Vec::new(),
+            }
+        });
+        let mut operands = Directory {
+            arena,
+            depth: 0,
+            is_listed: true,
+            itself: None,
+            own_blocks: 0,
+            is_repeat: false,
+            volume: Kind::Other,
+            slow_answers: 0,
+            knows_owners: false,
+        };
+        if self.needs.repositories {
+            repositories::add(&self.git, &mut operands, shows_directories);
+        }
+        operands
+    }
+}

@@ -1,0 +1,152 @@
+//! Works through a directory's queue with ordinary system calls, on one thread or several.
+
+use std::time::{Duration, Instant};
+
+use rustix::fd::AsFd;
+use rustix::fs::OFlags;
+
+use super::examine::{Examiner, Surroundings};
+use super::policy::{Method, Plan, Setting};
+use super::queue::Job;
+use super::survey::{State, Survey};
+use super::volume::Kind;
+use crate::entry::Entry;
+use crate::sys::location;
+use crate::sys::pool::{self, Team};
+use crate::sys::thread::lock;
+
+/// Those who are invited invite others in turn. If all goes quickly, few ever start.
+const INVITED_AT_ONCE: usize = 2;
+
+/// Returns once no thread finds a job, or the ring is to take over.
+pub fn run(survey: &Survey<'_, '_>) {
+    let lead = |team: &Team<'_>| survey.by_plain_calls(team, survey.surroundings);
+    pool::lead(&|team| survey.help(team), lead);
+}
+
+impl<'l> Survey<'_, 'l> {
+    /// Every call on a descriptor changes its count of users, and processors take turns at that. So
+    /// where calls are quick and descriptors plenty, a helper opens the directory for itself.
+    fn help(&self, team: &Team<'_>) {
+        let mut surroundings = self.surroundings;
+        let own;
+        if let Some((directory, volume)) = &mut surroundings.directory
+            && volume.kind() == Kind::Local
+            && self.setting != Setting::Worker
+            && let Ok(descriptor) = location::reopen(*directory, OFlags::PATH)
+        {
+            own = descriptor;
+            *directory = own.as_fd();
+        }
+        self.by_plain_calls(team, surroundings);
+    }
+
+    /// What each member of a team does, until it finds no job or the ring is to take over.
+    fn by_plain_calls(&self, team: &Team<'_>, surroundings: Surroundings<'_>) {
+        let mut examiner = Examiner::new(surroundings, self.herd.get());
+        let mut entries = Vec::new();
+        let mut may_invite = true;
+        let mut state = lock(&self.state);
+        loop {
+            let plan = self.plan(&mut state);
+            let threads = match plan.method {
+                Method::Ring => break,
+                Method::Inline => 1,
+                Method::Threads(threads) => threads,
+            };
+            if state.queue.jobs_out() >= threads {
+                break;
+            }
+            self.split(&mut state, plan.readers);
+            let Some(job) = state.queue.take(plan.batch) else {
+                break;
+            };
+            entries.clear();
+            if let Job::Examine(batch) = &job {
+                entries.extend_from_slice(state.queue.entries(batch));
+            }
+            let members = threads.min(state.queue.jobs(plan.batch));
+            drop(state);
+            if may_invite {
+                team.grow_to((members - 1).min(team.helpers() + INVITED_AT_ONCE));
+            }
+            may_invite = true;
+
+            state = match job {
+                Job::Read { part, reader } => {
+                    self.read(part, reader, plan.block, &examiner.arena, &mut entries)
+                }
+                Job::Examine(batch) => {
+                    let progress = self.examine(&mut examiner, &mut entries, &plan);
+                    let mut state = lock(&self.state);
+                    state.queue.entries(&batch).copy_from_slice(&entries);
+                    state.queue.finish_batch(batch, progress.done);
+                    state.examined += progress.done;
+                    state
+                        .pace
+                        .note_quick(progress.quick_answers, progress.quick_time);
+                    if let Some(time) = progress.slow_time {
+                        self.note_slow_answer(&mut state, time);
+                    }
+                    may_invite = progress.slow_time.is_some();
+                    state
+                }
+            };
+        }
+        state.has_met_failure |= examiner.has_met_failure;
+    }
+
+    fn split(&self, state: &mut State<'l>, readers: usize) {
+        if readers > 1
+            && !state.has_tried_split
+            && let Some((directory, _)) = self.surroundings.directory
+            && let Some(reader) = state.queue.only_reader()
+        {
+            let parts = reader.split(directory, readers);
+            state.queue.add_parts(parts);
+            state.has_tried_split = true;
+        }
+    }
+
+    /// Stops at a slow answer, so that other threads can share the rest.
+    fn examine(
+        &self,
+        examiner: &mut Examiner<'_, 'l>,
+        entries: &mut [Entry<'l>],
+        plan: &Plan,
+    ) -> Progress {
+        let mut progress = Progress::default();
+        let mut start = Instant::now();
+        for lap in entries.chunks_mut(plan.lap) {
+            let mut answers = 0;
+            for entry in lap
+                .iter_mut()
+                .filter(|entry| self.surroundings.wants(entry))
+            {
+                examiner.examine(entry, None);
+                answers += 1;
+            }
+            progress.done += lap.len();
+            let now = Instant::now();
+            if answers > 0 && now - start > plan.slow_answer * answers {
+                progress.slow_time = Some(now - start);
+                break;
+            }
+            progress.quick_answers += answers as usize;
+            progress.quick_time += now - start;
+            start = now;
+        }
+        progress
+    }
+}
+
+/// How a batch went.
+#[derive(Default)]
+struct Progress {
+    /// How many entries have been dealt with.
+    done: usize,
+    quick_answers: usize,
+    quick_time: Duration,
+    /// How long the last answer took, if it was slow.
+    slow_time: Option<Duration>,
+}
