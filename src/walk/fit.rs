@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::walker::{Found, Purpose, Walker, is_entered};
+use super::descent::is_entered;
+use super::walker::{Found, Purpose, Walker};
 use super::{Walk, limit};
 use crate::config::{Config, Follow, Format, Order, SortKey};
 use crate::gather::{Directory, Place};
@@ -69,13 +70,6 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
             walk.fitted.keep(directory);
         }
     }
-}
-
-/// Stands for a directory that was not read.
-pub fn closed(place: &Place) -> Directory {
-    let mut directory = Directory::empty(&place.path, place.depth);
-    directory.edit(|_, contents| contents.listing.is_closed = true);
-    directory
 }
 
 fn rows_around_tree(config: &Config) -> usize {

@@ -1,15 +1,29 @@
 //! Which entries of a sorted directory get a row, and the cut that `--limit` makes.
 
-use super::walker::is_entered;
-use crate::config::{Config, Only};
+use std::borrow::Cow;
+
+use super::descent::is_entered;
+use crate::config::{Config, Only, Selection};
 use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 
 /// `--only-files` hides directories late, because they are still entered. A tree shows those.
-pub fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
+fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
     config.selection.only != Some(Only::Files)
         || !entry.mode.is_directory()
         || (config.overview.is_tree && is_entered(&config.selection, entry, depth))
+}
+
+/// The entries that get a row. `--only-files` applies this late because directories are still entered.
+pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
+    let files = listing
+        .entries
+        .iter()
+        .filter(|entry| !entry.mode.is_directory());
+    match selection.only {
+        Some(Only::Files) => files.copied().collect(),
+        _ => Cow::Borrowed(&listing.entries),
+    }
 }
 
 /// Leaves only the entries that get a row, and no more of them than the limit.

@@ -1,14 +1,16 @@
 //! Decides what is listed when: the operands, then each directory, with or without those below it.
 //!
 //! Every view of more than one directory gets them from the one `scheduler`, in the order of printing.
-//! `walker` says what a visit does. `totals` and `prune` walk first, where a row depends on all that
-//! is below it.
+//! `walker` says what a visit does. `totals`, `prune` and `fit` walk first, where a row depends on
+//! what is below it, and leave their directories in a `store`.
 
+mod descent;
 mod fit;
 mod flat;
 mod limit;
 mod prune;
 mod scheduler;
+mod store;
 mod tally;
 mod totals;
 mod tree;
@@ -26,8 +28,8 @@ use crate::render::{self, Printer};
 use crate::sort::Sorter;
 use crate::sys::thread::lock;
 use scheduler::Results;
-use totals::Measured;
-use walker::{Found, Purpose, Walker, shown};
+use store::Store;
+use walker::{Found, Purpose, Walker};
 
 /// What all threads share.
 struct Walk<'a> {
@@ -35,9 +37,10 @@ struct Walk<'a> {
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
-    measured: Measured,
+    /// The directories that `totals` or `prune` have read.
+    kept: Store,
     /// The directories that `--fit` opens, cut to their share.
-    fitted: Measured,
+    fitted: Store,
     tally: Mutex<Tally>,
 }
 
@@ -53,8 +56,8 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         locale,
         diagnostics,
         gatherer,
-        measured: Measured::default(),
-        fitted: Measured::default(),
+        kept: Store::default(),
+        fitted: Store::default(),
         tally: Mutex::default(),
     };
     let mut printer = Printer::new(config, locale, diagnostics);
@@ -63,7 +66,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     }
     walk.everything(&mut printer);
     if config.overview.limit.is_some() || config.overview.fit.is_some() {
-        walk.measured.report_rest(&mut printer);
+        walk.kept.report_rest(&mut printer);
     }
     if config.overview.summary {
         printer.summary(*lock(&walk.tally));
@@ -196,7 +199,7 @@ impl<'a> Walk<'a> {
                         let listing = directory.listing();
                         if printer.begin_directory(listing, headed) {
                             let owners = self.gatherer.owners.names();
-                            printer.directory(listing, &shown(selection, listing), &owners);
+                            printer.directory(listing, &limit::shown(selection, listing), &owners);
                         }
                         if !headed {
                             // It is the only one, and the process ends sooner than it is freed.
@@ -235,7 +238,7 @@ impl<'a> Walk<'a> {
             if !owners.look_up(&listing.entries) {
                 owners.ask_other_sources();
             }
-            let shown = shown(&self.config.selection, listing);
+            let shown = limit::shown(&self.config.selection, listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
             self.count(shown, 1);

@@ -4,7 +4,8 @@
 //! The directories that remain are kept, so that printing does not read them again.
 
 use super::Walk;
-use super::walker::{Found, Purpose, Walker, is_entered};
+use super::descent::is_entered;
+use super::walker::{Found, Purpose, Walker};
 use crate::config::Selection;
 use crate::gather::{Directory, Place};
 use crate::text::path;
@@ -16,7 +17,7 @@ struct Open {
     remains: Vec<bool>,
 }
 
-/// Reads the trees at `paths`, and leaves what remains of them in `walk.measured`.
+/// Reads the trees at `paths`, and leaves what remains of them in `walk.kept`.
 pub fn read<'a>(walk: &'a Walk<'a>, paths: &[&[u8]]) {
     let selection = &walk.config.selection;
     let mut branch = Vec::new();
@@ -33,7 +34,7 @@ pub fn read<'a>(walk: &'a Walk<'a>, paths: &[&[u8]]) {
     });
     finish_below(0, &mut branch, &mut kept, selection);
     for directory in kept {
-        walk.measured.keep(directory);
+        walk.kept.keep(directory);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Counts the rows for `--summary`.
 
 use super::Walk;
-use super::walker::is_entered;
+use super::descent::is_entered;
 use crate::entry::Entry;
 use crate::sys::thread::lock;
 use crate::text::path;

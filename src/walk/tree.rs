@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::Walk;
+use super::descent::is_entered;
 use super::scheduler::Results;
-use super::walker::{Found, Purpose, Walker, is_entered};
+use super::walker::{Found, Purpose, Walker};
 use crate::config::{ChosenField, Config, Facts, Format};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::{Directory, Place};

@@ -1,12 +1,12 @@
 //! What a visit to a directory does, on whichever thread the scheduler picks: read, examine, sort and,
 //! where it can, render.
 
-use std::borrow::Cow;
 use std::sync::Mutex;
 
+use super::descent::is_subdirectory;
 use super::scheduler::{self, Results, Visit, Visitor};
-use super::{Walk, fit, limit};
-use crate::config::{Follow, Only, Selection};
+use super::{Walk, limit};
+use crate::config::Follow;
 use crate::entry::{Entry, Listing};
 use crate::gather::policy::{Method, Plan, Setting, Work};
 use crate::gather::volume::Kind;
@@ -14,7 +14,6 @@ use crate::gather::{Directory, Place};
 use crate::render::page::{Page, PageWriter};
 use crate::sys::process;
 use crate::sys::thread::lock;
-use crate::text::path;
 
 /// How many bytes of results may wait for the main thread. More made no tree faster.
 const BUDGET: usize = 1 << 20;
@@ -64,38 +63,6 @@ struct Pace {
 pub struct Tools<'a> {
     setting: Setting,
     pages: Option<PageWriter<'a>>,
-}
-
-/// Whether an entry at `depth` is a directory that gets listed in turn.
-pub fn is_entered(selection: &Selection, entry: &Entry<'_>, depth: usize) -> bool {
-    depth < selection.depth && is_subdirectory(selection, entry)
-}
-
-/// Whether an entry is a directory that belongs to the tree.
-pub fn is_subdirectory(selection: &Selection, entry: &Entry<'_>) -> bool {
-    entry.mode.is_directory()
-        && !path::is_dot_or_dot_dot(entry.name)
-        && !is_off_limits(selection, entry)
-}
-
-/// Whether `--one-file-system` excludes what an entry holds.
-pub fn is_off_limits(selection: &Selection, entry: &Entry<'_>) -> bool {
-    selection.one_file_system
-        && entry
-            .extras()
-            .is_some_and(|extras| extras.other_device.is_some())
-}
-
-/// The entries that get a row. `--only-files` applies this late because directories are still entered.
-pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
-    let files = listing
-        .entries
-        .iter()
-        .filter(|entry| !entry.mode.is_directory());
-    match selection.only {
-        Some(Only::Files) => files.copied().collect(),
-        _ => Cow::Borrowed(&listing.entries),
-    }
 }
 
 impl<'a> Walker<'a> {
@@ -171,7 +138,7 @@ impl<'a> Walker<'a> {
             limit::apply(config, directory);
         }
         if config.overview.summary {
-            let rows = shown(&config.selection, directory.listing());
+            let rows = limit::shown(&config.selection, directory.listing());
             let rows = if config.layout.tree {
                 &directory.listing().entries[..]
             } else {
@@ -207,7 +174,7 @@ impl<'a> Walker<'a> {
             .get_or_insert_with(|| PageWriter::new(config, locale, diagnostics));
         pages.render(
             listing,
-            &shown(&config.selection, listing),
+            &limit::shown(&config.selection, listing),
             &gatherer.owners.names(),
         )
     }
@@ -234,16 +201,16 @@ impl<'a> Visitor for Walker<'a> {
         let Walk {
             config,
             gatherer,
-            measured,
+            kept,
             fitted,
             ..
         } = self.walk;
         let held = match self.purpose {
             Purpose::Measuring => None,
             Purpose::Sections | Purpose::Listings if config.overview.fit.is_some() => {
-                Some(fitted.take(&place).unwrap_or_else(|| fit::closed(&place)))
+                Some(fitted.take_or_close(&place))
             }
-            _ => measured.take(&place),
+            _ => kept.take(&place),
         };
         let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.setting));
         self.note_pace(&directory);

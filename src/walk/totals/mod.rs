@@ -1,53 +1,23 @@
-//! `--total-size` and `--usage`: reads whole trees before anything is printed, and gives each directory its total.
+//! `--total-size` and `--usage`: reads whole trees before anything is printed, and gives each
+//! directory its total.
 //!
 //! The directories that are to be listed are kept, so that printing does not read them again. Of the
 //! others only the sums remain.
 
 mod sums;
 
-use std::sync::Mutex;
-
 use bumpalo_herd::Member;
 use rustc_hash::FxHashMap;
 use rustix::io::Errno;
 
 use super::Walk;
-use super::walker::{Found, Purpose, Walker, is_off_limits, is_subdirectory};
+use super::descent::{is_off_limits, is_subdirectory};
+use super::walker::{Found, Purpose, Walker};
 use crate::config::{Columns, Facts, Follow, Selection, SortKey};
 use crate::entry::{Details, Entry, Failure, FileType, Problem};
 use crate::gather::{Directory, Identity, Place, amend_extras};
-use crate::render::Printer;
-use crate::sys::thread::lock;
 use crate::text::path;
 use sums::{Node, Total};
-
-/// Directories that have been read ahead of their printing, by path. Operands can overlap, so a path
-/// can have several.
-#[derive(Default)]
-pub struct Measured(Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>);
-
-impl Measured {
-    pub fn keep(&self, directory: Directory) {
-        let path = directory.listing().path.to_vec();
-        lock(&self.0).entry(path).or_default().push(directory);
-    }
-
-    /// Reports the problems of the directories that were read and then got no room.
-    pub fn report_rest(&self, printer: &mut Printer<'_>) {
-        for directory in lock(&self.0).values().flatten() {
-            printer.report(&directory.listing().problems);
-        }
-    }
-
-    pub fn take(&self, place: &Place) -> Option<Directory> {
-        let mut by_path = lock(&self.0);
-        let held = by_path.get_mut(&place.path)?;
-        let index = held
-            .iter()
-            .position(|directory| directory.depth == place.depth)?;
-        Some(held.swap_remove(index))
-    }
-}
 
 /// The trees that have been read so far.
 #[derive(Default)]
@@ -78,7 +48,7 @@ fn is_measured_operand(entry: &Entry<'_>) -> bool {
     entry.mode.is_directory() && !entry.failed
 }
 
-/// Reads the trees at `paths`, and leaves what is to be listed in `walk.measured`. `operands` has an
+/// Reads the trees at `paths`, and leaves what is to be listed in `walk.kept`. `operands` has an
 /// entry for each of the paths, if it is given.
 pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Directory>) {
     let config = walk.config;
@@ -161,7 +131,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                 }
             }
         });
-        walk.measured.keep(directory);
+        walk.kept.keep(directory);
     }
 }
 

@@ -1,0 +1,45 @@
+//! Holds the directories that were read ahead of their printing, so that they are not read twice.
+
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+
+use crate::gather::{Directory, Place};
+use crate::render::Printer;
+use crate::sys::thread::lock;
+
+/// The directories by path. Operands can overlap, so a path can have several.
+#[derive(Default)]
+pub struct Store(Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>);
+
+impl Store {
+    pub fn keep(&self, directory: Directory) {
+        let path = directory.listing().path.to_vec();
+        lock(&self.0).entry(path).or_default().push(directory);
+    }
+
+    /// Reports the problems of the directories that were read and then got no room.
+    pub fn report_rest(&self, printer: &mut Printer<'_>) {
+        for directory in lock(&self.0).values().flatten() {
+            printer.report(&directory.listing().problems);
+        }
+    }
+
+    pub fn take(&self, place: &Place) -> Option<Directory> {
+        let mut by_path = lock(&self.0);
+        let held = by_path.get_mut(&place.path)?;
+        let index = held
+            .iter()
+            .position(|directory| directory.depth == place.depth)?;
+        Some(held.swap_remove(index))
+    }
+
+    /// A directory that was not kept is shown closed, without being read.
+    pub fn take_or_close(&self, place: &Place) -> Directory {
+        self.take(place).unwrap_or_else(|| {
+            let mut directory = Directory::empty(&place.path, place.depth);
+            directory.edit(|_, contents| contents.listing.is_closed = true);
+            directory
+        })
+    }
+}
