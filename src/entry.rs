@@ -136,8 +136,9 @@ pub struct Listing<'a> {
     pub omitted: usize,
     /// There was no room to show what it holds, if it holds anything.
     pub is_closed: bool,
-    /// The blocks that those take, and that the whole takes, if usage is wanted.
+    /// The blocks that the omitted entries take, if usage is wanted.
     pub omitted_usage: u64,
+    /// The blocks that the whole takes, if usage is wanted.
     pub usage: u64,
 }
 
@@ -159,6 +160,7 @@ pub enum Failure {
     /// The directory is one of its own ancestors.
     Loop,
     ReadDirectory,
+    /// Its real path is unknown. GNU ls says so only where it prints the heading.
     ResolveDirectory,
     Resolve,
     Access,
@@ -311,14 +313,6 @@ impl GitStatus {
 }
 
 impl<'a> Listing<'a> {
-    /// Problems arrive nearly in order, so this seldom moves many.
-    pub fn add_problem(&mut self, problem: Problem<'a>) {
-        let place = self
-            .problems
-            .partition_point(|earlier| earlier.position <= problem.position);
-        self.problems.insert(place, problem);
-    }
-
     /// The reason why the directory has no listing at all, not even a heading.
     pub fn refusal(&self) -> Option<&Problem<'a>> {
         let refuses = |failure| {

@@ -41,51 +41,30 @@ enum Criterion {
     NameBytes,
 }
 
-pub struct Sorter<'a> {
-    order: Order,
-    locale: &'a Locale,
-    measure: &'a MeasureNames<'a>,
-    /// Loaded for the first listing that has something to compare.
-    plan: Option<(Vec<Criterion>, Option<&'a Collation>)>,
-}
-
-impl<'a> Sorter<'a> {
-    pub fn new(order: Order, locale: &'a Locale, measure: &'a MeasureNames<'a>) -> Self {
-        Self {
-            order,
-            locale,
-            measure,
-            plan: None,
-        }
+pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &MeasureNames<'_>) {
+    if entries.len() < 2 || order.key == SortKey::None {
+        return;
     }
-
-    pub fn sort(&mut self, entries: &mut [Entry<'_>]) {
-        if entries.len() < 2 || self.order.key == SortKey::None {
-            return;
-        }
-        let (criteria, collation) = &*self
-            .plan
-            .get_or_insert_with(|| plan(self.order, self.locale));
-        let widths = if self.order.key == SortKey::Width {
-            (self.measure)(entries)
-        } else {
-            Vec::new()
-        };
-        let mut slots: Vec<Slot> = (0..entries.len() as u32)
-            .map(|index| Slot::new(0, index, 0))
-            .collect();
-        Pass {
-            entries,
-            widths,
-            reversed: self.order.reversed,
-            collation: *collation,
-            text: Vec::new(),
-            keys: Vec::new(),
-            elements: Vec::new(),
-        }
-        .sort(&mut slots, criteria);
-        rearrange(entries, &mut slots);
+    let (criteria, collation) = plan(order, locale);
+    let widths = if order.key == SortKey::Width {
+        measure(entries)
+    } else {
+        Vec::new()
+    };
+    let mut slots: Vec<Slot> = (0..entries.len() as u32)
+        .map(|index| Slot::new(0, index, 0))
+        .collect();
+    Pass {
+        entries,
+        widths,
+        reversed: order.reversed,
+        collation,
+        text: Vec::new(),
+        keys: Vec::new(),
+        elements: Vec::new(),
     }
+    .sort(&mut slots, &criteria);
+    rearrange(entries, &mut slots);
 }
 
 fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
@@ -333,7 +312,7 @@ mod tests {
 
     fn sorted<'a>(order: Order, entries: &[Entry<'a>]) -> String {
         let mut entries = entries.to_vec();
-        Sorter::new(order, &Locale::fixed(true), &|_| Vec::new()).sort(&mut entries);
+        sort(&mut entries, order, &Locale::fixed(true), &|_| Vec::new());
         let names: Vec<_> = entries.iter().map(|entry| entry.name).collect();
         String::from_utf8(names.join(&b' ')).unwrap()
     }
@@ -374,15 +353,11 @@ mod tests {
                     one.name.cmp(other.name)
                 }
             });
-            Sorter::new(
-                Order {
-                    reversed,
-                    ..Order::default()
-                },
-                &locale,
-                &|_| Vec::new(),
-            )
-            .sort(&mut entries);
+            let order = Order {
+                reversed,
+                ..Order::default()
+            };
+            sort(&mut entries, order, &locale, &|_| Vec::new());
             assert!(
                 entries
                     .iter()

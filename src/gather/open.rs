@@ -204,7 +204,7 @@ impl<'a> OpenDirectory<'a> {
     }
 
     fn blame(&self, listing: &mut Listing<'_>, failure: Failure, error: Errno) {
-        listing.add_problem(Problem {
+        listing.problems.push(Problem {
             position: listing.entries.len(),
             failure,
             path: listing.path,

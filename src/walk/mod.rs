@@ -25,7 +25,7 @@ use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::{self, Printer};
-use crate::sort::Sorter;
+use crate::sort;
 use crate::sys::thread::lock;
 use scheduler::Results;
 use store::Store;
@@ -166,8 +166,9 @@ impl<'a> Walk<'a> {
     fn sort_by(&self, order: Order, directory: &mut Directory) {
         let measure =
             |entries: &[Entry<'_>]| render::name_widths(self.config, self.locale, entries);
-        let mut sorter = Sorter::new(order, self.locale, &measure);
-        directory.edit(|_, contents| sorter.sort(&mut contents.listing.entries));
+        directory.edit(|_, contents| {
+            sort::sort(&mut contents.listing.entries, order, self.locale, &measure);
+        });
     }
 
     /// Prints each directory as a section of its own.
