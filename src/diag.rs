@@ -88,17 +88,13 @@ impl<'a> Diagnostics<'a> {
             Failure::Loop => ("", SERIOUS_TROUBLE),
             Failure::ReadAttributes => ("", 0),
         };
-        let style = if action.is_empty() {
-            Style::ShellEscape
+        // A path that starts the message is quoted only if it must be, as when it holds a colon.
+        let quoter = if action.is_empty() {
+            Quoter::new(Style::ShellEscape, b":", self.locale)
         } else {
-            Style::ShellEscapeAlways
+            Quoter::new(Style::ShellEscapeAlways, b"", self.locale)
         };
-        let path = Quoter::new(
-            style,
-            if action.is_empty() { b":" } else { b"" },
-            self.locale,
-        )
-        .quoted(problem.path);
+        let path = quoter.quoted(problem.path);
         self.warn(&[action.as_bytes(), &path, b": ", &reason(problem)]);
         self.raise_status(status);
     }

@@ -49,7 +49,8 @@ mod start {
 
 /// Returns the exit status.
 fn run(arguments: &[&'static [u8]]) -> u8 {
-    let (destination, locale) = (Destination::of_stdout(), Locale::default());
+    let destination = Destination::of_stdout();
+    let locale = Locale::default();
     let diagnostics = Diagnostics::new(&locale);
     match cli::read(arguments, destination, &locale, &diagnostics) {
         Ok(Request::List(config)) => walk::list(&config, &locale, &diagnostics),

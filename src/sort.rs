@@ -181,7 +181,8 @@ impl Pass<'_> {
         // Runs whose keys are equal for so many bytes.
         let mut unsettled: Vec<(Range<usize>, usize)> = vec![(0..slots.len(), 0)];
         while let Some((range, depth)) = unsettled.pop() {
-            let (mut start, run) = (range.start, &mut slots[range]);
+            let mut start = range.start;
+            let run = &mut slots[range];
             for slot in run.iter_mut() {
                 let rest = self.key(criterion, *slot).get(depth..).unwrap_or_default();
                 *slot = Slot::new(word_of(rest) ^ flip, slot.index(), slot.key_start());
@@ -291,10 +292,12 @@ fn rank_of_status(status: GitStatus) -> [u8; 2] {
 /// Moves each entry to the place of its slot, one cycle of the permutation at a time.
 fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
     for start in 0..entries.len() {
-        let (displaced, mut place) = (entries[start], start);
+        let displaced = entries[start];
+        let mut place = start;
         loop {
-            let source = std::mem::replace(&mut slots[place], Slot::new(0, place as u32, 0)).index()
-                as usize;
+            let source = slots[place].index() as usize;
+            // A slot that points to itself is settled.
+            slots[place] = Slot::new(0, place as u32, 0);
             if source == start {
                 entries[place] = displaced;
                 break;
@@ -332,7 +335,8 @@ mod tests {
 
     #[test]
     fn names_sort_as_slices_do_and_ties_keep_their_order() {
-        let (locale, mut random) = (Locale::fixed(false), fastrand::Rng::with_seed(5));
+        let locale = Locale::fixed(false);
+        let mut random = fastrand::Rng::with_seed(5);
         let mut name = || {
             (0..random.usize(..30))
                 .map(|_| *random.choice(b"aaaaaaaaaaab\0\xff").unwrap())

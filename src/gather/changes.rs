@@ -30,9 +30,10 @@ impl Gatherer<'_> {
                 return;
             };
             for missing in self.git.missing(scope, real_path) {
-                let kind = match missing.was_directory {
-                    true => FileType::Directory,
-                    false => FileType::RegularFile,
+                let kind = if missing.was_directory {
+                    FileType::Directory
+                } else {
+                    FileType::RegularFile
                 };
                 if filter.lists(&missing.name) {
                     listing.entries.push(Entry {

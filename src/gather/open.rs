@@ -76,9 +76,10 @@ impl<'a> OpenDirectory<'a> {
     }
 
     fn needs(&self) -> &'a Needs {
-        match self.place.is_listed {
-            true => &self.gatherer.needs,
-            false => &self.gatherer.needs_for_sizes,
+        if self.place.is_listed {
+            &self.gatherer.needs
+        } else {
+            &self.gatherer.needs_for_sizes
         }
     }
 
@@ -87,13 +88,15 @@ impl<'a> OpenDirectory<'a> {
         let descriptor = location::open_directory(&self.place.path)
             .map_err(|error| Refusal::Failed(Failure::OpenDirectory, error))?;
         // Only what the output needs is worth a trip to a server. The device is known without one.
-        let flags = match needs.identities {
-            true => AtFlags::EMPTY_PATH,
-            false => AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC,
+        let flags = if needs.identities {
+            AtFlags::EMPTY_PATH
+        } else {
+            AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC
         };
-        let mask = match needs.total_size {
-            true => StatxFlags::INO | StatxFlags::BLOCKS,
-            false => StatxFlags::INO,
+        let mask = if needs.total_size {
+            StatxFlags::INO | StatxFlags::BLOCKS
+        } else {
+            StatxFlags::INO
         };
         let status = match file::stat(descriptor.as_fd(), c"", flags, mask) {
             Ok(status) => status,
@@ -116,9 +119,10 @@ impl<'a> OpenDirectory<'a> {
             parent: self.place.parent.take(),
         }));
         if !is_read {
-            return Err(match self.place.is_listed {
-                true => Refusal::Failed(Failure::Loop, Errno::LOOP),
-                false => Refusal::Repeat,
+            return Err(if self.place.is_listed {
+                Refusal::Failed(Failure::Loop, Errno::LOOP)
+            } else {
+                Refusal::Repeat
             });
         }
 

@@ -101,10 +101,11 @@ impl<'a> Printer<'a> {
     }
 
     pub fn report(&mut self, problems: &[Problem<'_>]) {
-        for problem in problems
-            .iter()
-            .filter(|problem| problem.failure != Failure::ResolveDirectory)
-        {
+        for problem in problems {
+            // That one belongs to the heading.
+            if problem.failure == Failure::ResolveDirectory {
+                continue;
+            }
             self.out.flush();
             self.diagnostics.report(problem);
             if let Some(hint) = &self.config.hint
@@ -161,10 +162,8 @@ impl<'a> Printer<'a> {
                 self.out.push(b"\n");
             }
             self.dired.indent(&mut self.out);
-            if let Some(problem) = listing
-                .problems
-                .first()
-                .filter(|problem| problem.failure == Failure::ResolveDirectory)
+            if let Some(problem) = listing.problems.first()
+                && problem.failure == Failure::ResolveDirectory
             {
                 self.out.flush();
                 self.diagnostics.report(problem);

@@ -143,10 +143,10 @@ impl<'a> Output<'a> {
         }
         self.flush();
         let is_file = self.destination == Destination::Other;
-        if let Some(error) = self
-            .error
-            .or_else(|| is_file.then(stream::close_stdout)?.err())
-        {
+        if is_file && self.error.is_none() {
+            self.error = stream::close_stdout().err();
+        }
+        if let Some(error) = self.error {
             self.diagnostics.fail(b"write error", error);
         }
     }

@@ -93,11 +93,12 @@ impl Printer<'_> {
         let theme = self.columns.theme();
         self.out.start_role(theme, Role::Branch);
         for (level, &has_more) in goes_on.iter().enumerate() {
-            let piece = match ends_in_branch && level + 1 == goes_on.len() {
-                true if has_more => pieces.branch,
-                true => pieces.last_branch,
-                false if has_more => pieces.trunk,
-                false => GAP,
+            let is_branch = ends_in_branch && level + 1 == goes_on.len();
+            let piece = match (is_branch, has_more) {
+                (true, true) => pieces.branch,
+                (true, false) => pieces.last_branch,
+                (false, true) => pieces.trunk,
+                (false, false) => GAP,
             };
             self.out.push(piece.as_bytes());
         }

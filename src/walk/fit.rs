@@ -72,6 +72,7 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
     }
 }
 
+/// The header, the total, and the summary with its blank line.
 fn rows_around_tree(config: &Config) -> usize {
     let has_header = config.columns.switches.header && config.layout.format == Format::Long;
     usize::from(has_header)
@@ -213,14 +214,11 @@ impl Fitting<'_> {
                 && let Some(Found::Directory(mut directory)) = results.next(&mut || {})
             {
                 if walk.config.overview.usage {
-                    let key = SortKey::Usage;
-                    walk.sort_by(
-                        Order {
-                            key,
-                            ..Order::default()
-                        },
-                        &mut directory,
-                    );
+                    let largest_first = Order {
+                        key: SortKey::Usage,
+                        ..Order::default()
+                    };
+                    walk.sort_by(largest_first, &mut directory);
                 }
                 let listing = directory.listing();
                 let node = &mut self.nodes[index];

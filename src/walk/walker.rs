@@ -186,10 +186,12 @@ impl<'a> Visitor for Walker<'a> {
     type Tools = Tools<'a>;
 
     fn tools(&self, is_worker: bool) -> Tools<'a> {
-        let setting = match is_worker {
-            true => Setting::Worker,
-            false if self.is_alone => Setting::Alone,
-            false => Setting::InTurn,
+        let setting = if is_worker {
+            Setting::Worker
+        } else if self.is_alone {
+            Setting::Alone
+        } else {
+            Setting::InTurn
         };
         Tools {
             setting,
@@ -262,10 +264,8 @@ impl<'a> Visitor for Walker<'a> {
                 && gatherer.needs.follow == Follow::Always,
         };
         let slow_answers = pace.slow_answers;
-        match gatherer
-            .choose(b"tree", volume, slow_answers, work, &mut pace.latest_plan)
-            .method
-        {
+        let plan = gatherer.choose(b"tree", volume, slow_answers, work, &mut pace.latest_plan);
+        match plan.method {
             Method::Threads(workers) => workers,
             Method::Inline | Method::Ring => 0,
         }

@@ -86,9 +86,10 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
 }
 
 fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let [full, empty] = match table.locale.charset().is_utf8() {
-        true => ["■", "·"],
-        false => ["#", "."],
+    let [full, empty] = if table.locale.charset().is_utf8() {
+        ["■", "·"]
+    } else {
+        ["#", "."]
     };
     let length = share(table, cell.entry, BAR_WIDTH);
     let pieces = [
