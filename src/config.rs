@@ -202,6 +202,7 @@ impl Facts {
     /// The space that an entry takes, with all that is below it.
     pub const USAGE: Self = Self(1 << 15);
 
+    /// The four times have the top four bits.
     pub const fn of_time(time: TimeField) -> Self {
         Self(1 << (28 + time as u32))
     }

@@ -518,11 +518,12 @@ impl Resolver<'_> {
     fn screen_rows(&self) -> usize {
         /// The command, and a prompt of two lines.
         const PROMPT_ROWS: usize = 3;
+        const ROWS_WITHOUT_SCREEN: usize = 50;
         match self.destination {
             Destination::Terminal {
                 rows: rows @ 1.., ..
             } => usize::from(rows).saturating_sub(PROMPT_ROWS),
-            _ => 50,
+            _ => ROWS_WITHOUT_SCREEN,
         }
     }
 

@@ -76,6 +76,9 @@ pub fn has_seccomp_filter() -> bool {
     *HAS_FILTER
 }
 
+/// More free descriptors than any part of lsr has a use for.
+pub const PLENTY_OF_DESCRIPTORS: usize = 128;
+
 /// How many more descriptors can surely be opened, counting no further than `MOST`.
 pub fn free_descriptors<const MOST: usize>() -> usize {
     let limit = getrlimit(Resource::Nofile)

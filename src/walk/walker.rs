@@ -12,7 +12,7 @@ use crate::gather::policy::{Method, Plan, Setting, Work};
 use crate::gather::volume::Kind;
 use crate::gather::{Directory, Place};
 use crate::render::page::{Page, PageWriter};
-use crate::sys::process;
+use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
 /// How many bytes of results may wait for the main thread. More made no tree faster.
@@ -258,7 +258,7 @@ impl<'a> Visitor for Walker<'a> {
             waiting,
             descriptors: *pace
                 .descriptors
-                .get_or_insert_with(process::free_descriptors::<128>),
+                .get_or_insert_with(process::free_descriptors::<PLENTY_OF_DESCRIPTORS>),
             // Which path to a directory is the first decides how its errors are worded.
             is_sequential: self.purpose == Purpose::Measuring
                 && gatherer.needs.follow == Follow::Always,

@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 use super::command::{self, Failure};
 use super::question::{Answer, Question};
 use crate::progress::Wait;
-use crate::sys::process;
+use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::{self, Start, lock, wait};
 use crate::text::path;
 
@@ -102,7 +102,7 @@ impl Queue {
 
     fn start_thread_if_needed(&self, state: &mut State) {
         if state.most_running == 0 {
-            state.most_running = match process::free_descriptors::<128>() {
+            state.most_running = match process::free_descriptors::<PLENTY_OF_DESCRIPTORS>() {
                 AMPLE_DESCRIPTORS.. => MOST_AT_ONCE,
                 _ => 1,
             };
