@@ -60,7 +60,8 @@ impl<'a> Diagnostics<'a> {
         self.raise_status(SERIOUS_TROUBLE);
     }
 
-    /// Says why a repository has no statuses. `reason` is another program's text, so it is made printable.
+    /// Says why a repository has no statuses. `reason` is another program's text, so it is made
+    /// printable.
     pub fn warn_about_repository(&self, path: &[u8], reason: &[u8]) {
         let mut line = Quoter::new(Style::ShellEscapeAlways, b"", self.locale).quoted(path);
         line.extend_from_slice(b": ");

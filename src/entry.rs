@@ -10,7 +10,8 @@ use rustix::io::Errno;
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub name: &'a [u8],
-    /// Set if the file was examined. If that `failed`, only its extras and its place in time mean anything.
+    /// Set if the file was examined. If that `failed`, only its extras and its place in time mean
+    /// anything.
     pub record: Option<&'a Details<'a>>,
     pub failed: bool,
     /// Without details, only the type is set, and only if the directory gave one.

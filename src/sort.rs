@@ -1,9 +1,9 @@
 //! Puts entries in order.
 //!
-//! An order is a list of criteria, each of which gives an entry a key of bytes. Entries are sorted by
-//! the first criterion, and only those that tie get keys for the next. Keys are compared seven bytes
-//! at a time, packed into an integer beside the entry's index, so the sort never chases a pointer.
-//! Full ties keep directory order, also under `-r`.
+//! An order is a list of criteria, each of which gives an entry a key of bytes. Entries are sorted
+//! by the first criterion, and only those that tie get keys for the next. Keys are compared seven
+//! bytes at a time, packed into an integer beside the entry's index, so the sort never chases a
+//! pointer. Full ties keep directory order, also under `-r`.
 
 use std::ops::Range;
 
@@ -212,7 +212,8 @@ impl Pass<'_> {
         })
     }
 
-    /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be addressed.
+    /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be
+    /// addressed.
     fn push_key(&mut self, criterion: Criterion, index: usize) -> u32 {
         let entry = &self.entries[index];
         let keys = &mut self.keys;

@@ -1,4 +1,5 @@
-//! A [`Place`] is a directory that is still to be read, and a [`Directory`] is what was found there.
+//! A [`Place`] is a directory that is still to be read, and a [`Directory`] is what was found
+//! there.
 //!
 //! Both own all that they refer to, so either can be sent to another thread.
 
@@ -80,7 +81,8 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// Changes the extras of an entry that has been examined. Others may share its record, so it gets a copy.
+/// Changes the extras of an entry that has been examined. Others may share its record, so it gets a
+/// copy.
 pub fn amend_extras<'l>(
     entry: &mut Entry<'l>,
     arena: &Member<'l>,
@@ -169,7 +171,8 @@ impl Directory {
             .with_dependent_mut(|herd, contents| change(&herd.get(), contents))
     }
 
-    /// The place of a subdirectory. Unless its name may be a link, its real path follows from this one's.
+    /// The place of a subdirectory. Unless its name may be a link, its real path follows from this
+    /// one's.
     pub fn place_of(&self, entry: &Entry<'_>, is_listed: bool, may_be_link: bool) -> Place {
         let name = entry.name;
         let is_deleted = entry.is_deleted();

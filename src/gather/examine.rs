@@ -231,7 +231,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    /// An operand that is a link to a directory may stand for its target. The file is then followed.
+    /// An operand that is a link to a directory may stand for its target. The file is then
+    /// followed.
     fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
         let Surroundings {
             needs, directory, ..
@@ -284,7 +285,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
             }
             _ if wanted.label || !is_local => None,
             _ if kind == FileType::Symlink => Some(Mark::None),
-            // Few files have attributes, and asking for the length alone spares the kernel a buffer.
+            // Few files have attributes, and asking for the length alone spares the kernel a
+            // buffer.
             _ => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
         };
         let mark = settled.unwrap_or_else(|| {

@@ -1,9 +1,10 @@
 //! Phase 2: from paths to listings.
 //!
-//! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks. `needs` decides
-//! what is fetched, and `policy` how. A directory is opened in `open`, where a `survey` then works
-//! through its `queue`: `reader` gives names, and `examine` fills in each entry. `dispatch` has that
-//! done by `plain_calls` or `through_ring`. `owners` and `git` add what other sources know.
+//! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks. `needs`
+//! decides what is fetched, and `policy` how. A directory is opened in `open`, where a `survey`
+//! then works through its `queue`: `reader` gives names, and `examine` fills in each entry.
+//! `dispatch` has that done by `plain_calls` or `through_ring`. `owners` and `git` add what other
+//! sources know.
 
 mod attributes;
 mod changes;
@@ -86,7 +87,8 @@ impl<'a> Gatherer<'a> {
         })
     }
 
-    /// Asks the policy. `latest` is its answer from the last time, and keeps it from repeating itself.
+    /// Asks the policy. `latest` is its answer from the last time, and keeps it from repeating
+    /// itself.
     pub fn choose(
         &self,
         subject: &[u8],
@@ -174,8 +176,8 @@ impl<'a> Gatherer<'a> {
         directory
     }
 
-    /// A tree is measured some way ahead before its first row. That must not wait for every repository
-    /// on the way, so where git only fills a column, the tree asks for it as it draws.
+    /// A tree is measured some way ahead before its first row. That must not wait for every
+    /// repository on the way, so where git only fills a column, the tree asks for it as it draws.
     pub fn defers_git(&self) -> bool {
         let Config {
             layout,

@@ -1,7 +1,7 @@
 //! The one place that decides what must be fetched.
 //!
-//! It asks for no more than GNU ls does. That is a matter of correctness as well as speed: a needless
-//! stat could hang on a dead mount, or report an error that GNU would not.
+//! It asks for no more than GNU ls does. That is a matter of correctness as well as speed: a
+//! needless stat could hang on a dead mount, or report an error that GNU would not.
 
 use rustix::fs::StatxFlags;
 

@@ -1,7 +1,7 @@
 //! How a directory's time has lately been divided between waiting and working.
 //!
-//! Threads can only overlap the waits. Where slow answers are a small share of the time, more threads
-//! would just queue behind each other, which some FUSE daemons take badly.
+//! Threads can only overlap the waits. Where slow answers are a small share of the time, more
+//! threads would just queue behind each other, which some FUSE daemons take badly.
 
 use std::time::Duration;
 

@@ -19,8 +19,8 @@ pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
-/// With this many entries, the ring repays a deeper queue, the placing of its workers, and the shorter
-/// paths of a thread that works inside the directory.
+/// With this many entries, the ring repays a deeper queue, the placing of its workers, and the
+/// shorter paths of a thread that works inside the directory.
 pub const MANY_FOR_RING: usize = 400;
 
 /// What is known when a choice is made.
@@ -101,7 +101,8 @@ pub fn choose(facts: &Facts) -> Plan {
     const MOST_PROCESSORS: usize = 8;
     /// A disk that must seek keeps this many requests for each processor busy.
     const DISK_REQUESTS: usize = 4;
-    /// A server's answers overlap up to about here, and then starting threads costs more than it saves.
+    /// A server's answers overlap up to about here, and then starting threads costs more than it
+    /// saves.
     const SERVER_REQUESTS: usize = 128;
     /// Each slow answer brings in so many threads. A stray one then costs little, and a slow server
     /// has them all after three round trips.
@@ -116,15 +117,16 @@ pub fn choose(facts: &Facts) -> Plan {
     const TURN_AT_DAEMON: Duration = Duration::from_micros(40);
     /// Without this bound, a server's latency would pass for such a queue, and threads would leave.
     const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
-    /// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
-    /// faster still, and beyond it their lead is long enough to notice.
+    /// Up to here the ring is ahead of every other lister in both time and system calls. Threads
+    /// are faster still, and beyond it their lead is long enough to notice.
     const MOST_FOR_RING: usize = 30_000;
     /// If so many answers were quick, an overlay's layers are local.
     const QUICK_ANSWERS: usize = 16;
     /// Reading this many names takes about as long as starting several threads.
     const NAMES_PER_READER: usize = 1500;
-    /// A worker takes so long over this many entries that the others run out of directories. Below it, a
-    /// quick FUSE daemon is best asked by one thread too, since many take one lookup at a time.
+    /// A worker takes so long over this many entries that the others run out of directories. Below
+    /// it, a quick FUSE daemon is best asked by one thread too, since many take one lookup at a
+    /// time.
     const MANY_FOR_WORKER: usize = 4096;
     /// Listing this many small directories takes as long as starting the workers.
     const FEW_DIRECTORIES: usize = 4;
@@ -136,7 +138,8 @@ pub fn choose(facts: &Facts) -> Plan {
     const BATCH: usize = 24;
     /// While one thread reads this many bytes, the others do not run out of entries.
     const SHARED_BLOCK: usize = 8 << 10;
-    /// Unless one name in so many is examined, reading is most of the work, and the ring cannot share it.
+    /// Unless one name in so many is examined, reading is most of the work, and the ring cannot
+    /// share it.
     const NAMES_PER_EXAMINED: usize = 4;
 
     let processors = facts.processors.min(MOST_PROCESSORS);

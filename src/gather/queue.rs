@@ -53,8 +53,8 @@ impl<'l> Part<'l> {
         self.entries.len() - self.next
     }
 
-    /// The NFS client fetches attributes with the names only while those of the block before are being
-    /// looked at. So the next block is read once half of the latest has been taken.
+    /// The NFS client fetches attributes with the names only while those of the block before are
+    /// being looked at. So the next block is read once half of the latest has been taken.
     fn is_due_to_read(&self) -> bool {
         self.reader.as_ref().is_some_and(Reader::has_more)
             && self.waiting() <= self.latest_block / 2
@@ -62,7 +62,8 @@ impl<'l> Part<'l> {
 }
 
 impl<'l> Queue<'l> {
-    /// Starts with `entries`, of which `wanted` are to be examined. `reader` gives the rest, if any.
+    /// Starts with `entries`, of which `wanted` are to be examined. `reader` gives the rest, if
+    /// any.
     pub fn new(entries: Vec<Entry<'l>>, wanted: usize, reader: Option<Reader>) -> Self {
         let part = Part {
             next: if wanted == 0 { entries.len() } else { 0 },
@@ -189,8 +190,8 @@ impl<'l> Queue<'l> {
         let mut reader = None;
         for part in self.parts {
             if let Some(last) = entries.last() {
-                // `Reader::split` says why. The name is the first of its own part, unless files were
-                // made between the two reads, and so only the start of the part is searched.
+                // `Reader::split` says why. The name is the first of its own part, unless files
+                // were made between the two reads, and so only the start of the part is searched.
                 const MOST_MADE_BETWEEN_READS: usize = 1000;
                 let mut first = part.entries.iter().take(MOST_MADE_BETWEEN_READS);
                 if first.any(|entry| entry.name == last.name) {

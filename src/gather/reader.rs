@@ -1,7 +1,8 @@
 //! Reads the names in a directory, or in one part of it.
 //!
-//! On ext4, a position in an indexed directory is the hash of a name. So the directory can be cut at
-//! any hash, and the parts read at the same time. Joined in order, they are the directory's own order.
+//! On ext4, a position in an indexed directory is the hash of a name. So the directory can be cut
+//! at any hash, and the parts read at the same time. Joined in order, they are the directory's own
+//! order.
 
 use std::mem::MaybeUninit;
 
@@ -113,8 +114,8 @@ impl Reader {
         }
     }
 
-    /// What an amount that has been counted so far should come to by the end of the part. Hashes are
-    /// spread evenly, so they tell. Other positions do not.
+    /// What an amount that has been counted so far should come to by the end of the part. Hashes
+    /// are spread evenly, so they tell. Other positions do not.
     pub fn extrapolate(&self, so_far: usize) -> Option<usize> {
         let covered = self.position.checked_sub(self.start)?;
         let is_hash = self.end <= END_OF_HASHES && (LEAST_HASH..self.end).contains(&self.position);

@@ -1,8 +1,8 @@
 //! The file systems that directories are on, and what is known about each.
 //!
-//! `statfs` would tell at once, but on a network it is a round trip that nothing caches, and it hangs
-//! while the server is silent. So a device number gives a first guess, and the table of mounts is
-//! read only when the answer matters.
+//! `statfs` would tell at once, but on a network it is a round trip that nothing caches, and it
+//! hangs while the server is silent. So a device number gives a first guess, and the table of
+//! mounts is read only when the answer matters.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};

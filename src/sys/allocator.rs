@@ -122,8 +122,8 @@ fn exhausted() -> ! {
     process::exit(2)
 }
 
-// SAFETY: a block is handed out once until it is freed, is as large as its layout, and is aligned to
-// its own size up to 64 bytes. Mappings are page-aligned, and no type in lsr asks for more.
+// SAFETY: a block is handed out once until it is freed, is as large as its layout, and is aligned
+// to its own size up to 64 bytes. Mappings are page-aligned, and no type in lsr asks for more.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Some(size) = block_size(layout) else {

@@ -62,8 +62,8 @@ impl Engine {
 /// Runs `job` on a new thread whose working directory is `directory`, and waits for it. Returns
 /// false, without running it, if the system does not allow that.
 ///
-/// The ring's attribute query takes no descriptor, but its workers share the working directory of the
-/// thread that starts them. The process's own stays where it is.
+/// The ring's attribute query takes no descriptor, but its workers share the working directory of
+/// the thread that starts them. The process's own stays where it is.
 pub fn run_inside(directory: BorrowedFd<'_>, job: &mut (dyn FnMut() + Send)) -> bool {
     static OUTCOME: Mutex<Option<bool>> = Mutex::new(None);
     static HAS_OUTCOME: Condvar = Condvar::new();

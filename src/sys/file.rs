@@ -48,8 +48,8 @@ pub fn stat(
     }
 }
 
-/// Debian's proot translates the paths of the older call alone. It runs a program through a loader, so
-/// under it the two calls disagree about which program this is.
+/// Debian's proot translates the paths of the older call alone. It runs a program through a loader,
+/// so under it the two calls disagree about which program this is.
 static STATX_SEES_OTHER_FILES: LazyLock<bool> = LazyLock::new(|| {
     let program = c"/proc/self/exe";
     let by_statx = fs::statx(CWD, program, AtFlags::empty(), StatxFlags::INO);

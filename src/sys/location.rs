@@ -48,7 +48,8 @@ impl Location<'_> {
         Ok(target.into_bytes())
     }
 
-    /// Reads an extended attribute and returns its length. An empty `value` asks for the length alone.
+    /// Reads an extended attribute and returns its length. An empty `value` asks for the length
+    /// alone.
     pub fn attribute(&self, name: &CStr, follow: bool, value: &mut [u8]) -> Result<usize, Errno> {
         let destination = AttributeValue {
             address: value.as_mut_ptr().expose_provenance() as u64,
@@ -56,7 +57,8 @@ impl Location<'_> {
             flags: 0,
         };
         let answer = self.by_descriptor(follow, &mut |directory, flags| {
-            // SAFETY: both strings end with a NUL, and the kernel writes no more than `value` holds.
+            // SAFETY: both strings end with a NUL, and the kernel writes no more than `value`
+            // holds.
             unsafe {
                 libc::syscall(
                     GETXATTRAT,
@@ -105,8 +107,9 @@ impl Location<'_> {
         })
     }
 
-    /// Makes one of the newer calls, which spare the kernel a walk along the whole path. `None` means
-    /// that they cannot be used. A seccomp filter may kill for a call that it has never heard of.
+    /// Makes one of the newer calls, which spare the kernel a walk along the whole path. `None`
+    /// means that they cannot be used. A seccomp filter may kill for a call that it has never heard
+    /// of.
     fn by_descriptor(
         &self,
         follow: bool,

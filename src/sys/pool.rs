@@ -1,13 +1,13 @@
 //! A pool of threads that help with work which borrows from its caller.
 //!
-//! A [`Team`] is one piece of such work: a leader, which is the calling thread, and the helpers that
-//! have joined it. Helpers all run the same function, which takes its share from some queue. A team
-//! starts without helpers, and any member can invite more when the work turns out to be large or
-//! slow. If the system has no thread to spare, the leader is left to do it all.
+//! A [`Team`] is one piece of such work: a leader, which is the calling thread, and the helpers
+//! that have joined it. Helpers all run the same function, which takes its share from some queue. A
+//! team starts without helpers, and any member can invite more when the work turns out to be large
+//! or slow. If the system has no thread to spare, the leader is left to do it all.
 //!
 //! # Why a helper never outlives what it borrows
-//! An invitation is a pointer to a team. [`lead`] does not return, or unwind, until it has withdrawn
-//! the team's open invitations and every helper that took one has left.
+//! An invitation is a pointer to a team. [`lead`] does not return, or unwind, until it has
+//! withdrawn the team's open invitations and every helper that took one has left.
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
@@ -67,8 +67,9 @@ impl Team<'_> {
         self.helpers.load(Relaxed)
     }
 
-    /// Invites the helpers that the team lacks to have `wanted`, as far as threads can be had. Those
-    /// that leave meanwhile are not replaced: once the work has run out, that would never end.
+    /// Invites the helpers that the team lacks to have `wanted`, as far as threads can be had.
+    /// Those that leave meanwhile are not replaced: once the work has run out, that would never
+    /// end.
     pub fn grow_to(&self, wanted: usize) {
         for _ in self.helpers()..wanted {
             if self.helpers() >= wanted || !self.invite() {
@@ -95,8 +96,8 @@ impl Team<'_> {
             return true;
         }
 
-        // The invitation is there before the thread. If the thread had to sleep for it, waking would
-        // bring it back to this processor.
+        // The invitation is there before the thread. If the thread had to sleep for it, waking
+        // would bring it back to this processor.
         pool.threads += 1;
         let start = if pool.threads <= thread::processors() {
             Start::OnAnotherProcessor

@@ -1,9 +1,10 @@
 //! Keeps a signal from leaving the terminal in colour, or with a progress line.
 //!
-//! The handler does the whole job (write the reset, then die or stop), so no other code polls a flag.
+//! The handler does the whole job (write the reset, then die or stop), so no other code polls a
+//! flag.
 //!
-//! A thread that waits for a silent NFS server runs no handler, and only a fatal signal wakes it. So
-//! the main thread takes the signals that end the process only while it writes. At other times a
+//! A thread that waits for a silent NFS server runs no handler, and only a fatal signal wakes it.
+//! So the main thread takes the signals that end the process only while it writes. At other times a
 //! thread that does nothing else takes them, and raises them again as fatal ones.
 
 use std::ffi::c_int;

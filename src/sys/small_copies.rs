@@ -1,9 +1,9 @@
 //! A quick path for a short `memcpy` in the static build.
 //!
-//! musl's x86-64 version starts a string instruction whatever the length, which for the few bytes of
-//! a name or a column costs more than formatting them. The Makefile sends every call here first,
-//! with the linker's `--wrap`. A plain loop would be compiled into another call, so the one here works
-//! inwards from both ends.
+//! musl's x86-64 version starts a string instruction whatever the length, which for the few bytes
+//! of a name or a column costs more than formatting them. The Makefile sends every call here first,
+//! with the linker's `--wrap`. A plain loop would be compiled into another call, so the one here
+//! works inwards from both ends.
 
 /// Beyond this, the string instruction is the quicker.
 const LONGEST_SHORT_COPY: usize = 512;

@@ -42,7 +42,8 @@ pub fn system_tool(name: &[u8]) -> Option<Vec<u8>> {
         .find(|path| file::exists(path))
 }
 
-/// Starts `arguments[0]`, searching `PATH` if it has no slash, with `input` (at most a page) to read.
+/// Starts `arguments[0]`, searching `PATH` if it has no slash, with `input` (at most a page) to
+/// read.
 ///
 /// Each of `changes` is `NAME=value` to set a variable, or `NAME` to remove it.
 pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Child> {
@@ -74,8 +75,8 @@ pub fn start_with_stderr(arguments: &[&[u8]], changes: &[&[u8]]) -> Result<Child
     })
 }
 
-/// `streams` are copied to the child's descriptors 0, 1 and 2, in that order. Callers open them in that
-/// order too, so none is overwritten early even if our own streams were closed.
+/// `streams` are copied to the child's descriptors 0, 1 and 2, in that order. Callers open them in
+/// that order too, so none is overwritten early even if our own streams were closed.
 fn launch(arguments: &[&[u8]], changes: &[&[u8]], streams: [RawFd; 3]) -> Result<Pid, Errno> {
     let mut variables = Vec::new();
     for old in inherited() {
@@ -96,8 +97,8 @@ fn launch(arguments: &[&[u8]], changes: &[&[u8]], streams: [RawFd; 3]) -> Result
     keep_exit_statuses();
     let mut id = 0;
     // SAFETY: the actions and attributes are initialised before use and destroyed after it, and all
-    // zeros is the empty set of signals. The vectors end in null, and they and their strings outlive
-    // the call.
+    // zeros is the empty set of signals. The vectors end in null, and they and their strings
+    // outlive the call.
     let error = unsafe {
         let mut actions = zeroed();
         libc::posix_spawn_file_actions_init(&mut actions);
@@ -144,8 +145,8 @@ impl Child {
     }
 }
 
-/// Reads from whichever pipe is ready, so that the child never waits on a full one. The end of `stdout`
-/// ends the reading, because something that the child started may keep `stderr` open.
+/// Reads from whichever pipe is ready, so that the child never waits on a full one. The end of
+/// `stdout` ends the reading, because something that the child started may keep `stderr` open.
 fn read_both(stdout: &OwnedFd, stderr: &OwnedFd, outcome: &mut Outcome) {
     const MOST_COMPLAINTS: usize = 1 << 16;
     let mut pipes = [stdout, stderr].map(|pipe| PollFd::new(pipe, PollFlags::IN));

@@ -57,7 +57,8 @@ pub fn write_stderr(bytes: &[u8]) -> Result<(), Errno> {
 
 /// Network file systems report a full disk as late as this.
 pub fn close_stdout() -> Result<(), Errno> {
-    // SAFETY: no Rust value owns descriptor 1 unless it started closed, and then this is not called.
+    // SAFETY: no Rust value owns descriptor 1 unless it started closed, and then this is not
+    // called.
     if unsafe { libc::close(1) } == 0 {
         Ok(())
     } else {

@@ -53,7 +53,8 @@ pub enum Start {
     OnAnotherProcessor,
 }
 
-/// Runs `body` on a new thread that takes no signals. Returns false if the system has none to spare.
+/// Runs `body` on a new thread that takes no signals. Returns false if the system has none to
+/// spare.
 pub fn spawn(start: Start, body: Body) -> bool {
     let elsewhere = (start == Start::OnAnotherProcessor)
         .then(other_processors)

@@ -28,7 +28,8 @@ pub fn push_entry(path: &mut Vec<u8>, directory: &[u8], name: &[u8]) {
     push(path, name);
 }
 
-/// What comes before the last slash (`/` for the root's entries, else maybe nothing), and what after.
+/// What comes before the last slash (`/` for the root's entries, else maybe nothing), and what
+/// after.
 pub fn split(path: &[u8]) -> (&[u8], &[u8]) {
     match path.iter().rposition(|&byte| byte == b'/') {
         Some(slash) => (&path[..slash.max(1)], &path[slash + 1..]),

@@ -1,7 +1,7 @@
 //! `--fit`: chooses how many rows each directory gets, before the tree is drawn.
 //!
-//! Rows are handed out one at a time, and a directory is read only when its turn or a sibling's comes.
-//! What was chosen is kept in `walk.fitted`. A directory that is not there stays closed.
+//! Rows are handed out one at a time, and a directory is read only when its turn or a sibling's
+//! comes. What was chosen is kept in `walk.fitted`. A directory that is not there stays closed.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -22,7 +22,8 @@ struct Node {
     /// Set until it is read.
     place: Option<Place>,
     directory: Option<Directory>,
-    /// The rows that it has below its own and that it could fill, without those of its subdirectories.
+    /// The rows that it has below its own and that it could fill, without those of its
+    /// subdirectories.
     rows: usize,
     wanted_rows: usize,
     /// How many of its entries have been looked through for subdirectories.
@@ -101,8 +102,8 @@ impl Node {
 }
 
 impl Fitting<'_> {
-    /// Each row goes down from the top. A directory takes it if it can, and otherwise passes it to the
-    /// subdirectory whose turn it is.
+    /// Each row goes down from the top. A directory takes it if it can, and otherwise passes it to
+    /// the subdirectory whose turn it is.
     fn take_turns(&mut self) {
         let mut at = TOP;
         // A tree that fits exactly may still have directories that are empty or unreadable.

@@ -14,7 +14,8 @@ fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
         || (config.overview.is_tree && is_entered(&config.selection, entry, depth))
 }
 
-/// The entries that get a row. `--only-files` applies this late because directories are still entered.
+/// The entries that get a row. `--only-files` applies this late because directories are still
+/// entered.
 pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
     let files = listing
         .entries

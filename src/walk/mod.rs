@@ -1,8 +1,8 @@
 //! Decides what is listed when: the operands, then each directory, with or without those below it.
 //!
-//! Every view of more than one directory gets them from the one `scheduler`, in the order of printing.
-//! `walker` says what a visit does. `totals`, `prune` and `fit` walk first, where a row depends on
-//! what is below it, and leave their directories in a `store`.
+//! Every view of more than one directory gets them from the one `scheduler`, in the order of
+//! printing. `walker` says what a visit does. `totals`, `prune` and `fit` walk first, where a row
+//! depends on what is below it, and leave their directories in a `store`.
 
 mod descent;
 mod fit;

@@ -12,8 +12,8 @@ use crate::gather::{Directory, Place};
 use crate::render::Printer;
 use crate::render::fields::id;
 
-/// Rows are printed before the whole tree is known, so columns can only widen as it goes on. Measuring
-/// this many entries first keeps all but large trees perfectly aligned.
+/// Rows are printed before the whole tree is known, so columns can only widen as it goes on.
+/// Measuring this many entries first keeps all but large trees perfectly aligned.
 const ENTRIES_MEASURED_AHEAD: usize = 8192;
 
 struct Drawing<'d, 'a, 'p, 'r> {
@@ -141,7 +141,8 @@ impl Drawing<'_, '_, '_, '_> {
             destination,
             ..
         } = self.walk.config;
-        // A closed directory would look empty. A size tells otherwise, and a script wants bare names.
+        // A closed directory would look empty. A size tells otherwise, and a script wants bare
+        // names.
         let marks_closed = overview.fit.is_some() && !overview.usage && destination.is_terminal();
         let mut levels = Vec::from_iter(self.descend());
         // For each level, whether rows will follow the current one.

@@ -1,5 +1,5 @@
-//! What a visit to a directory does, on whichever thread the scheduler picks: read, examine, sort and,
-//! where it can, render.
+//! What a visit to a directory does, on whichever thread the scheduler picks: read, examine, sort
+//! and, where it can, render.
 
 use std::sync::Mutex;
 
@@ -231,7 +231,8 @@ impl<'a> Visitor for Walker<'a> {
                 below
             }
             Purpose::Sections | Purpose::Listings => {
-                // Before sorting, entries are in the order of the arena, which is quickest to go through.
+                // Before sorting, entries are in the order of the arena, which is quickest to go
+                // through.
                 directory.knows_owners = gatherer.owners.look_up(&directory.listing().entries);
                 let below = self.arrange(&mut directory);
                 page = self.page(tools, directory.listing(), directory.knows_owners);

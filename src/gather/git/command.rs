@@ -2,8 +2,8 @@
 //!
 //! A repository that was unpacked rather than cloned brings its own configuration, and plain
 //! `git status` would run its file monitor, its `post-index-change` hook, and a transport for any
-//! object that a partial clone lacks. Those are switched off here. `settings` deals with its filters,
-//! and `submodules` with the repositories inside it.
+//! object that a partial clone lacks. Those are switched off here. `settings` deals with its
+//! filters, and `submodules` with the repositories inside it.
 
 use std::ffi::CStr;
 use std::sync::{Condvar, Mutex};
@@ -22,8 +22,8 @@ const PRECAUTIONS: &[u8] = b"git --no-pager --no-optional-locks \
     -c core.hooksPath=/dev/null -c core.fsmonitor=";
 
 /// Older gits lack the first variable, but an empty list of transports outranks all configuration.
-/// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config` read
-/// another file than `git status` does, and the last four change what a path means.
+/// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config`
+/// read another file than `git status` does, and the last four change what a path means.
 const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_LFS_SKIP_SMUDGE=1 \
     LANGUAGE=C GIT_CONFIG \
     GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
@@ -38,8 +38,8 @@ const REPOSITORY_VARIABLES: [&CStr; 6] = [
     c"GIT_ALTERNATE_OBJECT_DIRECTORIES",
 ];
 
-/// Git runs in another directory than lsr. There a relative path would name something else, and could
-/// pass off a repository's file as the user's configuration.
+/// Git runs in another directory than lsr. There a relative path would name something else, and
+/// could pass off a repository's file as the user's configuration.
 const PATH_VARIABLES: [&CStr; 6] = [
     c"GIT_DIR",
     c"GIT_WORK_TREE",
@@ -118,7 +118,8 @@ impl Command {
         self.set(&variable, value);
     }
 
-    /// Like [`Command::run`], for a path from the top of the work tree, or all of it if that is empty.
+    /// Like [`Command::run`], for a path from the top of the work tree, or all of it if that is
+    /// empty.
     pub fn run_within(&self, words: &[u8], limit: &[u8]) -> Result<Vec<u8>, Failure> {
         match limit {
             b"" => self.run(words, &[]),
@@ -157,7 +158,8 @@ fn push_all<'a>(list: &mut Vec<&'a [u8]>, more: &'a [Vec<u8>]) {
     }
 }
 
-/// Filters run at the top of the work tree, where a relative entry would find the repository's programs.
+/// Filters run at the top of the work tree, where a relative entry would find the repository's
+/// programs.
 fn absolute_entries(search_path: &[u8]) -> Vec<u8> {
     let mut kept = Vec::new();
     for entry in search_path.split(|&byte| byte == b':') {

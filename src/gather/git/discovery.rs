@@ -1,8 +1,8 @@
 //! Where git is worth asking.
 //!
-//! Git looks for a repository in the current directory and then in each one above it. lsr passes the
-//! directories in which git would certainly find none, and stops where git would. The first one that
-//! may hold a repository is the *origin*: git is asked there, and has the last word.
+//! Git looks for a repository in the current directory and then in each one above it. lsr passes
+//! the directories in which git would certainly find none, and stops where git would. The first one
+//! that may hold a repository is the *origin*: git is asked there, and has the last word.
 
 use std::sync::OnceLock;
 
@@ -76,7 +76,8 @@ impl Discovery {
         }
     }
 
-    /// Spares a subdirectory the search. `device` is its parent's before the call, and its own after.
+    /// Spares a subdirectory the search. `device` is its parent's before the call, and its own
+    /// after.
     pub fn step_down(
         &self,
         directory: &[u8],

@@ -1,10 +1,10 @@
 //! What git says about the listed files. Git is the authority, and lsr only decides where to ask.
 //!
-//! `discovery` finds the directories in which git could find a repository. Each becomes a `question`
-//! about the part of the work tree that is listed, and waits in the `queue` for one of a few threads. There
-//! an `inquiry` finds the `repository`, reads its `settings` if they can matter, runs `git status` as
-//! a guarded `command`, and adds what the `submodules` say. The answer is a table of `statuses`,
-//! which lacks only the few files that `git status` has `overlooked`.
+//! `discovery` finds the directories in which git could find a repository. Each becomes a
+//! `question` about the part of the work tree that is listed, and waits in the `queue` for one of a
+//! few threads. There an `inquiry` finds the `repository`, reads its `settings` if they can matter,
+//! runs `git status` as a guarded `command`, and adds what the `submodules` say. The answer is a
+//! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
 
 mod command;
 mod discovery;
@@ -143,19 +143,19 @@ impl Git {
         overlooked::mark_ignored(answer, inside, &mut listing.entries);
     }
 
-    /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it could
-    /// report on. If git failed, [`Git::report`] says why.
+    /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it
+    /// could report on. If git failed, [`Git::report`] says why.
     pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
         self.answer(scope, real_path).is_some()
     }
 
     /// Waits for git, and gives the names directly inside `real_path` that were deleted or renamed
-    /// away, in no particular order. To list what a missing directory held, call this again with the
-    /// same scope and the name joined to the path.
+    /// away, in no particular order. To list what a missing directory held, call this again with
+    /// the same scope and the name joined to the path.
     ///
-    /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean or
-    /// ignored holds nothing that is changed or missing, and need not be entered. With `--git-ignore`
-    /// that also skips the deletions inside an ignored directory.
+    /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean
+    /// or ignored holds nothing that is changed or missing, and need not be entered. With
+    /// `--git-ignore` that also skips the deletions inside an ignored directory.
     pub fn missing(&self, scope: &Scope, real_path: &[u8]) -> Vec<Missing> {
         let mut missing = Vec::new();
         let Some((Answer { statuses, .. }, inside)) = self.answer(scope, real_path) else {

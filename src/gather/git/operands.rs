@@ -20,8 +20,8 @@ struct Latest<'l> {
 }
 
 impl Git {
-    /// Asks each repository among the operands once, about the directory that holds them all, and gives
-    /// those operands that are shown their status.
+    /// Asks each repository among the operands once, about the directory that holds them all, and
+    /// gives those operands that are shown their status.
     pub fn annotate_operands(&self, listing: &mut Listing<'_>, shows_directories: bool) {
         let mut questions: Vec<Question> = Vec::new();
         let mut shown = Vec::new();
@@ -74,8 +74,8 @@ impl Git {
         }
     }
 
-    /// An operand has the status that a listing of its directory gives it. A directory that is entered,
-    /// or whose parent is in no repository, has that of its own `.`.
+    /// An operand has the status that a listing of its directory gives it. A directory that is
+    /// entered, or whose parent is in no repository, has that of its own `.`.
     fn locate_operand<'l>(
         &self,
         entry: &Entry<'l>,

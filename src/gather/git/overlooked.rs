@@ -1,5 +1,5 @@
-//! Asks `git check-ignore` about what `git status` never calls ignored: sockets, FIFOs and devices, and
-//! the contents of a directory that has taken a tracked file's place. Few listings have any.
+//! Asks `git check-ignore` about what `git status` never calls ignored: sockets, FIFOs and devices,
+//! and the contents of a directory that has taken a tracked file's place. Few listings have any.
 
 use std::sync::Mutex;
 
@@ -32,7 +32,8 @@ pub fn mark_ignored(answer: &Answer, directory: &[u8], entries: &mut [Entry<'_>]
         return;
     }
 
-    // None of the paths is in the index. It is not read, because there they would count as patterns.
+    // None of the paths is in the index. It is not read, because there they would count as
+    // patterns.
     let words = b"check-ignore --no-index --verbose --non-matching";
     let _turn = lock(&TURN);
     // It fails if nothing is ignored.

@@ -1,7 +1,7 @@
 //! The questions for git, and the few threads that put them.
 //!
-//! Each question is put once. A thread that needs an answer which nobody is working on does the work
-//! itself if there is room, so everything still gets done where no thread can be started.
+//! Each question is put once. A thread that needs an answer which nobody is working on does the
+//! work itself if there is room, so everything still gets done where no thread can be started.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};

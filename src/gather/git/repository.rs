@@ -36,8 +36,8 @@ impl Repository {
         })
     }
 
-    /// Most repositories belong to the user, lie in `.git` and configure nothing that lsr must know.
-    /// For those, `git status` is the only process. Any doubt gives `None`.
+    /// Most repositories belong to the user, lie in `.git` and configure nothing that lsr must
+    /// know. For those, `git status` is the only process. Any doubt gives `None`.
     pub fn plain(origin: &[u8]) -> Option<Self> {
         let is_own = |name: &[u8], kind: FileType| {
             look_at(origin, name).is_ok_and(|status| {
@@ -64,7 +64,8 @@ impl Repository {
         })
     }
 
-    /// Every command names the repository outright and runs at its top, so all read the same settings.
+    /// Every command names the repository outright and runs at its top, so all read the same
+    /// settings.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.top, self.follows_variables);
         command.add_option(b"--git-dir", &self.git_directory);
@@ -115,8 +116,8 @@ fn search_index(path: &[u8]) -> Result<bool, Errno> {
     }
 }
 
-/// Whether a configuration, in lower case, certainly has none of the settings that need care. The names
-/// of sections and keys cannot be disguised, but a backslash can hide a line in a value.
+/// Whether a configuration, in lower case, certainly has none of the settings that need care. The
+/// names of sections and keys cannot be disguised, but a backslash can hide a line in a value.
 fn is_plain(text: &[u8]) -> bool {
     const SIGNS: [&[u8]; 6] = [
         b"[filter",

@@ -5,8 +5,8 @@
 
 use super::command::{Command, Failure};
 
-/// Git LFS and git-crypt install themselves in a repository's configuration. Whatever that says, these
-/// commands run in its place, and so only programs that the user has installed.
+/// Git LFS and git-crypt install themselves in a repository's configuration. Whatever that says,
+/// these commands run in its place, and so only programs that the user has installed.
 const KNOWN_FILTERS: [(&[u8], &[u8]); 3] = [
     (b"filter.lfs.clean", b"git-lfs clean -- %f"),
     (b"filter.lfs.process", b"git-lfs filter-process"),
@@ -69,8 +69,8 @@ impl Settings {
         Some([setting.key.strip_suffix(b"path")?, b"ignore"].concat())
     }
 
-    /// Overrides each filter command that the repository sets. If it tries to steer Git LFS, which may
-    /// hide behind any filter's name, all filters are switched off.
+    /// Overrides each filter command that the repository sets. If it tries to steer Git LFS, which
+    /// may hide behind any filter's name, all filters are switched off.
     pub fn disarm_filters(&self, command: &mut Command) {
         let all = self.all();
         let is_steered = all.iter().any(Setting::steers_lfs);
@@ -95,8 +95,8 @@ impl Settings {
 }
 
 impl Setting<'_> {
-    /// Git LFS runs the commands in `lfs.extension.*`, and deletes old files below `lfs.storage`. It
-    /// reads the settings line by line and folds their case, so a value can smuggle one in.
+    /// Git LFS runs the commands in `lfs.extension.*`, and deletes old files below `lfs.storage`.
+    /// It reads the settings line by line and folds their case, so a value can smuggle one in.
     fn steers_lfs(&self) -> bool {
         let is_steering = |line: &[u8]| {
             let line = line.to_ascii_lowercase();

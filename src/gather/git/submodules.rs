@@ -1,7 +1,7 @@
 //! What is going on inside submodules.
 //!
-//! Git is kept out of them, because it would run what they configure. lsr asks each one itself, with the
-//! same guards, and applies the settings that tell git how much of a submodule to ignore.
+//! Git is kept out of them, because it would run what they configure. lsr asks each one itself,
+//! with the same guards, and applies the settings that tell git how much of a submodule to ignore.
 
 use super::command::{Command, Failure};
 use super::discovery::has_dot_git;

@@ -20,8 +20,8 @@ pub struct Summary<'a> {
 }
 
 impl Git {
-    /// Sets git to work if `directory` may be the top of a work tree, and does not wait. Any path will
-    /// do, on any thread. Other directories cost one system call, and give `None`.
+    /// Sets git to work if `directory` may be the top of a work tree, and does not wait. Any path
+    /// will do, on any thread. Other directories cost one system call, and give `None`.
     ///
     /// Call this for every directory of a listing and only then [`Git::summary`] for each, so that
     /// several repositories are asked at once. `--git` shares the answers.
@@ -38,8 +38,8 @@ impl Git {
         })))
     }
 
-    /// Waits for git. `None` means that the directory is not the top of a work tree after all, or that
-    /// git failed, and then [`Git::report`] says why.
+    /// Waits for git. `None` means that the directory is not the top of a work tree after all, or
+    /// that git failed, and then [`Git::report`] says why.
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Summary<'p>> {
         let answer = self.queue.wait(&pending.0)?;
         (answer.repository.top == pending.0.question.origin).then(|| Summary {

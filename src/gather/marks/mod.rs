@@ -1,9 +1,10 @@
 //! The `+`, `.` and `?` after a file's permissions, and its security label.
 //!
-//! There is one route, [`read`], for every size of directory and every engine. Its question is whether
-//! a file has an attribute. The list of the file's attributes answers that, and where no list can be
-//! had, a query by name does. Some file systems are known to answer both alike, and there the list
-//! can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer it.
+//! There is one route, [`read`], for every size of directory and every engine. Its question is
+//! whether a file has an attribute. The list of the file's attributes answers that, and where no
+//! list can be had, a query by name does. Some file systems are known to answer both alike, and
+//! there the list can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer
+//! it.
 
 mod nfs4_acl;
 #[cfg(test)]
@@ -29,7 +30,8 @@ const LONGEST_TRIVIAL_ACL: usize = 152;
 /// The kernel allows no longer value or list.
 pub const GREATEST_LENGTH: usize = 64 << 10;
 
-/// A file's extended attributes. Each call returns a length, and an empty buffer asks for that alone.
+/// A file's extended attributes. Each call returns a length, and an empty buffer asks for that
+/// alone.
 pub trait Attributes {
     fn list(&self, names: &mut [u8]) -> Result<usize, Errno>;
     fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno>;
@@ -51,8 +53,8 @@ pub struct Findings {
     pub error: Option<Errno>,
 }
 
-/// The attributes whose absence settles that a local file of this type has no mark. For a link, they
-/// must not be asked for in a way that follows it.
+/// The attributes whose absence settles that a local file of this type has no mark. For a link,
+/// they must not be asked for in a way that follows it.
 pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CStr>; 3] {
     let may_have_acl = wanted.acls && kind != FileType::Symlink;
     [

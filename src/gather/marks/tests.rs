@@ -1,4 +1,5 @@
-//! The marks of imaginary files. The expected ones are those of GNU ls on file systems that answer so.
+//! The marks of imaginary files. The expected ones are those of GNU ls on file systems that answer
+//! so.
 
 use std::cell::Cell;
 

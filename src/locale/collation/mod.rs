@@ -38,8 +38,8 @@ pub struct Collation {
     sequences: &'static [u8],
     ranges: &'static [u8],
     ranks: Ranks,
-    /// For each ASCII character that has been met, its first-level weight and then the length of that.
-    /// Most names consist of these alone, and their keys are the bulk of sorting.
+    /// For each ASCII character that has been met, its first-level weight and then the length of
+    /// that. Most names consist of these alone, and their keys are the bulk of sorting.
     short_weights: [AtomicU32; 128],
 }
 

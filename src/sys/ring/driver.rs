@@ -1,10 +1,11 @@
 //! Keeps the ring's queue full, and gathers the completions of each query.
 //!
 //! # Why the kernel never touches freed memory
-//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. The slots
-//! sit in a vector that never outgrows its first allocation, and a slot is left alone from the push
-//! of its first request to the completion of its last. The ring owns that vector, and leaks it
-//! rather than free it while any request is outstanding. A ring that has failed is never run again.
+//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. The
+//! slots sit in a vector that never outgrows its first allocation, and a slot is left alone from
+//! the push of its first request to the completion of its last. The ring owns that vector, and
+//! leaks it rather than free it while any request is outstanding. A ring that has failed is never
+//! run again.
 
 use std::mem;
 use std::ptr::null_mut;
@@ -17,9 +18,9 @@ use rustix::io::Errno;
 use super::{Answer, Load, MOST_ATTRIBUTES, Query, Workload, seccomp};
 use crate::sys::{file, process, thread};
 
-/// Requests in flight under a heavy load. Each is a fresh allocation in the kernel, so more than this
-/// only cost time. Half as many can be submitted at once, which fits the 64 KiB of locked memory that
-/// old systems allow.
+/// Requests in flight under a heavy load. Each is a fresh allocation in the kernel, so more than
+/// this only cost time. Half as many can be submitted at once, which fits the 64 KiB of locked
+/// memory that old systems allow.
 const DEPTH: usize = 1024;
 const LIGHT_DEPTH: usize = 256;
 /// The first queries go out this soon, so that the workers start while the rest are prepared.
@@ -79,8 +80,8 @@ impl Ring {
         self.uring.submit_and_wait(0).map(drop).map_err(errno_of)
     }
 
-    /// Runs the queries of `work` on the files in `directory`. It must always be called on the thread
-    /// that made the ring. Even after an error, every query that was made has been finished.
+    /// Runs the queries of `work` on the files in `directory`. It must always be called on the
+    /// thread that made the ring. Even after an error, every query that was made has been finished.
     pub fn run(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> Result<(), Errno> {
         let mut has_more = true;
         loop {
@@ -173,8 +174,8 @@ impl Ring {
             // A second worker would start just as the first runs out of requests.
             let _ = submitter.register_iowq_max_workers(&mut [1, 1]);
         } else if let Some(others) = thread::other_processors() {
-            // Some kernels start a worker on the submitter's own processor, and take milliseconds to
-            // move it. So the first workers are kept off that processor until they have started.
+            // Some kernels start a worker on the submitter's own processor, and take milliseconds
+            // to move it. So the first workers are kept off that processor until they have started.
             is_steered = submitter.register_iowq_aff(&others).is_ok();
         }
         let _ = submitter.submit();
@@ -297,7 +298,8 @@ fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> 
         .build(submissions)
         .or_else(|_| IoUring::new(submissions))
         .map_err(errno_of)?;
-    // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant nothing.
+    // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant
+    // nothing.
     if uring.params().is_feature_native_workers() {
         Ok(uring)
     } else {
@@ -305,7 +307,8 @@ fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> 
     }
 }
 
-/// Makes each kind of call that the ring needs, and checks that it sees the files that plain calls see.
+/// Makes each kind of call that the ring needs, and checks that it sees the files that plain calls
+/// see.
 ///
 /// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
 /// the two disagree about which program this is.

@@ -10,8 +10,8 @@ use crate::sys::{errno, process};
 /// Runs `test` in a short-lived child, which a filter may kill. It must neither allocate nor lock.
 pub fn holds_in_child(test: fn() -> bool) -> bool {
     let none: c_long = 0;
-    // SAFETY: without flags this is a fork that sends no SIGCHLD. The child has its own memory, makes
-    // only system calls and never returns, so it cannot meet a lock that another thread held.
+    // SAFETY: without flags this is a fork that sends no SIGCHLD. The child has its own memory,
+    // makes only system calls and never returns, so it cannot meet a lock that another thread held.
     match unsafe { libc::syscall(libc::SYS_clone, none, none, none, none, none) } {
         0 => {
             // Being killed must leave no core file.

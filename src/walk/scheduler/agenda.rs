@@ -1,8 +1,8 @@
 //! What is left of a depth-first walk, and the results that have not been taken yet.
 //!
-//! The places that are not finished form a stack, with the earliest on top. When one finishes, those
-//! below it in the tree take its place in the stack. Its result is *ready* if it was on top. If not,
-//! the result is *early*, and waits with the unfinished place that comes before it.
+//! The places that are not finished form a stack, with the earliest on top. When one finishes,
+//! those below it in the tree take its place in the stack. Its result is *ready* if it was on top.
+//! If not, the result is *early*, and waits with the unfinished place that comes before it.
 
 use std::collections::VecDeque;
 

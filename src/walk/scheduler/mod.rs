@@ -2,8 +2,8 @@
 //!
 //! A [`Visitor`] turns a place into a result and the places below it. The order is that of a
 //! depth-first walk, which the [`Agenda`] keeps. Workers always take the earliest place that is
-//! waiting. A result is *early* until all before it are finished, and then *ready* for the consumer,
-//! which is the thread that called [`run`].
+//! waiting. A result is *early* until all before it are finished, and then *ready* for the
+//! consumer, which is the thread that called [`run`].
 //!
 //! Results take memory, so there is a budget for each of the two kinds. When the ready ones fill
 //! theirs, the consumer is the bottleneck and the workers wait. When the early ones fill theirs, a
@@ -165,8 +165,8 @@ impl<V: Visitor> Scheduler<'_, V> {
         state
     }
 
-    /// Starts as many workers as the visitor wants and there is work for. Once there are workers, one
-    /// stays to the end.
+    /// Starts as many workers as the visitor wants and there is work for. Once there are workers,
+    /// one stays to the end.
     fn start_workers<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
         let waiting = state.agenda.unfinished() - state.agenda.in_progress;
         let wanted = self.visitor.workers(waiting);
@@ -188,7 +188,8 @@ impl<V: Visitor> Scheduler<'_, V> {
         state
     }
 
-    /// Sleeps until `size` is ready, all is visited, or a tick has passed. Returns false for the last.
+    /// Sleeps until `size` is ready, all is visited, or a tick has passed. Returns false for the
+    /// last.
     fn sleep<'s>(&'s self, mut state: Guard<'s, V>, size: usize) -> (Guard<'s, V>, bool) {
         state.wakes_consumer_at = Some(size);
         let woken = self.can_consume.wait_timeout(state, TICK);

@@ -1,8 +1,8 @@
 //! `--total-size` and `--usage`: reads whole trees before anything is printed, and gives each
 //! directory its total.
 //!
-//! The directories that are to be listed are kept, so that printing does not read them again. Of the
-//! others only the sums remain.
+//! The directories that are to be listed are kept, so that printing does not read them again. Of
+//! the others only the sums remain.
 
 mod sums;
 
@@ -25,7 +25,8 @@ struct Forest {
     follows_links: bool,
     nodes: Vec<Node>,
     roots: Vec<usize>,
-    /// The nodes from a root down to the latest, each with the index of the nearest listed directory.
+    /// The nodes from a root down to the latest, each with the index of the nearest listed
+    /// directory.
     branch: Vec<(usize, Option<usize>)>,
     /// Each with its node.
     listed: Vec<(Directory, usize)>,

@@ -1,8 +1,9 @@
-//! Adds up the sizes in a tree of directories. Each total is what `du -s` says of that directory alone.
+//! Adds up the sizes in a tree of directories. Each total is what `du -s` says of that directory
+//! alone.
 //!
 //! A file counts once in a total, however many paths lead to it. Mostly only hard links give a file
-//! several paths, and totals fold upwards. Where symbolic links are followed, the directories form any
-//! graph, and a total is the sum of all that can be reached.
+//! several paths, and totals fold upwards. Where symbolic links are followed, the directories form
+//! any graph, and a total is the sum of all that can be reached.
 
 use rustc_hash::FxHashMap;
 use rustix::io::Errno;
