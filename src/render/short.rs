@@ -11,7 +11,7 @@ use crate::entry::{Entry, Listing, Owners};
 const SEPARATOR_WIDTH: usize = 2;
 
 impl Printer<'_> {
-    pub(super) fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
+    fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
         self.names.start_item(&mut self.out);
         if self.columns.has_cells_before_name() {
             self.columns

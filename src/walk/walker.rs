@@ -48,11 +48,11 @@ pub struct Walker<'a> {
     purpose: Purpose,
     /// There is one directory, and nothing below it is read.
     is_alone: bool,
-    pace: Mutex<Pace>,
+    conditions: Mutex<Conditions>,
 }
 
 /// What the latest visits have shown.
-struct Pace {
+struct Conditions {
     /// `None` before the first.
     volume: Option<Kind>,
     slow_answers: usize,
@@ -78,7 +78,7 @@ impl<'a> Walker<'a> {
             walk,
             purpose,
             is_alone: roots.len() == 1 && !goes_down,
-            pace: Mutex::new(Pace {
+            conditions: Mutex::new(Conditions {
                 volume: None,
                 slow_answers: 0,
                 descriptors: None,
@@ -94,12 +94,12 @@ impl<'a> Walker<'a> {
         scheduler::run(&walker, roots, budget, consume);
     }
 
-    fn note_pace(&self, directory: &Directory) {
-        let mut pace = lock(&self.pace);
-        pace.volume = Some(directory.volume);
-        pace.slow_answers = match directory.slow_answers {
-            0 => pace.slow_answers.saturating_sub(1),
-            more => MOST_SLOW_ANSWERS.min(pace.slow_answers + more),
+    fn note_conditions(&self, directory: &Directory) {
+        let mut conditions = lock(&self.conditions);
+        conditions.volume = Some(directory.volume);
+        conditions.slow_answers = match directory.slow_answers {
+            0 => conditions.slow_answers.saturating_sub(1),
+            more => MOST_SLOW_ANSWERS.min(conditions.slow_answers + more),
         };
     }
 
@@ -215,7 +215,7 @@ impl<'a> Visitor for Walker<'a> {
             _ => kept.take(&place),
         };
         let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.setting));
-        self.note_pace(&directory);
+        self.note_conditions(&directory);
 
         let mut page = None;
         let below = match self.purpose {
@@ -249,23 +249,29 @@ impl<'a> Visitor for Walker<'a> {
     }
 
     fn workers(&self, waiting: usize) -> usize {
-        let mut pace = lock(&self.pace);
+        let mut conditions = lock(&self.conditions);
         // The first directory shows what kind of file system this is.
-        let Some(volume) = pace.volume else {
+        let Some(volume) = conditions.volume else {
             return 0;
         };
         let gatherer = &self.walk.gatherer;
         let work = Work::Directories {
             waiting,
-            descriptors: *pace
+            descriptors: *conditions
                 .descriptors
                 .get_or_insert_with(process::free_descriptors::<PLENTY_OF_DESCRIPTORS>),
             // Which path to a directory is the first decides how its errors are worded.
             is_sequential: self.purpose == Purpose::Measuring
                 && gatherer.needs.follow == Follow::Always,
         };
-        let slow_answers = pace.slow_answers;
-        let plan = gatherer.choose(b"tree", volume, slow_answers, work, &mut pace.latest_plan);
+        let slow_answers = conditions.slow_answers;
+        let plan = gatherer.choose(
+            b"tree",
+            volume,
+            slow_answers,
+            work,
+            &mut conditions.latest_plan,
+        );
         match plan.method {
             Method::Threads(workers) => workers,
             Method::Inline | Method::Ring => 0,
