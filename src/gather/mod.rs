@@ -38,7 +38,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{Config, SortKey};
+use crate::config::{self, Config, SortKey};
 use crate::entry::GitStatus;
 use crate::locale::Locale;
 use crate::progress::{self, Wait};
@@ -51,7 +51,7 @@ pub use needs::Needs;
 use open::Extent;
 pub use open::OpenDirectory;
 pub use owners::OwnerCache;
-use policy::{Facts, Plan, Setting, Work};
+use policy::{DESCRIPTORS_FOR_COUNTING, Facts, Plan, Setting, Work};
 use volume::{Kind, Volumes};
 
 pub struct Gatherer<'a> {
@@ -65,6 +65,7 @@ pub struct Gatherer<'a> {
     pub owners: OwnerCache,
     /// The directories that have been read for a total, where links are followed.
     measured: Mutex<FxHashSet<Identity>>,
+    lacks_descriptors: bool,
     explains_choices: bool,
 }
 
@@ -82,6 +83,9 @@ impl<'a> Gatherer<'a> {
             git: git::Git::new(config),
             owners: OwnerCache::new(&needs),
             measured: Mutex::default(),
+            lacks_descriptors: needs.lookups.has_any(config::Facts::ENTRIES)
+                && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()
+                    < DESCRIPTORS_FOR_COUNTING,
             explains_choices: process::nonempty_variable(c"LSR_DEBUG")
                 .is_some_and(|value| value != b"0"),
         })

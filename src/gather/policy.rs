@@ -23,6 +23,9 @@ pub const SLOW_NAME: Duration = Duration::from_micros(3);
 /// shorter paths of a thread that works inside the directory.
 pub const MANY_FOR_RING: usize = 400;
 
+/// Enough for every thread that lsr can start to hold a directory and to count the entries of another.
+pub const DESCRIPTORS_FOR_COUNTING: usize = 512;
+
 /// What is known when a choice is made.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -40,6 +43,8 @@ pub enum Work {
     Entries {
         setting: Setting,
         may_use_ring: bool,
+        /// Examining opens descriptors, and there are too few for many threads to do that at once.
+        lacks_descriptors: bool,
         /// How many names there are in all, as far as can be foreseen.
         names: usize,
         /// How many of those are to be examined, and how many have been.
@@ -194,6 +199,7 @@ pub fn choose(facts: &Facts) -> Plan {
         Work::Entries {
             setting,
             may_use_ring,
+            lacks_descriptors,
             names,
             to_examine,
             examined,
@@ -227,6 +233,8 @@ pub fn choose(facts: &Facts) -> Plan {
 
             if suits_ring && is_demanded {
                 plan(Method::Ring, "the ring was demanded")
+            } else if lacks_descriptors {
+                plan(Method::Inline, "descriptors are scarce")
             } else if is_slow && !is_local {
                 plan(
                     Method::Threads(requests),
@@ -307,6 +315,7 @@ mod tests {
         let work = Work::Entries {
             setting,
             may_use_ring: true,
+            lacks_descriptors: false,
             names,
             to_examine,
             examined: 0,

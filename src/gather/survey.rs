@@ -88,6 +88,7 @@ impl<'l> Survey<'_, 'l> {
             setting: self.setting,
             may_use_ring: self.gatherer.engine.may_use_ring()
                 && self.surroundings.directory.is_some(),
+            lacks_descriptors: self.gatherer.lacks_descriptors,
             names,
             to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
             examined: state.examined,

@@ -76,7 +76,7 @@ pub fn has_seccomp_filter() -> bool {
     *HAS_FILTER
 }
 
-/// More free descriptors than any part of lsr has a use for.
+/// More free descriptors than the workers of a tree, or git, have a use for.
 pub const PLENTY_OF_DESCRIPTORS: usize = 128;
 
 /// How many more descriptors can surely be opened, counting no further than `MOST`.

@@ -143,3 +143,19 @@ fn no_proc_etc_or_dev() {
     let want = sandbox.ls("-n mixed").run();
     sandbox.ls("-l mixed").under("chroot .").assert_gives(&want);
 }
+
+/// Each count takes a descriptor, so threads that count at the same time could starve each other.
+#[test]
+fn entries_are_counted_with_few_descriptors() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    for name in fixtures::numbered("top/d", 4000) {
+        sandbox.dir(name);
+    }
+    let ls = || sandbox.ls("--fields=entries top");
+    assert_eq!(ls().text(), "0\n".repeat(4000));
+    for limit in [5, 6, 7] {
+        let listing = ls().under(&format!("limit nofile {limit}")).run().text();
+        assert!(listing == "0\n".repeat(4000), "with {limit} descriptors");
+    }
+}
