@@ -39,12 +39,13 @@ pub struct Details<'a> {
 pub struct Common<'a> {
     pub user: u32,
     pub group: u32,
+    /// Links are too many to give each its `Extras`.
+    pub link_target: Option<&'a [u8]>,
     pub extras: Option<&'a Extras<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Extras<'a> {
-    pub link_target: Option<&'a [u8]>,
     /// A device's major and minor numbers.
     pub device: [u32; 2],
     pub security_label: Option<&'a [u8]>,
@@ -216,7 +217,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn link_target(&self) -> Option<&'a [u8]> {
-        self.extras()?.link_target
+        self.record?.common.link_target
     }
 
     /// The blocks that it takes, with those below it if it is a directory that was measured.
@@ -252,6 +253,7 @@ impl Details<'_> {
         common: &Common {
             user: 0,
             group: 0,
+            link_target: None,
             extras: None,
         },
     };

@@ -29,8 +29,13 @@ fn bytes_in<'l>(arena: &Member<'l>, bytes: &[u8]) -> &'l [u8] {
 }
 
 fn details_in<'l>(arena: &Member<'l>, details: &Details<'_>) -> Details<'l> {
-    let extras = details.common.extras;
+    let Common {
+        link_target,
+        extras,
+        ..
+    } = *details.common;
     let common = arena.alloc(Common {
+        link_target: link_target.map(|target| bytes_in(arena, target)),
         extras: extras.map(|extras| &*arena.alloc(extras_in(arena, extras))),
         ..*details.common
     });
@@ -40,7 +45,6 @@ fn details_in<'l>(arena: &Member<'l>, details: &Details<'_>) -> Details<'l> {
 fn extras_in<'l>(arena: &Member<'l>, extras: &Extras<'_>) -> Extras<'l> {
     let copy = |bytes| bytes_in(arena, bytes);
     Extras {
-        link_target: extras.link_target.map(copy),
         security_label: extras.security_label.map(copy),
         failures: arena.alloc_slice_copy(extras.failures),
         real_path: extras.real_path.map(copy),

@@ -47,6 +47,8 @@ pub struct Examiner<'a, 'l> {
     common: &'l Common<'l>,
     /// The current file's name and a NUL.
     name: Vec<u8>,
+    /// These two are the current file's, until its details are made.
+    link_target: Option<&'l [u8]>,
     failures: Vec<(Failure, Errno)>,
     pub has_met_failure: bool,
 }
@@ -136,6 +138,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             arena,
             common: Details::BLANK.common,
             name: Vec::new(),
+            link_target: None,
             failures: Vec::new(),
             has_met_failure: false,
         }
@@ -184,7 +187,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                     .map(|answer| answer.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
-                self.read_link(entry, &file, &mut extras);
+                self.read_link(entry, &file);
                 if self.surroundings.needs.lookups.has_any(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
                 }
@@ -306,21 +309,13 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    fn read_link(
-        &mut self,
-        entry: &mut Entry<'l>,
-        file: &File<'_>,
-        extras: &mut Option<Extras<'l>>,
-    ) {
+    fn read_link(&mut self, entry: &mut Entry<'l>, file: &File<'_>) {
         let needs = self.surroundings.needs;
         if !needs.link_texts || entry.mode.kind() != FileType::Symlink {
             return;
         }
         match file.location.link_target() {
-            Ok(text) => {
-                extras.get_or_insert_default().link_target =
-                    Some(self.arena.alloc_slice_copy(&text))
-            }
+            Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
             Err(error) => return self.failures.push((Failure::ReadLink, error)),
         }
         if needs.link_targets {
@@ -406,11 +401,13 @@ impl<'a, 'l> Examiner<'a, 'l> {
             self.failures.clear();
             self.has_met_failure = true;
         }
-        if let Some(extras) = extras {
-            let extras = Some(&*self.arena.alloc(*extras));
+        let link_target = self.link_target.take();
+        if extras.is_some() || link_target.is_some() {
+            let extras = extras.as_ref().map(|extras| &*self.arena.alloc(*extras));
             return self.arena.alloc(Common {
                 user,
                 group,
+                link_target,
                 extras,
             });
         }
@@ -418,7 +415,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             self.common = self.arena.alloc(Common {
                 user,
                 group,
-                extras: None,
+                ..*self.common
             });
         }
         self.common

@@ -128,7 +128,7 @@ impl<'a> Object<'a> {
         for (key, field) in TIMES {
             push_time(self.key(key, ""), times[field as usize]);
         }
-        if let Some(target) = extras.link_target {
+        if let Some(target) = details.common.link_target {
             self.file_name("target", target);
         }
         for (key, field) in TIMES {
