@@ -29,12 +29,10 @@ fn inodes_blocks_and_owners() {
         .sync_all()
         .unwrap();
     let stat = fs::metadata(sandbox.path("file")).unwrap();
-    let (inode, blocks, uid, gid) = (
-        stat.ino(),
-        stat.blocks().div_ceil(2),
-        stat.uid(),
-        stat.gid(),
-    );
+    let inode = stat.ino();
+    let blocks = stat.blocks().div_ceil(2);
+    let uid = stat.uid();
+    let gid = stat.gid();
     assert_eq!(
         sandbox
             .ls("-nis --author --time-style=+")

@@ -75,7 +75,8 @@ impl Output {
 
 impl fmt::Debug for Output {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (stdout, stderr) = (escape(&self.stdout), escape(&self.stderr));
+        let stdout = escape(&self.stdout);
+        let stderr = escape(&self.stderr);
         write!(
             out,
             "status {}, stdout \"{stdout:.600}\", stderr \"{stderr:.600}\"",

@@ -128,7 +128,8 @@ fn ctrl_c_while_waiting() {
 #[test]
 fn a_local_directory_is_shown_before_the_wait_for_a_remote_one() {
     require!(Fuse);
-    let (remote, sandbox) = (endless(), Sandbox::new());
+    let remote = endless();
+    let sandbox = Sandbox::new();
     sandbox.file("local/ready", 0);
     let slow = SlowFs::mount(&remote, CRAWL);
     let shown = "local:\ntotal 0\n-rw-r--r-- 1 0  ready\n";

@@ -119,7 +119,8 @@ impl Answers {
             sandbox.sh("git -C repo --no-optional-locks status --short -z --ignored=matching");
         let mut records = report.split_terminator('\0');
         while let Some(record) = records.next() {
-            let (status, path) = (&record[..2], record[3..].trim_end_matches('/'));
+            let status = &record[..2];
+            let path = record[3..].trim_end_matches('/');
             // Where the index has a directory, only `git status` sees that a file is ignored.
             if status == "!!" {
                 answers.ignored.insert(path.into());

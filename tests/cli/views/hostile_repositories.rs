@@ -15,7 +15,8 @@ fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
     require!(Program("git"));
     let sandbox = Sandbox::new();
     introduce_to_git(&sandbox);
-    let (trap, sprung) = (sandbox.path("trap"), sandbox.path("sprung"));
+    let trap = sandbox.path("trap");
+    let sprung = sandbox.path("sprung");
     sandbox.sh(&format!(
         "trap='{}'; printf '#!/bin/sh\\ntouch \"%s\"\\nexit 1\\n' '{}' > \"$trap\"; chmod +x \"$trap\"
         git init -q repo; cd repo; seq 100 > file; git add file; git commit -qm first
