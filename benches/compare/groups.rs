@@ -199,12 +199,13 @@ fn syscalls(bench: &Bench) -> Result<Table> {
         rows.push(bench.system_calls(&workload, workload.label.clone()));
     }
     Ok(Table::new(rows)
-        .with_note("Counted by `strace -f -c`, which does not see requests made through the ring."))
+        .with_note("Counted by `strace -f`, which does not see requests made through the ring."))
 }
 
 fn names(bench: &Bench) -> Result<Table> {
     require_english()?;
-    let (small, large) = (bench.fixtures.flat(100)?, bench.fixtures.flat(10_000)?);
+    let small = bench.fixtures.flat(100)?;
+    let large = bench.fixtures.flat(10_000)?;
     let workloads = [
         everyone("Names, 10,000, C", &large, ""),
         everyone("Names, 10,000, en_US", &large, "").in_locale(ENGLISH),
@@ -328,7 +329,8 @@ fn pretty(bench: &Bench) -> Result<Table> {
 
 fn slow(bench: &Bench) -> Result<Table> {
     process::require("time")?;
-    let (flat, nested) = (bench.fixtures.flat(1_000)?, bench.fixtures.tree(100, 8)?);
+    let flat = bench.fixtures.flat(1_000)?;
+    let nested = bench.fixtures.tree(100, 8)?;
     let mount = SlowMount::over(bench.fixtures.root())?;
     let workloads = [
         everyone("`-al`, 1,000 entries", &mount.view_of(&flat)?, "-al")

@@ -40,17 +40,14 @@ pub fn times(invocation: &Invocation, runs: usize) -> Outcome<Vec<f64>> {
     serde_json::from_value(report["results"][0]["times"].clone()).map_err(|_| Failure::Failed)
 }
 
-/// Counts the calls of every thread, and the `execve` too.
+/// Counts the calls of every thread, and the `execve` too. `strace -c` would leave out those that
+/// are newer than itself.
 pub fn system_calls(invocation: &Invocation) -> Outcome<f64> {
-    let report = report_of(
-        invocation,
-        "strace -f -c -U calls,name -o",
-        &invocation.words,
-    )?;
-    let total = report.lines().find_map(|line| line.strip_suffix("total"));
-    total
-        .and_then(|calls| calls.trim().parse().ok())
-        .ok_or(Failure::Failed)
+    let tracer = "strace -f -qq --signal=none --raw=all -o";
+    let trace = report_of(invocation, tracer, &invocation.words)?;
+    // A call that another thread interrupts gets a second line.
+    let calls = trace.lines().filter(|line| !line.contains(" resumed>"));
+    Ok(calls.count() as f64)
 }
 
 pub fn usage(invocation: &Invocation) -> Outcome<Usage> {
