@@ -56,7 +56,8 @@ pub fn draw(tables: &[Table]) -> Result<String> {
         top += (1 + most_bars) * LINE_HEIGHT + PANEL_GAP;
     }
 
-    let (width, height) = (2 * MARGIN + COLUMNS * PANEL_WIDTH, top + MARGIN);
+    let width = 2 * MARGIN + COLUMNS * PANEL_WIDTH;
+    let height = top + MARGIN;
     Ok(format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
          viewBox='0 0 {width} {height}' font-family='Helvetica, Arial, sans-serif' font-size='13' fill='{TEXT}'>\n\
@@ -88,7 +89,8 @@ fn panel(title: &str, row: &Row) -> String {
         } else {
             (PEER_BAR, MUTED_TEXT)
         };
-        let (name, figure) = (lister.name(), row.unit.format(value));
+        let name = lister.name();
+        let figure = row.unit.format(value);
         let top = (index + 1) * LINE_HEIGHT;
         let length = (value / slowest * LONGEST_BAR).max(1.0);
         svg += &format!(

@@ -13,10 +13,8 @@ pub fn describe(listers: &Listers, fixtures: &Path) -> String {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let memory = memory_gib().map_or_else(unknown, |gib| format!("{gib:.0} GiB"));
     let system = rustix::system::uname();
-    let (kernel, architecture) = (
-        system.release().to_string_lossy(),
-        system.machine().to_string_lossy(),
-    );
+    let kernel = system.release().to_string_lossy();
+    let architecture = system.machine().to_string_lossy();
     let file_system = file_system(fixtures).unwrap_or_else(unknown);
     let programs = Lister::PROGRAMS.map(|lister| {
         format!(

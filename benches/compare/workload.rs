@@ -32,7 +32,8 @@ pub struct Workload {
 
 impl Workload {
     pub fn new(label: impl Into<String>, directory: &Path) -> Self {
-        let (label, directory) = (label.into(), directory.to_owned());
+        let label = label.into();
+        let directory = directory.to_owned();
         Self {
             label,
             headline: None,
