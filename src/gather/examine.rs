@@ -88,10 +88,14 @@ impl Surroundings<'_> {
         }
     }
 
-    /// `device` is that of the file. At a mount point it is not the directory's.
-    fn wanted_marks(&self, device: Option<u64>) -> Wanted {
+    /// The directory's volume, unless the file's `device` shows that it is a mount point.
+    fn volume_of(&self, device: Option<u64>) -> Option<&'static Volume> {
         let volume = self.directory.map(|(_, volume)| volume);
-        let volume = volume.filter(|volume| device.is_none_or(|device| device == volume.device));
+        volume.filter(|volume| device.is_none_or(|device| device == volume.device))
+    }
+
+    fn wanted_marks(&self, device: Option<u64>) -> Wanted {
+        let volume = self.volume_of(device);
         Wanted {
             acls: self.needs.marks,
             label: self.needs.labels || (self.needs.marks && self.looks_for_labels),
@@ -279,12 +283,15 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
 
         let mut wanted = self.surroundings.wanted_marks(Some(device));
-        let volume = self.surroundings.directory.map(|(_, volume)| volume.kind());
-        let is_local = wanted.trusts_names && volume != Some(Kind::Network);
+        let volume = self.surroundings.volume_of(Some(device));
+        let is_local = wanted.trusts_names && volume.map(Volume::kind) != Some(Kind::Network);
         let settled = match lengths {
             Some([_, _, Some(_), _]) if needs.labels => None,
             Some([access, default, label, _]) if wanted.trusts_names => {
                 marks::from_lengths([access, default, label])
+            }
+            _ if volume.is_some_and(Volume::knows_only_posix_acls) => {
+                marks::lacks_posix_acls(file, kind).then_some(Mark::None)
             }
             _ if wanted.label || !is_local => None,
             _ if kind == FileType::Symlink => Some(Mark::None),
@@ -296,6 +303,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
             // Without a network, one list is cheaper than two or three names.
             wanted.trusts_names &= !is_local;
             let findings = marks::read(file, kind, wanted);
+            // Links lack attributes on many file systems that have them.
+            let has_asked_all = wanted.label && kind != FileType::Symlink;
+            if let Some(volume) = volume
+                && has_asked_all
+                && findings.knows_only_posix_acls
+            {
+                volume.note_only_posix_acls();
+            }
             if let Some(label) = findings.label.filter(|_| needs.labels) {
                 extras.get_or_insert_default().security_label =
                     Some(self.arena.alloc_slice_copy(&label));

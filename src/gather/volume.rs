@@ -56,6 +56,8 @@ pub struct Volume {
     kind: OnceLock<Kind>,
     /// The entries of its latest directory were slow, so those of the next will be too.
     is_slow: AtomicBool,
+    /// It gives no list of attributes, and supports neither labels nor NFSv4 ACLs, as sshfs does.
+    knows_only_posix_acls: AtomicBool,
 }
 
 #[derive(Default)]
@@ -88,6 +90,14 @@ impl Volume {
         }
     }
 
+    pub fn knows_only_posix_acls(&self) -> bool {
+        self.knows_only_posix_acls.load(Ordering::Relaxed)
+    }
+
+    pub fn note_only_posix_acls(&self) {
+        self.knows_only_posix_acls.store(true, Ordering::Relaxed);
+    }
+
     /// Only a block device has a major number.
     pub fn is_block_device(&self) -> bool {
         self.device >> 32 != 0
@@ -112,6 +122,7 @@ impl Volumes {
             mount: has_mount.then_some(status.stx_mnt_id),
             kind: OnceLock::new(),
             is_slow: AtomicBool::new(false),
+            knows_only_posix_acls: AtomicBool::new(false),
         }));
         known.push(volume);
         self.first.get_or_init(|| volume);

@@ -351,3 +351,19 @@ fn a_local_disk_gives_the_same_marks_at_every_size() {
         }
     }
 }
+
+/// On sshfs these questions would take longer than all the rest of a cached listing.
+#[test]
+fn what_a_file_system_does_not_support_is_not_asked_of_every_file() {
+    require!(Fuse, Launcher, Strace);
+    let sandbox = Sandbox::new();
+    let answers = list_fails(Errno::NOTSUP).failing(Errno::NOTSUP);
+    let mount = XattrFs::mount(&sandbox, &answers);
+    // The filter makes lsr use calls that strace can name.
+    let trace = mount.ls("-l large").under("filter acct eperm").trace();
+    let asked = |text| trace.matches(text).count();
+    assert!(asked(ACCESS_ACL) > 100);
+    for question in ["listxattr(", LABEL, NFS4_ACL] {
+        assert!((1..20).contains(&asked(question)), "{question}");
+    }
+}

@@ -10,6 +10,7 @@ mod nfs4_acl;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::ffi::CStr;
 
 use rustix::io::Errno;
@@ -51,6 +52,8 @@ pub struct Findings {
     pub label: Option<Vec<u8>>,
     /// An error to report.
     pub error: Option<Errno>,
+    /// The list, and each query for anything but a POSIX ACL, were answered with "not supported".
+    pub knows_only_posix_acls: bool,
 }
 
 /// The attributes whose absence settles that a local file of this type has no mark. For a link,
@@ -89,10 +92,24 @@ pub fn read(file: &dyn Attributes, kind: FileType, wanted: Wanted) -> Findings {
     with_buffer(&|names| file.list(names), |listed| match listed {
         Ok(names) => Questions::new(file, Some(names)).findings(kind, wanted),
         Err(error) if is_unsupported(error) || matches!(error, Errno::ACCESS | Errno::TOOBIG) => {
-            Questions::new(file, None).findings(kind, wanted)
+            let watched = Watched {
+                file,
+                knows_only_posix_acls: Cell::new(error == Errno::NOTSUP),
+            };
+            let findings = Questions::new(&watched, None).findings(kind, wanted);
+            Findings {
+                knows_only_posix_acls: watched.knows_only_posix_acls.get(),
+                ..findings
+            }
         }
         Err(error) => failed(error, None),
     })
+}
+
+/// Whether a file surely has no POSIX ACL. Any other answer needs [`read`].
+pub fn lacks_posix_acls(file: &dyn Attributes, kind: FileType) -> bool {
+    let lacks = |name| matches!(file.get(name, &mut []), Err(Errno::NODATA | Errno::NOTSUP));
+    lacks(ACCESS_ACL) && (kind != FileType::Directory || lacks(DEFAULT_ACL))
 }
 
 /// The errors by which a file system says that it has no such attributes at all.
@@ -114,6 +131,7 @@ fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
         mark,
         label,
         error: (!is_hidden).then_some(error),
+        knows_only_posix_acls: false,
     }
 }
 
@@ -131,6 +149,26 @@ fn with_buffer<T>(
             use_it(length.map(|length| &greatest[..length]))
         }
         result => use_it(result.map(|length| &usual[..length])),
+    }
+}
+
+/// Notes what a file without a list supports. On FUSE the kernel itself answers about POSIX ACLs.
+struct Watched<'a> {
+    file: &'a dyn Attributes,
+    knows_only_posix_acls: Cell<bool>,
+}
+
+impl Attributes for Watched<'_> {
+    fn list(&self, names: &mut [u8]) -> Result<usize, Errno> {
+        self.file.list(names)
+    }
+
+    fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno> {
+        let answer = self.file.get(name, value);
+        if answer != Err(Errno::NOTSUP) && name != ACCESS_ACL && name != DEFAULT_ACL {
+            self.knows_only_posix_acls.set(false);
+        }
+        answer
     }
 }
 
@@ -174,6 +212,7 @@ impl<'a> Questions<'a> {
             mark,
             label,
             error: self.label_error,
+            knows_only_posix_acls: false,
         }
     }
 

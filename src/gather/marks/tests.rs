@@ -157,3 +157,28 @@ fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
         assert_eq!(outcome(&denied, wanted), ('?', None));
     }
 }
+
+#[test]
+fn a_file_system_knows_only_posix_acls_if_it_refuses_all_else() {
+    let knows_only_them = |listed, values: &[(&'static CStr, &[u8])], otherwise| {
+        let file = File {
+            listed: Err(listed),
+            otherwise,
+            ..honest(values)
+        };
+        read(&file, FileType::RegularFile, BY_LIST).knows_only_posix_acls
+    };
+    assert!(knows_only_them(Errno::NOTSUP, &[], Errno::NOTSUP));
+    assert!(knows_only_them(
+        Errno::NOTSUP,
+        &[(ACCESS_ACL, b"acl")],
+        Errno::NOTSUP
+    ));
+    assert!(!knows_only_them(Errno::NOTSUP, &[], Errno::NODATA));
+    assert!(!knows_only_them(Errno::ACCESS, &[], Errno::NOTSUP));
+    assert!(!knows_only_them(
+        Errno::NOTSUP,
+        &[(LABEL, NO_LABEL)],
+        Errno::NOTSUP
+    ));
+}
