@@ -2,10 +2,11 @@
 """Draw what commands print on a terminal, as an SVG picture.
 
 The commands run exactly as they are shown, with no LS_COLORS or other settings. By default they run in a
-small demo repository. This makes the README's picture:
+small demo repository. These make the README's pictures, where TREE is a clean export of this project:
 
-    docs/images/screenshot.py --lsr target/release/lsr --icon-font SymbolsNerdFont-Regular.ttf \\
-        docs/images/listing.svg 'lsr -l --pretty --git' 'lsr --tree'
+    screenshot.py --icon-font SymbolsNerdFont-Regular.ttf pretty.svg 'lsr -l --pretty --git'
+    screenshot.py --directory TREE --rows 30 fit.svg 'lsr --fit'
+    screenshot.py --directory TREE --rows 20 usage.svg 'lsr --usage --fit'
 """
 
 import argparse
