@@ -20,8 +20,15 @@ impl Store {
 
     /// Reports the problems of the directories that were read and then got no room.
     pub fn report_rest(&self, printer: &mut Printer<'_>) {
-        for directory in lock(&self.0).values().flatten() {
-            printer.report(&directory.listing().problems);
+        let by_path = lock(&self.0);
+        let listings = by_path.values().flatten().map(Directory::listing);
+        let mut troubled: Vec<_> = listings
+            .filter(|listing| !listing.problems.is_empty())
+            .collect();
+        // The map's own order would depend on which thread was quickest.
+        troubled.sort_unstable_by_key(|listing| listing.path);
+        for listing in troubled {
+            printer.report(&listing.problems);
         }
     }
 

@@ -75,6 +75,22 @@ fn senseless_overviews_are_refused_by_name() {
 }
 
 #[test]
+fn directories_without_a_row_are_reported_in_the_order_of_their_paths() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.files("large", ["file"]);
+    std::fs::write(sandbox.path("large/file"), [1; 100_000]).unwrap();
+    let mut expected = String::new();
+    for name in "abcdefgh".chars().map(|letter| format!("small/{letter}")) {
+        sandbox.dir(&name);
+        sandbox.chmod(&name, 0);
+        expected += &format!("ls: cannot open directory './{name}': Permission denied\n");
+    }
+    let output = sandbox.ls("--usage --tree --limit=1").under("nobody").run();
+    assert_eq!(output.errors(), expected);
+}
+
+#[test]
 fn every_overview_reports_an_unreadable_directory_once() {
     require!(Launcher);
     let sandbox = woods();
