@@ -104,7 +104,7 @@ pub struct Plan {
 pub fn choose(facts: &Facts) -> Plan {
     /// Beyond this, threads mostly contend for one directory's locks.
     const MOST_PROCESSORS: usize = 8;
-    /// A disk that must seek keeps this many requests for each processor busy.
+    /// A disk that must seek keeps this many requests for each processor busy. More only wait.
     const DISK_REQUESTS: usize = 4;
     /// A server's answers overlap up to about here, and then starting threads costs more than it
     /// saves.

@@ -256,6 +256,7 @@ impl Slot {
         }
     }
 
+    /// Requests are not linked into chains, which saves no time.
     fn request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
         let query = &self.query;
         if place != STATUS_PLACE {
