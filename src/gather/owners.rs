@@ -73,6 +73,13 @@ impl OwnerCache {
         self.settled.write().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Names the owners of `entries` now, from every source.
+    pub fn settle(&self, entries: &[Entry<'_>]) {
+        if !self.look_up(entries) {
+            self.ask_other_sources();
+        }
+    }
+
     /// Looks up the owners of `entries` in the files. Returns false if some are left for
     /// [`OwnerCache::ask_other_sources`].
     pub fn look_up(&self, entries: &[Entry<'_>]) -> bool {

@@ -54,9 +54,7 @@ impl<'a> Walk<'a> {
         let listing = best.listing();
         printer.report(&listing.problems);
         let owners = &self.gatherer.owners;
-        if !owners.look_up(&listing.entries) {
-            owners.ask_other_sources();
-        }
+        owners.settle(&listing.entries);
         self.count(&listing.entries, best.depth);
         printer.operands(listing, &listing.entries, false, &owners.names());
     }

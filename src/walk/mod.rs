@@ -126,8 +126,8 @@ impl<'a> Walk<'a> {
         let paths: Vec<&[u8]> = places.iter().map(|place| &place.path[..]).collect();
         self.read_ahead(&paths, shown.len());
         printer.report(&listing.problems);
-        if !shown.is_empty() && !self.gatherer.owners.look_up(&listing.entries) {
-            self.gatherer.owners.ask_other_sources();
+        if !shown.is_empty() {
+            self.gatherer.owners.settle(&listing.entries);
         }
         if layout.tree {
             self.count(&shown, 0);
@@ -236,9 +236,7 @@ impl<'a> Walk<'a> {
             if is_first && !printer.begin_directory(listing, headed) {
                 return;
             }
-            if !owners.look_up(&listing.entries) {
-                owners.ask_other_sources();
-            }
+            owners.settle(&listing.entries);
             let shown = limit::shown(&self.config.selection, listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
