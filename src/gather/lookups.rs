@@ -2,14 +2,13 @@
 
 use bumpalo_herd::Member;
 use rustix::fd::AsFd;
-use rustix::fs::{self, CWD, OFlags, Statx, StatxAttributes, StatxFlags};
-use rustix::io::retry_on_intr;
+use rustix::fs::{CWD, OFlags, Statx, StatxAttributes, StatxFlags};
 
 use super::mounts::{self, MountTable};
 use super::reader::{BLOCK, Reader};
 use super::volume::device_of;
 use crate::entry::{Mode, Mount};
-use crate::sys::location::Location;
+use crate::sys::location::{Location, open_directory_at};
 use crate::text::path;
 
 /// `is_elsewhere` says that the file is not on its directory's device. Before Linux 5.8, nothing
@@ -40,9 +39,7 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
 /// Counts all but `.` and `..`.
 pub fn count_entries(location: &Location<'_>) -> Option<u64> {
     let parent = location.directory.unwrap_or(CWD);
-    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
-    let directory =
-        retry_on_intr(|| fs::openat(parent, location.name, flags, fs::Mode::empty())).ok()?;
+    let directory = open_directory_at(parent, location.name.to_bytes(), OFlags::RDONLY).ok()?;
     let mut reader = Reader::new();
     let mut count = 0;
     while reader.has_more() {

@@ -33,7 +33,7 @@ impl<'l> Survey<'_, 'l> {
         if let Some((directory, volume)) = &mut surroundings.directory
             && volume.kind() == Kind::Local
             && self.setting != Setting::Worker
-            && let Ok(descriptor) = location::reopen(*directory, OFlags::PATH)
+            && let Ok(descriptor) = location::open_directory_at(*directory, b".", OFlags::PATH)
         {
             own = descriptor;
             *directory = own.as_fd();

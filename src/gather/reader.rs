@@ -161,7 +161,7 @@ impl Reader {
 
 /// A directory without an index ends at its size in bytes, and so gives `None`.
 fn open_at_hash(directory: BorrowedFd<'_>, hash: u64) -> Option<OwnedFd> {
-    let own = location::reopen(directory, OFlags::RDONLY).ok()?;
+    let own = location::open_directory_at(directory, b".", OFlags::RDONLY).ok()?;
     let has_hashes = fs::seek(&own, SeekFrom::End(0)) == Ok(END_OF_HASHES);
     (has_hashes && fs::seek(&own, SeekFrom::Start(hash)) == Ok(hash)).then_some(own)
 }

@@ -163,10 +163,14 @@ impl Location<'_> {
     }
 }
 
-/// Opens a directory anew, with a position of its own.
-pub fn reopen(directory: BorrowedFd<'_>, flags: OFlags) -> Result<OwnedFd, Errno> {
+/// Opens the directory at `path` from `start`. With `.`, that gives a position of its own.
+pub fn open_directory_at(
+    start: BorrowedFd<'_>,
+    path: &[u8],
+    flags: OFlags,
+) -> Result<OwnedFd, Errno> {
     let flags = flags | OFlags::DIRECTORY | OFlags::CLOEXEC;
-    fs::openat(directory, c".", flags, Mode::empty())
+    retry_on_intr(|| fs::openat(start, path, flags, Mode::empty()))
 }
 
 /// Opens a directory for reading. A path that is too long for the kernel is walked in stages.
@@ -174,8 +178,7 @@ pub fn open_directory(mut path: &[u8]) -> Result<OwnedFd, Errno> {
     let mut reached: Option<OwnedFd> = None;
     let open = |from: &Option<OwnedFd>, path: &[u8], flags: OFlags| {
         let from = from.as_ref().map_or(CWD, rustix::fd::AsFd::as_fd);
-        let flags = flags | OFlags::DIRECTORY | OFlags::CLOEXEC;
-        retry_on_intr(|| fs::openat(from, path, flags, Mode::empty()))
+        open_directory_at(from, path, flags)
     };
     while path.len() >= PATH_MAX {
         let slash = path[..PATH_MAX].iter().rposition(|&byte| byte == b'/');
