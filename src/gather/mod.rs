@@ -9,6 +9,7 @@
 mod attributes;
 mod changes;
 mod copy;
+mod debug;
 mod directory;
 mod dispatch;
 mod examine;
@@ -111,7 +112,7 @@ impl<'a> Gatherer<'a> {
         let plan = policy::choose(&facts);
         let is_news = |latest: Plan| latest.method != plan.method || latest.reason != plan.reason;
         if self.explains_choices && latest.replace(plan).is_none_or(is_news) {
-            policy::explain(&self.printable(subject), &facts, &plan);
+            debug::explain(&self.printable(subject), &facts, &plan);
         }
         plan
     }

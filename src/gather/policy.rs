@@ -7,8 +7,6 @@ use std::time::Duration;
 
 use super::volume::Kind;
 use crate::sys::engine::Choice;
-use crate::sys::stream;
-use crate::text::number::Digits;
 
 /// Starting the ring or a thread costs about as much as examining this many local entries.
 pub const FEW_ENTRIES: usize = 48;
@@ -266,45 +264,6 @@ pub fn choose(facts: &Facts) -> Plan {
             }
         }
     }
-}
-
-/// Prints a choice on standard error.
-pub fn explain(subject: &[u8], facts: &Facts, plan: &Plan) {
-    let volume: &[u8] = match facts.volume {
-        Kind::Local => b"local",
-        Kind::Proc => b"proc",
-        Kind::Overlay => b"overlay",
-        Kind::Network => b"network",
-        Kind::Other => b"unknown",
-    };
-    let (count, counted): (usize, &[u8]) = match facts.work {
-        Work::Entries { to_examine, .. } => (to_examine, b" entries to examine, "),
-        Work::Directories { waiting, .. } => (waiting, b" directories waiting, "),
-    };
-    let method = match plan.method {
-        Method::Inline => b"inline".to_vec(),
-        Method::Ring => b"ring".to_vec(),
-        Method::Threads(count) => [&Digits::of(count as u64)[..], b" threads"].concat(),
-    };
-    let readers = match plan.readers {
-        1 => Vec::new(),
-        count => [b", ", &Digits::of(count as u64)[..], b" readers"].concat(),
-    };
-    let line: [&[u8]; 12] = [
-        b"lsr: debug: ",
-        subject,
-        b": ",
-        &Digits::of(count as u64),
-        counted,
-        volume,
-        b" volume: ",
-        &method,
-        &readers,
-        b" (",
-        plan.reason.as_bytes(),
-        b")\n",
-    ];
-    let _ = stream::write_stderr(&line.concat());
 }
 
 #[cfg(test)]
