@@ -2,7 +2,8 @@
 //!
 //! A variable is read only where GNU ls reads it, and in the same order, because a bad one warns.
 
-use std::ffi::CStr;
+mod looks;
+mod presets;
 
 use rustix::process::getcwd;
 
@@ -11,8 +12,8 @@ use super::option::match_word;
 use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
-    Absolute, ColorScale, Columns, Config, DotFiles, Facts, Follow, Format, Grouping, Indicators,
-    Layout, Names, Only, Order, Overview, Selection, SortKey, TimeField, TimeStyle,
+    Absolute, Columns, Config, DotFiles, Facts, Follow, Format, Indicators, Layout, Names, Only,
+    Order, Overview, Selection, SortKey, TimeField, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -24,7 +25,6 @@ use crate::text::glob::Glob;
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
 use crate::text::size::{Flaw, Scale};
-use crate::text::theme::{Role, Theme};
 
 /// Whose defaults apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +62,10 @@ pub fn resolve(
         settings.fields.imply(id::GIT);
     }
     if settings.overview.usage {
-        add_usage_defaults(&mut settings);
+        presets::add_usage_defaults(&mut settings);
     }
     if settings.pretty {
-        add_pretty_defaults(&mut settings);
+        presets::add_pretty_defaults(&mut settings);
     }
     let mut resolver = Resolver {
         settings,
@@ -98,46 +98,7 @@ pub fn resolve(
     })
 }
 
-fn add_usage_defaults(settings: &mut Settings) {
-    if !settings.fields.has_chosen(id::USAGE) {
-        for field in [id::USAGE, id::SHARE, id::BAR] {
-            settings.fields.imply(field);
-        }
-    }
-    settings.color_columns.get_or_insert(true);
-    // The largest comes first, also where `--pretty` would begin with the directories.
-    settings.grouping.get_or_insert(Grouping::None);
-    if matches!(settings.sort.key, None | Some(SortKey::Size)) && !settings.switches.total_size {
-        settings.sort.key = Some(SortKey::Usage);
-    }
-    settings.sort.key.get_or_insert(SortKey::Usage);
-}
-
-/// `--pretty` fills in only what no other option has chosen.
-fn add_pretty_defaults(settings: &mut Settings) {
-    settings.icons.get_or_insert(When::Auto);
-    settings.color_columns.get_or_insert(true);
-    settings.grouping.get_or_insert(Grouping::First);
-    // Scripts rely on `--pretty` to override an earlier unit, as `-h` does.
-    if settings.scale.is_none() || (settings.scale_precedes_pretty && !settings.is_terminal) {
-        settings.scale = Some(Scale::HUMAN);
-    }
-}
-
 impl Resolver<'_> {
-    fn is_calm(&self, format: Format) -> bool {
-        self.settings.pretty
-            && self.settings.is_terminal
-            && format == Format::Long
-            && !self.settings.dired
-    }
-
-    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by
-    /// `always`.
-    fn decorates(&self, when: When) -> bool {
-        when == When::Always || (self.settings.is_now(when) && !colors::is_dumb_terminal())
-    }
-
     /// Whether a person is reading. `dir` and `vdir` behave the same either way.
     fn adapts_to_terminal(&self) -> bool {
         matches!(self.program, Program::Lsr | Program::Ls) && self.settings.is_terminal
@@ -160,27 +121,6 @@ impl Resolver<'_> {
                 Format::OnePerLine
             }
             _ => format,
-        }
-    }
-
-    fn asks_for_theme(&self) -> bool {
-        let settings = &self.settings;
-        settings.pretty
-            || settings.color_columns == Some(true)
-            || settings
-                .color_scale
-                .is_some_and(|scale| scale.sizes || scale.ages)
-    }
-
-    fn wants_color(&self) -> bool {
-        match self.settings.color {
-            _ if self.settings.json => false,
-            Some(when) => self.settings.is_now(when),
-            None => {
-                (self.program == Program::Lsr || self.asks_for_theme())
-                    && self.decorates(When::Auto)
-                    && nonempty_variable(c"NO_COLOR").is_none()
-            }
         }
     }
 
@@ -305,46 +245,6 @@ impl Resolver<'_> {
             theme,
             fields,
         })
-    }
-
-    /// Warns about a bad entry in one of lsr's own variables.
-    fn reject_entry(&self, variable: &CStr, entry: &[u8]) {
-        let quoted = self.diagnostics.quote(entry);
-        self.diagnostics.warn(&[
-            b"ignoring invalid entry in environment variable ",
-            variable.to_bytes(),
-            b": ",
-            &quoted,
-        ]);
-    }
-
-    fn theme(&self, colored: bool) -> Option<Theme> {
-        let when = self.settings.color.unwrap_or(When::Auto);
-        if !(colored && self.asks_for_theme() && self.decorates(when)) {
-            return None;
-        }
-        let value = variable(c"LSR_COLORS").unwrap_or_default();
-        let mut theme = Theme::parse(value, &mut |entry| self.reject_entry(c"LSR_COLORS", entry));
-        if self.settings.color_columns != Some(true) {
-            theme.make_columns_plain();
-        }
-        Some(theme)
-    }
-
-    fn color_scale(&self, theme: Option<&Theme>, is_calm: bool) -> ColorScale {
-        let Some(theme) = theme else {
-            return ColorScale::default();
-        };
-        let by_default = is_calm && self.settings.color_columns == Some(true);
-        let default = ColorScale {
-            sizes: by_default && !theme.is_chosen(Role::Size),
-            ages: by_default && !theme.is_chosen(Role::Date),
-            is_relative: false,
-        };
-        ColorScale {
-            is_relative: self.settings.spreads_color_scale,
-            ..self.settings.color_scale.unwrap_or(default)
-        }
     }
 
     /// The scales of sizes and of block counts.

@@ -1,0 +1,86 @@
+//! Whether there is colour, and which of lsr's own decorations apply.
+
+use std::ffi::CStr;
+
+use super::{Program, Resolver};
+use crate::cli::colors;
+use crate::cli::settings::When;
+use crate::config::{ColorScale, Format};
+use crate::sys::process::{nonempty_variable, variable};
+use crate::text::theme::{Role, Theme};
+
+impl Resolver<'_> {
+    pub(super) fn is_calm(&self, format: Format) -> bool {
+        self.settings.pretty
+            && self.settings.is_terminal
+            && format == Format::Long
+            && !self.settings.dired
+    }
+
+    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by
+    /// `always`.
+    pub(super) fn decorates(&self, when: When) -> bool {
+        when == When::Always || (self.settings.is_now(when) && !colors::is_dumb_terminal())
+    }
+
+    fn asks_for_theme(&self) -> bool {
+        let settings = &self.settings;
+        settings.pretty
+            || settings.color_columns == Some(true)
+            || settings
+                .color_scale
+                .is_some_and(|scale| scale.sizes || scale.ages)
+    }
+
+    pub(super) fn wants_color(&self) -> bool {
+        match self.settings.color {
+            _ if self.settings.json => false,
+            Some(when) => self.settings.is_now(when),
+            None => {
+                (self.program == Program::Lsr || self.asks_for_theme())
+                    && self.decorates(When::Auto)
+                    && nonempty_variable(c"NO_COLOR").is_none()
+            }
+        }
+    }
+
+    /// Warns about a bad entry in one of lsr's own variables.
+    pub(super) fn reject_entry(&self, variable: &CStr, entry: &[u8]) {
+        let quoted = self.diagnostics.quote(entry);
+        self.diagnostics.warn(&[
+            b"ignoring invalid entry in environment variable ",
+            variable.to_bytes(),
+            b": ",
+            &quoted,
+        ]);
+    }
+
+    pub(super) fn theme(&self, colored: bool) -> Option<Theme> {
+        let when = self.settings.color.unwrap_or(When::Auto);
+        if !(colored && self.asks_for_theme() && self.decorates(when)) {
+            return None;
+        }
+        let value = variable(c"LSR_COLORS").unwrap_or_default();
+        let mut theme = Theme::parse(value, &mut |entry| self.reject_entry(c"LSR_COLORS", entry));
+        if self.settings.color_columns != Some(true) {
+            theme.make_columns_plain();
+        }
+        Some(theme)
+    }
+
+    pub(super) fn color_scale(&self, theme: Option<&Theme>, is_calm: bool) -> ColorScale {
+        let Some(theme) = theme else {
+            return ColorScale::default();
+        };
+        let by_default = is_calm && self.settings.color_columns == Some(true);
+        let default = ColorScale {
+            sizes: by_default && !theme.is_chosen(Role::Size),
+            ages: by_default && !theme.is_chosen(Role::Date),
+            is_relative: false,
+        };
+        ColorScale {
+            is_relative: self.settings.spreads_color_scale,
+            ..self.settings.color_scale.unwrap_or(default)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The options that stand for several others.
+
+use crate::cli::settings::{Settings, When};
+use crate::config::{Grouping, SortKey};
+use crate::render::fields::id;
+use crate::text::size::Scale;
+
+pub(super) fn add_usage_defaults(settings: &mut Settings) {
+    if !settings.fields.has_chosen(id::USAGE) {
+        for field in [id::USAGE, id::SHARE, id::BAR] {
+            settings.fields.imply(field);
+        }
+    }
+    settings.color_columns.get_or_insert(true);
+    // The largest comes first, also where `--pretty` would begin with the directories.
+    settings.grouping.get_or_insert(Grouping::None);
+    if matches!(settings.sort.key, None | Some(SortKey::Size)) && !settings.switches.total_size {
+        settings.sort.key = Some(SortKey::Usage);
+    }
+    settings.sort.key.get_or_insert(SortKey::Usage);
+}
+
+/// `--pretty` fills in only what no other option has chosen.
+pub(super) fn add_pretty_defaults(settings: &mut Settings) {
+    settings.icons.get_or_insert(When::Auto);
+    settings.color_columns.get_or_insert(true);
+    settings.grouping.get_or_insert(Grouping::First);
+    // Scripts rely on `--pretty` to override an earlier unit, as `-h` does.
+    if settings.scale.is_none() || (settings.scale_precedes_pretty && !settings.is_terminal) {
+        settings.scale = Some(Scale::HUMAN);
+    }
+}
