@@ -14,7 +14,7 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
     settings.color_columns.get_or_insert(true);
     // The largest comes first, also where `--pretty` would begin with the directories.
     settings.grouping.get_or_insert(Grouping::None);
-    if matches!(settings.sort.key, None | Some(SortKey::Size)) && !settings.switches.total_size {
+    if settings.sort.key == Some(SortKey::Size) && !settings.switches.total_size {
         settings.sort.key = Some(SortKey::Usage);
     }
     settings.sort.key.get_or_insert(SortKey::Usage);
