@@ -15,16 +15,20 @@ use rustix::fd::{AsRawFd, BorrowedFd};
 use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
-use super::{Answer, Load, MOST_ATTRIBUTES, Query, Workload, seccomp};
-use crate::sys::{file, process, thread};
+use super::{Answer, Load, MOST_ATTRIBUTES, Query, Workload, seccomp, workers};
+use crate::sys::{file, process};
 
 /// Requests in flight under a heavy load. Each is a fresh allocation in the kernel, so more than
 /// this only cost time. Half as many can be submitted at once, which fits the 64 KiB of locked
 /// memory that old systems allow.
 const DEPTH: usize = 1024;
-const LIGHT_DEPTH: usize = 256;
-/// The first queries go out this soon, so that the workers start while the rest are prepared.
+const LIGHT_DEPTH: usize = 512;
+/// The first requests go out this soon, so that a worker starts while the rest are prepared.
 const FIRST_SUBMISSION: usize = 16;
+/// A cold disk keeps this many workers busy.
+const MOST_WORKERS: u32 = 8;
+/// What is left once every request has been made is over too soon for more workers than this.
+const LAST_WORKERS: u32 = 2;
 /// Descriptors that the listing itself may need beside the ring's.
 const SPARE_DESCRIPTORS: usize = 8;
 /// A request's number holds its slot, and below that its place in the query. The status is last.
@@ -38,7 +42,9 @@ pub struct Ring {
     slots: Vec<Slot>,
     vacant: Vec<usize>,
     requests_in_flight: usize,
-    has_workers: bool,
+    /// How many requests were submitted before the first wait.
+    head_start: usize,
+    has_waited: bool,
     /// Why the ring is of no more use.
     fault: Option<Errno>,
 }
@@ -70,7 +76,8 @@ impl Ring {
             slots: Vec::with_capacity(depth),
             vacant: Vec::new(),
             requests_in_flight: 0,
-            has_workers: false,
+            head_start: 0,
+            has_waited: false,
             fault: None,
         }
     }
@@ -87,12 +94,13 @@ impl Ring {
         loop {
             while has_more && self.fault.is_none() && self.has_room() {
                 has_more = self.admit(directory, work);
-                if !self.has_workers && self.slots.len() == FIRST_SUBMISSION {
-                    self.start_workers();
-                }
             }
             if self.requests_in_flight == 0 {
                 return self.fault.map_or(Ok(()), Err);
+            }
+            if !mem::replace(&mut self.has_waited, true) {
+                let most = if has_more { MOST_WORKERS } else { LAST_WORKERS };
+                workers::allow_more(&self.uring.submitter(), most);
             }
             let awaited = self.completions_to_await(has_more);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {
@@ -137,11 +145,14 @@ impl Ring {
             self.slots.push(Slot::new());
             self.slots.len() - 1
         });
-        let slot = &mut self.slots[index];
-        if !work.next(&mut slot.query) {
+        if !work.next(&mut self.slots[index].query) {
             self.vacant.push(index);
             return false;
         }
+        if !self.has_waited {
+            self.keep_worker_busy();
+        }
+        let slot = &mut self.slots[index];
         let Query {
             path, name_start, ..
         } = &slot.query;
@@ -165,23 +176,20 @@ impl Ring {
         true
     }
 
-    /// Neither request is essential, so a kernel may refuse them.
-    fn start_workers(&mut self) {
-        self.has_workers = true;
-        let submitter = self.uring.submitter();
-        let mut is_steered = false;
-        if self.depth <= LIGHT_DEPTH {
-            // A second worker would start just as the first runs out of requests.
-            let _ = submitter.register_iowq_max_workers(&mut [1, 1]);
-        } else if let Some(others) = thread::other_processors() {
-            // Some kernels start a worker on the submitter's own processor, and take milliseconds
-            // to move it. So the first workers are kept off that processor until they have started.
-            is_steered = submitter.register_iowq_aff(&others).is_ok();
+    /// Submits in batches that grow with the worker's backlog, so that it never runs dry. This comes
+    /// before a push, because the first wait must have a request to submit: only that starts
+    /// another worker.
+    fn keep_worker_busy(&mut self) {
+        let queued = self.uring.submission().len();
+        if queued < FIRST_SUBMISSION.max(self.head_start / 2) {
+            return;
         }
-        let _ = submitter.submit();
-        if is_steered {
-            let _ = submitter.unregister_iowq_aff();
+        if self.head_start == 0 {
+            workers::start_one_elsewhere(&self.uring.submitter());
         }
+        // A failure here is met again, and dealt with, at the next wait.
+        let _ = self.uring.submit();
+        self.head_start += queued;
     }
 
     fn take_completions(&mut self, work: &mut dyn Workload) {

@@ -8,6 +8,8 @@
 mod driver;
 #[cfg(target_pointer_width = "64")]
 mod seccomp;
+#[cfg(target_pointer_width = "64")]
+mod workers;
 
 use std::ffi::CStr;
 
@@ -20,7 +22,7 @@ pub const MOST_ATTRIBUTES: usize = 4;
 /// How much work a ring is made for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Load {
-    /// It is over in under a millisecond, so the ring is small and has one worker.
+    /// It is over in under a millisecond, so the ring is small.
     Light,
     Heavy,
 }
