@@ -17,8 +17,8 @@ pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
-/// With this many entries, the ring repays a deeper queue, the placing of its workers, and the
-/// shorter paths of a thread that works inside the directory.
+/// With this many entries, the ring repays the shorter paths of a thread that works inside the
+/// directory.
 pub const MANY_FOR_RING: usize = 400;
 
 /// Enough for every thread that lsr can start to hold a directory and to count the entries of another.

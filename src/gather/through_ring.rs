@@ -14,7 +14,7 @@ use crate::config::Follow;
 use crate::entry::{Entry, FileType};
 use crate::sys::engine::{self, Choice};
 use crate::sys::location::Location;
-use crate::sys::ring::{Answer, Load, Query, Workload};
+use crate::sys::ring::{Answer, Query, Workload};
 use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
@@ -30,11 +30,9 @@ pub fn run(survey: &Survey<'_, '_>) {
     if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
         return engine.give_up_ring();
     }
-    let is_heavy = lock(&survey.state).expected_entries() > MANY_FOR_RING;
-    let load = if is_heavy { Load::Heavy } else { Load::Light };
     let feed = |surroundings| {
         let mut feed = Feed::new(survey, surroundings);
-        engine.with_ring(load, &mut |ring| ring.run(directory, &mut feed));
+        engine.with_ring(&mut |ring| ring.run(directory, &mut feed));
         feed.close();
     };
 
@@ -43,7 +41,7 @@ pub fn run(survey: &Survey<'_, '_>) {
         && !needs.real_paths
         && !prefix.is_empty()
         && survey.gatherer.config.engine == Choice::Auto
-        && is_heavy;
+        && lock(&survey.state).expected_entries() > MANY_FOR_RING;
     let inside = Surroundings {
         prefix: b"",
         ..survey.surroundings

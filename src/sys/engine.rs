@@ -8,7 +8,7 @@ use rustix::io::Errno;
 use rustix::process::fchdir;
 use rustix::thread::{UnshareFlags, unshare_unsafe};
 
-use super::ring::{Load, Ring};
+use super::ring::Ring;
 use super::thread::{self, Start, lock, wait};
 
 /// The value of `LSR_ENGINE`.
@@ -30,7 +30,7 @@ impl Engine {
     pub fn new(choice: Choice) -> Result<Self, Errno> {
         let mut ring = None;
         if choice == Choice::Ring {
-            ring.insert(Ring::new(Load::Heavy)?).check()?;
+            ring.insert(Ring::new()?).check()?;
         }
         Ok(Self {
             ring: Mutex::new(ring),
@@ -44,10 +44,10 @@ impl Engine {
 
     /// Lends the ring to `job`. If there is none to be had, or the job fails, the ring is given up.
     /// A ring belongs to the thread that first asks for it.
-    pub fn with_ring(&self, load: Load, job: &mut dyn FnMut(&mut Ring) -> Result<(), Errno>) {
+    pub fn with_ring(&self, job: &mut dyn FnMut(&mut Ring) -> Result<(), Errno>) {
         let mut ring = lock(&self.ring);
         if ring.is_none() {
-            *ring = Ring::new(load).ok();
+            *ring = Ring::new().ok();
         }
         if ring.as_mut().is_none_or(|ring| job(ring).is_err()) {
             self.give_up_ring();

@@ -3,12 +3,12 @@
 use rustix::fd::BorrowedFd;
 use rustix::io::Errno;
 
-use super::{Load, Workload};
+use super::Workload;
 
 pub enum Ring {}
 
 impl Ring {
-    pub fn new(_: Load) -> Result<Self, Errno> {
+    pub fn new() -> Result<Self, Errno> {
         Err(Errno::NOSYS)
     }
 

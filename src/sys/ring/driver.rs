@@ -1,11 +1,10 @@
 //! Keeps the ring's queue full, and gathers the completions of each query.
 //!
 //! # Why the kernel never touches freed memory
-//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. The
-//! slots sit in a vector that never outgrows its first allocation, and a slot is left alone from
-//! the push of its first request to the completion of its last. The ring owns that vector, and
-//! leaks it rather than free it while any request is outstanding. A ring that has failed is never
-//! run again.
+//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. Each
+//! slot is boxed, so it never moves, and it is left alone from the push of its first request to the
+//! completion of its last. The ring leaks its slots rather than free them while any request is
+//! outstanding. A ring that has failed is never run again.
 
 use std::mem;
 use std::ptr::null_mut;
@@ -15,14 +14,15 @@ use rustix::fd::{AsRawFd, BorrowedFd};
 use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
-use super::{Answer, Load, MOST_ATTRIBUTES, Query, Workload, seccomp, workers};
+use super::{Answer, MOST_ATTRIBUTES, Query, Workload, seccomp, workers};
 use crate::sys::{file, process};
 
-/// Requests in flight under a heavy load. Each is a fresh allocation in the kernel, so more than
-/// this only cost time. Half as many can be submitted at once, which fits the 64 KiB of locked
-/// memory that old systems allow.
-const DEPTH: usize = 1024;
-const LIGHT_DEPTH: usize = 512;
+/// Requests in flight. A worker can keep the ring's thread from its processor for milliseconds, and
+/// the other workers must not run dry meanwhile. Each request is a fresh allocation in the kernel,
+/// so more than this only cost time.
+const DEPTH: usize = 4096;
+/// Requests that can be submitted in one call.
+const SUBMISSIONS: u32 = 512;
 /// The first requests go out this soon, so that a worker starts while the rest are prepared.
 const FIRST_SUBMISSION: usize = 16;
 /// A cold disk keeps this many workers busy.
@@ -39,7 +39,8 @@ pub struct Ring {
     uring: IoUring,
     /// How many requests can be in flight.
     depth: usize,
-    slots: Vec<Slot>,
+    #[expect(clippy::vec_box, reason = "the kernel holds pointers into the slots")]
+    slots: Vec<Box<Slot>>,
     vacant: Vec<usize>,
     requests_in_flight: usize,
     /// How many requests were submitted before the first wait.
@@ -58,14 +59,14 @@ struct Slot {
 }
 
 impl Ring {
-    pub fn new(load: Load) -> Result<Self, Errno> {
+    pub fn new() -> Result<Self, Errno> {
         if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
             return Err(Errno::MFILE);
         }
         if process::has_seccomp_filter() && !seccomp::holds_in_child(works_as_plain_calls_do) {
             return Err(Errno::PERM);
         }
-        Ok(Self::with(set_up(load)?))
+        Ok(Self::with(set_up()?))
     }
 
     fn with(uring: IoUring) -> Self {
@@ -73,7 +74,7 @@ impl Ring {
         Self {
             uring,
             depth,
-            slots: Vec::with_capacity(depth),
+            slots: Vec::new(),
             vacant: Vec::new(),
             requests_in_flight: 0,
             head_start: 0,
@@ -116,7 +117,7 @@ impl Ring {
         /// The answers to so few are not worth a second wait.
         const FEW_REQUESTS: usize = 64;
         if has_more {
-            self.requests_in_flight.div_ceil(6)
+            self.requests_in_flight.min(SUBMISSIONS as usize)
         } else if self.requests_in_flight > FEW_REQUESTS {
             self.requests_in_flight.div_ceil(2)
         } else {
@@ -140,9 +141,7 @@ impl Ring {
     /// Queues the requests of the workload's next query, if it has one.
     fn admit(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> bool {
         let index = self.vacant.pop().unwrap_or_else(|| {
-            let has_space = self.slots.len() < self.slots.capacity();
-            assert!(has_space, "growing would move slots that are in use");
-            self.slots.push(Slot::new());
+            self.slots.push(Box::new(Slot::new()));
             self.slots.len() - 1
         });
         if !work.next(&mut self.slots[index].query) {
@@ -286,26 +285,23 @@ impl Slot {
     }
 }
 
-fn set_up(load: Load) -> Result<IoUring, Errno> {
+fn set_up() -> Result<IoUring, Errno> {
     let mut tuned = IoUring::builder();
     tuned
+        .setup_cqsize(DEPTH as u32)
         .setup_submit_all()
         .setup_coop_taskrun()
         .setup_single_issuer()
         .setup_defer_taskrun();
-    set_up_with(&tuned, load)
+    set_up_with(&tuned)
 }
 
-fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> {
-    // The kernel makes room for twice as many completions.
-    let submissions = match load {
-        Load::Light => LIGHT_DEPTH as u32 / 2,
-        Load::Heavy => DEPTH as u32 / 2,
-    };
-    // Kernels before 6.1 know only some of the flags.
+fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
+    // Kernels before 6.1 know only some of the flags. The bare ring also fits the 64 KiB of locked
+    // memory that old systems allow.
     let uring = tuned
-        .build(submissions)
-        .or_else(|_| IoUring::new(submissions))
+        .build(SUBMISSIONS)
+        .or_else(|_| IoUring::new(SUBMISSIONS))
         .map_err(errno_of)?;
     // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant
     // nothing.
@@ -322,7 +318,7 @@ fn set_up_with(tuned: &io_uring::Builder, load: Load) -> Result<IoUring, Errno> 
 /// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
 /// the two disagree about which program this is.
 fn works_as_plain_calls_do() -> bool {
-    let Ok(mut uring) = set_up(Load::Light) else {
+    let Ok(mut uring) = set_up() else {
         return false;
     };
     let _ = uring.submitter().unregister_iowq_aff();

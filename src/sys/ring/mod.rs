@@ -19,14 +19,6 @@ use rustix::fs::{Statx, StatxFlags};
 /// How many attributes one query can ask about.
 pub const MOST_ATTRIBUTES: usize = 4;
 
-/// How much work a ring is made for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Load {
-    /// It is over in under a millisecond, so the ring is small.
-    Light,
-    Heavy,
-}
-
 pub struct Query {
     /// The workload's own number for the file.
     pub tag: usize,

@@ -78,7 +78,7 @@ fn run(ring: &mut Ring, work: &mut Counter<'_>) -> Result<(), Errno> {
 
 #[test]
 fn every_query_is_finished_once_however_many_there_are() {
-    let Some(mut ring) = available(set_up(Load::Heavy)) else {
+    let Some(mut ring) = available(set_up()) else {
         return;
     };
     for count in [0, 1, FIRST_SUBMISSION, DEPTH - 1, DEPTH, 10 * DEPTH] {
@@ -96,7 +96,7 @@ fn refused_flags_leave_a_bare_ring_that_works() {
         contradictory.build(8).is_err(),
         "the flags were not refused"
     );
-    let Some(mut ring) = available(set_up_with(&contradictory, Load::Light)) else {
+    let Some(mut ring) = available(set_up_with(&contradictory)) else {
         return;
     };
     assert!(!ring.uring.params().is_setup_single_issuer());
@@ -107,7 +107,7 @@ fn refused_flags_leave_a_bare_ring_that_works() {
 
 #[test]
 fn queries_in_flight_come_back_when_the_ring_breaks() {
-    let Some(mut ring) = available(set_up(Load::Heavy)) else {
+    let Some(mut ring) = available(set_up()) else {
         return;
     };
     let number = ring.uring.as_raw_fd();
