@@ -8,6 +8,7 @@ use super::examine::{Examiner, Surroundings};
 use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
+use super::reader::SMALL_BLOCK;
 use super::survey::Survey;
 use super::volume::Kind;
 use crate::config::Follow;
@@ -19,6 +20,9 @@ use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
 const BATCH: usize = 128;
+/// A read takes this many bytes for each entry so far, which is a little less than doubles them.
+/// During a longer one the worker would run dry.
+const BYTES_PER_ENTRY: usize = 32;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
 pub fn run(survey: &Survey<'_, '_>) {
@@ -108,11 +112,12 @@ impl<'a, 'l> Feed<'a, 'l> {
                     return Some(batch);
                 }
                 Job::Read { part, reader } => {
+                    let block = SMALL_BLOCK.max(state.queue.entries_so_far() * BYTES_PER_ENTRY);
                     drop(state);
                     state = self.survey.read(
                         part,
                         reader,
-                        usize::MAX,
+                        block,
                         &self.examiner.arena,
                         &mut self.scratch,
                     );
