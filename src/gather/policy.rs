@@ -3,6 +3,7 @@
 //! [`choose`] is asked again whenever more is known, so work can change its method halfway. Every
 //! threshold stands in it, with its reason. `LSR_DEBUG=1` prints each new answer.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::volume::Kind;
@@ -20,6 +21,10 @@ pub const SLOW_NAME: Duration = Duration::from_micros(3);
 /// With this many entries, the ring repays the shorter paths of a thread that works inside the
 /// directory.
 pub const MANY_FOR_RING: usize = 400;
+
+/// Fewer entries touch too few pages to repay a huge one. Many more outgrow the heap's regions,
+/// where huge pages would then only hold blocks that are no longer used.
+pub const SUIT_HUGE_PAGES: Range<usize> = 400..200_000;
 
 /// Enough for every thread that lsr can start to hold a directory and to count the entries of another.
 pub const DESCRIPTORS_FOR_COUNTING: usize = 512;

@@ -10,11 +10,12 @@ use super::Gatherer;
 use super::examine::Surroundings;
 use super::filter::Filter;
 use super::pace::Pace;
-use super::policy::{Plan, Setting, Work};
+use super::policy::{Plan, SUIT_HUGE_PAGES, Setting, Work};
 use super::queue::Queue;
 use super::reader::Reader;
 use super::volume::{Kind, Volume};
 use crate::entry::Entry;
+use crate::sys::allocator;
 use crate::sys::thread::lock;
 
 /// One directory, or the operands, while the entries are read and examined.
@@ -133,6 +134,9 @@ impl<'l> Survey<'_, 'l> {
         let wanted = wanted.count();
         let mut state = lock(&self.state);
         state.queue.finish_reading(part, reader, entries, wanted);
+        if self.setting == Setting::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
+            allocator::use_huge_pages();
+        }
         state
     }
 }

@@ -9,7 +9,9 @@ use std::cell::Cell;
 use std::ptr::{self, null_mut};
 use std::sync::Mutex;
 
-use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap_anonymous, mremap, munmap};
+use rustix::mm::{
+    Advice, MapFlags, MremapFlags, ProtFlags, madvise, mmap_anonymous, mremap, munmap,
+};
 
 use super::thread::lock;
 use super::{process, stream};
@@ -31,7 +33,6 @@ thread_local! {
 }
 
 #[cfg_attr(not(test), global_allocator)]
-#[cfg_attr(test, allow(dead_code))]
 static ALLOCATOR: Allocator = Allocator::new();
 
 struct Allocator(Mutex<Heap>);
@@ -41,6 +42,7 @@ struct Heap {
     free: [*mut u8; LARGEST_BLOCK.ilog2() as usize + 1],
     unused: *mut u8,
     unused_length: usize,
+    uses_huge_pages: bool,
 }
 
 // SAFETY: the pointers lead to memory that only the heap refers to, whichever thread holds it.
@@ -52,7 +54,27 @@ impl Allocator {
             free: [null_mut(); _],
             unused: null_mut(),
             unused_length: 0,
+            uses_huge_pages: false,
         }))
+    }
+}
+
+impl Heap {
+    fn start_region(&mut self) {
+        self.unused = map(REGION);
+        self.unused_length = REGION;
+        if self.uses_huge_pages {
+            // SAFETY: the region is a mapping of the heap's, and this advice changes no contents.
+            let _ = unsafe { madvise(self.unused.cast(), REGION, Advice::LinuxHugepage) };
+        }
+    }
+}
+
+/// Asks for huge pages from now on. One costs as much time as 40 usual pages, and holds 512.
+pub fn use_huge_pages() {
+    let heap = &mut *lock(&ALLOCATOR.0);
+    if !std::mem::replace(&mut heap.uses_huge_pages, true) {
+        heap.start_region();
     }
 }
 
@@ -141,8 +163,7 @@ unsafe impl GlobalAlloc for Allocator {
             return block;
         }
         if heap.unused_length < size + LARGEST_ALIGNMENT {
-            heap.unused = map(REGION);
-            heap.unused_length = REGION;
+            heap.start_region();
         }
         let padding = heap.unused.addr().wrapping_neg() % size.min(LARGEST_ALIGNMENT);
         let block = heap.unused.wrapping_add(padding);

@@ -1,6 +1,6 @@
 //! Thin, safe facades over the kernel and libc. This is the only module with `unsafe` code.
 
-mod allocator;
+pub mod allocator;
 pub mod engine;
 pub mod errno;
 pub mod file;
