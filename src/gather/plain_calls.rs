@@ -13,7 +13,7 @@ use super::volume::Kind;
 use crate::entry::Entry;
 use crate::sys::location;
 use crate::sys::pool::{self, Team};
-use crate::sys::thread::lock;
+use crate::sys::thread::{self, lock};
 
 /// Those who are invited invite others in turn. If all goes quickly, few ever start.
 const INVITED_AT_ONCE: usize = 2;
@@ -59,6 +59,15 @@ impl<'l> Survey<'_, 'l> {
             }
             self.split(&mut state, plan.readers);
             let Some(job) = state.queue.take(plan.batch) else {
+                if !plan.awaits_reads || !state.queue.is_being_read() {
+                    break;
+                }
+                drop(state);
+                let has_read = thread::linger(&|| !lock(&self.state).queue.is_being_read());
+                state = lock(&self.state);
+                if has_read {
+                    continue;
+                }
                 break;
             };
             entries.clear();

@@ -5,6 +5,7 @@
 use std::ffi::c_void;
 use std::mem::zeroed;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::signal_mask;
 
@@ -113,6 +114,22 @@ extern "C" fn run(argument: *mut c_void) -> *mut c_void {
         // SAFETY: `pause` has no preconditions.
         unsafe { libc::pause() };
     }
+}
+
+/// Waits without sleeping for something that is moments away. Returns false if it did not come.
+///
+/// A thread that sleeps is slow to wake, and some kernels wake it on its waker's busy processor.
+pub fn linger(has_come: &dyn Fn() -> bool) -> bool {
+    /// Reading one block of names from memory takes less than this.
+    const PATIENCE: Duration = Duration::from_micros(300);
+    let start = Instant::now();
+    while !has_come() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::yield_now();
+    }
+    true
 }
 
 /// Locks a mutex. A panic ends the process, so poisoning means nothing here.
