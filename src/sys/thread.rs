@@ -24,11 +24,13 @@ static ALLOWED: LazyLock<Option<libc::cpu_set_t>> = LazyLock::new(|| {
 
 /// How many processors the process may use.
 pub fn processors() -> usize {
-    match &*ALLOWED {
+    // Counting goes through a thousand bits, and the policy asks for every directory.
+    static COUNT: LazyLock<usize> = LazyLock::new(|| match &*ALLOWED {
         // SAFETY: the set is initialised.
         Some(set) => unsafe { libc::CPU_COUNT(set) as usize },
         None => libc::CPU_SETSIZE as usize,
-    }
+    });
+    *COUNT
 }
 
 /// The processors that the process may use, without the one that this thread is on.
