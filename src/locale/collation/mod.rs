@@ -10,11 +10,13 @@
 //! `strcoll`, so [`Collation::push_any_key`] has the same two quirks.
 
 mod ranks;
+mod sequences;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::data::{Data, word, word_at};
+use super::data::{Data, word_at};
 pub use ranks::Ranks;
+use sequences::{Sequence, Sequences};
 
 const LEVELS_ITEM: usize = 0;
 const RULE_SETS_ITEM: usize = 1;
@@ -25,9 +27,8 @@ const RANGES_ITEM: usize = 5;
 
 const BACKWARD: u8 = 2;
 const POSITION: u8 = 4;
-/// Data with more levels, or with more sequences after one first byte, is corrupt.
+/// Data with more levels is corrupt.
 const MOST_LEVELS: u32 = 8;
-const MOST_SEQUENCES: usize = 1 << 16;
 
 pub struct Collation {
     levels: usize,
@@ -38,14 +39,16 @@ pub struct Collation {
     sequences: &'static [u8],
     ranges: &'static [u8],
     ranks: Ranks,
-    /// For each ASCII character that has been met, its first-level weight and then the length of
-    /// that. Most names consist of these alone, and their keys are the bulk of sorting.
+    /// For each ASCII character that has been met, its first-level weight among other ASCII, and
+    /// then the length of that. Most names consist of these alone, and their keys are the bulk of
+    /// sorting.
     short_weights: [AtomicU32; 128],
 }
 
 /// In `short_weights`: not looked up yet, and not to be had this way.
 const UNKNOWN_WEIGHT: u32 = u32::MAX;
 const NO_SHORT_WEIGHT: u32 = u32::MAX - 1;
+const LONGEST_SHORT_WEIGHT: usize = 3;
 
 /// The top byte is the number of a rule set, and the rest an offset into the weights.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -129,15 +132,10 @@ impl Collation {
         if self.counts_position(0) {
             return None;
         }
-        while let [first, rest @ ..] = name {
-            if let Some(short) = self.short_weight(*first) {
-                let length = key.len() + usize::from(short[3]);
-                key.extend_from_slice(&short);
-                key.truncate(length);
-                name = rest;
-                continue;
-            }
-            let element = self.take_element(&mut name)?;
+        if self.push_ascii_key(name, key) {
+            return Some(());
+        }
+        while let Some(element) = self.take_element(&mut name) {
             if self.has_flag(element, 0, BACKWARD) {
                 return None;
             }
@@ -146,25 +144,57 @@ impl Collation {
         Some(())
     }
 
-    #[inline(always)]
-    fn short_weight(&self, byte: u8) -> Option<[u8; 4]> {
-        let known = self.short_weights.get(usize::from(byte))?;
-        let mut short = known.load(Ordering::Relaxed);
-        if short == UNKNOWN_WEIGHT {
-            short = self.look_up_short_weight(byte).unwrap_or(NO_SHORT_WEIGHT);
-            known.store(short, Ordering::Relaxed);
+    /// Returns false, and appends nothing, unless every byte has a short weight.
+    fn push_ascii_key(&self, name: &[u8], key: &mut Vec<u8>) -> bool {
+        /// The weights of so many bytes are gathered on the stack, which is quicker than a vector.
+        const PIECE: usize = 32;
+        let start = key.len();
+        for piece in name.chunks(PIECE) {
+            let mut weights = [0; LONGEST_SHORT_WEIGHT * PIECE + 1];
+            let mut end = 0;
+            for &byte in piece {
+                let Some(short) = self.short_weight(byte) else {
+                    key.truncate(start);
+                    return false;
+                };
+                // All four bytes are stored, and the next weight overwrites what is spare.
+                weights[end..end + 4].copy_from_slice(&short.to_le_bytes());
+                end += (short >> 24) as usize;
+            }
+            key.extend_from_slice(&weights[..end]);
         }
-        (short != NO_SHORT_WEIGHT).then_some(short.to_le_bytes())
+        true
     }
 
-    /// `None` if the byte can start a longer element, is read backwards, or has a long weight.
+    #[inline(always)]
+    fn short_weight(&self, byte: u8) -> Option<u32> {
+        let known = self.short_weights.get(usize::from(byte))?;
+        match known.load(Ordering::Relaxed) {
+            short @ ..NO_SHORT_WEIGHT => Some(short),
+            NO_SHORT_WEIGHT => None,
+            UNKNOWN_WEIGHT => {
+                let short = self.look_up_short_weight(byte);
+                known.store(short.unwrap_or(NO_SHORT_WEIGHT), Ordering::Relaxed);
+                short
+            }
+        }
+    }
+
+    /// `None` if more ASCII can join the byte in one element, as in Czech `ch`, or if it is read
+    /// backwards or has a long weight. Most locales join `l` with a middle dot, which is no ASCII.
     #[cold]
     fn look_up_short_weight(&self, byte: u8) -> Option<u32> {
-        let direct = i32::from_ne_bytes(self.by_first_byte[usize::from(byte)]);
-        let element = Element(u32::try_from(direct).ok()?);
+        let goes_on_in_ascii = |sequence: Sequence| sequence.low.first().is_some_and(u8::is_ascii);
+        let mut sequences = self.sequences_after(byte).into_iter().flatten();
+        if sequences.any(goes_on_in_ascii) {
+            return None;
+        }
+        let element = self.take_element(&mut &[byte][..])?;
         let weight = self.weight(element, 0)?;
         let mut short = [0, 0, 0, weight.len() as u8];
-        short[..3].get_mut(..weight.len())?.copy_from_slice(weight);
+        short[..LONGEST_SHORT_WEIGHT]
+            .get_mut(..weight.len())?
+            .copy_from_slice(weight);
         (!self.has_flag(element, 0, BACKWARD)).then_some(u32::from_le_bytes(short))
     }
 
@@ -245,39 +275,44 @@ impl Collation {
     #[inline(always)]
     fn take_element(&self, name: &mut &[u8]) -> Option<Element> {
         let first = *name.split_off_first()?;
-        let entry = i32::from_ne_bytes(self.by_first_byte[usize::from(first)]);
-        if entry >= 0 {
-            return Some(Element(entry as u32));
-        }
-        // A negative entry points to the sequences that can follow this byte.
-        let longer = self.take_sequence(entry.unsigned_abs() as usize, name);
-        Some(longer.unwrap_or(Element::UNDEFINED))
+        Some(match self.sequences_after(first) {
+            Some(sequences) => self
+                .take_sequence(sequences, name)
+                .unwrap_or(Element::UNDEFINED),
+            None => Element(self.entry_of(first) as u32),
+        })
     }
 
-    /// Finds the first record from `offset` on that `rest` starts with, and takes its bytes.
-    fn take_sequence(&self, offset: usize, rest: &mut &[u8]) -> Option<Element> {
-        // Each record is an index and a length, then one sequence or the two bounds of a range. The
-        // last has length 0, and so always matches.
-        let mut records = self.sequences.get(offset..)?;
-        for _ in 0..MOST_SEQUENCES {
-            let index = word(records, 0)? as i32;
-            let length = usize::from(*records.get(4)?);
+    /// The byte's element, or if negative, where the sequences are that can follow it.
+    #[inline(always)]
+    fn entry_of(&self, first: u8) -> i32 {
+        i32::from_ne_bytes(self.by_first_byte[usize::from(first)])
+    }
+
+    /// `None` if the byte is always an element by itself.
+    #[inline(always)]
+    fn sequences_after(&self, first: u8) -> Option<Sequences> {
+        let entry = self.entry_of(first);
+        let offset = (entry < 0).then_some(entry.unsigned_abs() as usize)?;
+        Some(Sequences::new(
+            self.sequences.get(offset..).unwrap_or_default(),
+        ))
+    }
+
+    /// Finds the first of the sequences that `rest` starts with, and takes its bytes.
+    fn take_sequence(&self, sequences: Sequences, rest: &mut &[u8]) -> Option<Element> {
+        for Sequence { index, low, high } in sequences {
             let is_range = index < 0;
-            let size = if is_range { 5 + 2 * length } else { 5 + length };
-            let (low, high) = records.get(5..size)?.split_at(length);
-            let element = match rest.get(..length) {
+            let element = match rest.get(..low.len()) {
                 Some(bytes) if !is_range && bytes.iter().eq(low) => Element(index as u32),
                 Some(bytes) if is_range && bytes.iter().ge(low) && bytes.iter().le(high) => {
                     let distance = big_endian(bytes).wrapping_sub(big_endian(low));
                     let slot = index.unsigned_abs().wrapping_add(distance);
                     Element(word_at(self.ranges, slot as usize)?)
                 }
-                _ => {
-                    records = records.get(size.next_multiple_of(4)..)?;
-                    continue;
-                }
+                _ => continue,
             };
-            *rest = &rest[length..];
+            *rest = &rest[low.len()..];
             return Some(element);
         }
         None
