@@ -79,14 +79,12 @@ pub fn use_huge_pages() {
 }
 
 /// The size of the block that serves `layout`, or `None` if it needs a mapping.
+#[inline(always)]
 fn block_size(layout: Layout) -> Option<usize> {
-    (layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT).then(|| {
-        layout
-            .size()
-            .max(layout.align())
-            .max(SMALLEST_BLOCK)
-            .next_power_of_two()
-    })
+    let fits = layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT;
+    // The highest bit of this decides, so it stands for the greatest of the three.
+    let last_byte = layout.size().saturating_sub(1) | (layout.align() - 1) | (SMALLEST_BLOCK - 1);
+    fits.then_some(2 << last_byte.ilog2())
 }
 
 /// A free block of this size that the thread has kept.
