@@ -60,7 +60,7 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
         reversed: order.reversed,
         collation,
         text: Vec::new(),
-        keys: Vec::new(),
+        keys: Vec::with_capacity(USUAL_KEY_BYTES),
         elements: Vec::new(),
     }
     .sort(&mut slots, &criteria);
@@ -74,7 +74,7 @@ fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
         locale.collation()
     };
     let levels = 0..collation.map_or(1, Collation::levels);
-    let mut criteria = Vec::new();
+    let mut criteria = Vec::with_capacity(levels.len() + 2);
     match order.grouping {
         Grouping::First => criteria.push(Criterion::Directories { last: false }),
         Grouping::Last => criteria.push(Criterion::Directories { last: true }),
@@ -130,6 +130,8 @@ impl Slot {
     }
 }
 
+/// Room for the keys of most directories.
+const USUAL_KEY_BYTES: usize = 4 << 10;
 const BYTES_PER_WORD: usize = 7;
 const KEY_GOES_ON: u8 = 8;
 
@@ -218,7 +220,8 @@ impl Pass<'_> {
         let entry = &self.entries[index];
         let keys = &mut self.keys;
         let start = keys.len().next_multiple_of(4);
-        keys.resize(start + 4, 0);
+        keys.extend_from_slice(&[0; 8]);
+        keys.truncate(start + 4);
         let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {
             Some(collation) => collation.push_key(text, level, &mut self.elements, keys),
             None => keys.extend_from_slice(text),

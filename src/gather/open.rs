@@ -242,7 +242,7 @@ impl<'a> OpenDirectory<'a> {
             && self.setting != Setting::Worker
             && volume.kind() == Kind::Local;
         let size = if hurries { SMALL_BLOCK } else { volume.block };
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(FEW_ENTRIES / 3);
         let arena = herd.get();
         while reader.has_more() && entries.len() <= FEW_ENTRIES {
             read_block(&mut reader, directory, size, &filter, &arena, &mut entries);
