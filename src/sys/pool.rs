@@ -99,7 +99,7 @@ impl Team<'_> {
         // The invitation is there before the thread. If the thread had to sleep for it, waking
         // would bring it back to this processor.
         pool.threads += 1;
-        let start = if pool.threads <= thread::processors() {
+        let start = if pool.threads < thread::processors() {
             Start::OnAnotherProcessor
         } else {
             Start::Anywhere
