@@ -63,7 +63,7 @@ impl<'l> Survey<'_, 'l> {
                     break;
                 }
                 drop(state);
-                let has_read = thread::linger(&|| !lock(&self.state).queue.is_being_read());
+                let has_read = thread::linger(&mut || !lock(&self.state).queue.is_being_read());
                 state = lock(&self.state);
                 if has_read {
                     continue;

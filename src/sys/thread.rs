@@ -121,7 +121,7 @@ extern "C" fn run(argument: *mut c_void) -> *mut c_void {
 /// Waits without sleeping for something that is moments away. Returns false if it did not come.
 ///
 /// A thread that sleeps is slow to wake, and some kernels wake it on its waker's busy processor.
-pub fn linger(has_come: &dyn Fn() -> bool) -> bool {
+pub fn linger(has_come: &mut dyn FnMut() -> bool) -> bool {
     /// Reading one block of names from memory takes less than this.
     const PATIENCE: Duration = Duration::from_micros(300);
     let start = Instant::now();
@@ -137,6 +137,18 @@ pub fn linger(has_come: &dyn Fn() -> bool) -> bool {
 /// Locks a mutex. A panic ends the process, so poisoning means nothing here.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Locks a mutex that is held only briefly, and if possible does not sleep for it.
+pub fn lock_awake<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let mut guard = mutex.try_lock().ok();
+    if guard.is_none() {
+        linger(&mut || {
+            guard = mutex.try_lock().ok();
+            guard.is_some()
+        });
+    }
+    guard.unwrap_or_else(|| lock(mutex))
 }
 
 pub fn wait<'a, T>(condition: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<'a, T> {
