@@ -40,11 +40,20 @@ pub struct Suffixes {
     /// Bit `n` is set if a suffix has `n` bytes; the top bit stands for all longer ones.
     lengths: u64,
     longest: usize,
+    /// For each [`start_bit`], whether a suffix starts so. Nearly all start with a dot.
+    starts: u64,
 }
 
 /// The bit of [`Suffixes::lengths`] that stands for a length.
 fn length_bit(length: usize) -> u64 {
     1 << length.min(63)
+}
+
+/// The bit of [`Suffixes::starts`] that stands for a suffix's first byte. The two cases of a letter
+/// share one.
+fn start_bit(suffix: &[u8]) -> u64 {
+    let first = suffix.first().map_or(0, u8::to_ascii_uppercase);
+    1 << (first % 64)
 }
 
 fn mix(hash: u32, byte: u8) -> u32 {
@@ -60,6 +69,7 @@ impl Suffixes {
             buckets,
             lengths: 0,
             longest: 0,
+            starts: 0,
         }
     }
 
@@ -86,6 +96,7 @@ impl Suffixes {
     fn file(&mut self, index: usize, text: &[u8]) {
         let suffix = self.rules[index].suffix(text);
         let sequence = self.rules[index].sequence(text);
+        self.starts |= start_bit(suffix);
         let bucket = self.bucket(suffix.iter().rev().copied().fold(0, mix));
         let mut last = None;
         let mut cursor = self.buckets[bucket];
@@ -126,7 +137,7 @@ impl Suffixes {
             if let Some(&byte) = tail.first() {
                 hash = mix(hash, byte);
             }
-            if self.lengths & length_bit(length) == 0 {
+            if self.starts & start_bit(tail) == 0 || self.lengths & length_bit(length) == 0 {
                 continue;
             }
             // Only a rule that was written after the winner so far can take its place.
