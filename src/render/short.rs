@@ -5,6 +5,7 @@
 use super::Printer;
 use super::grid::{self, Direction};
 use super::name::Item;
+use super::warm;
 use crate::entry::{Entry, Listing, Owners};
 
 /// The separator, and the space after it.
@@ -90,10 +91,12 @@ impl Printer<'_> {
     ) {
         let layout = &self.config.layout;
         let cells = self.columns.room_before_name();
-        let widths: Vec<usize> = entries
-            .iter()
-            .map(|entry| cells.wrapping_add(self.names.decorated_width(entry)))
-            .collect();
+        let mut widths = Vec::with_capacity(entries.len());
+        for group in warm::groups(entries) {
+            for entry in group {
+                widths.push(cells.wrapping_add(self.names.decorated_width(entry)));
+            }
+        }
         let grid = grid::fit(&widths, layout.width, direction);
         for row in 0..grid.rows {
             let mut reached = 0;
