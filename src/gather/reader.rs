@@ -4,8 +4,6 @@
 //! at any hash, and the parts read at the same time. Joined in order, they are the directory's own
 //! order.
 
-use std::mem::MaybeUninit;
-
 use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
 use rustix::fs::{self, OFlags, RawDir, SeekFrom};
 use rustix::io::Errno;
@@ -86,10 +84,9 @@ impl Reader {
             None => size,
         };
         let descriptor = self.own.as_ref().map_or(directory, OwnedFd::as_fd);
-        let mut usual = [MaybeUninit::uninit(); BLOCK];
-        let mut large: Vec<u8> = Vec::with_capacity(if size > BLOCK { size } else { 0 });
-        let buffer = usual.get_mut(..size).unwrap_or(large.spare_capacity_mut());
-        let mut block = RawDir::new(descriptor, buffer);
+        // On the stack, every page of it would be touched, however few names there are.
+        let mut buffer: Vec<u8> = Vec::with_capacity(size);
+        let mut block = RawDir::new(descriptor, buffer.spare_capacity_mut());
         while self.has_more {
             match block.next() {
                 Some(Ok(entry)) => {

@@ -23,7 +23,7 @@ const LARGEST_ALIGNMENT: usize = 64;
 const REGION: usize = 4 << 20;
 /// A thread keeps up to so many blocks of each size up to this one.
 const MOST_KEPT: u8 = 16;
-const LARGEST_KEPT: usize = 8 << 10;
+const LARGEST_KEPT: usize = 32 << 10;
 const KEPT_SIZES: usize = LARGEST_KEPT.ilog2() as usize + 1;
 
 thread_local! {
