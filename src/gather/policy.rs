@@ -18,13 +18,13 @@ pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
-/// With this many entries, the ring repays the shorter paths of a thread that works inside the
-/// directory.
+/// With this many entries, the ring repays a huge page for its slots, and the shorter paths of a
+/// thread that works inside the directory.
 pub const MANY_FOR_RING: usize = 400;
 
 /// Fewer entries touch too few pages to repay a huge one. Many more outgrow the heap's regions,
 /// where huge pages would then only hold blocks that are no longer used.
-pub const SUIT_HUGE_PAGES: Range<usize> = 400..200_000;
+pub const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
 /// Enough for every thread that lsr can start to hold a directory and to count the entries of another.
 pub const DESCRIPTORS_FOR_COUNTING: usize = 512;

@@ -13,6 +13,7 @@ use super::survey::Survey;
 use super::volume::Kind;
 use crate::config::Follow;
 use crate::entry::{Entry, FileType};
+use crate::sys::allocator;
 use crate::sys::engine::{self, Choice};
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query, Workload};
@@ -34,6 +35,10 @@ pub fn run(survey: &Survey<'_, '_>) {
     if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
         return engine.give_up_ring();
     }
+    let has_many = lock(&survey.state).expected_entries() > MANY_FOR_RING;
+    if has_many {
+        allocator::use_huge_pages();
+    }
     let feed = |surroundings| {
         let mut feed = Feed::new(survey, surroundings);
         engine.with_ring(&mut |ring| ring.run(directory, &mut feed));
@@ -45,7 +50,7 @@ pub fn run(survey: &Survey<'_, '_>) {
         && !needs.real_paths
         && !prefix.is_empty()
         && survey.gatherer.config.engine == Choice::Auto
-        && lock(&survey.state).expected_entries() > MANY_FOR_RING;
+        && has_many;
     let inside = Surroundings {
         prefix: b"",
         ..survey.surroundings
