@@ -20,7 +20,7 @@ use crate::sys::{file, process};
 /// Requests in flight. A worker can keep the ring's thread from its processor for milliseconds, and
 /// the other workers must not run dry meanwhile. Each request is a fresh allocation in the kernel,
 /// so more than this only cost time.
-const DEPTH: usize = 4096;
+const DEPTH: usize = 2048;
 /// Requests that can be submitted in one call.
 const SUBMISSIONS: u32 = 512;
 /// The first requests go out this soon, so that a worker starts while the rest are prepared.
