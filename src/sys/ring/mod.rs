@@ -9,6 +9,8 @@ mod driver;
 #[cfg(target_pointer_width = "64")]
 mod seccomp;
 #[cfg(target_pointer_width = "64")]
+mod setup;
+#[cfg(target_pointer_width = "64")]
 mod workers;
 
 use std::ffi::CStr;

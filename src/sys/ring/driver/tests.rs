@@ -7,6 +7,7 @@ use rustix::fs::FileType;
 
 use super::*;
 use crate::sys::location::open_directory;
+use crate::sys::ring::setup::{DEPTH, set_up, set_up_with};
 
 /// Asks about `count` files, of which every tenth is missing.
 struct Counter<'a> {

@@ -1,0 +1,84 @@
+//! Makes the kernel's side of the ring, where that is possible and safe.
+
+use io_uring::{IoUring, opcode, types};
+use rustix::fs::{AtFlags, CWD, StatxFlags};
+use rustix::io::Errno;
+
+use super::seccomp;
+use crate::sys::{file, process};
+
+/// Requests in flight. A worker can keep the ring's thread from its processor for milliseconds, and
+/// the other workers must not run dry meanwhile. Each request takes about a kilobyte, so more than
+/// this only push each other out of the processor's cache.
+pub const DEPTH: usize = 2048;
+/// Requests that can be submitted in one call.
+pub const SUBMISSIONS: u32 = 512;
+/// Descriptors that the listing itself may need beside the ring's.
+const SPARE_DESCRIPTORS: usize = 8;
+
+pub fn open() -> Result<IoUring, Errno> {
+    if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
+        return Err(Errno::MFILE);
+    }
+    if process::has_seccomp_filter() && !seccomp::holds_in_child(works_as_plain_calls_do) {
+        return Err(Errno::PERM);
+    }
+    set_up()
+}
+
+pub fn set_up() -> Result<IoUring, Errno> {
+    let mut tuned = IoUring::builder();
+    tuned
+        .setup_cqsize(DEPTH as u32)
+        .setup_submit_all()
+        .setup_coop_taskrun()
+        .setup_single_issuer()
+        .setup_defer_taskrun();
+    set_up_with(&tuned)
+}
+
+pub fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
+    // Kernels before 6.1 know only some of the flags. The bare ring also fits the 64 KiB of locked
+    // memory that old systems allow.
+    let uring = tuned
+        .build(SUBMISSIONS)
+        .or_else(|_| IoUring::new(SUBMISSIONS))
+        .map_err(errno_of)?;
+    // Before Linux 5.12 the workers were the kernel's own threads, to which /proc/self meant
+    // nothing.
+    if uring.params().is_feature_native_workers() {
+        Ok(uring)
+    } else {
+        Err(Errno::NOSYS)
+    }
+}
+
+/// Makes each kind of call that the ring needs, and checks that it sees the files that plain calls
+/// see.
+///
+/// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
+/// the two disagree about which program this is.
+fn works_as_plain_calls_do() -> bool {
+    let Ok(mut uring) = set_up() else {
+        return false;
+    };
+    let _ = uring.submitter().unregister_iowq_aff();
+    let program = c"/proc/self/exe";
+    let mut status = file::blank_statx();
+    let here = types::Fd(libc::AT_FDCWD);
+    let request = opcode::Statx::new(here, program.as_ptr(), (&raw mut status).cast())
+        .mask(StatxFlags::INO.bits())
+        .build();
+    // SAFETY: the path is static. Unless the request has completed, the process ends before
+    // `status` does.
+    let is_queued = unsafe { uring.submission().push(&request) }.is_ok();
+    if !is_queued || uring.submit_and_wait(1).is_err() || uring.completion().is_empty() {
+        process::exit(1);
+    }
+    let plain = file::stat(CWD, program, AtFlags::empty(), StatxFlags::INO);
+    status.stx_ino == plain.map_or(0, |plain| plain.stx_ino)
+}
+
+pub fn errno_of(error: std::io::Error) -> Errno {
+    Errno::from_io_error(&error).unwrap_or(Errno::IO)
+}
