@@ -2,7 +2,7 @@
 //!
 //! # Why the kernel never touches freed memory
 //! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. Each
-//! slot is boxed, so it never moves, and it is left alone from the push of its first request to the
+//! slot is boxed, so it never moves, and it is left alone from the making of its first request to the
 //! completion of its last. The ring leaks its slots rather than free them while any request is
 //! outstanding. A ring that has failed is never run again.
 
@@ -20,6 +20,9 @@ use crate::sys::file;
 
 /// The first requests go out this soon, so that a worker starts while the rest are prepared.
 const FIRST_SUBMISSION: usize = 16;
+/// A file's attributes are asked for about this many requests after its status. If the file is not
+/// in the kernel's cache, a worker that asked at the same time would sleep until it was.
+const ATTRIBUTE_LAG: usize = 32;
 /// A cold disk keeps this many workers busy.
 const MOST_WORKERS: u32 = 8;
 /// What is left once every request has been made is over too soon for more workers than this.
@@ -35,6 +38,8 @@ pub struct Ring {
     #[expect(clippy::vec_box, reason = "the kernel holds pointers into the slots")]
     slots: Vec<Box<Slot>>,
     vacant: Vec<usize>,
+    /// Requests for attributes that are not in the kernel's queue yet. They count as in flight.
+    held: Vec<squeue::Entry>,
     requests_in_flight: usize,
     /// How many requests were submitted before the first wait.
     head_start: usize,
@@ -63,6 +68,7 @@ impl Ring {
             depth,
             slots: Vec::new(),
             vacant: Vec::new(),
+            held: Vec::new(),
             requests_in_flight: 0,
             head_start: 0,
             has_waited: false,
@@ -86,6 +92,7 @@ impl Ring {
             if self.requests_in_flight == 0 {
                 return self.fault.map_or(Ok(()), Err);
             }
+            self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
                 let most = if has_more { MOST_WORKERS } else { LAST_WORKERS };
                 workers::allow_more(&self.uring.submitter(), most);
@@ -114,9 +121,10 @@ impl Ring {
 
     /// Whether another query can be admitted. It submits what is queued if that makes room.
     fn has_room(&mut self) -> bool {
+        let needed = self.held.len() + PLACES as usize;
         let has_space = |uring: &mut IoUring| {
             let queue = uring.submission();
-            queue.len() + PLACES as usize <= queue.capacity()
+            queue.len() + needed <= queue.capacity()
         };
         if self.requests_in_flight + PLACES as usize > self.depth {
             return false;
@@ -147,19 +155,31 @@ impl Ring {
         slot.lengths = [None; MOST_ATTRIBUTES];
         slot.has_failed = false;
 
-        let mut queue = self.uring.submission();
-        for place in (0..PLACES).rev() {
+        for place in 0..PLACES {
             let Some(request) = slot.request(directory, place) else {
                 continue;
             };
             let request = request.user_data(index as u64 * PLACES + place);
-            // SAFETY: the request points into the slot, which stays as it is until the completion.
-            let pushed = unsafe { queue.push(&request) };
-            assert!(pushed.is_ok(), "room was made for a whole query");
+            if place == STATUS_PLACE {
+                // SAFETY: the request points into the slot, which stays as it is until the
+                // completion.
+                unsafe { push(&mut self.uring, &[request]) };
+            } else {
+                self.held.push(request);
+            }
             slot.outstanding += 1;
         }
         self.requests_in_flight += slot.outstanding;
+        if self.held.len() >= ATTRIBUTE_LAG {
+            self.release_held();
+        }
         true
+    }
+
+    fn release_held(&mut self) {
+        // SAFETY: the requests point into slots, which stay as they are until the completions.
+        unsafe { push(&mut self.uring, &self.held) };
+        self.held.clear();
     }
 
     /// Submits in batches that grow with the worker's backlog, so that it never runs dry. This comes
@@ -220,6 +240,14 @@ impl Ring {
         self.fault = Some(error);
         error
     }
+}
+
+/// # Safety
+/// What the requests point to must stay valid until they complete.
+unsafe fn push(uring: &mut IoUring, requests: &[squeue::Entry]) {
+    // SAFETY: the caller vouches for that.
+    let pushed = unsafe { uring.submission().push_multiple(requests) };
+    assert!(pushed.is_ok(), "room was made for all that is held");
 }
 
 impl Drop for Ring {
