@@ -2,8 +2,8 @@
 //!
 //! # Why the kernel never touches freed memory
 //! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. Each
-//! slot is boxed, so it never moves, and it is left alone from the making of its first request to the
-//! completion of its last. The ring leaks its slots rather than free them while any request is
+//! slot is boxed, so it never moves, and it is left alone from the making of its first request to
+//! the completion of its last. The ring leaks its slots rather than free them while any request is
 //! outstanding. A ring that has failed is never run again.
 
 use std::mem;
@@ -23,10 +23,6 @@ const FIRST_SUBMISSION: usize = 16;
 /// A file's attributes are asked for about this many requests after its status. If the file is not
 /// in the kernel's cache, a worker that asked at the same time would sleep until it was.
 const ATTRIBUTE_LAG: usize = 32;
-/// A cold disk keeps this many workers busy.
-const MOST_WORKERS: u32 = 8;
-/// What is left once every request has been made is over too soon for more workers than this.
-const LAST_WORKERS: u32 = 2;
 /// A request's number holds its slot, and below that its place in the query. The status is last.
 const STATUS_PLACE: u64 = MOST_ATTRIBUTES as u64;
 const PLACES: u64 = STATUS_PLACE + 1;
@@ -94,8 +90,7 @@ impl Ring {
             }
             self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
-                let most = if has_more { MOST_WORKERS } else { LAST_WORKERS };
-                workers::allow_more(&self.uring.submitter(), most);
+                workers::start_one_more(&self.uring.submitter());
             }
             let awaited = self.completions_to_await(has_more);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {
@@ -182,9 +177,8 @@ impl Ring {
         self.held.clear();
     }
 
-    /// Submits in batches that grow with the worker's backlog, so that it never runs dry. This comes
-    /// before a push, because the first wait must have a request to submit: only that starts
-    /// another worker.
+    /// Submits in batches that grow with the worker's backlog, so that it never runs dry. This
+    /// comes before a push, so that the first wait has a request left to start a worker with.
     fn keep_worker_busy(&mut self) {
         let queued = self.uring.submission().len();
         if queued < FIRST_SUBMISSION.max(self.head_start / 2) {
@@ -192,9 +186,10 @@ impl Ring {
         }
         if self.head_start == 0 {
             workers::start_one_elsewhere(&self.uring.submitter());
+        } else {
+            // A failure here is met again, and dealt with, at the next wait.
+            let _ = self.uring.submit();
         }
-        // A failure here is met again, and dealt with, at the next wait.
-        let _ = self.uring.submit();
         self.head_start += queued;
     }
 

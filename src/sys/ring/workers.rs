@@ -2,28 +2,35 @@
 //!
 //! Submitting a request takes nearly as long as answering it. So while the ring's thread submits,
 //! one worker on another processor keeps up with it, and more would only cost their start. Once
-//! that thread has to wait, its own processor is free for more.
+//! that thread has to wait, its own processor is free for a second.
 //!
-//! None of this is essential, so a kernel may refuse it.
+//! The kernel starts a worker when a request finds none free, so both functions submit what is
+//! queued. It may refuse any of this. If it refuses to submit, it does so again at the next wait.
 
 use io_uring::Submitter;
 
 use crate::sys::thread;
 
-/// Comes before the first submission. Some kernels queue a new worker behind the submitter, and
-/// take milliseconds to notice an idle processor.
+/// A cold disk keeps this many workers busy.
+const MOST_WORKERS: u32 = 8;
+
+/// Some kernels queue a new worker behind the submitter, and take milliseconds to notice an idle
+/// processor. The price is a wait for one time slice if all the other processors are busy.
 pub fn start_one_elsewhere(submitter: &Submitter<'_>) {
     limit(submitter, 1);
     if let Some(others) = thread::other_processors() {
         let _ = submitter.register_iowq_aff(&others);
     }
+    let _ = submitter.submit();
 }
 
-/// Lets the next submission start workers on any processor, up to `most` in all. The first worker
-/// stays where it is.
-pub fn allow_more(submitter: &Submitter<'_>, most: u32) {
+/// The second worker may use any processor. Others follow only if more is submitted, or if all
+/// workers are waiting for the disk.
+pub fn start_one_more(submitter: &Submitter<'_>) {
     let _ = submitter.unregister_iowq_aff();
-    limit(submitter, most);
+    limit(submitter, 2);
+    let _ = submitter.submit();
+    limit(submitter, MOST_WORKERS);
 }
 
 fn limit(submitter: &Submitter<'_>, most: u32) {
