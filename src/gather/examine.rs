@@ -10,14 +10,12 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
-use super::marks::{self, Attributes, Wanted};
+use super::marks::{self, Attributes, Manner, Wanted};
 use super::needs::Needs;
-use super::volume::{Kind, Volume, device_of};
+use super::volume::{Volume, device_of};
 use super::{attributes, lookups, real_path};
 use crate::config::{Facts, Follow, TimeField};
-use crate::entry::{
-    Common, Details, Entry, Extras, Failure, FileType, Lookups, Mark, Mode, Timestamp,
-};
+use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp};
 use crate::sys::file;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query};
@@ -89,17 +87,16 @@ impl Surroundings<'_> {
     }
 
     /// The directory's volume, unless the file's `device` shows that it is a mount point.
-    fn volume_of(&self, device: Option<u64>) -> Option<&'static Volume> {
+    fn volume_of(&self, device: u64) -> Option<&'static Volume> {
         let volume = self.directory.map(|(_, volume)| volume);
-        volume.filter(|volume| device.is_none_or(|device| device == volume.device))
+        volume.filter(|volume| device == volume.device)
     }
 
-    fn wanted_marks(&self, device: Option<u64>) -> Wanted {
-        let volume = self.volume_of(device);
+    fn wanted_marks(&self) -> Wanted {
         Wanted {
             acls: self.needs.marks,
             label: self.needs.labels || (self.needs.marks && self.looks_for_labels),
-            trusts_names: volume.is_some_and(|volume| volume.kind().answers_by_name()),
+            label_text: self.needs.labels,
         }
     }
 
@@ -115,8 +112,7 @@ impl Surroundings<'_> {
         query.attributes = match entry.mode.kind() {
             kind if !Self::ring_asks_attributes(kind) => Default::default(),
             kind => {
-                let [access, default, label] =
-                    marks::telling_attributes(kind, self.wanted_marks(None));
+                let [access, default, label] = marks::telling_attributes(kind, self.wanted_marks());
                 let may_have_capabilities =
                     self.needs.capabilities && kind == FileType::RegularFile;
                 [
@@ -282,45 +278,28 @@ impl<'a, 'l> Examiner<'a, 'l> {
             return;
         }
 
-        let mut wanted = self.surroundings.wanted_marks(Some(device));
-        let volume = self.surroundings.volume_of(Some(device));
-        let is_local = wanted.trusts_names && volume.map(Volume::kind) != Some(Kind::Network);
-        let settled = match lengths {
-            Some([_, _, Some(_), _]) if needs.labels => None,
-            Some([access, default, label, _]) if wanted.trusts_names => {
-                marks::from_lengths([access, default, label])
-            }
-            _ if volume.is_some_and(Volume::knows_only_posix_acls) => {
-                marks::lacks_posix_acls(file, kind).then_some(Mark::None)
-            }
-            _ if wanted.label || !is_local => None,
-            _ if kind == FileType::Symlink => Some(Mark::None),
-            // Few files have attributes, and asking for the length alone spares the kernel a
-            // buffer.
-            _ => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
-        };
-        let mark = settled.unwrap_or_else(|| {
-            // Without a network, one list is cheaper than two or three names.
-            wanted.trusts_names &= !is_local;
-            let findings = marks::read(file, kind, wanted);
-            // Links lack attributes on many file systems that have them.
-            let has_asked_all = wanted.label && kind != FileType::Symlink;
-            if let Some(volume) = volume
-                && has_asked_all
-                && findings.knows_only_posix_acls
-            {
-                volume.note_only_posix_acls();
-            }
-            if let Some(label) = findings.label.filter(|_| needs.labels) {
-                extras.get_or_insert_default().security_label =
-                    Some(self.arena.alloc_slice_copy(&label));
-            }
-            self.failures
-                .extend(findings.error.map(|error| (Failure::ReadAttributes, error)));
-            findings.mark
-        });
+        let volume = self.surroundings.volume_of(device);
+        let findings = marks::read(
+            file,
+            kind,
+            self.surroundings.wanted_marks(),
+            volume.map_or(Manner::Unknown, Volume::manner),
+            lengths.map(|[of_marks @ .., _]| of_marks),
+        );
+        if let Some(volume) = volume
+            && findings.knows_only_posix_acls
+        {
+            volume.note_only_posix_acls();
+        }
+        if let Some(label) = findings.label.filter(|_| needs.labels) {
+            extras.get_or_insert_default().security_label =
+                Some(self.arena.alloc_slice_copy(&label));
+        }
+        if let Some(error) = findings.error {
+            self.failures.push((Failure::ReadAttributes, error));
+        }
         if needs.marks {
-            entry.mark = mark;
+            entry.mark = findings.mark;
         }
     }
 

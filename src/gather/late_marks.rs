@@ -6,7 +6,7 @@ use rustix::fd::AsFd;
 
 use super::Directory;
 use super::examine::File;
-use super::marks::{self, Wanted};
+use super::marks::{self, Manner, Wanted};
 use crate::entry::{Failure, FileType, Problem};
 use crate::sys::file;
 use crate::sys::location::{self, Location};
@@ -15,7 +15,7 @@ use crate::text::path;
 const WANTED: Wanted = Wanted {
     acls: true,
     label: true,
-    trusts_names: false,
+    label_text: false,
 };
 
 /// The entries' names must be their paths.
@@ -38,7 +38,7 @@ pub fn add(directory: &mut Directory) {
                 // A link that was followed has its target's type.
                 follow: kind != FileType::Symlink,
             };
-            let findings = marks::read(&file, kind, WANTED);
+            let findings = marks::read(&file, kind, WANTED, Manner::Unknown, None);
             entry.mark = findings.mark;
             listing.problems.extend(findings.error.map(|error| Problem {
                 position: 0,

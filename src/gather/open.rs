@@ -268,7 +268,7 @@ impl<'a> OpenDirectory<'a> {
             prefix: &prefix,
             has_real_path: contents.listing.real_path.is_some(),
             looks_for_labels: needs.marks
-                && (is_small || !volume.kind().answers_by_name() || has_label()),
+                && (is_small || volume.kind() == Kind::Other || has_label()),
         };
         let wanted = entries
             .iter()

@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rustix::fs::{Statx, StatxFlags};
 
+use super::marks::Manner;
 use super::mounts::{MountTable, device_number};
 use super::reader::{BLOCK, LARGEST_BLOCK};
 use crate::sys::thread::lock;
@@ -40,11 +41,6 @@ impl Kind {
             _ => Self::Other,
         }
     }
-
-    /// Whether a query for an attribute by name agrees with the list of attributes.
-    pub fn answers_by_name(self) -> bool {
-        self != Self::Other
-    }
 }
 
 pub struct Volume {
@@ -56,7 +52,7 @@ pub struct Volume {
     kind: OnceLock<Kind>,
     /// The entries of its latest directory were slow, so those of the next will be too.
     is_slow: AtomicBool,
-    /// It gives no list of attributes, and supports neither labels nor NFSv4 ACLs, as sshfs does.
+    /// See [`Manner::OnlyPosixAcls`].
     knows_only_posix_acls: AtomicBool,
 }
 
@@ -90,8 +86,14 @@ impl Volume {
         }
     }
 
-    pub fn knows_only_posix_acls(&self) -> bool {
-        self.knows_only_posix_acls.load(Ordering::Relaxed)
+    /// How it answers about attributes.
+    pub fn manner(&self) -> Manner {
+        match self.kind() {
+            _ if self.knows_only_posix_acls.load(Ordering::Relaxed) => Manner::OnlyPosixAcls,
+            Kind::Local | Kind::Proc | Kind::Overlay => Manner::Local,
+            Kind::Network => Manner::Remote,
+            Kind::Other => Manner::Unknown,
+        }
     }
 
     pub fn note_only_posix_acls(&self) {

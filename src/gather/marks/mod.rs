@@ -4,9 +4,10 @@
 //! whether a file has an attribute. The list of the file's attributes answers that, and where no
 //! list can be had, a query by name does. Some file systems are known to answer both alike, and
 //! there the list can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer
-//! it.
+//! it. `shortcuts` settles the usual cases with less.
 
 mod nfs4_acl;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 
@@ -42,9 +43,24 @@ pub trait Attributes {
 pub struct Wanted {
     pub acls: bool,
     pub label: bool,
-    /// The file system answers a query by name as its list would.
-    pub trusts_names: bool,
+    /// The label's text is shown, and not only the mark for it.
+    pub label_text: bool,
 }
+
+/// What is known of the way in which a file system answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Unknown,
+    /// It gives no list, and supports neither labels nor NFSv4 ACLs, as sshfs does.
+    OnlyPosixAcls,
+    /// It answers a query by name as its list would, and a list is a round trip.
+    Remote,
+    /// It answers a query by name as its list would, and one list is cheaper than two names.
+    Local,
+}
+
+/// The length of each of the [`telling_attributes`] that a file has.
+pub type Lengths = [Option<usize>; 3];
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Findings {
@@ -52,7 +68,7 @@ pub struct Findings {
     pub label: Option<Vec<u8>>,
     /// An error to report.
     pub error: Option<Errno>,
-    /// The list, and each query for anything but a POSIX ACL, were answered with "not supported".
+    /// The file system has shown its manner to be [`Manner::OnlyPosixAcls`].
     pub knows_only_posix_acls: bool,
 }
 
@@ -67,18 +83,25 @@ pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CS
     ]
 }
 
-/// The mark that the lengths of the [`telling_attributes`] settle, if they do.
-pub fn from_lengths([access, default, label]: [Option<usize>; 3]) -> Option<Mark> {
-    match label {
-        _ if access.is_some() || default.is_some() => Some(Mark::Acl),
-        None => Some(Mark::None),
-        Some(length) if length <= NO_LABEL.len() => None,
-        Some(_) => Some(Mark::SecurityLabel),
+/// `lengths` are those that the ring has found, if any.
+pub fn read(
+    file: &dyn Attributes,
+    kind: FileType,
+    wanted: Wanted,
+    manner: Manner,
+    lengths: Option<Lengths>,
+) -> Findings {
+    match shortcuts::settle(file, kind, wanted, manner, lengths) {
+        Some(mark) => Findings {
+            mark,
+            ..Findings::default()
+        },
+        None => ask(file, kind, wanted, manner),
     }
 }
 
-pub fn read(file: &dyn Attributes, kind: FileType, wanted: Wanted) -> Findings {
-    if wanted.trusts_names {
+fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, manner: Manner) -> Findings {
+    if manner == Manner::Remote {
         let mut by_name = Questions::new(file, None);
         let wanted = Wanted {
             acls: wanted.acls && kind != FileType::Symlink,
@@ -92,9 +115,11 @@ pub fn read(file: &dyn Attributes, kind: FileType, wanted: Wanted) -> Findings {
     with_buffer(&|names| file.list(names), |listed| match listed {
         Ok(names) => Questions::new(file, Some(names)).findings(kind, wanted),
         Err(error) if is_unsupported(error) || matches!(error, Errno::ACCESS | Errno::TOOBIG) => {
+            // Links lack attributes on many file systems that have them.
+            let asks_all = wanted.label && kind != FileType::Symlink;
             let watched = Watched {
                 file,
-                knows_only_posix_acls: Cell::new(error == Errno::NOTSUP),
+                knows_only_posix_acls: Cell::new(asks_all && error == Errno::NOTSUP),
             };
             let findings = Questions::new(&watched, None).findings(kind, wanted);
             Findings {
@@ -104,12 +129,6 @@ pub fn read(file: &dyn Attributes, kind: FileType, wanted: Wanted) -> Findings {
         }
         Err(error) => failed(error, None),
     })
-}
-
-/// Whether a file surely has no POSIX ACL. Any other answer needs [`read`].
-pub fn lacks_posix_acls(file: &dyn Attributes, kind: FileType) -> bool {
-    let lacks = |name| matches!(file.get(name, &mut []), Err(Errno::NODATA | Errno::NOTSUP));
-    lacks(ACCESS_ACL) && (kind != FileType::Directory || lacks(DEFAULT_ACL))
 }
 
 /// The errors by which a file system says that it has no such attributes at all.

@@ -49,18 +49,16 @@ fn honest(values: &[(&'static CStr, &[u8])]) -> File {
     }
 }
 
-const BY_LIST: Wanted = Wanted {
+const ALL: Wanted = Wanted {
     acls: true,
     label: true,
-    trusts_names: false,
+    label_text: false,
 };
-const BY_NAME: Wanted = Wanted {
-    trusts_names: true,
-    ..BY_LIST
-};
+const BY_LIST: Manner = Manner::Unknown;
+const BY_NAME: Manner = Manner::Remote;
 
-fn outcome(file: &File, wanted: Wanted) -> (char, Option<Errno>) {
-    let findings = read(file, FileType::RegularFile, wanted);
+fn outcome(file: &File, manner: Manner) -> (char, Option<Errno>) {
+    let findings = read(file, FileType::RegularFile, ALL, manner, None);
     (char::from(findings.mark as u8), findings.error)
 }
 
@@ -83,14 +81,52 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
                 _ => Mark::None,
             };
             let listings = file.listings.get();
-            let by_name = read(&file, kind, BY_NAME);
+            let by_name = read(&file, kind, ALL, BY_NAME, None);
             assert_eq!(file.listings.get(), listings, "the list was not spared");
-            assert!(by_name.mark == expected && by_name == read(&file, kind, BY_LIST));
-            let lengths =
-                telling_attributes(kind, BY_NAME).map(|name| file.get(name?, &mut []).ok());
-            assert!(from_lengths(lengths).is_none_or(|mark| mark == expected));
+            assert!(by_name.mark == expected && by_name == read(&file, kind, ALL, BY_LIST, None));
+
+            let lengths = telling_attributes(kind, ALL).map(|name| file.get(name?, &mut []).ok());
+            assert!(read(&file, kind, ALL, Manner::Local, Some(lengths)).mark == expected);
+            let with_text = Wanted {
+                label_text: true,
+                ..ALL
+            };
+            assert!(read(&file, kind, with_text, Manner::Local, Some(lengths)) == by_name);
         }
     }
+}
+
+#[test]
+fn the_shortcuts_spare_the_list_only_where_there_is_no_acl() {
+    let without_label = Wanted {
+        label: false,
+        ..ALL
+    };
+    let mark_and_listings = |values: &[(&'static CStr, &[u8])], manner, lengths| {
+        let file = honest(values);
+        let findings = read(&file, FileType::Directory, without_label, manner, lengths);
+        (char::from(findings.mark as u8), file.listings.get())
+    };
+    let acl = [(DEFAULT_ACL, &b"acl"[..])];
+    assert_eq!(
+        mark_and_listings(&[], Manner::Local, Some([None; 3])),
+        (' ', 0)
+    );
+    assert_eq!(mark_and_listings(&[], Manner::Local, None), (' ', 1));
+    assert_eq!(mark_and_listings(&acl, Manner::Local, None), ('+', 2));
+    assert_eq!(
+        mark_and_listings(&[], Manner::OnlyPosixAcls, None),
+        (' ', 0)
+    );
+    assert_eq!(
+        mark_and_listings(&acl, Manner::OnlyPosixAcls, None),
+        ('+', 1)
+    );
+    // The ring's answers count for nothing where names may disagree with the list.
+    assert_eq!(
+        mark_and_listings(&acl, Manner::Unknown, Some([None; 3])),
+        ('+', 1)
+    );
 }
 
 #[test]
@@ -144,8 +180,8 @@ fn a_long_list_is_read_whole() {
 fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
     let trivial = nfs4_acl::encode(&[(0, "OWNER@")]);
     let shared = nfs4_acl::encode(&[(0, "1000")]);
-    for wanted in [BY_LIST, BY_NAME] {
-        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), wanted);
+    for manner in [BY_LIST, BY_NAME] {
+        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), manner);
         assert_eq!(mark(&trivial), (' ', None));
         assert_eq!(mark(&shared), ('+', None));
         assert_eq!(mark(&[0xff; 1000]), ('+', None));
@@ -154,7 +190,7 @@ fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
         let mut denied = honest(&[]);
         denied.listed = Ok(vec![NFS4_ACL]);
         denied.otherwise = Errno::ACCESS;
-        assert_eq!(outcome(&denied, wanted), ('?', None));
+        assert_eq!(outcome(&denied, manner), ('?', None));
     }
 }
 
@@ -166,7 +202,7 @@ fn a_file_system_knows_only_posix_acls_if_it_refuses_all_else() {
             otherwise,
             ..honest(values)
         };
-        read(&file, FileType::RegularFile, BY_LIST).knows_only_posix_acls
+        read(&file, FileType::RegularFile, ALL, BY_LIST, None).knows_only_posix_acls
     };
     assert!(knows_only_them(Errno::NOTSUP, &[], Errno::NOTSUP));
     assert!(knows_only_them(

@@ -1,0 +1,40 @@
+//! Answers that cost less than the list of a file's attributes, and say the same.
+
+use rustix::io::Errno;
+
+use super::{ACCESS_ACL, Attributes, DEFAULT_ACL, Lengths, Manner, NO_LABEL, Wanted};
+use crate::entry::{FileType, Mark};
+
+/// The file's mark, if it surely has no label to show and no error to report.
+pub fn settle(
+    file: &dyn Attributes,
+    kind: FileType,
+    wanted: Wanted,
+    manner: Manner,
+    lengths: Option<Lengths>,
+) -> Option<Mark> {
+    match (manner, lengths) {
+        (_, Some([_, _, Some(_)])) if wanted.label_text => None,
+        (Manner::Local | Manner::Remote, Some(lengths)) => from_lengths(lengths),
+        (Manner::OnlyPosixAcls, _) => lacks_posix_acls(file, kind).then_some(Mark::None),
+        // Few files have attributes, and asking for the length alone spares the kernel a buffer.
+        (Manner::Local, None) if !wanted.label => {
+            (kind == FileType::Symlink || file.list(&mut []) == Ok(0)).then_some(Mark::None)
+        }
+        _ => None,
+    }
+}
+
+fn from_lengths([access, default, label]: Lengths) -> Option<Mark> {
+    match label {
+        _ if access.is_some() || default.is_some() => Some(Mark::Acl),
+        None => Some(Mark::None),
+        Some(length) if length <= NO_LABEL.len() => None,
+        Some(_) => Some(Mark::SecurityLabel),
+    }
+}
+
+fn lacks_posix_acls(file: &dyn Attributes, kind: FileType) -> bool {
+    let lacks = |name| matches!(file.get(name, &mut []), Err(Errno::NODATA | Errno::NOTSUP));
+    lacks(ACCESS_ACL) && (kind != FileType::Directory || lacks(DEFAULT_ACL))
+}
