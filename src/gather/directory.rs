@@ -137,6 +137,11 @@ impl Directory {
             contents.listing.path = herd.get().alloc_slice_copy(path);
             contents
         });
+        Self::holding(arena, depth)
+    }
+
+    /// One whose entries were not read from a directory.
+    pub(super) fn holding(arena: Arena, depth: usize) -> Self {
         Self {
             arena,
             depth,

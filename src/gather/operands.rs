@@ -59,15 +59,8 @@ impl Gatherer<'_> {
             }
         });
         let mut operands = Directory {
-            arena,
-            depth: 0,
-            is_listed: true,
-            itself: None,
-            own_blocks: 0,
-            is_repeat: false,
             volume: Kind::Other,
-            slow_answers: 0,
-            knows_owners: false,
+            ..Directory::holding(arena, 0)
         };
         if self.needs.repositories {
             repositories::add(&self.git, &mut operands, shows_directories);
