@@ -7,24 +7,24 @@ use crate::config::{Config, Only, Selection};
 use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 
-/// `--only-files` hides directories late, because they are still entered. A tree shows those.
+/// `--only-files` hides directories this late because they are still entered.
+fn hides_directories(selection: &Selection) -> bool {
+    selection.only == Some(Only::Files)
+}
+
+/// A tree shows the directories that it enters in any case.
 fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
-    config.selection.only != Some(Only::Files)
-        || !entry.mode.is_directory()
+    !(hides_directories(&config.selection) && entry.mode.is_directory())
         || (config.overview.is_tree && is_entered(&config.selection, entry, depth))
 }
 
-/// The entries that get a row. `--only-files` applies this late because directories are still
-/// entered.
+/// The entries that get a row where the listing is no tree.
 pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
-    let files = listing
-        .entries
-        .iter()
-        .filter(|entry| !entry.mode.is_directory());
-    match selection.only {
-        Some(Only::Files) => files.copied().collect(),
-        _ => Cow::Borrowed(&listing.entries),
+    if !hides_directories(selection) {
+        return Cow::Borrowed(&listing.entries);
     }
+    let entries = listing.entries.iter().copied();
+    entries.filter(|entry| !entry.mode.is_directory()).collect()
 }
 
 /// Leaves only the entries that get a row, and no more of them than the limit.
