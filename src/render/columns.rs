@@ -31,6 +31,7 @@ struct Column {
 /// A column that is shown.
 #[derive(Clone, Copy)]
 struct Place {
+    id: FieldId,
     field: &'static Field,
     width: usize,
 }
@@ -207,6 +208,7 @@ impl<'a> Columns<'a> {
                 continue;
             };
             let place = Place {
+                id: column.id,
                 field: column.field,
                 width,
             };
@@ -330,11 +332,10 @@ impl<'a> Columns<'a> {
 
     /// Where the column of usage ends, if it stands before the name.
     pub fn end_of_usage(&self) -> usize {
-        let title = fields::get(id::USAGE).title;
         let up_to = self
             .before_name
             .iter()
-            .position(|place| place.field.title == title);
+            .position(|place| place.id == id::USAGE);
         let places = &self.before_name[..up_to.map_or(0, |last| last + 1)];
         places
             .iter()
@@ -372,6 +373,7 @@ impl<'a> Columns<'a> {
         if self.has_name {
             out.pad(name_indent);
             let name = Place {
+                id: id::NAME,
                 field: fields::get(id::NAME),
                 width: name_width.saturating_sub(name_indent),
             };
