@@ -4,7 +4,7 @@ use bumpalo_herd::Member;
 use rustix::fd::AsFd;
 use rustix::fs::{CWD, OFlags, Statx, StatxAttributes, StatxFlags};
 
-use super::mounts::{self, MountTable};
+use super::mounts;
 use super::reader::{BLOCK, Reader};
 use super::volume::device_of;
 use crate::entry::{Mode, Mount};
@@ -23,16 +23,16 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
     if !is_root {
         return None;
     }
-    let mount = MountTable::shared().mounts().find(|mount| {
-        if has_number {
+    mounts::find_map(&|mount| {
+        let is_it = if has_number {
             mount.id == status.stx_mnt_id
         } else {
             mount.device == device_of(status)
-        }
-    })?;
-    Some(Mount {
-        source: arena.alloc_slice_copy(&mounts::unescape(mount.source)),
-        file_system: arena.alloc_slice_copy(&mounts::unescape(mount.file_system)),
+        };
+        is_it.then(|| Mount {
+            source: arena.alloc_slice_copy(&mounts::unescape(mount.source)),
+            file_system: arena.alloc_slice_copy(&mounts::unescape(mount.file_system)),
+        })
     })
 }
 

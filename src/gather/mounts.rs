@@ -8,7 +8,7 @@ use crate::text::number;
 const LARGEST_TABLE: usize = 1 << 28;
 
 /// The text of /proc/self/mountinfo, or nothing where that cannot be read.
-pub struct MountTable(Vec<u8>);
+struct MountTable(Vec<u8>);
 
 pub struct Mount<'a> {
     pub id: u64,
@@ -19,18 +19,20 @@ pub struct Mount<'a> {
     pub source: &'a [u8],
 }
 
+/// What `describe` makes of the first mount that it accepts.
+pub fn find_map<T>(describe: &dyn Fn(Mount<'_>) -> Option<T>) -> Option<T> {
+    static FIRST_READ: OnceLock<MountTable> = OnceLock::new();
+    let search = |table: &MountTable| table.mounts().find_map(describe);
+    // An automount can be younger than the table.
+    search(FIRST_READ.get_or_init(MountTable::read)).or_else(|| search(&MountTable::read()))
+}
+
 impl MountTable {
-    pub fn read() -> Self {
+    fn read() -> Self {
         Self(file::read_generated(b"/proc/self/mountinfo", LARGEST_TABLE).unwrap_or_default())
     }
 
-    /// The table as it was when it was first needed.
-    pub fn shared() -> &'static Self {
-        static TABLE: OnceLock<MountTable> = OnceLock::new();
-        TABLE.get_or_init(Self::read)
-    }
-
-    pub fn mounts(&self) -> impl Iterator<Item = Mount<'_>> {
+    fn mounts(&self) -> impl Iterator<Item = Mount<'_>> {
         self.0.split(|&byte| byte == b'\n').filter_map(parse_line)
     }
 }

@@ -254,7 +254,7 @@ impl<'a> OpenDirectory<'a> {
         let kind_matters =
             !is_small || self.setting != Setting::Alone || gatherer.config.engine == Choice::Ring;
         if !volume.is_block_device() && (was_slow || kind_matters) {
-            gatherer.volumes.look_up(volume);
+            volume.look_up();
         }
 
         // Asking every file for a label would add half to the ring's work. Where SELinux is in use,

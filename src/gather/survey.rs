@@ -110,7 +110,7 @@ impl<'l> Survey<'_, 'l> {
     pub fn note_slow_answer(&self, state: &mut State<'l>, time: Duration) {
         state.pace.note_slow(time);
         if let Some((_, volume)) = self.surroundings.directory {
-            self.gatherer.volumes.look_up(volume);
+            volume.look_up();
         }
     }
 

@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 use rustix::fs::{Statx, StatxFlags};
 
 use super::marks::Manner;
-use super::mounts::{MountTable, device_number};
+use super::mounts::{self, Mount, device_number};
 use super::reader::{BLOCK, LARGEST_BLOCK};
 use crate::sys::thread::lock;
 
@@ -61,7 +61,6 @@ pub struct Volumes {
     /// Most listings never leave it, and it can be had without a lock.
     first: OnceLock<&'static Volume>,
     known: Mutex<Vec<&'static Volume>>,
-    table: OnceLock<MountTable>,
 }
 
 pub fn device_of(status: &Statx) -> u64 {
@@ -73,6 +72,19 @@ impl Volume {
     pub fn kind(&self) -> Kind {
         let guess = || Kind::named(b"", self.is_block_device());
         self.kind.get().copied().unwrap_or_else(guess)
+    }
+
+    /// Replaces the guess at its kind with what the table of mounts says.
+    pub fn look_up(&self) {
+        let kind_of = |mount: Mount<'_>| {
+            let is_it = match self.mount {
+                Some(id) => mount.id == id,
+                None => mount.device == self.device,
+            };
+            is_it.then(|| Kind::named(mount.file_system, self.is_block_device()))
+        };
+        self.kind
+            .get_or_init(|| mounts::find_map(&kind_of).unwrap_or_else(|| self.kind()));
     }
 
     pub fn is_slow(&self) -> bool {
@@ -129,22 +141,5 @@ impl Volumes {
         known.push(volume);
         self.first.get_or_init(|| volume);
         volume
-    }
-
-    /// Replaces the guess at a volume's kind with what the table of mounts says.
-    pub fn look_up(&self, volume: &Volume) {
-        let named_in = |table: &MountTable| {
-            let mount = table.mounts().find(|mount| match volume.mount {
-                Some(id) => mount.id == id,
-                None => mount.device == volume.device,
-            })?;
-            Some(Kind::named(mount.file_system, volume.is_block_device()))
-        };
-        volume.kind.get_or_init(|| {
-            named_in(self.table.get_or_init(MountTable::read))
-                // An automount can be younger than the table.
-                .or_else(|| named_in(&MountTable::read()))
-                .unwrap_or_else(|| volume.kind())
-        });
     }
 }
