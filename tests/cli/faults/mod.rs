@@ -42,6 +42,9 @@ fn assert_fault_is_survived(conditions: &str, signs: &[&str]) {
     require!(Strace, Ring, SeveralProcessors);
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
+    // More than the ring takes at once, so that some are left for threads if it fails.
+    sandbox.files("mixed", fixtures::numbered("more", 2000));
+    assert_unaffected(&sandbox.ls("-l mixed").within(10), conditions);
     let trace = sandbox.ls("-l mixed").under(conditions).trace();
     let shows_fault = |call: &str| signs.iter().all(|sign| call.contains(sign));
     assert!(trace.lines().any(shows_fault), "{conditions}: no {signs:?}");
