@@ -213,6 +213,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_block_is_the_least_power_of_two_that_serves() {
+        let size_for = |size, align| block_size(Layout::from_size_align(size, align).unwrap());
+        assert_eq!(
+            [1, 16, 17, 32, 33].map(|size| size_for(size, 1).unwrap()),
+            [16, 16, 32, 32, 64]
+        );
+        assert_eq!(size_for(1, 64), Some(64));
+        assert_eq!(size_for(LARGEST_BLOCK, 8), Some(LARGEST_BLOCK));
+        assert_eq!(size_for(LARGEST_BLOCK + 1, 8), None);
+    }
+
+    #[test]
     fn blocks_are_aligned_disjoint_and_keep_their_bytes() {
         let allocator = Allocator::new();
         let mut random = fastrand::Rng::with_seed(1);

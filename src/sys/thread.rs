@@ -164,6 +164,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_lock_that_outlasts_the_lingering_is_still_had() {
+        assert!(linger(&mut || true) && !linger(&mut || false));
+        let mutex = Mutex::new("held");
+        let mut guard = lock(&mutex);
+        std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| *lock_awake(&mutex));
+            std::thread::sleep(Duration::from_millis(20));
+            *guard = "released";
+            drop(guard);
+            assert_eq!(waiter.join().unwrap(), "released");
+        });
+    }
+
+    #[test]
     fn a_new_thread_starts_with_signals_blocked_and_its_creator_keeps_its_own() {
         let interrupt_is_blocked = || {
             // SAFETY: all zeros is a valid set, and the call only reads the mask.

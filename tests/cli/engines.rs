@@ -72,6 +72,38 @@ fn the_ring_runs_without_its_settings() {
 }
 
 #[test]
+fn the_ring_starts_one_worker_elsewhere_and_frees_the_rest_before_it_waits() {
+    require!(Ring, Strace, SeveralProcessors);
+    let trace = crowded().ls("-l").trace();
+    let steps = [
+        "IORING_REGISTER_IOWQ_AFF",
+        "io_uring_enter(",
+        "IORING_UNREGISTER_IOWQ_AFF",
+        "IORING_ENTER_GETEVENTS",
+    ];
+    let places = steps.map(|step| trace.find(step).expect(step));
+    assert!(places.is_sorted(), "{steps:?} came at {places:?}");
+    let entries = trace.matches("io_uring_enter(").count();
+    assert!(
+        entries < ENTRIES / 50,
+        "the ring was entered {entries} times"
+    );
+}
+
+#[test]
+fn only_a_large_listing_that_is_held_whole_asks_for_huge_pages() {
+    require!(Strace);
+    let sandbox = Sandbox::new();
+    sandbox.files("large", fixtures::numbered("entry", 2 * ENTRIES));
+    sandbox.files("small", fixtures::numbered("entry", 100));
+    let asks = |args| sandbox.ls(args).trace().contains("MADV_HUGEPAGE");
+    assert_eq!(
+        ["large", "-f large", "-l small"].map(asks),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn a_small_listing_uses_the_ring_only_on_request() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
