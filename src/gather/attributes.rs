@@ -3,9 +3,12 @@
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use super::marks::{Attributes, with_buffer};
+use super::marks::{Attributes, GREATEST_LENGTH};
 use crate::entry::Attribute;
 use crate::sys::file;
+
+/// The kernel allocates as much as it is offered, so a small buffer is tried first.
+const USUAL_LENGTH: usize = 1 << 10;
 
 /// In the order of their names.
 pub fn read<'l>(file: &dyn Attributes, arena: &Member<'l>) -> Result<&'l [Attribute<'l>], Errno> {
@@ -27,6 +30,14 @@ pub fn read<'l>(file: &dyn Attributes, arena: &Member<'l>) -> Result<&'l [Attrib
 
 type Call<'a> = dyn Fn(&mut [u8]) -> Result<usize, Errno> + 'a;
 
+/// Unlike the marks, this need not make GNU's calls. So a long value costs one call less.
 fn fetch<'l>(arena: &Member<'l>, call: &Call<'_>) -> Result<&'l [u8], Errno> {
-    with_buffer(call, |value| Ok(&*arena.alloc_slice_copy(value?)))
+    let attempt = |buffer: &mut [u8]| {
+        let length = call(buffer)?;
+        Ok(&*arena.alloc_slice_copy(buffer.get(..length).ok_or(Errno::RANGE)?))
+    };
+    match attempt(&mut [0; USUAL_LENGTH]) {
+        Err(Errno::RANGE) => attempt(&mut vec![0; GREATEST_LENGTH]),
+        result => result,
+    }
 }

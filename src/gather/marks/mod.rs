@@ -25,12 +25,12 @@ pub const LABEL: &CStr = c"security.selinux";
 
 /// What SELinux says of a file that has no label.
 const NO_LABEL: &[u8] = b"unlabeled\0";
-/// Room for nearly every label or list of names. The kernel allocates as much as it is offered.
+/// Room for nearly every label or list of names.
 const USUAL_LENGTH: usize = 256;
 /// GNU ls marks every NFSv4 ACL that is longer, whatever it says.
 const LONGEST_TRIVIAL_ACL: usize = 152;
 /// The kernel allows no longer value or list.
-const GREATEST_LENGTH: usize = 64 << 10;
+pub const GREATEST_LENGTH: usize = 64 << 10;
 
 /// A file's extended attributes. Each call returns a length, and an empty buffer asks for that
 /// alone.
@@ -155,7 +155,7 @@ fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
 }
 
 /// Gives `use_it` what `call` reads, however long that is.
-pub fn with_buffer<T>(
+fn with_buffer<T>(
     call: &dyn Fn(&mut [u8]) -> Result<usize, Errno>,
     use_it: impl FnOnce(Result<&[u8], Errno>) -> T,
 ) -> T {
