@@ -36,12 +36,14 @@ pub fn run(survey: &Survey<'_, '_>) {
         return engine.give_up_ring();
     }
     let has_many = lock(&survey.state).expected_entries() > MANY_FOR_RING;
-    if has_many {
-        allocator::use_huge_pages();
-    }
     let feed = |surroundings| {
         let mut feed = Feed::new(survey, surroundings);
-        engine.with_ring(&mut |ring| ring.run(directory, &mut feed));
+        engine.with_ring(&mut |ring| {
+            if has_many {
+                allocator::use_huge_pages();
+            }
+            ring.run(directory, &mut feed)
+        });
         feed.close();
     };
 

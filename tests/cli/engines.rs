@@ -104,6 +104,17 @@ fn only_a_large_listing_that_is_held_whole_asks_for_huge_pages() {
 }
 
 #[test]
+fn a_middling_listing_asks_for_huge_pages_only_if_it_has_the_ring() {
+    require!(Ring, Strace, Launcher, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("entry", 900));
+    let ls = sandbox.ls("-l");
+    assert!(ls.trace().contains("MADV_HUGEPAGE"));
+    let without_ring = ls.under("filter io_uring_setup eperm");
+    assert!(!without_ring.trace().contains("MADV_HUGEPAGE"));
+}
+
+#[test]
 fn a_small_listing_uses_the_ring_only_on_request() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
