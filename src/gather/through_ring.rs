@@ -21,9 +21,9 @@ use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
 const BATCH: usize = 128;
-/// A read takes this many bytes for each entry so far, which is a little less than doubles them.
-/// During a longer one the worker would run dry.
-const BYTES_PER_ENTRY: usize = 32;
+/// A read asks for this many bytes for each name so far, and so nearly doubles their number. During
+/// a longer read the worker would run dry.
+const BYTES_PER_NAME: usize = 32;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
 pub fn run(survey: &Survey<'_, '_>) {
@@ -119,7 +119,7 @@ impl<'a, 'l> Feed<'a, 'l> {
                     return Some(batch);
                 }
                 Job::Read { part, reader } => {
-                    let block = SMALL_BLOCK.max(state.queue.entries_so_far() * BYTES_PER_ENTRY);
+                    let block = SMALL_BLOCK.max(reader.names_read() * BYTES_PER_NAME);
                     drop(state);
                     state = self.survey.read(
                         part,

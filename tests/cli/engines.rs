@@ -115,6 +115,18 @@ fn a_middling_listing_asks_for_huge_pages_only_if_it_has_the_ring() {
 }
 
 #[test]
+fn hidden_names_do_not_keep_the_ring_s_reads_small() {
+    require!(Ring, Strace);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered(".hidden", 3 * ENTRIES));
+    sandbox.files("", fixtures::numbered("entry", 300));
+    let trace = sandbox.ls("-l").engine("uring").trace();
+    let (_, once_ring_runs) = trace.rsplit_once("IORING_REGISTER_IOWQ_AFF").unwrap();
+    let reads = once_ring_runs.matches("getdents64(").count();
+    assert!(reads < 12, "{reads} reads");
+}
+
+#[test]
 fn a_small_listing_uses_the_ring_only_on_request() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
