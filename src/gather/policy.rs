@@ -22,8 +22,8 @@ pub const SLOW_NAME: Duration = Duration::from_micros(3);
 /// thread that works inside the directory.
 pub const MANY_FOR_RING: usize = 400;
 
-/// Fewer entries touch too few pages to repay a huge one. Many more outgrow the heap's regions,
-/// where huge pages would then only hold blocks that are no longer used.
+/// Fewer entries touch too few pages to repay a huge one. If far more are foreseen, they will
+/// outgrow the heap's regions, and huge pages there would only hold blocks that are no longer used.
 pub const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
 /// Enough for every thread that lsr can start to hold a directory and to count the entries of another.

@@ -20,7 +20,8 @@ use super::{process, stream};
 const LARGEST_BLOCK: usize = 512 << 10;
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
-const REGION: usize = 4 << 20;
+const HUGE_PAGE: usize = 2 << 20;
+const REGION: usize = 2 * HUGE_PAGE;
 /// A thread keeps up to so many blocks of each size up to this one.
 const MOST_KEPT: u8 = 16;
 const LARGEST_KEPT: usize = 32 << 10;
@@ -64,17 +65,35 @@ impl Heap {
         self.unused = map(REGION);
         self.unused_length = REGION;
         if self.uses_huge_pages {
-            // SAFETY: the region is a mapping of the heap's, and this advice changes no contents.
-            let _ = unsafe { madvise(self.unused.cast(), REGION, Advice::LinuxHugepage) };
+            self.advise_huge_pages();
+        }
+    }
+
+    /// Skips to the next place where a huge page can start, if the region has one.
+    fn advise_huge_pages(&mut self) {
+        let gap = self.unused.addr().wrapping_neg() % HUGE_PAGE;
+        if self.unused_length >= gap + HUGE_PAGE {
+            self.unused = self.unused.wrapping_add(gap);
+            self.unused_length -= gap;
+            // SAFETY: the range is the end of the heap's own mapping, and the advice changes no
+            // contents.
+            let _ = unsafe {
+                madvise(
+                    self.unused.cast(),
+                    self.unused_length,
+                    Advice::LinuxHugepage,
+                )
+            };
         }
     }
 }
 
-/// Asks for huge pages from now on. One costs as much time as 40 usual pages, and holds 512.
+/// Asks for huge pages from now on. One holds 512 usual pages, and takes as long to get as about a
+/// hundred.
 pub fn use_huge_pages() {
     let heap = &mut *lock(&ALLOCATOR.0);
     if !std::mem::replace(&mut heap.uses_huge_pages, true) {
-        heap.start_region();
+        heap.advise_huge_pages();
     }
 }
 
