@@ -15,13 +15,14 @@ pub fn settle(
 ) -> Option<Mark> {
     match (manner, lengths) {
         (_, Some([_, _, Some(_)])) if wanted.label_text => None,
-        (Manner::Local | Manner::Remote, Some(lengths)) => from_lengths(lengths),
-        (Manner::OnlyPosixAcls, _) => lacks_posix_acls(file, kind).then_some(Mark::None),
+        (Manner::Unknown, _) => None,
+        (_, Some(lengths)) => from_lengths(lengths),
+        (Manner::OnlyPosixAcls, None) => lacks_posix_acls(file, kind).then_some(Mark::None),
         // Few files have attributes, and asking for the length alone spares the kernel a buffer.
         (Manner::Local, None) if !wanted.label => {
             (kind == FileType::Symlink || file.list(&mut []) == Ok(0)).then_some(Mark::None)
         }
-        _ => None,
+        (Manner::Local | Manner::Remote, None) => None,
     }
 }
 

@@ -97,7 +97,7 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
 }
 
 #[test]
-fn the_shortcuts_spare_the_list_only_where_there_is_no_acl() {
+fn the_shortcuts_cost_less_and_hide_no_acl() {
     let without_label = Wanted {
         label: false,
         ..ALL
@@ -122,6 +122,13 @@ fn the_shortcuts_spare_the_list_only_where_there_is_no_acl() {
         mark_and_listings(&acl, Manner::OnlyPosixAcls, None),
         ('+', 1)
     );
+    assert_eq!(
+        mark_and_listings(&acl, Manner::OnlyPosixAcls, Some([None, Some(3), None])),
+        ('+', 0)
+    );
+    let link = honest(&[]);
+    read(&link, FileType::Symlink, without_label, Manner::Local, None);
+    assert_eq!(link.listings.get(), 0, "a link has no ACL to look for");
     // The ring's answers count for nothing where names may disagree with the list.
     assert_eq!(
         mark_and_listings(&acl, Manner::Unknown, Some([None; 3])),
@@ -217,4 +224,19 @@ fn a_file_system_knows_only_posix_acls_if_it_refuses_all_else() {
         &[(LABEL, NO_LABEL)],
         Errno::NOTSUP
     ));
+}
+
+#[test]
+fn only_a_file_that_was_asked_everything_shows_its_file_system_s_manner() {
+    let file = File {
+        listed: Err(Errno::NOTSUP),
+        otherwise: Errno::NOTSUP,
+        ..honest(&[])
+    };
+    let shows = |kind, label| {
+        read(&file, kind, Wanted { label, ..ALL }, BY_LIST, None).knows_only_posix_acls
+    };
+    assert!(shows(FileType::RegularFile, true));
+    assert!(!shows(FileType::RegularFile, false));
+    assert!(!shows(FileType::Symlink, true));
 }
