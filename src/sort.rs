@@ -220,6 +220,7 @@ impl Pass<'_> {
         let entry = &self.entries[index];
         let keys = &mut self.keys;
         let start = keys.len().next_multiple_of(4);
+        // Room for the padding and the length. `resize` would write it a byte at a time.
         keys.extend_from_slice(&[0; 8]);
         keys.truncate(start + 4);
         let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {

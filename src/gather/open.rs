@@ -25,6 +25,9 @@ use crate::sys::thread::lock;
 use crate::sys::{file, location};
 use crate::text::path;
 
+/// Most directories of a tree have no more.
+const USUAL_ENTRIES: usize = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Whole,
@@ -242,7 +245,7 @@ impl<'a> OpenDirectory<'a> {
             && self.setting != Setting::Worker
             && volume.kind() == Kind::Local;
         let size = if hurries { SMALL_BLOCK } else { volume.block };
-        let mut entries = Vec::with_capacity(FEW_ENTRIES / 3);
+        let mut entries = Vec::with_capacity(USUAL_ENTRIES);
         let arena = herd.get();
         while reader.has_more() && entries.len() <= FEW_ENTRIES {
             read_block(&mut reader, directory, size, &filter, &arena, &mut entries);
@@ -258,8 +261,10 @@ impl<'a> OpenDirectory<'a> {
         }
 
         // Asking every file for a label would add half to the ring's work. Where SELinux is in use,
-        // directories have labels too. Other file systems are asked for a list in any case.
+        // directories have labels too.
         let has_label = || fgetxattr(directory, marks::LABEL, &mut [0u8; 0]).is_ok();
+        // An unknown file system is asked for each file's list in any case, and that shows labels.
+        let needs_lists = volume.kind() == Kind::Other;
         let mut prefix = Vec::new();
         path::push_entry(&mut prefix, &self.place.path, b"");
         let surroundings = Surroundings {
@@ -267,8 +272,7 @@ impl<'a> OpenDirectory<'a> {
             directory: Some((directory, volume)),
             prefix: &prefix,
             has_real_path: contents.listing.real_path.is_some(),
-            looks_for_labels: needs.marks
-                && (is_small || volume.kind() == Kind::Other || has_label()),
+            looks_for_labels: needs.marks && (is_small || needs_lists || has_label()),
         };
         let wanted = entries
             .iter()

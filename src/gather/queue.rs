@@ -245,10 +245,14 @@ mod tests {
         assert_eq!(take_batch(&mut queue, 3).range, 0..3);
         assert_eq!(take_batch(&mut queue, 1).range, 3..4);
         assert!(!queue.is_being_read());
-        assert!(matches!(queue.take(3), Some(Job::Read { part: 0, .. })));
+        let Some(Job::Read { part, reader }) = queue.take(3) else {
+            panic!("expected a read");
+        };
         assert!(queue.is_being_read());
         assert_eq!(take_batch(&mut queue, 9).range, 4..8);
         assert!(queue.take(1).is_none());
+        queue.finish_reading(part, reader, &[], 0);
+        assert!(!queue.is_being_read());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The global allocator: free lists by size over a few large mappings.
 //!
 //! musl's malloc maps and unmaps so often that it would double the system calls of a small listing.
-//! Each thread keeps a few small blocks to itself, so that workers do not queue for the lock.
+//! Each thread keeps some freed blocks to itself, so that workers do not queue for the lock.
 //! Owning the allocator also turns a failed allocation into GNU's message instead of an abort.
 
 use std::alloc::{GlobalAlloc, Layout};
@@ -101,7 +101,7 @@ pub fn use_huge_pages() {
 #[inline(always)]
 fn block_size(layout: Layout) -> Option<usize> {
     let fits = layout.size() <= LARGEST_BLOCK && layout.align() <= LARGEST_ALIGNMENT;
-    // The highest bit of this decides, so it stands for the greatest of the three.
+    // Only the highest bit counts below, so joining the three by `|` picks the greatest.
     let last_byte = layout.size().saturating_sub(1) | (layout.align() - 1) | (SMALLEST_BLOCK - 1);
     fits.then_some(2 << last_byte.ilog2())
 }

@@ -99,6 +99,8 @@ impl Team<'_> {
         // The invitation is there before the thread. If the thread had to sleep for it, waking
         // would bring it back to this processor.
         pool.threads += 1;
+        // There is one other processor fewer than there are processors. A tree's last worker stays
+        // on this one, where the main thread is about to sleep.
         let start = if pool.threads < thread::processors() {
             Start::OnAnotherProcessor
         } else {

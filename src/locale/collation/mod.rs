@@ -181,7 +181,7 @@ impl Collation {
     }
 
     /// `None` if more ASCII can join the byte in one element, as in Czech `ch`, or if it is read
-    /// backwards or has a long weight. Most locales join `l` with a middle dot, which is no ASCII.
+    /// backwards or has a long weight. Most locales join `l` with a middle dot, which is not ASCII.
     #[cold]
     fn look_up_short_weight(&self, byte: u8) -> Option<u32> {
         let goes_on_in_ascii = |sequence: Sequence| sequence.low.first().is_some_and(u8::is_ascii);

@@ -37,7 +37,7 @@ pub struct Ring {
     /// Requests for attributes that are not in the kernel's queue yet. They count as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
-    /// How many requests were submitted before the first wait.
+    /// How many requests [`Ring::keep_worker_busy`] has submitted.
     head_start: usize,
     has_waited: bool,
     /// Why the ring is of no more use.
@@ -138,6 +138,7 @@ impl Ring {
             self.vacant.push(index);
             return false;
         }
+        // The new query stays queued, because starting the second worker takes a submission.
         if !self.has_waited {
             self.keep_worker_busy();
         }
@@ -177,8 +178,7 @@ impl Ring {
         self.held.clear();
     }
 
-    /// Submits in batches that grow with the worker's backlog, so that it never runs dry. This
-    /// comes before a push, so that the first wait has a request left to start a worker with.
+    /// Submits in batches that grow with the worker's backlog, so that it never runs dry.
     fn keep_worker_busy(&mut self) {
         let queued = self.uring.submission().len();
         if queued < FIRST_SUBMISSION.max(self.head_start / 2) {
