@@ -39,6 +39,22 @@ fn names() {
     });
 }
 
+/// Most locales join `l` with a middle dot, and names of ASCII alone take a route of their own.
+#[test]
+fn a_contraction_that_only_starts_in_ascii() {
+    require!(GnuLs, Locale("fr_CA.UTF-8"));
+    let sandbox = Sandbox::new();
+    let long = "l".repeat(31);
+    for middle in ["l", "L", "l·", "L·", "ŀ", "l.", "·", "ll", "l·l"] {
+        for (start, end) in [("", ""), ("co", "la"), ("co", "a"), (&long, "z")] {
+            sandbox.file(format!("{start}{middle}{end}"), 0);
+        }
+    }
+    in_each_locale(&sandbox, |locale| {
+        sandbox.ls("").locale(locale).difference_from_gnu()
+    });
+}
+
 #[test]
 fn ties_extensions_and_operands() {
     require!(GnuLs, Locale("fr_CA.UTF-8"));
