@@ -18,8 +18,9 @@ use super::setup::{self, SUBMISSIONS, errno_of};
 use super::{Answer, MOST_ATTRIBUTES, Query, Workload, workers};
 use crate::sys::file;
 
-/// The first requests go out this soon, so that a worker starts while the rest are prepared.
-const FIRST_SUBMISSION: usize = 16;
+/// With this many requests, a worker starts on another processor while the rest are prepared. Fewer
+/// do not repay waking that processor, which can take a millisecond in a virtual machine.
+const FIRST_SUBMISSION: usize = 128;
 /// A file's attributes are asked for about this many requests after its status. If the file is not
 /// in the kernel's cache, a worker that asked at the same time would sleep until it was.
 const ATTRIBUTE_LAG: usize = 32;
