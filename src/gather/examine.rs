@@ -51,6 +51,13 @@ pub struct Examiner<'a, 'l> {
     pub has_met_failure: bool,
 }
 
+/// What a symbolic link says, and where it leads.
+#[derive(Clone, Copy)]
+pub struct Link<'l> {
+    text: Result<&'l [u8], Errno>,
+    target_mode: Mode,
+}
+
 pub struct File<'a> {
     pub location: Location<'a>,
     pub follow: bool,
@@ -66,7 +73,19 @@ impl Attributes for File<'_> {
     }
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// `name` ends with a NUL.
+    fn file(&self, name: &'a [u8]) -> File<'a> {
+        File {
+            location: Location {
+                directory: self.directory.map(|(descriptor, _)| descriptor),
+                prefix: self.prefix,
+                name: file::c_path(name),
+            },
+            follow: self.follows(),
+        }
+    }
+
     /// Whether an entry is examined at all.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
         self.directory.is_none() || self.needs.examines(entry.mode.kind())
@@ -144,23 +163,27 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
+    /// Reads a link ahead of [`Examiner::examine`]. `name` is the entry's, and a NUL.
+    pub fn read_link_early(&self, entry: &Entry<'_>, name: &[u8]) -> Option<Link<'l>> {
+        // Reading a link can change its time of access.
+        if self.surroundings.needs.mask.contains(StatxFlags::ATIME) {
+            return None;
+        }
+        self.read_link(entry, &self.surroundings.file(name))
+    }
+
     /// `answer` is what the ring said to [`Surroundings::fill_query`], if anything.
-    pub fn examine(&mut self, entry: &mut Entry<'l>, answer: Option<Answer<'_>>) {
+    pub fn examine(
+        &mut self,
+        entry: &mut Entry<'l>,
+        answer: Option<Answer<'_>>,
+        link: Option<Link<'l>>,
+    ) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
         name.extend_from_slice(entry.name);
         name.push(0);
-        let mut file = File {
-            location: Location {
-                directory: self
-                    .surroundings
-                    .directory
-                    .map(|(descriptor, _)| descriptor),
-                prefix: self.surroundings.prefix,
-                name: file::c_path(&name),
-            },
-            follow: self.surroundings.follows(),
-        };
+        let mut file = self.surroundings.file(&name);
         let mut extras = None;
         self.resolve(entry, &mut extras);
 
@@ -187,7 +210,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
                     .map(|answer| answer.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
-                self.read_link(entry, &file);
+                let link = link.filter(|_| kind == FileType::Symlink);
+                if let Some(link) = link.or_else(|| self.read_link(entry, &file)) {
+                    entry.target_mode = link.target_mode;
+                    match link.text {
+                        Ok(text) => self.link_target = Some(text),
+                        Err(error) => self.failures.push((Failure::ReadLink, error)),
+                    }
+                }
                 if self.surroundings.needs.lookups.has_any(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
                 }
@@ -303,21 +333,26 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    fn read_link(&mut self, entry: &mut Entry<'l>, file: &File<'_>) {
+    /// `None` if the entry is no link, or nothing is needed of links.
+    fn read_link(&self, entry: &Entry<'_>, file: &File<'_>) -> Option<Link<'l>> {
         let needs = self.surroundings.needs;
         if !needs.link_texts || entry.mode.kind() != FileType::Symlink {
-            return;
+            return None;
         }
-        match file.location.link_target() {
-            Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
-            Err(error) => return self.failures.push((Failure::ReadLink, error)),
-        }
-        if needs.link_targets {
-            let target = file
+        let text = file.location.link_target();
+        let mut target_mode = Mode::UNKNOWN;
+        if needs.link_targets
+            && text.is_ok()
+            && let Ok(target) = file
                 .location
-                .stat(true, StatxFlags::TYPE | StatxFlags::MODE);
-            entry.target_mode = target.map_or(Mode::UNKNOWN, |target| Mode(target.stx_mode));
+                .stat(true, StatxFlags::TYPE | StatxFlags::MODE)
+        {
+            target_mode = Mode(target.stx_mode);
         }
+        Some(Link {
+            text: text.map(|text| &*self.arena.alloc_slice_copy(&text)),
+            target_mode,
+        })
     }
 
     #[inline(never)]

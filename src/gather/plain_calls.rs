@@ -132,7 +132,7 @@ impl<'l> Survey<'_, 'l> {
                 .iter_mut()
                 .filter(|entry| self.surroundings.wants(entry))
             {
-                examiner.examine(entry, None);
+                examiner.examine(entry, None, None);
                 answers += 1;
             }
             progress.done += lap.len();

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rustix::fd::BorrowedFd;
 
-use super::examine::{Examiner, Surroundings};
+use super::examine::{Examiner, Link, Surroundings};
 use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
@@ -83,10 +83,17 @@ struct Feed<'a, 'l> {
     /// The entries that are being put to the ring, and what is left of them.
     batch: Option<Batch>,
     batch_start: Instant,
-    /// For each query's tag, the part of the directory that its entry is in, and its place there.
-    places: Vec<Batch>,
+    /// For each query's tag, what its answer belongs to.
+    pending: Vec<Pending<'l>>,
     free_tags: Vec<usize>,
     scratch: Vec<Entry<'l>>,
+}
+
+struct Pending<'l> {
+    /// The part of the directory that the entry is in, and its place there.
+    place: Batch,
+    /// The ring cannot read a link. That is done as the query is made, while the worker is busy.
+    link: Option<Link<'l>>,
 }
 
 impl<'a, 'l> Feed<'a, 'l> {
@@ -97,7 +104,7 @@ impl<'a, 'l> Feed<'a, 'l> {
             examiner: Examiner::new(surroundings, survey.herd.get()),
             batch: None,
             batch_start: Instant::now(),
-            places: Vec::new(),
+            pending: Vec::new(),
             free_tags: Vec::new(),
             scratch: Vec::new(),
         }
@@ -170,14 +177,17 @@ impl Workload for Feed<'_, '_> {
             // Under proot a link's target is another file for the ring than for plain calls.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
             if may_be_link && self.surroundings.needs.follow == Follow::Always {
-                self.examiner.examine(entry, None);
+                self.examiner.examine(entry, None, None);
                 continue;
             }
             self.surroundings.fill_query(entry, query);
-            query.tag = self.free_tags.pop().unwrap_or(self.places.len());
-            match self.places.get_mut(query.tag) {
-                Some(free) => *free = place,
-                None => self.places.push(place),
+            let name = &query.path[query.name_start..];
+            let link = self.examiner.read_link_early(entry, name);
+            let pending = Pending { place, link };
+            query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
+            match self.pending.get_mut(query.tag) {
+                Some(free) => *free = pending,
+                None => self.pending.push(pending),
             }
             return true;
         }
@@ -186,8 +196,9 @@ impl Workload for Feed<'_, '_> {
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
         // No other thread is at work on the directory, so holding the lock delays nobody.
         let mut state = lock(&self.survey.state);
-        let entry = &mut state.queue.entries(&self.places[tag])[0];
-        self.examiner.examine(entry, answer);
+        let Pending { place, link } = &self.pending[tag];
+        let entry = &mut state.queue.entries(place)[0];
+        self.examiner.examine(entry, answer, *link);
         self.free_tags.push(tag);
     }
 }

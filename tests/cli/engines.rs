@@ -127,6 +127,21 @@ fn hidden_names_do_not_keep_the_ring_s_reads_small() {
 }
 
 #[test]
+fn a_link_shows_the_time_of_access_from_before_it_was_read() {
+    require!(Ring);
+    let sandbox = Sandbox::new();
+    sandbox.link("link", "nowhere");
+    for engine in ["uring", "threads"] {
+        sandbox.set_time("link", 1_000_000_000, 0);
+        let output = sandbox.ls("-lu --time-style=+%s").engine(engine).run();
+        assert!(
+            output.stdout.ends_with(b" 750000000 link -> nowhere\n"),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
 fn a_small_listing_uses_the_ring_only_on_request() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
