@@ -3,8 +3,8 @@
 
 DEBIAN_PACKAGES=(
     acl attr bash-completion cppcheck fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev
-    libnss-extrausers locales locales-all mandoc musl-tools pkg-config proot shellcheck strace time tree
-    tzdata zsh
+    libnss-extrausers liburing-dev locales locales-all mandoc musl-tools pkg-config proot shellcheck strace
+    time tree tzdata zsh
 )
 COREUTILS_VERSION=9.11
 OLDEST_RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)

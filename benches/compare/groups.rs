@@ -12,7 +12,7 @@ use crate::slow_mount::SlowMount;
 use crate::table::{Row, Table, Unit, with_commas};
 use crate::timing::{self, Cache};
 use crate::workload::{Invocation, Workload};
-use crate::{Result, machine, process};
+use crate::{Result, floor, machine, process};
 
 pub struct Group {
     pub name: &'static str,
@@ -50,6 +50,11 @@ pub const GROUPS: &[Group] = &[
         name: "usr",
         title: "A real tree",
         run: usr,
+    },
+    Group {
+        name: "floor",
+        title: "The kernel's share",
+        run: kernel_share,
     },
     Group {
         name: "totals",
@@ -271,6 +276,37 @@ fn usr(bench: &Bench) -> Result<Table> {
         everyone("`-lR /usr`", usr, "-lR").headline("-lR /usr"),
     ];
     Ok(bench.race(Cache::Warm, workloads)?.with_note(FD_NOTE))
+}
+
+fn kernel_share(bench: &Bench) -> Result<Table> {
+    require_english()?;
+    let listers = bench
+        .listers
+        .and(Floor, floor::build(bench.fixtures.root())?);
+    let large = bench.fixtures.flat(10_000)?;
+    let in_colour = |label, directory| {
+        beside_gnu(label, directory, "-al --color=always")
+            .run_by(&[Floor], "colour")
+            .in_locale(ENGLISH)
+    };
+    let workloads = [
+        beside_gnu("`-al`, 10,000", &large, "-al").run_by(&[Floor], "long"),
+        beside_gnu("`-C --color`, 10,000, en_US", &large, "-C --color=always")
+            .run_by(&[Floor], "status")
+            .in_locale(ENGLISH),
+        in_colour("`-al --color`, 10,000, en_US", &large),
+        in_colour("`-al --color /etc`, en_US", Path::new("/etc")),
+        in_colour("`-al --color /usr/bin`, en_US", Path::new("/usr/bin")),
+        beside_gnu("`-R /usr`, en_US", readable_usr()?, "-R")
+            .run_by(&[Floor], "tree")
+            .in_locale(ENGLISH),
+    ];
+    let rows = workloads
+        .iter()
+        .map(|workload| timing::race(&listers, workload, Cache::Warm));
+    let table = Table::new(rows.collect::<Result<_>>()?);
+    Ok(table
+        .with_note("The calls alone are made as lsr makes them, and nothing is sorted or printed."))
 }
 
 fn totals(bench: &Bench) -> Result<Table> {

@@ -12,6 +12,8 @@ pub enum Lister {
     Lsr,
     LsrNoAcl,
     LsrThreads,
+    /// No lister, but a program that only makes the calls.
+    Floor,
     Gnu,
     Uutils,
     Busybox,
@@ -32,6 +34,7 @@ impl Lister {
             Lsr => "lsr",
             LsrNoAcl => "lsr --no-acl",
             LsrThreads => "lsr, no ring",
+            Floor => "The calls alone",
             Gnu => "GNU ls",
             Uutils => "uutils",
             Busybox => "busybox",
@@ -95,6 +98,10 @@ impl Listers {
                 .filter_map(|(lister, path)| Some((lister, path?)))
                 .collect(),
         ))
+    }
+
+    pub fn and(&self, lister: Lister, path: PathBuf) -> Self {
+        Self([&self.0[..], &[(lister, path)]].concat())
     }
 
     pub fn path(&self, lister: Lister) -> Option<&Path> {

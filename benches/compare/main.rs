@@ -3,6 +3,7 @@
 
 mod chart;
 mod fixtures;
+mod floor;
 mod groups;
 mod listers;
 mod machine;
