@@ -106,13 +106,15 @@ impl<'l> Survey<'_, 'l> {
     }
 
     fn split(&self, state: &mut State<'l>, readers: usize) {
-        if readers > 1
-            && !state.has_tried_split
-            && let Some((directory, _)) = self.surroundings.directory
+        if readers == 1 || state.has_tried_split {
+            return;
+        }
+        let expected = state.expected_entries();
+        if let Some((directory, _)) = self.surroundings.directory
             && let Some(reader) = state.queue.only_reader()
         {
             let parts = reader.split(directory, readers);
-            state.queue.add_parts(parts);
+            state.queue.add_parts(parts, expected);
             state.has_tried_split = true;
         }
     }

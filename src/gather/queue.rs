@@ -108,9 +108,16 @@ impl<'l> Queue<'l> {
         }
     }
 
-    pub fn add_parts(&mut self, readers: Vec<Reader>) {
+    /// `expected` is how many entries there should be in all.
+    pub fn add_parts(&mut self, readers: Vec<Reader>, expected: usize) {
+        /// A vector of so many grows in place. A smaller one leaves each old copy in the heap.
+        const MOST_RESERVED: usize = 32 << 10;
         self.parts
             .extend(readers.into_iter().map(Some).map(Part::new));
+        let share = (expected / self.parts.len()).min(MOST_RESERVED);
+        for part in &mut self.parts {
+            part.entries.reserve(share);
+        }
     }
 
     /// How many threads could be busy at once, with batches of this size.
@@ -269,7 +276,7 @@ mod tests {
     #[test]
     fn a_name_that_two_parts_have_read_is_kept_once() {
         let mut queue = Queue::new(entries("abd"), 0, None);
-        queue.add_parts(vec![Reader::new(), Reader::new(), Reader::new()]);
+        queue.add_parts(vec![Reader::new(), Reader::new(), Reader::new()], 0);
         let jobs = [1, 1, 1].map(|size| queue.take(size));
         for (job, names) in jobs.into_iter().zip(["d", "cde", "fg"]) {
             let Some(Job::Read { part, reader }) = job else {
