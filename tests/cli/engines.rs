@@ -78,8 +78,10 @@ fn the_ring_starts_one_worker_elsewhere_and_frees_the_rest_before_it_waits() {
     let steps = [
         "IORING_REGISTER_IOWQ_AFF",
         "io_uring_enter(",
+        // With a second flag, for a time limit of zero, the call takes answers and does not wait.
+        "IORING_ENTER_GETEVENTS|",
         "IORING_UNREGISTER_IOWQ_AFF",
-        "IORING_ENTER_GETEVENTS",
+        "IORING_ENTER_GETEVENTS,",
     ];
     let places = steps.map(|step| trace.find(step).expect(step));
     assert!(places.is_sorted(), "{steps:?} came at {places:?}");

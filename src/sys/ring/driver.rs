@@ -83,7 +83,7 @@ impl Ring {
     pub fn run(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> Result<(), Errno> {
         let mut has_more = true;
         loop {
-            while has_more && self.fault.is_none() && self.has_room() {
+            while has_more && self.fault.is_none() && self.make_room(work) {
                 has_more = self.admit(directory, work);
             }
             if self.requests_in_flight == 0 {
@@ -115,8 +115,8 @@ impl Ring {
         }
     }
 
-    /// Whether another query can be admitted. It submits what is queued if that makes room.
-    fn has_room(&mut self) -> bool {
+    /// Returns false if another query cannot be admitted without a wait.
+    fn make_room(&mut self, work: &mut dyn Workload) -> bool {
         let needed = self.held.len() + PLACES as usize;
         let has_space = |uring: &mut IoUring| {
             let queue = uring.submission();
@@ -125,8 +125,24 @@ impl Ring {
         if self.requests_in_flight + PLACES as usize > self.depth {
             return false;
         }
+        if !has_space(&mut self.uring) {
+            self.submit_and_take_ready(work);
+        }
+        has_space(&mut self.uring)
+    }
+
+    /// Taking the answers as they come leaves only a real backlog to fill the ring. So a wait shows
+    /// that one worker is too few.
+    fn submit_and_take_ready(&mut self, work: &mut dyn Workload) {
+        // The kernel posts no more completions than are asked for.
+        let no_time = types::Timespec::new();
+        let at_once = types::SubmitArgs::new().timespec(&no_time);
         // A failure here is met again, and dealt with, at the next wait.
-        has_space(&mut self.uring) || (self.uring.submit().is_ok() && has_space(&mut self.uring))
+        let _ = self
+            .uring
+            .submitter()
+            .submit_with_args(self.requests_in_flight, &at_once);
+        self.take_completions(work);
     }
 
     /// Queues the requests of the workload's next query, if it has one.
