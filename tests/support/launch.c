@@ -11,7 +11,7 @@
  *   bind SOURCE TARGET   in a private mount namespace
  *   overlay LAYERS TARGET  likewise: a read-only overlay of directories, the top one first, joined by colons
  *   await PATH           goes on only once that file exists
- *   chroot DIRECTORY     deleted-cwd          controlling-terminal
+ *   chroot DIRECTORY     deleted-cwd          controlling-terminal        one-processor
  *
  * The status is 125 if a condition cannot be arranged.
  */
@@ -102,6 +102,13 @@ static int overlay(const char *layers, const char *target) {
     return mount("overlay", target, "overlay", MS_RDONLY, options);
 }
 
+static int keep_to_one_processor(void) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    return sched_setaffinity(0, sizeof one, &one);
+}
+
 static int await(const char *path) {
     while (access(path, F_OK)) {
         if (errno != ENOENT) return -1;
@@ -131,6 +138,7 @@ static int arrange(char **at) {
     CONDITION("chroot", 1, chroot(at[1]) || chdir("/"))
     CONDITION("deleted-cwd", 0, mkdir("doomed", 0755) || chdir("doomed") || rmdir("../doomed"))
     CONDITION("controlling-terminal", 0, setsid() < 0 || ioctl(1, TIOCSCTTY, 0))
+    CONDITION("one-processor", 0, keep_to_one_processor())
     errno = EINVAL;
     fail(*at);
     return 0;
