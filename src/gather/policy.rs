@@ -66,6 +66,8 @@ pub enum Work {
         /// Each directory must be finished before the next is begun.
         is_sequential: bool,
     },
+    /// The lines of a listing that has been gathered.
+    Rendering { entries: usize },
 }
 
 /// What else goes on while a directory is gathered.
@@ -151,6 +153,8 @@ pub fn choose(facts: &Facts) -> Plan {
     /// Unless one name in so many is examined, reading is most of the work, and the ring cannot
     /// share it.
     const NAMES_PER_EXAMINED: usize = 4;
+    /// Rendering this many entries takes a few times as long as starting a thread.
+    const ENTRIES_PER_RENDERER: usize = 1500;
 
     let processors = facts.processors.min(MOST_PROCESSORS);
     let is_local = facts.volume == Kind::Local;
@@ -179,6 +183,13 @@ pub fn choose(facts: &Facts) -> Plan {
     }
 
     match facts.work {
+        Work::Rendering { entries } => match processors.min(entries / ENTRIES_PER_RENDERER) {
+            0 | 1 => plan(Method::Inline, "there is too little to share"),
+            threads => plan(
+                Method::Threads(threads),
+                "lines do not depend on each other",
+            ),
+        },
         Work::Directories {
             waiting,
             descriptors,
@@ -349,6 +360,19 @@ mod tests {
             choose(&entries(Setting::Worker, 100_000, 100_000)).readers,
             1
         );
+    }
+
+    #[test]
+    fn many_lines_are_rendered_on_every_processor() {
+        let rendering = |entries, processors| Facts {
+            work: Work::Rendering { entries },
+            processors,
+            ..lone(0)
+        };
+        assert_eq!(method(rendering(1000, 8)), Method::Inline);
+        assert_eq!(method(rendering(5000, 8)), Method::Threads(3));
+        assert_eq!(method(rendering(1_000_000, 2)), Method::Threads(2));
+        assert_eq!(method(rendering(1_000_000, 1)), Method::Inline);
     }
 
     #[test]

@@ -15,6 +15,7 @@ use crate::text::theme::{Role, Theme};
 /// All that there is to say of a deleted file.
 const OF_DELETED: Facts = Facts::GIT.and(Facts::USAGE);
 
+#[derive(Clone, Copy)]
 struct Column {
     id: FieldId,
     field: &'static Field,
@@ -122,6 +123,13 @@ impl<'a> Columns<'a> {
             column.is_dull = (style.is_calm && !column.is_explicit && column.id != id::NAME)
                 || (style.switches.smart_group && column.id == id::GROUP);
         }
+        self.arrange();
+    }
+
+    pub fn copy_measures(&mut self, model: &Self) {
+        self.chosen.copy_from_slice(&model.chosen);
+        self.table.findings = model.table.findings;
+        self.table.whole = model.table.whole;
         self.arrange();
     }
 

@@ -11,6 +11,7 @@ mod hyperlink;
 mod icons;
 mod json;
 mod kinds;
+mod lines;
 mod long;
 mod name;
 mod output;
@@ -55,6 +56,8 @@ pub struct Printer<'a> {
     shows_attributes: bool,
     /// The next row is that of a directory that `--fit` has no room to open.
     is_row_closed: bool,
+    /// How many other threads may render lines.
+    helpers: usize,
 }
 
 /// The width of each name as it would be printed among `entries`.
@@ -89,10 +92,20 @@ impl<'a> Printer<'a> {
             has_headed: false,
             has_titles: false,
             is_row_closed: false,
+            helpers: 0,
             name_width: 0,
             fitted_width: 0,
             shows_attributes: config.columns.facts.has_any(Facts::ATTRIBUTES),
         }
+    }
+
+    /// Sets how many threads render the next listing. Only one can keep the offsets of `--dired`.
+    pub fn use_threads(&mut self, threads: usize) {
+        self.helpers = if self.config.layout.dired {
+            0
+        } else {
+            threads - 1
+        };
     }
 
     /// Shows what is ready, before a wait.
@@ -271,18 +284,22 @@ impl<'a> Printer<'a> {
         match self.config.layout.format {
             Format::Long => {
                 self.header();
-                for group in warm::groups(entries) {
-                    for entry in group {
-                        self.row(Item { listing, entry }, &[], owners);
+                self.lines(entries.len(), &|printer, lines| {
+                    for group in warm::groups(&entries[lines]) {
+                        for entry in group {
+                            printer.row(Item { listing, entry }, &[], owners);
+                        }
                     }
-                }
+                });
             }
             Format::OnePerLine | Format::Json => {
-                for group in warm::groups(entries) {
-                    for entry in group {
-                        self.line(Item { listing, entry }, owners);
+                self.lines(entries.len(), &|printer, lines| {
+                    for group in warm::groups(&entries[lines]) {
+                        for entry in group {
+                            printer.line(Item { listing, entry }, owners);
+                        }
                     }
-                }
+                });
             }
             Format::Commas => self.flow(listing, entries, b',', owners),
             Format::Down | Format::Across if self.config.layout.width == 0 => {

@@ -135,6 +135,10 @@ impl<'a> NameWriter<'a> {
                 .any(|entry| self.names.quoter.changes(entry.name));
     }
 
+    pub fn copy_measures(&mut self, model: &Self) {
+        self.pads = model.pads;
+    }
+
     /// The columns before the first letter of a name.
     pub fn indent(&self) -> usize {
         usize::from(self.pads) + self.icon_width()

@@ -20,7 +20,7 @@ const SIZE_ROLES: [Role; 5] = [
 const AGE_ROLES: [Role; 5] = [Role::Age1, Role::Age2, Role::Age3, Role::Age4, Role::Age5];
 
 /// The orders of magnitude that occur in a listing: bit `n` stands for numbers of `n + 1` bits.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Spread(u64);
 
 impl Spread {

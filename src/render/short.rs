@@ -98,17 +98,24 @@ impl Printer<'_> {
             }
         }
         let grid = grid::fit(&widths, layout.width, direction);
-        for row in 0..grid.rows {
-            let mut reached = 0;
-            let mut column_start = 0usize;
-            for (index, column_width) in grid.row(row) {
-                grid::pad(&mut self.out.buffer, reached, column_start, layout.tab_size);
-                let entry = &entries[index];
-                self.short_item(Item { listing, entry }, column_start, owners);
-                reached = column_start.wrapping_add(widths[index]);
-                column_start = column_start.wrapping_add(column_width);
+        self.lines(grid.rows, &|printer, rows| {
+            for row in rows {
+                let mut reached = 0;
+                let mut column_start = 0usize;
+                for (index, column_width) in grid.row(row) {
+                    grid::pad(
+                        &mut printer.out.buffer,
+                        reached,
+                        column_start,
+                        layout.tab_size,
+                    );
+                    let entry = &entries[index];
+                    printer.short_item(Item { listing, entry }, column_start, owners);
+                    reached = column_start.wrapping_add(widths[index]);
+                    column_start = column_start.wrapping_add(column_width);
+                }
+                printer.end_line();
             }
-            self.end_line();
-        }
+        });
     }
 }

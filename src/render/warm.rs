@@ -4,13 +4,12 @@ use crate::entry::Entry;
 
 /// Few enough to stay in the first-level cache.
 const GROUP: usize = 64;
-/// A listing of up to this many entries is still in the cache from being gathered and sorted.
-const CACHED: usize = 1000;
 
 /// The entries in groups. Sorted, they point all over the arena, so each group's names and details
 /// are first touched in a tight loop, where the processor can wait for many of them at once.
 pub fn groups<'a, 'l>(entries: &'a [Entry<'l>]) -> impl Iterator<Item = &'a [Entry<'l>]> {
-    let is_large = entries.len() > CACHED;
+    // A small directory is still in the cache from being gathered.
+    let is_large = entries.len() > GROUP;
     entries.chunks(GROUP).inspect(move |group| {
         if is_large {
             touch(group);

@@ -56,6 +56,7 @@ impl<'a> Walk<'a> {
         let owners = &self.gatherer.owners;
         owners.settle(&listing.entries);
         self.count(&listing.entries, best.depth);
+        printer.use_threads(self.threads_to_render(&best));
         printer.operands(listing, &listing.entries, false, &owners.names());
     }
 

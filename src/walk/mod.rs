@@ -21,6 +21,7 @@ use std::sync::Mutex;
 use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
+use crate::gather::policy::{Method, Work};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
@@ -200,6 +201,7 @@ impl<'a> Walk<'a> {
                         let listing = directory.listing();
                         if printer.begin_directory(listing, headed) {
                             let owners = self.gatherer.owners.names();
+                            printer.use_threads(self.threads_to_render(&directory));
                             printer.directory(listing, &limit::shown(selection, listing), &owners);
                         }
                         if !headed {
@@ -210,6 +212,18 @@ impl<'a> Walk<'a> {
                 }
             }
         });
+    }
+
+    fn threads_to_render(&self, directory: &Directory) -> usize {
+        let entries = directory.listing().entries.len();
+        let work = Work::Rendering { entries };
+        let plan = self
+            .gatherer
+            .choose(b"output", directory.volume, 0, work, &mut None);
+        match plan.method {
+            Method::Threads(threads) => threads,
+            Method::Inline | Method::Ring => 1,
+        }
     }
 
     /// Asks about the owners that the files do not know. That costs a process, so the workers first

@@ -28,7 +28,7 @@ pub struct Table<'a> {
 }
 
 /// What measuring has shown about the rows as a whole.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Findings {
     pub has_marks: bool,
     pub major_width: usize,
@@ -42,7 +42,7 @@ pub struct Findings {
 }
 
 /// Finds the value that most rows have, in one pass and without a table (Boyer and Moore's vote).
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Majority {
     candidate: u32,
     lead: usize,

@@ -5,7 +5,7 @@ use super::{Ls, Output};
 /// One choice of a method.
 #[derive(Debug)]
 pub struct Decision {
-    /// A directory, `operands` or `tree`.
+    /// A directory, `operands`, `tree` or `output`.
     pub subject: String,
     /// Such as `inline`, `ring` or `4 threads, 2 readers`.
     pub method: String,

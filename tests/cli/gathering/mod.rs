@@ -1,6 +1,7 @@
 //! How lsr goes about a listing: how much work it does, where, and by which method.
 
 mod depth;
+mod lines;
 mod methods;
 mod once;
 mod parts;
