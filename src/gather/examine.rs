@@ -316,10 +316,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
             volume.map_or(Manner::Unknown, Volume::manner),
             lengths.map(|[of_marks @ .., _]| of_marks),
         );
-        if let Some(volume) = volume
-            && findings.knows_only_posix_acls
-        {
-            volume.note_only_posix_acls();
+        if let Some(volume) = volume {
+            volume.learn_from(&findings);
         }
         if let Some(label) = findings.label.filter(|_| needs.labels) {
             extras.get_or_insert_default().security_label =

@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rustix::fs::{Statx, StatxFlags};
 
-use super::marks::Manner;
+use super::marks::{Findings, Manner};
 use super::mounts::{self, Mount, device_number};
 use super::reader::{BLOCK, LARGEST_BLOCK};
 use crate::sys::thread::lock;
@@ -54,6 +54,8 @@ pub struct Volume {
     is_slow: AtomicBool,
     /// See [`Manner::OnlyPosixAcls`].
     knows_only_posix_acls: AtomicBool,
+    /// See [`Manner::Labelled`].
+    has_labels: AtomicBool,
 }
 
 #[derive(Default)]
@@ -102,14 +104,21 @@ impl Volume {
     pub fn manner(&self) -> Manner {
         match self.kind() {
             _ if self.knows_only_posix_acls.load(Ordering::Relaxed) => Manner::OnlyPosixAcls,
-            Kind::Local | Kind::Proc | Kind::Overlay => Manner::Local,
             Kind::Network => Manner::Remote,
             Kind::Other => Manner::Unknown,
+            _ if self.has_labels.load(Ordering::Relaxed) => Manner::Labelled,
+            Kind::Local | Kind::Proc | Kind::Overlay => Manner::Local,
         }
     }
 
-    pub fn note_only_posix_acls(&self) {
-        self.knows_only_posix_acls.store(true, Ordering::Relaxed);
+    /// Remembers what one file has shown of its manner.
+    pub fn learn_from(&self, findings: &Findings) {
+        if findings.knows_only_posix_acls {
+            self.knows_only_posix_acls.store(true, Ordering::Relaxed);
+        }
+        if findings.label.is_some() && !self.has_labels.load(Ordering::Relaxed) {
+            self.has_labels.store(true, Ordering::Relaxed);
+        }
     }
 
     /// Only a block device has a major number.
@@ -137,6 +146,7 @@ impl Volumes {
             kind: OnceLock::new(),
             is_slow: AtomicBool::new(false),
             knows_only_posix_acls: AtomicBool::new(false),
+            has_labels: AtomicBool::new(false),
         }));
         known.push(volume);
         self.first.get_or_init(|| volume);

@@ -57,6 +57,8 @@ pub enum Manner {
     Remote,
     /// It answers a query by name as its list would, and one list is cheaper than two names.
     Local,
+    /// It is local, and has shown a label. So probably no file's list is empty.
+    Labelled,
 }
 
 /// The length of each of the [`telling_attributes`] that a file has.

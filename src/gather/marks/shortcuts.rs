@@ -18,11 +18,12 @@ pub fn settle(
         (Manner::Unknown, _) => None,
         (_, Some(lengths)) => from_lengths(lengths),
         (Manner::OnlyPosixAcls, None) => lacks_posix_acls(file, kind).then_some(Mark::None),
-        // Few files have attributes, and asking for the length alone spares the kernel a buffer.
-        (Manner::Local, None) if !wanted.label => {
-            (kind == FileType::Symlink || file.list(&mut []) == Ok(0)).then_some(Mark::None)
+        (Manner::Local | Manner::Labelled, None) if kind == FileType::Symlink && !wanted.label => {
+            Some(Mark::None)
         }
-        (Manner::Local | Manner::Remote, None) => None,
+        // Few files have attributes, and asking for the length alone spares the kernel a buffer.
+        (Manner::Local, None) => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
+        (Manner::Labelled | Manner::Remote, None) => None,
     }
 }
 

@@ -97,6 +97,19 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
 }
 
 #[test]
+fn a_list_is_read_at_once_only_where_files_have_labels() {
+    let mark_and_listings = |values: &[(&'static CStr, &[u8])], manner| {
+        let file = honest(values);
+        (outcome(&file, manner).0, file.listings.get())
+    };
+    let label = [(LABEL, &b"user_u:object_r:tmp_t:s0\0"[..])];
+    assert_eq!(mark_and_listings(&[], Manner::Local), (' ', 1));
+    assert_eq!(mark_and_listings(&label, Manner::Local), ('.', 2));
+    assert_eq!(mark_and_listings(&label, Manner::Labelled), ('.', 1));
+    assert_eq!(mark_and_listings(&[], Manner::Labelled), (' ', 1));
+}
+
+#[test]
 fn the_shortcuts_cost_less_and_hide_no_acl() {
     let without_label = Wanted {
         label: false,
