@@ -1,6 +1,7 @@
 //! Holds the directories that were read ahead of their printing, so that they are not read twice.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashMap;
 
@@ -8,19 +9,24 @@ use crate::gather::{Directory, Place};
 use crate::render::Printer;
 use crate::sys::thread::lock;
 
-/// The directories by path. Operands can overlap, so a path can have several.
 #[derive(Default)]
-pub struct Store(Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>);
+pub struct Store {
+    /// Operands can overlap, so a path can have several directories.
+    by_path: Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>,
+    /// Most walks keep nothing, and their workers should not take turns at the lock.
+    is_used: AtomicBool,
+}
 
 impl Store {
     pub fn keep(&self, directory: Directory) {
         let path = directory.listing().path.to_vec();
-        lock(&self.0).entry(path).or_default().push(directory);
+        lock(&self.by_path).entry(path).or_default().push(directory);
+        self.is_used.store(true, Ordering::Relaxed);
     }
 
     /// Reports the problems of the directories that were read and then got no room.
     pub fn report_rest(&self, printer: &mut Printer<'_>) {
-        let by_path = lock(&self.0);
+        let by_path = lock(&self.by_path);
         let listings = by_path.values().flatten().map(Directory::listing);
         let mut troubled: Vec<_> = listings
             .filter(|listing| !listing.problems.is_empty())
@@ -33,7 +39,10 @@ impl Store {
     }
 
     pub fn take(&self, place: &Place) -> Option<Directory> {
-        let mut by_path = lock(&self.0);
+        if !self.is_used.load(Ordering::Relaxed) {
+            return None;
+        }
+        let mut by_path = lock(&self.by_path);
         let held = by_path.get_mut(&place.path)?;
         let index = held
             .iter()
