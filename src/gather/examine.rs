@@ -10,6 +10,7 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
+use super::link::Link;
 use super::marks::{self, Attributes, Manner, Wanted};
 use super::needs::Needs;
 use super::volume::{Volume, device_of};
@@ -49,13 +50,6 @@ pub struct Examiner<'a, 'l> {
     link_target: Option<&'l [u8]>,
     failures: Vec<(Failure, Errno)>,
     pub has_met_failure: bool,
-}
-
-/// What a symbolic link says, and where it leads.
-#[derive(Clone, Copy)]
-pub struct Link<'l> {
-    text: Result<&'l [u8], Errno>,
-    target_mode: Mode,
 }
 
 pub struct File<'a> {
@@ -211,8 +205,10 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
                 let link = link.filter(|_| kind == FileType::Symlink);
-                if let Some(link) = link.or_else(|| self.read_link(entry, &file)) {
-                    entry.target_mode = link.target_mode;
+                if let Some(mut link) = link.or_else(|| self.read_link(entry, &file)) {
+                    if self.surroundings.needs.link_targets {
+                        entry.target_mode = link.follow(&file.location);
+                    }
                     match link.text {
                         Ok(text) => self.link_target = Some(text),
                         Err(error) => self.failures.push((Failure::ReadLink, error)),
@@ -333,24 +329,9 @@ impl<'a, 'l> Examiner<'a, 'l> {
 
     /// `None` if the entry is no link, or nothing is needed of links.
     fn read_link(&self, entry: &Entry<'_>, file: &File<'_>) -> Option<Link<'l>> {
-        let needs = self.surroundings.needs;
-        if !needs.link_texts || entry.mode.kind() != FileType::Symlink {
-            return None;
-        }
-        let text = file.location.link_target();
-        let mut target_mode = Mode::UNKNOWN;
-        if needs.link_targets
-            && text.is_ok()
-            && let Ok(target) = file
-                .location
-                .stat(true, StatxFlags::TYPE | StatxFlags::MODE)
-        {
-            target_mode = Mode(target.stx_mode);
-        }
-        Some(Link {
-            text: text.map(|text| &*self.arena.alloc_slice_copy(&text)),
-            target_mode,
-        })
+        let is_wanted =
+            self.surroundings.needs.link_texts && entry.mode.kind() == FileType::Symlink;
+        is_wanted.then(|| Link::read(&file.location, &self.arena))
     }
 
     #[inline(never)]

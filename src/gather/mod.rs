@@ -16,6 +16,7 @@ mod examine;
 mod filter;
 pub mod git;
 pub mod late_marks;
+mod link;
 mod lookups;
 mod marks;
 mod mounts;

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use rustix::fd::BorrowedFd;
 
-use super::examine::{Examiner, Link, Surroundings};
+use super::examine::{Examiner, Surroundings};
+use super::link::Link;
 use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
