@@ -1,10 +1,10 @@
 //! What a symbolic link says, and where it leads.
 
 use bumpalo_herd::Member;
-use rustix::fs::StatxFlags;
 use rustix::io::Errno;
 
 use crate::entry::Mode;
+use crate::sys::file::MODE_ONLY;
 use crate::sys::location::Location;
 
 #[derive(Clone, Copy)]
@@ -26,9 +26,7 @@ impl<'l> Link<'l> {
     /// Follows the link, unless that has been done. Returns [`Mode::UNKNOWN`] if it leads nowhere.
     pub fn follow(&mut self, location: &Location<'_>) -> Mode {
         *self.target_mode.get_or_insert_with(|| {
-            let target = self
-                .text
-                .and_then(|_| location.stat(true, StatxFlags::TYPE | StatxFlags::MODE));
+            let target = self.text.and_then(|_| location.stat(true, MODE_ONLY));
             target.map_or(Mode::UNKNOWN, |target| Mode(target.stx_mode))
         })
     }

@@ -31,6 +31,7 @@ mod queue;
 mod reader;
 mod real_path;
 mod repositories;
+mod ring_targets;
 mod survey;
 mod through_ring;
 pub mod volume;

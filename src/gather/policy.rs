@@ -22,6 +22,9 @@ pub const SLOW_NAME: Duration = Duration::from_micros(3);
 /// thread that works inside the directory.
 pub const MANY_FOR_RING: usize = 400;
 
+/// Following this many links takes as long as checking that the ring can do so.
+pub const FEW_LINKS: usize = 8;
+
 /// Fewer entries touch too few pages to repay a huge one. If far more are foreseen, they will
 /// outgrow the heap's regions, and huge pages there would only hold blocks that are no longer used.
 pub const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;

@@ -10,6 +10,7 @@ use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
 use super::reader::SMALL_BLOCK;
+use super::ring_targets::{CHECK, RingTargets};
 use super::survey::Survey;
 use super::volume::Kind;
 use crate::config::Follow;
@@ -87,6 +88,7 @@ struct Feed<'a, 'l> {
     /// For each query's tag, what its answer belongs to.
     pending: Vec<Pending<'l>>,
     free_tags: Vec<usize>,
+    targets: RingTargets,
     scratch: Vec<Entry<'l>>,
 }
 
@@ -107,6 +109,7 @@ impl<'a, 'l> Feed<'a, 'l> {
             batch_start: Instant::now(),
             pending: Vec::new(),
             free_tags: Vec::new(),
+            targets: RingTargets::default(),
             scratch: Vec::new(),
         }
     }
@@ -154,6 +157,9 @@ impl<'a, 'l> Feed<'a, 'l> {
 
 impl Workload for Feed<'_, '_> {
     fn next(&mut self, query: &mut Query) -> bool {
+        if self.targets.fill_check(query) {
+            return true;
+        }
         loop {
             if self.batch.is_none() {
                 self.batch = self.take_batch();
@@ -184,6 +190,9 @@ impl Workload for Feed<'_, '_> {
             self.surroundings.fill_query(entry, query);
             let name = &query.path[query.name_start..];
             let link = self.examiner.read_link_early(entry, name);
+            let needs_target =
+                self.surroundings.needs.link_targets && link.is_some_and(|link| link.text.is_ok());
+            query.asks_target = needs_target && self.targets.takes_link();
             let pending = Pending { place, link };
             query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
             match self.pending.get_mut(query.tag) {
@@ -195,11 +204,21 @@ impl Workload for Feed<'_, '_> {
     }
 
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
+        if tag == CHECK {
+            return self.targets.finish_check(answer);
+        }
         // No other thread is at work on the directory, so holding the lock delays nobody.
         let mut state = lock(&self.survey.state);
         let Pending { place, link } = &self.pending[tag];
         let entry = &mut state.queue.entries(place)[0];
-        self.examiner.examine(entry, answer, *link);
+        let target_mode = answer
+            .as_ref()
+            .and_then(|answer| self.targets.mode_in(answer));
+        let link = link.map(|link| Link {
+            target_mode,
+            ..link
+        });
+        self.examiner.examine(entry, answer, link);
         self.free_tags.push(tag);
     }
 }

@@ -10,6 +10,9 @@ use rustix::fs::{self, AtFlags, CWD, FileType, Mode, OFlags, Statx, StatxFlags};
 use rustix::io::{self, Errno, retry_on_intr};
 use rustix::mm::{MapFlags, ProtFlags, mmap};
 
+/// All that is needed of a link's target. Asking for more can cost a trip to its server.
+pub const MODE_ONLY: StatxFlags = StatxFlags::TYPE.union(StatxFlags::MODE);
+
 pub(super) fn stat_flags(follow: bool) -> AtFlags {
     if follow {
         AtFlags::NO_AUTOMOUNT
@@ -48,12 +51,19 @@ pub fn stat(
     }
 }
 
+pub const PROGRAM: &CStr = c"/proc/self/exe";
+
+/// Whether plain calls find this file at [`PROGRAM`]. A blank status stands for none.
+pub fn is_program(status: &Statx) -> bool {
+    let plain = stat(CWD, PROGRAM, AtFlags::empty(), StatxFlags::INO);
+    status.stx_ino == plain.map_or(0, |plain| plain.stx_ino)
+}
+
 /// Debian's proot translates the paths of the older call alone. It runs a program through a loader,
 /// so under it the two calls disagree about which program this is.
 static STATX_SEES_OTHER_FILES: LazyLock<bool> = LazyLock::new(|| {
-    let program = c"/proc/self/exe";
-    let by_statx = fs::statx(CWD, program, AtFlags::empty(), StatxFlags::INO);
-    by_statx.map(|status| status.stx_ino) != fs::stat(program).map(|old| widen(&old).stx_ino)
+    let by_statx = fs::statx(CWD, PROGRAM, AtFlags::empty(), StatxFlags::INO);
+    by_statx.map(|status| status.stx_ino) != fs::stat(PROGRAM).map(|old| widen(&old).stx_ino)
 });
 
 #[allow(

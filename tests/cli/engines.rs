@@ -59,6 +59,29 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
 }
 
 #[test]
+fn the_ring_follows_links() {
+    require!(Ring, Strace, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    fixtures::kinds(&sandbox);
+    sandbox.dir("links");
+    let targets = ["dir", "run", "fifo", "to-link", "plain", "lost", "self"];
+    let links = fixtures::numbered("links/entry", ENTRIES);
+    for (link, target) in links.iter().zip(targets.iter().cycle()) {
+        sandbox.link(link, sandbox.path("kinds").join(target));
+    }
+    let ls = sandbox.ls("-lF links");
+    let listing = ls.text();
+    assert!(listing == ls.clone().engine("threads").text());
+    for ending in ["/dir/\n", "/run*\n", "/fifo|\n", "/to-link/\n", "/lost\n"] {
+        assert!(listing.matches(ending).count() >= ENTRIES / targets.len());
+    }
+    // Only the links that lead nowhere are followed again by plain calls.
+    let trace = ls.trace();
+    let is_answered_stat = |call: &&str| call.contains("statx") && call.ends_with("= 0");
+    assert!(trace.lines().filter(is_answered_stat).count() < ENTRIES / 10);
+}
+
+#[test]
 fn the_ring_runs_without_its_settings() {
     require!(Ring, Strace, SeveralProcessors);
     let sandbox = crowded();

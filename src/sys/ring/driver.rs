@@ -1,7 +1,7 @@
 //! Keeps the ring's queue full, and gathers the completions of each query.
 //!
 //! # Why the kernel never touches freed memory
-//! A [`Slot`] owns all that its requests point to: the path, and the buffer for the status. Each
+//! A [`Slot`] owns all that its requests point to: the path, and the buffers for statuses. Each
 //! slot is boxed, so it never moves, and it is left alone from the making of its first request to
 //! the completion of its last. The ring leaks its slots rather than free them while any request is
 //! outstanding. A ring that has failed is never run again.
@@ -11,7 +11,7 @@ use std::ptr::null_mut;
 
 use io_uring::{IoUring, opcode, squeue, types};
 use rustix::fd::{AsRawFd, BorrowedFd};
-use rustix::fs::{CWD, Statx, StatxFlags};
+use rustix::fs::{CWD, Statx};
 use rustix::io::Errno;
 
 use super::setup::{self, SUBMISSIONS, errno_of};
@@ -24,9 +24,10 @@ const FIRST_SUBMISSION: usize = 128;
 /// A file's attributes are asked for about this many requests after its status. If the file is not
 /// in the kernel's cache, a worker that asked at the same time would sleep until it was.
 const ATTRIBUTE_LAG: usize = 32;
-/// A request's number holds its slot, and below that its place in the query. The status is last.
+/// A request's number holds its slot, and below that its place in the query. Attributes are first.
 const STATUS_PLACE: u64 = MOST_ATTRIBUTES as u64;
-const PLACES: u64 = STATUS_PLACE + 1;
+const TARGET_PLACE: u64 = STATUS_PLACE + 1;
+const PLACES: u64 = TARGET_PLACE + 1;
 
 pub struct Ring {
     uring: IoUring,
@@ -35,7 +36,7 @@ pub struct Ring {
     #[expect(clippy::vec_box, reason = "the kernel holds pointers into the slots")]
     slots: Vec<Box<Slot>>,
     vacant: Vec<usize>,
-    /// Requests for attributes that are not in the kernel's queue yet. They count as in flight.
+    /// Requests for attributes and targets that are not in the kernel's queue yet. They count as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
     /// How many requests [`Ring::keep_worker_busy`] has submitted.
@@ -48,6 +49,9 @@ pub struct Ring {
 struct Slot {
     query: Query,
     status: Statx,
+    /// Few slots ever serve a link, so this is made when one first does.
+    target: Option<Box<Statx>>,
+    target_mode: Option<u16>,
     lengths: [Option<usize>; MOST_ATTRIBUTES],
     outstanding: usize,
     has_failed: bool,
@@ -166,6 +170,7 @@ impl Ring {
         let is_sound = path.last() == Some(&0) && *name_start < path.len();
         assert!(is_sound, "the kernel would read past the path");
         slot.lengths = [None; MOST_ATTRIBUTES];
+        slot.target_mode = None;
         slot.has_failed = false;
 
         for place in 0..PLACES {
@@ -219,6 +224,10 @@ impl Ring {
                 .map_err(|_| Errno::from_raw_os_error(-completion.result()));
             match outcome {
                 Ok(_) if place == STATUS_PLACE => {}
+                Ok(_) if place == TARGET_PLACE => {
+                    slot.target_mode = slot.target.as_ref().map(|target| target.stx_mode);
+                }
+                Err(_) if place == TARGET_PLACE => {}
                 Ok(length) => slot.lengths[place as usize] = Some(length),
                 Err(Errno::NODATA | Errno::NOTSUP) if place != STATUS_PLACE => {}
                 // No worker could start, or the kernel lacks the operation.
@@ -234,6 +243,7 @@ impl Ring {
                 let answer = Answer {
                     status: &slot.status,
                     lengths: slot.lengths,
+                    target_mode: slot.target_mode,
                 };
                 work.finish(slot.query.tag, (!slot.has_failed).then_some(answer));
                 self.vacant.push(index);
@@ -273,17 +283,11 @@ impl Drop for Ring {
 
 impl Slot {
     fn new() -> Self {
-        let query = Query {
-            tag: 0,
-            path: Vec::new(),
-            name_start: 0,
-            follow: false,
-            mask: StatxFlags::empty(),
-            attributes: [None; MOST_ATTRIBUTES],
-        };
         Self {
-            query,
+            query: Query::new(),
             status: file::blank_statx(),
+            target: None,
+            target_mode: None,
             lengths: [None; MOST_ATTRIBUTES],
             outstanding: 0,
             has_failed: false,
@@ -293,23 +297,44 @@ impl Slot {
     /// Requests are not linked into chains, which saves no time.
     fn request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
         let query = &self.query;
-        if place != STATUS_PLACE {
-            let attribute = query.attributes[place as usize]?.as_ptr();
-            let path = query.path.as_ptr().cast();
-            return Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build());
+        let flags = |follow| file::stat_flags(follow).bits() as i32;
+        match place {
+            STATUS_PLACE => {
+                let request = status_request(directory, query, &mut self.status);
+                Some(
+                    request
+                        .flags(flags(query.follow))
+                        .mask(query.mask.bits())
+                        .build(),
+                )
+            }
+            TARGET_PLACE => query.asks_target.then(|| {
+                let blank = || Box::new(file::blank_statx());
+                let request =
+                    status_request(directory, query, self.target.get_or_insert_with(blank));
+                request
+                    .flags(flags(true))
+                    .mask(file::MODE_ONLY.bits())
+                    .build()
+            }),
+            _ => {
+                let attribute = query.attributes[place as usize]?.as_ptr();
+                let path = query.path.as_ptr().cast();
+                Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build())
+            }
         }
-        // Workers that share a descriptor contend for its count of users.
-        let base = match query.name_start {
-            0 => CWD,
-            _ => directory,
-        };
-        let name = query.path[query.name_start..].as_ptr().cast();
-        let status = (&raw mut self.status).cast();
-        let request = opcode::Statx::new(types::Fd(base.as_raw_fd()), name, status)
-            .flags(file::stat_flags(query.follow).bits() as i32)
-            .mask(query.mask.bits());
-        Some(request.build())
     }
+}
+
+fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &mut Statx) -> opcode::Statx {
+    // Workers that share a descriptor contend for its count of users.
+    let base = match query.name_start {
+        0 => CWD,
+        _ => directory,
+    };
+    let name = query.path[query.name_start..].as_ptr().cast();
+    let status = std::ptr::from_mut(status).cast();
+    opcode::Statx::new(types::Fd(base.as_raw_fd()), name, status)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Examines files in batches through io_uring.
 //!
-//! A [`Query`] asks about one file: its status, and whether it has some extended attributes. A
+//! A [`Query`] asks about one file: its status, whether it has some attributes, and where it leads. A
 //! [`Workload`] makes the queries and takes each [`Answer`]. The ring only answers where all went
 //! well. Whatever failed is handed back, and plain calls then tell what is wrong.
 
@@ -32,12 +32,30 @@ pub struct Query {
     pub mask: StatxFlags,
     /// The ring follows links to get these, whatever `follow` says.
     pub attributes: [Option<&'static CStr>; MOST_ATTRIBUTES],
+    /// The file is a link, and the mode of its target is wanted too.
+    pub asks_target: bool,
+}
+
+impl Query {
+    pub fn new() -> Self {
+        Self {
+            tag: 0,
+            path: Vec::new(),
+            name_start: 0,
+            follow: false,
+            mask: StatxFlags::empty(),
+            attributes: [None; MOST_ATTRIBUTES],
+            asks_target: false,
+        }
+    }
 }
 
 pub struct Answer<'a> {
     pub status: &'a Statx,
     /// For each attribute that was asked about, its length if the file has it.
     pub lengths: [Option<usize>; MOST_ATTRIBUTES],
+    /// `None` also if the target could not be reached.
+    pub target_mode: Option<u16>,
 }
 
 #[cfg_attr(

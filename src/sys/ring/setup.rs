@@ -1,7 +1,7 @@
 //! Makes the kernel's side of the ring, where that is possible and safe.
 
 use io_uring::{IoUring, opcode, types};
-use rustix::fs::{AtFlags, CWD, StatxFlags};
+use rustix::fs::StatxFlags;
 use rustix::io::Errno;
 
 use super::seccomp;
@@ -63,10 +63,9 @@ fn works_as_plain_calls_do() -> bool {
         return false;
     };
     let _ = uring.submitter().unregister_iowq_aff();
-    let program = c"/proc/self/exe";
     let mut status = file::blank_statx();
     let here = types::Fd(libc::AT_FDCWD);
-    let request = opcode::Statx::new(here, program.as_ptr(), (&raw mut status).cast())
+    let request = opcode::Statx::new(here, file::PROGRAM.as_ptr(), (&raw mut status).cast())
         .mask(StatxFlags::INO.bits())
         .build();
     // SAFETY: the path is static. Unless the request has completed, the process ends before
@@ -75,8 +74,7 @@ fn works_as_plain_calls_do() -> bool {
     if !is_queued || uring.submit_and_wait(1).is_err() || uring.completion().is_empty() {
         process::exit(1);
     }
-    let plain = file::stat(CWD, program, AtFlags::empty(), StatxFlags::INO);
-    status.stx_ino == plain.map_or(0, |plain| plain.stx_ino)
+    file::is_program(&status)
 }
 
 pub fn errno_of(error: std::io::Error) -> Errno {

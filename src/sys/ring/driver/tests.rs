@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rustix::fd::{AsFd, FromRawFd, OwnedFd};
-use rustix::fs::FileType;
+use rustix::fs::{FileType, StatxFlags};
 
 use super::*;
 use crate::sys::location::open_directory;
@@ -50,6 +50,7 @@ impl Workload for Counter<'_> {
         query.mask = StatxFlags::TYPE;
         query.attributes =
             std::array::from_fn(|place| (place < self.asked % 5).then_some(c"user.absent"));
+        query.asks_target = self.asked.is_multiple_of(3);
         self.asked += 1;
         true
     }
@@ -58,6 +59,8 @@ impl Workload for Counter<'_> {
         if let Some(answer) = &answer {
             assert!(FileType::from_raw_mode(answer.status.stx_mode.into()).is_dir());
             assert_eq!(answer.lengths, [None; MOST_ATTRIBUTES]);
+            let target_mode = tag.is_multiple_of(3).then_some(answer.status.stx_mode);
+            assert_eq!(answer.target_mode, target_mode);
         }
         self.finished[tag].push(answer.is_some());
     }

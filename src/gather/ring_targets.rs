@@ -1,0 +1,96 @@
+//! Decides when the ring follows links.
+//!
+//! proot translates the paths of plain calls alone, so under it a link can lead the ring to another
+//! file. It also runs a program through a loader. So the ring is first asked which program this is,
+//! and its targets count only if plain calls say the same.
+
+use rustix::fs::StatxFlags;
+
+use super::policy::FEW_LINKS;
+use crate::entry::Mode;
+use crate::sys::file;
+use crate::sys::ring::{Answer, Query};
+
+/// The tag of the query about the program.
+pub const CHECK: usize = usize::MAX;
+
+#[derive(Default)]
+pub struct RingTargets {
+    links: usize,
+    has_asked: bool,
+    sees_same_files: bool,
+}
+
+impl RingTargets {
+    /// Counts a link whose target is needed, and says whether the ring is to follow it.
+    pub fn takes_link(&mut self) -> bool {
+        self.links += 1;
+        self.has_asked
+    }
+
+    /// Makes `query` the one about the program, if that is due.
+    pub fn fill_check(&mut self, query: &mut Query) -> bool {
+        if self.has_asked || self.links < FEW_LINKS {
+            return false;
+        }
+        self.has_asked = true;
+        *query = Query {
+            tag: CHECK,
+            path: file::PROGRAM.to_bytes_with_nul().to_vec(),
+            follow: true,
+            mask: StatxFlags::INO,
+            ..Query::new()
+        };
+        true
+    }
+
+    pub fn finish_check(&mut self, answer: Option<Answer<'_>>) {
+        self.sees_same_files = answer.is_some_and(|answer| file::is_program(answer.status));
+    }
+
+    /// `None` leaves the link to a plain call, also if its answer has overtaken that of the check.
+    pub fn mode_in(&self, answer: &Answer<'_>) -> Option<Mode> {
+        answer
+            .target_mode
+            .filter(|_| self.sees_same_files)
+            .map(Mode)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+
+    use rustix::fs::{AtFlags, CWD};
+
+    use super::*;
+
+    /// What is made of a target's mode, once the ring has taken `found` for the program.
+    fn mode_after_check(found: Option<&CStr>) -> Option<u16> {
+        let mut targets = RingTargets::default();
+        let mut query = Query::new();
+        for _ in 0..FEW_LINKS {
+            assert!(!targets.fill_check(&mut query) && !targets.takes_link());
+        }
+        assert!(targets.fill_check(&mut query) && query.tag == CHECK);
+        assert!(!targets.fill_check(&mut query) && targets.takes_link());
+
+        let path = found.unwrap_or(file::PROGRAM);
+        let status = file::stat(CWD, path, AtFlags::empty(), query.mask).unwrap();
+        let answer = || Answer {
+            status: &status,
+            lengths: Default::default(),
+            target_mode: Some(0o755),
+        };
+        assert!(targets.mode_in(&answer()).is_none(), "trusted unchecked");
+        targets.finish_check(found.map(|_| answer()));
+        targets.mode_in(&answer()).map(|mode| mode.0)
+    }
+
+    #[test]
+    fn targets_count_only_if_the_ring_sees_the_same_program() {
+        assert_eq!(mode_after_check(Some(file::PROGRAM)), Some(0o755));
+        assert_eq!(mode_after_check(Some(c"/")), None);
+        assert_eq!(mode_after_check(None), None);
+    }
+}
