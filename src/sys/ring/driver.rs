@@ -7,16 +7,14 @@
 //! outstanding. A ring that has failed is never run again.
 
 use std::mem;
-use std::ptr::null_mut;
 
-use io_uring::{IoUring, opcode, squeue, types};
-use rustix::fd::{AsRawFd, BorrowedFd};
-use rustix::fs::{CWD, Statx};
+use io_uring::{IoUring, squeue, types};
+use rustix::fd::BorrowedFd;
 use rustix::io::Errno;
 
 use super::setup::{self, SUBMISSIONS, errno_of};
-use super::{Answer, MOST_ATTRIBUTES, Query, Workload, workers};
-use crate::sys::file;
+use super::slot::{PLACES, STATUS_PLACE, Slot};
+use super::{Workload, workers};
 
 /// With this many requests, a worker starts on another processor while the rest are prepared. Fewer
 /// do not repay waking that processor, which can take a millisecond in a virtual machine.
@@ -24,10 +22,6 @@ const FIRST_SUBMISSION: usize = 128;
 /// A file's attributes are asked for about this many requests after its status. If the file is not
 /// in the kernel's cache, a worker that asked at the same time would sleep until it was.
 const ATTRIBUTE_LAG: usize = 32;
-/// A request's number holds its slot, and below that its place in the query. Attributes are first.
-const STATUS_PLACE: u64 = MOST_ATTRIBUTES as u64;
-const TARGET_PLACE: u64 = STATUS_PLACE + 1;
-const PLACES: u64 = TARGET_PLACE + 1;
 
 pub struct Ring {
     uring: IoUring,
@@ -44,17 +38,6 @@ pub struct Ring {
     has_waited: bool,
     /// Why the ring is of no more use.
     fault: Option<Errno>,
-}
-
-struct Slot {
-    query: Query,
-    status: Statx,
-    /// Few slots ever serve a link, so this is made when one first does.
-    target: Option<Box<Statx>>,
-    target_mode: Option<u16>,
-    lengths: [Option<usize>; MOST_ATTRIBUTES],
-    outstanding: usize,
-    has_failed: bool,
 }
 
 impl Ring {
@@ -164,15 +147,7 @@ impl Ring {
             self.keep_worker_busy();
         }
         let slot = &mut self.slots[index];
-        let Query {
-            path, name_start, ..
-        } = &slot.query;
-        let is_sound = path.last() == Some(&0) && *name_start < path.len();
-        assert!(is_sound, "the kernel would read past the path");
-        slot.lengths = [None; MOST_ATTRIBUTES];
-        slot.target_mode = None;
-        slot.has_failed = false;
-
+        slot.begin();
         for place in 0..PLACES {
             let Some(request) = slot.request(directory, place) else {
                 continue;
@@ -185,7 +160,6 @@ impl Ring {
             } else {
                 self.held.push(request);
             }
-            slot.outstanding += 1;
         }
         self.requests_in_flight += slot.outstanding;
         if self.held.len() >= ATTRIBUTE_LAG {
@@ -217,35 +191,16 @@ impl Ring {
 
     fn take_completions(&mut self, work: &mut dyn Workload) {
         for completion in self.uring.completion() {
+            // A request's number holds its slot, and below that its place there.
             let index = (completion.user_data() / PLACES) as usize;
             let place = completion.user_data() % PLACES;
             let slot = &mut self.slots[index];
             let outcome = usize::try_from(completion.result())
                 .map_err(|_| Errno::from_raw_os_error(-completion.result()));
-            match outcome {
-                Ok(_) if place == STATUS_PLACE => {}
-                Ok(_) if place == TARGET_PLACE => {
-                    slot.target_mode = slot.target.as_ref().map(|target| target.stx_mode);
-                }
-                Err(_) if place == TARGET_PLACE => {}
-                Ok(length) => slot.lengths[place as usize] = Some(length),
-                Err(Errno::NODATA | Errno::NOTSUP) if place != STATUS_PLACE => {}
-                // No worker could start, or the kernel lacks the operation.
-                Err(error @ (Errno::CANCELED | Errno::INVAL | Errno::AGAIN)) => {
-                    slot.has_failed = true;
-                    self.fault = Some(error);
-                }
-                Err(_) => slot.has_failed = true,
-            }
-            slot.outstanding -= 1;
+            self.fault = slot.complete(place, outcome).err().or(self.fault);
             self.requests_in_flight -= 1;
             if slot.outstanding == 0 {
-                let answer = Answer {
-                    status: &slot.status,
-                    lengths: slot.lengths,
-                    target_mode: slot.target_mode,
-                };
-                work.finish(slot.query.tag, (!slot.has_failed).then_some(answer));
+                work.finish(slot.query.tag, slot.answer());
                 self.vacant.push(index);
             }
         }
@@ -279,62 +234,6 @@ impl Drop for Ring {
             mem::take(&mut self.slots).leak();
         }
     }
-}
-
-impl Slot {
-    fn new() -> Self {
-        Self {
-            query: Query::new(),
-            status: file::blank_statx(),
-            target: None,
-            target_mode: None,
-            lengths: [None; MOST_ATTRIBUTES],
-            outstanding: 0,
-            has_failed: false,
-        }
-    }
-
-    /// Requests are not linked into chains, which saves no time.
-    fn request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
-        let query = &self.query;
-        let flags = |follow| file::stat_flags(follow).bits() as i32;
-        match place {
-            STATUS_PLACE => {
-                let request = status_request(directory, query, &mut self.status);
-                Some(
-                    request
-                        .flags(flags(query.follow))
-                        .mask(query.mask.bits())
-                        .build(),
-                )
-            }
-            TARGET_PLACE => query.asks_target.then(|| {
-                let blank = || Box::new(file::blank_statx());
-                let request =
-                    status_request(directory, query, self.target.get_or_insert_with(blank));
-                request
-                    .flags(flags(true))
-                    .mask(file::MODE_ONLY.bits())
-                    .build()
-            }),
-            _ => {
-                let attribute = query.attributes[place as usize]?.as_ptr();
-                let path = query.path.as_ptr().cast();
-                Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build())
-            }
-        }
-    }
-}
-
-fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &mut Statx) -> opcode::Statx {
-    // Workers that share a descriptor contend for its count of users.
-    let base = match query.name_start {
-        0 => CWD,
-        _ => directory,
-    };
-    let name = query.path[query.name_start..].as_ptr().cast();
-    let status = std::ptr::from_mut(status).cast();
-    opcode::Statx::new(types::Fd(base.as_raw_fd()), name, status)
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ mod seccomp;
 #[cfg(target_pointer_width = "64")]
 mod setup;
 #[cfg(target_pointer_width = "64")]
+mod slot;
+#[cfg(target_pointer_width = "64")]
 mod workers;
 
 use std::ffi::CStr;

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use rustix::fd::{AsFd, FromRawFd, OwnedFd};
+use rustix::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
 use rustix::fs::{FileType, StatxFlags};
 
 use super::*;
 use crate::sys::location::open_directory;
 use crate::sys::ring::setup::{DEPTH, set_up, set_up_with};
+use crate::sys::ring::{Answer, MOST_ATTRIBUTES, Query};
 
 /// Asks about `count` files, of which every tenth is missing.
 struct Counter<'a> {
