@@ -26,6 +26,8 @@ const BATCH: usize = 128;
 /// A read asks for this many bytes for each name so far, and so nearly doubles their number. During
 /// a longer read the worker would run dry.
 const BYTES_PER_NAME: usize = 32;
+/// About how much memory an entry takes on its way through the ring, most of it for a slot.
+const BYTES_PER_QUERY: usize = 800;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
 pub fn run(survey: &Survey<'_, '_>) {
@@ -37,12 +39,15 @@ pub fn run(survey: &Survey<'_, '_>) {
     if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
         return engine.give_up_ring();
     }
-    let has_many = lock(&survey.state).expected_entries() > MANY_FOR_RING;
+    let entries = lock(&survey.state).expected_entries();
+    let has_many = entries > MANY_FOR_RING;
     let feed = |surroundings| {
         let mut feed = Feed::new(survey, surroundings);
         engine.with_ring(&mut |ring| {
             if has_many {
                 allocator::use_huge_pages();
+            } else {
+                allocator::prefault(entries * BYTES_PER_QUERY);
             }
             ring.run(directory, &mut feed)
         });

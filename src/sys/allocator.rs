@@ -97,6 +97,17 @@ pub fn use_huge_pages() {
     }
 }
 
+/// Gets the pages for the next `bytes` in one call, which is quicker than a fault for each.
+pub fn prefault(bytes: usize) {
+    /// Where pages are larger, the call mostly fails, and there are few faults to save.
+    const PAGE: usize = 4 << 10;
+    let heap = &mut *lock(&ALLOCATOR.0);
+    let start = heap.unused.map_addr(|address| address & !(PAGE - 1));
+    let length = bytes.min(heap.unused_length);
+    // SAFETY: the range lies in the heap's own mapping, and the advice changes no contents.
+    let _ = unsafe { madvise(start.cast(), length, Advice::LinuxPopulateWrite) };
+}
+
 /// The size of the block that serves `layout`, or `None` if it needs a mapping.
 #[inline(always)]
 fn block_size(layout: Layout) -> Option<usize> {
