@@ -37,6 +37,7 @@ pub struct Locale {
     charset: OnceLock<Charset>,
     collation: OnceLock<Option<Collation>>,
     zone: OnceLock<Zone>,
+    time: OnceLock<Option<Data>>,
 }
 
 /// How numbers are punctuated.
@@ -110,7 +111,8 @@ impl Locale {
     }
 
     pub fn time_names(&self) -> TimeNames {
-        TimeNames::new(self.selection().load(Category::Time))
+        let load = || self.selection().load(Category::Time);
+        TimeNames::new(*self.time.get_or_init(load))
     }
 
     /// The name of the locale for dates, unless that is C or POSIX.
