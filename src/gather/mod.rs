@@ -41,7 +41,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{self, Config, SortKey};
+use crate::config::{self, Config, Format, SortKey};
 use crate::entry::GitStatus;
 use crate::locale::Locale;
 use crate::progress::{self, Wait};
@@ -123,6 +123,19 @@ impl<'a> Gatherer<'a> {
         let mut printable = Vec::new();
         width::push_printable(&mut printable, text, self.locale);
         printable
+    }
+
+    /// Loads now what sorting and rendering would load on first use.
+    fn load_tables(&self) {
+        let Config { order, layout, .. } = self.config;
+        self.owners.read_files();
+        if !matches!(order.key, SortKey::None | SortKey::Version) {
+            self.locale.collation();
+        }
+        if layout.format == Format::Long {
+            self.locale.zone();
+            self.locale.time_names();
+        }
     }
 
     /// The whole of a directory, in its own order. It is closed again.

@@ -73,6 +73,12 @@ impl OwnerCache {
         self.settled.write().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn read_files(&self) {
+        for database in &self.databases {
+            database.file();
+        }
+    }
+
     /// Names the owners of `entries` now, from every source.
     pub fn settle(&self, entries: &[Entry<'_>]) {
         if !self.look_up(entries) {

@@ -208,6 +208,10 @@ impl Workload for Feed<'_, '_> {
         }
     }
 
+    fn before_first_wait(&mut self) {
+        self.survey.gatherer.load_tables();
+    }
+
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
         if tag == CHECK {
             return self.targets.finish_check(answer);

@@ -79,6 +79,7 @@ impl Ring {
             self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
                 workers::start_one_more(&self.uring.submitter());
+                work.before_first_wait();
             }
             let awaited = self.completions_to_await(has_more);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {

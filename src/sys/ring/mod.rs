@@ -67,6 +67,8 @@ pub struct Answer<'a> {
 pub trait Workload {
     /// Fills in the next query, or returns false if there is none. The ring then asks no more.
     fn next(&mut self, query: &mut Query) -> bool;
+    /// Is called as the ring first has to wait, for whatever else can be done meanwhile.
+    fn before_first_wait(&mut self) {}
     /// Is called once for each query, in no particular order.
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>);
 }
