@@ -1,10 +1,11 @@
 // The kernel's share of a listing: it makes the calls that lsr needs, in the way that lsr makes
 // them, and neither keeps, sorts nor prints the answers.
 //
-//   floor status DIRECTORY   each entry's status, through one ring
-//   floor long DIRECTORY     also its ACL, and the text of each link
-//   floor colour DIRECTORY   also the status of each link's target
-//   floor tree DIRECTORY     the names in a tree, on a thread for each processor
+//   floor status DIRECTORY      each entry's status, through one ring
+//   floor long DIRECTORY        also its ACL, and the text of each link
+//   floor colour DIRECTORY      also the status of each link's target
+//   floor tree DIRECTORY        the names in a tree, on a thread for each processor
+//   floor long-tree DIRECTORY   also each entry's status, and its attributes or its link's text
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <fcntl.h>
@@ -39,6 +40,19 @@ static void start_one_worker_elsewhere(void) {
     io_uring_register_iowq_aff(&ring, sizeof others, &others);
 }
 
+static void take_completions(void) {
+    unsigned ready = io_uring_cq_ready(&ring);
+    io_uring_cq_advance(&ring, ready);
+    in_flight -= ready;
+}
+
+static void submit_and_take_ready(void) {
+    struct __kernel_timespec no_time = {0};
+    struct io_uring_cqe *first;
+    io_uring_submit_and_wait_timeout(&ring, &first, in_flight, &no_time, NULL);
+    take_completions();
+}
+
 static void await_completions(unsigned count) {
     if (!has_waited) {
         has_waited = true;
@@ -48,9 +62,7 @@ static void await_completions(unsigned count) {
         limit_workers(8);
     }
     if (io_uring_submit_and_wait(&ring, count) < 0) exit(1);
-    unsigned ready = io_uring_cq_ready(&ring);
-    io_uring_cq_advance(&ring, ready);
-    in_flight -= ready;
+    take_completions();
 }
 
 static void make_room(void) {
@@ -58,7 +70,7 @@ static void make_room(void) {
     if (in_flight + MOST_PER_ENTRY > DEPTH) {
         await_completions(SUBMISSIONS);
     } else if (queued + MOST_PER_ENTRY > SUBMISSIONS) {
-        io_uring_submit(&ring);
+        submit_and_take_ready();
     } else if (!has_waited && queued >= FIRST_SUBMISSION && queued >= head_start / 2) {
         if (head_start == 0) start_one_worker_elsewhere();
         head_start += queued;
@@ -82,7 +94,7 @@ static void examine(const struct dirent *entry, enum Work work) {
     if (entry->d_type == DT_LNK) {
         char text[256];
         syscall(SYS_readlinkat, AT_FDCWD, name, text, sizeof text);
-        if (work == COLOUR) syscall(SYS_statx, AT_FDCWD, name, 0, STATX_MODE, status);
+        if (work == COLOUR) io_uring_prep_statx(next_request(), AT_FDCWD, name, 0, STATX_MODE, status);
         return;
     }
     io_uring_prep_getxattr(next_request(), "system.posix_acl_access", NULL, name, 0);
@@ -122,6 +134,7 @@ static char *waiting[MOST_WAITING];
 static int waiting_count;
 // The directories that are waiting or being read.
 static int unfinished;
+static bool examines_entries;
 
 static void add_directory(char *path) {
     pthread_spin_lock(&lock);
@@ -145,6 +158,19 @@ static char *join(const char *parent, const char *name) {
     return path;
 }
 
+static void examine_in(int directory, const struct dirent *entry) {
+    // It came with Linux 6.13.
+    enum { LISTXATTRAT = 465 };
+    struct statx status;
+    syscall(SYS_statx, directory, entry->d_name, AT_SYMLINK_NOFOLLOW, STATX_BASIC_STATS, &status);
+    if (entry->d_type == DT_LNK) {
+        char text[256];
+        syscall(SYS_readlinkat, directory, entry->d_name, text, sizeof text);
+    } else if (syscall(LISTXATTRAT, directory, entry->d_name, AT_SYMLINK_NOFOLLOW, NULL, 0) < 0) {
+        exit(1);
+    }
+}
+
 static void visit(const char *path) {
     // On ext4 this position follows the last name, which saves asking again.
     const off_t end_of_hashes = 0x7fffffffffffffff;
@@ -157,7 +183,9 @@ static void visit(const char *path) {
     for (long length; position != end_of_hashes && (length = syscall(SYS_getdents64, directory, block, BLOCK)) > 0;) {
         for (long place = 0; place < length;) {
             const struct dirent *entry = (void *)(block + place);
-            if (entry->d_type == DT_DIR && entry->d_name[0] != '.') add_directory(join(path, entry->d_name));
+            bool is_shown = entry->d_name[0] != '.';
+            if (is_shown && examines_entries) examine_in(directory, entry);
+            if (is_shown && entry->d_type == DT_DIR) add_directory(join(path, entry->d_name));
             place += entry->d_reclen;
             position = entry->d_off;
         }
@@ -200,7 +228,8 @@ static int walk_tree(char *root) {
 
 int main(int count, char **arguments) {
     if (count != 3) return 2;
-    if (!strcmp(arguments[1], "tree")) return walk_tree(arguments[2]);
+    examines_entries = !strcmp(arguments[1], "long-tree");
+    if (examines_entries || !strcmp(arguments[1], "tree")) return walk_tree(arguments[2]);
     if (chdir(arguments[2])) return 2;
     if (!strcmp(arguments[1], "status")) return through_ring(STATUS);
     if (!strcmp(arguments[1], "long")) return through_ring(LONG);

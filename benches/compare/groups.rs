@@ -284,6 +284,7 @@ fn kernel_share(bench: &Bench) -> Result<Table> {
         .listers
         .and(Floor, floor::build(bench.fixtures.root())?);
     let large = bench.fixtures.flat(10_000)?;
+    let small_directories = bench.fixtures.tree(5_000, 15)?;
     let in_colour = |label, directory| {
         beside_gnu(label, directory, "-al --color=always")
             .run_by(&[Floor], "colour")
@@ -300,6 +301,8 @@ fn kernel_share(bench: &Bench) -> Result<Table> {
         beside_gnu("`-R /usr`, en_US", readable_usr()?, "-R")
             .run_by(&[Floor], "tree")
             .in_locale(ENGLISH),
+        beside_gnu("`-lR`, 5,000 directories of 15", &small_directories, "-lR")
+            .run_by(&[Floor], "long-tree"),
     ];
     let rows = workloads
         .iter()
