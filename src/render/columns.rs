@@ -126,7 +126,10 @@ impl<'a> Columns<'a> {
         self.arrange();
     }
 
-    pub fn copy_measures(&mut self, model: &Self) {
+    pub fn copy_measures(&mut self, model: &mut Self) {
+        self.table
+            .timestamps
+            .copy_clock(&mut model.table.timestamps);
         self.chosen.copy_from_slice(&model.chosen);
         self.table.findings = model.table.findings;
         self.table.whole = model.table.whole;

@@ -31,10 +31,10 @@ impl<'a> PageWriter<'a> {
     }
 
     /// One that lays lines out as `model` does those of the listing that it has just measured.
-    pub(super) fn like(model: &Printer<'a>) -> Self {
+    pub(super) fn like(model: &mut Printer<'a>) -> Self {
         let mut writer = Self::new(model.config, model.locale, model.diagnostics);
         writer.0.names.copy_measures(&model.names);
-        writer.0.columns.copy_measures(&model.columns);
+        writer.0.columns.copy_measures(&mut model.columns);
         writer.0.name_width = model.name_width;
         writer
     }

@@ -30,6 +30,12 @@ const UNITS: [(u64, &str); 7] = [
     (1, " second"),
 ];
 
+/// No file is older, so the first time that is shown has the clock read.
+const UNREAD: Timestamp = Timestamp {
+    seconds: i64::MIN,
+    nanoseconds: 0,
+};
+
 pub struct Timestamps<'a> {
     style: TimeStyle,
     locale: &'a Locale,
@@ -65,12 +71,17 @@ impl<'a> Timestamps<'a> {
         Self {
             style,
             locale,
-            now: Timestamp {
-                seconds: i64::MIN,
-                nanoseconds: 0,
-            },
+            now: UNREAD,
             calendar: None,
         }
+    }
+
+    /// Takes the present from `model`, so that all rows of a listing count from one moment.
+    pub fn copy_clock(&mut self, model: &mut Self) {
+        if model.now == UNREAD {
+            model.now = read_clock();
+        }
+        self.now = model.now;
     }
 
     /// How many seconds ago a time was. The future counts as now.

@@ -1,5 +1,7 @@
 //! The lines of a large listing are the same whichever thread renders them.
 
+use std::time::{Duration, SystemTime};
+
 use crate::env::{Sandbox, fixtures, require};
 
 /// Enough for the threads to meet twice, since they share 16,384 lines at a time.
@@ -52,4 +54,30 @@ fn the_first_colour_may_be_on_any_line() {
     let listing = ls.text();
     let coloured: Vec<&str> = listing.lines().filter(|line| line.len() > 6).collect();
     assert_eq!(coloured, ["\x1b[0m\x1b[34mb\x1b[0m", "\x1b[34md\x1b[0m"]);
+}
+
+/// A pager can hold lsr up between its reading of the clock and the start of its helpers.
+#[test]
+fn all_lines_count_from_one_moment() {
+    require!(SeveralProcessors);
+    let sandbox = Sandbox::new();
+    let names = [("a/file", 2500), ("b/file", 6000)];
+    let names = names
+        .map(|(prefix, count)| fixtures::numbered(prefix, count))
+        .concat();
+    sandbox.dir("a");
+    sandbox.dir("b");
+    sandbox.files("", &names);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    for name in &names {
+        sandbox.set_time(name, now as i64 - 10, 0);
+    }
+    let running = sandbox.ls("-l --time-style=relative a b").start();
+    running.let_stdout_fill();
+    std::thread::sleep(Duration::from_millis(1100));
+    let listing = running.finish().text();
+    let rows = listing.lines().filter_map(|row| row.split_once(" ago "));
+    let columns: Vec<&str> = rows.map(|(columns, _)| columns).collect();
+    assert_eq!(columns.len(), names.len());
+    assert!(columns.iter().all(|each| *each == columns[0]));
 }
