@@ -17,7 +17,7 @@ pub fn explain(subject: &[u8], facts: &Facts, plan: &Plan) {
     let (count, counted): (usize, &[u8]) = match facts.work {
         Work::Entries { to_examine, .. } => (to_examine, b" entries to examine, "),
         Work::Directories { waiting, .. } => (waiting, b" directories waiting, "),
-        Work::Rendering { entries } => (entries, b" entries to render, "),
+        Work::Rendering { entries, .. } => (entries, b" entries to render, "),
     };
     let method = match plan.method {
         Method::Inline => b"inline".to_vec(),

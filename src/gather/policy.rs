@@ -29,7 +29,10 @@ pub const FEW_LINKS: usize = 8;
 /// outgrow the heap's regions, and huge pages there would only hold blocks that are no longer used.
 pub const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
-/// Enough for every thread that lsr can start to hold a directory and to count the entries of another.
+/// Rendering this many entries takes a few times as long as starting a thread.
+pub const ENTRIES_PER_RENDERER: usize = 1500;
+
+/// Enough for every thread that lsr can start to hold one directory and count another's entries.
 pub const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 /// What is known when a choice is made.
@@ -70,7 +73,7 @@ pub enum Work {
         is_sequential: bool,
     },
     /// The lines of a listing that has been gathered.
-    Rendering { entries: usize },
+    Rendering { entries: usize, descriptors: usize },
 }
 
 /// What else goes on while a directory is gathered.
@@ -156,8 +159,6 @@ pub fn choose(facts: &Facts) -> Plan {
     /// Unless one name in so many is examined, reading is most of the work, and the ring cannot
     /// share it.
     const NAMES_PER_EXAMINED: usize = 4;
-    /// Rendering this many entries takes a few times as long as starting a thread.
-    const ENTRIES_PER_RENDERER: usize = 1500;
 
     let processors = facts.processors.min(MOST_PROCESSORS);
     let is_local = facts.volume == Kind::Local;
@@ -186,13 +187,23 @@ pub fn choose(facts: &Facts) -> Plan {
     }
 
     match facts.work {
-        Work::Rendering { entries } => match processors.min(entries / ENTRIES_PER_RENDERER) {
-            0 | 1 => plan(Method::Inline, "there is too little to share"),
-            threads => plan(
-                Method::Threads(threads),
-                "lines do not depend on each other",
-            ),
-        },
+        Work::Rendering {
+            entries,
+            descriptors,
+        } => {
+            let threads = processors.min(entries / ENTRIES_PER_RENDERER);
+            if threads < 2 {
+                plan(Method::Inline, "there is too little to share")
+            } else if descriptors < threads {
+                // Each may open a file of the locale, and would silently do without.
+                plan(Method::Inline, "descriptors are scarce")
+            } else {
+                plan(
+                    Method::Threads(threads),
+                    "lines do not depend on each other",
+                )
+            }
+        }
         Work::Directories {
             waiting,
             descriptors,
@@ -368,7 +379,10 @@ mod tests {
     #[test]
     fn many_lines_are_rendered_on_every_processor() {
         let rendering = |entries, processors| Facts {
-            work: Work::Rendering { entries },
+            work: Work::Rendering {
+                entries,
+                descriptors: 100,
+            },
             processors,
             ..lone(0)
         };

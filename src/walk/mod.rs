@@ -21,12 +21,13 @@ use std::sync::Mutex;
 use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
-use crate::gather::policy::{Method, Work};
+use crate::gather::policy::{ENTRIES_PER_RENDERER, Method, Work};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::{self, Printer};
 use crate::sort;
+use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 use scheduler::Results;
 use store::Store;
@@ -216,7 +217,15 @@ impl<'a> Walk<'a> {
 
     fn threads_to_render(&self, directory: &Directory) -> usize {
         let entries = directory.listing().entries.len();
-        let work = Work::Rendering { entries };
+        // Counting takes two system calls, which a small listing is spared.
+        let descriptors = match entries {
+            ..ENTRIES_PER_RENDERER => 0,
+            _ => process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
+        };
+        let work = Work::Rendering {
+            entries,
+            descriptors,
+        };
         let plan = self
             .gatherer
             .choose(b"output", directory.volume, 0, work, &mut None);

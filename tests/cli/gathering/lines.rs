@@ -81,3 +81,13 @@ fn all_lines_count_from_one_moment() {
     assert_eq!(columns.len(), names.len());
     assert!(columns.iter().all(|each| *each == columns[0]));
 }
+
+/// Two threads would race for the locale's files, and the loser's dates would be English.
+#[test]
+fn one_thread_renders_where_one_descriptor_is_free() {
+    require!(SeveralProcessors);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("f", 4000));
+    let threads = |limit| sandbox.ls("-l").under(limit).most_threads("output");
+    assert_eq!(["limit nofile 4", "limit nofile 5"].map(threads), [1, 2]);
+}
