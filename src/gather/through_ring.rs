@@ -186,7 +186,8 @@ impl Workload for Feed<'_, '_> {
             if !self.surroundings.wants(entry) {
                 continue;
             }
-            // Under proot a link's target is another file for the ring than for plain calls.
+            // Here the whole answer is about the target. It would be unchecked, and under proot can
+            // be about another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
             if may_be_link && self.surroundings.needs.follow == Follow::Always {
                 self.examiner.examine(entry, None, None);

@@ -12,7 +12,7 @@ use crate::diag::Diagnostics;
 use crate::entry::{Entry, Listing, Owners};
 use crate::locale::Locale;
 
-/// A directory's heading and listing, or some of its lines, as if nothing had been printed before it.
+/// A directory's heading and listing, or some of its lines, as if nothing came before.
 pub struct Page {
     pub bytes: Vec<u8>,
     /// How many of the bytes are colour sequences.

@@ -8,7 +8,7 @@ const GROUP: usize = 64;
 /// The entries in groups. Sorted, they point all over the arena, so each group's names and details
 /// are first touched in a tight loop, where the processor can wait for many of them at once.
 pub fn groups<'a, 'l>(entries: &'a [Entry<'l>]) -> impl Iterator<Item = &'a [Entry<'l>]> {
-    // A small directory is still in the cache from being gathered.
+    // A large listing comes here a few groups at a time, so only less than one is surely cached.
     let is_large = entries.len() > GROUP;
     entries.chunks(GROUP).inspect(move |group| {
         if is_large {

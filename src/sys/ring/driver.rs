@@ -30,7 +30,7 @@ pub struct Ring {
     #[expect(clippy::vec_box, reason = "the kernel holds pointers into the slots")]
     slots: Vec<Box<Slot>>,
     vacant: Vec<usize>,
-    /// Requests for attributes and targets that are not in the kernel's queue yet. They count as in flight.
+    /// Requests for attributes and targets that are not queued yet. They count as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
     /// How many requests [`Ring::keep_worker_busy`] has submitted.

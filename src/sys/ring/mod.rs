@@ -1,8 +1,8 @@
 //! Examines files in batches through io_uring.
 //!
-//! A [`Query`] asks about one file: its status, whether it has some attributes, and where it leads. A
-//! [`Workload`] makes the queries and takes each [`Answer`]. The ring only answers where all went
-//! well. Whatever failed is handed back, and plain calls then tell what is wrong.
+//! A [`Query`] asks about one file: its status, whether it has some extended attributes, and where
+//! it leads. A [`Workload`] makes the queries and takes each [`Answer`]. The ring only answers
+//! where all went well. Whatever failed is handed back, and plain calls then tell what is wrong.
 
 #[cfg_attr(not(target_pointer_width = "64"), path = "absent.rs")]
 mod driver;
