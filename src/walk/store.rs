@@ -1,5 +1,6 @@
 //! Holds the directories that were read ahead of their printing, so that they are not read twice.
 
+use std::collections::BinaryHeap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,13 +29,16 @@ impl Store {
     pub fn report_rest(&self, printer: &mut Printer<'_>) {
         let by_path = lock(&self.by_path);
         let listings = by_path.values().flatten().map(Directory::listing);
-        let mut troubled: Vec<_> = listings
+        // The map's own order would depend on which thread was quickest. A heap sorts with less
+        // code than a slice does.
+        let troubled: BinaryHeap<&[u8]> = listings
             .filter(|listing| !listing.problems.is_empty())
+            .map(|listing| listing.path)
             .collect();
-        // The map's own order would depend on which thread was quickest.
-        troubled.sort_unstable_by_key(|listing| listing.path);
-        for listing in troubled {
-            printer.report(&listing.problems);
+        let mut paths = troubled.into_sorted_vec();
+        paths.dedup();
+        for directory in paths.into_iter().flat_map(|path| &by_path[path]) {
+            printer.report(&directory.listing().problems);
         }
     }
 
