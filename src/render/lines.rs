@@ -7,8 +7,9 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::Printer;
 use super::page::{Page, PageWriter};
+use super::{Printer, warm};
+use crate::entry::Entry;
 use crate::sys::pool;
 use crate::sys::thread::lock;
 
@@ -43,6 +44,21 @@ impl Round<'_> {
 }
 
 impl Printer<'_> {
+    /// Prints a line for each entry.
+    pub(super) fn line_each(
+        &mut self,
+        entries: &[Entry<'_>],
+        write: impl Fn(&mut Printer<'_>, &Entry<'_>) + Sync,
+    ) {
+        self.lines(entries.len(), &|printer, lines| {
+            for group in warm::groups(&entries[lines]) {
+                for entry in group {
+                    write(printer, entry);
+                }
+            }
+        });
+    }
+
     /// Prints `count` lines.
     pub(super) fn lines(&mut self, count: usize, write: &WriteLines<'_>) {
         if self.helpers == 0 || count <= LINES_PER_PAGE {

@@ -284,23 +284,13 @@ impl<'a> Printer<'a> {
         match self.config.layout.format {
             Format::Long => {
                 self.header();
-                self.lines(entries.len(), &|printer, lines| {
-                    for group in warm::groups(&entries[lines]) {
-                        for entry in group {
-                            printer.row(Item { listing, entry }, &[], owners);
-                        }
-                    }
+                self.line_each(entries, |printer, entry| {
+                    printer.row(Item { listing, entry }, &[], owners);
                 });
             }
-            Format::OnePerLine | Format::Json => {
-                self.lines(entries.len(), &|printer, lines| {
-                    for group in warm::groups(&entries[lines]) {
-                        for entry in group {
-                            printer.line(Item { listing, entry }, owners);
-                        }
-                    }
-                });
-            }
+            Format::OnePerLine | Format::Json => self.line_each(entries, |printer, entry| {
+                printer.line(Item { listing, entry }, owners);
+            }),
             Format::Commas => self.flow(listing, entries, b',', owners),
             Format::Down | Format::Across if self.config.layout.width == 0 => {
                 self.flow(listing, entries, b' ', owners)
