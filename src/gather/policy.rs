@@ -30,7 +30,9 @@ pub const FEW_LINKS: usize = 8;
 pub const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
 /// Rendering this many entries takes a few times as long as starting a thread.
-pub const ENTRIES_PER_RENDERER: usize = 1500;
+const ENTRIES_PER_RENDERER: usize = 1500;
+/// Fewer entries are always rendered by one thread.
+pub const LEAST_FOR_RENDERERS: usize = 2 * ENTRIES_PER_RENDERER;
 
 /// Enough for every thread that lsr can start to hold one directory and count another's entries.
 pub const DESCRIPTORS_FOR_COUNTING: usize = 512;

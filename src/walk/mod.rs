@@ -21,7 +21,7 @@ use std::sync::Mutex;
 use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
-use crate::gather::policy::{ENTRIES_PER_RENDERER, Method, Work};
+use crate::gather::policy::{LEAST_FOR_RENDERERS, Method, Work};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
@@ -219,7 +219,7 @@ impl<'a> Walk<'a> {
         let entries = directory.listing().entries.len();
         // Counting takes two system calls, which a small listing is spared.
         let descriptors = match entries {
-            ..ENTRIES_PER_RENDERER => 0,
+            ..LEAST_FOR_RENDERERS => 0,
             _ => process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
         };
         let work = Work::Rendering {
