@@ -111,6 +111,13 @@ pub enum SortKey {
     Usage,
 }
 
+impl SortKey {
+    /// Whether names are compared by the locale's rules, if only to settle ties.
+    pub fn collates(self) -> bool {
+        !matches!(self, Self::None | Self::Version)
+    }
+}
+
 pub struct Layout {
     pub format: Format,
     /// Only with the long and one-per-line formats.

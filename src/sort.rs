@@ -68,10 +68,10 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
 }
 
 fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
-    let collation = if order.key == SortKey::Version {
-        None
-    } else {
+    let collation = if order.key.collates() {
         locale.collation()
+    } else {
+        None
     };
     let levels = 0..collation.map_or(1, Collation::levels);
     let mut criteria = Vec::with_capacity(levels.len() + 2);

@@ -129,7 +129,7 @@ impl<'a> Gatherer<'a> {
     fn load_tables(&self) {
         let Config { order, layout, .. } = self.config;
         self.owners.read_files();
-        if !matches!(order.key, SortKey::None | SortKey::Version) {
+        if order.key.collates() {
             self.locale.collation();
         }
         if layout.format == Format::Long {
