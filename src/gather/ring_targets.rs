@@ -17,23 +17,32 @@ pub const CHECK: usize = usize::MAX;
 #[derive(Default)]
 pub struct RingTargets {
     links: usize,
-    has_asked: bool,
-    sees_same_files: bool,
+    check: Check,
+}
+
+/// Whether the ring sees the files that plain calls see.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Check {
+    #[default]
+    NotAsked,
+    Asked,
+    Passed,
+    Failed,
 }
 
 impl RingTargets {
     /// Counts a link whose target is needed, and says whether the ring is to follow it.
     pub fn takes_link(&mut self) -> bool {
         self.links += 1;
-        self.has_asked
+        matches!(self.check, Check::Asked | Check::Passed)
     }
 
     /// Makes `query` the one about the program, if that is due.
     pub fn fill_check(&mut self, query: &mut Query) -> bool {
-        if self.has_asked || self.links < FEW_LINKS {
+        if self.check != Check::NotAsked || self.links < FEW_LINKS {
             return false;
         }
-        self.has_asked = true;
+        self.check = Check::Asked;
         *query = Query {
             tag: CHECK,
             path: file::PROGRAM.to_bytes_with_nul().to_vec(),
@@ -45,14 +54,17 @@ impl RingTargets {
     }
 
     pub fn finish_check(&mut self, answer: Option<Answer<'_>>) {
-        self.sees_same_files = answer.is_some_and(|answer| file::is_program(answer.status));
+        self.check = match answer {
+            Some(answer) if file::is_program(answer.status) => Check::Passed,
+            _ => Check::Failed,
+        };
     }
 
     /// `None` leaves the link to a plain call, also if its answer has overtaken that of the check.
     pub fn mode_in(&self, answer: &Answer<'_>) -> Option<Mode> {
         answer
             .target_mode
-            .filter(|_| self.sees_same_files)
+            .filter(|_| self.check == Check::Passed)
             .map(Mode)
     }
 }
@@ -84,7 +96,9 @@ mod tests {
         };
         assert!(targets.mode_in(&answer()).is_none(), "trusted unchecked");
         targets.finish_check(found.map(|_| answer()));
-        targets.mode_in(&answer()).map(|mode| mode.0)
+        let mode = targets.mode_in(&answer());
+        assert_eq!(targets.takes_link(), mode.is_some(), "asked in vain");
+        mode.map(|mode| mode.0)
     }
 
     #[test]
