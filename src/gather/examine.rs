@@ -85,6 +85,10 @@ impl<'a> Surroundings<'a> {
         self.directory.is_none() || self.needs.examines(entry.mode.kind())
     }
 
+    pub fn count_wanted(&self, entries: &[Entry<'_>]) -> usize {
+        entries.iter().filter(|entry| self.wants(entry)).count()
+    }
+
     /// Whether a file is on another device than its directory.
     fn is_elsewhere(&self, status: &Statx) -> bool {
         self.directory

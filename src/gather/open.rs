@@ -274,10 +274,7 @@ impl<'a> OpenDirectory<'a> {
             has_real_path: contents.listing.real_path.is_some(),
             looks_for_labels: needs.marks && (is_small || needs_lists || has_label()),
         };
-        let wanted = entries
-            .iter()
-            .filter(|entry| surroundings.wants(entry))
-            .count();
+        let wanted = surroundings.count_wanted(&entries);
         let mut reader = Some(reader);
         let queue = Queue::new(entries, wanted, reader.take_if(|_| extent == Extent::Whole));
         let survey = Survey {

@@ -82,8 +82,11 @@ impl<'l> Survey<'_, 'l> {
             may_invite = true;
 
             state = match job {
-                Job::Read { part, reader } => {
-                    self.read(part, reader, plan.block, &examiner.arena, &mut entries)
+                Job::Read { part, mut reader } => {
+                    self.read(&mut reader, plan.block, &examiner.arena, &mut entries);
+                    let mut state = lock(&self.state);
+                    self.finish_reading(&mut state, part, reader, &entries);
+                    state
                 }
                 Job::Examine(batch) => {
                     let progress = self.examine(&mut examiner, &mut entries, &plan);

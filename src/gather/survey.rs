@@ -1,6 +1,6 @@
 //! The work on one directory that every method shares: its state, its plan, and reading more names.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use bumpalo_herd::{Herd, Member};
@@ -16,7 +16,6 @@ use super::reader::Reader;
 use super::volume::{Kind, Volume};
 use crate::entry::Entry;
 use crate::sys::allocator;
-use crate::sys::thread::lock;
 
 /// One directory, or the operands, while the entries are read and examined.
 pub struct Survey<'a, 'l> {
@@ -114,29 +113,33 @@ impl<'l> Survey<'_, 'l> {
         }
     }
 
-    /// Does a job of reading. `entries` is scratch space.
+    /// Does a job of reading, and leaves the names in `entries`. It needs no lock.
     pub fn read(
         &self,
-        part: usize,
-        mut reader: Reader,
+        reader: &mut Reader,
         most_bytes: usize,
         arena: &Member<'l>,
         entries: &mut Vec<Entry<'l>>,
-    ) -> MutexGuard<'_, State<'l>> {
+    ) {
         entries.clear();
         if let Some((directory, volume)) = self.surroundings.directory {
             let size = volume.block.min(most_bytes);
-            read_block(&mut reader, directory, size, &self.filter, arena, entries);
+            read_block(reader, directory, size, &self.filter, arena, entries);
         }
-        let wanted = entries
-            .iter()
-            .filter(|entry| self.surroundings.wants(entry));
-        let wanted = wanted.count();
-        let mut state = lock(&self.state);
+    }
+
+    /// Ends a job of reading, which found `entries`.
+    pub fn finish_reading(
+        &self,
+        state: &mut State<'l>,
+        part: usize,
+        reader: Reader,
+        entries: &[Entry<'l>],
+    ) {
+        let wanted = self.surroundings.count_wanted(entries);
         state.queue.finish_reading(part, reader, entries, wanted);
         if self.setting == Setting::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
             allocator::use_huge_pages();
         }
-        state
     }
 }

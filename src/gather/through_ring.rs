@@ -1,5 +1,6 @@
 //! Feeds a directory's entries to the ring, and reads on while the kernel's workers are busy.
 
+use std::sync::MutexGuard;
 use std::time::Instant;
 
 use rustix::fd::BorrowedFd;
@@ -11,7 +12,7 @@ use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
 use super::reader::SMALL_BLOCK;
 use super::ring_targets::{CHECK, RingTargets};
-use super::survey::Survey;
+use super::survey::{State, Survey};
 use super::volume::Kind;
 use crate::config::Follow;
 use crate::entry::{Entry, FileType};
@@ -85,6 +86,8 @@ fn knows_nfs4_acls(directory: BorrowedFd<'_>, prefix: &[u8]) -> bool {
 
 struct Feed<'a, 'l> {
     survey: &'a Survey<'a, 'l>,
+    /// No other thread is at work on the directory, so the lock is held throughout.
+    state: MutexGuard<'a, State<'l>>,
     surroundings: Surroundings<'a>,
     examiner: Examiner<'a, 'l>,
     /// The entries that are being put to the ring, and what is left of them.
@@ -108,6 +111,7 @@ impl<'a, 'l> Feed<'a, 'l> {
     fn new(survey: &'a Survey<'a, 'l>, surroundings: Surroundings<'a>) -> Self {
         Self {
             survey,
+            state: lock(&survey.state),
             surroundings,
             examiner: Examiner::new(surroundings, survey.herd.get()),
             batch: None,
@@ -121,29 +125,24 @@ impl<'a, 'l> Feed<'a, 'l> {
 
     /// Takes the next batch from the queue, reading as necessary, unless the ring is to stop.
     fn take_batch(&mut self) -> Option<Batch> {
-        let mut state = lock(&self.survey.state);
+        let survey = self.survey;
+        let state = &mut *self.state;
         let time = self.batch_start.elapsed();
         if time > SLOW_ANSWER * BATCH as u32 {
-            self.survey.note_slow_answer(&mut state, time);
+            survey.note_slow_answer(state, time);
         } else {
             state.pace.note_quick(BATCH, time);
         }
-        while self.survey.plan(&mut state).method == Method::Ring {
+        while survey.plan(state).method == Method::Ring {
             match state.queue.take(BATCH)? {
                 Job::Examine(batch) => {
                     self.batch_start = Instant::now();
                     return Some(batch);
                 }
-                Job::Read { part, reader } => {
+                Job::Read { part, mut reader } => {
                     let block = SMALL_BLOCK.max(reader.names_read() * BYTES_PER_NAME);
-                    drop(state);
-                    state = self.survey.read(
-                        part,
-                        reader,
-                        block,
-                        &self.examiner.arena,
-                        &mut self.scratch,
-                    );
+                    survey.read(&mut reader, block, &self.examiner.arena, &mut self.scratch);
+                    survey.finish_reading(state, part, reader, &self.scratch);
                 }
             }
         }
@@ -151,12 +150,11 @@ impl<'a, 'l> Feed<'a, 'l> {
     }
 
     /// Returns to the queue whatever the ring did not take.
-    fn close(self) {
-        let mut state = lock(&self.survey.state);
+    fn close(mut self) {
         if let Some(batch) = self.batch {
-            state.queue.finish_batch(batch, 0);
+            self.state.queue.finish_batch(batch, 0);
         }
-        state.has_met_failure |= self.examiner.has_met_failure;
+        self.state.has_met_failure |= self.examiner.has_met_failure;
     }
 }
 
@@ -172,9 +170,8 @@ impl Workload for Feed<'_, '_> {
             let Some(batch) = &mut self.batch else {
                 return false;
             };
-            let mut state = lock(&self.survey.state);
             let Some(index) = batch.range.next() else {
-                state.queue.finish_batch(batch.clone(), 0);
+                self.state.queue.finish_batch(batch.clone(), 0);
                 self.batch = None;
                 continue;
             };
@@ -182,7 +179,7 @@ impl Workload for Feed<'_, '_> {
                 part: batch.part,
                 range: index..index + 1,
             };
-            let entry = &mut state.queue.entries(&place)[0];
+            let entry = &mut self.state.queue.entries(&place)[0];
             if !self.surroundings.wants(entry) {
                 continue;
             }
@@ -217,10 +214,8 @@ impl Workload for Feed<'_, '_> {
         if tag == CHECK {
             return self.targets.finish_check(answer);
         }
-        // No other thread is at work on the directory, so holding the lock delays nobody.
-        let mut state = lock(&self.survey.state);
         let Pending { place, link } = &self.pending[tag];
-        let entry = &mut state.queue.entries(place)[0];
+        let entry = &mut self.state.queue.entries(place)[0];
         let target_mode = answer
             .as_ref()
             .and_then(|answer| self.targets.mode_in(answer));
