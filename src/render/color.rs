@@ -96,6 +96,15 @@ impl<'a> Painter<'a> {
                 .find(|&&(applies, key)| applies && self.colors.is_colored(key))
                 .map_or(otherwise, |found| found.1)
         };
+        // These two are seldom coloured, and in a large grid the details are a cache miss away.
+        let has_capabilities = || {
+            self.colors.is_colored(Key::Capability)
+                && entry.extras().is_some_and(|extras| extras.has_capabilities)
+        };
+        let has_other_links = || {
+            self.colors.is_colored(Key::MultipleLinks)
+                && entry.details().is_some_and(|details| details.links > 1)
+        };
         let is_sticky = mode.has_any(Mode::STICKY);
         let is_open = mode.has_any(Mode::OTHER_WRITABLE);
         match mode.kind() {
@@ -103,15 +112,9 @@ impl<'a> Painter<'a> {
                 &[
                     (mode.has_any(Mode::SET_UID), Key::SetUid),
                     (mode.has_any(Mode::SET_GID), Key::SetGid),
-                    (
-                        entry.extras().is_some_and(|extras| extras.has_capabilities),
-                        Key::Capability,
-                    ),
+                    (has_capabilities(), Key::Capability),
                     (mode.has_any(Mode::EXECUTABLE), Key::Executable),
-                    (
-                        entry.details().is_some_and(|details| details.links > 1),
-                        Key::MultipleLinks,
-                    ),
+                    (has_other_links(), Key::MultipleLinks),
                 ],
                 Key::File,
             ),
