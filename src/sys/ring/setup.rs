@@ -8,9 +8,9 @@ use super::seccomp;
 use crate::sys::{file, process};
 
 /// Requests in flight. A worker can keep the ring's thread from its processor for milliseconds, and
-/// the other workers must not run dry meanwhile. Each request takes about a kilobyte, so more than
-/// this only push each other out of the processor's cache.
-pub const DEPTH: usize = 2048;
+/// the other workers must not run dry meanwhile. Each request takes about a kilobyte, and more than
+/// this are no faster.
+pub const DEPTH: usize = 4096;
 /// Requests that can be submitted in one call.
 pub const SUBMISSIONS: u32 = 512;
 /// Descriptors that the listing itself may need beside the ring's.
