@@ -72,9 +72,13 @@ static void make_room(void) {
     } else if (queued + MOST_PER_ENTRY > SUBMISSIONS) {
         submit_and_take_ready();
     } else if (!has_waited && queued >= FIRST_SUBMISSION && queued >= head_start / 2) {
-        if (head_start == 0) start_one_worker_elsewhere();
+        if (head_start == 0) {
+            start_one_worker_elsewhere();
+            io_uring_submit(&ring);
+        } else {
+            submit_and_take_ready();
+        }
         head_start += queued;
-        io_uring_submit(&ring);
     }
 }
 

@@ -145,7 +145,7 @@ impl Ring {
         }
         // The new query stays queued, because starting the second worker takes a submission.
         if !self.has_waited {
-            self.keep_worker_busy();
+            self.keep_worker_busy(work);
         }
         let slot = &mut self.slots[index];
         slot.begin();
@@ -176,7 +176,7 @@ impl Ring {
     }
 
     /// Submits in batches that grow with the worker's backlog, so that it never runs dry.
-    fn keep_worker_busy(&mut self) {
+    fn keep_worker_busy(&mut self, work: &mut dyn Workload) {
         let queued = self.uring.submission().len();
         if queued < FIRST_SUBMISSION.max(self.head_start / 2) {
             return;
@@ -184,8 +184,8 @@ impl Ring {
         if self.head_start == 0 {
             workers::start_one_elsewhere(&self.uring.submitter());
         } else {
-            // A failure here is met again, and dealt with, at the next wait.
-            let _ = self.uring.submit();
+            // The slots that this frees are used again, and each new one costs page faults.
+            self.submit_and_take_ready(work);
         }
         self.head_start += queued;
     }
