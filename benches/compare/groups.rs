@@ -283,6 +283,7 @@ fn kernel_share(bench: &Bench) -> Result<Table> {
     let listers = bench
         .listers
         .and(Floor, floor::build(bench.fixtures.root())?);
+    let medium = bench.fixtures.flat(1_000)?;
     let large = bench.fixtures.flat(10_000)?;
     let small_directories = bench.fixtures.tree(5_000, 15)?;
     let in_colour = |label, directory| {
@@ -291,7 +292,11 @@ fn kernel_share(bench: &Bench) -> Result<Table> {
             .in_locale(ENGLISH)
     };
     let workloads = [
+        beside_gnu("`-al`, 1,000", &medium, "-al").run_by(&[Floor], "long"),
         beside_gnu("`-al`, 10,000", &large, "-al").run_by(&[Floor], "long"),
+        beside_gnu("`-al --no-acl`, 10,000", &large, "-al")
+            .run_by(&[Lsr], "-al --no-acl")
+            .run_by(&[Floor], "status"),
         beside_gnu("`-C --color`, 10,000, en_US", &large, "-C --color=always")
             .run_by(&[Floor], "status")
             .in_locale(ENGLISH),
