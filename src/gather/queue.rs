@@ -1,8 +1,8 @@
 //! The work that is left in one directory: blocks to read, and entries to examine.
 //!
-//! Threads take a [`Job`], do it without the lock, and bring back the result. Entries keep their
-//! places, so they end up in the directory's order whichever thread was quickest. They are examined
-//! in that order too, because the order of their inodes is slower even on a cold disk.
+//! Threads, or the ring, take a [`Job`] and bring back the result. Entries keep their places, so
+//! they end up in the directory's order whichever thread was quickest. They are examined in that
+//! order too, because the order of their inodes is slower even on a cold disk.
 
 use std::ops::Range;
 

@@ -69,6 +69,6 @@ pub trait Workload {
     fn next(&mut self, query: &mut Query) -> bool;
     /// Is called as the ring first has to wait, for whatever else can be done meanwhile.
     fn before_first_wait(&mut self) {}
-    /// Is called once for each query, in no particular order.
+    /// Is called once for each query, in no particular order, and at any time after its `next`.
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>);
 }
