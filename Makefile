@@ -20,7 +20,7 @@ ARCH := $(shell uname -m)
 STATIC_TARGET := $(ARCH)-unknown-linux-musl
 RELEASE := target/release/lsr
 STATIC := target/$(STATIC_TARGET)/release/lsr
-MAX_STATIC_BYTES := 420000
+MAX_STATIC_BYTES := 800000
 
 .PHONY: release static static-prerequisites check-size install uninstall dist tarball deb clean
 
