@@ -13,7 +13,7 @@ use rustix::io::Errno;
 use super::link::Link;
 use super::marks::{self, Attributes, Manner, Wanted};
 use super::needs::Needs;
-use super::volume::{Volume, device_of};
+use super::volume::{Kind, Volume, device_of};
 use super::{attributes, lookups, real_path};
 use crate::config::{Facts, Follow, TimeField};
 use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp};
@@ -309,6 +309,9 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
 
         let volume = self.surroundings.volume_of(device);
+        // An overlay passes a query on to a layer, which may be one that makes up ACLs.
+        let is_overlay = volume.is_some_and(|volume| volume.kind() == Kind::Overlay);
+        let lengths = lengths.filter(|lengths| !is_overlay || lengths[..2] == [None; 2]);
         let findings = marks::read(
             file,
             kind,

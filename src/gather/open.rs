@@ -129,9 +129,9 @@ impl<'a> OpenDirectory<'a> {
             });
         }
 
-        let volume = self.gatherer.volumes.of(&status);
+        let volume = self.gatherer.volumes.of(descriptor.as_fd(), &status);
         let mut reader = Reader::new();
-        if volume.is_block_device() && volume.kind() == Kind::Local {
+        if volume.has_hashed_positions {
             reader.stop_at_end_of_hashes();
         }
         Ok(Source {
@@ -256,7 +256,7 @@ impl<'a> OpenDirectory<'a> {
         let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
         let kind_matters =
             !is_small || self.setting != Setting::Alone || gatherer.config.engine == Choice::Ring;
-        if !volume.is_block_device() && (was_slow || kind_matters) {
+        if was_slow || kind_matters {
             volume.look_up();
         }
 

@@ -23,7 +23,6 @@ const RECORD_OVERHEAD: usize = 20;
 /// Fewer hashes say too little about how many follow.
 const LEAST_SAMPLE: usize = 8;
 
-const EXT4_MAGIC: u32 = 0xef53;
 /// The position after the last hash.
 const END_OF_HASHES: u64 = i64::MAX as u64;
 /// Offsets and counters stay far below this, and all but the first few hashes are above it.
@@ -64,8 +63,8 @@ impl Reader {
         self.names_read
     }
 
-    /// Takes the end of the hashes for the end of the directory, which saves asking. A server may
-    /// give that position any meaning, so this is for local directories.
+    /// Takes the end of the hashes for the end of the directory, which saves asking. Any other
+    /// file system may give that position its own meaning, so this is for ext4 alone.
     pub fn stop_at_end_of_hashes(&mut self) {
         self.end = END_OF_HASHES;
     }
@@ -132,9 +131,7 @@ impl Reader {
     /// joins the parts must drop that name.
     pub fn split(&mut self, directory: BorrowedFd<'_>, count: usize) -> Vec<Self> {
         let mut parts = Vec::new();
-        let is_ext4 =
-            || fs::fstatfs(directory).is_ok_and(|found| found.f_type as u32 == EXT4_MAGIC);
-        if self.extrapolate(0).is_none() || !is_ext4() {
+        if self.extrapolate(0).is_none() {
             return parts;
         }
         let length = (self.end - self.position) / count as u64;

@@ -1,13 +1,14 @@
 //! The file systems that directories are on, and what is known about each.
 //!
-//! `statfs` would tell at once, but on a network it is a round trip that nothing caches, and it
-//! hangs while the server is silent. So a device number gives a first guess, and the table of
-//! mounts is read only when the answer matters.
+//! `statfs` tells the kind of a file system, but on a network it is a round trip that nothing
+//! caches, and it hangs while the server is silent. So only a block device is asked. The others are
+//! looked up in the table of mounts, and only when the answer matters.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use rustix::fs::{Statx, StatxFlags};
+use rustix::fd::BorrowedFd;
+use rustix::fs::{Statx, StatxFlags, fstatfs};
 
 use super::marks::{Findings, Manner};
 use super::mounts::{self, Mount, device_number};
@@ -16,7 +17,8 @@ use crate::sys::thread::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A disk, or the kernel's memory.
+    /// A disk or the kernel's memory, under a driver that is known to answer a query for an
+    /// attribute as its list would. ntfs-3g, for one, makes up an ACL for whoever asks.
     Local,
     /// lsr's own threads and descriptors show up in what it lists there.
     Proc,
@@ -28,17 +30,38 @@ pub enum Kind {
     Other,
 }
 
+const EXT4_MAGIC: u32 = 0xef53;
+/// ext2 to ext4, XFS, F2FS, FAT, exFAT, SquashFS, EROFS, ISO 9660 and UDF.
+const LOCAL_MAGICS: [u32; 9] = [
+    EXT4_MAGIC,
+    0x5846_5342,
+    0xf2f5_2010,
+    0x4d44,
+    0x2011_bab0,
+    0x7371_7368,
+    0xe0f5_e1e2,
+    0x9660,
+    0x1501_3346,
+];
+
 impl Kind {
-    fn named(file_system: &[u8], is_block_device: bool) -> Self {
+    /// For a file system that has no block device of its own.
+    fn named(file_system: &[u8]) -> Self {
         match file_system {
             b"btrfs" | b"zfs" | b"bcachefs" | b"tmpfs" | b"ramfs" | b"rootfs" | b"devtmpfs"
             | b"sysfs" | b"ubifs" => Self::Local,
             b"proc" => Self::Proc,
             b"overlay" => Self::Overlay,
             b"nfs" | b"nfs4" | b"cifs" | b"smb3" => Self::Network,
-            b"fuseblk" | b"gfs2" | b"ocfs2" => Self::Other,
-            _ if is_block_device => Self::Local,
             _ => Self::Other,
+        }
+    }
+
+    fn of_magic(magic: u32) -> Self {
+        if LOCAL_MAGICS.contains(&magic) {
+            Self::Local
+        } else {
+            Self::Other
         }
     }
 }
@@ -47,6 +70,8 @@ pub struct Volume {
     pub device: u64,
     /// How much of a directory it prefers to give at once.
     pub block: usize,
+    /// It is ext4, where a position in a directory is the hash of a name.
+    pub has_hashed_positions: bool,
     /// A subvolume's device is not in the table, so the mount's own number is kept where known.
     mount: Option<u64>,
     kind: OnceLock<Kind>,
@@ -70,23 +95,23 @@ pub fn device_of(status: &Statx) -> u64 {
 }
 
 impl Volume {
-    /// The best guess so far.
+    /// As far as it is known.
     pub fn kind(&self) -> Kind {
-        let guess = || Kind::named(b"", self.is_block_device());
-        self.kind.get().copied().unwrap_or_else(guess)
+        self.kind.get().copied().unwrap_or(Kind::Other)
     }
 
-    /// Replaces the guess at its kind with what the table of mounts says.
-    pub fn look_up(&self) {
+    /// Like [`Volume::kind`], but reads the table of mounts if need be.
+    pub fn look_up(&self) -> Kind {
         let kind_of = |mount: Mount<'_>| {
             let is_it = match self.mount {
                 Some(id) => mount.id == id,
                 None => mount.device == self.device,
             };
-            is_it.then(|| Kind::named(mount.file_system, self.is_block_device()))
+            is_it.then(|| Kind::named(mount.file_system))
         };
-        self.kind
-            .get_or_init(|| mounts::find_map(&kind_of).unwrap_or_else(|| self.kind()));
+        *self
+            .kind
+            .get_or_init(|| mounts::find_map(&kind_of).unwrap_or(Kind::Other))
     }
 
     pub fn is_slow(&self) -> bool {
@@ -120,16 +145,11 @@ impl Volume {
             self.has_labels.store(true, Ordering::Relaxed);
         }
     }
-
-    /// Only a block device has a major number.
-    pub fn is_block_device(&self) -> bool {
-        self.device >> 32 != 0
-    }
 }
 
 impl Volumes {
-    /// The volume that a file with this status is on.
-    pub fn of(&self, status: &Statx) -> &'static Volume {
+    /// The volume that an open directory is on.
+    pub fn of(&self, directory: BorrowedFd<'_>, status: &Statx) -> &'static Volume {
         let device = device_of(status);
         if let Some(first) = self.first.get().filter(|first| first.device == device) {
             return first;
@@ -138,12 +158,18 @@ impl Volumes {
         if let Some(volume) = known.iter().rfind(|volume| volume.device == device) {
             return volume;
         }
+        // Only a block device has a major number.
+        let magic = (status.stx_dev_major != 0)
+            .then(|| fstatfs(directory).map_or(0, |found| found.f_type as u32));
         let has_mount = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
         let volume: &'static Volume = Box::leak(Box::new(Volume {
             device,
             block: (status.stx_blksize as usize).clamp(BLOCK, LARGEST_BLOCK),
             mount: has_mount.then_some(status.stx_mnt_id),
-            kind: OnceLock::new(),
+            has_hashed_positions: magic == Some(EXT4_MAGIC),
+            kind: magic
+                .map(Kind::of_magic)
+                .map_or_else(OnceLock::new, OnceLock::from),
             is_slow: AtomicBool::new(false),
             knows_only_posix_acls: AtomicBool::new(false),
             has_labels: AtomicBool::new(false),

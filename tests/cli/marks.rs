@@ -6,7 +6,7 @@
 use rustix::io::Errno;
 
 use crate::env::fixtures::{ACCESS_ACL, DEFAULT_ACL, LABEL, POSIX_ACL};
-use crate::env::{Answer, Answers, Ls, Output, Sandbox, XattrFs, fixtures, require};
+use crate::env::{Answer, Answers, Ls, Output, Sandbox, XattrFs, engines, fixtures, lsr, require};
 
 const NFS4_ACL: &str = "system.nfs4_acl";
 const CONTEXT: &str = "user_u:object_r:tmp_t:s0";
@@ -366,4 +366,31 @@ fn what_a_file_system_does_not_support_is_not_asked_of_every_file() {
     for question in ["listxattr(", LABEL, NFS4_ACL] {
         assert!((1..20).contains(&asked(question)), "{question}");
     }
+}
+
+/// Its driver lists no ACL, and makes one up for whoever asks by name.
+#[test]
+fn ntfs_has_no_marks_at_any_size_or_under_an_overlay() {
+    require!(Root, MountNamespace, File("/dev/loop-control"));
+    require!(Program("mkntfs"), Program("ntfs-3g"), Program("losetup"));
+    let sandbox = Sandbox::new();
+    let inside = r#"
+        ntfs-3g -o acl "$1" ntfs; trap 'umount -l ntfs' EXIT
+        mkdir ntfs/few ntfs/many; touch ntfs/few/f $(seq -f ntfs/many/f%g 200)
+        mount -t overlay -o lowerdir=empty:ntfs overlay merged; trap 'umount -l merged ntfs' EXIT
+        for LSR_ENGINE in $ENGINES; do
+            for directory in ntfs/few ntfs/many merged/many; do "$2" -l $directory; done
+        done"#;
+    sandbox.write("inside", inside);
+    let listings = sandbox.sh(&format!(
+        "mkdir ntfs empty merged; truncate -s 16M image
+        device=$(losetup -f --show image); trap 'losetup -d $device' EXIT
+        mkntfs -Qq $device 2>/dev/null
+        LSR_ENGINE= ENGINES='{}' unshare -m sh -e inside $device '{}'",
+        engines().join(" "),
+        lsr().display()
+    ));
+    let rows = listings.lines().filter(|row| row.starts_with('-'));
+    assert_eq!(rows.count(), 401 * engines().len());
+    assert!(!listings.contains('+'), "{listings}");
 }
