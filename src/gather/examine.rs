@@ -11,7 +11,7 @@ use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
 use super::link::Link;
-use super::marks::{self, Attributes, Manner, Wanted};
+use super::marks::{self, Attributes, Labels, Manner, Wanted};
 use super::needs::Needs;
 use super::volume::{Kind, Volume, device_of};
 use super::{attributes, lookups, real_path};
@@ -35,7 +35,7 @@ pub struct Surroundings<'a> {
     pub prefix: &'a [u8],
     /// An entry's real path is then mostly the directory's and its name.
     pub has_real_path: bool,
-    pub looks_for_labels: bool,
+    pub labels: &'a Labels<'a>,
 }
 
 /// One thread's means to examine files.
@@ -109,10 +109,10 @@ impl<'a> Surroundings<'a> {
         volume.filter(|volume| device == volume.device)
     }
 
-    fn wanted_marks(&self) -> Wanted {
+    fn wanted_marks(&self, labels_count: bool) -> Wanted {
         Wanted {
             acls: self.needs.marks,
-            label: self.needs.labels || (self.needs.marks && self.looks_for_labels),
+            label: self.needs.labels || (self.needs.marks && labels_count),
             label_text: self.needs.labels,
         }
     }
@@ -129,7 +129,8 @@ impl<'a> Surroundings<'a> {
         query.attributes = match entry.mode.kind() {
             kind if !Self::ring_asks_attributes(kind) => Default::default(),
             kind => {
-                let [access, default, label] = marks::telling_attributes(kind, self.wanted_marks());
+                let wanted = self.wanted_marks(self.needs.marks && self.labels.count());
+                let [access, default, label] = marks::telling_attributes(kind, wanted);
                 let may_have_capabilities =
                     self.needs.capabilities && kind == FileType::RegularFile;
                 [
@@ -312,13 +313,19 @@ impl<'a, 'l> Examiner<'a, 'l> {
         // An overlay passes a query on to a layer, which may be one that makes up ACLs.
         let is_overlay = volume.is_some_and(|volume| volume.kind() == Kind::Overlay);
         let lengths = lengths.filter(|lengths| !is_overlay || lengths[..2] == [None; 2]);
-        let findings = marks::read(
-            file,
-            kind,
-            self.surroundings.wanted_marks(),
-            volume.map_or(Manner::Unknown, Volume::manner),
-            lengths.map(|[of_marks @ .., _]| of_marks),
-        );
+        let lengths = lengths.map(|[of_marks @ .., _]| of_marks);
+        let manner = volume.map_or(Manner::Unknown, Volume::manner);
+        let read = |labels_count| {
+            let wanted = self.surroundings.wanted_marks(labels_count);
+            marks::read(file, kind, wanted, manner, lengths)
+        };
+        let labels = self.surroundings.labels;
+        let findings = match manner {
+            _ if needs.labels => read(true),
+            // Each file's label would be a round trip.
+            Manner::Remote => read(labels.count()),
+            _ => labels.apply(read),
+        };
         if let Some(volume) = volume {
             volume.learn_from(&findings);
         }

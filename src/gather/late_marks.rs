@@ -2,51 +2,69 @@
 //!
 //! They take a quarter of the time of a long listing, and `--flat` with a limit shows very few.
 
-use rustix::fd::AsFd;
+use rustix::fd::{AsFd, OwnedFd};
+use rustix::fs::{AtFlags, StatxFlags};
 
-use super::Directory;
 use super::examine::File;
-use super::marks::{self, Manner, Wanted};
-use crate::entry::{Failure, FileType, Problem};
+use super::marks::{self, Findings, Labels, Manner, Wanted};
+use super::{Directory, Gatherer};
+use crate::entry::{Entry, Failure, FileType, Problem};
 use crate::sys::file;
 use crate::sys::location::{self, Location};
 use crate::text::path;
 
-const WANTED: Wanted = Wanted {
-    acls: true,
-    label: true,
-    label_text: false,
-};
+impl Gatherer<'_> {
+    /// The entries' names must be their paths.
+    pub fn add_late_marks(&self, directory: &mut Directory) {
+        directory.edit(|_, contents| {
+            let listing = &mut contents.listing;
+            for entry in listing.entries.iter_mut().filter(|entry| !entry.failed) {
+                let findings = self.read_mark(entry);
+                entry.mark = findings.mark;
+                listing.problems.extend(findings.error.map(|error| Problem {
+                    position: 0,
+                    failure: Failure::ReadAttributes,
+                    path: entry.name,
+                    error,
+                    serious: false,
+                }));
+            }
+        });
+    }
 
-/// The entries' names must be their paths.
-pub fn add(directory: &mut Directory) {
-    directory.edit(|_, contents| {
-        let listing = &mut contents.listing;
-        for entry in listing.entries.iter_mut().filter(|entry| !entry.failed) {
-            // The whole path may be too long for one call.
-            let (parent, name) = path::split(entry.name);
-            let parent = location::open_directory(parent).ok();
-            let name = if parent.is_some() { name } else { entry.name };
-            let kind = entry.mode.kind();
-            let terminated = [name, b"\0"].concat();
-            let file = File {
-                location: Location {
-                    directory: parent.as_ref().map(AsFd::as_fd),
-                    prefix: &entry.name[..entry.name.len() - name.len()],
-                    name: file::c_path(&terminated),
-                },
-                // A link that was followed has its target's type.
-                follow: kind != FileType::Symlink,
+    fn read_mark(&self, entry: &Entry<'_>) -> Findings {
+        // The whole path may be too long for one call.
+        let (parent, name) = path::split(entry.name);
+        let is_operand = self.config.operands.contains(&entry.name);
+        let parent = match parent {
+            _ if is_operand => None,
+            b"" => location::open_directory(b".").ok(),
+            _ => location::open_directory(parent).ok(),
+        };
+        let parent = parent.as_ref().map(OwnedFd::as_fd);
+        let name = if parent.is_some() { name } else { entry.name };
+        let kind = entry.mode.kind();
+        let terminated = [name, b"\0"].concat();
+        let file = File {
+            location: Location {
+                directory: parent,
+                prefix: &entry.name[..entry.name.len() - name.len()],
+                name: file::c_path(&terminated),
+            },
+            // A link that was followed has its target's type.
+            follow: kind != FileType::Symlink,
+        };
+        let with_volume = parent.and_then(|parent| {
+            let status = file::stat(parent, c"", AtFlags::EMPTY_PATH, StatxFlags::INO).ok()?;
+            Some((parent, self.volumes.of(parent, &status)))
+        });
+        Labels::new(with_volume).apply(|label| {
+            let wanted = Wanted {
+                acls: true,
+                label,
+                label_text: false,
             };
-            let findings = marks::read(&file, kind, WANTED, Manner::Unknown, None);
-            entry.mark = findings.mark;
-            listing.problems.extend(findings.error.map(|error| Problem {
-                position: 0,
-                failure: Failure::ReadAttributes,
-                path: entry.name,
-                error,
-                serious: false,
-            }));
-        }
-    });
+            marks::read(&file, kind, wanted, Manner::Unknown, None)
+        })
+    }
 }

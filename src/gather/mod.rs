@@ -15,7 +15,7 @@ mod dispatch;
 mod examine;
 mod filter;
 pub mod git;
-pub mod late_marks;
+mod late_marks;
 mod link;
 mod lookups;
 mod marks;

@@ -5,19 +5,20 @@ use std::time::Instant;
 
 use bumpalo_herd::{Herd, Member};
 use rustix::fd::{AsFd, OwnedFd};
-use rustix::fs::{AtFlags, StatxFlags, fgetxattr};
+use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
 use super::directory::{Ancestor, Arena, Contents, Directory, Place};
 use super::examine::Surroundings;
 use super::filter::Filter;
+use super::marks::Labels;
 use super::needs::Needs;
 use super::policy::{FEW_ENTRIES, SLOW_ANSWER, SLOW_NAME, Setting};
 use super::queue::Queue;
 use super::reader::{Reader, SMALL_BLOCK};
 use super::survey::{State, Survey, read_block};
 use super::volume::{Kind, Volume, device_of};
-use super::{Gatherer, dispatch, marks, real_path};
+use super::{Gatherer, dispatch, real_path};
 use crate::config::Follow;
 use crate::entry::{Entry, Failure, Listing, Problem};
 use crate::sys::engine::Choice;
@@ -260,11 +261,7 @@ impl<'a> OpenDirectory<'a> {
             volume.look_up();
         }
 
-        // Asking every file for a label would add half to the ring's work. Where SELinux is in use,
-        // directories have labels too.
-        let has_label = || fgetxattr(directory, marks::LABEL, &mut [0u8; 0]).is_ok();
-        // An unknown file system is asked for each file's list in any case, and that shows labels.
-        let needs_lists = volume.kind() == Kind::Other;
+        let labels = Labels::new(Some((directory, volume)));
         let mut prefix = Vec::new();
         path::push_entry(&mut prefix, &self.place.path, b"");
         let surroundings = Surroundings {
@@ -272,7 +269,7 @@ impl<'a> OpenDirectory<'a> {
             directory: Some((directory, volume)),
             prefix: &prefix,
             has_real_path: contents.listing.real_path.is_some(),
-            looks_for_labels: needs.marks && (is_small || needs_lists || has_label()),
+            labels: &labels,
         };
         let wanted = surroundings.count_wanted(&entries);
         let mut reader = Some(reader);

@@ -7,6 +7,7 @@ use bumpalo_herd::Herd;
 use super::directory::{Arena, Contents, Directory};
 use super::examine::Surroundings;
 use super::filter::Filter;
+use super::marks::Labels;
 use super::policy::Setting;
 use super::queue::Queue;
 use super::survey::{State, Survey};
@@ -35,7 +36,7 @@ impl Gatherer<'_> {
                     directory: None,
                     prefix: b"",
                     has_real_path: false,
-                    looks_for_labels: true,
+                    labels: &Labels::new(None),
                 },
                 herd,
                 state: Mutex::new(State::new(queue)),

@@ -7,7 +7,7 @@ use super::walker::{Found, Purpose, Walker};
 use super::{Walk, limit};
 use crate::config::{Only, SortKey};
 use crate::entry::{Entry, Listing};
-use crate::gather::{Directory, Place, amend_extras, late_marks};
+use crate::gather::{Directory, Place, amend_extras};
 use crate::render::Printer;
 use crate::text::path;
 
@@ -48,7 +48,7 @@ impl<'a> Walk<'a> {
         self.keep_first(&mut best, most);
         best.edit(|_, contents| contents.listing.usage = operands.usage);
         if self.gatherer.needs.late_marks {
-            late_marks::add(&mut best);
+            self.gatherer.add_late_marks(&mut best);
         }
 
         let listing = best.listing();

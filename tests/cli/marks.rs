@@ -394,3 +394,28 @@ fn ntfs_has_no_marks_at_any_size_or_under_an_overlay() {
     assert_eq!(rows.count(), 401 * engines().len());
     assert!(!listings.contains('+'), "{listings}");
 }
+
+#[test]
+fn a_label_counts_for_operands_and_in_a_labelled_directory_at_every_size() {
+    let sandbox = Sandbox::new();
+    require!(That("files without marks", !sandbox.marks_new_files()));
+    for padding in [0, 47, 48, 1000] {
+        let top = format!("with-{padding}");
+        let file = format!("{top}/a");
+        sandbox.files(&top, fixtures::numbered("z", padding));
+        sandbox.file(&file, 0);
+        let is_set = sandbox.set_attribute(&file, LABEL, CONTEXT.as_bytes());
+        require!(That("the right to set labels", is_set));
+        let is_marked = |args: &str, operand: &str| {
+            let listing = sandbox.ls(args).args([operand]).text();
+            let row = listing.lines().find(|row| row.starts_with('-')).unwrap();
+            &row[10..11] == "."
+        };
+        let views = ["-l", "-lR", "-l --tree", "-l --flat", "-l --flat --limit=1"];
+        assert_eq!(views.map(|view| is_marked(view, &file)), [true; 5]);
+        assert_eq!(views.map(|view| is_marked(view, &top)), [false; 5]);
+        assert!(is_marked("-lZ", &top));
+        assert!(sandbox.set_attribute(&top, LABEL, CONTEXT.as_bytes()));
+        assert_eq!(views.map(|view| is_marked(view, &top)), [true; 5]);
+    }
+}

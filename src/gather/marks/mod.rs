@@ -6,6 +6,7 @@
 //! there the list can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer
 //! it. `shortcuts` settles the usual cases with less.
 
+mod labels;
 mod nfs4_acl;
 mod shortcuts;
 #[cfg(test)]
@@ -17,11 +18,12 @@ use std::ffi::CStr;
 use rustix::io::Errno;
 
 use crate::entry::{FileType, Mark};
+pub use labels::Labels;
 
 const ACCESS_ACL: &CStr = c"system.posix_acl_access";
 const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
 pub const NFS4_ACL: &CStr = c"system.nfs4_acl";
-pub const LABEL: &CStr = c"security.selinux";
+const LABEL: &CStr = c"security.selinux";
 
 /// What SELinux says of a file that has no label.
 const NO_LABEL: &[u8] = b"unlabeled\0";

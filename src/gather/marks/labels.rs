@@ -1,0 +1,53 @@
+//! Whether the SELinux labels of a directory's entries count towards their marks.
+//!
+//! The rule is the same for every size and engine: they count if the directory has a label. Where
+//! SELinux is enabled, every directory has one. Asking each file regardless would add a fifth to a
+//! third to the ring's time. On an unknown file system each file's list is fetched in any case and
+//! shows its label, so there they always count.
+
+use std::sync::OnceLock;
+
+use rustix::fd::BorrowedFd;
+use rustix::fs::fgetxattr;
+use rustix::io::Errno;
+
+use super::{Findings, LABEL, is_unsupported};
+use crate::gather::volume::{Kind, Volume};
+
+/// The directory is asked at most once, and not before the answer matters.
+pub struct Labels<'a> {
+    /// `None` for the operands, whose labels always count.
+    directory: Option<(BorrowedFd<'a>, &'a Volume)>,
+    answer: OnceLock<bool>,
+}
+
+impl<'a> Labels<'a> {
+    pub fn new(directory: Option<(BorrowedFd<'a>, &'a Volume)>) -> Self {
+        Self {
+            directory,
+            answer: OnceLock::new(),
+        }
+    }
+
+    pub fn count(&self) -> bool {
+        *self.answer.get_or_init(|| {
+            self.directory.is_none_or(|(directory, volume)| {
+                let answer = fgetxattr(directory, LABEL, &mut [0u8; 0]);
+                let has_none =
+                    answer.is_err_and(|error| error == Errno::NODATA || is_unsupported(error));
+                !has_none || volume.look_up() == Kind::Other
+            })
+        })
+    }
+
+    /// A file's findings under the rule. `read` is told whether to look for a label.
+    pub fn apply(&self, read: impl Fn(bool) -> Findings) -> Findings {
+        let looks = self.answer.get() != Some(&false);
+        let findings = read(looks);
+        let may_be_for_label = findings.label.is_some() || findings.error.is_some();
+        if looks && may_be_for_label && !self.count() {
+            return read(false);
+        }
+        findings
+    }
+}
