@@ -30,6 +30,9 @@ pub struct Place {
 
 /// What a directory hands down to those below it.
 pub(super) struct Ancestor {
+    /// Its name in its parent. An operand has its whole path.
+    pub name: Vec<u8>,
+    pub depth: usize,
     pub identity: Identity,
     pub git: Option<git::Scope>,
     pub parent: Option<Arc<Ancestor>>,
@@ -112,11 +115,24 @@ impl Place {
         }
     }
 
+    /// See [`Ancestor::name`].
+    pub(super) fn name(&self) -> &[u8] {
+        match self.parent {
+            Some(_) => path::split(&self.path).1,
+            None => &self.path,
+        }
+    }
+
     pub(super) fn is_below(&self, identity: Identity) -> bool {
-        let mut ancestors = std::iter::successors(self.parent.as_deref(), |ancestor| {
-            ancestor.parent.as_deref()
-        });
+        let mut ancestors = self.parent.iter().flat_map(|parent| parent.lineage());
         ancestors.any(|ancestor| ancestor.identity == identity)
+    }
+}
+
+impl Ancestor {
+    /// This directory, and then those above it.
+    pub fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |ancestor| ancestor.parent.as_deref())
     }
 }
 

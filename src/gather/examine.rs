@@ -365,7 +365,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 lookups::mount(status, self.surroundings.is_elsewhere(status), &self.arena);
         }
         if wanted.has_any(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
-            found.entries = lookups::count_entries(&file.location);
+            found.entries = lookups::count_entries(&file.location, file.follow);
         }
         if !found.attributes.is_empty() || found.mount.is_some() || found.entries.is_some() {
             extras.get_or_insert_default().lookups = Some(self.arena.alloc(found));

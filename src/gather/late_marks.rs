@@ -3,7 +3,7 @@
 //! They take a quarter of the time of a long listing, and `--flat` with a limit shows very few.
 
 use rustix::fd::{AsFd, OwnedFd};
-use rustix::fs::{AtFlags, StatxFlags};
+use rustix::fs::{AtFlags, OFlags, StatxFlags};
 
 use super::examine::File;
 use super::marks::{self, Findings, Labels, Manner, Wanted};
@@ -38,8 +38,8 @@ impl Gatherer<'_> {
         let is_operand = self.config.operands.contains(&entry.name);
         let parent = match parent {
             _ if is_operand => None,
-            b"" => location::open_directory(b".").ok(),
-            _ => location::open_directory(parent).ok(),
+            b"" => location::open_directory(b".", OFlags::RDONLY).ok(),
+            _ => location::open_directory(parent, OFlags::RDONLY).ok(),
         };
         let parent = parent.as_ref().map(OwnedFd::as_fd);
         let name = if parent.is_some() { name } else { entry.name };

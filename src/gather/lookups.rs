@@ -37,9 +37,11 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
 }
 
 /// Counts all but `.` and `..`.
-pub fn count_entries(location: &Location<'_>) -> Option<u64> {
+pub fn count_entries(location: &Location<'_>, follow: bool) -> Option<u64> {
     let parent = location.directory.unwrap_or(CWD);
-    let directory = open_directory_at(parent, location.name.to_bytes(), OFlags::RDONLY).ok()?;
+    let mut flags = OFlags::RDONLY;
+    flags.set(OFlags::NOFOLLOW, !follow);
+    let directory = open_directory_at(parent, location.name.to_bytes(), flags).ok()?;
     let mut reader = Reader::new();
     let mut count = 0;
     while reader.has_more() {

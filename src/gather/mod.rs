@@ -25,6 +25,7 @@ mod open;
 mod operands;
 mod owners;
 mod pace;
+mod parents;
 mod plain_calls;
 pub mod policy;
 mod queue;
@@ -42,7 +43,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{self, Config, Format};
+use crate::config::{self, Config, Follow, Format};
 use crate::locale::Locale;
 use crate::progress::Wait;
 use crate::sys::engine::Engine;
@@ -54,6 +55,7 @@ pub use needs::Needs;
 use open::Extent;
 pub use open::OpenDirectory;
 pub use owners::OwnerCache;
+use parents::Parents;
 use policy::{DESCRIPTORS_FOR_COUNTING, Facts, Plan, Setting, Work};
 use volume::{Kind, Volumes};
 
@@ -64,6 +66,7 @@ pub struct Gatherer<'a> {
     needs_for_sizes: Needs,
     engine: Engine,
     volumes: Volumes,
+    parents: Parents,
     pub git: git::Git,
     pub owners: OwnerCache,
     /// The directories that have been read for a total, where links are followed.
@@ -83,6 +86,7 @@ impl<'a> Gatherer<'a> {
             needs_for_sizes: needs.for_sizes(),
             engine: Engine::new(config.engine)?,
             volumes: Volumes::default(),
+            parents: Parents::new(needs.follow == Follow::Always),
             git: git::Git::new(config),
             owners: OwnerCache::new(&needs),
             measured: Mutex::default(),

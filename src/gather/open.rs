@@ -22,8 +22,8 @@ use super::{Gatherer, dispatch, real_path};
 use crate::config::Follow;
 use crate::entry::{Entry, Failure, Listing, Problem};
 use crate::sys::engine::Choice;
+use crate::sys::file;
 use crate::sys::thread::lock;
-use crate::sys::{file, location};
 use crate::text::path;
 
 /// Most directories of a tree have no more.
@@ -89,7 +89,13 @@ impl<'a> OpenDirectory<'a> {
 
     fn open(&mut self) -> Result<Source, Refusal> {
         let needs = self.needs();
-        let descriptor = location::open_directory(&self.place.path)
+        let parents = &self.gatherer.parents;
+        // What an earlier operand left open would show in a listing of /proc/self/fd.
+        if self.place.parent.is_none() && self.setting != Setting::Worker {
+            parents.release_all();
+        }
+        let descriptor = parents
+            .open(&self.place)
             .map_err(|error| Refusal::Failed(Failure::OpenDirectory, error))?;
         // Only what the output needs is worth a trip to a server. The device is known without one.
         let flags = if needs.identities {
@@ -118,6 +124,8 @@ impl<'a> OpenDirectory<'a> {
         let is_read = !is_loop && (self.place.is_listed || !is_known);
         let git = if is_read { self.locate() } else { None };
         self.itself = Some(Arc::new(Ancestor {
+            name: self.place.name().to_vec(),
+            depth: self.place.depth,
             identity,
             git,
             parent: self.place.parent.take(),
@@ -177,7 +185,7 @@ impl<'a> OpenDirectory<'a> {
             contents
         });
         self.is_first_block = false;
-        Directory {
+        let directory = Directory {
             arena,
             depth: self.place.depth,
             is_listed: self.place.is_listed,
@@ -190,6 +198,28 @@ impl<'a> OpenDirectory<'a> {
                 .map_or(Kind::Local, |source| source.volume.kind()),
             slow_answers,
             knows_owners: false,
+        };
+        if extent == Extent::Whole {
+            self.hand_down(&directory);
+        }
+        directory
+    }
+
+    /// Leaves the descriptor to the directories below, if there may be any to read.
+    fn hand_down(&mut self, directory: &Directory) {
+        let Contents { listing, unlisted } = directory.contents();
+        let is_subdirectory =
+            |entry: &Entry<'_>| entry.mode.is_directory() && !path::is_dot_or_dot_dot(entry.name);
+        let goes_down =
+            self.needs().total_size || self.place.depth < self.gatherer.config.selection.depth;
+        if goes_down
+            && listing.entries.iter().chain(unlisted).any(is_subdirectory)
+            && let Some(itself) = self.itself.take()
+            && let Ok(source) = std::mem::replace(&mut self.source, Err(Refusal::Repeat))
+        {
+            self.gatherer
+                .parents
+                .hold(itself, Arc::new(source.descriptor));
         }
     }
 

@@ -37,6 +37,16 @@ pub const LEAST_FOR_RENDERERS: usize = 2 * ENTRIES_PER_RENDERER;
 /// Enough for every thread that lsr can start to hold one directory and count another's entries.
 pub const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
+/// Left for the ring, git, and the files that hold the locale and the owners.
+const RESERVED_DESCRIPTORS: usize = 16;
+
+/// How many directories may stay open for those below them, given the free descriptors.
+pub fn parents_to_hold(descriptors: usize) -> usize {
+    /// Few trees are deeper.
+    const MOST_PARENTS: usize = 16;
+    MOST_PARENTS.min(descriptors.saturating_sub(RESERVED_DESCRIPTORS) / 4)
+}
+
 /// What is known when a choice is made.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -151,9 +161,7 @@ pub fn choose(facts: &Facts) -> Plan {
     /// Listing this many small directories takes as long as starting the workers.
     const FEW_DIRECTORIES: usize = 4;
     /// With more than 64 descriptors the kernel must grow their table, which stalls every thread.
-    const MOST_DIRECTORIES: usize = 48;
-    /// Left for the ring, git, and the files that hold the locale and the owners.
-    const RESERVED_DESCRIPTORS: usize = 16;
+    const MOST_DIRECTORIES: usize = 44;
     /// Large enough to make taking a batch cheap, and small enough that all threads end together.
     const BATCH: usize = 24;
     /// While one thread reads this many bytes, the others do not run out of entries.
@@ -211,9 +219,9 @@ pub fn choose(facts: &Facts) -> Plan {
             descriptors,
             is_sequential,
         } => {
-            // A very long path takes a second descriptor while it is opened.
-            let most_open =
-                (descriptors.saturating_sub(RESERVED_DESCRIPTORS) / 2).min(MOST_DIRECTORIES);
+            // Opening a directory can take a second descriptor for its parent.
+            let reserved = RESERVED_DESCRIPTORS + parents_to_hold(descriptors);
+            let most_open = (descriptors.saturating_sub(reserved) / 2).min(MOST_DIRECTORIES);
             let workers = Method::Threads(requests.min(most_open));
             if is_sequential {
                 plan(Method::Inline, "the order of reading matters")
@@ -463,10 +471,10 @@ mod tests {
         let expected = [
             Method::Inline,
             Method::Inline,
-            Method::Threads(2),
-            Method::Threads(48),
+            Method::Threads(3),
+            Method::Threads(44),
         ];
-        assert_eq!([2, 17, 20, 1000].map(|free| method(slow(free))), expected);
+        assert_eq!([2, 17, 24, 1000].map(|free| method(slow(free))), expected);
     }
 
     #[test]

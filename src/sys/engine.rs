@@ -112,9 +112,14 @@ mod tests {
     fn a_job_runs_inside_a_directory_and_the_process_stays_outside() {
         let before = std::env::current_dir().unwrap();
         let mut seen = None;
-        let has_run = run_inside(open_directory(b"/").unwrap().as_fd(), &mut || {
-            seen = std::env::current_dir().ok();
-        });
+        let has_run = run_inside(
+            open_directory(b"/", rustix::fs::OFlags::RDONLY)
+                .unwrap()
+                .as_fd(),
+            &mut || {
+                seen = std::env::current_dir().ok();
+            },
+        );
         assert_eq!(has_run, !crate::sys::process::has_seccomp_filter());
         assert_eq!(seen, has_run.then(|| "/".into()));
         assert_eq!(std::env::current_dir().unwrap(), before);

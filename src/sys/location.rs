@@ -10,7 +10,7 @@ use rustix::io::{Errno, retry_on_intr};
 use super::{errno, file, process};
 
 /// The kernel refuses a path of this many bytes.
-const PATH_MAX: usize = libc::PATH_MAX as usize;
+pub const PATH_MAX: usize = libc::PATH_MAX as usize;
 
 /// These came with Linux 6.13, and have the same numbers on all the usual architectures.
 const GETXATTRAT: c_long = 464;
@@ -169,12 +169,12 @@ pub fn open_directory_at(
     path: &[u8],
     flags: OFlags,
 ) -> Result<OwnedFd, Errno> {
-    let flags = flags | OFlags::DIRECTORY | OFlags::CLOEXEC;
+    let flags = flags | OFlags::DIRECTORY | OFlags::NONBLOCK | OFlags::CLOEXEC;
     retry_on_intr(|| fs::openat(start, path, flags, Mode::empty()))
 }
 
-/// Opens a directory for reading. A path that is too long for the kernel is walked in stages.
-pub fn open_directory(mut path: &[u8]) -> Result<OwnedFd, Errno> {
+/// Opens a directory. A path that is too long for the kernel is walked in stages.
+pub fn open_directory(mut path: &[u8], flags: OFlags) -> Result<OwnedFd, Errno> {
     let mut reached: Option<OwnedFd> = None;
     let open = |from: &Option<OwnedFd>, path: &[u8], flags: OFlags| {
         let from = from.as_ref().map_or(CWD, rustix::fd::AsFd::as_fd);
@@ -186,5 +186,5 @@ pub fn open_directory(mut path: &[u8]) -> Result<OwnedFd, Errno> {
         reached = Some(open(&reached, &path[..slash], OFlags::PATH)?);
         path = &path[slash + 1..];
     }
-    open(&reached, path, OFlags::RDONLY | OFlags::NONBLOCK)
+    open(&reached, path, flags)
 }

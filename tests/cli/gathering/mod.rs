@@ -6,6 +6,7 @@ mod methods;
 mod once;
 mod parts;
 mod paths;
+mod swaps;
 
 /// Every way to list a tree.
 const TREE_VIEWS: [&str; 8] = [

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rustix::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
-use rustix::fs::{FileType, StatxFlags};
+use rustix::fs::{FileType, OFlags, StatxFlags};
 
 use super::*;
 use crate::sys::location::open_directory;
@@ -78,7 +78,7 @@ fn available(uring: Result<IoUring, Errno>) -> Option<Ring> {
 }
 
 fn run(ring: &mut Ring, work: &mut Counter<'_>) -> Result<(), Errno> {
-    ring.run(open_directory(b"/").unwrap().as_fd(), work)
+    ring.run(open_directory(b"/", OFlags::RDONLY).unwrap().as_fd(), work)
 }
 
 #[test]
@@ -120,7 +120,11 @@ fn queries_in_flight_come_back_when_the_ring_breaks() {
         if asked == DEPTH {
             // SAFETY: the descriptor is open, and the stand-in for its owner is never dropped.
             let mut descriptor = mem::ManuallyDrop::new(unsafe { OwnedFd::from_raw_fd(number) });
-            rustix::io::dup2(open_directory(b"/").unwrap(), &mut descriptor).unwrap();
+            rustix::io::dup2(
+                open_directory(b"/", OFlags::RDONLY).unwrap(),
+                &mut descriptor,
+            )
+            .unwrap();
         }
     };
     let mut work = Counter::new(10 * DEPTH, &break_ring);
