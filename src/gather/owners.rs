@@ -15,8 +15,9 @@ use rustc_hash::FxHashSet;
 
 use super::needs::Needs;
 use crate::entry::{Common, Entry, OwnerNames, Owners};
+use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
-use crate::sys::{file, spawn};
+use crate::sys::{file, search_path};
 use crate::text::number::{self, Digits};
 
 const MOST_LIBC_LOOKUPS: usize = 8;
@@ -202,11 +203,16 @@ impl Class {
 
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.
     fn ask_getent(self, ids: &[u32]) -> Option<Vec<u8>> {
-        let program = spawn::system_tool(b"getent")?;
+        let program = search_path::find_system_tool(b"getent")?;
         let ids: Vec<Digits> = ids.iter().map(|&id| Digits::of(id.into())).collect();
-        let mut arguments = vec![&program[..], self.database()];
+        let mut arguments = vec![self.database()];
         arguments.extend(ids.iter().map(|id| &id[..]));
-        Some(spawn::start(&arguments, &[], b"")?.finish().stdout)
+        let invocation = Invocation {
+            program: &program,
+            arguments: &arguments,
+            ..Invocation::default()
+        };
+        Some(invocation.run().ok()?.stdout)
     }
 }
 

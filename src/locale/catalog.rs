@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::category::Category;
-use super::codeset;
 use super::data::{c_string, word};
 use super::name::{self, Name};
+use super::{codeset, iconv};
+use crate::sys::file;
 use crate::sys::process::nonempty_variable;
-use crate::sys::{file, spawn};
 
 /// Ubuntu keeps its translations in the second of these.
 const ROOTS: [&[u8]; 2] = [b"/usr/share/locale/", b"/usr/share/locale-langpack/"];
@@ -74,20 +74,11 @@ impl Translation {
     pub fn encode<'a>(&self, wanted: impl Fn() -> &'a [u8]) -> Option<Vec<u8>> {
         match self.codeset {
             Some(own) if !self.text.is_ascii() && !codeset::are_same(own, wanted()) => {
-                convert(self.text, own, wanted())
+                iconv::transliterate(self.text, own, wanted())
             }
             _ => Some(self.text.to_vec()),
         }
     }
-}
-
-/// The tables for legacy encodings are in glibc's plug-ins, which a static binary cannot load.
-fn convert(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
-    let iconv = spawn::system_tool(b"iconv")?;
-    let from = [b"--from-code=", from].concat();
-    let to = [b"--to-code=", to, b"//TRANSLIT"].concat();
-    let outcome = spawn::start(&[&iconv, &from, &to], &[], text)?.finish();
-    (outcome.status == Some(0)).then_some(outcome.stdout)
 }
 
 impl Catalog {

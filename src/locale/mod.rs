@@ -14,6 +14,7 @@ mod collation;
 mod data;
 mod era;
 mod find;
+mod iconv;
 mod name;
 mod selection;
 mod table;

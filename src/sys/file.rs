@@ -123,10 +123,6 @@ pub fn read_generated(path: &[u8], limit: usize) -> Option<Vec<u8>> {
     read_until(open(path).ok()?.as_fd(), limit, |_| false)
 }
 
-pub(super) fn read_pipe(pipe: BorrowedFd<'_>) -> Option<Vec<u8>> {
-    read_until(pipe, usize::MAX, |_| false)
-}
-
 fn read_until(
     source: BorrowedFd<'_>,
     limit: usize,

@@ -8,6 +8,7 @@ pub mod location;
 pub mod pool;
 pub mod process;
 pub mod ring;
+pub mod search_path;
 mod signal_mask;
 pub mod signals;
 #[cfg(any(small_copies, test))]

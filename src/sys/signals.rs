@@ -14,6 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
+use rustix::process::{Pid, getpid};
 
 use super::signal_mask::{change_mask, set_of, with_mask};
 use super::thread::{self, Start, lock};
@@ -36,6 +37,8 @@ static RESET: OnceLock<Vec<u8>> = OnceLock::new();
 static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
 /// Held during a write, so that nothing follows the reset.
 static TERMINAL: Mutex<()> = Mutex::new(());
+/// A child has the handler too, until its `exec`.
+static OWN_ID: OnceLock<Pid> = OnceLock::new();
 static HAS_PROGRESS_LINE: AtomicBool = AtomicBool::new(false);
 
 /// From now on, `reset` is written to standard output before a signal ends or stops the process.
@@ -63,6 +66,7 @@ pub fn catch_all() {
     if WRITING_MASK.get().is_some() {
         return;
     }
+    OWN_ID.get_or_init(getpid);
     catch(SIGTSTP);
     let mut mask = change_mask(SIG_BLOCK, &set_of(&[]));
     // SAFETY: the set is valid for the call.
@@ -102,17 +106,22 @@ fn listen(signals: &libc::sigset_t) {
     change_mask(SIG_UNBLOCK, signals);
 }
 
+pub(super) fn restore_default(signal: c_int) {
+    // SAFETY: restoring a default action has no preconditions.
+    unsafe { libc::signal(signal, SIG_DFL) };
+}
+
+/// Nothing here locks, waits or allocates, so all of it is safe in a handler.
 extern "C" fn on_signal(signal: c_int) {
-    // SAFETY: `signal` and `raise` are safe in a handler, and so is the stream, which neither locks
-    // nor allocates. Reading `RESET` never waits.
-    unsafe {
-        if signal != SIGTSTP {
-            libc::signal(signal, SIG_DFL);
-        }
+    if signal != SIGTSTP {
+        restore_default(signal);
+    }
+    if OWN_ID.get() == Some(&getpid()) {
         erase_progress_line();
         let _ = super::stream::write_stdout(RESET.get().map_or(&[], Vec::as_slice));
-        libc::raise(if signal == SIGTSTP { SIGSTOP } else { signal });
     }
+    // SAFETY: `raise` has no preconditions.
+    unsafe { libc::raise(if signal == SIGTSTP { SIGSTOP } else { signal }) };
 }
 
 /// Runs `write` on the main thread, which takes the signals meanwhile but holds back Ctrl-Z.

@@ -1,27 +1,53 @@
 //! Runs another program and collects what it prints. No shell is involved.
+//!
+//! The child is forked. Under `posix_spawn` its parent could not be stopped until the `exec`, so a
+//! Ctrl-Z that stopped the child first would leave the terminal frozen.
 
-use std::ffi::{CStr, CString, c_char};
-use std::mem::zeroed;
-use std::ptr::null_mut;
+use std::ffi::{CStr, OsStr};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use rustix::fd::OwnedFd;
 use rustix::io::{Errno, retry_on_intr};
-use rustix::pipe::{PipeFlags, pipe_with};
-use rustix::process::{Pid, WaitOptions, waitpid};
+use rustix::pipe::{PIPE_BUF, PipeFlags, pipe_with};
+use rustix::process::{Pid, Signal, getpid, getppid, set_parent_process_death_signal};
 
-use super::file;
+use super::{process, search_path, signal_mask, signals};
 
-unsafe extern "C" {
-    static environ: *const *const c_char;
+/// The lists in which a child, or a child of its own, looks for code to run.
+const SEARCH_LISTS: [&CStr; 2] = [c"PATH", c"LD_LIBRARY_PATH"];
+const MOST_COMPLAINTS: usize = 1 << 16;
+
+/// One run of a program.
+#[derive(Clone, Copy, Default)]
+pub struct Invocation<'a> {
+    /// An absolute path, from `search_path`.
+    pub program: &'a [u8],
+    pub arguments: &'a [&'a [u8]],
+    /// Each is `NAME=value` to set a variable, or `NAME` to remove it.
+    pub variables: &'a [&'a [u8]],
+    pub input: &'a [u8],
 }
 
-/// A running program.
-pub struct Child {
-    id: Pid,
+/// A running program. It is ended if the thread that started it ends, as all do with lsr.
+pub struct Child<'a> {
+    process: std::process::Child,
+    stdin: Option<Feed<'a>>,
     stdout: OwnedFd,
+    /// Until it ends.
     stderr: Option<OwnedFd>,
+}
+
+/// The input that a child has yet to be given.
+struct Feed<'a> {
+    rest: &'a [u8],
+    writer: OwnedFd,
+    /// While this is open, a child that quits early causes no SIGPIPE.
+    _reader: OwnedFd,
 }
 
 /// What a program printed, and its exit status if it had one.
@@ -33,137 +59,132 @@ pub struct Outcome {
     pub status: Option<i32>,
 }
 
-/// The system's own copy of a tool, found without trusting `PATH`.
-pub fn system_tool(name: &[u8]) -> Option<Vec<u8>> {
-    let places: [&[u8]; 3] = [b"/usr/bin/", b"/bin/", b"/run/current-system/sw/bin/"];
-    places
-        .iter()
-        .map(|place| [place, name].concat())
-        .find(|path| file::exists(path))
-}
-
-/// Starts `arguments[0]`, searching `PATH` if it has no slash, with `input` (at most a page) to
-/// read.
-///
-/// Each of `changes` is `NAME=value` to set a variable, or `NAME` to remove it.
-pub fn start(arguments: &[&[u8]], changes: &[&[u8]], input: &[u8]) -> Option<Child> {
-    let (stdin, feed) = pipe_with(PipeFlags::CLOEXEC).ok()?;
-    // Nobody reads yet, so the input must fit the smallest pipe.
-    rustix::io::write(&feed, &input[..input.len().min(libc::PIPE_BUF)]).ok()?;
-    drop(feed);
-    let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC).ok()?;
-    // The read end of a pipe swallows the child's complaints where there is no /dev/null.
-    let streams = [stdin.as_raw_fd(), sink.as_raw_fd(), 0];
-    Some(Child {
-        id: launch(arguments, changes, streams).ok()?,
-        stdout,
-        stderr: None,
-    })
-}
-
-/// Like [`start`], for a program that reads nothing and whose complaints are wanted. It takes up to
-/// six descriptors to start, and two while it runs.
-pub fn start_with_stderr(arguments: &[&[u8]], changes: &[&[u8]]) -> Result<Child, Errno> {
-    let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
-    let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;
-    // The write end of a pipe cannot be read, and costs no further descriptor.
-    let streams = [sink.as_raw_fd(), 0, error_sink.as_raw_fd()];
-    Ok(Child {
-        id: launch(arguments, changes, streams)?,
-        stdout,
-        stderr: Some(stderr),
-    })
-}
-
-/// `streams` are copied to the child's descriptors 0, 1 and 2, in that order. Callers open them in
-/// that order too, so none is overwritten early even if our own streams were closed.
-fn launch(arguments: &[&[u8]], changes: &[&[u8]], streams: [RawFd; 3]) -> Result<Pid, Errno> {
-    let mut variables = Vec::new();
-    for old in inherited() {
-        let name = variable_name(old);
-        if !changes.iter().any(|new| variable_name(new) == name) {
-            variables.push(old);
-        }
+impl<'a> Invocation<'a> {
+    pub fn run(self) -> Result<Outcome, Errno> {
+        Ok(self.start()?.finish())
     }
-    for &new in changes {
-        if new.contains(&b'=') {
-            variables.push(new);
-        }
+
+    /// Without input, a child takes seven descriptors to start, and two while it runs.
+    pub fn start(self) -> Result<Child<'a>, Errno> {
+        let (stdin, feed) = self.input_pipe()?;
+        let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
+        let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;
+        let mut command = self.command();
+        command.stdin(stdin).stdout(sink).stderr(error_sink);
+        let parent = getpid();
+        // SAFETY: `prepare_child` makes only system calls, so it neither locks nor allocates.
+        unsafe { command.pre_exec(move || prepare_child(parent)) };
+        // An inherited SIG_IGN would discard exit statuses.
+        signals::restore_default(libc::SIGCHLD);
+        Ok(Child {
+            process: command.spawn().map_err(errno_of)?,
+            stdin: feed,
+            stdout,
+            stderr: Some(stderr),
+        })
     }
-    let arguments = c_strings(arguments)?;
-    let variables = c_strings(&variables)?;
-    let argument_vector = pointers(&arguments);
-    let variable_vector = pointers(&variables);
-    keep_exit_statuses();
-    let mut id = 0;
-    // SAFETY: the actions and attributes are initialised before use and destroyed after it, and all
-    // zeros is the empty set of signals. The vectors end in null, and they and their strings
-    // outlive the call.
-    let error = unsafe {
-        let mut actions = zeroed();
-        libc::posix_spawn_file_actions_init(&mut actions);
-        for (target, source) in (0..).zip(streams) {
-            libc::posix_spawn_file_actions_adddup2(&mut actions, source, target);
+
+    fn input_pipe(self) -> Result<(OwnedFd, Option<Feed<'a>>), Errno> {
+        let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
+        if self.input.is_empty() {
+            return Ok((reader, None));
         }
-        // Our threads block every signal. A child that inherited that would outlive Ctrl-C.
-        let mut attributes = zeroed();
-        libc::posix_spawnattr_init(&mut attributes);
-        libc::posix_spawnattr_setsigmask(&mut attributes, &zeroed());
-        libc::posix_spawnattr_setflags(&mut attributes, libc::POSIX_SPAWN_SETSIGMASK as _);
-        let error = libc::posix_spawnp(
-            &mut id,
-            argument_vector[0],
-            &actions,
-            &attributes,
-            argument_vector.as_ptr(),
-            variable_vector.as_ptr(),
-        );
-        libc::posix_spawnattr_destroy(&mut attributes);
-        libc::posix_spawn_file_actions_destroy(&mut actions);
-        error
-    };
-    match error {
-        0 => Pid::from_raw(id).ok_or(Errno::CHILD),
-        _ => Err(Errno::from_raw_os_error(error)),
+        let feed = Feed {
+            rest: self.input,
+            writer,
+            _reader: reader.try_clone().map_err(errno_of)?,
+        };
+        Ok((reader, Some(feed)))
+    }
+
+    fn command(self) -> Command {
+        let text = OsStr::from_bytes;
+        let mut command = Command::new(text(self.program));
+        command.args(self.arguments.iter().copied().map(text));
+        for name in SEARCH_LISTS {
+            if let Some(list) = process::variable(name) {
+                let list = search_path::without_relative_entries(list);
+                command.env(text(name.to_bytes()), OsStr::from_bytes(&list));
+            }
+        }
+        for &change in self.variables {
+            match change.iter().position(|&byte| byte == b'=') {
+                Some(sign) => command.env(text(&change[..sign]), text(&change[sign + 1..])),
+                None => command.env_remove(text(change)),
+            };
+        }
+        command
     }
 }
 
-impl Child {
-    pub fn finish(self) -> Outcome {
+/// Runs between `fork` and `exec`.
+fn prepare_child(parent: Pid) -> io::Result<()> {
+    // Git ends its own children on SIGTERM.
+    signals::restore_default(libc::SIGTERM);
+    // Where a filter refuses this, the child still ends at its first write.
+    let _ = set_parent_process_death_signal(Some(Signal::TERM));
+    if getppid() != Some(parent) {
+        return Err(Errno::SRCH.into());
+    }
+    // Our threads block every signal. A child that inherited that would outlive Ctrl-C.
+    signal_mask::change_mask(libc::SIG_SETMASK, &signal_mask::set_of(&[]));
+    Ok(())
+}
+
+fn errno_of(error: io::Error) -> Errno {
+    Errno::from_io_error(&error).unwrap_or(Errno::INVAL)
+}
+
+impl Child<'_> {
+    /// Serves whichever pipe is ready, so that the child never waits on a full one. The end of
+    /// `stdout` ends the reading, because something that the child started may keep `stderr` open.
+    pub fn finish(mut self) -> Outcome {
         let mut outcome = Outcome::default();
-        match &self.stderr {
-            Some(stderr) => read_both(&self.stdout, stderr, &mut outcome),
-            None => outcome.stdout = file::read_pipe(self.stdout.as_fd()).unwrap_or_default(),
+        while let Ok([has_output, has_complaint, has_room]) = self.wait_for_pipes() {
+            if has_complaint {
+                self.read_complaints(&mut outcome.stderr);
+            } else if has_output {
+                if !read_more(&self.stdout, &mut outcome.stdout) {
+                    break;
+                }
+            } else if has_room {
+                self.stdin.take_if(|feed| !feed.write_more());
+            }
         }
-        drop(self.stdout);
-        if let Ok(Some((_, status))) =
-            retry_on_intr(|| waitpid(Some(self.id), WaitOptions::empty()))
-        {
-            outcome.status = status.exit_status();
-        }
+        drop((self.stdin, self.stdout));
+        outcome.status = self.process.wait().ok().and_then(|status| status.code());
         outcome
     }
+
+    /// Tells which of `stdout`, `stderr` and `stdin` are ready.
+    fn wait_for_pipes(&self) -> Result<[bool; 3], Errno> {
+        let stdin = self.stdin.as_ref().map(|feed| &feed.writer);
+        let wanted = [
+            Some(PollFd::new(&self.stdout, PollFlags::IN)),
+            (self.stderr.as_ref()).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+            stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
+        ];
+        let mut open: Vec<_> = wanted.iter().flatten().cloned().collect();
+        retry_on_intr(|| poll(&mut open, None))?;
+        let mut ready = open.iter().map(|pipe| !pipe.revents().is_empty());
+        Ok(wanted.map(|pipe| pipe.is_some() && ready.next() == Some(true)))
+    }
+
+    fn read_complaints(&mut self, complaints: &mut Vec<u8>) {
+        // A program says last why it gave up.
+        if complaints.len() > MOST_COMPLAINTS {
+            complaints.drain(..MOST_COMPLAINTS / 2);
+        }
+        self.stderr.take_if(|pipe| !read_more(pipe, complaints));
+    }
 }
 
-/// Reads from whichever pipe is ready, so that the child never waits on a full one. The end of
-/// `stdout` ends the reading, because something that the child started may keep `stderr` open.
-fn read_both(stdout: &OwnedFd, stderr: &OwnedFd, outcome: &mut Outcome) {
-    const MOST_COMPLAINTS: usize = 1 << 16;
-    let mut pipes = [stdout, stderr].map(|pipe| PollFd::new(pipe, PollFlags::IN));
-    let mut watched = pipes.len();
-    while retry_on_intr(|| poll(&mut pipes[..watched], None)).is_ok() {
-        if watched == 2 && !pipes[1].revents().is_empty() {
-            // A program says last why it gave up.
-            if outcome.stderr.len() > MOST_COMPLAINTS {
-                let start = outcome.stderr.len() - MOST_COMPLAINTS / 2;
-                outcome.stderr = outcome.stderr[start..].to_vec();
-            }
-            if !read_more(stderr, &mut outcome.stderr) {
-                watched = 1;
-            }
-        } else if !read_more(stdout, &mut outcome.stdout) {
-            return;
-        }
+impl Feed<'_> {
+    /// Writes as much as a ready pipe takes without waiting. Returns false at the end.
+    fn write_more(&mut self) -> bool {
+        let (part, rest) = self.rest.split_at(self.rest.len().min(PIPE_BUF));
+        self.rest = rest;
+        retry_on_intr(|| rustix::io::write(&self.writer, part)).is_ok() && !rest.is_empty()
     }
 }
 
@@ -173,63 +194,46 @@ fn read_more(pipe: &OwnedFd, text: &mut Vec<u8>) -> bool {
     retry_on_intr(|| rustix::io::read(pipe, spare_capacity(text))).is_ok_and(|count| count > 0)
 }
 
-/// An inherited SIG_IGN for SIGCHLD would discard exit statuses.
-fn keep_exit_statuses() {
-    // SAFETY: restoring a default action has no preconditions.
-    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-}
-
-fn inherited<'a>() -> impl Iterator<Item = &'a [u8]> {
-    // SAFETY: `environ` is a null-terminated vector of C strings that lsr never changes, and
-    // `map_while` stops at the terminator.
-    (0..).map_while(|index| unsafe {
-        let entry = *environ.add(index);
-        (!entry.is_null()).then(|| CStr::from_ptr(entry).to_bytes())
-    })
-}
-
-fn variable_name(entry: &[u8]) -> Option<&[u8]> {
-    entry.split(|&byte| byte == b'=').next()
-}
-
-fn c_strings(strings: &[&[u8]]) -> Result<Vec<CString>, Errno> {
-    let mut converted = Vec::new();
-    for &string in strings {
-        converted.push(CString::new(string).map_err(|_| Errno::INVAL)?);
-    }
-    Ok(converted)
-}
-
-fn pointers(strings: &[CString]) -> Vec<*mut c_char> {
-    strings
-        .iter()
-        .map(|string| string.as_ptr().cast_mut())
-        .chain([null_mut()])
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sys::signal_mask;
+
+    fn shell(script: &str, input: &[u8]) -> Outcome {
+        let invocation = Invocation {
+            program: b"/bin/sh",
+            arguments: &[b"-c", script.as_bytes()],
+            variables: &[],
+            input,
+        };
+        invocation.run().unwrap()
+    }
 
     #[test]
     fn a_child_starts_with_no_signal_blocked() {
-        let arguments: [&[u8]; 3] = [b"grep", b"SigBlk", b"/proc/self/status"];
-        let child = signal_mask::with_all_blocked(|| start_with_stderr(&arguments, &[]));
-        let line = String::from_utf8(child.unwrap().finish().stdout).unwrap();
+        let invocation = Invocation {
+            program: &search_path::find(b"grep").unwrap(),
+            arguments: &[b"SigBlk", b"/proc/self/status"],
+            ..Invocation::default()
+        };
+        let outcome = signal_mask::with_all_blocked(|| invocation.run().unwrap());
+        let line = String::from_utf8(outcome.stdout).unwrap();
         assert_eq!(line.trim_end().trim_end_matches('0'), "SigBlk:\t");
     }
 
     #[test]
     fn floods_on_both_streams_are_read_and_the_last_complaint_is_kept() {
-        let script = b"seq 99999 >&2; seq 99999; seq 99999 >&2; echo why >&2; exit 3";
-        let outcome = start_with_stderr(&[b"sh", b"-c", script], &[])
-            .unwrap()
-            .finish();
+        let script = "seq 99999 >&2; seq 99999; seq 99999 >&2; echo why >&2; exit 3";
+        let outcome = shell(script, b"");
         assert_eq!(outcome.status, Some(3));
         assert_eq!(outcome.stdout.len(), 588_888);
         assert!(outcome.stderr.ends_with(b"\n99999\nwhy\n"));
         assert!(outcome.stderr.len() < 588_888);
+    }
+
+    #[test]
+    fn a_long_input_is_fed_whether_or_not_it_is_read() {
+        let input = b"0123456789".repeat(100_000);
+        assert_eq!(shell("cat", &input).stdout, input);
+        assert_eq!(shell("head -c 3", &input).stdout, b"012");
     }
 }

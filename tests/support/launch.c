@@ -12,6 +12,7 @@
  *   overlay LAYERS TARGET  likewise: a read-only overlay of directories, the top one first, joined by colons
  *   await PATH           goes on only once that file exists
  *   chroot DIRECTORY     deleted-cwd          controlling-terminal        one-processor
+ *   own-group            a process group, as a shell gives each job
  *
  * The status is 125 if a condition cannot be arranged.
  */
@@ -138,6 +139,7 @@ static int arrange(char **at) {
     CONDITION("chroot", 1, chroot(at[1]) || chdir("/"))
     CONDITION("deleted-cwd", 0, mkdir("doomed", 0755) || chdir("doomed") || rmdir("../doomed"))
     CONDITION("controlling-terminal", 0, setsid() < 0 || ioctl(1, TIOCSCTTY, 0))
+    CONDITION("own-group", 0, setpgid(0, 0))
     CONDITION("one-processor", 0, keep_to_one_processor())
     errno = EINVAL;
     fail(*at);

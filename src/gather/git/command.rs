@@ -6,19 +6,19 @@
 //! filters, and `submodules` with the repositories inside it.
 
 use std::ffi::CStr;
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, LazyLock, Mutex};
 
 use rustix::io::Errno;
 
 use crate::gather::real_path;
-use crate::sys::process;
-use crate::sys::spawn::{self, Outcome};
+use crate::sys::spawn::{Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
+use crate::sys::{process, search_path};
 use crate::text::number::Digits;
 use crate::text::path;
 
 /// The index is not rewritten, so no hook has cause to run.
-const PRECAUTIONS: &[u8] = b"git --no-pager --no-optional-locks \
+const PRECAUTIONS: &[u8] = b"--no-pager --no-optional-locks \
     -c core.hooksPath=/dev/null -c core.fsmonitor=";
 
 /// Older gits lack the first variable, but an empty list of transports outranks all configuration.
@@ -39,8 +39,9 @@ const REPOSITORY_VARIABLES: [&CStr; 6] = [
 ];
 
 /// Git runs in another directory than lsr. There a relative path would name something else, and
-/// could pass off a repository's file as the user's configuration.
-const PATH_VARIABLES: [&CStr; 6] = [
+/// could pass off a repository's file as the user's configuration or as one of git's programs.
+const PATH_VARIABLES: [&CStr; 7] = [
+    c"GIT_EXEC_PATH",
     c"GIT_DIR",
     c"GIT_WORK_TREE",
     c"GIT_CONFIG_GLOBAL",
@@ -48,6 +49,8 @@ const PATH_VARIABLES: [&CStr; 6] = [
     c"HOME",
     c"XDG_CONFIG_HOME",
 ];
+
+static PROGRAM: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| search_path::find(b"git"));
 
 /// How many gits are running. One starts at a time, since that takes more descriptors.
 static RUNNING: Mutex<usize> = Mutex::new(0);
@@ -96,9 +99,6 @@ impl Command {
                 command.variables.push(name.to_bytes().to_vec());
             }
         }
-        if let Some(search_path) = process::variable(c"PATH") {
-            command.set(b"PATH", &absolute_entries(search_path));
-        }
         command
     }
 
@@ -137,7 +137,13 @@ impl Command {
         let mut variables = Vec::new();
         push_words(&mut variables, ENVIRONMENT);
         push_all(&mut variables, &self.variables);
-        match run_in_turn(&arguments, &variables) {
+        let invocation = Invocation {
+            program: PROGRAM.as_ref().ok_or(Failure::NothingToAsk)?,
+            arguments: &arguments,
+            variables: &variables,
+            input: b"",
+        };
+        match run_in_turn(invocation) {
             Ok(outcome) if outcome.status == Some(0) => Ok(outcome.stdout),
             Ok(outcome) => Err(failure_of(&outcome.stderr)),
             Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => Err(Failure::NothingToAsk),
@@ -158,25 +164,11 @@ fn push_all<'a>(list: &mut Vec<&'a [u8]>, more: &'a [Vec<u8>]) {
     }
 }
 
-/// Filters run at the top of the work tree, where a relative entry would find the repository's
-/// programs.
-fn absolute_entries(search_path: &[u8]) -> Vec<u8> {
-    let mut kept = Vec::new();
-    for entry in search_path.split(|&byte| byte == b':') {
-        if entry.starts_with(b"/") {
-            kept.push(b':');
-            kept.extend_from_slice(entry);
-        }
-    }
-    // An empty list would stand for the current directory.
-    kept.get(1..).unwrap_or(b"/dev/null").to_vec()
-}
-
 /// When descriptors or processes run out, waits for another git to give its own back.
-fn run_in_turn(arguments: &[&[u8]], variables: &[&[u8]]) -> Result<Outcome, Errno> {
+fn run_in_turn(invocation: Invocation<'_>) -> Result<Outcome, Errno> {
     let mut running = lock(&RUNNING);
     let child = loop {
-        match spawn::start_with_stderr(arguments, variables) {
+        match invocation.start() {
             Err(Errno::MFILE | Errno::NFILE | Errno::AGAIN) if *running > 0 => {
                 running = wait(&ENDED, running);
             }

@@ -14,7 +14,7 @@ use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::{self, Start, lock, wait};
 use crate::text::path;
 
-/// Each git takes two descriptors, and the one that is starting up to four more.
+/// Each git takes two descriptors, and the one that is starting five more.
 const MOST_AT_ONCE: usize = 4;
 /// With fewer to spare, a git in the background could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 20;

@@ -17,6 +17,7 @@ pub use command::Ls;
 pub use needs::{Need, engines, find_program, gnu_ls, is_on, is_root, lsr, setting};
 pub use output::{Output, escape};
 pub use recording::{Recording, Source};
+pub use running::wait_until;
 pub use sandbox::Sandbox;
 pub use slowfs::SlowFs;
 pub use words::split;

@@ -118,8 +118,12 @@ impl Running {
         rustix::io::write(self.streams[0].as_ref().unwrap(), keys).unwrap();
     }
 
+    pub fn id(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
     pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        kill_process(self.id(), signal).unwrap();
     }
 
     pub fn finish(self) -> Output {
@@ -155,7 +159,7 @@ impl Drop for Running {
 }
 
 #[track_caller]
-pub(super) fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
+pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !has_happened() {
         assert!(Instant::now() < deadline, "waited in vain for {what}");

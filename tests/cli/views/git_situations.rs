@@ -6,7 +6,7 @@ use super::{introduce_to_git, with_git};
 use crate::env::{Ls, Output, Sandbox, require};
 
 /// Runs a script in which `repository NAME FILE...` makes one with the files committed.
-fn after(script: &str) -> Sandbox {
+pub fn after(script: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     introduce_to_git(&sandbox);
     sandbox.sh(&format!(
@@ -24,14 +24,11 @@ fn listing(sandbox: &Sandbox, args: &str) -> String {
     with_git(sandbox, args).text()
 }
 
-/// How many processes ran git. A search of `PATH` makes several attempts in each.
+/// How many processes ran git.
 fn gits(ls: &Ls) -> usize {
     let trace = ls.trace();
-    let starts = trace
-        .lines()
-        .filter(|call| call.contains("execve(") && call.contains("[\"git\""));
-    let processes: BTreeSet<_> = starts.map(|call| call.split(' ').next()).collect();
-    processes.len()
+    let is_start = |call: &&str| call.contains("execve(") && call.contains("/git\", [");
+    trace.lines().filter(is_start).count()
 }
 
 #[test]

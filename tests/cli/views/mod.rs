@@ -1,6 +1,7 @@
 //! lsr's own views, each against an independent answer.
 
 mod changed;
+mod children;
 mod columns;
 mod fields;
 mod fit;

@@ -1,0 +1,22 @@
+//! The system's `iconv`. The tables for legacy encodings are in glibc's plug-ins, which a static
+//! binary cannot load.
+
+use crate::sys::search_path;
+use crate::sys::spawn::{Invocation, Outcome};
+
+/// Converts text, with a stand-in for each character that the new encoding lacks.
+pub fn transliterate(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
+    let to = [to, b"//TRANSLIT"].concat();
+    let outcome = run(&[b"-f", from, b"-t", &to], text)?;
+    (outcome.status == Some(0)).then_some(outcome.stdout)
+}
+
+fn run(arguments: &[&[u8]], input: &[u8]) -> Option<Outcome> {
+    let invocation = Invocation {
+        program: &search_path::find_system_tool(b"iconv")?,
+        arguments,
+        variables: &[],
+        input,
+    };
+    invocation.run().ok()
+}
