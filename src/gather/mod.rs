@@ -21,6 +21,7 @@ mod lookups;
 mod marks;
 mod mounts;
 mod needs;
+mod nsswitch;
 mod open;
 mod operands;
 mod owners;

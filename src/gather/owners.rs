@@ -1,26 +1,25 @@
 //! The names of users and groups.
 //!
-//! New ids are looked up together, in three places, each only for what the last left unknown:
-//! 1. `/etc/passwd` or `/etc/group`, in one pass. libc would read the file again for every id.
-//! 2. libc, for a few ids. With glibc that is NSS itself; with musl it is nscd.
-//! 3. One run of `getent`, which reaches every NSS module on a static binary's behalf.
+//! New ids are looked up together, in two places, the second only for what the first left unknown:
+//! 1. `/etc/passwd` or `/etc/group`, in one pass, unless nsswitch.conf puts another source first.
+//! 2. One run of `getent`, which reaches every NSS module on a static binary's behalf.
 //!
 //! Any thread can do the first. The ids that it leaves are saved up, so that in a tree one run of
-//! `getent` serves many directories.
+//! `getent` serves many directories. musl's own lookup is no help: it takes a name even from a
+//! line that is commented out.
 
-use std::os::unix::ffi::OsStrExt;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashSet;
 
 use super::needs::Needs;
+use super::nsswitch::Sources;
 use crate::entry::{Common, Entry, OwnerNames, Owners};
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
 use crate::text::number::{self, Digits};
 
-const MOST_LIBC_LOOKUPS: usize = 8;
 /// Keeps a command line within the 128 KiB that every system allows.
 const MOST_IDS_PER_COMMAND: usize = 6000;
 const LARGEST_FILE: usize = 1 << 30;
@@ -31,6 +30,7 @@ pub struct OwnerCache {
     /// Every id in it is settled, even if it has no name.
     settled: RwLock<Owners>,
     databases: Vec<Database>,
+    nsswitch: OnceLock<Vec<u8>>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +42,8 @@ enum Class {
 struct Database {
     class: Class,
     file: OnceLock<Vec<u8>>,
-    has_other_sources: OnceLock<bool>,
-    /// Ids that are not in the file, and that the other sources have yet to be asked about.
+    sources: OnceLock<Sources>,
+    /// Ids that the file did not settle, and that the other sources have yet to be asked about.
     pending: Mutex<FxHashSet<u32>>,
 }
 
@@ -56,12 +56,13 @@ impl OwnerCache {
         let database = |class| Database {
             class,
             file: OnceLock::new(),
-            has_other_sources: OnceLock::new(),
+            sources: OnceLock::new(),
             pending: Mutex::default(),
         };
         Self {
             settled: RwLock::default(),
             databases: classes.into_iter().flatten().map(database).collect(),
+            nsswitch: OnceLock::new(),
         }
     }
 
@@ -80,6 +81,16 @@ impl OwnerCache {
         }
     }
 
+    fn sources_of(&self, database: &Database) -> Sources {
+        let read = || {
+            let mut files = NSSWITCH_FILES.into_iter();
+            let text = files.find_map(|path| file::read(path, LARGEST_FILE));
+            text.unwrap_or_default()
+        };
+        let name = database.class.database();
+        *(database.sources).get_or_init(|| Sources::of(name, self.nsswitch.get_or_init(read)))
+    }
+
     /// Names the owners of `entries` now, from every source.
     pub fn settle(&self, entries: &[Entry<'_>]) {
         if !self.look_up(entries) {
@@ -96,8 +107,11 @@ impl OwnerCache {
             if found.is_empty() {
                 continue;
             }
-            read_records(&mut found, database.file());
-            if found.values().any(Option::is_none) && database.has_other_sources() {
+            let sources = self.sources_of(database);
+            if sources != Sources::OtherFirst {
+                read_records(&mut found, database.file());
+            }
+            if sources != Sources::FileAlone && found.values().any(Option::is_none) {
                 is_settled = false;
                 let unnamed = found.iter().filter(|(_, name)| name.is_none());
                 lock(&database.pending).extend(unnamed.map(|(&id, _)| id));
@@ -121,15 +135,11 @@ impl OwnerCache {
             let mut found: OwnerNames = ids.into_iter().map(|id| (id, None)).collect();
             // Another thread may have missed an id just before it was settled.
             found.retain(|id, _| !class.names(&self.names()).contains_key(id));
-            if found.len() <= MOST_LIBC_LOOKUPS {
-                for (&id, name) in &mut found {
-                    *name = class.ask_libc(id);
-                }
-            }
-            let unnamed = found.iter().filter(|(_, name)| name.is_none());
-            let unnamed: Vec<u32> = unnamed.map(|(&id, _)| id).collect();
-            for ids in unnamed.chunks(MOST_IDS_PER_COMMAND) {
-                read_records(&mut found, &class.ask_getent(ids).unwrap_or_default());
+            let ids: Vec<u32> = found.keys().copied().collect();
+            for ids in ids.chunks(MOST_IDS_PER_COMMAND) {
+                // Where no process can be had, the file's word is better than none.
+                let records = class.ask_getent(ids);
+                read_records(&mut found, records.as_deref().unwrap_or(database.file()));
             }
             class.names_mut(&mut self.names_mut()).extend(found);
         }
@@ -141,14 +151,6 @@ impl Database {
         let path = [b"/etc/", self.class.database()];
         self.file
             .get_or_init(|| file::read(&path.concat(), LARGEST_FILE).unwrap_or_default())
-    }
-
-    fn has_other_sources(&self) -> bool {
-        *self.has_other_sources.get_or_init(|| {
-            let mut files = NSSWITCH_FILES.into_iter();
-            let configuration = files.find_map(|path| file::read(path, LARGEST_FILE));
-            names_other_sources(&configuration.unwrap_or_default(), self.class.database())
-        })
     }
 }
 
@@ -194,13 +196,6 @@ impl Class {
         new
     }
 
-    fn ask_libc(self, id: u32) -> Option<Vec<u8>> {
-        Some(match self {
-            Self::User => uzers::get_user_by_uid(id)?.name().as_bytes().to_vec(),
-            Self::Group => uzers::get_group_by_gid(id)?.name().as_bytes().to_vec(),
-        })
-    }
-
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.
     fn ask_getent(self, ids: &[u32]) -> Option<Vec<u8>> {
         let program = search_path::find_system_tool(b"getent")?;
@@ -214,18 +209,6 @@ impl Class {
         };
         Some(invocation.run().ok()?.stdout)
     }
-}
-
-/// Whether the text of nsswitch.conf gives `database` a source besides its file.
-fn names_other_sources(configuration: &[u8], database: &[u8]) -> bool {
-    configuration.split(|&byte| byte == b'\n').any(|line| {
-        let line = line.split(|&byte| byte == b'#').next().unwrap_or_default();
-        let mut words = line
-            .split(|&byte| byte == b':' || byte.is_ascii_whitespace())
-            .filter(|word| !word.is_empty());
-        let is_action = |word: &[u8]| word.iter().any(|byte| b"[=]".contains(byte));
-        words.next() == Some(database) && words.any(|word| word != b"files" && !is_action(word))
-    })
 }
 
 /// Names the wanted ids from lines of `name:password:id:…`. The first line for an id counts.

@@ -78,6 +78,24 @@ fn only_the_configured_sources_count() {
 }
 
 #[test]
+fn the_first_source_wins_and_a_comment_names_nobody() {
+    require!(Root, MountNamespace, File(EXTRAUSERS));
+    let sandbox = owned_files(2);
+    let accounts = "local:x:700000:700000::/:/bin/sh\n#former:x:700001:700001::/:/bin/sh\n";
+    sandbox.write("passwd", accounts);
+    sandbox.write("group", "local:x:700000:\n#former:x:700001:\n");
+    for (sources, first) in [
+        ("files extrausers", "local:local"),
+        ("extrausers files", "user700000:group700000"),
+        ("extrausers", "user700000:group700000"),
+    ] {
+        let ls = with_sources(&sandbox, sources, "-l files");
+        let ls = ls.under("bind passwd /etc/passwd bind group /etc/group");
+        assert_eq!(owners(&ls.text()), [first, "700001:700001"], "{sources}");
+    }
+}
+
+#[test]
 fn getent_runs_once_for_each_database_and_only_when_needed() {
     require!(Root, MountNamespace, Strace, File(EXTRAUSERS));
     let sandbox = owned_files(200);
