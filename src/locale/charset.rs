@@ -1,6 +1,7 @@
 //! LC_CTYPE: how bytes form characters, which of those are printable, and how wide they are.
 
 use super::data::{Data, word_at};
+use super::multibyte::Decoder;
 use super::table::Table;
 use super::{codeset, widths};
 
@@ -89,8 +90,8 @@ pub enum Charset {
     Utf8(Data),
     /// This is UTF-8 on a system that has no glibc data to describe it.
     BuiltInUtf8,
-    /// Of EUC, GBK and Big5 only the shape is known: a pair of bytes fills two columns.
-    DoubleByte(Data),
+    /// EUC, GBK, GB18030 or Big5.
+    Multibyte(Data, Decoder),
 }
 
 /// What a string starts with.
@@ -104,14 +105,14 @@ pub struct Character {
 }
 
 impl Character {
-    fn valid(length: usize, code: impl Into<u32>) -> Self {
+    pub(super) fn valid(length: usize, code: impl Into<u32>) -> Self {
         Self {
             length,
             code: Some(code.into()),
         }
     }
 
-    fn invalid(length: usize) -> Self {
+    pub(super) fn invalid(length: usize) -> Self {
         Self { length, code: None }
     }
 }
@@ -119,12 +120,13 @@ impl Character {
 impl Charset {
     pub(super) fn new(data: Data) -> Option<Self> {
         Class::Print.table(data)?;
-        if codeset::is_utf8(data.string(CODESET_ITEM)?) {
+        let codeset = data.string(CODESET_ITEM)?;
+        if codeset::is_utf8(codeset) {
             Some(Self::Utf8(data))
         } else if data.number(LONGEST_CHARACTER_ITEM)? == 1 {
             Some(Self::SingleByte(data))
         } else {
-            Some(Self::DoubleByte(data))
+            Some(Self::Multibyte(data, Decoder::new(codeset)))
         }
     }
 
@@ -140,7 +142,7 @@ impl Charset {
         match self {
             Self::Ascii => b"ASCII",
             Self::Utf8(_) | Self::BuiltInUtf8 => b"UTF-8",
-            Self::SingleByte(data) | Self::DoubleByte(data) => {
+            Self::SingleByte(data) | Self::Multibyte(data, _) => {
                 data.string(CODESET_ITEM).unwrap_or_default()
             }
         }
@@ -166,7 +168,7 @@ impl Charset {
         Some(match self {
             Self::Ascii | Self::SingleByte(_) => Character::valid(1, first),
             Self::Utf8(_) | Self::BuiltInUtf8 => decode_utf8(text),
-            Self::DoubleByte(_) => decode_pair(text),
+            Self::Multibyte(_, decoder) => decoder.decode(text),
         })
     }
 
@@ -177,12 +179,11 @@ impl Charset {
     /// The columns that a character fills, or `None` if it is not printable.
     pub fn width(&self, code: u32) -> Option<usize> {
         match self {
-            Self::Utf8(data) if code >= 0x80 => {
+            Self::Utf8(data) | Self::Multibyte(data, _) if code >= 0x80 => {
                 let width = Table(data.item(WIDTHS_ITEM)?).byte(code)?;
                 (width != NO_WIDTH).then_some(width.into())
             }
             Self::BuiltInUtf8 if code >= 0x80 => widths::of(code),
-            Self::DoubleByte(_) if code >= 0x80 => Some(2),
             _ => self.is_printable(code).then_some(1),
         }
     }
@@ -194,10 +195,10 @@ impl Charset {
         match *self {
             Self::Ascii => false,
             Self::SingleByte(data) => class.has_byte(data, code) == Some(true),
-            Self::Utf8(data) => class.table(data).and_then(|table| table.bit(code)) == Some(true),
-            Self::BuiltInUtf8 | Self::DoubleByte(_) => {
-                class == Class::Print && self.width(code).is_some()
+            Self::Utf8(data) | Self::Multibyte(data, _) => {
+                class.table(data).and_then(|table| table.bit(code)) == Some(true)
             }
+            Self::BuiltInUtf8 => class == Class::Print && self.width(code).is_some(),
         }
     }
 
@@ -208,7 +209,7 @@ impl Charset {
                 data.item(BYTE_UPPER_CASE_ITEM)
             }
             Self::SingleByte(data) | Self::Utf8(data) => data.item(BYTE_LOWER_CASE_ITEM),
-            Self::Ascii | Self::BuiltInUtf8 | Self::DoubleByte(_) => None,
+            Self::Ascii | Self::BuiltInUtf8 | Self::Multibyte(..) => None,
         };
         for byte in text {
             let index = BYTE_TABLE_START + usize::from(*byte);
@@ -232,15 +233,6 @@ fn decode_utf8(text: &[u8]) -> Character {
         },
         Err(error) if error.error_len().is_some() => Character::invalid(1),
         Err(_) => Character::invalid(length),
-    }
-}
-
-fn decode_pair(text: &[u8]) -> Character {
-    match *text {
-        [lead @ 0x81..=0xfe, trail @ 0x40..=0xfe, ..] => {
-            Character::valid(2, u16::from_be_bytes([lead, trail]))
-        }
-        _ => Character::invalid(1),
     }
 }
 

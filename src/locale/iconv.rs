@@ -11,6 +11,12 @@ pub fn transliterate(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
     (outcome.status == Some(0)).then_some(outcome.stdout)
 }
 
+/// The characters of `text`, without the bytes that are invalid in its encoding.
+pub fn valid_part(text: &[u8], from: &[u8]) -> Option<String> {
+    // Its status says whether it left anything out.
+    String::from_utf8(run(&[b"-c", b"-f", from, b"-t", b"UTF-8"], text)?.stdout).ok()
+}
+
 fn run(arguments: &[&[u8]], input: &[u8]) -> Option<Outcome> {
     let invocation = Invocation {
         program: &search_path::find_system_tool(b"iconv")?,

@@ -15,6 +15,7 @@ mod data;
 mod era;
 mod find;
 mod iconv;
+mod multibyte;
 mod name;
 mod selection;
 mod table;

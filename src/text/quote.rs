@@ -44,6 +44,11 @@ impl Style {
         matches!(self, Self::Shell | Self::ShellEscape | Self::CMaybe)
     }
 
+    fn is_for_shells(self) -> bool {
+        use Style::*;
+        matches!(self, Shell | ShellAlways | ShellEscape | ShellEscapeAlways)
+    }
+
     /// Whether unprintable characters come through as they are.
     pub fn passes_controls(self) -> bool {
         matches!(self, Self::Literal | Self::Shell | Self::ShellAlways)
@@ -138,6 +143,10 @@ impl<'a> Quoter<'a> {
         self.pieces(name).any(|piece| match piece.bytes {
             &[byte] if piece.printable && byte.is_ascii() => !is_harmless(byte),
             b"\t" | b"\n" | b"\r" => true,
+            // A shell that reads bytes would see these inside a character of GBK or Big5.
+            [_, rest @ ..] if piece.printable && self.style.is_for_shells() => {
+                rest.iter().any(|byte| b"[\\^`|".contains(byte))
+            }
             _ => !piece.printable && !self.style.passes_controls(),
         })
     }

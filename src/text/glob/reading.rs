@@ -86,7 +86,7 @@ impl<'a> Reading<'a> {
             (Units::Bytes, None) => Some(code),
             (Units::Bytes, Some(collation)) => collation.ranks().of_byte(code as u8),
             // Without glibc's description of the characters, only their codes can order them.
-            (Units::Characters, _) if !matches!(self.locale.charset(), Charset::Utf8(_)) => {
+            (Units::Characters, _) if matches!(self.locale.charset(), Charset::BuiltInUtf8) => {
                 Some(code)
             }
             (Units::Characters, None) => (code <= LAST_RANKED_IN_C).then_some(code),

@@ -1,6 +1,7 @@
 //! The user's locale, time zone and directory service.
 
 mod corruption;
+mod encodings;
 mod lookup;
 mod order;
 mod owners;
