@@ -79,8 +79,10 @@ pub struct Lookups<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Repository<'a> {
+    /// Or the start of the commit's name, if there is no branch. It is other people's text.
     pub branch: &'a [u8],
-    pub is_dirty: bool,
+    /// The sum of the statuses in it.
+    pub status: GitStatus,
 }
 
 #[derive(Clone, Copy)]
@@ -309,9 +311,27 @@ impl GitStatus {
     pub const CLEAN: Self = Self(*b"  ");
     pub const UNTRACKED: Self = Self(*b"??");
     pub const IGNORED: Self = Self(*b"!!");
+    /// Git failed, or is missing.
+    pub const UNANSWERED: Self = Self(*b"~~");
+    /// Git answered, but could not tell whether the file is modified.
+    pub const DOUBTFUL: Self = Self(*b" ~");
 
+    pub fn is_answer(self) -> bool {
+        !matches!(self, Self::NONE | Self::UNANSWERED)
+    }
+
+    /// Whether it differs from the last commit, or may.
     pub fn is_change(self) -> bool {
         !matches!(self, Self::NONE | Self::CLEAN | Self::IGNORED)
+    }
+
+    /// Why it is not the whole truth, if it is not.
+    pub fn doubt(self) -> Option<&'static [u8]> {
+        match self {
+            Self::UNANSWERED => Some(b"git gave no status"),
+            Self([_, b'~']) => Some(b"git could not tell whether it is modified"),
+            _ => None,
+        }
     }
 }
 

@@ -287,7 +287,7 @@ fn rank_of_type(kind: FileType) -> u8 {
 /// What needs attention comes last, next to the prompt. The weightier of the two letters decides.
 fn rank_of_status(status: GitStatus) -> [u8; 2] {
     let rank = |letter| {
-        let place = b" !?ACTDRmMU".iter().position(|&known| known == letter);
+        let place = b" !~?ACTDRmMU".iter().position(|&known| known == letter);
         place.unwrap_or(0) as u8
     };
     let [index, work_tree] = status.0.map(rank);

@@ -272,7 +272,9 @@ pub static OPTIONS: &[Opt] = &[
         "show everything else")
         .details("-R still goes down, and --tree keeps the directories that it goes down into."),
     Opt::new("git-ignore", Extras, Switch(|s, on| s.git_ignore = on),
-        "leave out what git ignores"),
+        "leave out what git ignores")
+        .details("If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
+                  files. The same holds for --git-changed."),
     Opt::new("git-changed", Extras, Switch(|s, on| s.git_changed = on),
         "show only what differs from the last commit")
         .details("It implies --git and -A. Untracked and deleted files are included, and so are the directories that \

@@ -22,7 +22,7 @@ impl Gatherer<'_> {
             let listing = &mut contents.listing;
             let place = itself.git.as_ref().zip(listing.real_path);
             let Some((scope, real_path)) =
-                place.filter(|(scope, path)| self.git.is_in_work_tree(scope, path))
+                place.filter(|(scope, path)| self.git.can_list_changes(scope, path))
             else {
                 if is_operand {
                     listing.problems = vec![outside_repositories(listing.path)];
@@ -45,6 +45,24 @@ impl Gatherer<'_> {
             }
         });
     }
+
+    /// Leaves out the unchanged operands, except for directories that are entered. Those have a
+    /// status only if they are shown.
+    pub(super) fn select_changed_operands(
+        &self,
+        listing: &mut Listing<'_>,
+        shows_directories: bool,
+    ) {
+        listing.entries.retain(|entry| {
+            let is_directory = entry.mode.is_directory();
+            let has_no_status = entry.git == GitStatus::NONE || self.withholds(entry);
+            if has_no_status && !entry.failed && (shows_directories || !is_directory) {
+                listing.problems.push(outside_repositories(entry.name));
+                return false;
+            }
+            entry.git.is_change() || (is_directory && self.config.selection.depth > 0)
+        });
+    }
 }
 
 /// Stands for a directory that is gone. It shares its parent's place with git.
@@ -56,23 +74,6 @@ pub fn deleted_directory(place: Place) -> Directory {
         contents.listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));
     });
     directory
-}
-
-/// Leaves out the unchanged operands, except for directories that are entered. Those have a status
-/// only if they are shown.
-pub fn select_operands(
-    listing: &mut Listing<'_>,
-    shows_directories: bool,
-    enters_directories: bool,
-) {
-    listing.entries.retain(|entry| {
-        let is_directory = entry.mode.is_directory();
-        if entry.git == GitStatus::NONE && !entry.failed && (shows_directories || !is_directory) {
-            listing.problems.push(outside_repositories(entry.name));
-            return false;
-        }
-        entry.git.is_change() || (is_directory && enters_directories)
-    });
 }
 
 fn outside_repositories(path: &[u8]) -> Problem<'_> {

@@ -71,7 +71,7 @@ fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
         entries: lookups.entries,
         repository: lookups.repository.map(|repository| Repository {
             branch: copy(repository.branch),
-            is_dirty: repository.is_dirty,
+            status: repository.status,
         }),
     }
 }

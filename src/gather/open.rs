@@ -159,9 +159,13 @@ impl<'a> OpenDirectory<'a> {
         let inherited = self.place.real_path.take();
         let parent = self.place.parent.as_ref().filter(|_| inherited.is_some());
         let real_path = inherited.map_or_else(|| real_path::resolve(&self.place.path), Ok);
-        let real_path = self.real_path.insert(real_path).as_ref().ok()?;
+        let real_path = self.real_path.insert(real_path);
         let outer = parent.and_then(|parent| parent.git.as_ref());
-        needs.git.then(|| self.gatherer.git.enter(real_path, outer))
+        let git = &self.gatherer.git;
+        needs.git.then(|| match real_path {
+            Ok(real_path) => git.enter(real_path, outer),
+            Err(error) => git.enter_unknown(&self.place.path, *error),
+        })
     }
 
     pub fn has_more(&self) -> bool {

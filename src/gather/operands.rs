@@ -12,7 +12,7 @@ use super::policy::Setting;
 use super::queue::Queue;
 use super::survey::{State, Survey};
 use super::volume::Kind;
-use super::{Gatherer, changes, dispatch, open, repositories};
+use super::{Gatherer, dispatch, open, repositories};
 use crate::entry::{Entry, Listing, Mode};
 
 impl Gatherer<'_> {
@@ -47,12 +47,13 @@ impl Gatherer<'_> {
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
+            let git_changed = self.config.selection.git_changed;
             if self.needs.git {
-                self.git.annotate_operands(&mut listing, shows_directories);
+                self.git
+                    .annotate_operands(&mut listing, shows_directories, git_changed);
             }
-            if self.config.selection.git_changed {
-                let enters_directories = self.config.selection.depth > 0;
-                changes::select_operands(&mut listing, shows_directories, enters_directories);
+            if git_changed {
+                self.select_changed_operands(&mut listing, shows_directories);
             }
             Contents {
                 listing,

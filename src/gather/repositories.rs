@@ -29,7 +29,7 @@ pub fn add(git: &Git, directory: &mut Directory, shows_directories: bool) {
                 let mut lookups = extras.lookups.copied().unwrap_or_default();
                 lookups.repository = Some(Repository {
                     branch: arena.alloc_slice_copy(summary.branch),
-                    is_dirty: summary.is_dirty,
+                    status: summary.status,
                 });
                 extras.lookups = Some(arena.alloc(lookups));
             });

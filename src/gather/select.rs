@@ -3,7 +3,7 @@
 use super::filter::{self, has_shown_type};
 use super::{Directory, Gatherer, repositories};
 use crate::config::{Config, SortKey};
-use crate::entry::GitStatus;
+use crate::entry::{Entry, GitStatus};
 use crate::progress;
 
 impl Gatherer<'_> {
@@ -23,7 +23,8 @@ impl Gatherer<'_> {
         if selection.git_ignore || selection.git_changed || !selection.matched.is_empty() {
             directory.edit(|_, contents| {
                 contents.leave_out(&|entry| {
-                    (selection.git_ignore && entry.git == GitStatus::IGNORED)
+                    self.withholds(entry)
+                        || (selection.git_ignore && entry.git == GitStatus::IGNORED)
                         || (selection.git_changed && !entry.git.is_change())
                         || !filter::passes_match(selection, entry.name, entry.mode, self.locale)
                 });
@@ -44,6 +45,14 @@ impl Gatherer<'_> {
             repositories::add(&self.git, &mut directory, true);
         }
         directory
+    }
+
+    /// Whether an entry is left out because git failed to say if it belongs.
+    pub(super) fn withholds(&self, entry: &Entry<'_>) -> bool {
+        let selection = &self.config.selection;
+        entry.git == GitStatus::UNANSWERED
+            && (selection.git_ignore || selection.git_changed)
+            && !self.git.shows_unanswered
     }
 
     /// A tree is measured some way ahead before its first row. That must not wait for every

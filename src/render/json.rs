@@ -7,7 +7,7 @@ use crate::config::{Config, Facts, TimeField};
 use crate::diag;
 use crate::entry::{
     Attribute, Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners,
-    Tally, Timestamp,
+    Repository, Tally, Timestamp,
 };
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::errno;
@@ -42,15 +42,10 @@ pub fn push_listing(
             object.details(entry.mode, details, owners);
             object.chosen_facts(config.columns.facts, entry);
         }
-        if config.columns.facts.has_any(Facts::GIT) && entry.git != GitStatus::NONE {
+        if config.columns.facts.has_any(Facts::GIT) && entry.git.is_answer() {
             object.text("git", &entry.git.0);
         }
-        object.close(
-            entry
-                .extras()
-                .and_then(|extras| extras.error)
-                .map(errno::wording),
-        );
+        object.close(error_of(entry));
         out.flush_if_full();
     }
     for problem in &listing.problems {
@@ -70,6 +65,15 @@ pub fn push_listing(
         };
         Object::open(&mut out.buffer, problem.path, name, mode).close(Some(diag::reason(problem)));
     }
+}
+
+fn error_of(entry: &Entry<'_>) -> Option<Vec<u8>> {
+    if let Some(error) = entry.extras().and_then(|extras| extras.error) {
+        return Some(errno::wording(error));
+    }
+    let repository = entry.lookups().and_then(|lookups| lookups.repository);
+    let doubt = entry.git.doubt().or_else(|| repository?.status.doubt());
+    doubt.map(Vec::from)
 }
 
 pub fn push_summary(out: &mut Output<'_>, tally: Tally) {
@@ -144,12 +148,14 @@ impl<'a> Object<'a> {
         let Some(lookups) = entry.lookups() else {
             return;
         };
-        if let Some(repository) = lookups.repository {
-            self.file_name("git_branch", repository.branch);
-            let is_dirty: &[u8] = if repository.is_dirty {
-                b"true"
-            } else {
-                b"false"
+        if let Some(Repository { branch, status }) = lookups.repository
+            && status.is_answer()
+        {
+            self.file_name("git_branch", branch);
+            let is_dirty: &[u8] = match status {
+                GitStatus::CLEAN => b"false",
+                GitStatus::DOUBTFUL => b"null",
+                _ => b"true",
             };
             self.key("git_dirty", "").extend_from_slice(is_dirty);
         }

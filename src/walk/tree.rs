@@ -7,7 +7,7 @@ use super::descent::is_entered;
 use super::scheduler::Results;
 use super::walker::{Found, Purpose, Walker};
 use crate::config::{ChosenField, Config, Facts, Format};
-use crate::entry::{Entry, GitStatus, Listing};
+use crate::entry::{Entry, Listing};
 use crate::gather::{Directory, Place};
 use crate::render::Printer;
 use crate::render::fields::id;
@@ -194,5 +194,5 @@ impl Drawing<'_, '_, '_, '_> {
 }
 
 fn has_git_status(entries: &[Entry<'_>]) -> bool {
-    entries.iter().any(|entry| entry.git != GitStatus::NONE)
+    entries.iter().any(|entry| entry.git.is_answer())
 }

@@ -13,7 +13,7 @@ use rustix::io::Errno;
 use crate::gather::real_path;
 use crate::sys::spawn::{Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
-use crate::sys::{process, search_path};
+use crate::sys::{errno, process, search_path};
 use crate::text::number::Digits;
 use crate::text::path;
 
@@ -56,9 +56,11 @@ static PROGRAM: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| search_path::find(b
 static RUNNING: Mutex<usize> = Mutex::new(0);
 static ENDED: Condvar = Condvar::new();
 
+#[derive(Clone)]
 pub enum Failure {
-    /// There is no git, or no work tree. That is not worth a message.
-    NothingToAsk,
+    /// There is no work tree after all. That is an answer, and not worth a message.
+    NoWorkTree,
+    NoGit,
     /// In git's words.
     Refused(Vec<u8>),
     NotStarted(Errno),
@@ -129,6 +131,26 @@ impl Command {
 
     /// Runs the `words`, which spaces separate, and then the `paths`. Gives the output.
     pub fn run(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
+        let outcome = self.execute(words, paths, b"")?;
+        match outcome.status {
+            Some(0) => Ok(outcome.stdout),
+            _ => Err(failure_of(&outcome.stderr)),
+        }
+    }
+
+    /// Runs a command that looks up each of the `paths`, and gives status 1 if it finds nothing.
+    /// Its answer is a series of fields, each ended by a NUL.
+    pub fn look_up(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
+        let mut input = paths.join(&0);
+        input.push(0);
+        let outcome = self.execute(&[words, b" -z --stdin"].concat(), &[], &input)?;
+        match outcome.status {
+            Some(0 | 1) if !outcome.stdout.is_empty() => Ok(outcome.stdout),
+            _ => Err(failure_of(&outcome.stderr)),
+        }
+    }
+
+    fn execute(&self, words: &[u8], paths: &[Vec<u8>], input: &[u8]) -> Result<Outcome, Failure> {
         let mut arguments = Vec::new();
         push_words(&mut arguments, PRECAUTIONS);
         push_all(&mut arguments, &self.options);
@@ -138,16 +160,27 @@ impl Command {
         push_words(&mut variables, ENVIRONMENT);
         push_all(&mut variables, &self.variables);
         let invocation = Invocation {
-            program: PROGRAM.as_ref().ok_or(Failure::NothingToAsk)?,
+            program: PROGRAM.as_ref().ok_or(Failure::NoGit)?,
             arguments: &arguments,
             variables: &variables,
-            input: b"",
+            input,
         };
-        match run_in_turn(invocation) {
-            Ok(outcome) if outcome.status == Some(0) => Ok(outcome.stdout),
-            Ok(outcome) => Err(failure_of(&outcome.stderr)),
-            Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => Err(Failure::NothingToAsk),
-            Err(error) => Err(Failure::NotStarted(error)),
+        run_in_turn(invocation).map_err(Failure::NotStarted)
+    }
+}
+
+impl Failure {
+    /// For a git that succeeded without printing what it must.
+    pub fn senseless() -> Self {
+        Self::Refused(b"git's answer makes no sense".to_vec())
+    }
+
+    pub fn reason(&self) -> Vec<u8> {
+        match self {
+            Self::NoWorkTree => b"not a work tree".to_vec(),
+            Self::NoGit => b"git was not found".to_vec(),
+            Self::Refused(reason) => reason.clone(),
+            Self::NotStarted(error) => errno::wording(*error),
         }
     }
 }
@@ -197,7 +230,7 @@ fn failure_of(complaints: &[u8]) -> Failure {
     if reason.starts_with(b"not a git repository (or any")
         || reason.starts_with(b"this operation must be run in a work tree")
     {
-        return Failure::NothingToAsk;
+        return Failure::NoWorkTree;
     }
     Failure::Refused(reason.to_vec())
 }

@@ -50,7 +50,7 @@ impl Inquiry<'_> {
         let limit = match path::below(&repository.top, &self.question.limit) {
             Some(limit) => limit,
             None if path::below(&self.question.limit, &repository.top).is_some() => b"",
-            None => return Err(Failure::NothingToAsk),
+            None => return Err(Failure::NoWorkTree),
         };
         let mut command = repository.command();
         let submodules = if repository.may_have_submodules() {
@@ -80,7 +80,7 @@ impl Inquiry<'_> {
                 nesting: self.nesting,
                 top: &repository.top,
                 settings: &settings,
-                modules: &Settings::of_submodules(&command),
+                modules: &Settings::of_submodules(&command)?,
                 shows_untracked,
             };
             parent.add_states(&submodules, &mut statuses);
@@ -108,6 +108,9 @@ impl Inquiry<'_> {
             b""
         };
         let output = command.run_within(&[STATUS, more].concat(), limit)?;
+        if !output.starts_with(b"# ") {
+            return Err(Failure::senseless());
+        }
         Ok(Statuses::parse(&output, shows_untracked, hides_ignored))
     }
 }

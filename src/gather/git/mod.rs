@@ -5,9 +5,11 @@
 //! few threads. There an `inquiry` finds the `repository`, reads its `settings` if they can matter,
 //! runs `git status` as a guarded `command`, and adds what the `submodules` say. The answer is a
 //! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
+//! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
 mod command;
 mod discovery;
+mod failures;
 mod inquiry;
 mod operands;
 mod overlooked;
@@ -28,7 +30,6 @@ use rustix::io::Errno;
 use crate::config::{Config, DotFiles};
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing};
-use crate::sys::errno;
 use crate::text::path;
 use command::Failure;
 use discovery::{Discovery, Step};
@@ -43,6 +44,10 @@ pub struct Git {
     shows_parents: bool,
     /// An operand's row stands over its contents.
     is_tree: bool,
+    /// The statuses decide which rows there are.
+    selects: bool,
+    /// A person can be told that rows are unfiltered. A program would take them for the answer.
+    pub shows_unanswered: bool,
 }
 
 /// Where a directory stands with git. It is handed down to the directories below.
@@ -66,6 +71,8 @@ impl Git {
             queue: Queue::new(inquiry::answer, config.selection.git_ignore),
             shows_parents: config.selection.dot_files == DotFiles::All && !config.layout.tree,
             is_tree: config.layout.tree,
+            selects: config.selection.git_ignore || config.selection.git_changed,
+            shows_unanswered: config.destination.is_terminal(),
         }
     }
 
@@ -101,6 +108,14 @@ impl Git {
         Scope { query, device }
     }
 
+    /// Stands in for [`Git::enter`] where a directory's real path is unknown, so git cannot be asked.
+    pub fn enter_unknown(&self, path: &[u8], error: Errno) -> Scope {
+        Scope {
+            query: (self.selects).then(|| Query::failed(path, Failure::NotStarted(error))),
+            device: None,
+        }
+    }
+
     /// The part of a work tree that a listing of `directory` shows.
     fn limit_for_listing<'p>(&self, origin: &[u8], directory: &'p [u8]) -> &'p [u8] {
         if self.shows_parents && (directory != origin || self.discovery.is_dictated()) {
@@ -117,11 +132,31 @@ impl Git {
 
     /// Waits for git, and gives each entry its status.
     pub fn annotate(&self, scope: &Scope, listing: &mut Listing<'_>) {
-        let Some((answer, inside)) = listing
-            .real_path
-            .and_then(|real_path| self.answer(scope, real_path))
-        else {
+        let Some(query) = &scope.query else {
             return;
+        };
+        let origin = &query.question.origin;
+        let is_complete = match self.queue.wait(query) {
+            Ok(answer) => self
+                .apply(answer, listing)
+                .inspect_err(|failure| self.queue.failures.note(origin, failure))
+                .is_ok(),
+            Err(Failure::NoWorkTree) => true,
+            Err(_) => {
+                for entry in &mut listing.entries {
+                    entry.git = GitStatus::UNANSWERED;
+                }
+                false
+            }
+        };
+        if self.selects && !is_complete {
+            self.queue.failures.note_spoilt_selection(origin);
+        }
+    }
+
+    fn apply(&self, answer: &Answer, listing: &mut Listing<'_>) -> Result<(), Failure> {
+        let Some(inside) = listing.real_path.and_then(|path| answer.place(path)) else {
+            return Ok(());
         };
         let statuses = &answer.statuses;
         let inherited = statuses.inherited_in(inside);
@@ -140,13 +175,16 @@ impl Git {
                 }
             };
         }
-        overlooked::mark_ignored(answer, inside, &mut listing.entries);
+        overlooked::mark_ignored(answer, inside, &mut listing.entries)
     }
 
-    /// Waits for git, and tells whether the directory at `real_path` is in a work tree that it
-    /// could report on. If git failed, [`Git::report`] says why.
-    pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
-        self.answer(scope, real_path).is_some()
+    /// Waits for git, and tells whether the changes in a directory can be listed, if only unfiltered.
+    pub fn can_list_changes(&self, scope: &Scope, real_path: &[u8]) -> bool {
+        match scope.query.as_ref().map(|query| self.queue.wait(query)) {
+            Some(Ok(answer)) => answer.place(real_path).is_some(),
+            Some(Err(Failure::NoWorkTree)) | None => false,
+            Some(Err(_)) => self.shows_unanswered,
+        }
     }
 
     /// Waits for git, and gives the names directly inside `real_path` that were deleted or renamed
@@ -176,19 +214,14 @@ impl Git {
 
     /// Waits for git. Gives its answer, and the path from the top of the work tree.
     fn answer<'s>(&self, scope: &'s Scope, real_path: &'s [u8]) -> Option<(&'s Answer, &'s [u8])> {
-        let answer = self.queue.wait(scope.query.as_ref()?)?;
+        let answer = self.queue.wait(scope.query.as_ref()?).ok()?;
         Some((answer, answer.place(real_path)?))
     }
 
     /// Says once for each repository why git gave no answer, in the order of their paths.
     pub fn report(&self, diagnostics: &Diagnostics<'_>) {
-        for query in self.queue.failures() {
-            let reason = match query.failure() {
-                Some(Failure::Refused(reason)) => reason.clone(),
-                Some(Failure::NotStarted(error)) => errno::wording(*error),
-                Some(Failure::NothingToAsk) | None => continue,
-            };
-            diagnostics.warn_about_repository(&query.question.origin, &reason);
-        }
+        self.queue
+            .failures
+            .report(diagnostics, self.shows_unanswered);
     }
 }

@@ -1,6 +1,7 @@
 //! The statuses of the operands, which may lie anywhere.
 
-use super::question::Question;
+use super::command::Failure;
+use super::question::{Answer, Question};
 use super::{Git, overlooked};
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::real_path;
@@ -21,8 +22,13 @@ struct Latest<'l> {
 
 impl Git {
     /// Asks each repository among the operands once, about the directory that holds them all, and
-    /// gives those operands that are shown their status.
-    pub fn annotate_operands(&self, listing: &mut Listing<'_>, shows_directories: bool) {
+    /// gives those operands that are shown their status. `selects` says that it decides on their rows.
+    pub fn annotate_operands(
+        &self,
+        listing: &mut Listing<'_>,
+        shows_directories: bool,
+        selects: bool,
+    ) {
         let mut questions: Vec<Question> = Vec::new();
         let mut shown = Vec::new();
         let mut latest = Latest::default();
@@ -58,18 +64,19 @@ impl Git {
             queries.push(self.queue.submit(question));
         }
         for (position, index, real_path) in shown {
-            let Some(answer) = self.queue.wait(&queries[index]) else {
-                continue;
-            };
             let entry = &mut listing.entries[position];
-            if let Some(inside) = answer.place(&real_path) {
-                entry.git = answer.statuses.of(inside, entry.mode.kind());
-                let (directory, name) = path::split(inside);
-                let mut renamed = [Entry { name, ..*entry }];
-                overlooked::mark_ignored(answer, directory, &mut renamed);
-                entry.git = renamed[0].git;
-            } else if path::split(&real_path) == (&answer.repository.top, b".git") {
-                entry.git = GitStatus::CLEAN;
+            let origin = &queries[index].question.origin;
+            let answer = self.queue.wait(&queries[index]).map_err(Failure::clone);
+            match answer.and_then(|answer| status_of(answer, entry, &real_path)) {
+                Ok(status) => entry.git = status,
+                Err(Failure::NoWorkTree) => {}
+                Err(failure) => {
+                    entry.git = GitStatus::UNANSWERED;
+                    self.queue.failures.note(origin, &failure);
+                    if selects {
+                        self.queue.failures.note_spoilt_selection(origin);
+                    }
+                }
             }
         }
     }
@@ -121,6 +128,24 @@ impl Git {
         let origin = self.discovery.search(&real_path, &mut None)?.to_vec();
         Some(Located { real_path, origin })
     }
+}
+
+fn status_of(answer: &Answer, entry: &Entry<'_>, real_path: &[u8]) -> Result<GitStatus, Failure> {
+    let Some(inside) = answer.place(real_path) else {
+        let is_dot_git = path::split(real_path) == (&answer.repository.top, b".git");
+        return is_dot_git
+            .then_some(GitStatus::CLEAN)
+            .ok_or(Failure::NoWorkTree);
+    };
+    let (directory, name) = path::split(inside);
+    let git = answer.statuses.of(inside, entry.mode.kind());
+    let mut renamed = [Entry {
+        name,
+        git,
+        ..*entry
+    }];
+    overlooked::mark_ignored(answer, directory, &mut renamed)?;
+    Ok(renamed[0].git)
 }
 
 /// Shortens `limit` until it holds `path` too.

@@ -3,6 +3,7 @@
 
 use std::sync::Mutex;
 
+use super::command::Failure;
 use super::question::Answer;
 use crate::entry::{Entry, FileType, GitStatus};
 use crate::sys::thread::lock;
@@ -12,9 +13,13 @@ use crate::text::path;
 static TURN: Mutex<()> = Mutex::new(());
 
 /// `directory` holds the entries, and is a path from the top of the work tree.
-pub fn mark_ignored(answer: &Answer, directory: &[u8], entries: &mut [Entry<'_>]) {
+pub fn mark_ignored(
+    answer: &Answer,
+    directory: &[u8],
+    entries: &mut [Entry<'_>],
+) -> Result<(), Failure> {
     let doubts_all = answer.statuses.replaces_file(directory);
-    // The dot keeps a name from passing for an option.
+    // The dot keeps a name from passing for a pathspec's magic.
     let path_of = |entry: &Entry<'_>| [b"./", &path::join(directory, entry.name)[..]].concat();
     let mut positions = Vec::new();
     let mut paths = Vec::new();
@@ -29,28 +34,25 @@ pub fn mark_ignored(answer: &Answer, directory: &[u8], entries: &mut [Entry<'_>]
         }
     }
     if paths.is_empty() {
-        return;
+        return Ok(());
     }
 
     // None of the paths is in the index. It is not read, because there they would count as
     // patterns.
     let words = b"check-ignore --no-index --verbose --non-matching";
     let _turn = lock(&TURN);
-    // It fails if nothing is ignored.
-    let output = answer.repository.command().run(words, &paths);
-    let output = output.unwrap_or_default();
-    for (line, position) in output.split(|&byte| byte == b'\n').zip(positions) {
-        if is_ignoring(line) {
+    let output = answer.repository.command().look_up(words, &paths);
+    let output = output.inspect_err(|_| {
+        for &position in &positions {
+            entries[position].git = GitStatus::UNANSWERED;
+        }
+    })?;
+    // Each path has four fields. The third is the pattern that matches it, if any does.
+    let patterns = output.split(|&byte| byte == 0).skip(2).step_by(4);
+    for (pattern, position) in patterns.zip(positions) {
+        if !matches!(pattern, [] | [b'!', ..]) {
             entries[position].git = GitStatus::IGNORED;
         }
     }
-}
-
-/// A line is `FILE:NUMBER:PATTERN`, a tab and the path. If no pattern matches, all three are empty.
-fn is_ignoring(line: &[u8]) -> bool {
-    let mut fields = line.split(|&byte| byte == b':').skip(1);
-    let is_number = |field: &[u8]| !field.is_empty() && field.iter().all(u8::is_ascii_digit);
-    !line.starts_with(b"::")
-        && fields.any(is_number)
-        && fields.next().is_some_and(|rest| !rest.starts_with(b"!"))
+    Ok(())
 }

@@ -4,10 +4,10 @@
 //! work itself if there is room, so everything still gets done where no thread can be started.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
 use super::command::{self, Failure};
+use super::failures::Failures;
 use super::question::{Answer, Question};
 use crate::progress::Wait;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
@@ -26,13 +26,13 @@ pub type Answerer = fn(&Question, &Queue, nesting: usize) -> Result<Answer, Fail
 pub struct Query {
     pub question: Question,
     answer: OnceLock<Result<Answer, Failure>>,
-    /// Whether the others have been answered depends on timing, so their failures go unreported.
-    is_awaited: AtomicBool,
 }
 
 pub struct Queue {
     /// `--git-ignore` is in force.
     pub hides_ignored: bool,
+    /// Only those that somebody waited for. Whether the others come about depends on timing.
+    pub failures: Failures,
     answerer: Answerer,
     itself: Weak<Queue>,
     state: Mutex<State>,
@@ -51,12 +51,20 @@ struct State {
 }
 
 impl Query {
-    pub fn is_answered(&self) -> bool {
-        self.answer.get().is_some()
+    /// One that cannot even be put.
+    pub fn failed(path: &[u8], failure: Failure) -> Arc<Self> {
+        Arc::new(Self {
+            question: Question {
+                origin: path.to_vec(),
+                limit: path.to_vec(),
+                follows_variables: false,
+            },
+            answer: OnceLock::from(Err(failure)),
+        })
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
-        self.answer.get()?.as_ref().err()
+    pub fn is_answered(&self) -> bool {
+        self.answer.get().is_some()
     }
 }
 
@@ -64,6 +72,7 @@ impl Queue {
     pub fn new(answerer: Answerer, hides_ignored: bool) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
             hides_ignored,
+            failures: Failures::default(),
             answerer,
             itself: itself.clone(),
             state: Mutex::default(),
@@ -91,7 +100,6 @@ impl Queue {
         let query = Arc::new(Query {
             question,
             answer: OnceLock::new(),
-            is_awaited: AtomicBool::new(false),
         });
         state.all.insert(place, query.clone());
         state.waiting.push_back(query.clone());
@@ -148,19 +156,24 @@ impl Queue {
         state
     }
 
-    /// `None` if git gave no answer.
-    pub fn wait<'q>(&self, query: &'q Arc<Query>) -> Option<&'q Answer> {
+    pub fn wait<'q>(&self, query: &'q Arc<Query>) -> Result<&'q Answer, &'q Failure> {
         let _wait = (!query.is_answered()).then(Wait::for_git);
         self.wait_nested(query, 0)
     }
 
     /// Like [`Queue::wait`], from a thread that is `nesting` inquiries deep.
-    pub fn wait_nested<'q>(&self, query: &'q Arc<Query>, nesting: usize) -> Option<&'q Answer> {
-        query.is_awaited.store(true, Ordering::Relaxed);
+    pub fn wait_nested<'q>(
+        &self,
+        query: &'q Arc<Query>,
+        nesting: usize,
+    ) -> Result<&'q Answer, &'q Failure> {
         let mut state = lock(&self.state);
         loop {
             if let Some(answer) = query.answer.get() {
-                return answer.as_ref().ok();
+                if let Err(failure) = answer {
+                    self.failures.note(&query.question.origin, failure);
+                }
+                return answer.as_ref();
             }
             let is_it = |other: &Arc<Query>| Arc::ptr_eq(other, query);
             if let Some(place) = state.waiting.iter().position(is_it) {
@@ -174,20 +187,5 @@ impl Queue {
             }
             state = wait(&self.changed, state);
         }
-    }
-
-    /// One failed query for each origin, in their order.
-    pub fn failures(&self) -> Vec<Arc<Query>> {
-        let mut failures: Vec<Arc<Query>> = Vec::new();
-        for query in &lock(&self.state).all {
-            let is_repeat = |last: &Arc<Query>| last.question.origin == query.question.origin;
-            if query.is_awaited.load(Ordering::Relaxed)
-                && query.failure().is_some()
-                && !failures.last().is_some_and(is_repeat)
-            {
-                failures.push(query.clone());
-            }
-        }
-        failures
     }
 }

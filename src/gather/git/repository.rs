@@ -28,7 +28,7 @@ impl Repository {
         let words = b"rev-parse --absolute-git-dir --// --show-toplevel";
         let output = Command::new(origin, follows_variables).run(words, &[])?;
         let output = output.strip_suffix(b"\n").unwrap_or_default();
-        let middle = find(output, SEPARATOR).ok_or(Failure::NothingToAsk)?;
+        let middle = find(output, SEPARATOR).ok_or_else(Failure::senseless)?;
         Ok(Self {
             top: output[middle + SEPARATOR.len()..].to_vec(),
             git_directory: output[..middle].to_vec(),

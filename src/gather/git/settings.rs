@@ -31,9 +31,11 @@ impl Settings {
     }
 
     /// Empty if there is no such file.
-    pub fn of_submodules(command: &Command) -> Self {
-        let words = b"config --list --show-scope -z --file=.gitmodules";
-        Self(command.run(words, &[]).unwrap_or_default())
+    pub fn of_submodules(command: &Command) -> Result<Self, Failure> {
+        match command.run(b"config --list --show-scope -z --file=.gitmodules", &[]) {
+            Err(Failure::Refused(_)) => Ok(Self::default()),
+            output => output.map(Self),
+        }
     }
 
     fn all(&self) -> Vec<Setting<'_>> {

@@ -6,7 +6,7 @@ use crate::entry::{FileType, GitStatus};
 use crate::text::path;
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
-const SIGNIFICANCE: &[u8] = b" ?mTCRADMU";
+const SIGNIFICANCE: &[u8] = b" ~?mTCRADMU";
 const SHORT_COMMIT: usize = 7;
 
 #[derive(Default)]
@@ -231,10 +231,11 @@ impl Known {
     }
 }
 
-/// Changes to tracked files outrank untracked files.
+/// Changes to tracked files outrank untracked files, and those outrank a doubt.
 fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
     match (one, other) {
         (GitStatus::CLEAN, kept) | (kept, GitStatus::CLEAN) => kept,
+        (GitStatus::DOUBTFUL, kept) | (kept, GitStatus::DOUBTFUL) => kept,
         (GitStatus::UNTRACKED, kept) | (kept, GitStatus::UNTRACKED) => kept,
         _ => {
             let rank = |letter| SIGNIFICANCE.iter().position(|&known| known == letter);

@@ -67,8 +67,13 @@ impl Parent<'_> {
             }
         }
         for (path, query, counts_untracked) in asked {
-            let Some(answer) = self.queue.wait_nested(&query, self.nesting + 1) else {
-                continue;
+            let answer = match self.queue.wait_nested(&query, self.nesting + 1) {
+                Ok(answer) => answer,
+                Err(Failure::NoWorkTree) => continue,
+                Err(_) => {
+                    statuses.add(path, GitStatus::DOUBTFUL);
+                    continue;
+                }
             };
             // With a broken `.git`, git goes on to a repository further up.
             if answer.repository.top != query.question.origin {
@@ -76,6 +81,7 @@ impl Parent<'_> {
             }
             match answer.statuses.changes_of(b"") {
                 GitStatus::CLEAN => {}
+                GitStatus::DOUBTFUL => statuses.add(path, GitStatus::DOUBTFUL),
                 GitStatus::UNTRACKED | UNTRACKED_INSIDE if !counts_untracked => {}
                 GitStatus::UNTRACKED | UNTRACKED_INSIDE => statuses.add(path, UNTRACKED_INSIDE),
                 _ => statuses.add(path, MODIFIED_INSIDE),

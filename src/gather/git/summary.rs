@@ -3,21 +3,15 @@
 use std::sync::Arc;
 
 use super::Git;
+use super::command::Failure;
 use super::discovery::has_dot_git;
 use super::question::Question;
 use super::queue::Query;
-use crate::entry::GitStatus;
+use crate::entry::{GitStatus, Repository};
 use crate::gather::real_path;
 
 /// A summary that git is working on.
 pub struct PendingSummary(Arc<Query>);
-
-pub struct Summary<'a> {
-    /// The branch, or the first digits of the commit if there is none. It is other people's text.
-    pub branch: &'a [u8],
-    /// `git status` has something to report, if only an untracked file.
-    pub is_dirty: bool,
-}
 
 impl Git {
     /// Sets git to work if `directory` may be the top of a work tree, and does not wait. Any path
@@ -38,13 +32,18 @@ impl Git {
         })))
     }
 
-    /// Waits for git. `None` means that the directory is not the top of a work tree after all, or
-    /// that git failed, and then [`Git::report`] says why.
-    pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Summary<'p>> {
-        let answer = self.queue.wait(&pending.0)?;
-        (answer.repository.top == pending.0.question.origin).then(|| Summary {
-            branch: &answer.statuses.head,
-            is_dirty: answer.statuses.changes_of(b"") != GitStatus::CLEAN,
-        })
+    /// Waits for git. `None` means that the directory is not the top of a work tree after all.
+    pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Repository<'p>> {
+        match self.queue.wait(&pending.0) {
+            Ok(answer) if answer.repository.top == pending.0.question.origin => Some(Repository {
+                branch: &answer.statuses.head,
+                status: answer.statuses.changes_of(b""),
+            }),
+            Ok(_) | Err(Failure::NoWorkTree) => None,
+            Err(_) => Some(Repository {
+                branch: b"",
+                status: GitStatus::UNANSWERED,
+            }),
+        }
     }
 }

@@ -40,6 +40,8 @@ impl Fixture {
             queue: Queue::new(inquiry::answer, false),
             shows_parents: false,
             is_tree: false,
+            selects: false,
+            shows_unanswered: false,
         };
         Some(Self { directory, git })
     }
@@ -74,7 +76,7 @@ fn summaries_tell_the_branch_and_whether_anything_changed() {
         ("unborn", Some(("new", true))),
         ("linked", Some(("side", false))),
         ("hostile", Some(("trunk", false))),
-        ("damaged", None),
+        ("damaged", Some(("", true))),
         ("plain", None),
         ("clean/below", None),
     ];
@@ -82,7 +84,12 @@ fn summaries_tell_the_branch_and_whether_anything_changed() {
     let pending = cases.map(|(name, _)| git.start_summary(&fixture.path(name)));
     for ((name, want), pending) in cases.iter().zip(&pending) {
         let summary = pending.as_ref().and_then(|pending| git.summary(pending));
-        let got = summary.map(|it| (str::from_utf8(it.branch).unwrap(), it.is_dirty));
+        let got = summary.map(|it| {
+            (
+                str::from_utf8(it.branch).unwrap(),
+                it.status != GitStatus::CLEAN,
+            )
+        });
         assert_eq!(got, *want, "{name}");
     }
     assert!(!fixture.directory.path().join("sprung").exists());
@@ -117,7 +124,7 @@ fn missing_names_are_found_level_by_level() {
     assert_eq!(missing("repo/gone/deep"), ["b: D"]);
     assert_eq!(missing("repo/part"), ["c: D"]);
 
-    assert!(git.is_in_work_tree(&scope, &fixture.path("repo")));
+    assert!(git.can_list_changes(&scope, &fixture.path("repo")));
     let outside = fixture.path("outside");
-    assert!(!git.is_in_work_tree(&git.enter(&outside, None), &outside));
+    assert!(!git.can_list_changes(&git.enter(&outside, None), &outside));
 }

@@ -12,7 +12,7 @@ pub const STATUS: Field = Field {
     title: "Git",
     needs: Facts::GIT,
     measure: |_, entries, _| {
-        let is_tracked = entries.iter().any(|entry| entry.git != GitStatus::NONE);
+        let is_tracked = entries.iter().any(|entry| entry.git.is_answer());
         if is_tracked { LETTERS } else { 0 }
     },
     write: write_status,
@@ -28,6 +28,7 @@ pub const REPOSITORY: Field = Field {
     measure: |table, entries, _| {
         let repositories = entries.iter().filter_map(repository_of);
         repositories
+            .filter(|repository| repository.status.is_answer())
             .map(|repository| format(table, repository))
             .max()
             .unwrap_or(0)
@@ -42,18 +43,22 @@ fn repository_of<'a>(entry: &Entry<'a>) -> Option<Repository<'a>> {
     entry.lookups()?.repository
 }
 
-fn shows_dirty(table: &Table<'_>, repository: Repository<'_>) -> bool {
-    repository.is_dirty && !table.style.switches.branch_only
+/// What follows the branch. Git allows neither character in a branch's name.
+fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
+    match repository.status {
+        GitStatus::UNANSWERED => Some(b'~'),
+        _ if table.style.switches.branch_only => None,
+        GitStatus::CLEAN => None,
+        GitStatus::DOUBTFUL => Some(b'~'),
+        _ => Some(b'*'),
+    }
 }
 
-/// Leaves the branch in the scratch buffer, and returns its width. No branch can have a `*` of its
-/// own.
+/// Leaves the branch in the scratch buffer, and returns its width.
 fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     table.scratch.clear();
     width::push_printable(&mut table.scratch, repository.branch, table.locale);
-    if shows_dirty(table, repository) {
-        table.scratch.push(b'*');
-    }
+    table.scratch.extend(mark(table, repository));
     width::without_escapes(&table.scratch, table.locale)
 }
 
@@ -62,7 +67,7 @@ fn write_repository(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return cell.pad(Some(0));
     };
     let width = format(table, repository);
-    let role = if shows_dirty(table, repository) {
+    let role = if mark(table, repository).is_some() {
         Role::GitUnstaged
     } else {
         Role::GitBranch

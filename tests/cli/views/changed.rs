@@ -69,8 +69,13 @@ fn a_deleted_file_has_blank_cells() {
 fn no_clean_directory_is_entered() {
     require!(Program("git"), Strace);
     let trace = with_git(&repository(), "--git-changed --tree").trace();
+    // Git opens them too, by paths that end with a slash.
+    let opens = |name: &str| {
+        let mut calls = trace.lines();
+        calls.any(|call| call.contains("openat(") && call.contains(&format!("{name}\"")))
+    };
     assert!(
-        trace.contains("\"./src\"") && !trace.contains("\"./clean\""),
+        opens("src") && !opens("clean"),
         "{trace}"
     );
 }

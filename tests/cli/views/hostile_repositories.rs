@@ -10,7 +10,7 @@ fn assert_not_sprung(arm: &str) {
     assert_not_sprung_with(arm, "", "");
 }
 
-/// `search_first` goes before `PATH`. `complaint` is the end of what lsr must say on stderr.
+/// `search_first` goes before `PATH`. `complaint` is part of what lsr must say on stderr.
 fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
     require!(Program("git"));
     let sandbox = Sandbox::new();
@@ -38,14 +38,16 @@ fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
     ] {
         let output = with_git(&sandbox, args).env("PATH", &search_path).run();
         let listing = String::from_utf8_lossy(&output.stdout);
-        assert!(
-            output.status == 0 && listing.contains("file"),
+        let fails_closed = !complaint.is_empty() && args.contains("--git-ignore");
+        assert_eq!(
+            (output.status, listing.contains("file")),
+            if fails_closed { (2, false) } else { (0, true) },
             "ls {args}: {output:?}"
         );
         assert!(!sprung.exists(), "ls {args} ran the repository's command");
         let errors = output.errors();
         assert!(
-            errors.lines().count() == complaint.lines().count() && errors.ends_with(complaint),
+            errors.lines().count() == complaint.lines().count() && errors.contains(complaint),
             "ls {args}: {errors}"
         );
     }
@@ -216,6 +218,6 @@ fn lazy_fetch() {
         git config remote.origin.url .; git config remote.origin.promisor true
         git config remote.origin.uploadpack \"$trap\"",
         "",
-        "bad tree object HEAD\n",
+        "bad tree object HEAD",
     );
 }

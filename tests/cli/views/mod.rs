@@ -8,6 +8,7 @@ mod fit;
 mod flat;
 mod git;
 mod git_differential;
+mod git_failures;
 mod git_situations;
 mod habits;
 mod hostile_repositories;

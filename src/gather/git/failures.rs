@@ -1,0 +1,55 @@
+//! The repositories for which git gave no answer. Each is reported once, after the listing.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use super::command::Failure;
+use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
+use crate::sys::thread::lock;
+
+/// By the path at which git was asked.
+#[derive(Default)]
+pub struct Failures(Mutex<BTreeMap<Vec<u8>, Trouble>>);
+
+struct Trouble {
+    failure: Failure,
+    /// Rows were to be selected by the answer.
+    spoils_selection: bool,
+}
+
+impl Failures {
+    pub fn note(&self, origin: &[u8], failure: &Failure) {
+        if !matches!(failure, Failure::NoWorkTree) {
+            let first = || Trouble {
+                failure: failure.clone(),
+                spoils_selection: false,
+            };
+            lock(&self.0).entry(origin.to_vec()).or_insert_with(first);
+        }
+    }
+
+    /// Notes that a failure which is already known decided which rows there are.
+    pub fn note_spoilt_selection(&self, origin: &[u8]) {
+        if let Some(trouble) = lock(&self.0).get_mut(origin) {
+            trouble.spoils_selection = true;
+        }
+    }
+
+    /// `shows_unanswered` says what became of the rows that could not be selected.
+    pub fn report(&self, diagnostics: &Diagnostics<'_>, shows_unanswered: bool) {
+        for (origin, trouble) in &*lock(&self.0) {
+            let consequence: &[u8] = match trouble.failure {
+                _ if trouble.spoils_selection && shows_unanswered => b"; its files are unfiltered",
+                _ if trouble.spoils_selection => b"; its files are left out",
+                // Without git there is just no column, so one alias serves on every machine.
+                Failure::NoGit => continue,
+                _ => b"",
+            };
+            let reason = [&trouble.failure.reason(), consequence].concat();
+            diagnostics.warn_about_repository(origin, &reason);
+            if trouble.spoils_selection {
+                diagnostics.raise_status(SERIOUS_TROUBLE);
+            }
+        }
+    }
+}

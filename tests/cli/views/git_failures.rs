@@ -1,0 +1,129 @@
+//! A git that fails must not look like an answer.
+
+use super::git_situations::after;
+use super::json::entries;
+use super::with_git;
+use crate::env::{Ls, Sandbox, require};
+
+#[rustfmt::skip]
+const VIEWS: [&str; 11] = [
+    "", "-U", "-l", "-R", "--tree", "--flat", "--fit=40", "--usage", "--usage --tree", "--json -R",
+    "--tree --prune",
+];
+
+/// `all/bad` has an ignored file, and an index that git refuses.
+fn one_bad_among_good() -> Sandbox {
+    after(
+        "repository all/bad kept; repository all/good tracked; echo more >>all/good/tracked
+        echo secret >all/bad/.git/info/exclude; echo x >all/bad/secret; echo rubbish >all/bad/.git/index",
+    )
+}
+
+fn stdout(ls: &Ls, ending: &str) -> String {
+    let output = ls.run();
+    assert!(
+        output.status == 2 && output.errors().ends_with(ending),
+        "{ls}: {output:?}"
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn an_option_that_selects_rows_fails_closed() {
+    require!(Program("git"));
+    let sandbox = one_bad_among_good();
+    for option in ["--git-ignore", "--git-changed"] {
+        for view in VIEWS {
+            let refused = with_git(&sandbox, view).args([option, "all/bad"]);
+            let missing = refused.clone().env("PATH", "/absent");
+            for ls in [refused, missing] {
+                let piped = stdout(&ls, "; its files are left out\n");
+                assert!(
+                    !piped.contains("secret") && !piped.contains("kept"),
+                    "{ls}: {piped}"
+                );
+                let shown = stdout(&ls.on_terminal(80), "; its files are unfiltered\n");
+                assert!(shown.contains("secret"), "{option} {view}: {shown}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_repositories_keep_their_rows() {
+    require!(Program("git"));
+    let sandbox = one_bad_among_good();
+    let ls = with_git(&sandbox, "--git-ignore --flat all");
+    assert_eq!(
+        stdout(&ls, "left out\n"),
+        "all/bad\nall/good\nall/good/tracked\n"
+    );
+    let ls = with_git(&sandbox, "--git-changed all/bad/kept all/good/tracked");
+    assert_eq!(stdout(&ls, "left out\n"), " M all/good/tracked\n");
+}
+
+#[test]
+fn a_git_that_says_nothing_or_fails_late_is_no_answer() {
+    require!(Program("git"));
+    let sandbox = after(
+        r#"repository repo kept; echo secret >repo/.git/info/exclude; mkfifo repo/secret
+        mkdir mute late; printf '#!/bin/sh\n' >mute/git
+        printf '#!/bin/sh\ncase "$*" in *check-ignore*) exit 128; esac\nexec %s "$@"\n' \
+            "$(command -v git)" >late/git; chmod +x */git"#,
+    );
+    for (git, want) in [("mute", ""), ("late", "kept\n")] {
+        let ls = with_git(&sandbox, "--git-ignore repo").env("PATH", sandbox.path(git));
+        assert_eq!(stdout(&ls, "left out\n"), want);
+    }
+}
+
+#[test]
+fn a_directory_without_a_known_path_is_not_taken_to_be_outside() {
+    require!(Program("git"), Launcher);
+    let sandbox = after("repository repo kept");
+    let ls = with_git(&sandbox, "--git-ignore ../repo").under("deleted-cwd");
+    assert_eq!(stdout(&ls, "left out\n"), "");
+}
+
+#[test]
+fn scarce_processes_lose_no_row_in_silence() {
+    require!(Program("git"), Launcher, Root);
+    let sandbox = after(
+        "repository top a; for number in $(seq 8); do repository top/r$number file
+        echo more >>top/r$number/file; done; chown -R 65534 top",
+    );
+    let ls = with_git(&sandbox, "--flat --git-changed top").env("PATH", "/usr/bin:/bin");
+    let whole = ls.clone().under("nobody").text();
+    assert!(whole.contains("r8/file"));
+    for limit in 1..9 {
+        let output = ls
+            .clone()
+            .under(&format!("nobody limit nproc {limit}"))
+            .run();
+        let has_failed = output.status == 2 && output.errors().contains("no git status");
+        assert!(
+            has_failed || (limit > 1 && output.text() == whole),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_unanswered_does_not_look_clean() {
+    require!(Program("git"));
+    let sandbox = one_bad_among_good();
+    let text = |args| String::from_utf8(with_git(&sandbox, args).run().stdout).unwrap();
+    assert_eq!(
+        text("--git-repos-no-status -d all/bad all/good")[..2],
+        *"~ "
+    );
+    assert_eq!(
+        text("--git all/bad/kept all/good/tracked"),
+        "~~ all/bad/kept\n M all/good/tracked\n"
+    );
+    for args in ["--json --git-repos all", "--json --git all/bad"] {
+        let first = &entries(&text(args))[0];
+        assert_eq!(first["error"], "git gave no status");
+        assert!(first.get("git").is_none() && first.get("git_dirty").is_none());
+    }
+}
