@@ -294,7 +294,7 @@ pub static OPTIONS: &[Opt] = &[
         "put titles above the columns of -l"),
     Opt::new("git", Extras, Switch(Settings::switch_git),
         "show the two letters of git status --short")
-        .details("A directory sums up its contents. No command from a repository's configuration is run. \
+        .details("A directory sums up its contents, and ~ stands for what git could not tell. No command from a repository's configuration is run. \
                   --no-git also undoes --git-repos."),
     Opt::new("git-repos", Extras, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")

@@ -6,7 +6,7 @@ use super::queue::Queue;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
 use super::statuses::Statuses;
-use super::submodules;
+use super::{doubts, submodules};
 use crate::text::path;
 
 /// Git would trust the configuration of any submodule that it looked into.
@@ -63,7 +63,7 @@ impl Inquiry<'_> {
         } else {
             Settings::of_repository(&command)?
         };
-        settings.disarm_filters(&mut command);
+        let altered_filters = settings.disarm_filters(&mut command);
         let shows_untracked = !settings
             .get(b"status.showuntrackedfiles")
             .is_some_and(is_false);
@@ -73,6 +73,7 @@ impl Inquiry<'_> {
         if !limit.is_empty() && statuses.may_hide_rename {
             statuses = self.status(&command, b"", shows_untracked)?;
         }
+        doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
             let parent = submodules::Parent {
                 question: self.question,

@@ -3,12 +3,14 @@
 //! `discovery` finds the directories in which git could find a repository. Each becomes a
 //! `question` about the part of the work tree that is listed, and waits in the `queue` for one of a
 //! few threads. There an `inquiry` finds the `repository`, reads its `settings` if they can matter,
-//! runs `git status` as a guarded `command`, and adds what the `submodules` say. The answer is a
+//! runs `git status` as a guarded `command`, notes its `doubts`, and adds what the `submodules` say.
+//! The answer is a
 //! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
 //! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
 mod command;
 mod discovery;
+mod doubts;
 mod failures;
 mod inquiry;
 mod operands;

@@ -4,6 +4,7 @@
 //! One that the repository configures never does.
 
 use super::command::{Command, Failure};
+use crate::sys::search_path;
 
 /// Git LFS and git-crypt install themselves in a repository's configuration. Whatever that says,
 /// these commands run in its place, and so only programs that the user has installed.
@@ -73,15 +74,18 @@ impl Settings {
 
     /// Overrides each filter command that the repository sets. If it tries to steer Git LFS, which
     /// may hide behind any filter's name, all filters are switched off.
-    pub fn disarm_filters(&self, command: &mut Command) {
+    ///
+    /// Returns the names of the filters that no longer do what they would under git itself.
+    pub fn disarm_filters(&self, command: &mut Command) -> Vec<&[u8]> {
+        let mut altered = Vec::new();
         let all = self.all();
         let is_steered = all.iter().any(Setting::steers_lfs);
         for setting in &all {
             let is_trusted = !setting.is_from_repository && !is_steered;
             let mut parts = setting.key.rsplitn(2, |&byte| byte == b'.');
-            if let (Some(b"clean" | b"smudge" | b"process"), Some(filter)) =
+            if let (Some(step @ (b"clean" | b"smudge" | b"process")), Some(filter)) =
                 (parts.next(), parts.next())
-                && filter.starts_with(b"filter.")
+                && let Some(name) = filter.strip_prefix(b"filter.")
                 && !is_trusted
             {
                 let replacement = if is_steered {
@@ -91,8 +95,14 @@ impl Settings {
                 };
                 command.configure(setting.key, &replacement);
                 command.configure(&[filter, b".required"].concat(), b"false");
+                let is_faithful = replacement == setting.value
+                    || (!replacement.is_empty() && known_command(setting.key).is_some());
+                if step != b"smudge" && !is_faithful {
+                    altered.push(name);
+                }
             }
         }
+        altered
     }
 }
 
@@ -114,18 +124,23 @@ fn replacement(all: &[Setting<'_>], key: &[u8]) -> Vec<u8> {
     if let Some(own) = all.iter().rfind(is_own) {
         return own.value.to_vec();
     }
+    let is_installed = |command: &Vec<u8>| {
+        let program = command.split(|&byte| byte == b' ').next();
+        program.and_then(search_path::find).is_some()
+    };
+    known_command(key).filter(is_installed).unwrap_or_default()
+}
+
+fn known_command(key: &[u8]) -> Option<Vec<u8>> {
     if let Some((_, known)) = KNOWN_FILTERS.iter().find(|(known, _)| *known == key) {
-        return known.to_vec();
+        return Some(known.to_vec());
     }
     // Each further key of git-crypt has a filter of its own. Its name goes through a shell.
     let is_harmless = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    if let Some(rest) = key.strip_prefix(b"filter.git-crypt-")
-        && let Some(name) = rest.strip_suffix(b".clean")
-        && name.iter().all(is_harmless)
-    {
-        return [b"git-crypt clean --key-name=", name].concat();
-    }
-    Vec::new()
+    let name = key
+        .strip_prefix(b"filter.git-crypt-")?
+        .strip_suffix(b".clean")?;
+    (name.iter().all(is_harmless)).then(|| [b"git-crypt clean --key-name=", name].concat())
 }
 
 pub fn is_false(value: &[u8]) -> bool {

@@ -14,6 +14,8 @@ pub struct Statuses {
     known: FxHashMap<Vec<u8>, Known>,
     /// The paths whose changes are not yet part of the sums above them.
     reported: Vec<Vec<u8>>,
+    /// The files that differ from the index in their contents alone.
+    pub edited: Vec<Vec<u8>>,
     /// The branch, or else the start of the commit's name.
     pub head: Vec<u8>,
     /// Something was added or deleted, which may be one end of a rename.
@@ -59,8 +61,16 @@ impl Statuses {
                         b'2' => 10,
                         _ => 11,
                     };
-                    let path = record.splitn(fields, |&byte| byte == b' ').last();
-                    statuses.add_change(path.unwrap_or_default(), status, shows_untracked);
+                    let fields: Vec<_> = record.splitn(fields, |&byte| byte == b' ').collect();
+                    let path = fields.last().copied().unwrap_or_default();
+                    statuses.add_change(path, status, shows_untracked);
+                    // These are the modes in the index and in the work tree.
+                    if work_tree == b'M'
+                        && let [_, _, b"N...", _, before, after, ..] = fields[..]
+                        && before == after
+                    {
+                        statuses.edited.push(path.to_vec());
+                    }
                     if kind == b'2' {
                         statuses.add_source(records.next().unwrap_or_default(), status);
                     }
@@ -137,6 +147,11 @@ impl Statuses {
         let known = self.at(path);
         known.own = sum(known.own, status);
         self.reported.push(path.to_vec());
+    }
+
+    /// Replaces the letter that says that a file is modified.
+    pub fn doubt(&mut self, path: &[u8]) {
+        self.at(path).own.0[1] = GitStatus::DOUBTFUL.0[1];
     }
 
     pub fn forget_work_tree_change(&mut self, path: &[u8]) {

@@ -74,10 +74,7 @@ fn no_clean_directory_is_entered() {
         let mut calls = trace.lines();
         calls.any(|call| call.contains("openat(") && call.contains(&format!("{name}\"")))
     };
-    assert!(
-        opens("src") && !opens("clean"),
-        "{trace}"
-    );
+    assert!(opens("src") && !opens("clean"), "{trace}");
 }
 
 #[test]

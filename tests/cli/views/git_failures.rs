@@ -127,3 +127,37 @@ fn what_is_unanswered_does_not_look_clean() {
         assert!(first.get("git").is_none() && first.get("git_dirty").is_none());
     }
 }
+
+#[test]
+fn a_file_behind_a_disarmed_filter_is_in_doubt_unless_its_size_tells() {
+    require!(Program("git"));
+    let sandbox = after(
+        "git init -q repo; cd repo; git config filter.upper.clean 'tr a-z A-Z'
+        echo '*.nb filter=upper' >.gitattributes; repository . in/touched.nb grown.nb mode.nb plain
+        touch -t 200001010000 in/touched.nb *.nb; git status >/dev/null
+        touch -t 200101010000 in/touched.nb",
+    );
+    let text = |args| with_git(&sandbox, args).text();
+    assert!(text("--git-repos").ends_with("~ repo\n"));
+    let repository = &entries(&text("--json --git-repos"))[0];
+    assert!(repository["git_dirty"].is_null() && repository["error"].is_string());
+
+    sandbox.sh("cd repo; echo more >>grown.nb; chmod +x mode.nb; echo PLAIN >plain");
+    assert_eq!(
+        text("--git --tree repo"),
+        " M repo\n M |-- grown.nb\n ~ |-- in\n ~ |   `-- touched.nb\n M |-- mode.nb\n M `-- plain\n"
+    );
+    let file = &entries(&text("--json --git repo/in"))[0];
+    assert_eq!(file["git"], " ~");
+    assert_eq!(file["error"], "git could not tell whether it is modified");
+}
+
+#[test]
+fn a_submodule_without_an_answer_is_in_doubt() {
+    require!(Program("git"));
+    let sandbox =
+        after("repository repo/sub a; repository repo a; echo rubbish >repo/sub/.git/index");
+    let output = with_git(&sandbox, "--git repo").run();
+    assert_eq!(output.stdout, b"   a\n ~ sub\n");
+    assert!(output.errors().contains("repo/sub"), "{output:?}");
+}
