@@ -14,6 +14,7 @@
  *   chroot DIRECTORY     deleted-cwd          controlling-terminal        one-processor
  *   own-group            a process group, as a shell gives each job
  *
+ * SIGINT gets its default action, although a suite that runs in the background inherits SIG_IGN.
  * The status is 125 if a condition cannot be arranged.
  */
 #define _GNU_SOURCE
@@ -154,7 +155,7 @@ int main(int argc, char **argv) {
     /* Opened first, because its path may be out of reach afterwards. */
     int program = open(argv[end + 1], O_RDONLY | O_CLOEXEC);
     if (program < 0) fail(argv[end + 1]);
-    signal(SIGINT, SIG_DFL); /* Background jobs inherit SIG_IGN. */
+    signal(SIGINT, SIG_DFL);
     limit(RLIMIT_CORE, 0);
     for (int i = 1; i < end;) i += arrange(argv + i);
     syscall(SYS_execveat, program, "", argv + end + 2, environ, AT_EMPTY_PATH);

@@ -18,10 +18,10 @@ fn endless() -> Sandbox {
 
 #[test]
 fn interrupt_during_slow_stats() {
-    require!(Fuse);
+    require!(Fuse, Launcher);
     let sandbox = endless();
     let slow = SlowFs::mount(&sandbox, CRAWL);
-    for ls in slow.ls("-l").within(8).per_engine() {
+    for ls in slow.ls("-l").under("own-group").within(8).per_engine() {
         let running = ls.start();
         sleep(Duration::from_millis(900));
         running.signal(Signal::INT);
@@ -127,7 +127,7 @@ fn ctrl_c_while_waiting() {
 
 #[test]
 fn a_local_directory_is_shown_before_the_wait_for_a_remote_one() {
-    require!(Fuse);
+    require!(Fuse, Launcher);
     let remote = endless();
     let sandbox = Sandbox::new();
     sandbox.file("local/ready", 0);
@@ -136,6 +136,7 @@ fn a_local_directory_is_shown_before_the_wait_for_a_remote_one() {
     for ls in sandbox
         .ls("-goU --time-style=+ local")
         .args([&slow.point])
+        .under("own-group")
         .within(10)
         .per_engine()
     {
