@@ -196,6 +196,8 @@ fn security_contexts() {
         "-rw-r--r--. 1 user_u:object_r:tmp_t:s0 0 Mar  4  2020 labelled\n\
          -rw-r--r--  1 ?                        0 Mar  4  2020 plain\n"
     );
+    // Without -Z, the labels of entries count only where their directory has one.
+    assert!(sandbox.set_attribute("", LABEL, b"user_u:object_r:tmp_t:s0\0"));
     assert_eq!(
         modes_and_names(&sandbox.ls("-l").text()),
         ["-rw-r--r--. labelled", "-rw-r--r-- plain"]
