@@ -181,45 +181,46 @@ pub struct ChosenField {
     pub is_explicit: bool,
 }
 
-/// A set of things that can be found out about a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Facts(u32);
+bitflags::bitflags! {
+    /// A set of things that can be found out about a file.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Facts: u32 {
+        const INODE = 1 << 0;
+        const BLOCKS = 1 << 1;
+        const MODE = 1 << 2;
+        /// The `+` or `.` after the permissions.
+        const MARK = 1 << 3;
+        const LINKS = 1 << 4;
+        const USER = 1 << 5;
+        const GROUP = 1 << 6;
+        const LABEL = 1 << 7;
+        const SIZE = 1 << 8;
+        const GIT = 1 << 9;
+        /// What a link points to.
+        const TARGET = 1 << 10;
+        const ATTRIBUTES = 1 << 11;
+        const MOUNT = 1 << 12;
+        /// How many entries a directory has.
+        const ENTRIES = 1 << 13;
+        /// The branch and the state of the work tree that an entry is the top of.
+        const REPOSITORY = 1 << 14;
+        /// The space that an entry takes, with all that is below it.
+        const USAGE = 1 << 15;
+        const ACCESS_TIME = 1 << 16;
+        const CHANGE_TIME = 1 << 17;
+        const MODIFICATION_TIME = 1 << 18;
+        const BIRTH_TIME = 1 << 19;
+    }
+}
 
 impl Facts {
-    pub const NONE: Self = Self(0);
-    pub const INODE: Self = Self(1 << 0);
-    pub const BLOCKS: Self = Self(1 << 1);
-    pub const MODE: Self = Self(1 << 2);
-    /// The `+` or `.` after the permissions.
-    pub const MARK: Self = Self(1 << 3);
-    pub const LINKS: Self = Self(1 << 4);
-    pub const USER: Self = Self(1 << 5);
-    pub const GROUP: Self = Self(1 << 6);
-    pub const LABEL: Self = Self(1 << 7);
-    pub const SIZE: Self = Self(1 << 8);
-    pub const GIT: Self = Self(1 << 9);
-    /// What a link points to.
-    pub const TARGET: Self = Self(1 << 10);
-    pub const ATTRIBUTES: Self = Self(1 << 11);
-    pub const MOUNT: Self = Self(1 << 12);
-    /// How many entries a directory has.
-    pub const ENTRIES: Self = Self(1 << 13);
-    /// The branch and the state of the work tree that an entry is the top of.
-    pub const REPOSITORY: Self = Self(1 << 14);
-    /// The space that an entry takes, with all that is below it.
-    pub const USAGE: Self = Self(1 << 15);
-
-    /// The four times have the top four bits.
     pub const fn of_time(time: TimeField) -> Self {
-        Self(1 << (28 + time as u32))
-    }
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn has_any(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        match time {
+            TimeField::Access => Self::ACCESS_TIME,
+            TimeField::Change => Self::CHANGE_TIME,
+            TimeField::Modification => Self::MODIFICATION_TIME,
+            TimeField::Birth => Self::BIRTH_TIME,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use rustix::event::{Timespec, poll};
 use crate::locale::Locale;
 use crate::sys::thread::{self, Start, lock};
 use crate::sys::{process, signals, stream};
-use crate::text::number::Digits;
+use crate::text::number;
 use crate::text::width;
 
 const TICK: Timespec = Timespec {
@@ -139,12 +139,7 @@ impl Work {
         let name = process::short_name();
         match git.or(self.awaited.first()).filter(|_| is_stalled) {
             Some(awaited) => [name, b": waiting for ", awaited].concat(),
-            None => [
-                name,
-                b": entries so far: ",
-                &Digits::of(self.entries as u64),
-            ]
-            .concat(),
+            None => [name, b": entries so far: ", &number::decimal(self.entries)].concat(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::policy::{Facts, Method, Plan, Work};
 use super::volume::Kind;
 use crate::sys::stream;
-use crate::text::number::Digits;
+use crate::text::number;
 
 /// Prints a choice on standard error.
 pub fn explain(subject: &[u8], facts: &Facts, plan: &Plan) {
@@ -22,17 +22,17 @@ pub fn explain(subject: &[u8], facts: &Facts, plan: &Plan) {
     let method = match plan.method {
         Method::Inline => b"inline".to_vec(),
         Method::Ring => b"ring".to_vec(),
-        Method::Threads(count) => [&Digits::of(count as u64)[..], b" threads"].concat(),
+        Method::Threads(count) => [&number::decimal(count)[..], b" threads"].concat(),
     };
     let readers = match plan.readers {
         1 => Vec::new(),
-        count => [b", ", &Digits::of(count as u64)[..], b" readers"].concat(),
+        count => [b", ", &number::decimal(count)[..], b" readers"].concat(),
     };
     let line: [&[u8]; 12] = [
         b"lsr: debug: ",
         subject,
         b": ",
-        &Digits::of(count as u64),
+        &number::decimal(count),
         counted,
         volume,
         b" volume: ",

@@ -23,7 +23,7 @@ use crate::sys::ring::{Answer, Query};
 use crate::text::path;
 
 const CAPABILITIES: &CStr = c"security.capability";
-const LOOKUPS: Facts = Facts::ATTRIBUTES.and(Facts::MOUNT).and(Facts::ENTRIES);
+const LOOKUPS: Facts = Facts::ATTRIBUTES.union(Facts::MOUNT).union(Facts::ENTRIES);
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
@@ -219,7 +219,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                         Err(error) => self.failures.push((Failure::ReadLink, error)),
                     }
                 }
-                if self.surroundings.needs.lookups.has_any(LOOKUPS) {
+                if self.surroundings.needs.lookups.intersects(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
                 }
                 self.details_of(status, &mut extras)
@@ -352,7 +352,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     fn look_up(&mut self, file: &File<'_>, status: &Statx, extras: &mut Option<Extras<'l>>) {
         let wanted = self.surroundings.needs.lookups;
         let mut found = Lookups::default();
-        if wanted.has_any(Facts::ATTRIBUTES) {
+        if wanted.intersects(Facts::ATTRIBUTES) {
             match attributes::read(file, &self.arena) {
                 Ok(attributes) => found.attributes = attributes,
                 // Looking for the mark may have met the same error.
@@ -360,11 +360,11 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 Err(error) => self.failures.push((Failure::ReadAttributes, error)),
             }
         }
-        if wanted.has_any(Facts::MOUNT) {
+        if wanted.intersects(Facts::MOUNT) {
             found.mount =
                 lookups::mount(status, self.surroundings.is_elsewhere(status), &self.arena);
         }
-        if wanted.has_any(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
+        if wanted.intersects(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
             found.entries = lookups::count_entries(&file.location, file.follow);
         }
         if !found.attributes.is_empty() || found.mount.is_some() || found.entries.is_some() {

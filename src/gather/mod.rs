@@ -91,7 +91,7 @@ impl<'a> Gatherer<'a> {
             git: git::Git::new(config),
             owners: OwnerCache::new(&needs),
             measured: Mutex::default(),
-            lacks_descriptors: needs.lookups.has_any(config::Facts::ENTRIES)
+            lacks_descriptors: needs.lookups.intersects(config::Facts::ENTRIES)
                 && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()
                     < DESCRIPTORS_FOR_COUNTING,
             explains_choices: process::nonempty_variable(c"LSR_DEBUG")

@@ -93,7 +93,7 @@ impl Needs {
             real_paths: false,
             git: self.counts_selection && self.git_selects,
             repositories: false,
-            lookups: Facts::NONE,
+            lookups: Facts::empty(),
             ..*self
         }
     }
@@ -109,7 +109,7 @@ impl Needs {
         } = config;
         let switches = columns.switches;
         let json = layout.format == Format::Json;
-        let shows = |facts| columns.facts.has_any(facts);
+        let shows = |facts| columns.facts.intersects(facts);
         let has_rows = layout.format == Format::Long || layout.tree;
         let shows_targets = has_rows && names.shows_targets && shows(Facts::TARGET);
         let colors = names.colors.as_ref();
@@ -180,7 +180,7 @@ impl Needs {
             || selection.git_changed
             || selection.links.is_some()
             || !selection.matched.is_empty()
-            || shows(Facts::ENTRIES.and(Facts::REPOSITORY))
+            || shows(Facts::ENTRIES | Facts::REPOSITORY)
             || colors.is_some()
             || names.icons
             || names.indicators != Indicators::None
@@ -201,7 +201,7 @@ impl Needs {
                 || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]),
             directories: all
                 || stays_on_device
-                || shows(Facts::ENTRIES.and(Facts::REPOSITORY))
+                || shows(Facts::ENTRIES | Facts::REPOSITORY)
                 || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
             links: all
                 || shows(Facts::REPOSITORY)

@@ -18,7 +18,7 @@ use crate::entry::{Common, Entry, OwnerNames, Owners};
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
-use crate::text::number::{self, Digits};
+use crate::text::number;
 
 /// Keeps a command line within the 128 KiB that every system allows.
 const MOST_IDS_PER_COMMAND: usize = 6000;
@@ -199,7 +199,7 @@ impl Class {
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.
     fn ask_getent(self, ids: &[u32]) -> Option<Vec<u8>> {
         let program = search_path::find_system_tool(b"getent")?;
-        let ids: Vec<Digits> = ids.iter().map(|&id| Digits::of(id.into())).collect();
+        let ids: Vec<_> = ids.iter().copied().map(number::decimal).collect();
         let mut arguments = vec![self.database()];
         arguments.extend(ids.iter().map(|id| &id[..]));
         let invocation = Invocation {

@@ -13,7 +13,7 @@ use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 
 /// All that there is to say of a deleted file.
-const OF_DELETED: Facts = Facts::GIT.and(Facts::USAGE);
+const OF_DELETED: Facts = Facts::GIT.union(Facts::USAGE);
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -412,7 +412,7 @@ fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: Place) {
 /// Writes the cells that show one of the `facts`, and leaves the others blank.
 fn push_only(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, places: &[Place], facts: Facts) {
     for &place in places {
-        if place.field.needs.has_any(facts) {
+        if place.field.needs.intersects(facts) {
             push_cell(table, cell, place);
         } else {
             cell.out.pad(place.width + 1);

@@ -42,7 +42,7 @@ pub fn push_listing(
             object.details(entry.mode, details, owners);
             object.chosen_facts(config.columns.facts, entry);
         }
-        if config.columns.facts.has_any(Facts::GIT) && entry.git.is_answer() {
+        if config.columns.facts.intersects(Facts::GIT) && entry.git.is_answer() {
             object.text("git", &entry.git.0);
         }
         object.close(error_of(entry));
@@ -142,7 +142,7 @@ impl<'a> Object<'a> {
 
     /// The keys that appear only when an option asks for them.
     fn chosen_facts(&mut self, facts: Facts, entry: &Entry<'_>) {
-        if let Some(blocks) = entry.usage().filter(|_| facts.has_any(Facts::USAGE)) {
+        if let Some(blocks) = entry.usage().filter(|_| facts.intersects(Facts::USAGE)) {
             self.number("usage", blocks.saturating_mul(BLOCK_SIZE));
         }
         let Some(lookups) = entry.lookups() else {
@@ -262,10 +262,7 @@ fn push_epoch(out: &mut Vec<u8>, time: Timestamp) {
     if time == Timestamp::UNKNOWN {
         return out.extend_from_slice(b"null");
     }
-    if time.seconds < 0 {
-        out.push(b'-');
-    }
-    number::push(out, time.seconds.unsigned_abs());
+    number::push(out, time.seconds);
 }
 
 /// RFC 3339 in UTC, or `null` for a time that is unknown or outside its years.

@@ -95,7 +95,7 @@ impl<'a> Printer<'a> {
             helpers: 0,
             name_width: 0,
             fitted_width: 0,
-            shows_attributes: config.columns.facts.has_any(Facts::ATTRIBUTES),
+            shows_attributes: config.columns.facts.intersects(Facts::ATTRIBUTES),
         }
     }
 

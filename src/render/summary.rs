@@ -42,7 +42,7 @@ impl Printer<'_> {
             self.out.push(b", ");
             self.push_count(tally.files, [" file", " files"]);
         }
-        if config.columns.facts.has_any(Facts::SIZE) {
+        if config.columns.facts.intersects(Facts::SIZE) {
             self.out.push(b", ");
             let scale = config.columns.size_scale;
             let size = self.columns.format(scale, tally.bytes, 1);

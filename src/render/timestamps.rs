@@ -6,7 +6,7 @@ use crate::config::TimeStyle;
 use crate::entry::Timestamp;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::locale::{Locale, Zone};
-use crate::text::number::{self, Digits};
+use crate::text::number;
 use crate::text::strftime::{Conventions, Moment};
 use crate::text::width;
 
@@ -120,11 +120,7 @@ impl<'a> Timestamps<'a> {
         let start = out.len();
         calendar.push(out, Timestamp::default(), false);
         let usual_width = width::of(&out.split_off(start), self.locale).unwrap_or(0);
-        let seconds = [
-            if time.seconds < 0 { &b"-"[..] } else { b"" },
-            &Digits::of(time.seconds.unsigned_abs()),
-        ]
-        .concat();
+        let seconds = number::decimal(time.seconds);
         let text = if is_known { &seconds } else { UNKNOWN };
         out.resize(start + usual_width.saturating_sub(text.len()), b' ');
         out.extend_from_slice(text);

@@ -5,7 +5,7 @@ use std::slice;
 use super::name::Item;
 use super::{Printer, absolute};
 use crate::entry::{Entry, Listing, Owners};
-use crate::text::number::Digits;
+use crate::text::number;
 use crate::text::theme::Role;
 
 pub const BRANCH_WIDTH: usize = 4;
@@ -64,7 +64,7 @@ impl Printer<'_> {
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
         self.columns.push_sum(&mut self.out, listing.omitted_usage);
         self.push_branches(goes_on);
-        let count = Digits::of(listing.omitted as u64);
+        let count = number::decimal(listing.omitted);
         let text = [self.pieces().ellipsis.as_bytes(), b" ", &count, b" more"].concat();
         self.out.paint(self.columns.theme(), Role::Usual, &text);
         self.end_line();

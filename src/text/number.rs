@@ -3,35 +3,9 @@
 /// Reading stops growing here, which is beyond any 64-bit limit and far from overflowing.
 const LARGEST_READ: u128 = 1 << 100;
 
-/// The decimal digits of a number.
-pub struct Digits {
-    buffer: [u8; 20],
-    start: usize,
-}
-
-impl Digits {
-    pub fn of(mut number: u64) -> Self {
-        let mut digits = Self {
-            buffer: [0; _],
-            start: 20,
-        };
-        loop {
-            digits.start -= 1;
-            digits.buffer[digits.start] = b'0' + (number % 10) as u8;
-            number /= 10;
-            if number == 0 {
-                return digits;
-            }
-        }
-    }
-}
-
-impl std::ops::Deref for Digits {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.buffer[self.start..]
-    }
+/// The digits of a number, for a message or an argument.
+pub fn decimal(number: impl itoa::Integer) -> Vec<u8> {
+    itoa::Buffer::new().format(number).into()
 }
 
 pub fn digit_count(number: u64) -> usize {
@@ -39,19 +13,13 @@ pub fn digit_count(number: u64) -> usize {
 }
 
 /// Appends a number, right-aligned in `width` columns of `fill`.
-pub fn push_padded(out: &mut Vec<u8>, mut number: u64, width: usize, fill: u8) {
-    out.resize(out.len() + digit_count(number).max(width), fill);
-    for digit in out.iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            break;
-        }
-    }
+pub fn push_padded(out: &mut Vec<u8>, number: u64, width: usize, fill: u8) {
+    out.resize(out.len() + width.saturating_sub(digit_count(number)), fill);
+    push(out, number);
 }
 
-pub fn push(out: &mut Vec<u8>, number: u64) {
-    push_padded(out, number, 0, b' ');
+pub fn push(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// Appends the lowest `count` digits of a number in base `1 << bits`, in lower case.

@@ -1,7 +1,7 @@
 //! Sizes: the spellings of a block size, and numbers scaled by one. Scaling always rounds up.
 
 use crate::locale::Punctuation;
-use crate::text::number::{self, Digits};
+use crate::text::number;
 
 const PREFIXES: &[u8] = b"KMGTPEZY";
 
@@ -114,7 +114,12 @@ impl Scale {
         let whole = u64::try_from(amount.whole).unwrap_or(u64::MAX);
         if self.grouped {
             let separator = punctuation.thousands_separator;
-            push_grouped(out, &Digits::of(whole), punctuation.grouping, separator);
+            push_grouped(
+                out,
+                itoa::Buffer::new().format(whole).as_bytes(),
+                punctuation.grouping,
+                separator,
+            );
         } else {
             number::push(out, whole);
         }

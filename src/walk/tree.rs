@@ -69,7 +69,7 @@ impl Drawing<'_, '_, '_, '_> {
         let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
         let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
         // Git's column is there once any entry has a status.
-        let seeks_repository = columns.facts.has_any(Facts::GIT) && !has_git_status(roots);
+        let seeks_repository = columns.facts.intersects(Facts::GIT) && !has_git_status(roots);
         if has_columns || seeks_repository {
             self.measure_ahead(has_columns, seeks_repository);
         }

@@ -206,20 +206,20 @@ impl Resolver<'_> {
         let mut facts = if has_total {
             Facts::BLOCKS
         } else {
-            Facts::NONE
+            Facts::empty()
         };
         if settings.extended {
-            facts = facts.and(Facts::ATTRIBUTES);
+            facts = facts.union(Facts::ATTRIBUTES);
         }
         if settings.overview.usage {
-            facts = facts.and(Facts::USAGE);
+            facts = facts.union(Facts::USAGE);
         }
         for field in &fields {
-            facts = facts.and(fields::get(field.id).needs);
+            facts |= fields::get(field.id).needs;
         }
         let times = TimeField::ALL
             .into_iter()
-            .filter(|&time| facts.has_any(Facts::of_time(time)));
+            .filter(|&time| facts.intersects(Facts::of_time(time)));
         let is_calm = self.is_calm(format);
         let theme = self.theme(colored);
         Ok(Columns {
@@ -404,7 +404,7 @@ impl Resolver<'_> {
             || settings.sort.key == Some(SortKey::Git)
             || columns
                 .facts
-                .has_any(Facts::GIT.and(Facts::REPOSITORY).and(Facts::USAGE));
+                .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::USAGE));
         Overview {
             shows_progress: is_own_view && !colors::is_dumb_terminal(),
             is_tree: settings.tree,

@@ -14,7 +14,7 @@ use crate::gather::real_path;
 use crate::sys::spawn::{Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};
-use crate::text::number::Digits;
+use crate::text::number;
 use crate::text::path;
 
 /// The index is not rewritten, so no hook has cause to run.
@@ -114,7 +114,7 @@ impl Command {
 
     /// Overrides a setting. Unlike `-c`, this copes with a `=` in the key.
     pub fn configure(&mut self, key: &[u8], value: &[u8]) {
-        let number = Digits::of(self.variables.len() as u64);
+        let number = number::decimal(self.variables.len());
         let variable = [b"LSR_SETTING_", &number[..]].concat();
         self.add_option(b"--config-env", &[key, b"=", &variable].concat());
         self.set(&variable, value);

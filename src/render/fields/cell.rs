@@ -69,7 +69,7 @@ impl<'a> Table<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
         let style = &config.columns;
         let is_long = config.layout.format == Format::Long;
-        let is_punctuated = style.facts.has_any(Facts::USAGE)
+        let is_punctuated = style.facts.intersects(Facts::USAGE)
             || ((is_long || style.has_total)
                 && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation()));
         Self {
@@ -142,8 +142,9 @@ impl Cell<'_, '_> {
         if self.theme.is_none() {
             return number::push_padded(&mut self.out.buffer, number, self.width, b' ');
         }
-        let digits = number::Digits::of(number);
-        self.right(role, &digits, Some(digits.len()));
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number).as_bytes();
+        self.right(role, digits, Some(digits.len()));
     }
 
     /// Fills what text of so many columns leaves empty. As in GNU ls, text that cannot be measured

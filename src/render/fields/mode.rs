@@ -10,7 +10,7 @@ use crate::text::theme::Role;
 pub const PERMISSIONS: Field = Field {
     name: "permissions",
     title: "Permissions",
-    needs: Facts::MODE.and(Facts::MARK),
+    needs: Facts::MODE.union(Facts::MARK),
     keeping: Keeping::GoesFourth,
     measure: measure_permissions,
     write: write_permissions,

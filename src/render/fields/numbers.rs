@@ -163,7 +163,7 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     if let Some([major, minor]) = device_of(cell.entry) {
         let text = &mut table.scratch;
         text.clear();
-        number::push(text, major.into());
+        number::push(text, major);
         text.extend_from_slice(DEVICE_SEPARATOR);
         number::push_padded(text, minor.into(), table.findings.minor_width, b' ');
         return cell.right(Role::Size, text, Some(text.len()));

@@ -4,7 +4,7 @@ use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, NAME, Side};
 use crate::config::Facts;
 use crate::entry::{Entry, Owners};
-use crate::text::number::Digits;
+use crate::text::number;
 use crate::text::size::Scale;
 use crate::text::theme::Role;
 
@@ -75,7 +75,7 @@ fn share(table: &Table<'_>, entry: &Entry<'_>, parts: usize) -> usize {
 
 fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let percent = share(table, cell.entry, 100);
-    let digits = Digits::of(percent as u64);
+    let digits = number::decimal(percent);
     let role = if percent == 0 {
         Role::Usual
     } else {

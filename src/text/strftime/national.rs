@@ -1,7 +1,7 @@
 //! The national calendars that GNU ls shows dates in, for three locales and a range of years.
 
 use crate::locale::calendar::Date;
-use crate::text::number::Digits;
+use crate::text::number;
 
 const PERSIAN_MONTHS: &str = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند";
 const ETHIOPIAN_MONTHS: &str = "መስከረም ጥቅምት ኅዳር ታኅሣሥ ጥር የካቲት መጋቢት ሚያዝያ ግንቦት ሰኔ ሐምሌ ነሐሴ ጳጉሜን";
@@ -63,7 +63,7 @@ impl Calendar {
             return None;
         }
         let mut numeral = Vec::new();
-        for digit in Digits::of(number).iter() {
+        for digit in number::decimal(number).iter() {
             // The Persian digits are U+06F0 to U+06F9.
             numeral.extend_from_slice(&[0xdb, 0xb0 + (digit - b'0')]);
         }

@@ -2,7 +2,7 @@
 
 use super::spec::Spec;
 use crate::locale::Offset;
-use crate::text::number::{self, Digits};
+use crate::text::number;
 
 /// A number as a conversion wants it.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Number {
         push_padded(
             out,
             self.sign,
-            &Digits::of(self.magnitude),
+            itoa::Buffer::new().format(self.magnitude).as_bytes(),
             self.usual_width,
             spec,
         );
@@ -88,7 +88,13 @@ pub fn push_offset(out: &mut Vec<u8>, offset: Offset<'_>, colons: usize, spec: S
     let minutes = total / 60 % 60;
     let seconds = total % 60;
     if colons == 0 {
-        push_padded(out, sign, &Digits::of(hours * 100 + minutes), 5, spec);
+        push_padded(
+            out,
+            sign,
+            itoa::Buffer::new().format(hours * 100 + minutes).as_bytes(),
+            5,
+            spec,
+        );
         return;
     }
     // `%:::z` shows no more than it must.
@@ -102,7 +108,13 @@ pub fn push_offset(out: &mut Vec<u8>, offset: Offset<'_>, colons: usize, spec: S
     let width = spec
         .width
         .map(|width| width.saturating_sub(3 * parts.len()));
-    push_padded(out, sign, &Digits::of(hours), 3, Spec { width, ..spec });
+    push_padded(
+        out,
+        sign,
+        itoa::Buffer::new().format(hours).as_bytes(),
+        3,
+        Spec { width, ..spec },
+    );
     for &part in parts {
         out.push(b':');
         number::push_padded(out, part, 2, b'0');

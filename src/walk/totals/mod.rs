@@ -59,7 +59,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
     };
     let is_listed = config.selection.depth > 0;
     // The operands are node 0, so that their total too counts a hard link once.
-    let shows_usage = config.columns.facts.has_any(Facts::USAGE);
+    let shows_usage = config.columns.facts.intersects(Facts::USAGE);
     if let Some(operands) = operands.as_ref().filter(|_| shows_usage) {
         let node = forest.node_of(operands, &config.selection);
         forest.nodes.push(node);
@@ -265,7 +265,7 @@ fn set_total<'l>(entry: &mut Entry<'l>, total: Total, arena: &Member<'l>, column
         details.size = total.bytes;
         entry.record = Some(arena.alloc::<Details<'l>>(details));
     }
-    if total.error.is_some() || columns.facts.has_any(Facts::USAGE) {
+    if total.error.is_some() || columns.facts.intersects(Facts::USAGE) {
         amend_extras(entry, arena, &|extras| {
             extras.error = total.error.or(extras.error);
             extras.usage = Some(total.blocks);
