@@ -1,7 +1,11 @@
 //! Reads options as `getopt_long` does, and applies them to the settings in order.
+//!
+//! lexopt splits the arguments. GNU's abbreviations and messages are here.
 
-use std::slice;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
+use lexopt::Arg;
 use rustix::io::Errno;
 
 use super::habits;
@@ -15,7 +19,10 @@ use crate::sys::{errno, process};
 use crate::text::size::Flaw;
 
 pub struct Reader<'a> {
-    rest: slice::Iter<'a, &'static [u8]>,
+    parser: lexopt::Parser,
+    arguments: &'a [&'static [u8]],
+    /// The argument that is being read, as it was typed. lexopt gives only valid UTF-8 for names.
+    current: &'static [u8],
     pub settings: &'a mut Settings,
     diagnostics: &'a Diagnostics<'a>,
 }
@@ -26,8 +33,14 @@ impl<'a> Reader<'a> {
         settings: &'a mut Settings,
         diagnostics: &'a Diagnostics<'a>,
     ) -> Self {
+        let mut parser =
+            lexopt::Parser::from_args(arguments.iter().copied().map(OsStr::from_bytes));
+        // In `-I=x`, getopt takes the sign for a part of the value.
+        parser.set_short_equals(false);
         Self {
-            rest: arguments.iter(),
+            parser,
+            arguments,
+            current: b"",
             settings,
             diagnostics,
         }
@@ -36,53 +49,62 @@ impl<'a> Reader<'a> {
     /// Reads up to the end, a mistake, or an option such as `--help` that ends the command line.
     /// After a mistake it can be called again, to go on with the next argument.
     pub fn read(&mut self) -> Result<(), Mistake> {
-        while self.settings.query.is_none()
-            && let Some(&argument) = self.rest.next()
-        {
-            match argument {
-                b"--" => self.settings.operands.extend(&mut self.rest),
-                [b'-', b'-', ..] => self.long_option(argument)?,
-                [b'-', letters @ ..] if !letters.is_empty() => self.short_options(letters)?,
-                _ => {
-                    self.settings.operands.push(argument);
-                    if process::variable(c"POSIXLY_CORRECT").is_some() {
-                        self.settings.operands.extend(&mut self.rest);
-                    }
-                }
+        // What is left of an argument with a mistake is dropped.
+        self.parser.optional_value();
+        while self.settings.query.is_none() {
+            if let Some(&next) = self.unread().and_then(<[_]>::first) {
+                self.current = next;
+            }
+            match self.parser.next() {
+                Ok(Some(Arg::Short(letter))) => self.short_option(letter)?,
+                Ok(Some(Arg::Long(_))) => self.long_option(self.current)?,
+                Ok(Some(Arg::Value(operand))) => self.operand(leak(operand)),
+                // The only error is a value that nobody took, and every long option takes its own.
+                Ok(None) | Err(_) => break,
             }
         }
         Ok(())
     }
 
-    fn short_options(&mut self, mut letters: &'static [u8]) -> Result<(), Mistake> {
-        while let Some(&letter) = letters.split_off_first() {
-            let Some(option) = OPTIONS.iter().find(|option| option.short == Some(letter)) else {
-                return Err(Mistake::misuse(&[b"invalid option -- '", &[letter], b"'"]));
-            };
-            if !option.requires_value() {
-                self.apply(option, None)?;
-                continue;
-            }
-            let value = match letters {
-                [] => self.rest.next().copied(),
-                attached => Some(attached),
-            };
-            if value.is_none() {
-                return Err(Mistake::misuse(&[
-                    b"option requires an argument -- '",
-                    &[letter],
-                    b"'",
-                ]));
-            }
-            return self.apply(option, value);
+    /// The arguments that have not been begun. `None` in the middle of one.
+    fn unread(&mut self) -> Option<&'a [&'static [u8]]> {
+        let count = self.parser.try_raw_args()?.as_slice().len();
+        Some(&self.arguments[self.arguments.len() - count..])
+    }
+
+    fn operand(&mut self, operand: &'static [u8]) {
+        self.settings.operands.push(operand);
+        if process::variable(c"POSIXLY_CORRECT").is_some() {
+            let rest = self.parser.try_raw_args().into_iter().flatten();
+            self.settings.operands.extend(rest.map(leak));
         }
-        Ok(())
+    }
+
+    fn short_option(&mut self, letter: char) -> Result<(), Mistake> {
+        // getopt reads bytes, and stops at the first that is no option.
+        let first_outside_ascii = self.current.iter().copied().find(|byte| !byte.is_ascii());
+        let letter = first_outside_ascii
+            .filter(|_| !letter.is_ascii())
+            .unwrap_or(letter as u8);
+        let misuse =
+            |complaint: &str| Mistake::misuse(&[complaint.as_bytes(), b" -- '", &[letter], b"'"]);
+        let option = OPTIONS.iter().find(|option| option.short == Some(letter));
+        let option = option.ok_or_else(|| misuse("invalid option"))?;
+        let value = option
+            .requires_value()
+            .then(|| self.parser.value().map(leak));
+        let value = value
+            .transpose()
+            .map_err(|_| misuse("option requires an argument"))?;
+        self.apply(option, value)
     }
 
     fn long_option(&mut self, argument: &'static [u8]) -> Result<(), Mistake> {
-        let mut parts = argument[2..].splitn(2, |&byte| byte == b'=');
-        let name = parts.next().unwrap_or_default();
-        let mut value = parts.next();
+        let name = argument[2..]
+            .split(|&byte| byte == b'=')
+            .next()
+            .unwrap_or_default();
+        let mut value = self.parser.optional_value().map(leak);
         let misuse = |name: &[u8], complaint: &str| {
             Err(Mistake::misuse(&[
                 b"option '--",
@@ -102,7 +124,7 @@ impl<'a> Reader<'a> {
             find_abbreviated(name, argument)?
         };
         if option.requires_value() && value.is_none() {
-            value = self.rest.next().copied();
+            value = self.parser.value().ok().map(leak);
             if value.is_none() {
                 return misuse(option.long.as_bytes(), "' requires an argument");
             }
@@ -226,6 +248,11 @@ impl<'a> Reader<'a> {
             }
         })
     }
+}
+
+/// Settings borrow their text for as long as the process lasts.
+fn leak(text: OsString) -> &'static [u8] {
+    text.into_vec().leak()
 }
 
 fn find_exact(name: &[u8]) -> Option<&'static Opt> {
