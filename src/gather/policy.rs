@@ -18,8 +18,7 @@ pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 /// Reading a name from memory takes well under this.
 pub const SLOW_NAME: Duration = Duration::from_micros(3);
 
-/// With this many entries, the ring repays a huge page for its slots, and the shorter paths of a
-/// thread that works inside the directory.
+/// With this many entries, the ring repays a huge page for its slots.
 pub const MANY_FOR_RING: usize = 400;
 
 /// Following this many links takes as long as checking that the ring can do so.

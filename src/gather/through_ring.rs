@@ -17,7 +17,6 @@ use super::volume::Kind;
 use crate::config::Follow;
 use crate::entry::{Entry, FileType};
 use crate::sys::allocator;
-use crate::sys::engine::{self, Choice};
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query, Workload};
 use crate::sys::thread::lock;
@@ -41,36 +40,16 @@ pub fn run(survey: &Survey<'_, '_>) {
         return engine.give_up_ring();
     }
     let entries = lock(&survey.state).expected_entries();
-    let has_many = entries > MANY_FOR_RING;
-    let feed = |surroundings| {
-        let mut feed = Feed::new(survey, surroundings);
-        engine.with_ring(&mut |ring| {
-            if has_many {
-                allocator::use_huge_pages();
-            } else {
-                allocator::prefault(entries * BYTES_PER_QUERY);
-            }
-            ring.run(directory, &mut feed)
-        });
-        feed.close();
-    };
-
-    // Real paths are worked out from the process's own working directory.
-    let wants_short_paths = needs.marks
-        && !needs.real_paths
-        && !prefix.is_empty()
-        && survey.gatherer.config.engine == Choice::Auto
-        && has_many;
-    let inside = Surroundings {
-        prefix: b"",
-        ..survey.surroundings
-    };
-    if wants_short_paths && engine::run_inside(directory, &mut || feed(inside)) {
-        // The ring belongs to the thread that has just finished with it.
-        engine.give_up_ring();
-    } else {
-        feed(survey.surroundings);
-    }
+    let mut feed = Feed::new(survey, survey.surroundings);
+    engine.with_ring(&mut |ring| {
+        if entries > MANY_FOR_RING {
+            allocator::use_huge_pages();
+        } else {
+            allocator::prefault(entries * BYTES_PER_QUERY);
+        }
+        ring.run(directory, &mut feed)
+    });
+    feed.close();
 }
 
 /// An NFSv4 ACL must be read to be judged, and the ring asks only for lengths.

@@ -22,7 +22,7 @@ static LACKS_XATTRAT: AtomicBool = AtomicBool::new(false);
 pub struct Location<'a> {
     /// `None` for an operand, whose name is a path of its own.
     pub directory: Option<BorrowedFd<'a>>,
-    /// Leads to the directory from this thread's working directory, for calls that take no
+    /// Leads to the directory from the working directory, for calls that take no
     /// descriptor. It is empty, or ends with a slash.
     pub prefix: &'a [u8],
     pub name: &'a CStr,

@@ -4,7 +4,7 @@ use std::ptr::null_mut;
 
 use io_uring::{opcode, squeue, types};
 use rustix::fd::{AsRawFd, BorrowedFd};
-use rustix::fs::{CWD, Statx};
+use rustix::fs::Statx;
 use rustix::io::Errno;
 
 use super::{Answer, MOST_ATTRIBUTES, Query};
@@ -120,12 +120,7 @@ impl Slot {
 }
 
 fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &mut Statx) -> opcode::Statx {
-    // Workers that share a descriptor contend for its count of users.
-    let base = match query.name_start {
-        0 => CWD,
-        _ => directory,
-    };
     let name = query.path[query.name_start..].as_ptr().cast();
     let status = std::ptr::from_mut(status).cast();
-    opcode::Statx::new(types::Fd(base.as_raw_fd()), name, status)
+    opcode::Statx::new(types::Fd(directory.as_raw_fd()), name, status)
 }

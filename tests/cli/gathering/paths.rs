@@ -48,21 +48,23 @@ fn a_link_through_the_working_directory_is_followed() {
 }
 
 #[test]
-fn only_a_thread_with_its_own_working_directory_changes_it() {
+fn no_thread_changes_its_working_directory() {
     require!(Strace);
     let sandbox = three_sizes();
     for ls in listings(&sandbox, Path::new("")) {
-        let trace = ls.trace();
-        let calls = trace.lines().map(|line| line.split_once(' ').unwrap());
-        let process = trace.split(' ').next().unwrap();
-        let mut detached = Vec::new();
-        for (thread, call) in calls {
-            if call.contains("unshare(CLONE_FS") && thread != process {
-                detached.push(thread);
-            }
-            let may_move = detached.contains(&thread);
-            assert!(may_move || !call.contains("chdir("), "{ls}: {call}");
-        }
+        assert!(!ls.trace().contains("chdir("), "{ls}");
+    }
+}
+
+#[test]
+fn a_relative_directory_of_zones_starts_at_the_working_directory() {
+    require!(File("/usr/share/zoneinfo/Asia/Tokyo"));
+    let sandbox = three_sizes();
+    sandbox.sh("mkdir zones; cp /usr/share/zoneinfo/Asia/Tokyo zones");
+    for (directory, size) in DIRECTORIES {
+        let ls = sandbox.ls("-l --time-style=+%Z").args([directory]);
+        let listing = ls.env("TZDIR", "zones").env("TZ", "Tokyo").text();
+        assert_eq!(listing.matches(" JST ").count(), size);
     }
 }
 
