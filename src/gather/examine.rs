@@ -10,7 +10,6 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
-use super::link::Link;
 use super::marks::{self, Attributes, Labels, Manner, Wanted};
 use super::needs::Needs;
 use super::volume::{Kind, Volume, device_of};
@@ -162,22 +161,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    /// Reads a link ahead of [`Examiner::examine`]. `name` is the entry's, and a NUL.
-    pub fn read_link_early(&self, entry: &Entry<'_>, name: &[u8]) -> Option<Link<'l>> {
-        // Reading a link can change its time of access.
-        if self.surroundings.needs.mask.contains(StatxFlags::ATIME) {
-            return None;
-        }
-        self.read_link(entry, &self.surroundings.file(name))
-    }
-
     /// `answer` is what the ring said to [`Surroundings::fill_query`], if anything.
-    pub fn examine(
-        &mut self,
-        entry: &mut Entry<'l>,
-        answer: Option<Answer<'_>>,
-        link: Option<Link<'l>>,
-    ) {
+    pub fn examine(&mut self, entry: &mut Entry<'l>, answer: Option<Answer<'_>>) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
         name.extend_from_slice(entry.name);
@@ -209,15 +194,9 @@ impl<'a, 'l> Examiner<'a, 'l> {
                     .map(|answer| answer.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
-                let link = link.filter(|_| kind == FileType::Symlink);
-                if let Some(mut link) = link.or_else(|| self.read_link(entry, &file)) {
-                    if self.surroundings.needs.link_targets {
-                        entry.target_mode = link.follow(&file.location);
-                    }
-                    match link.text {
-                        Ok(text) => self.link_target = Some(text),
-                        Err(error) => self.failures.push((Failure::ReadLink, error)),
-                    }
+                if kind == FileType::Symlink && self.surroundings.needs.link_texts {
+                    let target_mode = answer.as_ref().and_then(|answer| answer.target_mode);
+                    self.read_link(entry, &file.location, target_mode);
                 }
                 if self.surroundings.needs.lookups.intersects(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
@@ -341,11 +320,16 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    /// `None` if the entry is no link, or nothing is needed of links.
-    fn read_link(&self, entry: &Entry<'_>, file: &File<'_>) -> Option<Link<'l>> {
-        let is_wanted =
-            self.surroundings.needs.link_texts && entry.mode.kind() == FileType::Symlink;
-        is_wanted.then(|| Link::read(&file.location, &self.arena))
+    /// `target_mode` is what the ring found where the link leads.
+    fn read_link(&mut self, entry: &mut Entry<'l>, link: &Location<'_>, target_mode: Option<u16>) {
+        match link.link_target() {
+            Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
+            Err(error) => return self.failures.push((Failure::ReadLink, error)),
+        }
+        if self.surroundings.needs.link_targets {
+            let follow = || Some(link.stat(true, file::MODE_ONLY).ok()?.stx_mode);
+            entry.target_mode = target_mode.or_else(follow).map_or(Mode::UNKNOWN, Mode);
+        }
     }
 
     #[inline(never)]

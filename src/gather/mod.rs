@@ -16,7 +16,6 @@ mod examine;
 mod filter;
 pub mod git;
 mod late_marks;
-mod link;
 mod lookups;
 mod marks;
 mod mounts;

@@ -2,48 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use rustix::fd::AsFd;
-use rustix::fs::OFlags;
-
-use super::examine::{Examiner, Surroundings};
-use super::policy::{Method, Plan, Setting};
+use super::examine::Examiner;
+use super::policy::{Method, Plan};
 use super::queue::Job;
 use super::survey::{State, Survey};
-use super::volume::Kind;
 use crate::entry::Entry;
-use crate::sys::location;
 use crate::sys::pool::{self, Team};
-use crate::sys::thread::{self, lock};
+use crate::sys::thread::lock;
 
 /// Those who are invited invite others in turn. If all goes quickly, few ever start.
 const INVITED_AT_ONCE: usize = 2;
 
 /// Returns once no thread finds a job, or the ring is to take over.
 pub fn run(survey: &Survey<'_, '_>) {
-    let lead = |team: &Team<'_>| survey.by_plain_calls(team, survey.surroundings);
-    pool::lead(&|team| survey.help(team), lead);
+    let work = |team: &Team<'_>| survey.by_plain_calls(team);
+    pool::lead(&work, work);
 }
 
 impl<'l> Survey<'_, 'l> {
-    /// Every call on a descriptor changes its count of users, and processors take turns at that. So
-    /// where calls are quick and descriptors plenty, a helper opens the directory for itself.
-    fn help(&self, team: &Team<'_>) {
-        let mut surroundings = self.surroundings;
-        let own;
-        if let Some((directory, volume)) = &mut surroundings.directory
-            && volume.kind() == Kind::Local
-            && self.setting != Setting::Worker
-            && let Ok(descriptor) = location::open_directory_at(*directory, b".", OFlags::PATH)
-        {
-            own = descriptor;
-            *directory = own.as_fd();
-        }
-        self.by_plain_calls(team, surroundings);
-    }
-
     /// What each member of a team does, until it finds no job or the ring is to take over.
-    fn by_plain_calls(&self, team: &Team<'_>, surroundings: Surroundings<'_>) {
-        let mut examiner = Examiner::new(surroundings, self.herd.get());
+    fn by_plain_calls(&self, team: &Team<'_>) {
+        let mut examiner = Examiner::new(self.surroundings, self.herd.get());
         let mut entries = Vec::new();
         let mut may_invite = true;
         let mut state = lock(&self.state);
@@ -59,15 +38,6 @@ impl<'l> Survey<'_, 'l> {
             }
             self.split(&mut state, plan.readers);
             let Some(job) = state.queue.take(plan.batch) else {
-                if !plan.awaits_reads || !state.queue.is_being_read() {
-                    break;
-                }
-                drop(state);
-                let has_read = thread::linger(&mut || !lock(&self.state).queue.is_being_read());
-                state = lock(&self.state);
-                if has_read {
-                    continue;
-                }
                 break;
             };
             entries.clear();
@@ -137,7 +107,7 @@ impl<'l> Survey<'_, 'l> {
                 .iter_mut()
                 .filter(|entry| self.surroundings.wants(entry))
             {
-                examiner.examine(entry, None, None);
+                examiner.examine(entry, None);
                 answers += 1;
             }
             progress.done += lap.len();

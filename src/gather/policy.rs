@@ -114,8 +114,6 @@ pub struct Plan {
     pub readers: usize,
     /// The most bytes to read at a time.
     pub block: usize,
-    /// A thread that finds no job stays while another reads, since more are then moments away.
-    pub awaits_reads: bool,
     /// How many entries a thread takes at a time.
     pub batch: usize,
     /// After how many entries it looks at the clock.
@@ -184,7 +182,6 @@ pub fn choose(facts: &Facts) -> Plan {
         method,
         readers: 1,
         block: usize::MAX,
-        awaits_reads: false,
         batch: if is_slow && !is_local { 1 } else { BATCH },
         // A disk is fast on average even when cold, but one answer gives a server away.
         lap: if is_local { BATCH } else { 1 },
@@ -300,7 +297,6 @@ pub fn choose(facts: &Facts) -> Plan {
                 let is_shared = is_local && readers == 1;
                 Plan {
                     readers,
-                    awaits_reads: is_shared,
                     block: if is_shared { SHARED_BLOCK } else { usize::MAX },
                     ..plan(Method::Threads(requests), "threads are quickest")
                 }

@@ -22,7 +22,6 @@ pub struct Queue<'l> {
 struct Part<'l> {
     /// `None` while a thread is reading, or if the entries were given.
     reader: Option<Reader>,
-    is_being_read: bool,
     entries: Vec<Entry<'l>>,
     /// The entries from here on have not been taken yet.
     next: usize,
@@ -45,7 +44,6 @@ impl<'l> Part<'l> {
     fn new(reader: Option<Reader>) -> Self {
         Self {
             reader,
-            is_being_read: false,
             entries: Vec::new(),
             next: 0,
             latest_block: 0,
@@ -73,7 +71,6 @@ impl<'l> Queue<'l> {
             latest_block: entries.len(),
             entries,
             reader,
-            is_being_read: false,
         };
         Self {
             parts: vec![part],
@@ -89,11 +86,6 @@ impl<'l> Queue<'l> {
 
     pub fn jobs_out(&self) -> usize {
         self.jobs_out
-    }
-
-    /// Whether more entries may yet come from a job that is out.
-    pub fn is_being_read(&self) -> bool {
-        self.parts.iter().any(|part| part.is_being_read)
     }
 
     pub fn wanted_so_far(&self) -> usize {
@@ -143,7 +135,6 @@ impl<'l> Queue<'l> {
     fn take_reading(&mut self) -> Option<Job> {
         let part = self.parts.iter().position(Part::is_due_to_read)?;
         let reader = self.parts[part].reader.take()?;
-        self.parts[part].is_being_read = true;
         Some(Job::Read { part, reader })
     }
 
@@ -191,7 +182,6 @@ impl<'l> Queue<'l> {
         part.entries.extend_from_slice(entries);
         part.latest_block = entries.len();
         part.reader = Some(reader);
-        part.is_being_read = false;
         self.wanted += wanted;
         self.jobs_out -= 1;
     }
@@ -251,15 +241,12 @@ mod tests {
         let mut queue = Queue::new(entries("abcdefgh"), 8, Some(Reader::new()));
         assert_eq!(take_batch(&mut queue, 3).range, 0..3);
         assert_eq!(take_batch(&mut queue, 1).range, 3..4);
-        assert!(!queue.is_being_read());
         let Some(Job::Read { part, reader }) = queue.take(3) else {
             panic!("expected a read");
         };
-        assert!(queue.is_being_read());
         assert_eq!(take_batch(&mut queue, 9).range, 4..8);
         assert!(queue.take(1).is_none());
         queue.finish_reading(part, reader, &[], 0);
-        assert!(!queue.is_being_read());
     }
 
     #[test]

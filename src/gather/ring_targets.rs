@@ -7,7 +7,6 @@
 use rustix::fs::StatxFlags;
 
 use super::policy::FEW_LINKS;
-use crate::entry::Mode;
 use crate::sys::file;
 use crate::sys::ring::{Answer, Query};
 
@@ -60,12 +59,12 @@ impl RingTargets {
         };
     }
 
-    /// `None` leaves the link to a plain call, also if its answer has overtaken that of the check.
-    pub fn mode_in(&self, answer: &Answer<'_>) -> Option<Mode> {
-        answer
-            .target_mode
-            .filter(|_| self.check == Check::Passed)
-            .map(Mode)
+    /// Leaves the link to a plain call unless the check has passed. An answer can overtake it.
+    pub fn vet<'a>(&self, answer: Answer<'a>) -> Answer<'a> {
+        Answer {
+            target_mode: answer.target_mode.filter(|_| self.check == Check::Passed),
+            ..answer
+        }
     }
 }
 
@@ -94,11 +93,14 @@ mod tests {
             lengths: Default::default(),
             target_mode: Some(0o755),
         };
-        assert!(targets.mode_in(&answer()).is_none(), "trusted unchecked");
+        assert!(
+            targets.vet(answer()).target_mode.is_none(),
+            "trusted unchecked"
+        );
         targets.finish_check(found.map(|_| answer()));
-        let mode = targets.mode_in(&answer());
+        let mode = targets.vet(answer()).target_mode;
         assert_eq!(targets.takes_link(), mode.is_some(), "asked in vain");
-        mode.map(|mode| mode.0)
+        mode
     }
 
     #[test]

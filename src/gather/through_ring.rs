@@ -6,7 +6,6 @@ use std::time::Instant;
 use rustix::fd::BorrowedFd;
 
 use super::examine::{Examiner, Surroundings};
-use super::link::Link;
 use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
@@ -72,18 +71,11 @@ struct Feed<'a, 'l> {
     /// The entries that are being put to the ring, and what is left of them.
     batch: Option<Batch>,
     batch_start: Instant,
-    /// For each query's tag, what its answer belongs to.
-    pending: Vec<Pending<'l>>,
+    /// For each query's tag, the place of its entry.
+    pending: Vec<Batch>,
     free_tags: Vec<usize>,
     targets: RingTargets,
     scratch: Vec<Entry<'l>>,
-}
-
-struct Pending<'l> {
-    /// The part of the directory that the entry is in, and its place there.
-    place: Batch,
-    /// The ring cannot read a link. That is done as the query is made, while the worker is busy.
-    link: Option<Link<'l>>,
 }
 
 impl<'a, 'l> Feed<'a, 'l> {
@@ -166,20 +158,17 @@ impl Workload for Feed<'_, '_> {
             // be about another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
             if may_be_link && self.surroundings.needs.follow == Follow::Always {
-                self.examiner.examine(entry, None, None);
+                self.examiner.examine(entry, None);
                 continue;
             }
             self.surroundings.fill_query(entry, query);
-            let name = &query.path[query.name_start..];
-            let link = self.examiner.read_link_early(entry, name);
-            let needs_target =
-                self.surroundings.needs.link_targets && link.is_some_and(|link| link.text.is_ok());
-            query.asks_target = needs_target && self.targets.takes_link();
-            let pending = Pending { place, link };
+            let is_link = entry.mode.kind() == FileType::Symlink;
+            query.asks_target =
+                is_link && self.surroundings.needs.link_targets && self.targets.takes_link();
             query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
             match self.pending.get_mut(query.tag) {
-                Some(free) => *free = pending,
-                None => self.pending.push(pending),
+                Some(free) => *free = place,
+                None => self.pending.push(place),
             }
             return true;
         }
@@ -193,16 +182,9 @@ impl Workload for Feed<'_, '_> {
         if tag == CHECK {
             return self.targets.finish_check(answer);
         }
-        let Pending { place, link } = &self.pending[tag];
-        let entry = &mut self.state.queue.entries(place)[0];
-        let target_mode = answer
-            .as_ref()
-            .and_then(|answer| self.targets.mode_in(answer));
-        let link = link.map(|link| Link {
-            target_mode,
-            ..link
-        });
-        self.examiner.examine(entry, answer, link);
+        let entry = &mut self.state.queue.entries(&self.pending[tag])[0];
+        let answer = answer.map(|answer| self.targets.vet(answer));
+        self.examiner.examine(entry, answer);
         self.free_tags.push(tag);
     }
 }

@@ -85,8 +85,6 @@ pub struct Volume {
 
 #[derive(Default)]
 pub struct Volumes {
-    /// Most listings never leave it, and it can be had without a lock.
-    first: OnceLock<&'static Volume>,
     known: Mutex<Vec<&'static Volume>>,
 }
 
@@ -151,9 +149,6 @@ impl Volumes {
     /// The volume that an open directory is on.
     pub fn of(&self, directory: BorrowedFd<'_>, status: &Statx) -> &'static Volume {
         let device = device_of(status);
-        if let Some(first) = self.first.get().filter(|first| first.device == device) {
-            return first;
-        }
         let mut known = lock(&self.known);
         if let Some(volume) = known.iter().rfind(|volume| volume.device == device) {
             return volume;
@@ -175,7 +170,6 @@ impl Volumes {
             has_labels: AtomicBool::new(false),
         }));
         known.push(volume);
-        self.first.get_or_init(|| volume);
         volume
     }
 }

@@ -21,14 +21,9 @@ pub(super) fn stat_flags(follow: bool) -> AtFlags {
     }
 }
 
-/// A path that ends with a NUL, or else the empty path. The kernel stops at the first NUL.
+/// A path up to its first NUL. Without one it is the empty path.
 pub fn c_path(path: &[u8]) -> &CStr {
-    if path.last() == Some(&0) {
-        // SAFETY: libc's scan stops at the last byte at the latest. It is faster than `CStr`'s own.
-        unsafe { CStr::from_ptr(path.as_ptr().cast()) }
-    } else {
-        c""
-    }
+    CStr::from_bytes_until_nul(path).unwrap_or_default()
 }
 
 pub fn blank_statx() -> Statx {

@@ -5,7 +5,6 @@
 use std::ffi::c_void;
 use std::mem::zeroed;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use super::signal_mask;
 
@@ -118,37 +117,9 @@ extern "C" fn run(argument: *mut c_void) -> *mut c_void {
     }
 }
 
-/// Waits without sleeping for something that is moments away. Returns false if it did not come.
-///
-/// A thread that sleeps is slow to wake, and some kernels wake it on its waker's busy processor.
-pub fn linger(has_come: &mut dyn FnMut() -> bool) -> bool {
-    /// Reading one block of names from memory takes less than this.
-    const PATIENCE: Duration = Duration::from_micros(300);
-    let start = Instant::now();
-    while !has_come() {
-        if start.elapsed() > PATIENCE {
-            return false;
-        }
-        std::thread::yield_now();
-    }
-    true
-}
-
 /// Locks a mutex. A panic ends the process, so poisoning means nothing here.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Locks a mutex that is held only briefly, and if possible does not sleep for it.
-pub fn lock_awake<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let mut guard = mutex.try_lock().ok();
-    if guard.is_none() {
-        linger(&mut || {
-            guard = mutex.try_lock().ok();
-            guard.is_some()
-        });
-    }
-    guard.unwrap_or_else(|| lock(mutex))
 }
 
 pub fn wait<'a, T>(condition: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<'a, T> {
@@ -162,20 +133,6 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-
-    #[test]
-    fn a_lock_that_outlasts_the_lingering_is_still_had() {
-        assert!(linger(&mut || true) && !linger(&mut || false));
-        let mutex = Mutex::new("held");
-        let mut guard = lock(&mutex);
-        std::thread::scope(|scope| {
-            let waiter = scope.spawn(|| *lock_awake(&mutex));
-            std::thread::sleep(Duration::from_millis(20));
-            *guard = "released";
-            drop(guard);
-            assert_eq!(waiter.join().unwrap(), "released");
-        });
-    }
 
     #[test]
     fn a_new_thread_starts_with_signals_blocked_and_its_creator_keeps_its_own() {

@@ -1,8 +1,6 @@
 //! Holds the directories that were read ahead of their printing, so that they are not read twice.
 
-use std::collections::BinaryHeap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashMap;
 
@@ -14,28 +12,24 @@ use crate::sys::thread::lock;
 pub struct Store {
     /// Operands can overlap, so a path can have several directories.
     by_path: Mutex<FxHashMap<Vec<u8>, Vec<Directory>>>,
-    /// Most walks keep nothing, and their workers should not take turns at the lock.
-    is_used: AtomicBool,
 }
 
 impl Store {
     pub fn keep(&self, directory: Directory) {
         let path = directory.listing().path.to_vec();
         lock(&self.by_path).entry(path).or_default().push(directory);
-        self.is_used.store(true, Ordering::Relaxed);
     }
 
     /// Reports the problems of the directories that were read and then got no room.
     pub fn report_rest(&self, printer: &mut Printer<'_>) {
         let by_path = lock(&self.by_path);
         let listings = by_path.values().flatten().map(Directory::listing);
-        // The map's own order would depend on which thread was quickest. A heap sorts with less
-        // code than a slice does.
-        let troubled: BinaryHeap<&[u8]> = listings
+        // The map's own order would depend on which thread was quickest.
+        let mut paths: Vec<&[u8]> = listings
             .filter(|listing| !listing.problems.is_empty())
             .map(|listing| listing.path)
             .collect();
-        let mut paths = troubled.into_sorted_vec();
+        paths.sort_unstable();
         paths.dedup();
         for directory in paths.into_iter().flat_map(|path| &by_path[path]) {
             printer.report(&directory.listing().problems);
@@ -43,9 +37,6 @@ impl Store {
     }
 
     pub fn take(&self, place: &Place) -> Option<Directory> {
-        if !self.is_used.load(Ordering::Relaxed) {
-            return None;
-        }
         let mut by_path = lock(&self.by_path);
         let held = by_path.get_mut(&place.path)?;
         let index = held

@@ -2,7 +2,6 @@
 //! and, where it can, render.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::descent::is_subdirectory;
 use super::scheduler::{self, Results, Visit, Visitor};
@@ -50,9 +49,6 @@ pub struct Walker<'a> {
     /// There is one directory, and nothing below it is read.
     is_alone: bool,
     conditions: Mutex<Conditions>,
-    /// The number of workers while no answer is slow, or else zero. It spares each visit the lock,
-    /// which would pass from processor to processor.
-    steady_workers: AtomicUsize,
 }
 
 /// What the latest visits have shown.
@@ -88,7 +84,6 @@ impl<'a> Walker<'a> {
                 descriptors: None,
                 latest_plan: None,
             }),
-            steady_workers: AtomicUsize::new(0),
         };
         // Paths make entries twice as large as they are reckoned to be.
         let budget = if purpose == Purpose::Flat {
@@ -100,11 +95,7 @@ impl<'a> Walker<'a> {
     }
 
     fn note_conditions(&self, directory: &Directory) {
-        if directory.slow_answers == 0 && self.steady_workers.load(Ordering::Relaxed) > 0 {
-            return;
-        }
         let mut conditions = lock(&self.conditions);
-        self.steady_workers.store(0, Ordering::Relaxed);
         conditions.volume = Some(directory.volume);
         conditions.slow_answers = match directory.slow_answers {
             0 => conditions.slow_answers.saturating_sub(1),
@@ -258,10 +249,6 @@ impl<'a> Visitor for Walker<'a> {
     }
 
     fn workers(&self, waiting: usize) -> usize {
-        let steady_workers = self.steady_workers.load(Ordering::Relaxed);
-        if steady_workers > 0 {
-            return steady_workers;
-        }
         let mut conditions = lock(&self.conditions);
         // The first directory shows what kind of file system this is.
         let Some(volume) = conditions.volume else {
@@ -285,13 +272,9 @@ impl<'a> Visitor for Walker<'a> {
             work,
             &mut conditions.latest_plan,
         );
-        let workers = match plan.method {
+        match plan.method {
             Method::Threads(workers) => workers,
             Method::Inline | Method::Ring => 0,
-        };
-        if slow_answers == 0 {
-            self.steady_workers.store(workers, Ordering::Relaxed);
         }
-        workers
     }
 }

@@ -33,8 +33,7 @@ pub struct Ring {
     /// Requests for attributes and targets that are not queued yet. They count as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
-    /// How many requests [`Ring::keep_worker_busy`] has submitted.
-    head_start: usize,
+    has_started_worker: bool,
     has_waited: bool,
     /// Why the ring is of no more use.
     fault: Option<Errno>,
@@ -54,7 +53,7 @@ impl Ring {
             vacant: Vec::new(),
             held: Vec::new(),
             requests_in_flight: 0,
-            head_start: 0,
+            has_started_worker: false,
             has_waited: false,
             fault: None,
         }
@@ -78,28 +77,16 @@ impl Ring {
             }
             self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
+                self.has_started_worker = true;
                 workers::start_one_more(&self.uring.submitter());
                 work.before_first_wait();
             }
-            let awaited = self.completions_to_await(has_more);
+            // The requests that are not waited for keep the workers busy while the queue is refilled.
+            let awaited = self.requests_in_flight.min(SUBMISSIONS as usize);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {
                 Ok(_) | Err(Errno::INTR) => self.take_completions(work),
                 Err(error) => return Err(self.abandon(error, work)),
             }
-        }
-    }
-
-    /// The requests that are not waited for keep the kernel's workers busy, while this thread takes
-    /// the answers and refills the queue.
-    fn completions_to_await(&self, has_more: bool) -> usize {
-        /// The answers to so few are not worth a second wait.
-        const FEW_REQUESTS: usize = 64;
-        if has_more {
-            self.requests_in_flight.min(SUBMISSIONS as usize)
-        } else if self.requests_in_flight > FEW_REQUESTS {
-            self.requests_in_flight.div_ceil(2)
-        } else {
-            self.requests_in_flight
         }
     }
 
@@ -144,8 +131,9 @@ impl Ring {
             return false;
         }
         // The new query stays queued, because starting the second worker takes a submission.
-        if !self.has_waited {
-            self.keep_worker_busy(work);
+        if !self.has_started_worker && self.uring.submission().len() >= FIRST_SUBMISSION {
+            self.has_started_worker = true;
+            workers::start_one_elsewhere(&self.uring.submitter());
         }
         let slot = &mut self.slots[index];
         slot.begin();
@@ -173,21 +161,6 @@ impl Ring {
         // SAFETY: the requests point into slots, which stay as they are until the completions.
         unsafe { push(&mut self.uring, &self.held) };
         self.held.clear();
-    }
-
-    /// Submits in batches that grow with the worker's backlog, so that it never runs dry.
-    fn keep_worker_busy(&mut self, work: &mut dyn Workload) {
-        let queued = self.uring.submission().len();
-        if queued < FIRST_SUBMISSION.max(self.head_start / 2) {
-            return;
-        }
-        if self.head_start == 0 {
-            workers::start_one_elsewhere(&self.uring.submitter());
-        } else {
-            // The slots that this frees are used again, and each new one costs page faults.
-            self.submit_and_take_ready(work);
-        }
-        self.head_start += queued;
     }
 
     fn take_completions(&mut self, work: &mut dyn Workload) {

@@ -21,7 +21,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::sys::pool::{self, Team};
-use crate::sys::thread::{lock, lock_awake, wait};
+use crate::sys::thread::{lock, wait};
 use agenda::Agenda;
 pub use agenda::Visit;
 
@@ -154,7 +154,7 @@ impl<V: Visitor> Scheduler<'_, V> {
         }
 
         let visit = self.visitor.visit(tools, place);
-        let mut state = lock_awake(&self.state);
+        let mut state = lock(&self.state);
         state.agenda.finish(ticket, visit);
         if let Some(size) = state.wakes_consumer_at
             && (state.agenda.ready.size >= size || state.has_visited_all())
