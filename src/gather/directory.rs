@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bumpalo_herd::{Herd, Member};
 
 use super::git;
-use super::volume::Kind;
+use super::mount::Kind;
 use crate::entry::{Common, Details, Entry, Extras, Listing};
 use crate::text::path;
 

@@ -1,42 +1,28 @@
 //! Phase 2: from paths to listings.
 //!
-//! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks. `needs`
-//! decides what is fetched, and `policy` how. A directory is opened in `open`, where a `survey`
-//! then works through its `queue`: `reader` gives names, and `examine` fills in each entry.
-//! `dispatch` has that done by `plain_calls` or `through_ring`. `owners` and `git` add what other
-//! sources know.
+//! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks.
+//!
+//! ```text
+//! needs     what must be fetched
+//! read/     opens a directory and reads its names
+//! stat/     examines one entry: its status, link, attributes and ACL mark
+//! engine/   runs all of that for one directory: inline, through the ring or on the pool
+//! mount/    what is known of a volume, and of its pace
+//! owners/   the names of users and groups
+//! git/      what git says
+//! ```
 
-mod attributes;
-mod changes;
 mod copy;
-mod debug;
 mod directory;
-mod dispatch;
-mod examine;
-mod filter;
+pub mod engine;
 pub mod git;
-mod late_marks;
-mod lookups;
-mod marks;
-mod mounts;
+pub mod mount;
 mod needs;
-mod nsswitch;
-mod open;
 mod operands;
 mod owners;
-mod pace;
-mod parents;
-mod plain_calls;
-pub mod policy;
-mod queue;
-mod reader;
-mod real_path;
-mod repositories;
-mod ring_targets;
+mod read;
 mod select;
-mod survey;
-mod through_ring;
-pub mod volume;
+mod stat;
 
 use std::sync::Mutex;
 
@@ -50,14 +36,16 @@ use crate::sys::engine::Engine;
 use crate::sys::{process, thread};
 use crate::text::width;
 pub use directory::{Directory, Identity, Place, amend_extras};
-pub use filter::has_shown_type;
+use engine::debug;
+use engine::policy::{self, Caller, DESCRIPTORS_FOR_COUNTING, Facts, Plan, Work};
+use git::changes;
+use mount::{Kind, Volumes};
 pub use needs::Needs;
-use open::Extent;
-pub use open::OpenDirectory;
 pub use owners::OwnerCache;
-use parents::Parents;
-use policy::{DESCRIPTORS_FOR_COUNTING, Facts, Plan, Setting, Work};
-use volume::{Kind, Volumes};
+pub use read::filter::has_shown_type;
+use read::open::Extent;
+pub use read::open::OpenDirectory;
+use read::parents::Parents;
 
 pub struct Gatherer<'a> {
     config: &'a Config,
@@ -143,18 +131,18 @@ impl<'a> Gatherer<'a> {
     }
 
     /// The whole of a directory, in its own order. It is closed again.
-    pub fn directory(&self, place: Place, setting: Setting) -> Directory {
+    pub fn directory(&self, place: Place, caller: Caller) -> Directory {
         let _wait = Wait::for_path(&place.path, self.locale);
         if place.is_deleted {
             return self.select(changes::deleted_directory(place));
         }
-        let directory = OpenDirectory::new(self, place, setting).gather(Extent::Whole);
+        let directory = OpenDirectory::new(self, place, caller).gather(Extent::Whole);
         self.select(directory)
     }
 
     /// Opens a directory, to be read with [`Gatherer::next_block`] in constant memory.
     pub fn open(&'a self, place: Place) -> OpenDirectory<'a> {
-        OpenDirectory::new(self, place, Setting::Alone)
+        OpenDirectory::new(self, place, Caller::Alone)
     }
 
     pub fn next_block(&self, open: &mut OpenDirectory<'_>) -> Directory {

@@ -5,14 +5,16 @@ use std::sync::Mutex;
 use bumpalo_herd::Herd;
 
 use super::directory::{Arena, Contents, Directory};
-use super::examine::Surroundings;
-use super::filter::Filter;
-use super::marks::Labels;
-use super::policy::Setting;
-use super::queue::Queue;
-use super::survey::{State, Survey};
-use super::volume::Kind;
-use super::{Gatherer, dispatch, open, repositories};
+use super::engine::policy::Caller;
+use super::engine::queue::Queue;
+use super::engine::scan::{Scan, State};
+use super::git::repositories;
+use super::mount::Kind;
+use super::read::filter::Filter;
+use super::read::open;
+use super::stat::Context;
+use super::stat::acl::Labels;
+use super::{Gatherer, engine};
 use crate::entry::{Entry, Listing, Mode};
 
 impl Gatherer<'_> {
@@ -22,16 +24,16 @@ impl Gatherer<'_> {
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
             let queue = Queue::new(entries.collect(), names.len(), None);
-            let survey = Survey {
+            let scan = Scan {
                 gatherer: self,
                 path: b"operands",
-                setting: Setting::InTurn,
+                caller: Caller::InTurn,
                 filter: Filter {
                     selection: None,
                     locale: self.locale,
                     keeps_unlisted: false,
                 },
-                surroundings: Surroundings {
+                context: Context {
                     needs: &self.needs,
                     directory: None,
                     prefix: b"",
@@ -43,7 +45,7 @@ impl Gatherer<'_> {
             };
 
             let mut listing = Listing {
-                entries: dispatch::run(survey).entries,
+                entries: engine::run(scan).entries,
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);

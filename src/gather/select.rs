@@ -1,7 +1,8 @@
 //! What follows the examining of a directory: git's statuses, and the selection that needs either.
 
-use super::filter::{self, has_shown_type};
-use super::{Directory, Gatherer, repositories};
+use super::git::repositories;
+use super::read::filter::{self, has_shown_type};
+use super::{Directory, Gatherer};
 use crate::config::{Config, SortKey};
 use crate::entry::{Entry, GitStatus};
 use crate::progress;

@@ -21,7 +21,7 @@ use std::sync::Mutex;
 use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
-use crate::gather::policy::{LEAST_FOR_RENDERERS, Method, Work};
+use crate::gather::engine::policy::{LEAST_FOR_RENDERERS, Method, Work};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;

@@ -8,8 +8,8 @@ use super::scheduler::{self, Results, Visit, Visitor};
 use super::{Walk, limit};
 use crate::config::Follow;
 use crate::entry::{Entry, Listing};
-use crate::gather::policy::{Method, Plan, Setting, Work};
-use crate::gather::volume::Kind;
+use crate::gather::engine::policy::{Caller, Method, Plan, Work};
+use crate::gather::mount::Kind;
 use crate::gather::{Directory, Place};
 use crate::render::page::{Page, PageWriter};
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
@@ -61,7 +61,7 @@ struct Conditions {
 }
 
 pub struct Tools<'a> {
-    setting: Setting,
+    caller: Caller,
     pages: Option<PageWriter<'a>>,
 }
 
@@ -164,7 +164,7 @@ impl<'a> Walker<'a> {
             ..
         } = self.walk;
         let suits_page = self.purpose == Purpose::Sections
-            && tools.setting == Setting::Worker
+            && tools.caller == Caller::Worker
             && listing.entries.len() <= MOST_ROWS_IN_PAGE;
         if !suits_page || !knows_owners {
             return None;
@@ -186,15 +186,15 @@ impl<'a> Visitor for Walker<'a> {
     type Tools = Tools<'a>;
 
     fn tools(&self, is_worker: bool) -> Tools<'a> {
-        let setting = if is_worker {
-            Setting::Worker
+        let caller = if is_worker {
+            Caller::Worker
         } else if self.is_alone {
-            Setting::Alone
+            Caller::Alone
         } else {
-            Setting::InTurn
+            Caller::InTurn
         };
         Tools {
-            setting,
+            caller,
             pages: None,
         }
     }
@@ -214,7 +214,7 @@ impl<'a> Visitor for Walker<'a> {
             }
             _ => kept.take(&place),
         };
-        let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.setting));
+        let mut directory = held.unwrap_or_else(|| gatherer.directory(place, tools.caller));
         self.note_conditions(&directory);
 
         let mut page = None;

@@ -10,7 +10,7 @@ use std::sync::{Condvar, LazyLock, Mutex};
 
 use rustix::io::Errno;
 
-use crate::gather::real_path;
+use crate::gather::stat::real_path;
 use crate::sys::spawn::{Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};

@@ -10,8 +10,8 @@ use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
 use super::settings::is_false;
-use crate::gather::real_path;
-use crate::gather::volume::device_of;
+use crate::gather::mount::device_of;
+use crate::gather::stat::real_path;
 use crate::sys::{file, process};
 use crate::text::path;
 

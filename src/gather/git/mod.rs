@@ -8,6 +8,7 @@
 //! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
 //! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
+pub mod changes;
 mod command;
 mod discovery;
 mod doubts;
@@ -17,6 +18,7 @@ mod operands;
 mod overlooked;
 mod question;
 mod queue;
+pub mod repositories;
 mod repository;
 mod settings;
 mod statuses;

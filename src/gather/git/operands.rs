@@ -4,7 +4,7 @@ use super::command::Failure;
 use super::question::{Answer, Question};
 use super::{Git, overlooked};
 use crate::entry::{Entry, GitStatus, Listing};
-use crate::gather::real_path;
+use crate::gather::stat::real_path;
 use crate::text::path;
 
 /// A directory in which git is worth asking.

@@ -10,7 +10,7 @@ use super::queue::Queue;
 use super::settings::Settings;
 use super::statuses::Statuses;
 use crate::entry::GitStatus;
-use crate::gather::real_path;
+use crate::gather::stat::real_path;
 use crate::text::path;
 
 const MODIFIED_INSIDE: GitStatus = GitStatus(*b" m");

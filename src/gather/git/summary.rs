@@ -8,7 +8,7 @@ use super::discovery::has_dot_git;
 use super::question::Question;
 use super::queue::Query;
 use crate::entry::{GitStatus, Repository};
-use crate::gather::real_path;
+use crate::gather::stat::real_path;
 
 /// A summary that git is working on.
 pub struct PendingSummary(Arc<Query>);

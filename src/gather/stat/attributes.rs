@@ -3,7 +3,7 @@
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use super::marks::{Attributes, GREATEST_LENGTH};
+use super::acl::{Attributes, GREATEST_LENGTH};
 use crate::entry::Attribute;
 use crate::sys::file;
 

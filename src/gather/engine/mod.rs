@@ -1,15 +1,22 @@
-//! Hands a survey to whichever method the policy chooses, until nothing is left to do.
+//! Hands a scan to whichever method the policy chooses, until nothing is left to do.
 //!
 //! Every method takes its jobs from the same queue, so one can take over where another stopped.
 
+mod calls;
+pub mod debug;
+pub mod policy;
+pub mod queue;
+mod ring;
+mod ring_targets;
+pub mod scan;
+
 use std::sync::PoisonError;
 
-use super::policy::{Method, SLOW_ANSWER};
-use super::reader::Reader;
-use super::survey::Survey;
-use super::{plain_calls, through_ring};
 use crate::entry::Entry;
+use crate::gather::read::reader::Reader;
 use crate::sys::thread::lock;
+use policy::{Method, SLOW_ANSWER};
+use scan::Scan;
 
 pub struct Outcome<'l> {
     /// In the directory's order.
@@ -22,19 +29,19 @@ pub struct Outcome<'l> {
 }
 
 /// Does all that is in the queue, and all that reading adds to it.
-pub fn run<'l>(survey: Survey<'_, 'l>) -> Outcome<'l> {
-    let directory = survey.surroundings.directory;
+pub fn run<'l>(scan: Scan<'_, 'l>) -> Outcome<'l> {
+    let directory = scan.context.directory;
     if directory.is_some_and(|(_, volume)| volume.is_slow()) {
-        lock(&survey.state).pace.note_slow(SLOW_ANSWER);
+        lock(&scan.state).pace.note_slow(SLOW_ANSWER);
     }
-    while let Some(method) = next_method(&survey) {
+    while let Some(method) = next_method(&scan) {
         match method {
-            Method::Ring => through_ring::run(&survey),
-            Method::Inline | Method::Threads(_) => plain_calls::run(&survey),
+            Method::Ring => ring::run(&scan),
+            Method::Inline | Method::Threads(_) => calls::run(&scan),
         }
     }
 
-    let state = survey.state.into_inner();
+    let state = scan.state.into_inner();
     let state = state.unwrap_or_else(PoisonError::into_inner);
     let (entries, reader) = state.queue.into_entries();
     Outcome {
@@ -46,7 +53,7 @@ pub fn run<'l>(survey: Survey<'_, 'l>) -> Outcome<'l> {
 }
 
 /// `None` once the queue is empty.
-fn next_method(survey: &Survey<'_, '_>) -> Option<Method> {
-    let mut state = lock(&survey.state);
-    (state.queue.jobs(1) > 0).then(|| survey.plan(&mut state).method)
+fn next_method(scan: &Scan<'_, '_>) -> Option<Method> {
+    let mut state = lock(&scan.state);
+    (state.queue.jobs(1) > 0).then(|| scan.plan(&mut state).method)
 }

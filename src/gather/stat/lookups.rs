@@ -4,10 +4,10 @@ use bumpalo_herd::Member;
 use rustix::fd::AsFd;
 use rustix::fs::{CWD, OFlags, Statx, StatxAttributes, StatxFlags};
 
-use super::mounts;
-use super::reader::{BLOCK, Reader};
-use super::volume::device_of;
 use crate::entry::{Mode, Mount};
+use crate::gather::mount::device_of;
+use crate::gather::mount::table;
+use crate::gather::read::reader::{BLOCK, Reader};
 use crate::sys::location::{Location, open_directory_at};
 use crate::text::path;
 
@@ -23,15 +23,15 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
     if !is_root {
         return None;
     }
-    mounts::find_map(&|mount| {
+    table::find_map(&|mount| {
         let is_it = if has_number {
             mount.id == status.stx_mnt_id
         } else {
             mount.device == device_of(status)
         };
         is_it.then(|| Mount {
-            source: arena.alloc_slice_copy(&mounts::unescape(mount.source)),
-            file_system: arena.alloc_slice_copy(&mounts::unescape(mount.file_system)),
+            source: arena.alloc_slice_copy(&table::unescape(mount.source)),
+            file_system: arena.alloc_slice_copy(&table::unescape(mount.file_system)),
         })
     })
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::volume::Kind;
+use crate::gather::mount::Kind;
 use crate::sys::engine::Choice;
 
 /// Starting the ring or a thread costs about as much as examining this many local entries.
@@ -61,7 +61,7 @@ pub struct Facts {
 pub enum Work {
     /// The entries of one directory, or the operands.
     Entries {
-        setting: Setting,
+        caller: Caller,
         may_use_ring: bool,
         /// Examining opens descriptors, and there are too few for many threads to do that at once.
         lacks_descriptors: bool,
@@ -89,7 +89,7 @@ pub enum Work {
 
 /// What else goes on while a directory is gathered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Setting {
+pub enum Caller {
     /// It is all that is listed.
     Alone,
     /// It is one of several, which the main thread gathers in turn.
@@ -234,7 +234,7 @@ pub fn choose(facts: &Facts) -> Plan {
             }
         }
         Work::Entries {
-            setting,
+            caller,
             may_use_ring,
             lacks_descriptors,
             names,
@@ -254,14 +254,14 @@ pub fn choose(facts: &Facts) -> Plan {
                 ..plan(method, reason)
             };
             let is_quick_overlay = facts.volume == Kind::Overlay && !is_slow;
-            let suits_ring = may_use_ring && setting != Setting::Worker && to_examine > 0;
+            let suits_ring = may_use_ring && caller != Caller::Worker && to_examine > 0;
             let is_demanded = facts.engine == Choice::Ring && (is_local || is_quick_overlay);
-            let few = if setting == Setting::Worker || facts.volume == Kind::Other {
+            let few = if caller == Caller::Worker || facts.volume == Kind::Other {
                 MANY_FOR_WORKER
             } else {
                 FEW_ENTRIES
             };
-            let can_split = is_local && setting != Setting::Worker;
+            let can_split = is_local && caller != Caller::Worker;
             let readers = if can_split {
                 (names / NAMES_PER_READER).clamp(1, processors)
             } else {
@@ -282,7 +282,7 @@ pub fn choose(facts: &Facts) -> Plan {
             } else if requests == 1 {
                 plan(Method::Inline, "there is one processor")
             } else if suits_ring
-                && setting == Setting::Alone
+                && caller == Caller::Alone
                 && processors > 1
                 && to_examine <= MOST_FOR_RING
                 && (to_examine > names / NAMES_PER_EXAMINED || readers == 1)
@@ -309,9 +309,9 @@ pub fn choose(facts: &Facts) -> Plan {
 mod tests {
     use super::*;
 
-    fn entries(setting: Setting, names: usize, to_examine: usize) -> Facts {
+    fn entries(caller: Caller, names: usize, to_examine: usize) -> Facts {
         let work = Work::Entries {
-            setting,
+            caller,
             may_use_ring: true,
             lacks_descriptors: false,
             names,
@@ -330,7 +330,7 @@ mod tests {
     }
 
     fn lone(count: usize) -> Facts {
-        entries(Setting::Alone, count, count)
+        entries(Caller::Alone, count, count)
     }
 
     fn directories(waiting: usize, descriptors: usize) -> Facts {
@@ -365,18 +365,18 @@ mod tests {
             Method::Inline
         );
         assert_eq!(
-            method(entries(Setting::InTurn, 1000, 1000)),
+            method(entries(Caller::InTurn, 1000, 1000)),
             Method::Threads(2)
         );
-        assert_eq!(method(entries(Setting::Worker, 1000, 1000)), Method::Inline);
+        assert_eq!(method(entries(Caller::Worker, 1000, 1000)), Method::Inline);
     }
 
     #[test]
     fn many_bare_names_are_read_in_parts() {
-        assert_eq!(choose(&entries(Setting::Alone, 10_000, 0)).readers, 2);
-        assert_eq!(method(entries(Setting::Alone, 1000, 0)), Method::Inline);
+        assert_eq!(choose(&entries(Caller::Alone, 10_000, 0)).readers, 2);
+        assert_eq!(method(entries(Caller::Alone, 1000, 0)), Method::Inline);
         assert_eq!(
-            choose(&entries(Setting::Worker, 100_000, 100_000)).readers,
+            choose(&entries(Caller::Worker, 100_000, 100_000)).readers,
             1
         );
     }

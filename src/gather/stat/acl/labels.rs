@@ -12,7 +12,7 @@ use rustix::fs::fgetxattr;
 use rustix::io::Errno;
 
 use super::{Findings, LABEL, is_unsupported};
-use crate::gather::volume::{Kind, Volume};
+use crate::gather::mount::{Kind, Volume};
 
 /// The directory is asked at most once, and not before the answer matters.
 pub struct Labels<'a> {

@@ -54,11 +54,11 @@ const ALL: Wanted = Wanted {
     label: true,
     label_text: false,
 };
-const BY_LIST: Manner = Manner::Unknown;
-const BY_NAME: Manner = Manner::Remote;
+const BY_LIST: AclSupport = AclSupport::Unknown;
+const BY_NAME: AclSupport = AclSupport::Remote;
 
-fn outcome(file: &File, manner: Manner) -> (char, Option<Errno>) {
-    let findings = read(file, FileType::RegularFile, ALL, manner, None);
+fn outcome(file: &File, support: AclSupport) -> (char, Option<Errno>) {
+    let findings = read(file, FileType::RegularFile, ALL, support, None);
     (char::from(findings.mark as u8), findings.error)
 }
 
@@ -86,27 +86,27 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
             assert!(by_name.mark == expected && by_name == read(&file, kind, ALL, BY_LIST, None));
 
             let lengths = telling_attributes(kind, ALL).map(|name| file.get(name?, &mut []).ok());
-            assert!(read(&file, kind, ALL, Manner::Local, Some(lengths)).mark == expected);
+            assert!(read(&file, kind, ALL, AclSupport::Local, Some(lengths)).mark == expected);
             let with_text = Wanted {
                 label_text: true,
                 ..ALL
             };
-            assert!(read(&file, kind, with_text, Manner::Local, Some(lengths)) == by_name);
+            assert!(read(&file, kind, with_text, AclSupport::Local, Some(lengths)) == by_name);
         }
     }
 }
 
 #[test]
 fn a_list_is_read_at_once_only_where_files_have_labels() {
-    let mark_and_listings = |values: &[(&'static CStr, &[u8])], manner| {
+    let mark_and_listings = |values: &[(&'static CStr, &[u8])], support| {
         let file = honest(values);
-        (outcome(&file, manner).0, file.listings.get())
+        (outcome(&file, support).0, file.listings.get())
     };
     let label = [(LABEL, &b"user_u:object_r:tmp_t:s0\0"[..])];
-    assert_eq!(mark_and_listings(&[], Manner::Local), (' ', 1));
-    assert_eq!(mark_and_listings(&label, Manner::Local), ('.', 2));
-    assert_eq!(mark_and_listings(&label, Manner::Labelled), ('.', 1));
-    assert_eq!(mark_and_listings(&[], Manner::Labelled), (' ', 1));
+    assert_eq!(mark_and_listings(&[], AclSupport::Local), (' ', 1));
+    assert_eq!(mark_and_listings(&label, AclSupport::Local), ('.', 2));
+    assert_eq!(mark_and_listings(&label, AclSupport::Labelled), ('.', 1));
+    assert_eq!(mark_and_listings(&[], AclSupport::Labelled), (' ', 1));
 }
 
 #[test]
@@ -115,36 +115,42 @@ fn the_shortcuts_cost_less_and_hide_no_acl() {
         label: false,
         ..ALL
     };
-    let mark_and_listings = |values: &[(&'static CStr, &[u8])], manner, lengths| {
+    let mark_and_listings = |values: &[(&'static CStr, &[u8])], support, lengths| {
         let file = honest(values);
-        let findings = read(&file, FileType::Directory, without_label, manner, lengths);
+        let findings = read(&file, FileType::Directory, without_label, support, lengths);
         (char::from(findings.mark as u8), file.listings.get())
     };
     let acl = [(DEFAULT_ACL, &b"acl"[..])];
     assert_eq!(
-        mark_and_listings(&[], Manner::Local, Some([None; 3])),
+        mark_and_listings(&[], AclSupport::Local, Some([None; 3])),
         (' ', 0)
     );
-    assert_eq!(mark_and_listings(&[], Manner::Local, None), (' ', 1));
-    assert_eq!(mark_and_listings(&acl, Manner::Local, None), ('+', 2));
+    assert_eq!(mark_and_listings(&[], AclSupport::Local, None), (' ', 1));
+    assert_eq!(mark_and_listings(&acl, AclSupport::Local, None), ('+', 2));
     assert_eq!(
-        mark_and_listings(&[], Manner::OnlyPosixAcls, None),
+        mark_and_listings(&[], AclSupport::OnlyPosixAcls, None),
         (' ', 0)
     );
     assert_eq!(
-        mark_and_listings(&acl, Manner::OnlyPosixAcls, None),
+        mark_and_listings(&acl, AclSupport::OnlyPosixAcls, None),
         ('+', 1)
     );
     assert_eq!(
-        mark_and_listings(&acl, Manner::OnlyPosixAcls, Some([None, Some(3), None])),
+        mark_and_listings(&acl, AclSupport::OnlyPosixAcls, Some([None, Some(3), None])),
         ('+', 0)
     );
     let link = honest(&[]);
-    read(&link, FileType::Symlink, without_label, Manner::Local, None);
+    read(
+        &link,
+        FileType::Symlink,
+        without_label,
+        AclSupport::Local,
+        None,
+    );
     assert_eq!(link.listings.get(), 0, "a link has no ACL to look for");
     // The ring's answers count for nothing where names may disagree with the list.
     assert_eq!(
-        mark_and_listings(&acl, Manner::Unknown, Some([None; 3])),
+        mark_and_listings(&acl, AclSupport::Unknown, Some([None; 3])),
         ('+', 1)
     );
 }
@@ -200,8 +206,8 @@ fn a_long_list_is_read_whole() {
 fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
     let trivial = nfs4_acl::encode(&[(0, "OWNER@")]);
     let shared = nfs4_acl::encode(&[(0, "1000")]);
-    for manner in [BY_LIST, BY_NAME] {
-        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), manner);
+    for support in [BY_LIST, BY_NAME] {
+        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), support);
         assert_eq!(mark(&trivial), (' ', None));
         assert_eq!(mark(&shared), ('+', None));
         assert_eq!(mark(&[0xff; 1000]), ('+', None));
@@ -210,7 +216,7 @@ fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
         let mut denied = honest(&[]);
         denied.listed = Ok(vec![NFS4_ACL]);
         denied.otherwise = Errno::ACCESS;
-        assert_eq!(outcome(&denied, manner), ('?', None));
+        assert_eq!(outcome(&denied, support), ('?', None));
     }
 }
 

@@ -8,17 +8,19 @@
 //! `getent` serves many directories. musl's own lookup is no help: it takes a name even from a
 //! line that is commented out.
 
+mod nsswitch;
+
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashSet;
 
-use super::needs::Needs;
-use super::nsswitch::Sources;
 use crate::entry::{Common, Entry, OwnerNames, Owners};
+use crate::gather::needs::Needs;
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
 use crate::text::number;
+use nsswitch::Sources;
 
 /// Keeps a command line within the 128 KiB that every system allows.
 const MOST_IDS_PER_COMMAND: usize = 6000;
@@ -48,7 +50,7 @@ struct Database {
 }
 
 impl OwnerCache {
-    pub(super) fn new(needs: &Needs) -> Self {
+    pub(in crate::gather) fn new(needs: &Needs) -> Self {
         let classes = [
             needs.user_names.then_some(Class::User),
             needs.group_names.then_some(Class::Group),

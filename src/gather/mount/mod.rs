@@ -4,16 +4,19 @@
 //! caches, and it hangs while the server is silent. So only a block device is asked. The others are
 //! looked up in the table of mounts, and only when the answer matters.
 
+pub mod pace;
+pub mod table;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, fstatfs};
 
-use super::marks::{Findings, Manner};
-use super::mounts::{self, Mount, device_number};
-use super::reader::{BLOCK, LARGEST_BLOCK};
+use crate::gather::read::reader::{BLOCK, LARGEST_BLOCK};
+use crate::gather::stat::acl::{AclSupport, Findings};
 use crate::sys::thread::lock;
+use table::{Mount, device_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -77,9 +80,9 @@ pub struct Volume {
     kind: OnceLock<Kind>,
     /// The entries of its latest directory were slow, so those of the next will be too.
     is_slow: AtomicBool,
-    /// See [`Manner::OnlyPosixAcls`].
+    /// See [`AclSupport::OnlyPosixAcls`].
     knows_only_posix_acls: AtomicBool,
-    /// See [`Manner::Labelled`].
+    /// See [`AclSupport::Labelled`].
     has_labels: AtomicBool,
 }
 
@@ -109,7 +112,7 @@ impl Volume {
         };
         *self
             .kind
-            .get_or_init(|| mounts::find_map(&kind_of).unwrap_or(Kind::Other))
+            .get_or_init(|| table::find_map(&kind_of).unwrap_or(Kind::Other))
     }
 
     pub fn is_slow(&self) -> bool {
@@ -124,17 +127,17 @@ impl Volume {
     }
 
     /// How it answers about attributes.
-    pub fn manner(&self) -> Manner {
+    pub fn support(&self) -> AclSupport {
         match self.kind() {
-            _ if self.knows_only_posix_acls.load(Ordering::Relaxed) => Manner::OnlyPosixAcls,
-            Kind::Network => Manner::Remote,
-            Kind::Other => Manner::Unknown,
-            _ if self.has_labels.load(Ordering::Relaxed) => Manner::Labelled,
-            Kind::Local | Kind::Proc | Kind::Overlay => Manner::Local,
+            _ if self.knows_only_posix_acls.load(Ordering::Relaxed) => AclSupport::OnlyPosixAcls,
+            Kind::Network => AclSupport::Remote,
+            Kind::Other => AclSupport::Unknown,
+            _ if self.has_labels.load(Ordering::Relaxed) => AclSupport::Labelled,
+            Kind::Local | Kind::Proc | Kind::Overlay => AclSupport::Local,
         }
     }
 
-    /// Remembers what one file has shown of its manner.
+    /// Remembers what one file has shown of its support.
     pub fn learn_from(&self, findings: &Findings) {
         if findings.knows_only_posix_acls {
             self.knows_only_posix_acls.store(true, Ordering::Relaxed);

@@ -5,10 +5,10 @@
 use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, OFlags, StatxFlags};
 
-use super::examine::File;
-use super::marks::{self, Findings, Labels, Manner, Wanted};
-use super::{Directory, Gatherer};
+use super::File;
+use super::acl::{self, AclSupport, Findings, Labels, Wanted};
 use crate::entry::{Entry, Failure, FileType, Problem};
+use crate::gather::{Directory, Gatherer};
 use crate::sys::file;
 use crate::sys::location::{self, Location};
 use crate::text::path;
@@ -64,7 +64,7 @@ impl Gatherer<'_> {
                 label,
                 label_text: false,
             };
-            marks::read(&file, kind, wanted, Manner::Unknown, None)
+            acl::read(&file, kind, wanted, AclSupport::Unknown, None)
         })
     }
 }

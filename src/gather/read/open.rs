@@ -8,19 +8,20 @@ use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
-use super::directory::{Ancestor, Arena, Contents, Directory, Place};
-use super::examine::Surroundings;
 use super::filter::Filter;
-use super::marks::Labels;
-use super::needs::Needs;
-use super::policy::{FEW_ENTRIES, SLOW_ANSWER, SLOW_NAME, Setting};
-use super::queue::Queue;
 use super::reader::{Reader, SMALL_BLOCK};
-use super::survey::{State, Survey, read_block};
-use super::volume::{Kind, Volume, device_of};
-use super::{Gatherer, dispatch, real_path};
 use crate::config::Follow;
 use crate::entry::{Entry, Failure, Listing, Problem};
+use crate::gather::directory::{Ancestor, Arena, Contents, Directory, Place};
+use crate::gather::engine::policy::{Caller, FEW_ENTRIES, SLOW_ANSWER, SLOW_NAME};
+use crate::gather::engine::queue::Queue;
+use crate::gather::engine::scan::{Scan, State, read_block};
+use crate::gather::mount::{Kind, Volume, device_of};
+use crate::gather::needs::Needs;
+use crate::gather::stat::Context;
+use crate::gather::stat::acl::Labels;
+use crate::gather::stat::real_path;
+use crate::gather::{Gatherer, engine};
 use crate::sys::engine::Choice;
 use crate::sys::file;
 use crate::sys::thread::lock;
@@ -39,7 +40,7 @@ pub enum Extent {
 pub struct OpenDirectory<'a> {
     gatherer: &'a Gatherer<'a>,
     place: Place,
-    setting: Setting,
+    caller: Caller,
     /// Why there is nothing to read, if so.
     source: Result<Source, Refusal>,
     itself: Option<Arc<Ancestor>>,
@@ -63,11 +64,11 @@ enum Refusal {
 }
 
 impl<'a> OpenDirectory<'a> {
-    pub(super) fn new(gatherer: &'a Gatherer<'a>, place: Place, setting: Setting) -> Self {
+    pub(in crate::gather) fn new(gatherer: &'a Gatherer<'a>, place: Place, caller: Caller) -> Self {
         let mut directory = Self {
             gatherer,
             place,
-            setting,
+            caller,
             source: Err(Refusal::Repeat),
             itself: None,
             own_blocks: 0,
@@ -91,7 +92,7 @@ impl<'a> OpenDirectory<'a> {
         let needs = self.needs();
         let parents = &self.gatherer.parents;
         // What an earlier operand left open would show in a listing of /proc/self/fd.
-        if self.place.parent.is_none() && self.setting != Setting::Worker {
+        if self.place.parent.is_none() && self.caller != Caller::Worker {
             parents.release_all();
         }
         let descriptor = parents
@@ -151,7 +152,7 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// Finds the real path if that is needed, and sets git to work.
-    fn locate(&mut self) -> Option<super::git::Scope> {
+    fn locate(&mut self) -> Option<crate::gather::git::Scope> {
         let needs = self.needs();
         if !needs.real_paths && !needs.git {
             return None;
@@ -178,7 +179,7 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// Reads and examines the next entries.
-    pub(super) fn gather(&mut self, extent: Extent) -> Directory {
+    pub(in crate::gather) fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_answers = 0;
         let arena = Arena::new(Herd::new(), |herd| {
             let mut contents = Contents {
@@ -277,7 +278,7 @@ impl<'a> OpenDirectory<'a> {
         // The first names tell whether the directory is small. The sooner a large one is known, the
         // sooner other threads can start on it.
         let hurries = extent == Extent::Whole
-            && self.setting != Setting::Worker
+            && self.caller != Caller::Worker
             && volume.kind() == Kind::Local;
         let size = if hurries { SMALL_BLOCK } else { volume.block };
         let mut entries = Vec::with_capacity(USUAL_ENTRIES);
@@ -290,7 +291,7 @@ impl<'a> OpenDirectory<'a> {
         let allowed = SLOW_ANSWER + SLOW_NAME * reader.names_read() as u32;
         let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
         let kind_matters =
-            !is_small || self.setting != Setting::Alone || gatherer.config.engine == Choice::Ring;
+            !is_small || self.caller != Caller::Alone || gatherer.config.engine == Choice::Ring;
         if was_slow || kind_matters {
             volume.look_up();
         }
@@ -298,26 +299,26 @@ impl<'a> OpenDirectory<'a> {
         let labels = Labels::new(Some((directory, volume)));
         let mut prefix = Vec::new();
         path::push_entry(&mut prefix, &self.place.path, b"");
-        let surroundings = Surroundings {
+        let context = Context {
             needs,
             directory: Some((directory, volume)),
             prefix: &prefix,
             has_real_path: contents.listing.real_path.is_some(),
             labels: &labels,
         };
-        let wanted = surroundings.count_wanted(&entries);
+        let wanted = context.count_wanted(&entries);
         let mut reader = Some(reader);
         let queue = Queue::new(entries, wanted, reader.take_if(|_| extent == Extent::Whole));
-        let survey = Survey {
+        let scan = Scan {
             gatherer,
             path: &self.place.path,
-            setting: self.setting,
+            caller: self.caller,
             filter,
-            surroundings,
+            context,
             herd,
             state: Mutex::new(State::new(queue)),
         };
-        let outcome = dispatch::run(survey);
+        let outcome = engine::run(scan);
         source.reader = reader.or(outcome.reader);
         let error = source
             .reader
@@ -339,7 +340,7 @@ impl<'a> OpenDirectory<'a> {
 }
 
 /// Lists what went wrong with each entry, in the directory's order.
-pub(super) fn add_problems_of_entries<'l>(
+pub(in crate::gather) fn add_problems_of_entries<'l>(
     listing: &mut Listing<'l>,
     arena: &Member<'l>,
     serious: bool,

@@ -51,7 +51,7 @@ pub struct Wanted {
 
 /// What is known of the way in which a file system answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum AclSupport {
     Unknown,
     /// It gives no list, and supports neither labels nor NFSv4 ACLs, as sshfs does.
     OnlyPosixAcls,
@@ -72,7 +72,7 @@ pub struct Findings {
     pub label: Option<Vec<u8>>,
     /// An error to report.
     pub error: Option<Errno>,
-    /// The file system has shown its manner to be [`Manner::OnlyPosixAcls`].
+    /// The file system has shown its support to be [`AclSupport::OnlyPosixAcls`].
     pub knows_only_posix_acls: bool,
 }
 
@@ -92,20 +92,20 @@ pub fn read(
     file: &dyn Attributes,
     kind: FileType,
     wanted: Wanted,
-    manner: Manner,
+    support: AclSupport,
     lengths: Option<Lengths>,
 ) -> Findings {
-    match shortcuts::settle(file, kind, wanted, manner, lengths) {
+    match shortcuts::settle(file, kind, wanted, support, lengths) {
         Some(mark) => Findings {
             mark,
             ..Findings::default()
         },
-        None => ask(file, kind, wanted, manner),
+        None => ask(file, kind, wanted, support),
     }
 }
 
-fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, manner: Manner) -> Findings {
-    if manner == Manner::Remote {
+fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, support: AclSupport) -> Findings {
+    if support == AclSupport::Remote {
         let mut by_name = Questions::new(file, None);
         let wanted = Wanted {
             acls: wanted.acls && kind != FileType::Symlink,

@@ -1,8 +1,8 @@
 //! `--git-repos`: gives each entry that is the top of a work tree its branch and its state.
 
-use super::directory::{Directory, amend_extras};
-use super::git::Git;
+use super::Git;
 use crate::entry::{FileType, Repository};
+use crate::gather::directory::{Directory, amend_extras};
 use crate::text::path;
 
 /// `shows_directories` is false where directories only get a heading, and so need no answer.

@@ -2,13 +2,13 @@
 
 use rustix::io::Errno;
 
-use super::filter::Filter;
-use super::{Directory, Gatherer, Place};
 use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem};
+use crate::gather::read::filter::Filter;
+use crate::gather::{Directory, Gatherer, Place};
 
 impl Gatherer<'_> {
     /// Completes a directory whose entries have their statuses.
-    pub(super) fn add_deleted(&self, directory: &mut Directory) {
+    pub(in crate::gather) fn add_deleted(&self, directory: &mut Directory) {
         let Some(itself) = directory.itself.clone() else {
             return;
         };
@@ -48,7 +48,7 @@ impl Gatherer<'_> {
 
     /// Leaves out the unchanged operands, except for directories that are entered. Those have a
     /// status only if they are shown.
-    pub(super) fn select_changed_operands(
+    pub(in crate::gather) fn select_changed_operands(
         &self,
         listing: &mut Listing<'_>,
         shows_directories: bool,

@@ -2,7 +2,7 @@
 
 use rustix::io::Errno;
 
-use super::{ACCESS_ACL, Attributes, DEFAULT_ACL, Lengths, Manner, NO_LABEL, Wanted};
+use super::{ACCESS_ACL, AclSupport, Attributes, DEFAULT_ACL, Lengths, NO_LABEL, Wanted};
 use crate::entry::{FileType, Mark};
 
 /// The file's mark, if it surely has no label to show and no error to report.
@@ -10,20 +10,22 @@ pub fn settle(
     file: &dyn Attributes,
     kind: FileType,
     wanted: Wanted,
-    manner: Manner,
+    support: AclSupport,
     lengths: Option<Lengths>,
 ) -> Option<Mark> {
-    match (manner, lengths) {
+    match (support, lengths) {
         (_, Some([_, _, Some(_)])) if wanted.label_text => None,
-        (Manner::Unknown, _) => None,
+        (AclSupport::Unknown, _) => None,
         (_, Some(lengths)) => from_lengths(lengths),
-        (Manner::OnlyPosixAcls, None) => lacks_posix_acls(file, kind).then_some(Mark::None),
-        (Manner::Local | Manner::Labelled, None) if kind == FileType::Symlink && !wanted.label => {
+        (AclSupport::OnlyPosixAcls, None) => lacks_posix_acls(file, kind).then_some(Mark::None),
+        (AclSupport::Local | AclSupport::Labelled, None)
+            if kind == FileType::Symlink && !wanted.label =>
+        {
             Some(Mark::None)
         }
         // Few files have attributes, and asking for the length alone spares the kernel a buffer.
-        (Manner::Local, None) => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
-        (Manner::Labelled | Manner::Remote, None) => None,
+        (AclSupport::Local, None) => (file.list(&mut []) == Ok(0)).then_some(Mark::None),
+        (AclSupport::Labelled | AclSupport::Remote, None) => None,
     }
 }
 

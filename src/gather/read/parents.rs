@@ -12,9 +12,9 @@ use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
 use rustix::fs::{AtFlags, CWD, OFlags, StatxFlags};
 use rustix::io::Errno;
 
-use super::directory::{Ancestor, Identity, Place};
-use super::policy::parents_to_hold;
-use super::volume::device_of;
+use crate::gather::directory::{Ancestor, Identity, Place};
+use crate::gather::engine::policy::parents_to_hold;
+use crate::gather::mount::device_of;
 use crate::sys::file;
 use crate::sys::location::{self, PATH_MAX, open_directory_at};
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};

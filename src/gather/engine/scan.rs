@@ -6,24 +6,24 @@ use std::time::Duration;
 use bumpalo_herd::{Herd, Member};
 use rustix::fd::BorrowedFd;
 
-use super::Gatherer;
-use super::examine::Surroundings;
-use super::filter::Filter;
-use super::pace::Pace;
-use super::policy::{Plan, SUIT_HUGE_PAGES, Setting, Work};
+use super::policy::{Caller, Plan, SUIT_HUGE_PAGES, Work};
 use super::queue::Queue;
-use super::reader::Reader;
-use super::volume::{Kind, Volume};
 use crate::entry::Entry;
+use crate::gather::Gatherer;
+use crate::gather::mount::pace::Pace;
+use crate::gather::mount::{Kind, Volume};
+use crate::gather::read::filter::Filter;
+use crate::gather::read::reader::Reader;
+use crate::gather::stat::Context;
 use crate::sys::allocator;
 
 /// One directory, or the operands, while the entries are read and examined.
-pub struct Survey<'a, 'l> {
+pub struct Scan<'a, 'l> {
     pub gatherer: &'a Gatherer<'a>,
     pub path: &'a [u8],
-    pub setting: Setting,
+    pub caller: Caller,
     pub filter: Filter<'a>,
-    pub surroundings: Surroundings<'a>,
+    pub context: Context<'a>,
     pub herd: &'l Herd,
     pub state: Mutex<State<'l>>,
 }
@@ -79,15 +79,14 @@ pub fn read_block<'l>(
     });
 }
 
-impl<'l> Survey<'_, 'l> {
+impl<'l> Scan<'_, 'l> {
     pub fn plan(&self, state: &mut State<'l>) -> Plan {
         let so_far = state.queue.entries_so_far();
         let names = state.expected_entries();
         let wanted = state.queue.wanted_so_far() as u64;
         let work = Work::Entries {
-            setting: self.setting,
-            may_use_ring: self.gatherer.engine.may_use_ring()
-                && self.surroundings.directory.is_some(),
+            caller: self.caller,
+            may_use_ring: self.gatherer.engine.may_use_ring() && self.context.directory.is_some(),
             lacks_descriptors: self.gatherer.lacks_descriptors,
             names,
             to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
@@ -95,7 +94,7 @@ impl<'l> Survey<'_, 'l> {
             overlap: state.pace.overlap(),
             busy: state.queue.jobs_out(),
         };
-        let volume = self.surroundings.directory.map(|(_, volume)| volume);
+        let volume = self.context.directory.map(|(_, volume)| volume);
         self.gatherer.choose(
             self.path,
             volume.map_or(Kind::Other, Volume::kind),
@@ -108,7 +107,7 @@ impl<'l> Survey<'_, 'l> {
     /// A slow answer is a reason to find out what kind of file system this really is.
     pub fn note_slow_answer(&self, state: &mut State<'l>, time: Duration) {
         state.pace.note_slow(time);
-        if let Some((_, volume)) = self.surroundings.directory {
+        if let Some((_, volume)) = self.context.directory {
             volume.look_up();
         }
     }
@@ -122,7 +121,7 @@ impl<'l> Survey<'_, 'l> {
         entries: &mut Vec<Entry<'l>>,
     ) {
         entries.clear();
-        if let Some((directory, volume)) = self.surroundings.directory {
+        if let Some((directory, volume)) = self.context.directory {
             let size = volume.block.min(most_bytes);
             read_block(reader, directory, size, &self.filter, arena, entries);
         }
@@ -136,9 +135,9 @@ impl<'l> Survey<'_, 'l> {
         reader: Reader,
         entries: &[Entry<'l>],
     ) {
-        let wanted = self.surroundings.count_wanted(entries);
+        let wanted = self.context.count_wanted(entries);
         state.queue.finish_reading(part, reader, entries, wanted);
-        if self.setting == Setting::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
+        if self.caller == Caller::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
             allocator::use_huge_pages();
         }
     }

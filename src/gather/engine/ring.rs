@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use rustix::fd::BorrowedFd;
 
-use super::examine::{Examiner, Surroundings};
-use super::marks;
 use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
-use super::reader::SMALL_BLOCK;
 use super::ring_targets::{CHECK, RingTargets};
-use super::survey::{State, Survey};
-use super::volume::Kind;
+use super::scan::{Scan, State};
 use crate::config::Follow;
 use crate::entry::{Entry, FileType};
+use crate::gather::mount::Kind;
+use crate::gather::read::reader::SMALL_BLOCK;
+use crate::gather::stat::acl;
+use crate::gather::stat::{Context, Examiner};
 use crate::sys::allocator;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query, Workload};
@@ -29,17 +29,17 @@ const BYTES_PER_NAME: usize = 32;
 const BYTES_PER_QUERY: usize = 800;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
-pub fn run(survey: &Survey<'_, '_>) {
-    let engine = &survey.gatherer.engine;
-    let Surroundings { needs, prefix, .. } = survey.surroundings;
-    let Some((directory, volume)) = survey.surroundings.directory else {
+pub fn run(scan: &Scan<'_, '_>) {
+    let engine = &scan.gatherer.engine;
+    let Context { needs, prefix, .. } = scan.context;
+    let Some((directory, volume)) = scan.context.directory else {
         return engine.give_up_ring();
     };
     if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
         return engine.give_up_ring();
     }
-    let entries = lock(&survey.state).expected_entries();
-    let mut feed = Feed::new(survey, survey.surroundings);
+    let entries = lock(&scan.state).expected_entries();
+    let mut feed = Feed::new(scan, scan.context);
     engine.with_ring(&mut |ring| {
         if entries > MANY_FOR_RING {
             allocator::use_huge_pages();
@@ -58,15 +58,15 @@ fn knows_nfs4_acls(directory: BorrowedFd<'_>, prefix: &[u8]) -> bool {
         prefix,
         name: c".",
     };
-    let answer = itself.attribute(marks::NFS4_ACL, true, &mut []);
-    !answer.is_err_and(marks::is_unsupported)
+    let answer = itself.attribute(acl::NFS4_ACL, true, &mut []);
+    !answer.is_err_and(acl::is_unsupported)
 }
 
 struct Feed<'a, 'l> {
-    survey: &'a Survey<'a, 'l>,
+    scan: &'a Scan<'a, 'l>,
     /// No other thread is at work on the directory, so the lock is held throughout.
     state: MutexGuard<'a, State<'l>>,
-    surroundings: Surroundings<'a>,
+    context: Context<'a>,
     examiner: Examiner<'a, 'l>,
     /// The entries that are being put to the ring, and what is left of them.
     batch: Option<Batch>,
@@ -79,12 +79,12 @@ struct Feed<'a, 'l> {
 }
 
 impl<'a, 'l> Feed<'a, 'l> {
-    fn new(survey: &'a Survey<'a, 'l>, surroundings: Surroundings<'a>) -> Self {
+    fn new(scan: &'a Scan<'a, 'l>, context: Context<'a>) -> Self {
         Self {
-            survey,
-            state: lock(&survey.state),
-            surroundings,
-            examiner: Examiner::new(surroundings, survey.herd.get()),
+            scan,
+            state: lock(&scan.state),
+            context,
+            examiner: Examiner::new(context, scan.herd.get()),
             batch: None,
             batch_start: Instant::now(),
             pending: Vec::new(),
@@ -96,15 +96,15 @@ impl<'a, 'l> Feed<'a, 'l> {
 
     /// Takes the next batch from the queue, reading as necessary, unless the ring is to stop.
     fn take_batch(&mut self) -> Option<Batch> {
-        let survey = self.survey;
+        let scan = self.scan;
         let state = &mut *self.state;
         let time = self.batch_start.elapsed();
         if time > SLOW_ANSWER * BATCH as u32 {
-            survey.note_slow_answer(state, time);
+            scan.note_slow_answer(state, time);
         } else {
             state.pace.note_quick(BATCH, time);
         }
-        while survey.plan(state).method == Method::Ring {
+        while scan.plan(state).method == Method::Ring {
             match state.queue.take(BATCH)? {
                 Job::Examine(batch) => {
                     self.batch_start = Instant::now();
@@ -112,8 +112,8 @@ impl<'a, 'l> Feed<'a, 'l> {
                 }
                 Job::Read { part, mut reader } => {
                     let block = SMALL_BLOCK.max(reader.names_read() * BYTES_PER_NAME);
-                    survey.read(&mut reader, block, &self.examiner.arena, &mut self.scratch);
-                    survey.finish_reading(state, part, reader, &self.scratch);
+                    scan.read(&mut reader, block, &self.examiner.arena, &mut self.scratch);
+                    scan.finish_reading(state, part, reader, &self.scratch);
                 }
             }
         }
@@ -151,20 +151,20 @@ impl Workload for Feed<'_, '_> {
                 range: index..index + 1,
             };
             let entry = &mut self.state.queue.entries(&place)[0];
-            if !self.surroundings.wants(entry) {
+            if !self.context.wants(entry) {
                 continue;
             }
             // Here the whole answer is about the target. It would be unchecked, and under proot can
             // be about another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
-            if may_be_link && self.surroundings.needs.follow == Follow::Always {
+            if may_be_link && self.context.needs.follow == Follow::Always {
                 self.examiner.examine(entry, None);
                 continue;
             }
-            self.surroundings.fill_query(entry, query);
+            self.context.fill_query(entry, query);
             let is_link = entry.mode.kind() == FileType::Symlink;
             query.asks_target =
-                is_link && self.surroundings.needs.link_targets && self.targets.takes_link();
+                is_link && self.context.needs.link_targets && self.targets.takes_link();
             query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
             match self.pending.get_mut(query.tag) {
                 Some(free) => *free = place,
@@ -175,7 +175,7 @@ impl Workload for Feed<'_, '_> {
     }
 
     fn before_first_wait(&mut self) {
-        self.survey.gatherer.load_tables();
+        self.scan.gatherer.load_tables();
     }
 
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {

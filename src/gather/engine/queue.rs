@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::reader::Reader;
 use crate::entry::Entry;
+use crate::gather::read::reader::Reader;
 
 pub struct Queue<'l> {
     /// A directory that several threads read has a part for each.

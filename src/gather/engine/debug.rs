@@ -1,7 +1,7 @@
 //! The lines of `LSR_DEBUG=1`.
 
 use super::policy::{Facts, Method, Plan, Work};
-use super::volume::Kind;
+use crate::gather::mount::Kind;
 use crate::sys::stream;
 use crate::text::number;
 

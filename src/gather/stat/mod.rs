@@ -3,6 +3,12 @@
 //! All of it can be done by plain calls. Where the ring has already answered part, the rest is done
 //! here in just the same way.
 
+pub mod acl;
+mod attributes;
+mod late_marks;
+mod lookups;
+pub mod real_path;
+
 use std::ffi::CStr;
 
 use bumpalo_herd::Member;
@@ -10,23 +16,22 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
-use super::marks::{self, Attributes, Labels, Manner, Wanted};
-use super::needs::Needs;
-use super::volume::{Kind, Volume, device_of};
-use super::{attributes, lookups, real_path};
 use crate::config::{Facts, Follow, TimeField};
 use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp};
+use crate::gather::mount::{Kind, Volume, device_of};
+use crate::gather::needs::Needs;
 use crate::sys::file;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query};
 use crate::text::path;
+use acl::{AclSupport, Attributes, Labels, Wanted};
 
 const CAPABILITIES: &CStr = c"security.capability";
 const LOOKUPS: Facts = Facts::ATTRIBUTES.union(Facts::MOUNT).union(Facts::ENTRIES);
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct Context<'a> {
     pub needs: &'a Needs,
     /// `None` for the operands.
     pub directory: Option<(BorrowedFd<'a>, &'static Volume)>,
@@ -39,7 +44,7 @@ pub struct Surroundings<'a> {
 
 /// One thread's means to examine files.
 pub struct Examiner<'a, 'l> {
-    surroundings: Surroundings<'a>,
+    context: Context<'a>,
     pub arena: Member<'l>,
     /// That of the latest file, which the next will probably share.
     common: &'l Common<'l>,
@@ -66,7 +71,7 @@ impl Attributes for File<'_> {
     }
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> Context<'a> {
     /// `name` ends with a NUL.
     fn file(&self, name: &'a [u8]) -> File<'a> {
         File {
@@ -129,7 +134,7 @@ impl<'a> Surroundings<'a> {
             kind if !Self::ring_asks_attributes(kind) => Default::default(),
             kind => {
                 let wanted = self.wanted_marks(self.needs.marks && self.labels.count());
-                let [access, default, label] = marks::telling_attributes(kind, wanted);
+                let [access, default, label] = acl::telling_attributes(kind, wanted);
                 let may_have_capabilities =
                     self.needs.capabilities && kind == FileType::RegularFile;
                 [
@@ -149,9 +154,9 @@ impl<'a> Surroundings<'a> {
 }
 
 impl<'a, 'l> Examiner<'a, 'l> {
-    pub fn new(surroundings: Surroundings<'a>, arena: Member<'l>) -> Self {
+    pub fn new(context: Context<'a>, arena: Member<'l>) -> Self {
         Self {
-            surroundings,
+            context,
             arena,
             common: Details::BLANK.common,
             name: Vec::new(),
@@ -161,13 +166,13 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    /// `answer` is what the ring said to [`Surroundings::fill_query`], if anything.
+    /// `answer` is what the ring said to [`Context::fill_query`], if anything.
     pub fn examine(&mut self, entry: &mut Entry<'l>, answer: Option<Answer<'_>>) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
         name.extend_from_slice(entry.name);
         name.push(0);
-        let mut file = self.surroundings.file(&name);
+        let mut file = self.context.file(&name);
         let mut extras = None;
         self.resolve(entry, &mut extras);
 
@@ -175,9 +180,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         let status = match &answer {
             Some(answer) => Ok(answer.status),
             None => {
-                own_status = file
-                    .location
-                    .stat(file.follow, self.surroundings.needs.mask);
+                own_status = file.location.stat(file.follow, self.context.needs.mask);
                 self.follow_to_directory(&mut file, &mut own_status);
                 own_status.as_ref().map_err(|&error| error)
             }
@@ -186,19 +189,18 @@ impl<'a, 'l> Examiner<'a, 'l> {
             Ok(status) => {
                 let kind = Mode(status.stx_mode).kind();
                 // If the type is a surprise, the ring asked the wrong questions.
-                let has_asked =
-                    kind == entry.mode.kind() && Surroundings::ring_asks_attributes(kind);
+                let has_asked = kind == entry.mode.kind() && Context::ring_asks_attributes(kind);
                 let lengths = answer
                     .as_ref()
                     .filter(|_| has_asked)
                     .map(|answer| answer.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
-                if kind == FileType::Symlink && self.surroundings.needs.link_texts {
+                if kind == FileType::Symlink && self.context.needs.link_texts {
                     let target_mode = answer.as_ref().and_then(|answer| answer.target_mode);
                     self.read_link(entry, &file.location, target_mode);
                 }
-                if self.surroundings.needs.lookups.intersects(LOOKUPS) {
+                if self.context.needs.lookups.intersects(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
                 }
                 self.details_of(status, &mut extras)
@@ -207,7 +209,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 entry.failed = true;
                 self.failures.push((Failure::Access, error));
                 // The file sorts as from 1970, or as one whose birth is unknown.
-                let time = match self.surroundings.needs.time {
+                let time = match self.context.needs.time {
                     TimeField::Birth => Timestamp::UNKNOWN,
                     _ => Timestamp::default(),
                 };
@@ -223,12 +225,12 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     fn resolve(&mut self, entry: &Entry<'l>, extras: &mut Option<Extras<'l>>) {
-        let Surroundings {
+        let Context {
             needs,
             prefix,
             has_real_path,
             ..
-        } = self.surroundings;
+        } = self.context;
         let leads_elsewhere = || {
             matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown)
                 || path::is_dot_or_dot_dot(entry.name)
@@ -247,9 +249,9 @@ impl<'a, 'l> Examiner<'a, 'l> {
     /// An operand that is a link to a directory may stand for its target. The file is then
     /// followed.
     fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
-        let Surroundings {
+        let Context {
             needs, directory, ..
-        } = self.surroundings;
+        } = self.context;
         let may_follow = directory.is_none() && needs.follow == Follow::OperandsToDirectories;
         let is_link = |status: &Statx| Mode(status.stx_mode).kind() == FileType::Symlink;
         if !may_follow || !status.as_ref().is_ok_and(is_link) {
@@ -273,7 +275,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         lengths: Option<[Option<usize>; 4]>,
         extras: &mut Option<Extras<'l>>,
     ) {
-        let needs = self.surroundings.needs;
+        let needs = self.context.needs;
         let kind = entry.mode.kind();
         if needs.capabilities && kind == FileType::RegularFile {
             let has_capabilities = match lengths {
@@ -288,21 +290,21 @@ impl<'a, 'l> Examiner<'a, 'l> {
             return;
         }
 
-        let volume = self.surroundings.volume_of(device);
+        let volume = self.context.volume_of(device);
         // An overlay passes a query on to a layer, which may be one that makes up ACLs.
         let is_overlay = volume.is_some_and(|volume| volume.kind() == Kind::Overlay);
         let lengths = lengths.filter(|lengths| !is_overlay || lengths[..2] == [None; 2]);
         let lengths = lengths.map(|[of_marks @ .., _]| of_marks);
-        let manner = volume.map_or(Manner::Unknown, Volume::manner);
+        let support = volume.map_or(AclSupport::Unknown, Volume::support);
         let read = |labels_count| {
-            let wanted = self.surroundings.wanted_marks(labels_count);
-            marks::read(file, kind, wanted, manner, lengths)
+            let wanted = self.context.wanted_marks(labels_count);
+            acl::read(file, kind, wanted, support, lengths)
         };
-        let labels = self.surroundings.labels;
-        let findings = match manner {
+        let labels = self.context.labels;
+        let findings = match support {
             _ if needs.labels => read(true),
             // Each file's label would be a round trip.
-            Manner::Remote => read(labels.count()),
+            AclSupport::Remote => read(labels.count()),
             _ => labels.apply(read),
         };
         if let Some(volume) = volume {
@@ -326,7 +328,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
             Err(error) => return self.failures.push((Failure::ReadLink, error)),
         }
-        if self.surroundings.needs.link_targets {
+        if self.context.needs.link_targets {
             let follow = || Some(link.stat(true, file::MODE_ONLY).ok()?.stx_mode);
             entry.target_mode = target_mode.or_else(follow).map_or(Mode::UNKNOWN, Mode);
         }
@@ -334,7 +336,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
 
     #[inline(never)]
     fn look_up(&mut self, file: &File<'_>, status: &Statx, extras: &mut Option<Extras<'l>>) {
-        let wanted = self.surroundings.needs.lookups;
+        let wanted = self.context.needs.lookups;
         let mut found = Lookups::default();
         if wanted.intersects(Facts::ATTRIBUTES) {
             match attributes::read(file, &self.arena) {
@@ -345,8 +347,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             }
         }
         if wanted.intersects(Facts::MOUNT) {
-            found.mount =
-                lookups::mount(status, self.surroundings.is_elsewhere(status), &self.arena);
+            found.mount = lookups::mount(status, self.context.is_elsewhere(status), &self.arena);
         }
         if wanted.intersects(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
             found.entries = lookups::count_entries(&file.location, file.follow);
@@ -357,7 +358,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     fn details_of(&mut self, status: &Statx, extras: &mut Option<Extras<'l>>) -> Details<'l> {
-        let needs = self.surroundings.needs;
+        let needs = self.context.needs;
         let timestamp = |time: &StatxTimestamp| Timestamp {
             seconds: time.tv_sec,
             nanoseconds: time.tv_nsec as i32,
@@ -380,7 +381,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if Mode(status.stx_mode).is_device() {
             extras.get_or_insert_default().device = [status.stx_rdev_major, status.stx_rdev_minor];
         }
-        if needs.devices && self.surroundings.is_elsewhere(status) {
+        if needs.devices && self.context.is_elsewhere(status) {
             extras.get_or_insert_default().other_device = Some(device_of(status));
         }
         Details {

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::examine::Examiner;
 use super::policy::{Method, Plan};
 use super::queue::Job;
-use super::survey::{State, Survey};
+use super::scan::{Scan, State};
 use crate::entry::Entry;
+use crate::gather::stat::Examiner;
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
@@ -14,15 +14,15 @@ use crate::sys::thread::lock;
 const INVITED_AT_ONCE: usize = 2;
 
 /// Returns once no thread finds a job, or the ring is to take over.
-pub fn run(survey: &Survey<'_, '_>) {
-    let work = |team: &Team<'_>| survey.by_plain_calls(team);
+pub fn run(scan: &Scan<'_, '_>) {
+    let work = |team: &Team<'_>| scan.by_plain_calls(team);
     pool::lead(&work, work);
 }
 
-impl<'l> Survey<'_, 'l> {
+impl<'l> Scan<'_, 'l> {
     /// What each member of a team does, until it finds no job or the ring is to take over.
     fn by_plain_calls(&self, team: &Team<'_>) {
-        let mut examiner = Examiner::new(self.surroundings, self.herd.get());
+        let mut examiner = Examiner::new(self.context, self.herd.get());
         let mut entries = Vec::new();
         let mut may_invite = true;
         let mut state = lock(&self.state);
@@ -83,7 +83,7 @@ impl<'l> Survey<'_, 'l> {
             return;
         }
         let expected = state.expected_entries();
-        if let Some((directory, _)) = self.surroundings.directory
+        if let Some((directory, _)) = self.context.directory
             && let Some(reader) = state.queue.only_reader()
         {
             let parts = reader.split(directory, readers);
@@ -103,10 +103,7 @@ impl<'l> Survey<'_, 'l> {
         let mut start = Instant::now();
         for lap in entries.chunks_mut(plan.lap) {
             let mut answers = 0;
-            for entry in lap
-                .iter_mut()
-                .filter(|entry| self.surroundings.wants(entry))
-            {
+            for entry in lap.iter_mut().filter(|entry| self.context.wants(entry)) {
                 examiner.examine(entry, None);
                 answers += 1;
             }
