@@ -1,23 +1,17 @@
 //! The line on standard error that fills a long silence in one of lsr's own views.
 //!
-//! A thread of its own draws it, because any other may be stuck in a system call. Until [`start`],
+//! The watchdog draws it, because any other thread may be stuck in a system call. Until [`start`],
 //! each function here only reads a flag.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::event::{Timespec, poll};
-
 use crate::locale::Locale;
-use crate::sys::thread::{self, Start, lock};
+use crate::sys::thread::lock;
 use crate::sys::{process, signals, stream};
 use crate::text::number;
 use crate::text::width;
 
-const TICK: Timespec = Timespec {
-    tv_sec: 0,
-    tv_nsec: 125_000_000,
-};
 /// The first may be cut short, so this makes a second at least.
 const SILENT_TICKS: usize = 9;
 /// For so many ticks without a new count, the line says what it is waiting for.
@@ -28,11 +22,15 @@ static IS_ON: AtomicBool = AtomicBool::new(false);
 static SILENCE: Mutex<usize> = Mutex::new(0);
 static WORK: Mutex<Work> = Mutex::new(Work {
     entries: 0,
+    entries_at_last_tick: 0,
+    stalled_ticks: 0,
     awaited: Vec::new(),
 });
 
 struct Work {
     entries: usize,
+    entries_at_last_tick: usize,
+    stalled_ticks: usize,
     /// Printable names, the longest wait first.
     awaited: Vec<Vec<u8>>,
 }
@@ -45,9 +43,8 @@ const GIT: &[u8] = b"git";
 /// Does nothing unless standard error is a terminal. Only the main thread may call this.
 pub fn start() {
     if stream::stderr_columns().is_some() {
-        signals::catch_all();
         IS_ON.store(true, Ordering::Relaxed);
-        thread::spawn(Start::Anywhere, Box::new(watch));
+        signals::on_each_tick(tick);
     }
 }
 
@@ -108,32 +105,29 @@ impl Drop for Wait {
     }
 }
 
-fn watch() {
-    let mut counted = 0;
-    let mut stalled = 0;
-    loop {
-        let _ = poll(&mut [], Some(&TICK));
-        let mut silence = lock(&SILENCE);
-        *silence += 1;
-        let work = lock(&WORK);
-        stalled = if work.entries == counted {
-            stalled + 1
-        } else {
-            0
-        };
-        counted = work.entries;
-        let line = work.describe(stalled >= STALLED_TICKS);
-        drop(work);
-        if *silence >= SILENT_TICKS && IS_ON.load(Ordering::Relaxed) && !stream::is_in_background()
-        {
-            let columns = stream::stderr_columns().filter(|&columns| columns > 0);
-            signals::draw_progress_line(shortened(&line, columns.unwrap_or(80).into()));
-        }
+fn tick() {
+    // It is locked while output is being written, which may take long.
+    let Ok(mut silence) = SILENCE.try_lock() else {
+        return;
+    };
+    *silence += 1;
+    let mut work = lock(&WORK);
+    work.stalled_ticks += 1;
+    if work.entries != work.entries_at_last_tick {
+        work.stalled_ticks = 0;
+        work.entries_at_last_tick = work.entries;
+    }
+    let line = work.describe();
+    drop(work);
+    if *silence >= SILENT_TICKS && IS_ON.load(Ordering::Relaxed) && !stream::is_in_background() {
+        let columns = stream::stderr_columns().filter(|&columns| columns > 0);
+        signals::draw_progress_line(shortened(&line, columns.unwrap_or(80).into()));
     }
 }
 
 impl Work {
-    fn describe(&self, is_stalled: bool) -> Vec<u8> {
+    fn describe(&self) -> Vec<u8> {
+        let is_stalled = self.stalled_ticks >= STALLED_TICKS;
         // A directory that waits for git is not the cause.
         let git = self.awaited.iter().find(|name| *name == GIT);
         let name = process::short_name();

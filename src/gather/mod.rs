@@ -33,7 +33,7 @@ use crate::config::{self, Config, Follow, Format};
 use crate::locale::Locale;
 use crate::progress::Wait;
 use crate::sys::engine::Engine;
-use crate::sys::{process, thread};
+use crate::sys::process;
 use crate::text::width;
 pub use directory::{Directory, Identity, Place, amend_extras};
 use engine::debug;
@@ -98,7 +98,7 @@ impl<'a> Gatherer<'a> {
     ) -> Plan {
         let facts = Facts {
             engine: self.config.engine,
-            processors: thread::processors(),
+            processors: crate::sys::processors::idle(),
             volume,
             slow_answers,
             work,

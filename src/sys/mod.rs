@@ -7,6 +7,7 @@ pub mod file;
 pub mod location;
 pub mod pool;
 pub mod process;
+pub mod processors;
 pub mod ring;
 pub mod search_path;
 mod signal_mask;

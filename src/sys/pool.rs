@@ -1,6 +1,6 @@
-//! A pool of threads that help with work which borrows from its caller.
+//! The one pool of threads. Work that owns its data is given to [`spawn`].
 //!
-//! A [`Team`] is one piece of such work: a leader, which is the calling thread, and the helpers
+//! A [`Team`] is a piece of work that borrows from its caller: a leader, which is the calling thread, and the helpers
 //! that have joined it. Helpers all run the same function, which takes its share from some queue. A
 //! team starts without helpers, and any member can invite more when the work turns out to be large
 //! or slow. If the system has no thread to spare, the leader is left to do it all.
@@ -12,29 +12,37 @@
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, Mutex, MutexGuard};
 
+use super::processors;
 use super::thread::{self, Start, lock, wait};
 
 /// Bounds the threads of all teams together. Their stacks then take 40 MiB of address space.
 const MOST_THREADS: usize = 160;
 
 static POOL: Mutex<Pool> = Mutex::new(Pool {
-    invitations: VecDeque::new(),
+    jobs: VecDeque::new(),
+    jobs_posted: 0,
     threads: 0,
     free_threads: 0,
     cannot_grow: false,
 });
-static INVITED: Condvar = Condvar::new();
+static POSTED: Condvar = Condvar::new();
 static TEAM_EMPTIED: Condvar = Condvar::new();
 
 struct Pool {
-    /// There is a thread on its way for each.
-    invitations: VecDeque<Invitation>,
+    /// Each has a number, and a free thread that is on its way.
+    jobs: VecDeque<(u64, Job)>,
+    jobs_posted: u64,
     threads: usize,
-    /// Threads that are neither helping nor promised to an invitation.
+    /// Those that are starting or asleep.
     free_threads: usize,
     cannot_grow: bool,
+}
+
+enum Job {
+    Help(Invitation),
+    Run(Box<dyn FnOnce() + Send>),
 }
 
 struct Invitation(*const Team<'static>);
@@ -44,10 +52,16 @@ unsafe impl Send for Invitation {}
 
 pub struct Team<'a> {
     help: &'a (dyn Fn(&Team<'_>) + Sync),
-    /// The helpers at work and those invited. It changes only while the pool is locked.
+    /// The helpers at work and those invited. Only the leader, or one who is counted here, adds to
+    /// it. So once the leader has seen zero, it stays zero.
     helpers: AtomicUsize,
     has_invited: AtomicBool,
     is_leader_waiting: AtomicBool,
+}
+
+/// Runs `job` on a thread of the pool, and does not wait. Returns false if none can be had.
+pub fn spawn(job: impl FnOnce() + Send + 'static) -> bool {
+    post(Job::Run(Box::new(job)))
 }
 
 /// Runs `leader` on this thread, and `help` on each thread that joins the team.
@@ -80,63 +94,53 @@ impl Team<'_> {
 
     /// Invites one helper. Returns false if no thread can be had.
     pub fn invite(&self) -> bool {
-        let mut pool = lock(&POOL);
-        let needs_thread = pool.free_threads == 0;
-        if needs_thread && (pool.cannot_grow || pool.threads == MOST_THREADS) {
-            return false;
-        }
         self.helpers.fetch_add(1, Relaxed);
         self.has_invited.store(true, Relaxed);
-        let team = std::ptr::from_ref(self).cast::<Team<'static>>();
-        pool.invitations.push_back(Invitation(team));
-        if !needs_thread {
-            pool.free_threads -= 1;
-            drop(pool);
-            INVITED.notify_one();
-            return true;
+        let is_posted = post(Job::Help(Invitation(std::ptr::from_ref(self).cast())));
+        if !is_posted {
+            self.helpers.fetch_sub(1, Relaxed);
         }
-
-        // The invitation is there before the thread. If the thread had to sleep for it, waking
-        // would bring it back to this processor.
-        pool.threads += 1;
-        // There is one other processor fewer than there are processors. A tree's last worker stays
-        // on this one, where the main thread is about to sleep.
-        let start = if pool.threads < thread::processors() {
-            Start::OnAnotherProcessor
-        } else {
-            Start::Anywhere
-        };
-        drop(pool);
-        thread::spawn(start, Box::new(serve)) || self.take_back_invitation()
-    }
-
-    /// Deals with a thread that did not start. Returns true if another has come in its place.
-    fn take_back_invitation(&self) -> bool {
-        let mut pool = lock(&POOL);
-        pool.cannot_grow = true;
-        let own = pool
-            .invitations
-            .iter()
-            .rposition(|invitation| invitation.is_to(self));
-        match own {
-            Some(index) if pool.free_threads == 0 => {
-                pool.invitations.remove(index);
-                self.helpers.fetch_sub(1, Relaxed);
-                false
-            }
-            // A thread has finished its work meanwhile, and it is no longer free.
-            _ => {
-                pool.free_threads = pool.free_threads.saturating_sub(1);
-                true
-            }
-        }
+        is_posted
     }
 }
 
-impl Invitation {
-    fn is_to(&self, team: &Team<'_>) -> bool {
-        std::ptr::addr_eq(self.0, team)
+/// Returns false if the job will never run, and nobody else has dropped it.
+fn post(job: Job) -> bool {
+    let mut pool = lock(&POOL);
+    let needs_thread = pool.free_threads <= pool.jobs.len();
+    if needs_thread && (pool.cannot_grow || pool.threads == MOST_THREADS) {
+        return false;
     }
+    let number = pool.jobs_posted;
+    pool.jobs_posted += 1;
+    // The job is there before a new thread. If that had to sleep for it, waking would bring it back
+    // to this processor.
+    pool.jobs.push_back((number, job));
+    if !needs_thread {
+        drop(pool);
+        POSTED.notify_one();
+        return true;
+    }
+    pool.threads += 1;
+    pool.free_threads += 1;
+    let threads = pool.threads;
+    drop(pool);
+    // A tree's last worker stays on this processor, where the main thread is about to sleep.
+    let start = if threads < processors::idle() {
+        Start::OnAnotherProcessor
+    } else {
+        Start::Anywhere
+    };
+    thread::spawn(start, serve) || !take_back(number)
+}
+
+/// Deals with a thread that did not start. Returns false if its job has been taken meanwhile.
+fn take_back(number: u64) -> bool {
+    let mut pool = lock(&POOL);
+    pool.cannot_grow = true;
+    pool.free_threads -= 1;
+    let place = pool.jobs.iter().position(|(other, _)| *other == number);
+    place.and_then(|place| pool.jobs.remove(place)).is_some()
 }
 
 /// Ends a team when it is dropped.
@@ -149,11 +153,10 @@ impl Drop for Dismissal<'_> {
             return;
         }
         let mut pool = lock(&POOL);
-        let before = pool.invitations.len();
-        pool.invitations
-            .retain(|invitation| !invitation.is_to(team));
-        let withdrawn = before - pool.invitations.len();
-        pool.free_threads += withdrawn;
+        let before = pool.jobs.len();
+        let is_own = |job: &Job| matches!(job, Job::Help(to) if std::ptr::addr_eq(to.0, team));
+        pool.jobs.retain(|(_, job)| !is_own(job));
+        let withdrawn = before - pool.jobs.len();
         team.helpers.fetch_sub(withdrawn, Relaxed);
         team.is_leader_waiting.store(true, Relaxed);
         while team.helpers() > 0 {
@@ -162,26 +165,39 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-fn serve() {
+fn serve() -> ! {
     let mut pool = lock(&POOL);
     loop {
-        let Some(invitation) = pool.invitations.pop_front() else {
-            pool = wait(&INVITED, pool);
+        let Some((_, job)) = pool.jobs.pop_front() else {
+            pool = wait(&POSTED, pool);
             continue;
         };
+        pool.free_threads -= 1;
         drop(pool);
-        // SAFETY: this thread counts among the team's helpers, so the leader is still in `lead`. It
-        // cannot leave before it has locked the pool and found no helper, and the team is last
-        // used below, while this thread holds that lock.
-        let team = unsafe { &*invitation.0 };
-        (team.help)(team);
-        pool = lock(&POOL);
-        pool.free_threads += 1;
-        let was_last = team.helpers.fetch_sub(1, Relaxed) == 1;
-        if was_last && team.is_leader_waiting.load(Relaxed) {
-            TEAM_EMPTIED.notify_all();
+        match job {
+            Job::Run(job) => {
+                job();
+                pool = lock(&POOL);
+            }
+            Job::Help(invitation) => pool = help(&invitation),
         }
+        pool.free_threads += 1;
     }
+}
+
+/// Returns with the pool locked.
+fn help(invitation: &Invitation) -> MutexGuard<'static, Pool> {
+    // SAFETY: this thread counts among the team's helpers, so the leader is still in `lead`. It
+    // cannot leave before it has locked the pool and found no helper, and the team is last used
+    // below, while this thread holds that lock.
+    let team = unsafe { &*invitation.0 };
+    (team.help)(team);
+    let pool = lock(&POOL);
+    let was_last = team.helpers.fetch_sub(1, Relaxed) == 1;
+    if was_last && team.is_leader_waiting.load(Relaxed) {
+        TEAM_EMPTIED.notify_all();
+    }
+    pool
 }
 
 /// Keeps apart the tests that count on getting threads, since all share one pool.

@@ -37,3 +37,8 @@ pub fn set_of(signals: &[c_int]) -> libc::sigset_t {
         set
     }
 }
+
+pub fn contains(signals: &libc::sigset_t, signal: c_int) -> bool {
+    // SAFETY: the set is valid for the call.
+    unsafe { libc::sigismember(signals, signal) == 1 }
+}

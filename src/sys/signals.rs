@@ -4,19 +4,21 @@
 //! flag.
 //!
 //! A thread that waits for a silent NFS server runs no handler, and only a fatal signal wakes it.
-//! So the main thread takes the signals that end the process only while it writes. At other times a
-//! thread that does nothing else takes them, and raises them again as fatal ones.
+//! So the main thread takes the signals that end the process only while it writes. At other times the
+//! *watchdog* takes them, and raises them again as fatal ones. That thread touches no file, so it
+//! also draws the progress line.
 
 use std::ffi::c_int;
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use libc::{SIG_BLOCK, SIG_DFL, SIG_IGN, SIG_UNBLOCK, SIGSTOP, SIGTSTP};
 use rustix::process::{Pid, getpid};
 
-use super::signal_mask::{change_mask, set_of, with_mask};
+use super::signal_mask::{change_mask, contains, set_of, with_mask};
 use super::thread::{self, Start, lock};
 
 const ENDING: [c_int; 10] = [
@@ -32,6 +34,11 @@ const ENDING: [c_int; 10] = [
     libc::SIGXFSZ,
 ];
 
+/// How often the watchdog does its chore.
+const TICK: Duration = Duration::from_millis(125);
+
+static CAUGHT: OnceLock<libc::sigset_t> = OnceLock::new();
+static CHORE: OnceLock<fn()> = OnceLock::new();
 static RESET: OnceLock<Vec<u8>> = OnceLock::new();
 /// The main thread's mask while it writes.
 static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
@@ -47,7 +54,7 @@ pub fn reset_color_on_signal(reset: &[u8]) {
     catch_all();
 }
 
-/// Replaces the progress line on standard error. After [`catch_all`], a signal erases it.
+/// Replaces the progress line on standard error. A signal erases it.
 pub fn draw_progress_line(text: &[u8]) {
     let _terminal = lock(&TERMINAL);
     HAS_PROGRESS_LINE.store(true, Ordering::SeqCst);
@@ -61,21 +68,26 @@ pub fn erase_progress_line() {
     }
 }
 
-/// Installs the handler, once. Only the main thread may call this.
-pub fn catch_all() {
+/// Has the watchdog call `chore` at each tick. It must never wait, since signals would wait too.
+/// Only the main thread may call this.
+pub fn on_each_tick(chore: fn()) {
+    CHORE.get_or_init(|| chore);
+    catch_all();
+}
+
+/// Installs the handler and starts the watchdog, once.
+fn catch_all() {
     if WRITING_MASK.get().is_some() {
         return;
     }
     OWN_ID.get_or_init(getpid);
     catch(SIGTSTP);
     let mut mask = change_mask(SIG_BLOCK, &set_of(&[]));
-    // SAFETY: the set is valid for the call.
-    let is_blocked = |signal| unsafe { libc::sigismember(&mask, signal) } == 1;
     let mut caught = ENDING.to_vec();
-    caught.retain(|&signal| !is_blocked(signal) && catch(signal));
-    let caught = set_of(&caught);
-    if thread::spawn(Start::Anywhere, Box::new(move || listen(&caught))) {
-        change_mask(SIG_BLOCK, &caught);
+    caught.retain(|&signal| !contains(&mask, signal) && catch(signal));
+    let caught = CAUGHT.get_or_init(|| set_of(&caught));
+    if thread::spawn(Start::Anywhere, watch) {
+        change_mask(SIG_BLOCK, caught);
     }
     // Ctrl-Z could resume in the middle of a sequence.
     // SAFETY: the set is valid for the call.
@@ -97,13 +109,24 @@ fn catch(signal: c_int) -> bool {
     }
 }
 
-fn listen(signals: &libc::sigset_t) {
-    let mut signal = 0;
-    // SAFETY: the set and the number are valid for the call.
-    while unsafe { libc::sigwait(signals, &mut signal) } != 0 {}
-    let _terminal = lock(&TERMINAL);
-    on_signal(signal);
-    change_mask(SIG_UNBLOCK, signals);
+fn watch() -> ! {
+    let signals = CAUGHT.wait();
+    let tick = libc::timespec {
+        tv_sec: 0,
+        tv_nsec: TICK.subsec_nanos() as _,
+    };
+    loop {
+        let patience = CHORE.get().map_or(null(), |_| &raw const tick);
+        // SAFETY: the set is valid for the call, and so is the time limit if there is one.
+        let signal = unsafe { libc::sigtimedwait(signals, null_mut(), patience) };
+        if signal > 0 {
+            let _terminal = lock(&TERMINAL);
+            on_signal(signal);
+            change_mask(SIG_UNBLOCK, signals);
+        } else if let Some(chore) = CHORE.get() {
+            chore();
+        }
+    }
 }
 
 pub(super) fn restore_default(signal: c_int) {

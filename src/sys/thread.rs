@@ -1,119 +1,54 @@
-//! Threads that last until the process ends.
-//!
-//! `std::thread` can neither choose a thread's first processor nor start it with signals blocked.
+//! Threads that last until the process ends: those of the pool, and the watchdog.
 
-use std::ffi::c_void;
-use std::mem::zeroed;
-use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::os::unix::thread::JoinHandleExt;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::signal_mask;
+use super::{processors, signal_mask};
 
 const STACK_SIZE: usize = 256 << 10;
-
-type Body = Box<dyn FnOnce() + Send>;
-
-/// The processors that the process may use, unless there are too many for the set.
-static ALLOWED: LazyLock<Option<libc::cpu_set_t>> = LazyLock::new(|| {
-    // SAFETY: all zeros is the empty set, and its true size is passed.
-    unsafe {
-        let mut set: libc::cpu_set_t = zeroed();
-        (libc::sched_getaffinity(0, size_of_val(&set), &mut set) == 0).then_some(set)
-    }
-});
-
-/// How many processors the process may use.
-pub fn processors() -> usize {
-    // Counting goes through a thousand bits, and the policy asks for every directory.
-    static COUNT: LazyLock<usize> = LazyLock::new(|| match &*ALLOWED {
-        // SAFETY: the set is initialised.
-        Some(set) => unsafe { libc::CPU_COUNT(set) as usize },
-        None => libc::CPU_SETSIZE as usize,
-    });
-    *COUNT
-}
-
-/// The processors that the process may use, without the one that this thread is on.
-pub(super) fn other_processors() -> Option<libc::cpu_set_t> {
-    let mut set = (*ALLOWED)?;
-    // SAFETY: the set is initialised, and the index is checked against its size.
-    unsafe {
-        let current = usize::try_from(libc::sched_getcpu()).ok()?;
-        if current >= 8 * size_of_val(&set) {
-            return None;
-        }
-        libc::CPU_CLR(current, &mut set);
-        (libc::CPU_COUNT(&set) > 0).then_some(set)
-    }
-}
 
 /// Where a new thread starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     Anywhere,
     /// Some kernels queue a new thread behind its creator, and take milliseconds to notice an idle
-    /// processor. That is longer than most listings last.
+    /// processor. Without this, threads take 1.5 times as long over 1,000 entries.
     OnAnotherProcessor,
 }
 
 /// Runs `body` on a new thread that takes no signals. Returns false if the system has none to
 /// spare.
-pub fn spawn(start: Start, body: Body) -> bool {
+pub(super) fn spawn(start: Start, body: fn() -> !) -> bool {
     let elsewhere = (start == Start::OnAnotherProcessor)
-        .then(other_processors)
+        .then(processors::others)
         .flatten();
     // Either thread may be the first to run, and only one that runs can move the new one.
-    let body: Body = Box::new(move || {
-        if let Some(elsewhere) = &elsewhere {
-            // SAFETY: a thread's own id is valid.
-            unsafe { move_to(libc::pthread_self(), elsewhere) };
-        }
-        body();
-    });
-    let argument = Box::into_raw(Box::new(body));
-    // SAFETY: the attributes are initialised before use. `argument` goes to the new thread, and is
-    // taken back only if there is none. The thread is joinable, so its id stays valid until it is
-    // detached here.
-    unsafe {
-        let mut attributes = zeroed();
-        let mut id = zeroed();
-        libc::pthread_attr_init(&mut attributes);
-        libc::pthread_attr_setstacksize(&mut attributes, STACK_SIZE);
-        // A thread inherits its creator's mask, so no signal can reach it even as it starts.
-        let error = signal_mask::with_all_blocked(|| {
-            libc::pthread_create(&mut id, &attributes, run, argument.cast())
-        });
-        libc::pthread_attr_destroy(&mut attributes);
-        if error != 0 {
-            drop(Box::from_raw(argument));
-            return false;
-        }
-        if let Some(elsewhere) = &elsewhere {
-            move_to(id, elsewhere);
-        }
-        libc::pthread_detach(id);
-    }
+    let run = move || {
+        // SAFETY: a thread's own id is valid.
+        unsafe { move_to(libc::pthread_self(), elsewhere) };
+        body()
+    };
+    let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
+    // A thread inherits its creator's mask, so no signal can reach it even as it starts.
+    let Ok(thread) = signal_mask::with_all_blocked(|| builder.spawn::<_, ()>(run)) else {
+        return false;
+    };
+    // SAFETY: the handle keeps the id valid, and the thread never ends.
+    unsafe { move_to(thread.as_pthread_t() as libc::pthread_t, elsewhere) };
     true
 }
 
-/// Moves a thread to one of `processors`, and frees it to move again.
+/// Moves a thread to one of these processors, if any are given, and frees it to move again.
 ///
 /// # Safety
 /// `thread` must be the id of a thread that has not ended.
-unsafe fn move_to(thread: libc::pthread_t, processors: &libc::cpu_set_t) {
-    for set in [Some(processors), ALLOWED.as_ref()].into_iter().flatten() {
+unsafe fn move_to(thread: libc::pthread_t, processors: Option<libc::cpu_set_t>) {
+    let Some(processors) = processors else {
+        return;
+    };
+    for set in [Some(processors), processors::allowed()].iter().flatten() {
         // SAFETY: the set's true size is passed, and the caller vouches for the id.
         unsafe { libc::pthread_setaffinity_np(thread, size_of_val(set), set) };
-    }
-}
-
-extern "C" fn run(argument: *mut c_void) -> *mut c_void {
-    // SAFETY: `spawn` made this pointer from a box, and gave it to this thread alone.
-    let body = unsafe { Box::from_raw(argument.cast::<Body>()) };
-    body();
-    // Ending would cost system calls, and a thread that has ended cannot be moved safely.
-    loop {
-        // SAFETY: `pause` has no preconditions.
-        unsafe { libc::pause() };
     }
 }
 
@@ -130,24 +65,22 @@ pub fn wait<'a, T>(condition: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc;
+    use std::sync::OnceLock;
 
     use super::*;
 
+    fn interrupt_is_blocked() -> bool {
+        let mask = signal_mask::change_mask(libc::SIG_BLOCK, &signal_mask::set_of(&[]));
+        signal_mask::contains(&mask, libc::SIGINT)
+    }
+
     #[test]
     fn a_new_thread_starts_with_signals_blocked_and_its_creator_keeps_its_own() {
-        let interrupt_is_blocked = || {
-            // SAFETY: all zeros is a valid set, and the call only reads the mask.
-            unsafe {
-                let mut mask = zeroed();
-                libc::pthread_sigmask(libc::SIG_BLOCK, std::ptr::null(), &mut mask);
-                libc::sigismember(&mask, libc::SIGINT) == 1
-            }
-        };
-        let (sender, receiver) = mpsc::channel();
-        let report = move || sender.send(interrupt_is_blocked()).unwrap();
-        assert!(spawn(Start::OnAnotherProcessor, Box::new(report)));
-        assert!(receiver.recv().unwrap());
-        assert!(!interrupt_is_blocked());
+        static IS_BLOCKED: OnceLock<bool> = OnceLock::new();
+        assert!(spawn(Start::OnAnotherProcessor, || loop {
+            IS_BLOCKED.get_or_init(interrupt_is_blocked);
+            std::thread::park();
+        }));
+        assert!(IS_BLOCKED.wait() & !interrupt_is_blocked());
     }
 }

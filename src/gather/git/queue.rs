@@ -1,4 +1,4 @@
-//! The questions for git, and the few threads that put them.
+//! The questions for git, and the few threads of the pool that put them.
 //!
 //! Each question is put once. A thread that needs an answer which nobody is working on does the
 //! work itself if there is room, so everything still gets done where no thread can be started.
@@ -10,8 +10,9 @@ use super::command::{self, Failure};
 use super::failures::Failures;
 use super::question::{Answer, Question};
 use crate::progress::Wait;
+use crate::sys::pool;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
-use crate::sys::thread::{self, Start, lock, wait};
+use crate::sys::thread::{lock, wait};
 use crate::text::path;
 
 /// Each git takes two descriptors, and the one that is starting five more.
@@ -119,7 +120,7 @@ impl Queue {
         if state.most_running > 1
             && state.threads < wanted
             && let Some(queue) = self.itself.upgrade()
-            && thread::spawn(Start::OnAnotherProcessor, Box::new(move || queue.serve()))
+            && pool::spawn(move || queue.serve())
         {
             state.threads += 1;
         }
@@ -127,7 +128,7 @@ impl Queue {
 
     fn serve(&self) {
         let mut state = lock(&self.state);
-        loop {
+        while !state.waiting.is_empty() {
             if state.running < state.most_running
                 && let Some(query) = state.waiting.pop_front()
             {
@@ -136,6 +137,7 @@ impl Queue {
                 state = wait(&self.changed, state);
             }
         }
+        state.threads -= 1;
     }
 
     /// A submodule takes the room of its parent, which is only waiting.

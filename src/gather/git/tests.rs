@@ -2,12 +2,16 @@
 
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
+use std::sync::MutexGuard;
 
 use super::*;
+use crate::sys::pool::TEST_TURN;
+use crate::sys::thread::lock;
 
 struct Fixture {
     directory: tempfile::TempDir,
     git: Git,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl Fixture {
@@ -43,7 +47,12 @@ impl Fixture {
             selects: false,
             shows_unanswered: false,
         };
-        Some(Self { directory, git })
+        let _turn = lock(&TEST_TURN);
+        Some(Self {
+            directory,
+            git,
+            _turn,
+        })
     }
 
     fn path(&self, name: &str) -> Vec<u8> {

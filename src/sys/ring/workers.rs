@@ -9,16 +9,18 @@
 
 use io_uring::Submitter;
 
-use crate::sys::thread;
+use crate::sys::processors;
 
 /// A cold disk keeps this many workers busy.
 const MOST_WORKERS: u32 = 8;
 
 /// Some kernels queue a new worker behind the submitter, and take milliseconds to notice an idle
-/// processor. The price is a wait for one time slice if all the other processors are busy.
+/// processor. Without the pin, `-al /etc` takes 1.3 times as long.
 pub fn start_one_elsewhere(submitter: &Submitter<'_>) {
     limit(submitter, 1);
-    if let Some(others) = thread::other_processors() {
+    if processors::idle() > 1
+        && let Some(others) = processors::others()
+    {
         let _ = submitter.register_iowq_aff(&others);
     }
     let _ = submitter.submit();
