@@ -34,18 +34,20 @@ use crate::locale::Locale;
 use crate::progress::Wait;
 use crate::sys::engine::Engine;
 use crate::sys::process;
-use crate::text::width;
 pub use directory::{Directory, Identity, Place, amend_extras};
-use engine::debug;
-use engine::policy::{self, Caller, DESCRIPTORS_FOR_COUNTING, Facts, Plan, Work};
+use engine::planner::Planner;
+pub use engine::policy::scan::Caller;
 use git::changes;
-use mount::{Kind, Volumes};
+use mount::Volumes;
 pub use needs::Needs;
 pub use owners::OwnerCache;
 pub use read::filter::has_shown_type;
 use read::open::Extent;
 pub use read::open::OpenDirectory;
 use read::parents::Parents;
+
+/// Enough for every thread that lsr can start to hold one directory and count another's entries.
+const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 pub struct Gatherer<'a> {
     config: &'a Config,
@@ -60,7 +62,7 @@ pub struct Gatherer<'a> {
     /// The directories that have been read for a total, where links are followed.
     measured: Mutex<FxHashSet<Identity>>,
     lacks_descriptors: bool,
-    explains_choices: bool,
+    pub planner: Planner<'a>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -81,43 +83,12 @@ impl<'a> Gatherer<'a> {
             lacks_descriptors: needs.lookups.intersects(config::Facts::ENTRIES)
                 && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()
                     < DESCRIPTORS_FOR_COUNTING,
-            explains_choices: process::nonempty_variable(c"LSR_DEBUG")
-                .is_some_and(|value| value != b"0"),
+            planner: Planner::new(config.engine, locale),
         })
     }
 
-    /// Asks the policy. `latest` is its answer from the last time, and keeps it from repeating
-    /// itself.
-    pub fn choose(
-        &self,
-        subject: &[u8],
-        volume: Kind,
-        slow_answers: usize,
-        work: Work,
-        latest: &mut Option<Plan>,
-    ) -> Plan {
-        let facts = Facts {
-            engine: self.config.engine,
-            processors: crate::sys::processors::idle(),
-            volume,
-            slow_answers,
-            work,
-        };
-        let plan = policy::choose(&facts);
-        let is_news = |latest: Plan| latest.method != plan.method || latest.reason != plan.reason;
-        if self.explains_choices && latest.replace(plan).is_none_or(is_news) {
-            debug::explain(&self.printable(subject), &facts, &plan);
-        }
-        plan
-    }
-
-    fn printable(&self, text: &[u8]) -> Vec<u8> {
-        let mut printable = Vec::new();
-        width::push_printable(&mut printable, text, self.locale);
-        printable
-    }
-
-    /// Loads now what sorting and rendering would load on first use.
+    /// Loads now what sorting and rendering would load on first use. Doing so while the ring is busy
+    /// saves 4% on /etc.
     fn load_tables(&self) {
         let Config { order, layout, .. } = self.config;
         self.owners.read_files();

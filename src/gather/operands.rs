@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use bumpalo_herd::Herd;
 
+use super::Caller;
 use super::directory::{Arena, Contents, Directory};
-use super::engine::policy::Caller;
 use super::engine::queue::Queue;
 use super::engine::scan::{Scan, State};
 use super::git::repositories;

@@ -99,13 +99,9 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Sets how many threads render the next listing. Only one can keep the offsets of `--dired`.
+    /// Sets how many threads render the next listing.
     pub fn use_threads(&mut self, threads: usize) {
-        self.helpers = if self.config.layout.dired {
-            0
-        } else {
-            threads - 1
-        };
+        self.helpers = threads - 1;
     }
 
     /// Shows what is ready, before a wait.

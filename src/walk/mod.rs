@@ -21,13 +21,11 @@ use std::sync::Mutex;
 use crate::config::{Config, Format, Order, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
-use crate::gather::engine::policy::{LEAST_FOR_RENDERERS, Method, Work};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::{self, Printer};
 use crate::sort;
-use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 use scheduler::Results;
 use store::Store;
@@ -217,22 +215,7 @@ impl<'a> Walk<'a> {
 
     fn threads_to_render(&self, directory: &Directory) -> usize {
         let entries = directory.listing().entries.len();
-        // Counting takes two system calls, which a small listing is spared.
-        let descriptors = match entries {
-            ..LEAST_FOR_RENDERERS => 0,
-            _ => process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
-        };
-        let work = Work::Rendering {
-            entries,
-            descriptors,
-        };
-        let plan = self
-            .gatherer
-            .choose(b"output", directory.volume, 0, work, &mut None);
-        match plan.method {
-            Method::Threads(threads) => threads,
-            Method::Inline | Method::Ring => 1,
-        }
+        (self.gatherer.planner).renderers(directory.volume, entries, self.config.layout.dired)
     }
 
     /// Asks about the owners that the files do not know. That costs a process, so the workers first

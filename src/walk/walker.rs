@@ -8,7 +8,9 @@ use super::scheduler::{self, Results, Visit, Visitor};
 use super::{Walk, limit};
 use crate::config::Follow;
 use crate::entry::{Entry, Listing};
-use crate::gather::engine::policy::{Caller, Method, Plan, Work};
+use crate::gather::Caller;
+use crate::gather::engine::planner::Subject;
+use crate::gather::engine::policy::walkers::Work;
 use crate::gather::mount::Kind;
 use crate::gather::{Directory, Place};
 use crate::render::page::{Page, PageWriter};
@@ -54,10 +56,8 @@ pub struct Walker<'a> {
 /// What the latest visits have shown.
 struct Conditions {
     /// `None` before the first.
-    volume: Option<Kind>,
-    slow_answers: usize,
+    subject: Option<Subject>,
     descriptors: Option<usize>,
-    latest_plan: Option<Plan>,
 }
 
 pub struct Tools<'a> {
@@ -79,10 +79,8 @@ impl<'a> Walker<'a> {
             purpose,
             is_alone: roots.len() == 1 && !goes_down,
             conditions: Mutex::new(Conditions {
-                volume: None,
-                slow_answers: 0,
+                subject: None,
                 descriptors: None,
-                latest_plan: None,
             }),
         };
         // Paths make entries twice as large as they are reckoned to be.
@@ -96,10 +94,13 @@ impl<'a> Walker<'a> {
 
     fn note_conditions(&self, directory: &Directory) {
         let mut conditions = lock(&self.conditions);
-        conditions.volume = Some(directory.volume);
-        conditions.slow_answers = match directory.slow_answers {
-            0 => conditions.slow_answers.saturating_sub(1),
-            more => MOST_SLOW_ANSWERS.min(conditions.slow_answers + more),
+        let subject = conditions
+            .subject
+            .get_or_insert(Subject::on(directory.volume));
+        subject.volume = directory.volume;
+        subject.slow_answers = match directory.slow_answers {
+            0 => subject.slow_answers.saturating_sub(1),
+            more => MOST_SLOW_ANSWERS.min(subject.slow_answers + more),
         };
     }
 
@@ -248,33 +249,31 @@ impl<'a> Visitor for Walker<'a> {
         }
     }
 
-    fn workers(&self, waiting: usize) -> usize {
-        let mut conditions = lock(&self.conditions);
-        // The first directory shows what kind of file system this is.
-        let Some(volume) = conditions.volume else {
-            return 0;
-        };
+    fn workers(&self, unfinished: usize, workers: usize) -> usize {
         let gatherer = &self.walk.gatherer;
-        let work = Work::Directories {
-            waiting,
-            descriptors: *conditions
-                .descriptors
-                .get_or_insert_with(process::free_descriptors::<PLENTY_OF_DESCRIPTORS>),
+        let conditions = &mut *lock(&self.conditions);
+        let count_descriptors = process::free_descriptors::<PLENTY_OF_DESCRIPTORS>;
+        let work = Work {
+            has_begun: conditions.subject.is_some(),
+            unfinished,
+            workers,
+            descriptors: match conditions.subject {
+                Some(_) => *conditions.descriptors.get_or_insert_with(count_descriptors),
+                None => 0,
+            },
             // Which path to a directory is the first decides how its errors are worded.
             is_sequential: self.purpose == Purpose::Measuring
                 && gatherer.needs.follow == Follow::Always,
         };
-        let slow_answers = conditions.slow_answers;
-        let plan = gatherer.choose(
-            b"tree",
-            volume,
-            slow_answers,
-            work,
-            &mut conditions.latest_plan,
-        );
-        match plan.method {
-            Method::Threads(workers) => workers,
-            Method::Inline | Method::Ring => 0,
-        }
+        let unknown = &mut Subject::on(Kind::Other);
+        (gatherer.planner).walkers(conditions.subject.as_mut().unwrap_or(unknown), &work)
+    }
+
+    fn is_quick(&self, place: &Place) -> bool {
+        let is_near = |subject: Subject| subject.volume == Kind::Local && subject.slow_answers == 0;
+        // As with GNU ls, a terminal has every line before a mount below can hang.
+        !self.walk.config.destination.is_terminal()
+            && place.depth > 1
+            && lock(&self.conditions).subject.is_some_and(is_near)
     }
 }

@@ -36,7 +36,7 @@ fn assert_ring_did_the_work(trace: &str) {
 
 #[test]
 fn the_ring_really_runs() {
-    require!(Ring, Strace, SeveralProcessors);
+    require!(Ring, Strace);
     let sandbox = crowded();
     for engine in ["uring", "auto"] {
         assert_ring_did_the_work(&sandbox.ls("-l").engine(engine).trace());
@@ -45,7 +45,7 @@ fn the_ring_really_runs() {
 
 #[test]
 fn the_ring_runs_under_a_filter_that_allows_it() {
-    require!(Ring, Strace, SeveralProcessors);
+    require!(Ring, Strace);
     let sandbox = crowded();
     for engine in ["uring", "auto"] {
         assert_ring_did_the_work(
@@ -60,7 +60,7 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
 
 #[test]
 fn the_ring_follows_links() {
-    require!(Ring, Strace, SeveralProcessors);
+    require!(Ring, Strace);
     let sandbox = Sandbox::new();
     fixtures::kinds(&sandbox);
     sandbox.dir("links");
@@ -83,7 +83,7 @@ fn the_ring_follows_links() {
 
 #[test]
 fn the_ring_runs_without_its_settings() {
-    require!(Ring, Strace, SeveralProcessors);
+    require!(Ring, Strace);
     let sandbox = crowded();
     let trace = sandbox
         .ls("-l")
@@ -130,7 +130,7 @@ fn only_a_large_listing_that_is_held_whole_asks_for_huge_pages() {
 
 #[test]
 fn a_middling_listing_asks_for_huge_pages_only_if_it_has_the_ring() {
-    require!(Ring, Strace, Launcher, SeveralProcessors);
+    require!(Ring, Strace, Launcher);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("entry", 900));
     let ls = sandbox.ls("-l");
@@ -141,7 +141,7 @@ fn a_middling_listing_asks_for_huge_pages_only_if_it_has_the_ring() {
 
 #[test]
 fn hidden_names_do_not_keep_the_ring_s_reads_small() {
-    require!(Ring, Strace);
+    require!(Ring, Strace, SeveralProcessors);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered(".hidden", 3 * ENTRIES));
     sandbox.files("", fixtures::numbered("entry", 300));

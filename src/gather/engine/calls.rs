@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::policy::{Method, Plan};
+use super::policy::Method;
+use super::policy::scan::Plan;
 use super::queue::Job;
 use super::scan::{Scan, State};
 use crate::entry::Entry;
@@ -28,7 +29,7 @@ impl<'l> Scan<'_, 'l> {
         let mut state = lock(&self.state);
         loop {
             let plan = self.plan(&mut state);
-            let threads = match plan.method {
+            let threads = match plan.decision.method {
                 Method::Ring => break,
                 Method::Inline => 1,
                 Method::Threads(threads) => threads,
@@ -79,7 +80,7 @@ impl<'l> Scan<'_, 'l> {
     }
 
     fn split(&self, state: &mut State<'l>, readers: usize) {
-        if readers == 1 || state.has_tried_split {
+        if readers == 1 || state.is_split {
             return;
         }
         let expected = state.expected_entries();
@@ -88,7 +89,7 @@ impl<'l> Scan<'_, 'l> {
         {
             let parts = reader.split(directory, readers);
             state.queue.add_parts(parts, expected);
-            state.has_tried_split = true;
+            state.is_split = true;
         }
     }
 

@@ -1,9 +1,11 @@
 //! Hands a scan to whichever method the policy chooses, until nothing is left to do.
 //!
-//! Every method takes its jobs from the same queue, so one can take over where another stopped.
+//! A `scan` is the work on one directory, and its jobs wait in a `queue`. The `planner` asks the
+//! `policy` who is to do them: the `ring`, or plain `calls` made inline or on the pool. All take
+//! from the same queue, so one can take over where another stopped.
 
 mod calls;
-pub mod debug;
+pub mod planner;
 pub mod policy;
 pub mod queue;
 mod ring;
@@ -55,5 +57,5 @@ pub fn run<'l>(scan: Scan<'_, 'l>) -> Outcome<'l> {
 /// `None` once the queue is empty.
 fn next_method(scan: &Scan<'_, '_>) -> Option<Method> {
     let mut state = lock(&scan.state);
-    (state.queue.jobs(1) > 0).then(|| scan.plan(&mut state).method)
+    (state.queue.jobs(1) > 0).then(|| scan.plan(&mut state).decision.method)
 }

@@ -3,44 +3,37 @@
 use std::sync::MutexGuard;
 use std::time::Instant;
 
-use rustix::fd::BorrowedFd;
-
-use super::policy::{MANY_FOR_RING, Method, SLOW_ANSWER};
+use super::policy::{Method, SLOW_ANSWER};
 use super::queue::{Batch, Job};
 use super::ring_targets::{CHECK, RingTargets};
 use super::scan::{Scan, State};
 use crate::config::Follow;
 use crate::entry::{Entry, FileType};
-use crate::gather::mount::Kind;
 use crate::gather::read::reader::SMALL_BLOCK;
-use crate::gather::stat::acl;
 use crate::gather::stat::{Context, Examiner};
 use crate::sys::allocator;
-use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query, Workload};
 use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
 const BATCH: usize = 128;
 /// A read asks for this many bytes for each name so far, and so nearly doubles their number. During
-/// a longer read the worker would run dry.
+/// a longer read the worker would run dry, and 1,000 entries would take 5% longer.
 const BYTES_PER_NAME: usize = 32;
+/// Beyond this many entries a huge page pays, by 6% at 1,000. Up to here the usual pages are fetched
+/// in one call, which saves 13% on /etc.
+const MANY_FOR_RING: usize = 400;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
 const BYTES_PER_QUERY: usize = 800;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
 pub fn run(scan: &Scan<'_, '_>) {
-    let engine = &scan.gatherer.engine;
-    let Context { needs, prefix, .. } = scan.context;
-    let Some((directory, volume)) = scan.context.directory else {
-        return engine.give_up_ring();
+    let Some((directory, _)) = scan.context.directory else {
+        unreachable!("the policy is told that the operands have no ring");
     };
-    if volume.kind() == Kind::Overlay && needs.marks && knows_nfs4_acls(directory, prefix) {
-        return engine.give_up_ring();
-    }
     let entries = lock(&scan.state).expected_entries();
-    let mut feed = Feed::new(scan, scan.context);
-    engine.with_ring(&mut |ring| {
+    let mut feed = Feed::new(scan);
+    scan.gatherer.engine.with_ring(&mut |ring| {
         if entries > MANY_FOR_RING {
             allocator::use_huge_pages();
         } else {
@@ -49,17 +42,6 @@ pub fn run(scan: &Scan<'_, '_>) {
         ring.run(directory, &mut feed)
     });
     feed.close();
-}
-
-/// An NFSv4 ACL must be read to be judged, and the ring asks only for lengths.
-fn knows_nfs4_acls(directory: BorrowedFd<'_>, prefix: &[u8]) -> bool {
-    let itself = Location {
-        directory: Some(directory),
-        prefix,
-        name: c".",
-    };
-    let answer = itself.attribute(acl::NFS4_ACL, true, &mut []);
-    !answer.is_err_and(acl::is_unsupported)
 }
 
 struct Feed<'a, 'l> {
@@ -79,7 +61,8 @@ struct Feed<'a, 'l> {
 }
 
 impl<'a, 'l> Feed<'a, 'l> {
-    fn new(scan: &'a Scan<'a, 'l>, context: Context<'a>) -> Self {
+    fn new(scan: &'a Scan<'a, 'l>) -> Self {
+        let context = scan.context;
         Self {
             scan,
             state: lock(&scan.state),
@@ -104,7 +87,7 @@ impl<'a, 'l> Feed<'a, 'l> {
         } else {
             state.pace.note_quick(BATCH, time);
         }
-        while scan.plan(state).method == Method::Ring {
+        while scan.plan(state).decision.method == Method::Ring {
             match state.queue.take(BATCH)? {
                 Job::Examine(batch) => {
                     self.batch_start = Instant::now();

@@ -1,12 +1,14 @@
 //! The work on one directory that every method shares: its state, its plan, and reading more names.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use bumpalo_herd::{Herd, Member};
 use rustix::fd::BorrowedFd;
 
-use super::policy::{Caller, Plan, SUIT_HUGE_PAGES, Work};
+use super::planner::Subject;
+use super::policy::scan::{Caller, Plan, Work};
 use super::queue::Queue;
 use crate::entry::Entry;
 use crate::gather::Gatherer;
@@ -16,6 +18,10 @@ use crate::gather::read::filter::Filter;
 use crate::gather::read::reader::Reader;
 use crate::gather::stat::Context;
 use crate::sys::allocator;
+
+/// Fewer entries touch too few pages to repay a huge one. If far more are foreseen, they will
+/// outgrow the heap's regions, and huge pages there would only hold blocks that are no longer used.
+const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
 /// One directory, or the operands, while the entries are read and examined.
 pub struct Scan<'a, 'l> {
@@ -33,10 +39,10 @@ pub struct State<'l> {
     pub examined: usize,
     pub pace: Pace,
     pub has_met_failure: bool,
-    pub has_tried_split: bool,
-    /// How many entries the directory should turn out to have, if that can be foreseen.
+    pub is_split: bool,
+    /// How many entries the directory should turn out to have, if its positions are hashes.
     expected_names: usize,
-    latest_plan: Option<Plan>,
+    subject: Subject,
 }
 
 impl<'l> State<'l> {
@@ -46,9 +52,9 @@ impl<'l> State<'l> {
             examined: 0,
             pace: Pace::default(),
             has_met_failure: false,
-            has_tried_split: false,
+            is_split: false,
             expected_names: 0,
-            latest_plan: None,
+            subject: Subject::on(Kind::Other),
         }
     }
 
@@ -84,9 +90,11 @@ impl<'l> Scan<'_, 'l> {
         let so_far = state.queue.entries_so_far();
         let names = state.expected_entries();
         let wanted = state.queue.wanted_so_far() as u64;
-        let work = Work::Entries {
+        let volume = self.context.directory.map(|(_, volume)| volume);
+        let work = Work {
             caller: self.caller,
-            may_use_ring: self.gatherer.engine.may_use_ring() && self.context.directory.is_some(),
+            has_ring: self.has_ring(),
+            can_split: state.expected_names > 0,
             lacks_descriptors: self.gatherer.lacks_descriptors,
             names,
             to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
@@ -94,14 +102,21 @@ impl<'l> Scan<'_, 'l> {
             overlap: state.pace.overlap(),
             busy: state.queue.jobs_out(),
         };
-        let volume = self.context.directory.map(|(_, volume)| volume);
-        self.gatherer.choose(
-            self.path,
-            volume.map_or(Kind::Other, Volume::kind),
-            state.pace.slow_answers(),
-            work,
-            &mut state.latest_plan,
-        )
+        state.subject.volume = volume.map_or(Kind::Other, Volume::kind);
+        state.subject.slow_answers = state.pace.slow_answers();
+        self.gatherer
+            .planner
+            .scan(self.path, &mut state.subject, &work)
+    }
+
+    /// The ring asks only for the length of an ACL, and one of NFSv4 must be read to be judged. An
+    /// overlay can have those.
+    fn has_ring(&self) -> bool {
+        self.context.directory.is_some_and(|(directory, volume)| {
+            let may_have_acls = volume.kind() == Kind::Overlay && self.context.needs.marks;
+            self.gatherer.engine.may_use_ring()
+                && !(may_have_acls && volume.knows_nfs4_acls(directory))
+        })
     }
 
     /// A slow answer is a reason to find out what kind of file system this really is.

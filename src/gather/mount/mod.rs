@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rustix::fd::BorrowedFd;
-use rustix::fs::{Statx, StatxFlags, fstatfs};
+use rustix::fs::{Statx, StatxFlags, fgetxattr, fstatfs};
 
 use crate::gather::read::reader::{BLOCK, LARGEST_BLOCK};
-use crate::gather::stat::acl::{AclSupport, Findings};
+use crate::gather::stat::acl::{AclSupport, Findings, NFS4_ACL, is_unsupported};
 use crate::sys::thread::lock;
 use table::{Mount, device_number};
 
@@ -84,6 +84,7 @@ pub struct Volume {
     knows_only_posix_acls: AtomicBool,
     /// See [`AclSupport::Labelled`].
     has_labels: AtomicBool,
+    knows_nfs4_acls: OnceLock<bool>,
 }
 
 #[derive(Default)]
@@ -137,7 +138,13 @@ impl Volume {
         }
     }
 
-    /// Remembers what one file has shown of its support.
+    /// Asks the first `directory` that it is given.
+    pub fn knows_nfs4_acls(&self, directory: BorrowedFd<'_>) -> bool {
+        let ask = || fgetxattr(directory, NFS4_ACL, &mut [0_u8; 0][..]);
+        *(self.knows_nfs4_acls).get_or_init(|| !ask().is_err_and(is_unsupported))
+    }
+
+    /// Remembers what one file has shown of the volume's support for ACLs.
     pub fn learn_from(&self, findings: &Findings) {
         if findings.knows_only_posix_acls {
             self.knows_only_posix_acls.store(true, Ordering::Relaxed);
@@ -171,6 +178,7 @@ impl Volumes {
             is_slow: AtomicBool::new(false),
             knows_only_posix_acls: AtomicBool::new(false),
             has_labels: AtomicBool::new(false),
+            knows_nfs4_acls: OnceLock::new(),
         }));
         known.push(volume);
         volume

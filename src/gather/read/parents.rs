@@ -13,7 +13,7 @@ use rustix::fs::{AtFlags, CWD, OFlags, StatxFlags};
 use rustix::io::Errno;
 
 use crate::gather::directory::{Ancestor, Identity, Place};
-use crate::gather::engine::policy::parents_to_hold;
+use crate::gather::engine::policy::walkers::parents_to_hold;
 use crate::gather::mount::device_of;
 use crate::sys::file;
 use crate::sys::location::{self, PATH_MAX, open_directory_at};

@@ -20,7 +20,6 @@ pub struct Ticket(u64);
 pub struct Agenda<P, R> {
     unfinished: Vec<Item<P, R>>,
     tickets_issued: u64,
-    pub in_progress: usize,
     pub ready: Run<R>,
     pub early_size: usize,
 }
@@ -65,7 +64,6 @@ impl<P, R> Agenda<P, R> {
         Self {
             unfinished: roots.into_iter().rev().map(Item::waiting).collect(),
             tickets_issued: 0,
-            in_progress: 0,
             ready: Run::new(),
             early_size: 0,
         }
@@ -92,6 +90,13 @@ impl<P, R> Agenda<P, R> {
         None
     }
 
+    pub fn next_place(&self, budget: usize) -> Option<&P> {
+        match &self.unfinished[self.next_to_visit(budget)?].stage {
+            Stage::Waiting(place) => Some(place),
+            Stage::InProgress(_) => None,
+        }
+    }
+
     pub fn start(&mut self, budget: usize) -> Option<(Ticket, P)> {
         let index = self.next_to_visit(budget)?;
         let ticket = Ticket(self.tickets_issued);
@@ -100,7 +105,6 @@ impl<P, R> Agenda<P, R> {
             return None;
         };
         self.tickets_issued += 1;
-        self.in_progress += 1;
         Some((ticket, place))
     }
 
@@ -110,7 +114,6 @@ impl<P, R> Agenda<P, R> {
         let Some(index) = self.unfinished.iter().rposition(has_ticket) else {
             return;
         };
-        self.in_progress -= 1;
         let mut earlier = self.unfinished.split_off(index + 1);
         let mut followers = self
             .unfinished

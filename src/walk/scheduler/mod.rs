@@ -18,7 +18,7 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::{lock, wait};
@@ -42,8 +42,13 @@ pub trait Visitor: Sync {
         tools: &mut Self::Tools,
         place: Self::Place,
     ) -> Visit<Self::Place, Self::Result>;
-    /// How many workers there should be now. With none, the consumer does the visits.
-    fn workers(&self, waiting: usize) -> usize;
+    /// How many workers there should be now, given the unfinished places and the present workers.
+    /// With none, the consumer does the visits.
+    fn workers(&self, unfinished: usize, workers: usize) -> usize;
+    /// Whether a visit is unlikely to keep the consumer waiting.
+    fn is_quick(&self, _: &Self::Place) -> bool {
+        false
+    }
 }
 
 struct Scheduler<'a, V: Visitor> {
@@ -71,6 +76,7 @@ pub struct Results<'a, V: Visitor> {
     team: &'a Team<'a>,
     tools: Option<V::Tools>,
     taken: VecDeque<V::Result>,
+    waited_at: Instant,
 }
 
 /// Visits `roots` and all that is below them, as `consume` asks for the results.
@@ -101,6 +107,7 @@ pub fn run<V: Visitor>(
             team,
             tools: None,
             taken: VecDeque::new(),
+            waited_at: Instant::now(),
         });
     });
 }
@@ -137,6 +144,9 @@ impl<V: Visitor> Scheduler<'_, V> {
             }
         }
         state.workers -= 1;
+        if state.workers == 0 && state.wakes_consumer_at.take().is_some() {
+            self.can_consume.notify_one();
+        }
         // The others may have been waiting for this worker, or for the end.
         if state.idle_workers > 0 {
             self.can_visit.notify_all();
@@ -165,17 +175,12 @@ impl<V: Visitor> Scheduler<'_, V> {
         state
     }
 
-    /// Starts as many workers as the visitor wants and there is work for. Once there are workers,
-    /// one stays to the end.
+    /// Starts as many workers as the visitor wants. Any beyond that leave after their visits.
     fn start_workers<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
-        let waiting = state.agenda.unfinished() - state.agenda.in_progress;
-        let wanted = self.visitor.workers(waiting);
-        if wanted > 0 {
-            state.wanted_workers = wanted;
-        }
-        while !state.is_closed
-            && state.workers < state.wanted_workers.min(state.agenda.unfinished())
-        {
+        state.wanted_workers = self
+            .visitor
+            .workers(state.agenda.unfinished(), state.workers);
+        while !state.is_closed && !state.has_visited_all() && state.workers < state.wanted_workers {
             state.workers += 1;
             drop(state);
             let has_joined = team.invite();
@@ -216,13 +221,18 @@ impl<V: Visitor> Results<'_, V> {
                 break;
             }
             let visits_itself = state.workers == 0;
-            let mut was_woken = false;
-            if !visits_itself {
-                (state, was_woken) = scheduler.sleep(state, scheduler.budget / SHARE_THAT_WAKES);
+            let is_brief;
+            if visits_itself {
+                let next = state.agenda.next_place(scheduler.budget);
+                is_brief = next.is_some_and(|place| scheduler.visitor.is_quick(place))
+                    && self.waited_at.elapsed() < TICK;
+            } else {
+                (state, is_brief) = scheduler.sleep(state, scheduler.budget / SHARE_THAT_WAKES);
             }
-            if !was_woken {
+            if !is_brief {
                 drop(state);
                 while_waiting();
+                self.waited_at = Instant::now();
                 state = lock(&scheduler.state);
             }
             if visits_itself {

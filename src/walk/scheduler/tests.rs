@@ -32,7 +32,7 @@ impl Visitor for Tree<'_> {
         }
     }
 
-    fn workers(&self, _: usize) -> usize {
+    fn workers(&self, _: usize, _: usize) -> usize {
         (self.workers)()
     }
 }
@@ -118,7 +118,7 @@ fn a_visit_that_hangs_holds_back_nothing_before_it_and_the_budget_bounds_what_fo
         }
         let mut once_exhausted = || {
             let state = lock(&results.scheduler.state);
-            if state.agenda.early_size >= BUDGET && state.agenda.in_progress == 1 {
+            if state.agenda.early_size >= BUDGET && state.idle_workers + 1 == state.workers {
                 assert!(visits.load(SeqCst) <= 5 + BUDGET + WORKERS);
                 release = None;
             }

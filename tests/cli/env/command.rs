@@ -26,7 +26,13 @@ pub struct Ls {
 
 impl Ls {
     pub(super) fn new(cwd: PathBuf) -> Self {
-        let env = [("LC_ALL", "C"), ("TZ", "UTC0"), ("TERM", "xterm")];
+        // The suite keeps the processors busy, and lsr would then use neither the ring nor threads.
+        let env = [
+            ("LC_ALL", "C"),
+            ("TZ", "UTC0"),
+            ("TERM", "xterm"),
+            ("LSR_PROCESSORS", "2"),
+        ];
         Self {
             name: "ls".into(),
             args: Vec::new(),

@@ -17,7 +17,7 @@ pub enum Need<'a> {
     MountNamespace,
     Fuse,
     Ring,
-    /// With one, lsr starts neither the ring nor threads for a local disk.
+    /// With one, there is no other to move a worker to.
     SeveralProcessors,
     Strace,
     Program(&'a str),

@@ -39,7 +39,7 @@ fn assert_listings_survive(conditions: &[&str]) {
 #[track_caller]
 fn assert_fault_is_survived(conditions: &str, signs: &[&str]) {
     assert_listings_survive(&[conditions]);
-    require!(Strace, Ring, SeveralProcessors);
+    require!(Strace, Ring);
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
     // More than the ring takes at once, so that some are left for threads if it fails.

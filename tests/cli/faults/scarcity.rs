@@ -25,7 +25,7 @@ fn neither_workers_nor_threads_can_start() {
 fn few_descriptors() {
     require!(Launcher);
     assert_listings_survive(&["limit nofile 5", "limit nofile 8", "limit nofile 20"]);
-    require!(Strace, Ring, SeveralProcessors);
+    require!(Strace, Ring);
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
     let has_ring = |conditions| {

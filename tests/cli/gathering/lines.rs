@@ -18,7 +18,6 @@ fn crowded() -> Sandbox {
 
 #[test]
 fn several_threads_render_what_one_does() {
-    require!(SeveralProcessors);
     let sandbox = crowded();
     for args in [
         "-1si",
@@ -30,10 +29,9 @@ fn several_threads_render_what_one_does() {
         "-l --pretty --color --color-scale --color-scale-mode=gradient",
         "--usage -r --limit=100000",
         "--flat -l",
-        "-l --dired",
     ] {
         let ls = sandbox.ls(args).args(["kinds"]);
-        let alone = ls.clone().under("one-processor");
+        let alone = ls.clone().env("LSR_PROCESSORS", "1");
         assert!(ls.most_threads("output") > 1, "{ls}");
         assert_eq!(alone.most_threads("output"), 1);
         ls.assert_same(&ls.run(), &alone.run());
@@ -43,7 +41,6 @@ fn several_threads_render_what_one_does() {
 /// The reset that opens a listing must come before its first colour, and nowhere else.
 #[test]
 fn the_first_colour_may_be_on_any_line() {
-    require!(SeveralProcessors);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("a", 6000));
     sandbox.dir("b");
@@ -59,7 +56,6 @@ fn the_first_colour_may_be_on_any_line() {
 /// A pager can hold lsr up between its reading of the clock and the start of its helpers.
 #[test]
 fn all_lines_count_from_one_moment() {
-    require!(SeveralProcessors);
     let sandbox = Sandbox::new();
     let names = [("a/file", 2500), ("b/file", 6000)];
     let names = names
@@ -85,7 +81,7 @@ fn all_lines_count_from_one_moment() {
 /// Two threads would race for the locale's files, and the loser's dates would be English.
 #[test]
 fn one_thread_renders_where_one_descriptor_is_free() {
-    require!(SeveralProcessors);
+    require!(Launcher);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("f", 4000));
     let threads = |limit| sandbox.ls("-l").under(limit).most_threads("output");

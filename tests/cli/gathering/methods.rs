@@ -32,7 +32,7 @@ fn debug_lines_hold_no_control_characters() {
 
 #[test]
 fn debug_lines_name_the_method_that_runs() {
-    require!(Ring, SeveralProcessors);
+    require!(Ring);
     let sandbox = Sandbox::new();
     sandbox.files("few", ["file"]);
     sandbox.files("many", fixtures::numbered("f", 2000));
@@ -53,7 +53,7 @@ fn debug_lines_name_the_method_that_runs() {
 /// What is left out at the start of a directory must not decide how the rest is examined.
 #[test]
 fn a_few_listed_names_among_many_others_are_still_shared_out() {
-    require!(Fuse, Strace, SeveralProcessors);
+    require!(Fuse, Strace);
     let sandbox = Sandbox::new();
     let padding = "x".repeat(200);
     sandbox.files("many", fixtures::numbered(&format!(".{padding}"), 4000));
@@ -112,4 +112,60 @@ fn an_overlay_on_a_slow_mount_gets_many_threads() {
     assert!(large.text() == sandbox.ls("-l large").text());
     assert!(large.most_threads("../merged/large") > MOST_FOR_A_DISK);
     assert!(overlaid("-lR ../merged/tree").most_threads("tree") > MOST_FOR_A_DISK);
+}
+
+#[test]
+fn the_number_of_processors_changes_the_plan_and_not_the_bytes() {
+    let sandbox = Sandbox::new();
+    sandbox.files("large", fixtures::numbered("f", 13_000));
+    fixtures::forest(&sandbox);
+    for (args, subject) in [
+        ("-l large", "output"),
+        ("-lR forest", "tree"),
+        ("-l --dired large", ""),
+    ] {
+        let on = |count| sandbox.ls(args).env("LSR_PROCESSORS", count);
+        let want = on("1").run();
+        for count in ["3", "8", "64"] {
+            on(count).assert_same(&on(count).run(), &want);
+        }
+        assert!(
+            subject.is_empty() || on("3").most_threads(subject) >= 3,
+            "{args}"
+        );
+    }
+    let ls = sandbox.ls("-l large").env("LSR_PROCESSORS", "8");
+    assert!(
+        ls.env("LSR_DEBUG", "1")
+            .run()
+            .errors()
+            .contains(" 8 processors, ")
+    );
+}
+
+#[test]
+fn one_allowed_processor_starts_nothing() {
+    require!(Strace);
+    let sandbox = Sandbox::new();
+    sandbox.files("", fixtures::numbered("f", 200));
+    let ls = sandbox
+        .ls("-l")
+        .unset("LSR_PROCESSORS")
+        .under("one-processor");
+    let trace = ls.trace();
+    assert!(!trace.contains("io_uring_setup") && !trace.contains("loadavg"));
+}
+
+#[test]
+fn other_runnable_tasks_keep_a_listing_on_its_own_thread() {
+    require!(Ring, MountNamespace, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    sandbox.files("top", fixtures::numbered("f", 200));
+    for (runnable, method) in [(1, "ring"), (5000, "inline")] {
+        sandbox.write("loadavg", format!("0.00 0.00 0.00 {runnable}/6000 1\n"));
+        let ls = sandbox.ls("-l top").unset("LSR_PROCESSORS");
+        let (_, decisions) = ls.under("bind loadavg /proc/loadavg").decisions();
+        let first = decisions.iter().find(|each| each.subject == "top").unwrap();
+        assert_eq!(first.method, method);
+    }
 }

@@ -31,7 +31,7 @@ fn the_parts_join_to_the_directory_s_own_order() {
     sandbox.files("", &names);
     assert_each_name_once_in_order(&sandbox);
     let is_ext4 = rustix::fs::statfs(sandbox.path("")).unwrap().f_type as u32 == EXT4_MAGIC;
-    require!(Strace, SeveralProcessors, That("ext4", is_ext4));
+    require!(Strace, That("ext4", is_ext4));
     let trace = sandbox.ls("-Ux -w0").trace();
     assert!(trace.contains("SEEK_END"), "it was read in one part");
 

@@ -1,0 +1,179 @@
+//! Finds out what the policy needs to know of the machine, asks it, and prints its answers under
+//! `LSR_DEBUG=1`.
+
+use super::policy::{Conditions, Decision, FEW_ENTRIES, Method, renderers, scan, walkers};
+use crate::gather::mount::Kind;
+use crate::locale::Locale;
+use crate::sys::engine::Choice;
+use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
+use crate::sys::{processors, stream};
+use crate::text::number::decimal;
+use crate::text::width;
+
+/// So many entries are listed in a millisecond or two.
+const BRIEF_ENTRIES: usize = 400;
+
+pub struct Planner<'a> {
+    engine: Choice,
+    locale: &'a Locale,
+    explains: bool,
+}
+
+/// What is known of the storage that some work is on, and what was last decided about that work.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub volume: Kind,
+    pub slow_answers: usize,
+    /// Keeps the explanations from repeating themselves.
+    latest: Option<Decision>,
+}
+
+/// Counting processors takes system calls, so smaller work is spared more of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Size {
+    TooSmallToShare,
+    Brief,
+    Long,
+}
+
+impl Subject {
+    pub fn on(volume: Kind) -> Self {
+        Self {
+            volume,
+            slow_answers: 0,
+            latest: None,
+        }
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(engine: Choice, locale: &'a Locale) -> Self {
+        let debug = process::nonempty_variable(c"LSR_DEBUG");
+        Self {
+            engine,
+            locale,
+            explains: debug.is_some_and(|value| value != b"0"),
+        }
+    }
+
+    pub fn scan(&self, path: &[u8], subject: &mut Subject, work: &scan::Work) -> scan::Plan {
+        let size = match work.names {
+            ..=BRIEF_ENTRIES if work.to_examine <= FEW_ENTRIES => Size::TooSmallToShare,
+            ..=BRIEF_ENTRIES => Size::Brief,
+            _ => Size::Long,
+        };
+        let conditions = self.conditions(subject, size);
+        let plan = scan::plan(&conditions, work);
+        if self.is_news(subject, plan.decision) {
+            let amount = (work.to_examine, "entries to examine");
+            self.explain(path, amount, &conditions, plan.decision, plan.readers);
+        }
+        plan
+    }
+
+    /// How many workers a tree is to have. With none, the main thread visits.
+    pub fn walkers(&self, subject: &mut Subject, work: &walkers::Work) -> usize {
+        let is_small = work.workers == 0 && work.unfinished < walkers::FEW_DIRECTORIES;
+        let size = if is_small {
+            Size::TooSmallToShare
+        } else {
+            Size::Long
+        };
+        let conditions = self.conditions(subject, size);
+        let decision = walkers::decide(&conditions, work);
+        if self.is_news(subject, decision) {
+            let amount = (work.unfinished, "directories to visit");
+            self.explain(b"tree", amount, &conditions, decision, 1);
+        }
+        match decision.method {
+            Method::Threads(workers) => workers,
+            Method::Inline | Method::Ring => 0,
+        }
+    }
+
+    /// How many threads render a listing, with the one that prints it.
+    pub fn renderers(&self, volume: Kind, entries: usize, is_sequential: bool) -> usize {
+        let (size, descriptors) = match entries {
+            ..renderers::LEAST_ENTRIES => (Size::TooSmallToShare, 0),
+            _ => (
+                Size::Long,
+                process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
+            ),
+        };
+        let work = renderers::Work {
+            entries,
+            descriptors,
+            is_sequential,
+        };
+        let conditions = self.conditions(&Subject::on(volume), size);
+        let decision = renderers::decide(&conditions, &work);
+        if self.explains {
+            self.explain(
+                b"output",
+                (entries, "entries to render"),
+                &conditions,
+                decision,
+                1,
+            );
+        }
+        match decision.method {
+            Method::Threads(threads) => threads,
+            Method::Inline | Method::Ring => 1,
+        }
+    }
+
+    fn conditions(&self, subject: &Subject, size: Size) -> Conditions {
+        Conditions {
+            engine: self.engine,
+            processors: match size {
+                Size::TooSmallToShare if !self.explains && subject.slow_answers == 0 => 1,
+                Size::TooSmallToShare | Size::Brief => processors::idle(),
+                Size::Long => processors::idle_within_quota(),
+            },
+            volume: subject.volume,
+            slow_answers: subject.slow_answers,
+        }
+    }
+
+    fn is_news(&self, subject: &mut Subject, decision: Decision) -> bool {
+        self.explains && subject.latest.replace(decision) != Some(decision)
+    }
+
+    #[cold]
+    fn explain(
+        &self,
+        name: &[u8],
+        (count, counted): (usize, &str),
+        conditions: &Conditions,
+        decision: Decision,
+        readers: usize,
+    ) {
+        let amount =
+            |count: usize, unit: &str| [&decimal(count), &b" "[..], unit.as_bytes()].concat();
+        let volume: &[u8] = match conditions.volume {
+            Kind::Local => b"local",
+            Kind::Proc => b"proc",
+            Kind::Overlay => b"overlay",
+            Kind::Network => b"network",
+            Kind::Other => b"unknown",
+        };
+        let mut method = match decision.method {
+            Method::Inline => b"inline".to_vec(),
+            Method::Ring => b"ring".to_vec(),
+            Method::Threads(count) => amount(count, "threads"),
+        };
+        if readers > 1 {
+            method = [method, amount(readers, "readers")].join(&b", "[..]);
+        }
+        let facts = [
+            amount(count, counted),
+            amount(conditions.processors, "processors"),
+            [volume, b" volume: ", &method].concat(),
+        ];
+        let mut line = b"lsr: debug: ".to_vec();
+        width::push_printable(&mut line, name, self.locale);
+        let facts = facts.join(&b", "[..]);
+        line.extend([b": ", &facts[..], b" (", decision.reason.as_bytes(), b")\n"].concat());
+        let _ = stream::write_stderr(&line);
+    }
+}

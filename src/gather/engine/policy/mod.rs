@@ -1,0 +1,136 @@
+//! Chooses how work is done. The choice changes the speed, and never the bytes.
+//!
+//! There are three questions, each with a function that nothing overrides: how to [`scan`] one
+//! directory, how many [`walkers`] a tree gets, and how many [`renderers`] a listing gets. The first
+//! two are asked again whenever more is known. `LSR_DEBUG=1` prints each new answer.
+
+pub mod renderers;
+pub mod scan;
+pub mod walkers;
+
+use std::time::Duration;
+
+use crate::gather::mount::Kind;
+use crate::sys::engine::Choice;
+
+/// Starting the ring or a thread costs about as much as examining this many local entries.
+pub const FEW_ENTRIES: usize = 48;
+/// An answer from memory takes a few microseconds, and the quickest from a server about this long.
+pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
+
+const PROC_SHOWS_THREADS: &str = "/proc would show lsr's own threads";
+const ONE_PROCESSOR: &str = "no other processor is idle";
+const SCARCE_DESCRIPTORS: &str = "descriptors are scarce";
+const TOO_LITTLE: &str = "there is too little to share";
+
+/// What all three questions depend on.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub engine: Choice,
+    /// The idle ones, with lsr's own.
+    pub processors: usize,
+    pub volume: Kind,
+    /// How many answers have been slow lately.
+    pub slow_answers: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The calling thread makes plain calls.
+    Inline,
+    Ring,
+    /// So many threads make plain calls.
+    Threads(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub method: Method,
+    pub reason: &'static str,
+}
+
+impl Decision {
+    fn inline(reason: &'static str) -> Self {
+        Self {
+            method: Method::Inline,
+            reason,
+        }
+    }
+
+    fn threads(count: usize, reason: &'static str) -> Self {
+        Self {
+            method: Method::Threads(count),
+            reason,
+        }
+    }
+}
+
+impl Conditions {
+    fn is_local(&self) -> bool {
+        self.volume == Kind::Local
+    }
+
+    fn useful_processors(&self) -> usize {
+        /// Beyond this, threads mostly contend for the kernel's locks.
+        const MOST: usize = 8;
+        self.processors.min(MOST)
+    }
+
+    fn telling_slow_answers(&self) -> usize {
+        /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
+        const STRAY: usize = 2;
+        let excused = if self.is_local() { STRAY } else { 0 };
+        self.slow_answers.saturating_sub(excused)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.telling_slow_answers() > 0
+    }
+
+    /// How many calls are worth making at once.
+    fn requests(&self) -> usize {
+        /// A disk that must seek keeps this many requests for each processor busy. More only wait.
+        const FOR_DISK: usize = 4;
+        /// A server's answers overlap up to about here. Then threads cost more than they save.
+        const FOR_SERVER: usize = 128;
+        /// A stray slow answer then costs little, and a slow server has all after three round trips.
+        const PER_SLOW_ANSWER: usize = 12;
+        let processors = self.useful_processors();
+        let most = if self.is_local() {
+            FOR_DISK * processors
+        } else {
+            FOR_SERVER
+        };
+        most.min(processors + PER_SLOW_ANSWER * self.telling_slow_answers())
+    }
+}
+
+#[cfg(test)]
+impl Conditions {
+    const IDLE: Self = Self {
+        engine: Choice::Auto,
+        processors: 2,
+        volume: Kind::Local,
+        slow_answers: 0,
+    };
+    const BUSY: Self = Self::with(1);
+    const DEMANDED: Self = Self {
+        engine: Choice::Ring,
+        ..Self::IDLE
+    };
+
+    const fn with(processors: usize) -> Self {
+        Self {
+            processors,
+            ..Self::IDLE
+        }
+    }
+
+    const fn on(volume: Kind, slow_answers: usize) -> Self {
+        Self {
+            volume,
+            slow_answers,
+            ..Self::IDLE
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! How the entries of one directory, or the operands, are read and examined.
+
+use std::time::Duration;
+
+use super::{
+    Conditions, Decision, FEW_ENTRIES, Method, ONE_PROCESSOR, PROC_SHOWS_THREADS,
+    SCARCE_DESCRIPTORS, SLOW_ANSWER, TOO_LITTLE,
+};
+use crate::gather::mount::Kind;
+use crate::sys::engine::Choice;
+
+/// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
+/// faster still, and beyond it their lead is long enough to notice.
+const MOST_FOR_RING: usize = 30_000;
+/// Unless one name in so many is examined, reading is most of the work, which the ring cannot share.
+const NAMES_PER_EXAMINED: usize = 4;
+/// If so many answers were quick, an overlay's layers are local.
+const QUICK_ANSWERS: usize = 16;
+/// Reading this many names takes about as long as starting several threads.
+const NAMES_PER_READER: usize = 1500;
+/// A worker takes so long over this many entries that the others run out of directories. Below it,
+/// a quick FUSE daemon is best asked by one thread too, since many take one lookup at a time.
+const MANY_FOR_WORKER: usize = 4096;
+/// Large enough to make taking a batch cheap, and small enough that all threads end together.
+const BATCH: usize = 24;
+/// While one thread reads this many bytes, the others do not run out of entries and leave. With
+/// whole blocks, threads take 1.5 times as long over 1,000 entries.
+const SHARED_BLOCK: usize = 8 << 10;
+
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub caller: Caller,
+    /// There is a ring, and it can answer all that is asked here.
+    pub has_ring: bool,
+    /// The directory can be read in parts.
+    pub can_split: bool,
+    /// Examining opens descriptors, and there are too few for many threads to do that at once.
+    pub lacks_descriptors: bool,
+    /// How many names there are in all, as far as can be foreseen.
+    pub names: usize,
+    /// How many of those are to be examined, and how many have been.
+    pub to_examine: usize,
+    pub examined: usize,
+    /// How many threads are at work on them.
+    pub busy: usize,
+    /// How many more than one the waits have room for.
+    pub overlap: usize,
+}
+
+/// Who gathers a directory, and so what else goes on meanwhile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    /// The main thread, which lists nothing else.
+    Alone,
+    /// The main thread, which gathers several in turn.
+    InTurn,
+    /// A worker, while others are busy with other directories.
+    Worker,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub decision: Decision,
+    /// How many threads read the directory, each its own part.
+    pub readers: usize,
+    /// The most bytes to read at a time.
+    pub block: usize,
+    /// How many entries a thread takes at a time.
+    pub batch: usize,
+    /// After how many entries it looks at the clock.
+    pub lap: usize,
+    /// An entry that takes longer than this counts as slow.
+    pub slow_answer: Duration,
+}
+
+pub fn plan(conditions: &Conditions, work: &Work) -> Plan {
+    let is_local = conditions.is_local();
+    let readers = if work.can_split && work.caller != Caller::Worker {
+        (work.names / NAMES_PER_READER).clamp(1, conditions.useful_processors())
+    } else {
+        1
+    };
+    let decision = decide(conditions, work, readers);
+    let has_threads = matches!(decision.method, Method::Threads(_));
+    let shares_blocks = has_threads && is_local && readers == 1;
+    let waits_for_server = conditions.is_slow() && !is_local;
+    Plan {
+        decision,
+        readers: if has_threads { readers } else { 1 },
+        block: if shares_blocks {
+            SHARED_BLOCK
+        } else {
+            usize::MAX
+        },
+        batch: if waits_for_server { 1 } else { BATCH },
+        // A disk is fast on average even when cold, but one answer gives a server away.
+        lap: if is_local { BATCH } else { 1 },
+        slow_answer: slow_answer(conditions.volume, work.busy),
+    }
+}
+
+fn decide(conditions: &Conditions, work: &Work, readers: usize) -> Decision {
+    let ring = |reason| Decision {
+        method: Method::Ring,
+        reason,
+    };
+    let Conditions { volume, .. } = *conditions;
+    let processors = conditions.useful_processors();
+    let threads = (conditions.requests()).min(processors.max(work.overlap.saturating_add(1)));
+    let is_near = conditions.is_local() || (volume == Kind::Overlay && !conditions.is_slow());
+    let can_use_ring =
+        work.has_ring && is_near && work.caller != Caller::Worker && work.to_examine > 0;
+    let suits_ring = work.caller == Caller::Alone
+        && processors > 1
+        && work.to_examine <= MOST_FOR_RING
+        && (work.to_examine > work.names / NAMES_PER_EXAMINED || readers == 1);
+    let few = if work.caller == Caller::Worker || volume == Kind::Other {
+        MANY_FOR_WORKER
+    } else {
+        FEW_ENTRIES
+    };
+
+    if volume == Kind::Proc {
+        Decision::inline(PROC_SHOWS_THREADS)
+    } else if can_use_ring && conditions.engine == Choice::Ring {
+        ring("the ring was demanded")
+    } else if work.lacks_descriptors {
+        Decision::inline(SCARCE_DESCRIPTORS)
+    } else if conditions.is_slow() && !conditions.is_local() {
+        Decision::threads(threads, "answers are slow, so requests overlap")
+    } else if work.to_examine <= few && readers == 1 {
+        Decision::inline(TOO_LITTLE)
+    } else if threads == 1 {
+        Decision::inline(ONE_PROCESSOR)
+    } else if !can_use_ring || !suits_ring {
+        Decision::threads(threads, "threads are quickest")
+    } else if volume == Kind::Overlay && work.examined < QUICK_ANSWERS {
+        Decision::inline("the overlay's speed is unknown")
+    } else {
+        ring("one local directory")
+    }
+}
+
+/// lsr's own threads queue for a processor or a daemon, and each adds a turn to the others' waits.
+fn slow_answer(volume: Kind, busy: usize) -> Duration {
+    /// A FUSE daemon's answer from its own cache can take this long on a busy machine.
+    const SLOW_FOR_DAEMON: Duration = Duration::from_micros(250);
+    const TURN: Duration = Duration::from_micros(10);
+    const TURN_AT_DAEMON: Duration = Duration::from_micros(40);
+    /// Without this bound, a server's latency would pass for such a queue, and threads would leave.
+    const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
+    ALWAYS_SLOW.min(match volume {
+        Kind::Other => SLOW_FOR_DAEMON + TURN_AT_DAEMON * busy as u32,
+        _ => SLOW_ANSWER + TURN * busy as u32,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Method::{Inline, Ring, Threads};
+    use super::*;
+    use crate::gather::engine::policy::Conditions as C;
+
+    const fn alone(count: usize) -> Work {
+        Work {
+            caller: Caller::Alone,
+            has_ring: true,
+            can_split: false,
+            lacks_descriptors: false,
+            names: count,
+            to_examine: count,
+            examined: 0,
+            busy: 0,
+            overlap: usize::MAX,
+        }
+    }
+
+    const SOME: Work = alone(1000);
+    const NAMES: Work = Work {
+        to_examine: 0,
+        can_split: true,
+        ..alone(10_000)
+    };
+
+    /// With the method and the number of readers.
+    #[rustfmt::skip]
+    const TABLE: &[(C, Work, Method, usize)] = &[
+        (C::IDLE, alone(48), Inline, 1),
+        (C::IDLE, alone(49), Ring, 1),
+        (C::IDLE, alone(30_000), Ring, 1),
+        (C::IDLE, alone(30_001), Threads(2), 1),
+        (C::BUSY, SOME, Inline, 1),
+        (C::BUSY, NAMES, Inline, 1),
+        (C::DEMANDED, alone(1), Ring, 1),
+        (C::IDLE, Work { has_ring: false, ..SOME }, Threads(2), 1),
+        (C::IDLE, Work { caller: Caller::InTurn, ..SOME }, Threads(2), 1),
+        (C::IDLE, Work { caller: Caller::Worker, ..SOME }, Inline, 1),
+        (C::IDLE, Work { lacks_descriptors: true, ..SOME }, Inline, 1),
+        (C::IDLE, NAMES, Threads(2), 2),
+        (C::with(64), NAMES, Threads(8), 6),
+        (C::IDLE, Work { can_split: false, ..NAMES }, Inline, 1),
+        (C::IDLE, Work { names: 1000, ..NAMES }, Inline, 1),
+        (C::on(Kind::Network, 0), alone(5), Inline, 1),
+        (C::on(Kind::Network, 1), alone(5), Threads(14), 1),
+        (C::on(Kind::Other, 50), alone(5), Threads(128), 1),
+        (C::on(Kind::Other, 50), Work { overlap: 9, ..SOME }, Threads(10), 1),
+        (C::on(Kind::Overlay, 0), SOME, Inline, 1),
+        (C::on(Kind::Overlay, 0), Work { examined: 24, ..SOME }, Ring, 1),
+        (C::on(Kind::Overlay, 1), Work { examined: 24, ..SOME }, Threads(14), 1),
+        (C { engine: Choice::Ring, ..C::on(Kind::Proc, 9) }, SOME, Inline, 1),
+    ];
+
+    #[test]
+    fn the_method_suits_the_work() {
+        for (row, (conditions, work, method, readers)) in TABLE.iter().enumerate() {
+            let plan = plan(conditions, work);
+            assert_eq!(
+                (plan.decision.method, plan.readers),
+                (*method, *readers),
+                "row {row}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_slow_server_s_entries_are_taken_one_by_one() {
+        let batch = |slow_answers| plan(&C::on(Kind::Network, slow_answers), &SOME).batch;
+        assert_eq!([0, 1].map(batch), [BATCH, 1]);
+    }
+
+    #[test]
+    fn a_queue_of_lsr_s_own_making_is_not_a_slow_server() {
+        assert!(slow_answer(Kind::Other, 100) > 4 * slow_answer(Kind::Other, 0));
+    }
+}
