@@ -13,6 +13,9 @@ use rustix::mm::{MapFlags, ProtFlags, mmap};
 /// All that is needed of a link's target. Asking for more can cost a trip to its server.
 pub const MODE_ONLY: StatxFlags = StatxFlags::TYPE.union(StatxFlags::MODE);
 
+/// An archive of all locales has a quarter of this.
+const LARGEST_COPY: usize = 1 << 30;
+
 pub(super) fn stat_flags(follow: bool) -> AtFlags {
     if follow {
         AtFlags::NO_AUTOMOUNT
@@ -48,10 +51,9 @@ pub fn stat(
 
 pub const PROGRAM: &CStr = c"/proc/self/exe";
 
-/// Whether plain calls find this file at [`PROGRAM`]. A blank status stands for none.
-pub fn is_program(status: &Statx) -> bool {
-    let plain = stat(CWD, PROGRAM, AtFlags::empty(), StatxFlags::INO);
-    status.stx_ino == plain.map_or(0, |plain| plain.stx_ino)
+/// The inode that plain calls find at [`PROGRAM`], or 0 as in a blank status.
+pub fn program_inode() -> u64 {
+    stat(CWD, PROGRAM, AtFlags::empty(), StatxFlags::INO).map_or(0, |status| status.stx_ino)
 }
 
 /// Debian's proot translates the paths of the older call alone. It runs a program through a loader,
@@ -137,7 +139,9 @@ fn read_until(
     None
 }
 
-/// Maps a regular file for the rest of the process. Any other kind of file gives `EISDIR`.
+/// A regular file's contents, for the rest of the process. Any other kind of file gives `EISDIR`.
+///
+/// A mapped file that shrinks ends the process. So one that a stranger can write to is copied.
 pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
     let file = open(path)?;
     let status = fs::fstat(&file)?;
@@ -145,8 +149,12 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
         return Err(Errno::ISDIR);
     }
     let length = usize::try_from(status.st_size).map_err(|_| Errno::FBIG)?;
-    // SAFETY: the mapping is read-only and never removed. It is used for the system's locale data,
-    // which is replaced by renaming rather than rewritten; glibc maps the same files on that trust.
+    if !is_trusted(&status) {
+        let contents = read_until(file.as_fd(), length.min(LARGEST_COPY), |_| false);
+        return Ok(contents.ok_or(Errno::FBIG)?.leak());
+    }
+    // SAFETY: the mapping is read-only and never removed. Only the user or the system can change the
+    // file, and their tools replace locale data by renaming. glibc maps it on the same trust.
     unsafe {
         let start = mmap(
             null_mut(),
@@ -157,5 +165,30 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
             0,
         )?;
         Ok(std::slice::from_raw_parts(start.cast(), length))
+    }
+}
+
+fn is_trusted(status: &fs::Stat) -> bool {
+    /// Root appears as this user inside a user namespace.
+    const NOBODY: u32 = 65534;
+    let is_own = || status.st_uid == rustix::process::geteuid().as_raw();
+    let others_may_write = Mode::from_raw_mode(status.st_mode).intersects(Mode::WGRP | Mode::WOTH);
+    !others_may_write && (matches!(status.st_uid, 0 | NOBODY) || is_own())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_anyone_can_write_survives_being_emptied() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, [7; 10_000]).unwrap();
+        fs::fchmod(&file, Mode::from_raw_mode(0o666)).unwrap();
+        let contents = map(file.path().as_os_str().as_bytes()).unwrap();
+        file.as_file().set_len(0).unwrap();
+        assert_eq!(contents, [7; 10_000]);
     }
 }

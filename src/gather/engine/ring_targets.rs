@@ -55,7 +55,7 @@ impl RingTargets {
 
     pub fn finish_check(&mut self, answer: Option<Answer<'_>>) {
         self.check = match answer {
-            Some(answer) if file::is_program(answer.status) => Check::Passed,
+            Some(answer) if answer.status.stx_ino == file::program_inode() => Check::Passed,
             _ => Check::Failed,
         };
     }

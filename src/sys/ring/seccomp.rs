@@ -8,7 +8,7 @@ use rustix::process::{DumpableBehavior, set_dumpable_behavior};
 use crate::sys::{errno, process};
 
 /// Runs `test` in a short-lived child, which a filter may kill. It must neither allocate nor lock.
-pub fn holds_in_child(test: fn() -> bool) -> bool {
+pub fn holds_in_child(test: &dyn Fn() -> bool) -> bool {
     let none: c_long = 0;
     // SAFETY: without flags this is a fork that sends no SIGCHLD. The child has its own memory,
     // makes only system calls and never returns, so it cannot meet a lock that another thread held.

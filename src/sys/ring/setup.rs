@@ -20,8 +20,12 @@ pub fn open() -> Result<IoUring, Errno> {
     if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
         return Err(Errno::MFILE);
     }
-    if process::has_seccomp_filter() && !seccomp::holds_in_child(works_as_plain_calls_do) {
-        return Err(Errno::PERM);
+    if process::has_seccomp_filter() {
+        // Finding this out can take a lock, which the child must not.
+        let program = file::program_inode();
+        if !seccomp::holds_in_child(&|| program_inode_by_ring() == Some(program)) {
+            return Err(Errno::PERM);
+        }
     }
     set_up()
 }
@@ -53,15 +57,13 @@ pub fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
     }
 }
 
-/// Makes each kind of call that the ring needs, and checks that it sees the files that plain calls
-/// see.
+/// Makes each kind of call that the ring needs. The result shows whether it sees the files that
+/// plain calls see.
 ///
 /// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
 /// the two disagree about which program this is.
-fn works_as_plain_calls_do() -> bool {
-    let Ok(mut uring) = set_up() else {
-        return false;
-    };
+fn program_inode_by_ring() -> Option<u64> {
+    let mut uring = set_up().ok()?;
     let _ = uring.submitter().unregister_iowq_aff();
     let mut status = file::blank_statx();
     let here = types::Fd(libc::AT_FDCWD);
@@ -74,7 +76,7 @@ fn works_as_plain_calls_do() -> bool {
     if !is_queued || uring.submit_and_wait(1).is_err() || uring.completion().is_empty() {
         process::exit(1);
     }
-    file::is_program(&status)
+    Some(status.stx_ino)
 }
 
 pub fn errno_of(error: std::io::Error) -> Errno {

@@ -1,6 +1,6 @@
 //! One query in flight: its requests, the memory that they point to, and their outcomes.
 
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 
 use io_uring::{opcode, squeue, types};
 use rustix::fd::{AsRawFd, BorrowedFd};
@@ -18,21 +18,41 @@ pub const PLACES: u64 = TARGET_PLACE + 1;
 pub struct Slot {
     pub query: Query,
     pub outstanding: usize,
-    status: Statx,
+    status: Buffer,
     /// Few slots ever serve a link, so this is made when one first does.
-    target: Option<Box<Statx>>,
-    target_mode: Option<u16>,
+    target: Option<Buffer>,
+    has_target: bool,
     lengths: [Option<usize>; MOST_ATTRIBUTES],
     has_failed: bool,
+}
+
+/// Where the kernel writes a status. It is outside the slot and behind a raw pointer, so that no
+/// reference to the slot covers it meanwhile.
+struct Buffer(NonNull<Statx>);
+
+// SAFETY: a buffer owns its memory, as a box does.
+unsafe impl Send for Buffer {}
+
+impl Buffer {
+    fn new() -> Self {
+        Self(NonNull::from(Box::leak(Box::new(file::blank_statx()))))
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        // SAFETY: the pointer came from a box. The ring drops no slot with a request outstanding.
+        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+    }
 }
 
 impl Slot {
     pub fn new() -> Self {
         Self {
             query: Query::new(),
-            status: file::blank_statx(),
+            status: Buffer::new(),
             target: None,
-            target_mode: None,
+            has_target: false,
             lengths: [None; MOST_ATTRIBUTES],
             outstanding: 0,
             has_failed: false,
@@ -47,7 +67,7 @@ impl Slot {
         let is_sound = path.last() == Some(&0) && *name_start < path.len();
         assert!(is_sound, "the kernel would read past the path");
         self.lengths = [None; MOST_ATTRIBUTES];
-        self.target_mode = None;
+        self.has_target = false;
         self.has_failed = false;
     }
 
@@ -63,9 +83,7 @@ impl Slot {
         self.outstanding -= 1;
         match (place, outcome) {
             (STATUS_PLACE, Ok(_)) | (TARGET_PLACE, Err(_)) => {}
-            (TARGET_PLACE, Ok(_)) => {
-                self.target_mode = self.target.as_ref().map(|target| target.stx_mode);
-            }
+            (TARGET_PLACE, Ok(_)) => self.has_target = true,
             (_, Ok(length)) => self.lengths[place as usize] = Some(length),
             (_, Err(Errno::NODATA | Errno::NOTSUP)) if place != STATUS_PLACE => {}
             // No worker could start, or the kernel lacks the operation.
@@ -78,12 +96,18 @@ impl Slot {
         Ok(())
     }
 
-    /// Only for a slot with nothing outstanding.
+    /// `None` if a request has failed, or is still outstanding.
     pub fn answer(&self) -> Option<Answer<'_>> {
-        (!self.has_failed).then_some(Answer {
-            status: &self.status,
+        if self.has_failed || self.outstanding > 0 {
+            return None;
+        }
+        // SAFETY: nothing is outstanding, and no request can be made while the slot is borrowed.
+        let read = |buffer: &Buffer| unsafe { buffer.0.as_ref() };
+        let target = self.target.as_ref().filter(|_| self.has_target);
+        Some(Answer {
+            status: read(&self.status),
             lengths: self.lengths,
-            target_mode: self.target_mode,
+            target_mode: target.map(|target| read(target).stx_mode),
         })
     }
 
@@ -93,7 +117,7 @@ impl Slot {
         let flags = |follow| file::stat_flags(follow).bits() as i32;
         match place {
             STATUS_PLACE => {
-                let request = status_request(directory, query, &mut self.status);
+                let request = status_request(directory, query, &self.status);
                 Some(
                     request
                         .flags(flags(query.follow))
@@ -102,9 +126,11 @@ impl Slot {
                 )
             }
             TARGET_PLACE => query.asks_target.then(|| {
-                let blank = || Box::new(file::blank_statx());
-                let request =
-                    status_request(directory, query, self.target.get_or_insert_with(blank));
+                let request = status_request(
+                    directory,
+                    query,
+                    self.target.get_or_insert_with(Buffer::new),
+                );
                 request
                     .flags(flags(true))
                     .mask(file::MODE_ONLY.bits())
@@ -119,8 +145,8 @@ impl Slot {
     }
 }
 
-fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &mut Statx) -> opcode::Statx {
+fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &Buffer) -> opcode::Statx {
     let name = query.path[query.name_start..].as_ptr().cast();
-    let status = std::ptr::from_mut(status).cast();
+    let status = status.0.as_ptr().cast();
     opcode::Statx::new(types::Fd(directory.as_raw_fd()), name, status)
 }
