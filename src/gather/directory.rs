@@ -3,17 +3,25 @@
 //!
 //! Both own all that they refer to, so either can be sent to another thread.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bumpalo_herd::{Herd, Member};
+use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
 use crate::entry::{Common, Details, Entry, Extras, Listing};
+use crate::sys::thread::lock;
 use crate::text::path;
 
 /// A file's device and inode.
 pub type Identity = (u64, u64);
+
+/// Up to this depth, a loop is sought by going through all of a directory's ancestors.
+const SHALLOW: usize = 64;
+
+/// The directories that have been met below one at that depth, with those above it.
+type Met = Arc<Mutex<FxHashSet<Identity>>>;
 
 pub struct Place {
     pub path: Vec<u8>,
@@ -36,6 +44,7 @@ pub(super) struct Ancestor {
     pub identity: Identity,
     pub git: Option<git::Scope>,
     pub parent: Option<Arc<Ancestor>>,
+    pub met: Option<Met>,
 }
 
 /// What lives in a directory's arena.
@@ -123,9 +132,40 @@ impl Place {
         }
     }
 
-    pub(super) fn is_below(&self, identity: Identity) -> bool {
-        let mut ancestors = self.parent.iter().flat_map(|parent| parent.lineage());
-        ancestors.any(|ancestor| ancestor.identity == identity)
+    /// Whether the directory that was found here is one of its own ancestors.
+    pub(super) fn is_loop(&self, identity: Identity) -> bool {
+        let Some(parent) = &self.parent else {
+            return false;
+        };
+        let is_new = parent
+            .met
+            .as_ref()
+            .is_some_and(|met| lock(met).insert(identity));
+        !is_new
+            && parent
+                .lineage()
+                .any(|ancestor| ancestor.identity == identity)
+    }
+
+    /// What the directory that was found here hands down. The place gives up its parent.
+    pub(super) fn make_ancestor(
+        &mut self,
+        identity: Identity,
+        git: Option<git::Scope>,
+    ) -> Ancestor {
+        let mut itself = Ancestor {
+            name: self.name().to_vec(),
+            depth: self.depth,
+            identity,
+            git,
+            met: self.parent.as_ref().and_then(|parent| parent.met.clone()),
+            parent: self.parent.take(),
+        };
+        if self.depth == SHALLOW {
+            let above = itself.lineage().map(|ancestor| ancestor.identity).collect();
+            itself.met = Some(Arc::new(Mutex::new(above)));
+        }
+        itself
     }
 }
 

@@ -120,20 +120,14 @@ impl<'a> OpenDirectory<'a> {
         let identity = (device_of(&status), status.stx_ino);
         self.own_blocks = status.stx_blocks;
 
-        let is_loop = self.place.is_below(identity);
+        let is_loop = self.place.is_loop(identity);
         // Links can lead to one directory by more paths than there is time to follow.
         let is_known = needs.total_size
             && needs.follow == Follow::Always
             && !lock(&self.gatherer.measured).insert(identity);
         let is_read = !is_loop && (self.place.is_listed || !is_known);
         let git = if is_read { self.locate() } else { None };
-        self.itself = Some(Arc::new(Ancestor {
-            name: self.place.name().to_vec(),
-            depth: self.place.depth,
-            identity,
-            git,
-            parent: self.place.parent.take(),
-        }));
+        self.itself = Some(Arc::new(self.place.make_ancestor(identity, git)));
         if !is_read {
             return Err(if self.place.is_listed {
                 Refusal::Failed(Failure::Loop, Errno::LOOP)

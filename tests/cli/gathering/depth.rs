@@ -117,3 +117,18 @@ fn marks() {
         );
     }
 }
+
+#[test]
+fn a_loop_is_found_at_any_depth() {
+    let sandbox = Sandbox::new();
+    let directory = |depth| "top".to_owned() + &"/d".repeat(depth);
+    for target in [0, 62, 63, 64, 90] {
+        let link = format!("{}/to{target}", directory(100));
+        sandbox.link(link, sandbox.path(directory(target)));
+    }
+    sandbox.dir("elsewhere");
+    sandbox.link(directory(70) + "/twice", sandbox.path("elsewhere"));
+    sandbox.link(directory(80) + "/twice", sandbox.path("elsewhere"));
+    let errors = sandbox.ls("-RL top").output().errors();
+    assert_eq!(errors.matches("already-listed").count(), 5, "{errors}");
+}
