@@ -35,14 +35,12 @@ release:
 SYSROOT = $(shell $(RUSTC) --print sysroot)
 NO_UNWIND := target/nounwind
 
-# For size: nothing that only a panic needs, little inlining, and no padding between segments.
+# Nothing that only a panic needs, and no padding between segments.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
-	-Zlocation-detail=none -Zfmt-debug=none \
-	-Cllvm-args=-inline-threshold=15 -Cllvm-args=-inlinehint-threshold=40 \
-	-Clink-arg=-Wl,-z,noseparate-code,-z,norelro
-# src/sys/small_copies.rs explains the wrapped memcpy.
-STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) -Crelocation-model=static \
-	--cfg small_copies -Clink-arg=-Wl,--wrap=memcpy \
+	-Zlocation-detail=none -Zfmt-debug=none -Clink-arg=-Wl,-z,noseparate-code,-z,norelro
+# src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
+STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
+STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_FLAGS_$(ARCH)) -Crelocation-model=static \
 	-Clinker=musl-gcc -Clink-self-contained=no -L /usr/lib/$(ARCH)-linux-musl -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
 

@@ -238,7 +238,11 @@ fn no_stat_that_the_output_does_not_need() {
 fn no_acl_reads_no_attributes() {
     require!(Strace);
     let sandbox = crowded();
-    let reads_attributes = |args| sandbox.ls(args).engine("threads").trace().contains("xattr");
+    let reads_attributes = |args| {
+        let trace = sandbox.ls(args).engine("threads").trace();
+        // An older strace knows `getxattrat` and `listxattrat` only by their numbers.
+        trace.contains("xattr") || trace.contains("syscall_0x1d")
+    };
     assert!(reads_attributes("-l") && !reads_attributes("-l --no-acl"));
 }
 

@@ -79,6 +79,7 @@ impl OwnerCache {
 
     pub fn read_files(&self) {
         for database in &self.databases {
+            self.sources_of(database);
             database.file();
         }
     }

@@ -92,8 +92,11 @@ fn a_crowded_directory_leaves_room_for_a_deep_one() {
 fn only_what_can_be_shown_is_read() {
     require!(Strace);
     let trace = project().ls("--fit=12").trace();
-    assert_eq!(trace.matches("\"./modules\"").count(), 1, "{trace}");
-    assert!(!trace.contains("modules/p"), "{trace}");
+    let opened = |name: &str| {
+        let is_it = |call: &&str| call.contains("O_DIRECTORY") && call.contains(name);
+        trace.lines().filter(is_it).count()
+    };
+    assert_eq!([opened("modules\""), opened("\"p")], [1, 0], "{trace}");
 }
 
 #[test]
