@@ -13,8 +13,9 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 use super::{file, process};
 use crate::text::number;
 
-/// A neighbour in a pipeline may be busy only while it starts. So a long listing counts again.
-const RECOUNT_AFTER: Duration = Duration::from_millis(10);
+/// A neighbour in a pipeline may be busy only while it starts. So a listing counts again after this
+/// time, and then at intervals that double.
+const FIRST_RECOUNT: Duration = Duration::from_micros(500);
 const LARGEST_FILE: usize = 1 << 16;
 
 /// Empty if there are too many for the kernel's usual set.
@@ -35,7 +36,8 @@ pub static DICTATED: LazyLock<Option<usize>> = LazyLock::new(|| {
 /// The count never falls, because lsr's own threads would pass for another program's.
 pub fn idle() -> usize {
     static MOST_SEEN: AtomicUsize = AtomicUsize::new(0);
-    static COUNTED_AT: Mutex<Option<Instant>> = Mutex::new(None);
+    /// When they were last counted, and for how long that holds.
+    static LATEST: Mutex<Option<(Instant, Duration)>> = Mutex::new(None);
     if let Some(count) = *DICTATED {
         return count;
     }
@@ -44,11 +46,12 @@ pub fn idle() -> usize {
         count => count,
     };
     if allowed > MOST_SEEN.load(Relaxed).max(1)
-        && let Ok(mut counted_at) = COUNTED_AT.try_lock()
-        && counted_at.is_none_or(|moment| moment.elapsed() > RECOUNT_AFTER)
+        && let Ok(mut latest) = LATEST.try_lock()
+        && latest.is_none_or(|(moment, interval)| moment.elapsed() > interval)
     {
         MOST_SEEN.fetch_max(count_idle(allowed), Relaxed);
-        *counted_at = Some(Instant::now());
+        let interval = latest.map_or(FIRST_RECOUNT, |(_, interval)| 2 * interval);
+        *latest = Some((Instant::now(), interval));
     }
     MOST_SEEN.load(Relaxed).max(1)
 }
