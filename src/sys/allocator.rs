@@ -33,7 +33,8 @@ thread_local! {
         const { [const { Cell::new((null_mut(), 0)) }; KEPT_SIZES] };
 }
 
-#[cfg_attr(not(test), global_allocator)]
+// A sanitizer must see each allocation, and does not see these mappings.
+#[cfg_attr(not(any(test, sanitized)), global_allocator)]
 static ALLOCATOR: Allocator = Allocator::new();
 
 struct Allocator(Mutex<Heap>);

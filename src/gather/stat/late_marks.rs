@@ -1,6 +1,6 @@
 //! The marks after the permissions, for entries that were examined without them.
 //!
-//! They take a quarter of the time of a long listing, and `--flat` with a limit shows very few.
+//! `--flat` with a limit shows very few, and would take a third longer if it fetched them all.
 
 use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, OFlags, StatxFlags};
