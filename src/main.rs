@@ -7,7 +7,8 @@
 //!           ├─ sort     3. the order of a Listing
 //!           └─ render      Listing -> bytes
 //!
-//! config, entry, diag   what the phases share: the request, the data, the messages
+//! config, facts         the request, and what it needs to know of a file
+//! entry, diag           the data and the messages, which the phases share
 //! progress              the line on stderr during a long silence
 //! text                  pure functions: quoting, widths, sizes, times, patterns, colours
 //! locale                glibc's compiled locale files, catalogues and time zones
@@ -23,6 +24,7 @@ mod cli;
 mod config;
 mod diag;
 mod entry;
+mod facts;
 mod gather;
 mod locale;
 mod progress;

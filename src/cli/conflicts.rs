@@ -60,8 +60,8 @@ const FIT: Switch = Switch {
 };
 const FLAT: Switch = Switch {
     name: "--flat",
-    is_on: |settings| settings.overview.flat,
-    turn_off: |settings| settings.overview.flat = false,
+    is_on: |settings| settings.flat,
+    turn_off: |settings| settings.flat = false,
 };
 const ONLY_DIRECTORIES: Switch = Switch {
     name: "--only-dirs",

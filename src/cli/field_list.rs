@@ -1,7 +1,8 @@
 //! Which fields are shown: the usual ones or those of `--fields`, and what other options add and
 //! remove.
 
-use crate::config::{ChosenField, FieldId, Format, TimeField};
+use crate::config::{ChosenField, FieldId, Format};
+use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 
 #[derive(Clone, Default)]

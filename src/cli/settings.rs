@@ -2,9 +2,10 @@
 
 use super::field_list::FieldList;
 use crate::config::{
-    ColorScale, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, Overview,
-    SortKey, Switches, TimeField,
+    ColorScale, Cut, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, SortKey,
+    Switches,
 };
+use crate::facts::TimeField;
 use crate::render::fields::id;
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::quote;
@@ -45,7 +46,10 @@ pub struct Settings {
     /// The format from LSR_OPTIONS, which even `-1` overrides.
     pub stored_format: Option<Format>,
     pub tree: bool,
-    pub overview: Overview,
+    pub flat: bool,
+    pub usage: bool,
+    pub summary: bool,
+    pub cut: Cut,
     pub fits: bool,
     pub json: bool,
     pub width: Option<usize>,
@@ -162,7 +166,7 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        self.tree || self.fits || (self.depth.is_some() && !self.recursive && !self.overview.flat)
+        self.tree || self.fits || (self.depth.is_some() && !self.recursive && !self.flat)
     }
 
     pub fn switch_tree(&mut self, on: bool) {

@@ -7,9 +7,8 @@ use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When,
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
 use super::settings::{Query, Settings, Shell, push_globs, rows};
-use crate::config::{
-    DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey, TimeField,
-};
+use crate::config::{DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey};
+use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 use crate::text::quote::Style;
 use crate::text::size::Scale;
@@ -231,28 +230,28 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("depth", Extras, Value("N", Settings::set_depth),
         "go N levels down at most")
         .details("It limits --tree, --flat and -R. Without any of them, it implies --tree."),
-    Opt::new("fit", Extras, OptionalValue("ROWS", |s, on| { s.fits = on; s.overview.fit = None },
-            |s, count| { s.overview.fit = Some(rows(count, "number of rows")?); Ok(()) }),
+    Opt::new("fit", Extras, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
+            |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
         "draw as much of the tree as fits on the screen")
         .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
                   before those below them, and its subdirectories share the rest evenly. One that gets no share \
                   stays closed, and on a terminal an ellipsis follows it. \
                   With --usage, the rows go to the largest entries instead. Operands always get a \
                   row, and neither wrapped lines nor those of --extended are allowed for."),
-    Opt::new("flat", Extras, Switch(|s, on| s.overview.flat = on),
+    Opt::new("flat", Extras, Switch(|s, on| s.flat = on),
         "list all that is below as one sorted list of paths")
         .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \
                   With --limit, only that many entries stay in memory, unless totals or --prune need the tree."),
-    Opt::new("limit", Extras, Value("N", |s, count| { s.overview.limit = Some(rows(count, "limit")?); Ok(()) }),
+    Opt::new("limit", Extras, Value("N", |s, count| { s.cut.limit = Some(rows(count, "limit")?); Ok(()) }),
         "show only the first N entries of each listing")
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
-    Opt::new("usage", Extras, Switch(|s, on| s.overview.usage = on),
+    Opt::new("usage", Extras, Switch(|s, on| s.usage = on),
         "show the space that each entry takes, largest first")
         .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
                   du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
                   the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper."),
-    Opt::new("summary", Extras, Switch(|s, on| s.overview.summary = on),
+    Opt::new("summary", Extras, Switch(|s, on| s.summary = on),
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),

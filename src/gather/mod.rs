@@ -29,7 +29,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{self, Config, Follow, Format};
+use crate::config::{Config, Follow, Format};
 use crate::locale::Locale;
 use crate::progress::Wait;
 use crate::sys::engine::Engine;
@@ -80,7 +80,7 @@ impl<'a> Gatherer<'a> {
             git: git::Git::new(config),
             owners: OwnerCache::new(&needs),
             measured: Mutex::default(),
-            lacks_descriptors: needs.lookups.intersects(config::Facts::ENTRIES)
+            lacks_descriptors: needs.lookups.intersects(crate::facts::Facts::ENTRIES)
                 && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()
                     < DESCRIPTORS_FOR_COUNTING,
             planner: Planner::new(config.engine, locale),
@@ -90,7 +90,8 @@ impl<'a> Gatherer<'a> {
     /// Loads now what sorting and rendering would load on first use. Doing so while the ring is busy
     /// saves 4% on /etc.
     fn load_tables(&self) {
-        let Config { order, layout, .. } = self.config;
+        let Config { layout, .. } = self.config;
+        let order = &self.config.view.order;
         self.owners.read_files();
         if order.key.collates() {
             self.locale.collation();

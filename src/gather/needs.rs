@@ -5,10 +5,9 @@
 
 use rustix::fs::StatxFlags;
 
-use crate::config::{
-    Absolute, Config, Facts, Follow, Format, Grouping, Indicators, SortKey, TimeField,
-};
+use crate::config::{Absolute, Config, Follow, Format, Grouping, Indicators, Shape, SortKey};
 use crate::entry::FileType;
+use crate::facts::{Facts, TimeField};
 use crate::text::ls_colors::Key;
 
 const FOR_TOTALS: StatxFlags = StatxFlags::TYPE
@@ -100,13 +99,13 @@ impl Needs {
 
     pub fn of(config: &Config) -> Self {
         let Config {
-            selection,
-            order,
             layout,
             columns,
             names,
             ..
         } = config;
+        let selection = &config.view.selection;
+        let order = &config.view.order;
         let switches = columns.switches;
         let json = layout.format == Format::Json;
         let shows = |facts| columns.facts.intersects(facts);
@@ -119,7 +118,7 @@ impl Needs {
         let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
 
         let targets_matter = order.grouping != Grouping::None
-            || config.overview.summary
+            || config.view.has_summary
             || selection.only.is_some()
             || colored(&[Key::Orphan])
             || (links_as_targets && colored(&[Key::Executable]))
@@ -187,10 +186,11 @@ impl Needs {
             || targets_matter;
         let git_selects = selection.git_ignore || selection.git_changed;
         let marks = shows(Facts::MARK) && !json && !switches.no_marks;
-        let keeps_few = config.overview.flat
+        let keeps_few = config.view.shape == Shape::Flat
             && selection.depth > 0
             && config
-                .overview
+                .view
+                .cut
                 .limit
                 .is_some_and(|limit| limit <= MOST_LATE_MARKS);
         let late_marks = marks && keeps_few && !shows(Facts::LABEL);
@@ -228,7 +228,7 @@ impl Needs {
             user_names: json || (needs_users && !switches.numeric_ids),
             group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
             identities: selection.recursive || total_size,
-            counts_selection: config.overview.usage,
+            counts_selection: config.view.is_usage,
             git_selects,
             git: shows(Facts::GIT) || git_selects || order.key == SortKey::Git,
             total_size,

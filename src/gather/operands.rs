@@ -20,7 +20,7 @@ use crate::entry::{Entry, Listing, Mode};
 impl Gatherer<'_> {
     /// The operands themselves, including those that could not be examined.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
-        let shows_directories = self.config.selection.depth == 0 || self.config.layout.tree;
+        let shows_directories = self.config.view.selection.depth == 0 || self.config.layout.tree;
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
             let queue = Queue::new(entries.collect(), names.len(), None);
@@ -49,7 +49,7 @@ impl Gatherer<'_> {
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
-            let git_changed = self.config.selection.git_changed;
+            let git_changed = self.config.view.selection.git_changed;
             if self.needs.git {
                 self.git
                     .annotate_operands(&mut listing, shows_directories, git_changed);

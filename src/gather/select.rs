@@ -14,7 +14,7 @@ impl Gatherer<'_> {
         if !directory.is_listed && !self.needs.counts_selection {
             return directory;
         }
-        let selection = &self.config.selection;
+        let selection = &self.config.view.selection;
         if !self.defers_git() {
             self.add_git_statuses(&mut directory);
         }
@@ -50,7 +50,7 @@ impl Gatherer<'_> {
 
     /// Whether an entry is left out because git failed to say if it belongs.
     pub(super) fn withholds(&self, entry: &Entry<'_>) -> bool {
-        let selection = &self.config.selection;
+        let selection = &self.config.view.selection;
         entry.git == GitStatus::UNANSWERED
             && (selection.git_ignore || selection.git_changed)
             && !self.git.shows_unanswered
@@ -59,12 +59,9 @@ impl Gatherer<'_> {
     /// A tree is measured some way ahead before its first row. That must not wait for every
     /// repository on the way, so where git only fills a column, the tree asks for it as it draws.
     pub fn defers_git(&self) -> bool {
-        let Config {
-            layout,
-            selection,
-            order,
-            ..
-        } = self.config;
+        let Config { layout, .. } = self.config;
+        let selection = &self.config.view.selection;
+        let order = &self.config.view.order;
         layout.tree && !selection.git_ignore && !selection.git_changed && order.key != SortKey::Git
     }
 

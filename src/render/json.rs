@@ -3,12 +3,13 @@
 use super::absolute;
 use super::fields::cell::BLOCK_SIZE;
 use super::output::Output;
-use crate::config::{Config, Facts, TimeField};
+use crate::config::Config;
 use crate::diag;
 use crate::entry::{
     Attribute, Details, Entry, Failure, FileType, GitStatus, Listing, Mode, OwnerNames, Owners,
     Repository, Tally, Timestamp,
 };
+use crate::facts::{Facts, TimeField};
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::errno;
 use crate::text::{number, path};

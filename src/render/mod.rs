@@ -23,9 +23,10 @@ mod timestamps;
 mod tree;
 mod warm;
 
-use crate::config::{Config, Facts, Format};
+use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Problem};
+use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::text::theme::Role;
 use columns::Columns;

@@ -2,8 +2,9 @@
 
 use super::fields::cell::BLOCK_SIZE;
 use super::{Printer, json};
-use crate::config::{Facts, Format, Only};
+use crate::config::{Format, Only};
 use crate::entry::{Listing, Tally};
+use crate::facts::Facts;
 use crate::text::number;
 use crate::text::size::Scale;
 
@@ -14,7 +15,7 @@ impl Printer<'_> {
     }
 
     pub fn usage_total(&mut self, listing: &Listing<'_>) {
-        if !self.config.overview.usage {
+        if !self.config.view.is_usage {
             return;
         }
         let end = self.columns.end_of_usage();
@@ -38,7 +39,7 @@ impl Printer<'_> {
         }
         self.dired.indent(&mut self.out);
         self.push_count(tally.directories, [" directory", " directories"]);
-        if config.selection.only != Some(Only::Directories) || tally.files > 0 {
+        if config.view.selection.only != Some(Only::Directories) || tally.files > 0 {
             self.out.push(b", ");
             self.push_count(tally.files, [" file", " files"]);
         }

@@ -53,7 +53,7 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
     }
     // An operand that cannot be read is an error even where there is no room.
     fitting.read_below(TOP, usize::MAX);
-    if walk.config.overview.usage {
+    if walk.config.view.is_usage {
         fitting.favour_largest();
     } else {
         fitting.take_turns();
@@ -77,8 +77,8 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
 fn rows_around_tree(config: &Config) -> usize {
     let has_header = config.columns.switches.header && config.layout.format == Format::Long;
     usize::from(has_header)
-        + usize::from(config.overview.usage)
-        + 2 * usize::from(config.overview.summary)
+        + usize::from(config.view.is_usage)
+        + 2 * usize::from(config.view.has_summary)
 }
 
 impl Node {
@@ -184,7 +184,7 @@ impl Fitting<'_> {
 
     /// Adds a node for each subdirectory that has got a row since the last time.
     fn add_subdirectories(&mut self, at: usize) {
-        let selection = &self.walk.config.selection;
+        let selection = &self.walk.config.view.selection;
         let shown = self.nodes[at].shown();
         for position in std::mem::replace(&mut self.nodes[at].searched, shown)..shown {
             let Some(directory) = &self.nodes[at].directory else {
@@ -214,7 +214,7 @@ impl Fitting<'_> {
             while let Some(index) = indices.pop_front()
                 && let Some(Found::Directory(mut directory)) = results.next(&mut || {})
             {
-                if walk.config.overview.usage {
+                if walk.config.view.is_usage {
                     let largest_first = Order {
                         key: SortKey::Usage,
                         ..Order::default()

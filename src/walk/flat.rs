@@ -23,8 +23,8 @@ impl<'a> Walk<'a> {
         places: Vec<Place>,
         printer: &mut Printer<'_>,
     ) {
-        let most = self.config.overview.limit.unwrap_or(usize::MAX);
-        let is_unsorted = self.config.order.key == SortKey::None;
+        let most = self.config.view.cut.limit.unwrap_or(usize::MAX);
+        let is_unsorted = self.config.view.order.key == SortKey::None;
         let mut best = Directory::empty(b"", 1);
         best.add_copies(files);
         printer.unreadable(operands);
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
         let needs_real_paths = self.gatherer.needs.real_paths;
         directory.edit(|arena, contents| {
             let listing = &mut contents.listing;
-            if config.selection.only == Some(Only::Files) {
+            if config.view.selection.only == Some(Only::Files) {
                 listing.entries.retain(|entry| !entry.mode.is_directory());
             }
             let mut path = path::join(listing.path, b"");
@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
             }
         });
         let count = directory.listing().entries.len();
-        if let Some(most) = config.overview.limit.filter(|&most| count > most) {
+        if let Some(most) = config.view.cut.limit.filter(|&most| count > most) {
             self.keep_first(directory, most);
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::descent::is_entered;
-use crate::config::{Config, Only, Selection};
+use crate::config::{Config, Only, Selection, Shape};
 use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 
@@ -14,8 +14,8 @@ fn hides_directories(selection: &Selection) -> bool {
 
 /// A tree shows the directories that it enters in any case.
 fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
-    !(hides_directories(&config.selection) && entry.mode.is_directory())
-        || (config.overview.is_tree && is_entered(&config.selection, entry, depth))
+    !(hides_directories(&config.view.selection) && entry.mode.is_directory())
+        || (config.view.shape == Shape::Tree && is_entered(&config.view.selection, entry, depth))
 }
 
 /// The entries that get a row where the listing is no tree.
@@ -35,7 +35,7 @@ pub fn apply(config: &Config, directory: &mut Directory) {
         listing
             .entries
             .retain(|entry| has_row(config, entry, depth));
-        cut(listing, config.overview.limit.unwrap_or(usize::MAX));
+        cut(listing, config.view.cut.limit.unwrap_or(usize::MAX));
     });
 }
 

@@ -18,7 +18,7 @@ mod walker;
 
 use std::sync::Mutex;
 
-use crate::config::{Config, Format, Order, SortKey};
+use crate::config::{Config, Format, Order, Shape, SortKey};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Tally};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
@@ -61,14 +61,14 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         tally: Mutex::default(),
     };
     let mut printer = Printer::new(config, locale, diagnostics);
-    if config.overview.shows_progress {
+    if config.shows_progress {
         progress::start();
     }
     walk.everything(&mut printer);
-    if config.overview.limit.is_some() || config.overview.fit.is_some() {
+    if config.view.cut.limit.is_some() || config.view.cut.fit.is_some() {
         walk.kept.report_rest(&mut printer);
     }
-    if config.overview.summary {
+    if config.view.has_summary {
         printer.summary(*lock(&walk.tally));
     }
     printer.finish();
@@ -82,13 +82,13 @@ impl<'a> Walk<'a> {
     fn everything(&'a self, printer: &mut Printer<'_>) {
         let Config {
             operands,
-            selection,
             layout,
-            overview,
+            view,
             ..
         } = self.config;
+        let selection = &self.config.view.selection;
         let needs_totals = self.gatherer.needs.total_size;
-        if operands.is_empty() && selection.depth > 0 && !layout.tree && !overview.flat {
+        if operands.is_empty() && selection.depth > 0 && !layout.tree && view.shape != Shape::Flat {
             if needs_totals {
                 totals::measure(self, &[b"."], None);
             }
@@ -133,10 +133,10 @@ impl<'a> Walk<'a> {
             self.count(&shown, 0);
             return self.trees(listing, &shown, places, printer);
         }
-        if overview.flat && selection.depth > 0 {
+        if view.shape == Shape::Flat && selection.depth > 0 {
             return self.flat(listing, &shown, places, printer);
         }
-        shown.truncate(self.config.overview.limit.unwrap_or(usize::MAX));
+        shown.truncate(self.config.view.cut.limit.unwrap_or(usize::MAX));
         self.count(&shown, 0);
         if !shown.is_empty() || layout.format == Format::Json {
             printer.operands(
@@ -151,16 +151,16 @@ impl<'a> Walk<'a> {
 
     /// Reads what decides which rows there are. The operands themselves take `operand_rows`.
     fn read_ahead(&'a self, paths: &[&[u8]], operand_rows: usize) {
-        if self.config.selection.prunes {
+        if self.config.view.selection.prunes {
             prune::read(self, paths);
         }
-        if let Some(rows) = self.config.overview.fit {
+        if let Some(rows) = self.config.view.cut.fit {
             fit::choose(self, paths, rows, operand_rows);
         }
     }
 
     fn sort(&self, directory: &mut Directory) {
-        self.sort_by(self.config.order, directory);
+        self.sort_by(self.config.view.order, directory);
     }
 
     fn sort_by(&self, order: Order, directory: &mut Directory) {
@@ -174,12 +174,10 @@ impl<'a> Walk<'a> {
     /// Prints each directory as a section of its own.
     fn directories(&'a self, places: Vec<Place>, headed: bool, printer: &mut Printer<'_>) {
         let Config {
-            selection,
-            order,
-            layout,
-            columns,
-            ..
+            layout, columns, ..
         } = self.config;
+        let selection = &self.config.view.selection;
+        let order = &self.config.view.order;
         let has_no_total = layout.format == Format::Json
             || (layout.format == Format::OnePerLine && !columns.has_total);
         let is_unsorted = order.key == SortKey::None;
@@ -235,7 +233,7 @@ impl<'a> Walk<'a> {
         let _wait = progress::Wait::for_path(&place.path, self.locale);
         let mut open = self.gatherer.open(place);
         let mut is_first = true;
-        let mut room = self.config.overview.limit.unwrap_or(usize::MAX);
+        let mut room = self.config.view.cut.limit.unwrap_or(usize::MAX);
         while open.has_more() && room > 0 {
             let block = self.gatherer.next_block(&mut open);
             let listing = block.listing();
@@ -243,7 +241,7 @@ impl<'a> Walk<'a> {
                 return;
             }
             owners.settle(&listing.entries);
-            let shown = limit::shown(&self.config.selection, listing);
+            let shown = limit::shown(&self.config.view.selection, listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
             self.count(shown, 1);

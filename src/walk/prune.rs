@@ -19,7 +19,7 @@ struct Open {
 
 /// Reads the trees at `paths`, and leaves what remains of them in `walk.kept`.
 pub fn read<'a>(walk: &'a Walk<'a>, paths: &[&[u8]]) {
-    let selection = &walk.config.selection;
+    let selection = &walk.config.view.selection;
     let mut branch = Vec::new();
     let mut kept = Vec::new();
     let roots = paths.iter().map(|path| Place::operand(path, true));

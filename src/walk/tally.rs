@@ -2,6 +2,7 @@
 
 use super::Walk;
 use super::descent::is_entered;
+use crate::config::Shape;
 use crate::entry::Entry;
 use crate::sys::thread::lock;
 use crate::text::path;
@@ -10,18 +11,22 @@ impl Walk<'_> {
     /// Counts the rows of a directory at `depth`. The operands are at depth 0.
     pub(super) fn count(&self, rows: &[Entry<'_>], depth: usize) {
         let config = self.config;
-        if !config.overview.summary {
+        if !config.view.has_summary {
             return;
         }
         let mut tally = lock(&self.tally);
         // As in tree, the top counts only if something is below it.
-        let shows_top = depth == 1 && config.selection.recursive && !config.overview.flat;
+        let shows_top =
+            depth == 1 && config.view.selection.recursive && config.view.shape != Shape::Flat;
         tally.directories += u64::from(shows_top && !rows.is_empty());
         for entry in rows {
             let is_listed = match depth {
-                0 => entry.mode.is_directory() && config.selection.depth > 0,
+                0 => entry.mode.is_directory() && config.view.selection.depth > 0,
                 _ if path::is_dot_or_dot_dot(entry.name) => continue,
-                _ => config.overview.flat || is_entered(&config.selection, entry, depth),
+                _ => {
+                    config.view.shape == Shape::Flat
+                        || is_entered(&config.view.selection, entry, depth)
+                }
             };
             if is_listed && depth == 0 {
                 continue;

@@ -6,8 +6,9 @@ use super::Walk;
 use super::descent::is_entered;
 use super::scheduler::Results;
 use super::walker::{Found, Purpose, Walker};
-use crate::config::{ChosenField, Config, Facts, Format};
+use crate::config::{ChosenField, Config, Format};
 use crate::entry::{Entry, Listing};
+use crate::facts::Facts;
 use crate::gather::{Directory, Place};
 use crate::render::Printer;
 use crate::render::fields::id;
@@ -58,11 +59,9 @@ impl<'a> Walk<'a> {
 impl Drawing<'_, '_, '_, '_> {
     fn draw(&mut self, operands: &Listing<'_>, roots: &[Entry<'_>]) {
         let Config {
-            layout,
-            columns,
-            selection,
-            ..
+            layout, columns, ..
         } = self.walk.config;
+        let selection = &self.walk.config.view.selection;
         let owners = &self.walk.gatherer.owners;
         self.printer.share_out(operands);
         self.printer.widen(operands, roots, 0, &owners.names());
@@ -137,13 +136,11 @@ impl Drawing<'_, '_, '_, '_> {
 
     fn branches(&mut self) {
         let Config {
-            overview,
-            destination,
-            ..
+            view, destination, ..
         } = self.walk.config;
         // A closed directory would look empty. A size tells otherwise, and a script wants bare
         // names.
-        let marks_closed = overview.fit.is_some() && !overview.usage && destination.is_terminal();
+        let marks_closed = view.cut.fit.is_some() && !view.is_usage && destination.is_terminal();
         let mut levels = Vec::from_iter(self.descend());
         // For each level, whether rows will follow the current one.
         let mut goes_on = Vec::new();
@@ -161,7 +158,7 @@ impl Drawing<'_, '_, '_, '_> {
             };
             level.next += 1;
             goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
-            let is_entered = is_entered(&self.walk.config.selection, entry, depth);
+            let is_entered = is_entered(&self.walk.config.view.selection, entry, depth);
             if is_entered && marks_closed && self.is_next_closed() {
                 self.printer.mark_next_row_closed();
             }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::descent::is_subdirectory;
 use super::scheduler::{self, Results, Visit, Visitor};
 use super::{Walk, limit};
-use crate::config::Follow;
+use crate::config::{Follow, Shape};
 use crate::entry::{Entry, Listing};
 use crate::gather::Caller;
 use crate::gather::engine::planner::Subject;
@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
         roots: Vec<Place>,
         consume: &mut dyn FnMut(&mut Results<'_, Self>),
     ) {
-        let goes_down = walk.config.selection.depth > 1 || purpose == Purpose::Measuring;
+        let goes_down = walk.config.view.selection.depth > 1 || purpose == Purpose::Measuring;
         let walker = Self {
             walk,
             purpose,
@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
     }
 
     fn places_below(&self, directory: &Directory) -> Vec<Place> {
-        let selection = &self.walk.config.selection;
+        let selection = &self.walk.config.view.selection;
         let may_be_link = selection.follow == Follow::Always;
         let is_listed = directory.is_listed && directory.depth < selection.depth;
         let mut places = Vec::new();
@@ -131,15 +131,15 @@ impl<'a> Walker<'a> {
     fn arrange(&self, directory: &mut Directory) -> Vec<Place> {
         let config = self.walk.config;
         self.walk.sort(directory);
-        if config.overview.is_tree {
+        if config.view.shape == Shape::Tree {
             limit::apply(config, directory);
         }
         let below = self.places_below(directory);
-        if !config.overview.is_tree && config.overview.limit.is_some() {
+        if config.view.shape != Shape::Tree && config.view.cut.limit.is_some() {
             limit::apply(config, directory);
         }
-        if config.overview.summary {
-            let rows = limit::shown(&config.selection, directory.listing());
+        if config.view.has_summary {
+            let rows = limit::shown(&config.view.selection, directory.listing());
             let rows = if config.layout.tree {
                 &directory.listing().entries[..]
             } else {
@@ -175,7 +175,7 @@ impl<'a> Walker<'a> {
             .get_or_insert_with(|| PageWriter::new(config, locale, diagnostics));
         pages.render(
             listing,
-            &limit::shown(&config.selection, listing),
+            &limit::shown(&config.view.selection, listing),
             &gatherer.owners.names(),
         )
     }
@@ -210,7 +210,7 @@ impl<'a> Visitor for Walker<'a> {
         } = self.walk;
         let held = match self.purpose {
             Purpose::Measuring => None,
-            Purpose::Sections | Purpose::Listings if config.overview.fit.is_some() => {
+            Purpose::Sections | Purpose::Listings if config.view.cut.fit.is_some() => {
                 Some(fitted.take_or_close(&place))
             }
             _ => kept.take(&place),

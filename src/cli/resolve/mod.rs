@@ -12,10 +12,11 @@ use super::option::match_word;
 use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
-    Absolute, Columns, Config, DotFiles, Facts, Follow, Format, Indicators, Layout, Names, Only,
-    Order, Overview, Selection, SortKey, TimeField, TimeStyle,
+    Absolute, Columns, Config, Cut, DotFiles, Follow, Format, Indicators, Layout, Names, Only,
+    Order, Selection, Shape, SortKey, TimeStyle, View,
 };
 use crate::diag::Diagnostics;
+use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::render::fields::{self, id};
 use crate::sys::process::{self, nonempty_variable, variable};
@@ -61,7 +62,7 @@ pub fn resolve(
     if settings.git_changed {
         settings.fields.imply(id::GIT);
     }
-    if settings.overview.usage {
+    if settings.usage {
         presets::add_usage_defaults(&mut settings);
     }
     if settings.pretty {
@@ -85,9 +86,8 @@ pub fn resolve(
         layout.tab_size = 0;
     }
     Ok(Config {
-        selection: resolver.selection(format),
-        order: resolver.order(format),
-        overview: resolver.overview(&columns),
+        view: resolver.view(format),
+        shows_progress: resolver.shows_progress(&columns),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
         layout,
@@ -108,7 +108,7 @@ impl Resolver<'_> {
         let chosen = self.settings.format.or(self.settings.stored_format);
         let format = chosen.unwrap_or(match self.program {
             Program::Vdir => Format::Long,
-            _ if self.settings.overview.flat => Format::OnePerLine,
+            _ if self.settings.flat => Format::OnePerLine,
             Program::Dir => Format::Down,
             _ if self.settings.is_terminal => Format::Down,
             _ => Format::OnePerLine,
@@ -116,7 +116,7 @@ impl Resolver<'_> {
         match format {
             _ if self.settings.json => Format::Json,
             Format::Down | Format::Across | Format::Commas
-                if self.settings.tree || self.settings.extended || self.settings.overview.usage =>
+                if self.settings.tree || self.settings.extended || self.settings.usage =>
             {
                 Format::OnePerLine
             }
@@ -201,7 +201,7 @@ impl Resolver<'_> {
         let fields = settings.fields.resolve(format, usual_time);
         let has = |id| fields.iter().any(|field| field.id == id);
         let has_total = format != Format::Json
-            && !settings.overview.usage
+            && !settings.usage
             && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
         let mut facts = if has_total {
             Facts::BLOCKS
@@ -211,7 +211,7 @@ impl Resolver<'_> {
         if settings.extended {
             facts = facts.union(Facts::ATTRIBUTES);
         }
-        if settings.overview.usage {
+        if settings.usage {
             facts = facts.union(Facts::USAGE);
         }
         for field in &fields {
@@ -349,15 +349,15 @@ impl Resolver<'_> {
             .filter(|_| settings.dot_files == DotFiles::Hidden);
         let compile =
             |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
-        let is_whole_tree = settings.tree || settings.overview.flat;
+        let is_whole_tree = settings.tree || settings.flat;
         let describes_links = !is_whole_tree
-            && !settings.overview.usage
+            && !settings.usage
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
         Selection {
             // Every branch of a tree would have `.` and `..`.
             dot_files: match settings.dot_files {
-                _ if settings.git_changed || settings.overview.usage => DotFiles::AlmostAll,
+                _ if settings.git_changed || settings.usage => DotFiles::AlmostAll,
                 DotFiles::All if is_whole_tree => DotFiles::AlmostAll,
                 other => other,
             },
@@ -389,7 +389,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn overview(&self, columns: &Columns) -> Overview {
+    fn shows_progress(&self, columns: &Columns) -> bool {
         let settings = &self.settings;
         let is_own_view = settings.tree
             || settings.json
@@ -398,20 +398,33 @@ impl Resolver<'_> {
             || settings.git_ignore
             || settings.git_changed
             || settings.switches.total_size
-            || settings.overview.flat
-            || settings.overview.summary
-            || settings.overview.limit.is_some()
+            || settings.flat
+            || settings.summary
+            || settings.cut.limit.is_some()
             || settings.sort.key == Some(SortKey::Git)
             || columns
                 .facts
                 .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::USAGE));
-        Overview {
-            shows_progress: is_own_view && !colors::is_dumb_terminal(),
-            is_tree: settings.tree,
-            fit: settings
-                .fits
-                .then(|| settings.overview.fit.unwrap_or_else(|| self.screen_rows())),
-            ..settings.overview
+        is_own_view && !colors::is_dumb_terminal()
+    }
+
+    fn view(&self, format: Format) -> View {
+        let settings = &self.settings;
+        let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
+        View {
+            selection: self.selection(format),
+            is_usage: settings.usage,
+            order: self.order(format),
+            cut: Cut {
+                limit: settings.cut.limit,
+                fit: settings.fits.then(fit),
+            },
+            shape: match (settings.tree, settings.flat) {
+                (true, _) => Shape::Tree,
+                (_, true) => Shape::Flat,
+                _ => Shape::Sections,
+            },
+            has_summary: settings.summary,
         }
     }
 

@@ -14,7 +14,7 @@ impl Gatherer<'_> {
         };
         let is_operand = directory.depth == 1;
         let filter = Filter {
-            selection: Some(&self.config.selection),
+            selection: Some(&self.config.view.selection),
             locale: self.locale,
             keeps_unlisted: false,
         };
@@ -60,7 +60,7 @@ impl Gatherer<'_> {
                 listing.problems.push(outside_repositories(entry.name));
                 return false;
             }
-            entry.git.is_change() || (is_directory && self.config.selection.depth > 0)
+            entry.git.is_change() || (is_directory && self.config.view.selection.depth > 0)
         });
     }
 }

@@ -72,10 +72,10 @@ impl Git {
     pub fn new(config: &Config) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, config.selection.git_ignore),
-            shows_parents: config.selection.dot_files == DotFiles::All && !config.layout.tree,
+            queue: Queue::new(inquiry::answer, config.view.selection.git_ignore),
+            shows_parents: config.view.selection.dot_files == DotFiles::All && !config.layout.tree,
             is_tree: config.layout.tree,
-            selects: config.selection.git_ignore || config.selection.git_changed,
+            selects: config.view.selection.git_ignore || config.view.selection.git_changed,
             shows_unanswered: config.destination.is_terminal(),
         }
     }

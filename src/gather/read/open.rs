@@ -213,7 +213,7 @@ impl<'a> OpenDirectory<'a> {
         let is_subdirectory =
             |entry: &Entry<'_>| entry.mode.is_directory() && !path::is_dot_or_dot_dot(entry.name);
         let goes_down =
-            self.needs().total_size || self.place.depth < self.gatherer.config.selection.depth;
+            self.needs().total_size || self.place.depth < self.gatherer.config.view.selection.depth;
         if goes_down
             && listing.entries.iter().chain(unlisted).any(is_subdirectory)
             && let Some(itself) = self.itself.take()
@@ -267,7 +267,7 @@ impl<'a> OpenDirectory<'a> {
         let volume = source.volume;
         let filter = Filter {
             selection: (self.place.is_listed || needs.counts_selection)
-                .then_some(&gatherer.config.selection),
+                .then_some(&gatherer.config.view.selection),
             locale: gatherer.locale,
             keeps_unlisted: needs.total_size && !needs.counts_selection,
         };

@@ -16,8 +16,9 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
-use crate::config::{Facts, Follow, TimeField};
+use crate::config::Follow;
 use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp};
+use crate::facts::{Facts, TimeField};
 use crate::gather::mount::{Kind, Volume, device_of};
 use crate::gather::needs::Needs;
 use crate::sys::file;

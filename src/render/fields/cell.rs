@@ -1,8 +1,9 @@
 //! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being
 //! written.
 
-use crate::config::{self, Config, Facts, Format};
+use crate::config::{self, Config, Format};
 use crate::entry::{Entry, Owners};
+use crate::facts::Facts;
 use crate::locale::{Locale, Punctuation};
 use crate::render::output::Output;
 use crate::render::scale::{self, Spread};

@@ -1,8 +1,8 @@
 //! The shape of a field.
 
 use super::cell::{Cell, Table};
-use crate::config::Facts;
 use crate::entry::{Entry, Owners};
+use crate::facts::Facts;
 
 pub struct Field {
     /// Its name in `--fields`.

@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Table};
 use super::field::{Field, NAME};
-use crate::config::Facts;
 use crate::entry::{Entry, GitStatus, Repository};
+use crate::facts::Facts;
 use crate::text::theme::Role;
 use crate::text::width;
 

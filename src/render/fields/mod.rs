@@ -13,7 +13,8 @@ mod owners;
 mod times;
 mod usage;
 
-use crate::config::{FieldId, TimeField};
+use crate::config::FieldId;
+use crate::facts::TimeField;
 pub use field::{Field, Keeping, Side};
 
 /// In the order of the columns, which for the fields that GNU ls has is GNU's.

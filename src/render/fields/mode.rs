@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, Keeping, NAME};
-use crate::config::Facts;
 use crate::entry::{Entry, FileType, Mark, Mode, Owners};
+use crate::facts::Facts;
 use crate::text::number;
 use crate::text::theme::Role;
 

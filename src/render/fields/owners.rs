@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, Keeping, NAME};
-use crate::config::Facts;
 use crate::entry::{Entry, OwnerNames, Owners};
+use crate::facts::Facts;
 use crate::text::number::digit_count;
 use crate::text::theme::Role;
 use crate::text::width;

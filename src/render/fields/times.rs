@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Table};
 use super::field::{Field, Keeping, NAME};
-use crate::config::{Facts, TimeField};
 use crate::entry::{Entry, Timestamp};
+use crate::facts::{Facts, TimeField};
 use crate::render::scale;
 use crate::text::theme::Role;
 use crate::text::width;

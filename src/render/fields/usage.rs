@@ -2,8 +2,8 @@
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, NAME, Side};
-use crate::config::Facts;
 use crate::entry::{Entry, Owners};
+use crate::facts::Facts;
 use crate::text::number;
 use crate::text::size::Scale;
 use crate::text::theme::Role;

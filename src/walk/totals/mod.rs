@@ -13,8 +13,9 @@ use rustix::io::Errno;
 use super::Walk;
 use super::descent::{is_off_limits, is_subdirectory};
 use super::walker::{Found, Purpose, Walker};
-use crate::config::{Columns, Facts, Follow, Selection, SortKey};
+use crate::config::{Columns, Follow, Selection, Shape, SortKey};
 use crate::entry::{Details, Entry, Failure, FileType, Problem};
+use crate::facts::Facts;
 use crate::gather::{Directory, Identity, Place, amend_extras};
 use crate::text::path;
 use sums::{Node, Total};
@@ -54,24 +55,24 @@ fn is_measured_operand(entry: &Entry<'_>) -> bool {
 pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Directory>) {
     let config = walk.config;
     let mut forest = Forest {
-        follows_links: config.selection.follow == Follow::Always,
+        follows_links: config.view.selection.follow == Follow::Always,
         ..Forest::default()
     };
-    let is_listed = config.selection.depth > 0;
+    let is_listed = config.view.selection.depth > 0;
     // The operands are node 0, so that their total too counts a hard link once.
     let shows_usage = config.columns.facts.intersects(Facts::USAGE);
     if let Some(operands) = operands.as_ref().filter(|_| shows_usage) {
-        let node = forest.node_of(operands, &config.selection);
+        let node = forest.node_of(operands, &config.view.selection);
         forest.nodes.push(node);
     }
     let roots = paths.iter().map(|path| Place::operand(path, is_listed));
     Walker::run(walk, Purpose::Measuring, roots.collect(), &mut |results| {
         while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
-            forest.add(directory, &config.selection);
+            forest.add(directory, &config.view.selection);
         }
     });
 
-    let are_roots_in_total = !is_listed || config.layout.tree || config.overview.flat;
+    let are_roots_in_total = !is_listed || config.layout.tree || config.view.shape == Shape::Flat;
     if shows_usage && operands.is_some() && are_roots_in_total {
         forest.nodes[0].children.clone_from(&forest.roots);
     }
@@ -100,7 +101,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
         // A directory that only gets a heading must not widen the column of the files' sizes.
         let uses_totals = !is_listed
             || config.layout.tree
-            || matches!(config.order.key, SortKey::Size | SortKey::Usage);
+            || matches!(config.view.order.key, SortKey::Size | SortKey::Usage);
         operands.edit(|arena, contents| {
             let entries = contents.listing.entries.iter_mut();
             let measured = entries.filter(|entry| uses_totals && is_measured_operand(entry));
@@ -124,7 +125,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                 // Measuring `..` could mean reading the whole disk.
                 let measured = match entry.name {
                     b"." => Some(node),
-                    _ if is_subdirectory(&config.selection, entry) => children.next(),
+                    _ if is_subdirectory(&config.view.selection, entry) => children.next(),
                     _ => None,
                 };
                 if let Some(measured) = measured {

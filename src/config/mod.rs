@@ -1,5 +1,8 @@
 //! What the user asked for, with every default and interaction between options settled.
 
+mod view;
+
+use crate::facts::{Facts, TimeField};
 use crate::sys::engine;
 use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
@@ -8,18 +11,19 @@ use crate::text::ls_colors::LsColors;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
+pub use view::{Cut, Grouping, Order, Shape, SortKey, View};
 
 pub struct Config {
     /// Empty means the current directory.
     pub operands: Vec<&'static [u8]>,
-    pub selection: Selection,
-    pub order: Order,
+    pub view: View,
     pub layout: Layout,
-    pub overview: Overview,
     pub columns: Columns,
     pub names: Names,
     pub engine: engine::Choice,
     pub destination: Destination,
+    /// A long silence may be filled with a line on standard error.
+    pub shows_progress: bool,
     pub hint: Option<Hint>,
 }
 
@@ -78,46 +82,6 @@ pub enum Follow {
     Always,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Order {
-    pub key: SortKey,
-    pub reversed: bool,
-    pub grouping: Grouping,
-}
-
-/// Where directories, and links to them, stand among the other entries.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Grouping {
-    First,
-    Last,
-    #[default]
-    None,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum SortKey {
-    None,
-    Size,
-    Time,
-    Version,
-    Extension,
-    #[default]
-    Name,
-    Width,
-    Natural,
-    Type,
-    Inode,
-    Git,
-    Usage,
-}
-
-impl SortKey {
-    /// Whether names are compared by the locale's rules, if only to settle ties.
-    pub fn collates(self) -> bool {
-        !matches!(self, Self::None | Self::Version)
-    }
-}
-
 pub struct Layout {
     pub format: Format,
     /// Only with the long and one-per-line formats.
@@ -128,24 +92,6 @@ pub struct Layout {
     pub tab_size: usize,
     pub line_end: u8,
     pub dired: bool,
-}
-
-/// The ways to take in a whole tree at once.
-#[derive(Clone, Copy, Default)]
-pub struct Overview {
-    /// The most rows of each listing.
-    pub limit: Option<usize>,
-    /// A directory is entered only through its row. Unlike [`Layout::tree`], it holds for JSON too.
-    pub is_tree: bool,
-    pub summary: bool,
-    /// All entries form one listing, whose names are their paths.
-    pub flat: bool,
-    /// Listings end with their total, and what is left out by name or by git does not count.
-    pub usage: bool,
-    /// The most rows that the whole output may have.
-    pub fit: Option<usize>,
-    /// A long silence may be filled with a line on standard error.
-    pub shows_progress: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,49 +127,6 @@ pub struct ChosenField {
     pub is_explicit: bool,
 }
 
-bitflags::bitflags! {
-    /// A set of things that can be found out about a file.
-    #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Facts: u32 {
-        const INODE = 1 << 0;
-        const BLOCKS = 1 << 1;
-        const MODE = 1 << 2;
-        /// The `+` or `.` after the permissions.
-        const MARK = 1 << 3;
-        const LINKS = 1 << 4;
-        const USER = 1 << 5;
-        const GROUP = 1 << 6;
-        const LABEL = 1 << 7;
-        const SIZE = 1 << 8;
-        const GIT = 1 << 9;
-        /// What a link points to.
-        const TARGET = 1 << 10;
-        const ATTRIBUTES = 1 << 11;
-        const MOUNT = 1 << 12;
-        /// How many entries a directory has.
-        const ENTRIES = 1 << 13;
-        /// The branch and the state of the work tree that an entry is the top of.
-        const REPOSITORY = 1 << 14;
-        /// The space that an entry takes, with all that is below it.
-        const USAGE = 1 << 15;
-        const ACCESS_TIME = 1 << 16;
-        const CHANGE_TIME = 1 << 17;
-        const MODIFICATION_TIME = 1 << 18;
-        const BIRTH_TIME = 1 << 19;
-    }
-}
-
-impl Facts {
-    pub const fn of_time(time: TimeField) -> Self {
-        match time {
-            TimeField::Access => Self::ACCESS_TIME,
-            TimeField::Change => Self::CHANGE_TIME,
-            TimeField::Modification => Self::MODIFICATION_TIME,
-            TimeField::Birth => Self::BIRTH_TIME,
-        }
-    }
-}
-
 /// What `--color-scale` applies to.
 #[derive(Clone, Copy, Default)]
 pub struct ColorScale {
@@ -257,18 +160,6 @@ pub struct Columns {
     pub time: TimeField,
     pub time_style: TimeStyle,
     pub theme: Option<Theme>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TimeField {
-    Access,
-    Change,
-    Modification,
-    Birth,
-}
-
-impl TimeField {
-    pub const ALL: [Self; 4] = [Self::Access, Self::Change, Self::Modification, Self::Birth];
 }
 
 #[derive(Clone, Copy)]

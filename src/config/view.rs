@@ -1,0 +1,73 @@
+//! Which rows there are, and in what order and shape. Each part is one step of the pipeline.
+
+use super::Selection;
+
+pub struct View {
+    pub selection: Selection,
+    /// Listings end with their total, and what is left out by name or by git does not count.
+    pub is_usage: bool,
+    pub order: Order,
+    pub cut: Cut,
+    pub shape: Shape,
+    /// The output ends with a count of its rows.
+    pub has_summary: bool,
+}
+
+/// How the directories of a walk stand to each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Each is a listing of its own, as in GNU ls.
+    Sections,
+    /// A directory is entered only through its row.
+    Tree,
+    /// All entries form one listing, whose names are their paths.
+    Flat,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Cut {
+    /// The most rows of each listing.
+    pub limit: Option<usize>,
+    /// The most rows of the whole output.
+    pub fit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Order {
+    pub key: SortKey,
+    pub reversed: bool,
+    pub grouping: Grouping,
+}
+
+/// Where directories, and links to them, stand among the other entries.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Grouping {
+    First,
+    Last,
+    #[default]
+    None,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum SortKey {
+    None,
+    Size,
+    Time,
+    Version,
+    Extension,
+    #[default]
+    Name,
+    Width,
+    Natural,
+    Type,
+    Inode,
+    Git,
+    Usage,
+}
+
+impl SortKey {
+    /// Whether names are compared by the locale's rules, if only to settle ties.
+    pub fn collates(self) -> bool {
+        !matches!(self, Self::None | Self::Version)
+    }
+}

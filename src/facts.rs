@@ -1,0 +1,57 @@
+//! What can be found out about a file. Fields, filters, orders and formats each say which of it
+//! they need, and `gather` fetches no more than that.
+
+bitflags::bitflags! {
+    /// A set of things that can be found out about a file.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Facts: u32 {
+        const INODE = 1 << 0;
+        const BLOCKS = 1 << 1;
+        const MODE = 1 << 2;
+        /// The `+` or `.` after the permissions.
+        const MARK = 1 << 3;
+        const LINKS = 1 << 4;
+        const USER = 1 << 5;
+        const GROUP = 1 << 6;
+        const LABEL = 1 << 7;
+        const SIZE = 1 << 8;
+        const GIT = 1 << 9;
+        /// What a link points to.
+        const TARGET = 1 << 10;
+        const ATTRIBUTES = 1 << 11;
+        const MOUNT = 1 << 12;
+        /// How many entries a directory has.
+        const ENTRIES = 1 << 13;
+        /// The branch and the state of the work tree that an entry is the top of.
+        const REPOSITORY = 1 << 14;
+        /// The space that an entry takes, with all that is below it.
+        const USAGE = 1 << 15;
+        const ACCESS_TIME = 1 << 16;
+        const CHANGE_TIME = 1 << 17;
+        const MODIFICATION_TIME = 1 << 18;
+        const BIRTH_TIME = 1 << 19;
+    }
+}
+
+impl Facts {
+    pub const fn of_time(time: TimeField) -> Self {
+        match time {
+            TimeField::Access => Self::ACCESS_TIME,
+            TimeField::Change => Self::CHANGE_TIME,
+            TimeField::Modification => Self::MODIFICATION_TIME,
+            TimeField::Birth => Self::BIRTH_TIME,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TimeField {
+    Access,
+    Change,
+    Modification,
+    Birth,
+}
+
+impl TimeField {
+    pub const ALL: [Self; 4] = [Self::Access, Self::Change, Self::Modification, Self::Birth];
+}
