@@ -1,5 +1,6 @@
 //! Messages on standard error, and the exit status that they add up to.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use rustix::io::Errno;
@@ -17,6 +18,13 @@ pub const SERIOUS_TROUBLE: u8 = 2;
 pub struct Diagnostics<'a> {
     locale: &'a Locale,
     status: AtomicU8,
+    hint: OnceLock<Hint>,
+}
+
+/// A line to add to the error about an operand that may have been meant as an option's value.
+pub struct Hint {
+    pub operand: &'static [u8],
+    pub text: Vec<u8>,
 }
 
 impl<'a> Diagnostics<'a> {
@@ -24,7 +32,12 @@ impl<'a> Diagnostics<'a> {
         Self {
             locale,
             status: AtomicU8::new(0),
+            hint: OnceLock::new(),
         }
+    }
+
+    pub fn keep_hint(&self, hint: Hint) {
+        self.hint.get_or_init(|| hint);
     }
 
     pub fn status(&self) -> u8 {
@@ -97,6 +110,13 @@ impl<'a> Diagnostics<'a> {
         };
         let path = quoter.quoted(problem.path);
         self.warn(&[action.as_bytes(), &path, b": ", &reason(problem)]);
+        if let Some(hint) = self.hint.get()
+            && problem.serious
+            && problem.failure == Failure::Access
+            && problem.path == hint.operand
+        {
+            self.warn(&[&hint.text]);
+        }
         self.raise_status(status);
     }
 }

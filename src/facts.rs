@@ -4,7 +4,7 @@
 bitflags::bitflags! {
     /// A set of things that can be found out about a file.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Facts: u32 {
+    pub struct Facts: u64 {
         const INODE = 1 << 0;
         const BLOCKS = 1 << 1;
         const MODE = 1 << 2;
@@ -30,10 +30,25 @@ bitflags::bitflags! {
         const CHANGE_TIME = 1 << 17;
         const MODIFICATION_TIME = 1 << 18;
         const BIRTH_TIME = 1 << 19;
+        /// The names of the user and the group, if those are wanted.
+        const OWNER_NAMES = 1 << 20;
     }
 }
 
 impl Facts {
+    /// All that one `statx` tells.
+    pub const STATUS: Self = Self::INODE
+        .union(Self::BLOCKS)
+        .union(Self::MODE)
+        .union(Self::LINKS)
+        .union(Self::USER)
+        .union(Self::GROUP)
+        .union(Self::SIZE)
+        .union(Self::ACCESS_TIME)
+        .union(Self::CHANGE_TIME)
+        .union(Self::MODIFICATION_TIME)
+        .union(Self::BIRTH_TIME);
+
     pub const fn of_time(time: TimeField) -> Self {
         match time {
             TimeField::Access => Self::ACCESS_TIME,

@@ -3,6 +3,7 @@
 use super::mistake::Mistake;
 use super::settings::Settings;
 use crate::config::Format;
+use crate::render::formats;
 
 struct Switch {
     name: &'static str,
@@ -19,7 +20,7 @@ const DIRED: Switch = Switch {
 const ACTIVE_DIRED: Switch = Switch {
     is_on: |settings| {
         let is_long = settings.format.or(settings.stored_format) == Some(Format::Long);
-        settings.dired && is_long && !settings.json && !settings.hyperlinks
+        settings.dired && is_long && settings.records.is_none() && !settings.hyperlinks
     },
     ..DIRED
 };
@@ -35,8 +36,8 @@ const ZERO_FOR_OUTPUT: Switch = Switch {
 };
 const JSON: Switch = Switch {
     name: "--json",
-    is_on: |settings| settings.json,
-    turn_off: |settings| settings.json = false,
+    is_on: |settings| settings.records == formats::asked_for_by("--json"),
+    turn_off: |settings| settings.records = None,
 };
 const HEADER: Switch = Switch {
     name: "--header",

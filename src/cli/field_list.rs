@@ -1,7 +1,7 @@
 //! Which fields are shown: the usual ones or those of `--fields`, and what other options add and
 //! remove.
 
-use crate::config::{ChosenField, FieldId, Format};
+use crate::config::{ChosenField, FieldId};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 
@@ -80,25 +80,26 @@ impl FieldList {
         Ok(())
     }
 
-    /// The fields of a row, in order. `time` is the one that the usual list has.
-    pub fn resolve(&self, format: Format, time: TimeField) -> Vec<ChosenField> {
-        let is_usual = |field| {
-            matches!(
-                field,
-                id::PERMISSIONS | id::LINKS | id::USER | id::GROUP | id::SIZE | id::NAME
-            ) || (field == id::of_time(time) && !self.replaces_time)
-        };
+    /// The fields of `-l`. `time` is the one that it shows.
+    pub fn of_long_listing(&self, time: TimeField) -> Vec<FieldId> {
+        let mut usual = vec![id::PERMISSIONS, id::LINKS, id::USER, id::GROUP, id::SIZE];
+        usual.extend((!self.replaces_time).then_some(id::of_time(time)));
+        usual
+    }
+
+    /// The fields of a row, in order. `usual` are those of the view, besides the name. Unless the
+    /// rows form a table, the name comes last, and only short fields before it.
+    pub fn resolve(&self, usual: &[FieldId], is_table: bool) -> Vec<ChosenField> {
+        let is_usual = |field| !self.is_chosen() && (field == id::NAME || usual.contains(&field));
         let mut list = self.chosen.clone();
         for field in fields::all() {
-            let is_wanted = self.added.has(field)
-                || (format == Format::Long && !self.is_chosen() && is_usual(field));
-            if is_wanted && !list.contains(&field) {
+            if (self.added.has(field) || is_usual(field)) && !list.contains(&field) {
                 let place = list.iter().position(|&later| later > field);
                 list.insert(place.unwrap_or(list.len()), field);
             }
         }
         list.retain(|&field| !self.removed.has(field));
-        if !matches!(format, Format::Long | Format::Json) {
+        if !is_table {
             list.retain(|&field| fields::get(field).is_short);
             list.push(id::NAME);
         }

@@ -3,7 +3,7 @@
 use rustix::stdio::stderr;
 use rustix::termios::isatty;
 
-use crate::config::Hint;
+use crate::diag::Hint;
 use crate::sys::process;
 
 /// A short option of those tools, and lsr's spelling of it.

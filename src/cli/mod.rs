@@ -49,9 +49,9 @@ pub fn read(
 ) -> Result<Request, Refused> {
     let hint = hints::find(arguments);
     match understand(arguments, destination, locale, diagnostics) {
-        Ok(mut request) => {
-            if let Request::List(config) = &mut request {
-                config.hint = hint.filter(|hint| !hint.operand.is_empty());
+        Ok(request) => {
+            if let Some(hint) = hint.filter(|hint| !hint.operand.is_empty()) {
+                diagnostics.keep_hint(hint);
             }
             Ok(request)
         }

@@ -2,11 +2,12 @@
 
 use super::field_list::FieldList;
 use crate::config::{
-    ColorScale, Cut, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators, SortKey,
-    Switches,
+    ColorScale, Cut, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators,
+    RecordFormatId, SortKey, Switches,
 };
 use crate::facts::TimeField;
 use crate::render::fields::id;
+use crate::render::formats;
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
@@ -51,7 +52,7 @@ pub struct Settings {
     pub summary: bool,
     pub cut: Cut,
     pub fits: bool,
-    pub json: bool,
+    pub records: Option<RecordFormatId>,
     pub width: Option<usize>,
     pub tab_size: Option<usize>,
     pub zero: bool,
@@ -59,6 +60,8 @@ pub struct Settings {
 
     pub fields: FieldList,
     pub extended: bool,
+    pub no_marks: bool,
+    pub numeric_ids: bool,
     pub switches: Switches,
     pub scale: Option<Scale>,
     /// `--pretty` came after the option that set the scale.
@@ -154,6 +157,16 @@ impl Settings {
         } else {
             self.format.take_if(|chosen| *chosen == format);
             self.stored_format.take_if(|stored| *stored == format);
+        }
+    }
+
+    /// `option` is that of a format for programs.
+    pub fn switch_records(&mut self, option: &str, on: bool) {
+        let format = formats::asked_for_by(option);
+        if on {
+            self.records = format;
+        } else if self.records == format {
+            self.records = None;
         }
     }
 

@@ -87,7 +87,7 @@ pub static OPTIONS: &[Opt] = &[
         "show inode numbers"),
     Opt::new("k kibibytes", Columns, Flag(|s| s.kibibytes = true),
         "count blocks of 1024 bytes, despite the environment"),
-    Opt::new("n numeric-uid-gid", Columns, Flag(|s| s.long().switches.numeric_ids = true),
+    Opt::new("n numeric-uid-gid", Columns, Flag(|s| s.long().numeric_ids = true),
         "-l, with numbers for owners and groups"),
     Opt::new("G no-group", Columns, Flag(|s| s.fields.set(id::GROUP, false)),
         "leave the group out of -l"),
@@ -315,7 +315,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("follow also resolves every symbolic link in them."),
     Opt::new("smart-group", Extras, Switch(|s, on| s.switches.smart_group = on),
         "leave out a group that is named like its user"),
-    Opt::new("no-acl", Extras, Switch(|s, on| s.switches.no_marks = on),
+    Opt::new("no-acl", Extras, Switch(|s, on| s.no_marks = on),
         "skip the + and . marks of -l, to save time"),
     Opt::new("icons", Extras, When(|s, when| s.icons = Some(when)),
         "put an icon before each name")
@@ -330,7 +330,7 @@ pub static OPTIONS: &[Opt] = &[
         "make the large and the new stand out")
         .details("The default is both. The steps are listed under LSR_COLORS. With --color-scale-mode=gradient \
                   they are spread over the values in the listing instead."),
-    Opt::new("json", Extras, Switch(|s, on| s.json = on),
+    Opt::new("json", Extras, Switch(|s, on| s.switch_records("--json", on)),
         "write a line of JSON for each file")
         .details("The section JSON lists the keys."),
     Opt::new("completions", Extras, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),

@@ -24,13 +24,6 @@ pub struct Config {
     pub destination: Destination,
     /// A long silence may be filled with a line on standard error.
     pub shows_progress: bool,
-    pub hint: Option<Hint>,
-}
-
-/// A line to add to the error about an operand that may have been meant as an option's value.
-pub struct Hint {
-    pub operand: &'static [u8],
-    pub text: Vec<u8>,
 }
 
 /// Which files are listed.
@@ -84,7 +77,9 @@ pub enum Follow {
 
 pub struct Layout {
     pub format: Format,
-    /// Only with the long and one-per-line formats.
+    /// The format for programs that takes the place of text.
+    pub records: Option<RecordFormatId>,
+    /// Branches are drawn. Only with the long and one-per-line formats.
     pub tree: bool,
     /// 0 means no limit.
     pub width: usize,
@@ -101,14 +96,15 @@ pub enum Format {
     Across,
     Down,
     OnePerLine,
-    Json,
 }
+
+/// A place in the list of the formats for programs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct RecordFormatId(pub usize);
 
 /// The switches that change what the fields show.
 #[derive(Clone, Copy, Default)]
 pub struct Switches {
-    pub no_marks: bool,
-    pub numeric_ids: bool,
     pub total_size: bool,
     pub header: bool,
     pub smart_group: bool,

@@ -107,10 +107,8 @@ impl Needs {
         let selection = &config.view.selection;
         let order = &config.view.order;
         let switches = columns.switches;
-        let json = layout.format == Format::Json;
         let shows = |facts| columns.facts.intersects(facts);
-        let has_rows = layout.format == Format::Long || layout.tree;
-        let shows_targets = has_rows && names.shows_targets && shows(Facts::TARGET);
+        let shows_targets = shows(Facts::TARGET);
         let colors = names.colors.as_ref();
         let colored = |keys: &[Key]| {
             colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)))
@@ -123,9 +121,9 @@ impl Needs {
             || colored(&[Key::Orphan])
             || (links_as_targets && colored(&[Key::Executable]))
             || (shows_targets && layout.format == Format::Long && colored(&[Key::Missing]));
-        let link_texts = shows_targets || json || targets_matter;
+        let link_texts = shows_targets || targets_matter;
         let total_size = shows(Facts::USAGE)
-            || (switches.total_size && (shows(Facts::SIZE) || json || order.key == SortKey::Size));
+            || (switches.total_size && (shows(Facts::SIZE) || order.key == SortKey::Size));
         // A group can be compared with its user only if that is known too.
         let needs_users = shows(Facts::USER) || (shows(Facts::GROUP) && switches.smart_group);
 
@@ -139,7 +137,6 @@ impl Needs {
             }
         };
         fetch(total_size, FOR_TOTALS);
-        fetch(json, StatxFlags::BASIC_STATS | StatxFlags::BTIME);
         fetch(
             shows(Facts::MODE) || shows(Facts::LABEL) || shows(Facts::ATTRIBUTES) || real_paths,
             StatxFlags::MODE,
@@ -158,7 +155,7 @@ impl Needs {
         fetch(needs_users, StatxFlags::UID);
         fetch(shows(Facts::GROUP), StatxFlags::GID);
         fetch(order.key == SortKey::Time, flag_of(columns.time));
-        let mut all_times = json;
+        let mut all_times = false;
         for time in TimeField::ALL
             .into_iter()
             .filter(|&time| shows(Facts::of_time(time)))
@@ -185,7 +182,7 @@ impl Needs {
             || names.indicators != Indicators::None
             || targets_matter;
         let git_selects = selection.git_ignore || selection.git_changed;
-        let marks = shows(Facts::MARK) && !json && !switches.no_marks;
+        let marks = shows(Facts::MARK);
         let keeps_few = config.view.shape == Shape::Flat
             && selection.depth > 0
             && config
@@ -222,11 +219,11 @@ impl Needs {
                 || (link_texts && names.indicators >= Indicators::FileType),
             marks: marks && !late_marks,
             late_marks,
-            labels: shows(Facts::LABEL) && !json,
+            labels: shows(Facts::LABEL),
             capabilities: colored(&[Key::Capability]),
             real_paths,
-            user_names: json || (needs_users && !switches.numeric_ids),
-            group_names: json || (shows(Facts::GROUP) && !switches.numeric_ids),
+            user_names: needs_users && shows(Facts::OWNER_NAMES),
+            group_names: shows(Facts::GROUP) && shows(Facts::OWNER_NAMES),
             identities: selection.recursive || total_size,
             counts_selection: config.view.is_usage,
             git_selects,

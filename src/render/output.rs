@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustix::io::Errno;
 
 use crate::diag::{self, Diagnostics};
+use crate::entry::{Failure, Problem};
 use crate::progress;
 use crate::sys::signals;
 use crate::sys::stream::{self, Destination};
@@ -104,6 +105,23 @@ impl<'a> Output<'a> {
         self.flushed + self.buffer.len() as u64 - self.invisible
     }
 
+    pub fn end_line(&mut self, ending: u8) {
+        self.buffer.push(ending);
+        self.flush_if_full();
+    }
+
+    /// Each message comes after the output so far.
+    pub fn report(&mut self, problems: &[Problem<'_>]) {
+        // The one that is skipped belongs to the heading.
+        for problem in problems
+            .iter()
+            .filter(|problem| problem.failure != Failure::ResolveDirectory)
+        {
+            self.flush();
+            self.diagnostics.report(problem);
+        }
+    }
+
     pub fn flush_if_full(&mut self) {
         if self.buffer.len() >= self.flush_at {
             self.flush();
@@ -137,7 +155,7 @@ impl<'a> Output<'a> {
         };
     }
 
-    pub fn close(mut self) {
+    pub fn close(&mut self) {
         if self.buffer.len() < ONE_TERMINAL_WRITE {
             self.reset = None;
         }

@@ -8,7 +8,7 @@ use super::{Walk, limit};
 use crate::config::{Only, SortKey};
 use crate::entry::{Entry, Listing};
 use crate::gather::{Directory, Place, amend_extras};
-use crate::render::Printer;
+use crate::render::formats::{Part, Printer};
 use crate::text::path;
 
 /// The entries that may gather beyond twice the limit, so that a small limit causes few sorts.
@@ -21,7 +21,7 @@ impl<'a> Walk<'a> {
         operands: &Listing<'_>,
         files: &[Entry<'_>],
         places: Vec<Place>,
-        printer: &mut Printer<'_>,
+        printer: &mut dyn Printer<'_>,
     ) {
         let most = self.config.view.cut.limit.unwrap_or(usize::MAX);
         let is_unsorted = self.config.view.order.key == SortKey::None;
@@ -31,7 +31,7 @@ impl<'a> Walk<'a> {
         Walker::run(self, Purpose::Flat, places, &mut |results| {
             while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
                 let listing = directory.listing();
-                printer.report(&listing.problems);
+                printer.output().report(&listing.problems);
                 printer.unreadable(listing);
                 best.add_copies(&listing.entries);
                 let count = best.listing().entries.len();
@@ -52,12 +52,17 @@ impl<'a> Walk<'a> {
         }
 
         let listing = best.listing();
-        printer.report(&listing.problems);
+        printer.output().report(&listing.problems);
         let owners = &self.gatherer.owners;
         owners.settle(&listing.entries);
         self.count(&listing.entries, best.depth);
-        printer.use_threads(self.threads_to_render(&best));
-        printer.operands(listing, &listing.entries, false, &owners.names());
+        self.print(
+            printer,
+            listing,
+            &listing.entries,
+            Part::Paths,
+            self.threads_to_render(&best),
+        );
     }
 
     /// Gives the entries their paths as names, and leaves out those that cannot get a row.

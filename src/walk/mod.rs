@@ -20,11 +20,12 @@ use std::sync::Mutex;
 
 use crate::config::{Config, Format, Order, Shape, SortKey};
 use crate::diag::Diagnostics;
-use crate::entry::{Entry, Tally};
+use crate::entry::{Entry, Listing, Tally};
 use crate::gather::{Directory, Gatherer, Place, has_shown_type};
 use crate::locale::Locale;
 use crate::progress;
-use crate::render::{self, Printer};
+use crate::render::formats::{Part, Printer, Rows, Setting};
+use crate::render::{self};
 use crate::sort;
 use crate::sys::thread::lock;
 use scheduler::Results;
@@ -60,18 +61,26 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         fitted: Store::default(),
         tally: Mutex::default(),
     };
-    let mut printer = Printer::new(config, locale, diagnostics);
+    let setting = Setting {
+        config,
+        locale,
+        diagnostics,
+    };
+    let mut printer = setting.printer();
+    let printer = &mut *printer;
+    printer.start();
     if config.shows_progress {
         progress::start();
     }
-    walk.everything(&mut printer);
+    walk.everything(printer);
     if config.view.cut.limit.is_some() || config.view.cut.fit.is_some() {
-        walk.kept.report_rest(&mut printer);
+        walk.kept.report_rest(printer);
     }
     if config.view.has_summary {
         printer.summary(*lock(&walk.tally));
     }
     printer.finish();
+    printer.output().close();
     progress::stop();
     walk.gatherer.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
@@ -79,7 +88,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
 }
 
 impl<'a> Walk<'a> {
-    fn everything(&'a self, printer: &mut Printer<'_>) {
+    fn everything(&'a self, printer: &mut dyn Printer<'_>) {
         let Config {
             operands,
             layout,
@@ -125,27 +134,30 @@ impl<'a> Walk<'a> {
 
         let paths: Vec<&[u8]> = places.iter().map(|place| &place.path[..]).collect();
         self.read_ahead(&paths, shown.len());
-        printer.report(&listing.problems);
+        printer.output().report(&listing.problems);
         if !shown.is_empty() {
             self.gatherer.owners.settle(&listing.entries);
         }
-        if layout.tree {
+        if let Some(text) = printer.as_text().filter(|_| layout.tree) {
             self.count(&shown, 0);
-            return self.trees(listing, &shown, places, printer);
+            return self.trees(listing, &shown, places, text);
         }
         if view.shape == Shape::Flat && selection.depth > 0 {
             return self.flat(listing, &shown, places, printer);
         }
         shown.truncate(self.config.view.cut.limit.unwrap_or(usize::MAX));
         self.count(&shown, 0);
-        if !shown.is_empty() || layout.format == Format::Json {
-            printer.operands(
+        if !shown.is_empty() {
+            let directories_follow = !places.is_empty();
+            self.print(
+                printer,
                 listing,
                 &shown,
-                !places.is_empty(),
-                &self.gatherer.owners.names(),
+                Part::Operands { directories_follow },
+                1,
             );
         }
+        printer.unreadable(listing);
         self.directories(places, selection.recursive || names.len() > 1, printer);
     }
 
@@ -172,14 +184,13 @@ impl<'a> Walk<'a> {
     }
 
     /// Prints each directory as a section of its own.
-    fn directories(&'a self, places: Vec<Place>, headed: bool, printer: &mut Printer<'_>) {
+    fn directories(&'a self, places: Vec<Place>, headed: bool, printer: &mut dyn Printer<'_>) {
         let Config {
             layout, columns, ..
         } = self.config;
         let selection = &self.config.view.selection;
         let order = &self.config.view.order;
-        let has_no_total = layout.format == Format::Json
-            || (layout.format == Format::OnePerLine && !columns.has_total);
+        let has_no_total = layout.format == Format::OnePerLine && !columns.has_total;
         let is_unsorted = order.key == SortKey::None;
         let is_read_ahead = self.gatherer.needs.total_size || selection.prunes;
         let can_stream = !selection.recursive && !selection.git_changed && !is_read_ahead;
@@ -190,17 +201,13 @@ impl<'a> Walk<'a> {
             return;
         }
         Walker::run(self, Purpose::Sections, places, &mut |results| {
-            while let Some(found) = results.next(&mut || printer.flush()) {
+            while let Some(found) = results.next(&mut || printer.output().flush()) {
                 match found {
                     Found::Page(page) => printer.page(&page),
                     Found::Directory(directory) => {
                         self.name_owners(&directory, results);
-                        let listing = directory.listing();
-                        if printer.begin_directory(listing, headed) {
-                            let owners = self.gatherer.owners.names();
-                            printer.use_threads(self.threads_to_render(&directory));
-                            printer.directory(listing, &limit::shown(selection, listing), &owners);
-                        }
+                        let threads = self.threads_to_render(&directory);
+                        self.section(printer, directory.listing(), headed, threads);
                         if !headed {
                             // It is the only one, and the process ends sooner than it is freed.
                             std::mem::forget(directory);
@@ -209,6 +216,43 @@ impl<'a> Walk<'a> {
                 }
             }
         });
+    }
+
+    fn print(
+        &self,
+        printer: &mut dyn Printer<'_>,
+        listing: &Listing<'_>,
+        entries: &[Entry<'_>],
+        part: Part,
+        threads: usize,
+    ) {
+        let owners = &self.gatherer.owners.names();
+        printer.rows(&Rows {
+            listing,
+            entries,
+            part,
+            owners,
+            threads,
+        });
+    }
+
+    fn section(
+        &self,
+        printer: &mut dyn Printer<'_>,
+        listing: &Listing<'_>,
+        headed: bool,
+        threads: usize,
+    ) {
+        let is_readable = listing.refusal().is_none();
+        if headed && is_readable {
+            printer.heading(listing);
+        }
+        printer.output().report(&listing.problems);
+        if is_readable {
+            let shown = limit::shown(&self.config.view.selection, listing);
+            self.print(printer, listing, &shown, Part::Directory, threads);
+        }
+        printer.unreadable(listing);
     }
 
     fn threads_to_render(&self, directory: &Directory) -> usize {
@@ -227,8 +271,8 @@ impl<'a> Walk<'a> {
     }
 
     /// Prints a directory block by block, in constant memory.
-    fn stream(&'a self, place: Place, headed: bool, printer: &mut Printer<'_>) {
-        printer.flush();
+    fn stream(&'a self, place: Place, headed: bool, printer: &mut dyn Printer<'_>) {
+        printer.output().flush();
         let owners = &self.gatherer.owners;
         let _wait = progress::Wait::for_path(&place.path, self.locale);
         let mut open = self.gatherer.open(place);
@@ -237,16 +281,25 @@ impl<'a> Walk<'a> {
         while open.has_more() && room > 0 {
             let block = self.gatherer.next_block(&mut open);
             let listing = block.listing();
-            if is_first && !printer.begin_directory(listing, headed) {
-                return;
+            if is_first && headed && listing.refusal().is_none() {
+                printer.heading(listing);
             }
             owners.settle(&listing.entries);
             let shown = limit::shown(&self.config.view.selection, listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
             self.count(shown, 1);
-            printer.block(listing, shown, &owners.names());
-            printer.flush();
+            // Each problem comes between the lines, as in GNU ls.
+            let mut printed = 0;
+            for problem in &listing.problems {
+                let due = problem.position.clamp(printed, shown.len());
+                self.print(printer, listing, &shown[printed..due], Part::Block, 1);
+                printer.output().report(std::slice::from_ref(problem));
+                printed = due;
+            }
+            self.print(printer, listing, &shown[printed..], Part::Block, 1);
+            printer.unreadable(listing);
+            printer.output().flush();
             is_first = false;
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::gather::{Directory, Place};
-use crate::render::Printer;
+use crate::render::formats::Printer;
 use crate::sys::thread::lock;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Store {
     }
 
     /// Reports the problems of the directories that were read and then got no room.
-    pub fn report_rest(&self, printer: &mut Printer<'_>) {
+    pub fn report_rest(&self, printer: &mut dyn Printer<'_>) {
         let by_path = lock(&self.by_path);
         let listings = by_path.values().flatten().map(Directory::listing);
         // The map's own order would depend on which thread was quickest.
@@ -32,7 +32,7 @@ impl Store {
         paths.sort_unstable();
         paths.dedup();
         for directory in paths.into_iter().flat_map(|path| &by_path[path]) {
-            printer.report(&directory.listing().problems);
+            printer.output().report(&directory.listing().problems);
         }
     }
 

@@ -10,8 +10,9 @@ use crate::config::{ChosenField, Config, Format};
 use crate::entry::{Entry, Listing};
 use crate::facts::Facts;
 use crate::gather::{Directory, Place};
-use crate::render::Printer;
+use crate::render::Text;
 use crate::render::fields::id;
+use crate::render::formats::Printer;
 
 /// Rows are printed before the whole tree is known, so columns can only widen as it goes on.
 /// Measuring this many entries first keeps all but large trees perfectly aligned.
@@ -19,7 +20,7 @@ const ENTRIES_MEASURED_AHEAD: usize = 8192;
 
 struct Drawing<'d, 'a, 'p, 'r> {
     walk: &'a Walk<'a>,
-    printer: &'d mut Printer<'p>,
+    printer: &'d mut Text<'p>,
     results: &'d mut Results<'r, Walker<'a>>,
     /// Directories that were taken early to be measured, each with whether git has been asked.
     ahead: VecDeque<(Directory, bool)>,
@@ -39,7 +40,7 @@ impl<'a> Walk<'a> {
         operands: &Listing<'_>,
         roots: &[Entry<'_>],
         places: Vec<Place>,
-        printer: &mut Printer<'_>,
+        printer: &mut Text<'_>,
     ) {
         if roots.is_empty() {
             return;
@@ -106,7 +107,9 @@ impl Drawing<'_, '_, '_, '_> {
     }
 
     fn take_from_walker(&mut self) -> Option<Directory> {
-        let Found::Directory(directory) = self.results.next(&mut || self.printer.flush())? else {
+        let Found::Directory(directory) =
+            self.results.next(&mut || self.printer.output().flush())?
+        else {
             return None;
         };
         self.walk.name_owners(&directory, self.results);
@@ -117,7 +120,7 @@ impl Drawing<'_, '_, '_, '_> {
         let gatherer = &self.walk.gatherer;
         if gatherer.needs.git && gatherer.defers_git() {
             if !gatherer.has_git_answered(directory) {
-                self.printer.flush();
+                self.printer.output().flush();
             }
             gatherer.add_git_statuses(directory);
         }
@@ -179,7 +182,7 @@ impl Drawing<'_, '_, '_, '_> {
             self.ask_git(&mut directory);
         }
         let listing = directory.listing();
-        self.printer.report(&listing.problems);
+        self.printer.output().report(&listing.problems);
         self.printer.widen(
             listing,
             &listing.entries,

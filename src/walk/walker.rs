@@ -13,7 +13,8 @@ use crate::gather::engine::planner::Subject;
 use crate::gather::engine::policy::walkers::Work;
 use crate::gather::mount::Kind;
 use crate::gather::{Directory, Place};
-use crate::render::page::{Page, PageWriter};
+use crate::render::formats::{Printer, Setting};
+use crate::render::page::Page;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
@@ -62,7 +63,7 @@ struct Conditions {
 
 pub struct Tools<'a> {
     caller: Caller,
-    pages: Option<PageWriter<'a>>,
+    pages: Option<Box<dyn Printer<'a> + 'a>>,
 }
 
 impl<'a> Walker<'a> {
@@ -161,23 +162,23 @@ impl<'a> Walker<'a> {
             config,
             locale,
             diagnostics,
-            gatherer,
             ..
         } = self.walk;
         let suits_page = self.purpose == Purpose::Sections
             && tools.caller == Caller::Worker
             && listing.entries.len() <= MOST_ROWS_IN_PAGE;
-        if !suits_page || !knows_owners {
+        if !suits_page || !knows_owners || config.layout.dired || !listing.problems.is_empty() {
             return None;
         }
-        let pages = tools
-            .pages
-            .get_or_insert_with(|| PageWriter::new(config, locale, diagnostics));
-        pages.render(
-            listing,
-            &limit::shown(&config.view.selection, listing),
-            &gatherer.owners.names(),
-        )
+        let setting = Setting {
+            config,
+            locale,
+            diagnostics,
+        };
+        let printer = tools.pages.get_or_insert_with(|| setting.printer());
+        Some(Page::render(&mut **printer, |printer| {
+            self.walk.section(printer, listing, true, 1)
+        }))
     }
 }
 
@@ -242,9 +243,9 @@ impl<'a> Visitor for Walker<'a> {
         };
         Visit {
             below,
-            size: page.as_ref().map_or(directory.size(), |page| {
-                size_of::<Found>() + page.bytes.len()
-            }),
+            size: page
+                .as_ref()
+                .map_or(directory.size(), |page| size_of::<Found>() + page.size()),
             result: page.map_or(Found::Directory(directory), Found::Page),
         }
     }

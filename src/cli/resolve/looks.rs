@@ -34,7 +34,7 @@ impl Resolver<'_> {
 
     pub(super) fn wants_color(&self) -> bool {
         match self.settings.color {
-            _ if self.settings.json => false,
+            _ if self.settings.records.is_some() => false,
             Some(when) => self.settings.is_now(when),
             None => {
                 (self.program == Program::Lsr || self.asks_for_theme())

@@ -19,6 +19,7 @@ use crate::diag::Diagnostics;
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::render::fields::{self, id};
+use crate::render::formats;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
@@ -94,7 +95,6 @@ pub fn resolve(
         columns,
         names,
         destination,
-        hint: None,
     })
 }
 
@@ -114,7 +114,7 @@ impl Resolver<'_> {
             _ => Format::OnePerLine,
         });
         match format {
-            _ if self.settings.json => Format::Json,
+            _ if self.settings.records.is_some() => Format::OnePerLine,
             Format::Down | Format::Across | Format::Commas
                 if self.settings.tree || self.settings.extended || self.settings.usage =>
             {
@@ -158,7 +158,8 @@ impl Resolver<'_> {
         let settings = &self.settings;
         Layout {
             format,
-            tree: settings.tree && !settings.json,
+            records: settings.records,
+            tree: settings.tree && settings.records.is_none(),
             width: settings.width.unwrap_or(80),
             tab_size: settings.tab_size.unwrap_or(8),
             line_end: if settings.zero { 0 } else { b'\n' },
@@ -198,9 +199,14 @@ impl Resolver<'_> {
             None => self.scales_from_environment(),
         };
         let usual_time = settings.time.unwrap_or(TimeField::Modification);
-        let fields = settings.fields.resolve(format, usual_time);
+        let records = settings.records.map(formats::get);
+        let has_details = is_long || records.is_some_and(|format| format.follows_fields);
+        let usual = has_details.then(|| settings.fields.of_long_listing(usual_time));
+        let fields = settings
+            .fields
+            .resolve(&usual.unwrap_or_default(), is_long || records.is_some());
         let has = |id| fields.iter().any(|field| field.id == id);
-        let has_total = format != Format::Json
+        let has_total = records.is_none()
             && !settings.usage
             && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
         let mut facts = if has_total {
@@ -217,6 +223,14 @@ impl Resolver<'_> {
         for field in &fields {
             facts |= fields::get(field.id).needs;
         }
+        facts.set(Facts::OWNER_NAMES, !settings.numeric_ids);
+        if settings.no_marks {
+            facts -= Facts::MARK;
+        }
+        if settings.hides_targets || !(is_long || settings.tree) {
+            facts -= Facts::TARGET;
+        }
+        let facts = records.map_or(facts, |format| (format.needs)(facts));
         let times = TimeField::ALL
             .into_iter()
             .filter(|&time| facts.intersects(Facts::of_time(time)));
@@ -280,7 +294,7 @@ impl Resolver<'_> {
     ) -> Result<Names, Mistake> {
         let settings = &self.settings;
         let in_columns = matches!(layout.format, Format::Down | Format::Across) && layout.width > 0;
-        let decorated = layout.format != Format::Json;
+        let decorated = layout.records.is_none();
         let can_draw = |when| when == When::Always || self.locale.charset().is_utf8();
         let icons = decorated
             && settings
@@ -392,7 +406,7 @@ impl Resolver<'_> {
     fn shows_progress(&self, columns: &Columns) -> bool {
         let settings = &self.settings;
         let is_own_view = settings.tree
-            || settings.json
+            || settings.records.is_some()
             || settings.pretty
             || settings.prunes
             || settings.git_ignore

@@ -3,6 +3,7 @@
 use super::cell::{Cell, Table};
 use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
+use crate::render::formats::json_object::Object;
 
 pub struct Field {
     /// Its name in `--fields`.
@@ -15,6 +16,8 @@ pub struct Field {
     pub measure: fn(&mut Table<'_>, &[Entry<'_>], &Owners) -> usize,
     /// Writes one cell, padded to its column's width.
     pub write: fn(&mut Table<'_>, &mut Cell<'_, '_>),
+    /// Adds its keys to an entry's JSON object, unless they are among the usual ones.
+    pub keys: Option<fn(&mut Object<'_>, &Entry<'_>)>,
     /// Whether the cell is worth a look. `--pretty` leaves out a column that has no such cell.
     pub is_telling: fn(&Entry<'_>, &Owners) -> bool,
     /// The cell depends only on the mode, the mark, the link count and the owners.
@@ -64,6 +67,7 @@ pub const NAME: Field = Field {
     keeping: Keeping::Stays,
     measure: |_, _, _| 0,
     write: |_, _| {},
+    keys: None,
     is_telling: |_, _| true,
     is_steady: false,
     is_sparse: false,

@@ -4,6 +4,7 @@ use super::cell::{Cell, Table};
 use super::field::{Field, NAME};
 use crate::entry::{Entry, GitStatus, Repository};
 use crate::facts::Facts;
+use crate::render::formats::json_object::Object;
 use crate::text::theme::Role;
 use crate::text::width;
 
@@ -16,6 +17,11 @@ pub const STATUS: Field = Field {
         if is_tracked { LETTERS } else { 0 }
     },
     write: write_status,
+    keys: Some(|object, entry| {
+        if entry.git.is_answer() {
+            object.text("git", &entry.git.0);
+        }
+    }),
     is_sparse: true,
     is_short: true,
     ..NAME
@@ -34,6 +40,7 @@ pub const REPOSITORY: Field = Field {
             .unwrap_or(0)
     },
     write: write_repository,
+    keys: Some(add_repository_keys),
     ..STATUS
 };
 
@@ -73,6 +80,19 @@ fn write_repository(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         Role::GitBranch
     };
     cell.left(role, &table.scratch, Some(width));
+}
+
+fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>) {
+    let Some(repository) = repository_of(entry).filter(|found| found.status.is_answer()) else {
+        return;
+    };
+    object.file_name("git_branch", repository.branch);
+    let is_dirty: &[u8] = match repository.status {
+        GitStatus::CLEAN => b"false",
+        GitStatus::DOUBTFUL => b"null",
+        _ => b"true",
+    };
+    object.value("git_dirty").extend_from_slice(is_dirty);
 }
 
 fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {

@@ -76,6 +76,11 @@ pub const ENTRIES: Field = Field {
             cell.right(Role::Usual, b"-", Some(1))
         }
     },
+    keys: Some(|object, entry| {
+        if let Some(count) = count_of(entry) {
+            object.number("entries", count);
+        }
+    }),
     ..NAME
 };
 

@@ -15,6 +15,11 @@ pub const USAGE: Field = Field {
     needs: Facts::USAGE,
     measure: measure_usage,
     write: write_usage,
+    keys: Some(|object, entry| {
+        if let Some(blocks) = entry.usage().filter(|_| !entry.is_deleted()) {
+            object.number("usage", blocks.saturating_mul(BLOCK_SIZE));
+        }
+    }),
     is_short: true,
     ..NAME
 };
@@ -24,6 +29,7 @@ pub const SHARE: Field = Field {
     title: "Share",
     measure: |_, _, _| "100%".len(),
     write: write_share,
+    keys: None,
     ..USAGE
 };
 
@@ -32,7 +38,7 @@ pub const BAR: Field = Field {
     title: "",
     measure: |_, _, _| BAR_WIDTH,
     write: write_bar,
-    ..USAGE
+    ..SHARE
 };
 
 const BAR_WIDTH: usize = 20;

@@ -7,9 +7,11 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::page::{Page, PageWriter};
-use super::{Printer, warm};
+use super::Text;
 use crate::entry::Entry;
+use crate::render::formats::Setting;
+use crate::render::page::Page;
+use crate::render::warm;
 use crate::sys::pool;
 use crate::sys::thread::lock;
 
@@ -19,14 +21,14 @@ const LINES_PER_PAGE: usize = 256;
 const LINES_PER_ROUND: usize = 64 * LINES_PER_PAGE;
 
 /// Writes some lines of the listing that the printer has measured.
-pub type WriteLines<'f> = dyn Fn(&mut Printer<'_>, Range<usize>) + Sync + 'f;
+pub type WriteLines<'f> = dyn Fn(&mut Text<'_>, Range<usize>) + Sync + 'f;
 
 struct Round<'a> {
     /// The lines that nobody has taken.
     left: Range<usize>,
     /// The last lines first. A page is `None` while it is being rendered.
     pages: Vec<Option<Page>>,
-    free_writers: Vec<PageWriter<'a>>,
+    free_writers: Vec<Text<'a>>,
 }
 
 impl Round<'_> {
@@ -43,12 +45,25 @@ impl Round<'_> {
     }
 }
 
-impl Printer<'_> {
+impl<'a> Text<'a> {
+    /// One that lays lines out as this one does those of the listing that it has just measured.
+    fn fork(&mut self) -> Text<'a> {
+        let mut fork = Text::new(Setting {
+            config: self.config,
+            locale: self.locale,
+            diagnostics: self.diagnostics,
+        });
+        fork.names.copy_measures(&self.names);
+        fork.columns.copy_measures(&mut self.columns);
+        fork.name_width = self.name_width;
+        fork
+    }
+
     /// Prints a line for each entry.
     pub(super) fn line_each(
         &mut self,
         entries: &[Entry<'_>],
-        write: impl Fn(&mut Printer<'_>, &Entry<'_>) + Sync,
+        write: impl Fn(&mut Text<'_>, &Entry<'_>) + Sync,
     ) {
         self.lines(entries.len(), &|printer, lines| {
             for group in warm::groups(&entries[lines]) {
@@ -67,7 +82,7 @@ impl Printer<'_> {
         let round = Mutex::new(Round {
             left: 0..0,
             pages: Vec::new(),
-            free_writers: (0..self.helpers).map(|_| PageWriter::like(self)).collect(),
+            free_writers: (0..self.helpers).map(|_| self.fork()).collect(),
         });
         for start in (0..count).step_by(LINES_PER_ROUND) {
             lock(&round).left = start..count.min(start + LINES_PER_ROUND);
@@ -95,7 +110,7 @@ fn help(shared: &Mutex<Round<'_>>, write: &WriteLines<'_>) {
         let place = round.pages.len();
         round.pages.push(None);
         drop(round);
-        let page = writer.render_with(&mut |printer| write(printer, lines.clone()));
+        let page = Page::render(&mut writer, |writer| write(writer, lines));
         round = lock(shared);
         round.pages[place] = Some(page);
     }

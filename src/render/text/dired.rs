@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::output::Output;
+use crate::render::output::Output;
 use crate::text::number;
 use crate::text::quote::Style;
 

@@ -2,9 +2,10 @@
 
 use std::slice;
 
-use super::name::Item;
-use super::{Printer, absolute};
+use super::Text;
 use crate::entry::{Entry, Listing, Owners};
+use crate::render::absolute;
+use crate::render::name::Item;
 use crate::text::number;
 use crate::text::theme::Role;
 
@@ -31,7 +32,7 @@ const ASCII: Pieces = Pieces {
 };
 const GAP: &str = "    ";
 
-impl Printer<'_> {
+impl Text<'_> {
     /// `goes_on` tells, for each level down to the entry's own, whether more rows follow there.
     pub fn tree_row(
         &mut self,

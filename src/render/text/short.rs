@@ -2,16 +2,16 @@
 //!
 //! Sums of widths wrap around, because a name may be [`crate::text::width::UNMEASURABLE`].
 
-use super::Printer;
+use super::Text;
 use super::grid::{self, Direction};
-use super::name::Item;
-use super::warm;
 use crate::entry::{Entry, Listing, Owners};
+use crate::render::name::Item;
+use crate::render::warm;
 
 /// The separator, and the space after it.
 const SEPARATOR_WIDTH: usize = 2;
 
-impl Printer<'_> {
+impl Text<'_> {
     fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
         self.names.start_item(&mut self.out);
         if self.columns.has_cells_before_name() {

@@ -1,14 +1,14 @@
 //! The rows of the long format and of trees, and the titles above them.
 
-use super::Printer;
-use super::fields::{self, id};
-use super::name::Item;
+use super::Text;
 use super::tree::BRANCH_WIDTH;
 use crate::config::Format;
 use crate::entry::{Entry, Owners};
+use crate::render::fields::{self, id};
+use crate::render::name::Item;
 
-impl Printer<'_> {
-    /// `goes_on` is empty except below the root of a tree. See [`Printer::tree_row`].
+impl Text<'_> {
+    /// `goes_on` is empty except below the root of a tree. See [`Text::tree_row`].
     pub(super) fn row(&mut self, item: Item<'_>, goes_on: &[bool], owners: &Owners) {
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);

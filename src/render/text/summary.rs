@@ -1,14 +1,14 @@
 //! The lines that end a listing: the total of `--usage`, and the counts of `--summary`.
 
-use super::fields::cell::BLOCK_SIZE;
-use super::{Printer, json};
-use crate::config::{Format, Only};
+use super::Text;
+use crate::config::Only;
 use crate::entry::{Listing, Tally};
 use crate::facts::Facts;
+use crate::render::fields::cell::BLOCK_SIZE;
 use crate::text::number;
 use crate::text::size::Scale;
 
-impl Printer<'_> {
+impl Text<'_> {
     /// Makes the shares in the rows that follow those of a listing's usage.
     pub fn share_out(&mut self, listing: &Listing<'_>) {
         self.columns.set_whole(listing.usage);
@@ -29,11 +29,8 @@ impl Printer<'_> {
         self.end_line();
     }
 
-    pub fn summary(&mut self, tally: Tally) {
+    pub(super) fn summary_line(&mut self, tally: Tally) {
         let config = self.config;
-        if config.layout.format == Format::Json {
-            return json::push_summary(&mut self.out, tally);
-        }
         if self.out.visible_position() > 0 && config.layout.line_end == b'\n' {
             self.end_line();
         }

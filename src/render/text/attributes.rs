@@ -1,6 +1,6 @@
 //! `--extended`: a line below an entry's row for each of its extended attributes.
 
-use super::Printer;
+use super::Text;
 use crate::entry::{Attribute, Entry};
 use crate::text::number;
 use crate::text::quote::{Quoter, Style};
@@ -10,7 +10,7 @@ use crate::text::theme::Role;
 const MOST_HEX_BYTES: usize = 32;
 const INDENT: usize = 2;
 
-impl Printer<'_> {
+impl Text<'_> {
     /// `goes_on` is that of the entry's row.
     pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool]) {
         let Some(lookups) = entry.lookups() else {

@@ -1,0 +1,147 @@
+//! Writes the keys and values of one JSON object.
+
+use crate::entry::{OwnerNames, Timestamp};
+use crate::locale::calendar::{Date, SECONDS_PER_DAY};
+use crate::text::number;
+
+pub struct Object<'a>(&'a mut Vec<u8>);
+
+impl<'a> Object<'a> {
+    pub fn open(out: &'a mut Vec<u8>) -> Self {
+        out.push(b'{');
+        Self(out)
+    }
+
+    pub fn close(self) {
+        self.0.push(b'}');
+    }
+
+    /// Gives the output, for a value that is written as it is.
+    pub fn value(&mut self, key: &str) -> &mut Vec<u8> {
+        self.key(key, "")
+    }
+
+    /// RFC 3339 in UTC, or `null` for a time that is unknown or outside its years.
+    pub fn time(&mut self, key: &str, time: Timestamp) {
+        push_time(self.key(key, ""), time);
+    }
+
+    /// Whole seconds since 1970 under a key that ends with `_epoch`, or `null` for an unknown time.
+    pub fn epoch(&mut self, key: &str, time: Timestamp) {
+        let out = self.key(key, "_epoch");
+        if time == Timestamp::UNKNOWN {
+            return out.extend_from_slice(b"null");
+        }
+        number::push(out, time.seconds);
+    }
+
+    pub fn list<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        push: impl Fn(&mut Vec<u8>, T),
+    ) {
+        let out = self.key(key, "");
+        out.push(b'[');
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                out.push(b',');
+            }
+            push(out, item);
+        }
+        out.push(b']');
+    }
+
+    fn key(&mut self, key: &str, suffix: &str) -> &mut Vec<u8> {
+        let comma = if self.0.ends_with(b"{") { "" } else { "," };
+        for part in [comma, "\"", key, suffix, "\":"] {
+            self.0.extend_from_slice(part.as_bytes());
+        }
+        self.0
+    }
+
+    pub fn number(&mut self, key: &str, value: impl itoa::Integer) {
+        number::push(self.key(key, ""), value);
+    }
+
+    pub fn owner(&mut self, key: &str, names: &OwnerNames, id: u32) {
+        match names.get(&id) {
+            Some(Some(name)) => self.text(key, name),
+            _ => self.key(key, "").extend_from_slice(b"null"),
+        }
+    }
+
+    pub fn text(&mut self, key: &str, text: &[u8]) {
+        push_text(self.key(key, ""), text);
+    }
+
+    /// Adds the exact bytes under a second key if they are not UTF-8.
+    pub fn file_name(&mut self, key: &str, name: &[u8]) {
+        self.text(key, name);
+        if str::from_utf8(name).is_err() {
+            push_base64(self.key(key, "_base64"), name);
+        }
+    }
+}
+
+/// Invalid UTF-8 becomes U+FFFD. Control characters are escaped, so none reaches a terminal.
+pub fn push_text(out: &mut Vec<u8>, text: &[u8]) {
+    out.push(b'"');
+    for chunk in text.utf8_chunks() {
+        for character in chunk
+            .valid()
+            .chars()
+            .chain(chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER))
+        {
+            match character {
+                '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
+                ' '..='~' => out.push(character as u8),
+                '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}' => {
+                    out.extend_from_slice(b"\\u");
+                    number::push_bits(out, character.into(), 4, 4);
+                }
+                _ => out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
+        }
+    }
+    out.push(b'"');
+}
+
+fn push_base64(out: &mut Vec<u8>, bytes: &[u8]) {
+    const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    out.push(b'"');
+    for group in bytes.chunks(3) {
+        let bits = group
+            .iter()
+            .fold(0, |bits, &byte| bits << 8 | usize::from(byte))
+            << (8 * (3 - group.len()));
+        out.extend((0..4).map(|place| {
+            if place <= group.len() {
+                ALPHABET[bits >> (18 - 6 * place) & 63]
+            } else {
+                b'='
+            }
+        }));
+    }
+    out.push(b'"');
+}
+
+fn push_time(out: &mut Vec<u8>, time: Timestamp) {
+    let date = Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY));
+    let second = time.seconds.rem_euclid(SECONDS_PER_DAY);
+    if time == Timestamp::UNKNOWN || !(0..=9999).contains(&date.year) {
+        return out.extend_from_slice(b"null");
+    }
+    let mut push = |before: u8, number: i64, digits: usize| {
+        out.push(before);
+        number::push_padded(out, number as u64, digits, b'0');
+    };
+    push(b'"', date.year, 4);
+    push(b'-', date.month.into(), 2);
+    push(b'-', date.day.into(), 2);
+    push(b'T', second / 3600, 2);
+    push(b':', second / 60 % 60, 2);
+    push(b':', second % 60, 2);
+    push(b'.', time.nanoseconds.into(), 9);
+    out.extend_from_slice(b"Z\"");
+}
