@@ -10,16 +10,35 @@ use rustix::io::Errno;
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub name: &'a [u8],
-    /// Set if the file was examined. If that `failed`, only its extras and its place in time mean
+    /// Set if the file was examined. If that failed, only its extras and its place in time mean
     /// anything.
     pub record: Option<&'a Details<'a>>,
-    pub failed: bool,
+    pub verdict: Verdict,
     /// Without details, only the type is set, and only if the directory gave one.
     pub mode: Mode,
     /// A link's target, if that was examined and exists.
     pub target_mode: Mode,
     pub mark: Mark,
     pub git: GitStatus,
+}
+
+bitflags::bitflags! {
+    /// What a view does with an entry.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Verdict: u8 {
+        /// It has a row, unless a later step cuts that.
+        const SHOWN = 1 << 0;
+        /// It is a directory whose entries could be shown, at any depth.
+        const SEARCHED = 1 << 1;
+        /// It is searched, and within the depth. So it gets a listing.
+        const ENTERED = 1 << 2;
+        /// It adds its own size to the totals.
+        const COUNTED = 1 << 3;
+        /// It is a directory whose entries could be counted.
+        const MEASURED = 1 << 4;
+        /// It could not be examined. That is no filter's choice, but an entry has no byte to spare.
+        const FAILED = 1 << 7;
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +58,8 @@ pub struct Details<'a> {
 pub struct Common<'a> {
     pub user: u32,
     pub group: u32,
+    /// The one that holds the file.
+    pub device: u64,
     /// Links are too many to give each its `Extras`.
     pub link_target: Option<&'a [u8]>,
     pub extras: Option<&'a Extras<'a>>,
@@ -47,15 +68,13 @@ pub struct Common<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Extras<'a> {
     /// A device's major and minor numbers.
-    pub device: [u32; 2],
+    pub device_numbers: [u32; 2],
     pub security_label: Option<&'a [u8]>,
     pub has_capabilities: bool,
     /// Why the file could not be examined in full.
     pub error: Option<Errno>,
     /// Each step of examining it that failed.
     pub failures: &'a [(Failure, Errno)],
-    /// The device that holds it, if devices are wanted and that is not its directory's.
-    pub other_device: Option<u64>,
     /// Set where it is not simply the directory's real path and the name.
     pub real_path: Option<&'a [u8]>,
     /// In the order of `TimeField`.
@@ -198,7 +217,7 @@ impl<'a> Entry<'a> {
         Self {
             name,
             record: None,
-            failed: false,
+            verdict: Verdict::ALL,
             mode,
             target_mode: Mode::UNKNOWN,
             mark: Mark::None,
@@ -206,8 +225,20 @@ impl<'a> Entry<'a> {
         }
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.verdict.contains(Verdict::FAILED)
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.verdict.contains(Verdict::SHOWN)
+    }
+
+    pub fn is_entered(&self) -> bool {
+        self.verdict.contains(Verdict::ENTERED)
+    }
+
     pub fn details(&self) -> Option<&'a Details<'a>> {
-        self.record.filter(|_| !self.failed)
+        self.record.filter(|_| !self.has_failed())
     }
 
     pub fn extras(&self) -> Option<&'a Extras<'a>> {
@@ -233,11 +264,26 @@ impl<'a> Entry<'a> {
 
     /// Whether it is a name that only git still knows.
     pub fn is_deleted(&self) -> bool {
-        self.failed && self.record.is_none()
+        self.has_failed() && self.record.is_none()
     }
 
     pub fn leads_to_directory(&self) -> bool {
         self.mode.is_directory() || self.target_mode.is_directory()
+    }
+}
+
+impl Verdict {
+    /// What a filter allows of an entry that it has nothing against.
+    pub const ALL: Self = Self::ONLY_COUNTED.union(Self::SHOWN).union(Self::SEARCHED);
+    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED);
+
+    pub fn all_unless(is_ruled_out: bool, rest: Self) -> Self {
+        if is_ruled_out { rest } else { Self::ALL }
+    }
+
+    /// Whether any step has a use for the entry.
+    pub fn matters(self) -> bool {
+        self.intersects(Self::SHOWN | Self::SEARCHED | Self::COUNTED | Self::MEASURED)
     }
 }
 
@@ -255,6 +301,7 @@ impl Details<'_> {
         common: &Common {
             user: 0,
             group: 0,
+            device: 0,
             link_target: None,
             extras: None,
         },

@@ -32,6 +32,12 @@ bitflags::bitflags! {
         const BIRTH_TIME = 1 << 19;
         /// The names of the user and the group, if those are wanted.
         const OWNER_NAMES = 1 << 20;
+        /// Most directories give it with the name.
+        const TYPE = 1 << 21;
+        /// The type of what a link leads to.
+        const TARGET_TYPE = 1 << 22;
+        /// Which device a directory is on.
+        const DEVICE = 1 << 23;
     }
 }
 
@@ -44,7 +50,8 @@ impl Facts {
         .union(Self::USER)
         .union(Self::GROUP)
         .union(Self::SIZE)
-        .union(Self::ACCESS_TIME)
+        .union(Self::TIMES);
+    pub const TIMES: Self = Self::ACCESS_TIME
         .union(Self::CHANGE_TIME)
         .union(Self::MODIFICATION_TIME)
         .union(Self::BIRTH_TIME);

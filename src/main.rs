@@ -8,6 +8,7 @@
 //!           └─ render      Listing -> bytes
 //!
 //! config, facts         the request, and what it needs to know of a file
+//! select                which entries are shown, entered and counted
 //! entry, diag           the data and the messages, which the phases share
 //! progress              the line on stderr during a long silence
 //! text                  pure functions: quoting, widths, sizes, times, patterns, colours
@@ -32,6 +33,7 @@ mod progress;
 #[path = "../tests/support/property.rs"]
 mod property;
 mod render;
+mod select;
 mod sort;
 #[allow(unsafe_code)]
 mod sys;

@@ -66,8 +66,8 @@ const FLAT: Switch = Switch {
 };
 const ONLY_DIRECTORIES: Switch = Switch {
     name: "--only-dirs",
-    is_on: |settings| settings.only_directories,
-    turn_off: |settings| settings.only_directories = false,
+    is_on: |settings| settings.switches.only_directories,
+    turn_off: |settings| settings.switches.only_directories = false,
 };
 const ONLY_FILES: Switch = Switch {
     name: "--only-files",

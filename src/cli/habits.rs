@@ -6,9 +6,10 @@
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
 use super::option::{Opt, Topic, WHENS, synonyms};
 use super::settings::{self, BadValue, Settings};
-use crate::config::{FieldId, Follow, Format, Grouping, IconTheme, SortKey};
+use crate::config::{FieldId, Format, Grouping, IconTheme, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
+use crate::select::Follow;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 

@@ -2,12 +2,14 @@
 
 use super::field_list::FieldList;
 use crate::config::{
-    ColorScale, Cut, DotFiles, FieldId, Follow, Format, Grouping, IconTheme, Indicators,
-    RecordFormatId, SortKey, Switches,
+    ColorScale, Cut, FieldId, Format, Grouping, IconTheme, Indicators, RecordFormatId, SortKey,
+    Switches,
 };
 use crate::facts::TimeField;
 use crate::render::fields::id;
 use crate::render::formats;
+use crate::select::Follow;
+use crate::select::dot_files::DotFiles;
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
@@ -30,7 +32,6 @@ pub struct Settings {
     pub one_file_system: bool,
     pub git_ignore: bool,
     pub git_changed: bool,
-    pub only_directories: bool,
     pub only_files: bool,
     pub follow: Option<Follow>,
     pub directories_as_files: bool,

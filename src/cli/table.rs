@@ -7,9 +7,11 @@ use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When,
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
 use super::settings::{Query, Settings, Shell, push_globs, rows};
-use crate::config::{DotFiles, Follow, Format, Grouping, IconTheme, Indicators, SortKey};
+use crate::config::{Format, Grouping, IconTheme, Indicators, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
+use crate::select::Follow;
+use crate::select::dot_files::DotFiles;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 
@@ -265,7 +267,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("one-file-system", Extras, Switch(|s, on| s.one_file_system = on),
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
-    Opt::new("only-dirs", Extras, Switch(|s, on| s.only_directories = on),
+    Opt::new("only-dirs", Extras, Switch(|s, on| s.switches.only_directories = on),
         "show only directories, and links to them"),
     Opt::new("only-files", Extras, Switch(|s, on| s.only_files = on),
         "show everything else")

@@ -5,7 +5,6 @@ mod view;
 use crate::facts::{Facts, TimeField};
 use crate::sys::engine;
 use crate::sys::stream::Destination;
-use crate::text::glob::Glob;
 use crate::text::icon_rules::IconRules;
 use crate::text::ls_colors::LsColors;
 use crate::text::quote;
@@ -20,59 +19,30 @@ pub struct Config {
     pub layout: Layout,
     pub columns: Columns,
     pub names: Names,
+    pub git: GitRequest,
     pub engine: engine::Choice,
     pub destination: Destination,
     /// A long silence may be filled with a line on standard error.
     pub shows_progress: bool,
 }
 
-/// Which files are listed.
-#[derive(Default)]
-pub struct Selection {
-    pub dot_files: DotFiles,
-    pub ignored: Vec<Glob>,
-    /// Unless it is empty, files must match one of these. Directories need not.
-    pub matched: Vec<Glob>,
-    pub git_ignore: bool,
-    /// Only what differs from the last commit, with the names that are gone.
-    pub git_changed: bool,
-    pub only: Option<Only>,
-    /// Whether symbolic links are shown, if that does not follow from `only`.
-    pub links: Option<bool>,
-    /// Directories with nothing to show are left out.
-    pub prunes: bool,
-    /// Directories on other file systems are not entered.
-    pub one_file_system: bool,
-    pub follow: Follow,
-    /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
-    pub depth: usize,
-    /// Subdirectories may be listed, so loops are detected and every directory is headed.
-    pub recursive: bool,
+/// What decides the questions that git is asked.
+#[derive(Clone, Copy, Default)]
+pub struct GitRequest {
+    pub hides_ignored: bool,
+    /// Only what differs is shown, with the names that are gone.
+    pub only_changes: bool,
+    /// Listings have an entry `..`, which sums up the directory above.
+    pub shows_parents: bool,
+    /// Rows that git failed to judge are shown, with a message that says so.
+    pub shows_unanswered: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum DotFiles {
-    #[default]
-    Hidden,
-    /// All but `.` and `..`.
-    AlmostAll,
-    All,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Only {
-    Directories,
-    Files,
-}
-
-/// Which symbolic links stand for their targets.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Follow {
-    #[default]
-    Never,
-    OperandsToDirectories,
-    Operands,
-    Always,
+impl GitRequest {
+    /// Whether the statuses decide which rows there are.
+    pub fn selects(self) -> bool {
+        self.hides_ignored || self.only_changes
+    }
 }
 
 pub struct Layout {
@@ -108,6 +78,8 @@ pub struct Switches {
     pub total_size: bool,
     pub header: bool,
     pub smart_group: bool,
+    /// A summary does not mention files if there are none.
+    pub only_directories: bool,
     /// A repository shows its branch, but not whether it is dirty.
     pub branch_only: bool,
 }

@@ -1,11 +1,14 @@
 //! Which rows there are, and in what order and shape. Each part is one step of the pipeline.
 
-use super::Selection;
+use crate::facts::Facts;
+use crate::select::Selection;
 
 pub struct View {
     pub selection: Selection,
     /// Listings end with their total, and what is left out by name or by git does not count.
     pub is_usage: bool,
+    /// Directories with nothing to show are left out.
+    pub prunes: bool,
     pub order: Order,
     pub cut: Cut,
     pub shape: Shape,
@@ -66,6 +69,24 @@ pub enum SortKey {
 }
 
 impl SortKey {
+    /// `time` stands for the time that is sorted by.
+    pub fn needs(self, time: Facts) -> Facts {
+        match self {
+            Self::Size => Facts::SIZE,
+            Self::Time => time,
+            Self::Type => Facts::TYPE,
+            Self::Inode => Facts::INODE,
+            Self::Git => Facts::GIT,
+            Self::Usage => Facts::USAGE,
+            Self::None
+            | Self::Version
+            | Self::Extension
+            | Self::Name
+            | Self::Width
+            | Self::Natural => Facts::empty(),
+        }
+    }
+
     /// Whether names are compared by the locale's rules, if only to settle ties.
     pub fn collates(self) -> bool {
         !matches!(self, Self::None | Self::Version)

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
-use crate::entry::{Common, Details, Entry, Extras, Listing};
+use crate::entry::{Common, Details, Entry, Extras, Listing, Verdict};
 use crate::sys::thread::lock;
 use crate::text::path;
 
@@ -27,8 +27,8 @@ pub struct Place {
     pub path: Vec<u8>,
     /// An operand is at depth 1, and so are its entries.
     pub depth: usize,
-    /// If not, it is read only for the sizes of what it holds.
-    pub is_listed: bool,
+    /// That on its entry in its parent.
+    pub verdict: Verdict,
     pub(super) parent: Option<Arc<Ancestor>>,
     /// Absolute and free of links, if that is needed and follows from the parent's.
     pub(super) real_path: Option<Vec<u8>>,
@@ -68,7 +68,7 @@ pub struct Directory {
     pub(super) arena: Arena,
     /// 0 for the operands.
     pub depth: usize,
-    pub is_listed: bool,
+    pub verdict: Verdict,
     /// Unknown if it could not be opened.
     pub(super) itself: Option<Arc<Ancestor>>,
     /// The 512-byte blocks of the directory itself, if totals are wanted.
@@ -113,15 +113,20 @@ pub fn amend_extras<'l>(
 }
 
 impl Place {
-    pub fn operand(path: &[u8], is_listed: bool) -> Self {
+    pub fn operand(path: &[u8], verdict: Verdict) -> Self {
         Self {
             path: path.to_vec(),
             depth: 1,
-            is_listed,
+            verdict,
             parent: None,
             real_path: None,
             is_deleted: false,
         }
+    }
+
+    /// If not, it is read only for a total, or to see if it is empty.
+    pub fn is_listed(&self) -> bool {
+        self.verdict.contains(Verdict::ENTERED)
     }
 
     /// See [`Ancestor::name`].
@@ -201,7 +206,7 @@ impl Directory {
         Self {
             arena,
             depth,
-            is_listed: true,
+            verdict: Verdict::ALL | Verdict::ENTERED,
             itself: None,
             own_blocks: 0,
             is_repeat: false,
@@ -219,6 +224,11 @@ impl Directory {
         self.arena.borrow_dependent()
     }
 
+    /// See [`Place::is_listed`].
+    pub fn is_listed(&self) -> bool {
+        self.verdict.contains(Verdict::ENTERED)
+    }
+
     pub fn identity(&self) -> Option<Identity> {
         self.itself.as_ref().map(|itself| itself.identity)
     }
@@ -234,7 +244,7 @@ impl Directory {
 
     /// The place of a subdirectory. Unless its name may be a link, its real path follows from this
     /// one's.
-    pub fn place_of(&self, entry: &Entry<'_>, is_listed: bool, may_be_link: bool) -> Place {
+    pub fn place_of(&self, entry: &Entry<'_>, may_be_link: bool) -> Place {
         let name = entry.name;
         let is_deleted = entry.is_deleted();
         let listing = self.listing();
@@ -242,7 +252,7 @@ impl Directory {
         Place {
             path: path::join(listing.path, name),
             depth: self.depth + 1,
-            is_listed,
+            verdict: entry.verdict,
             parent: self.itself.clone(),
             is_deleted,
             real_path: real_path.map(|real_path| path::join(real_path, name)),

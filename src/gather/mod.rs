@@ -29,9 +29,10 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
-use crate::config::{Config, Follow, Format};
+use crate::config::{Config, Format};
 use crate::locale::Locale;
 use crate::progress::Wait;
+use crate::select::Follow;
 use crate::sys::engine::Engine;
 use crate::sys::process;
 pub use directory::{Directory, Identity, Place, amend_extras};
@@ -41,7 +42,6 @@ use git::changes;
 use mount::Volumes;
 pub use needs::Needs;
 pub use owners::OwnerCache;
-pub use read::filter::has_shown_type;
 use read::open::Extent;
 pub use read::open::OpenDirectory;
 use read::parents::Parents;
@@ -53,7 +53,7 @@ pub struct Gatherer<'a> {
     config: &'a Config,
     locale: &'a Locale,
     pub needs: Needs,
-    needs_for_sizes: Needs,
+    unlisted_needs: Needs,
     engine: Engine,
     volumes: Volumes,
     parents: Parents,
@@ -68,12 +68,12 @@ pub struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     /// Fails only if the ring is demanded and cannot be had.
     pub fn new(config: &'a Config, locale: &'a Locale) -> Result<Self, Errno> {
-        let needs = Needs::of(config);
+        let needs = Needs::of_listed(config);
         Ok(Self {
             config,
             locale,
             needs,
-            needs_for_sizes: needs.for_sizes(),
+            unlisted_needs: Needs::of_unlisted(config),
             engine: Engine::new(config.engine)?,
             volumes: Volumes::default(),
             parents: Parents::new(needs.follow == Follow::Always),

@@ -5,16 +5,35 @@
 
 use rustix::fs::StatxFlags;
 
-use crate::config::{Absolute, Config, Follow, Format, Grouping, Indicators, Shape, SortKey};
+use crate::config::{Absolute, Config, Format, Grouping, Indicators, Shape};
 use crate::entry::FileType;
 use crate::facts::{Facts, TimeField};
+use crate::select::Follow;
 use crate::text::ls_colors::Key;
 
-const FOR_TOTALS: StatxFlags = StatxFlags::TYPE
-    .union(StatxFlags::SIZE)
-    .union(StatxFlags::BLOCKS)
-    .union(StatxFlags::NLINK)
-    .union(StatxFlags::INO);
+const FOR_TOTALS: Facts = Facts::SIZE
+    .union(Facts::BLOCKS)
+    .union(Facts::LINKS)
+    .union(Facts::INODE);
+
+/// The facts that make every entry be examined, and what `statx` is asked for each.
+const FLAGS: [(Facts, StatxFlags); 12] = [
+    (
+        Facts::MODE.union(Facts::LABEL).union(Facts::ATTRIBUTES),
+        StatxFlags::MODE,
+    ),
+    (Facts::INODE, StatxFlags::INO),
+    (Facts::BLOCKS, StatxFlags::BLOCKS),
+    (Facts::SIZE, StatxFlags::SIZE),
+    (Facts::LINKS, StatxFlags::NLINK),
+    (Facts::MOUNT, StatxFlags::MNT_ID),
+    (Facts::USER, StatxFlags::UID),
+    (Facts::GROUP, StatxFlags::GID),
+    (Facts::ACCESS_TIME, StatxFlags::ATIME),
+    (Facts::CHANGE_TIME, StatxFlags::CTIME),
+    (Facts::MODIFICATION_TIME, StatxFlags::MTIME),
+    (Facts::BIRTH_TIME, StatxFlags::BTIME),
+];
 
 /// Late marks are fetched one by one, which on a network suits only a few.
 const MOST_LATE_MARKS: usize = 256;
@@ -43,12 +62,6 @@ pub struct Needs {
     pub git: bool,
     pub repositories: bool,
     pub total_size: bool,
-    /// Totals leave out what the listing leaves out by name or by git.
-    pub counts_selection: bool,
-    git_selects: bool,
-    /// Whether each file is on its directory's device.
-    pub devices: bool,
-    stays_on_device: bool,
     /// Says which of the attributes, the mount and the number of entries are wanted.
     pub lookups: Facts,
 }
@@ -62,177 +75,137 @@ struct Types {
     others: bool,
 }
 
-fn flag_of(time: TimeField) -> StatxFlags {
-    match time {
-        TimeField::Access => StatxFlags::ATIME,
-        TimeField::Change => StatxFlags::CTIME,
-        TimeField::Modification => StatxFlags::MTIME,
-        TimeField::Birth => StatxFlags::BTIME,
-    }
-}
-
 impl Needs {
-    /// What is needed of a directory that is read only to add up its size.
-    pub fn for_sizes(&self) -> Self {
-        Self {
-            examined: Types {
-                files: true,
-                directories: self.stays_on_device,
-                links: true,
-                unknown: true,
-                others: false,
-            },
-            mask: FOR_TOTALS,
-            all_times: false,
-            link_texts: false,
-            link_targets: false,
-            marks: false,
-            labels: false,
-            capabilities: false,
-            real_paths: false,
-            git: self.counts_selection && self.git_selects,
-            repositories: false,
-            lookups: Facts::empty(),
-            ..*self
-        }
-    }
-
-    pub fn of(config: &Config) -> Self {
+    /// What is needed of the directories that get a listing.
+    pub fn of_listed(config: &Config) -> Self {
         let Config {
+            view,
             layout,
             columns,
             names,
             ..
         } = config;
-        let selection = &config.view.selection;
-        let order = &config.view.order;
-        let switches = columns.switches;
-        let shows = |facts| columns.facts.intersects(facts);
-        let shows_targets = shows(Facts::TARGET);
         let colors = names.colors.as_ref();
         let colored = |keys: &[Key]| {
             colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)))
         };
         let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
-
-        let targets_matter = order.grouping != Grouping::None
-            || config.view.has_summary
-            || selection.only.is_some()
-            || colored(&[Key::Orphan])
-            || (links_as_targets && colored(&[Key::Executable]))
-            || (shows_targets && layout.format == Format::Long && colored(&[Key::Missing]));
-        let link_texts = shows_targets || targets_matter;
-        let total_size = shows(Facts::USAGE)
-            || (switches.total_size && (shows(Facts::SIZE) || order.key == SortKey::Size));
-        // A group can be compared with its user only if that is known too.
-        let needs_users = shows(Facts::USER) || (shows(Facts::GROUP) && switches.smart_group);
-
+        let shows_targets = columns.facts.intersects(Facts::TARGET);
         let real_paths = names.hyperlinks || matches!(names.absolute, Some(Absolute::Resolved));
-        let stays_on_device = selection.one_file_system && (selection.recursive || total_size);
 
-        let mut mask = StatxFlags::empty();
-        let mut fetch = |is_wanted: bool, flags| {
+        let mut facts = columns.facts
+            | view.selection.needs()
+            | view.order.key.needs(Facts::of_time(columns.time));
+        let mut add = |is_wanted: bool, more| {
             if is_wanted {
-                mask |= flags;
+                facts |= more;
             }
         };
-        fetch(total_size, FOR_TOTALS);
-        fetch(
-            shows(Facts::MODE) || shows(Facts::LABEL) || shows(Facts::ATTRIBUTES) || real_paths,
-            StatxFlags::MODE,
+        add(view.selection.counts, FOR_TOTALS);
+        add(real_paths, Facts::MODE);
+        // A group can be compared with its user only if that is known too.
+        add(
+            columns.facts.intersects(Facts::GROUP) && columns.switches.smart_group,
+            Facts::USER,
         );
-        fetch(
-            shows(Facts::INODE) || order.key == SortKey::Inode,
-            StatxFlags::INO,
+        add(
+            view.order.grouping != Grouping::None
+                || view.has_summary
+                || colored(&[Key::Orphan])
+                || (links_as_targets && colored(&[Key::Executable]))
+                || (shows_targets && layout.format == Format::Long && colored(&[Key::Missing]))
+                || (shows_targets && names.indicators >= Indicators::FileType),
+            Facts::TARGET_TYPE,
         );
-        fetch(shows(Facts::BLOCKS), StatxFlags::BLOCKS);
-        fetch(
-            shows(Facts::SIZE) || order.key == SortKey::Size,
-            StatxFlags::SIZE,
+        add(
+            view.selection.recursive
+                || view.prunes
+                || colors.is_some()
+                || names.icons
+                || names.indicators != Indicators::None,
+            Facts::TYPE,
         );
-        fetch(shows(Facts::LINKS), StatxFlags::NLINK);
-        fetch(shows(Facts::MOUNT), StatxFlags::MNT_ID);
-        fetch(needs_users, StatxFlags::UID);
-        fetch(shows(Facts::GROUP), StatxFlags::GID);
-        fetch(order.key == SortKey::Time, flag_of(columns.time));
-        let mut all_times = false;
-        for time in TimeField::ALL
-            .into_iter()
-            .filter(|&time| shows(Facts::of_time(time)))
-        {
-            fetch(true, flag_of(time));
-            all_times |= time != columns.time;
-        }
-        let all = !mask.is_empty();
-        // These come with every status, but are no reason to ask for one.
-        mask |= StatxFlags::TYPE | StatxFlags::MODE;
+
+        let mut needs = Self::of_facts(facts, config);
         if colored(&[Key::MultipleLinks]) {
-            mask |= StatxFlags::NLINK;
+            needs.mask |= StatxFlags::NLINK;
         }
-
-        let types_matter = selection.recursive
-            || order.key == SortKey::Type
-            || selection.prunes
-            || selection.git_changed
-            || selection.links.is_some()
-            || !selection.matched.is_empty()
-            || shows(Facts::ENTRIES | Facts::REPOSITORY)
-            || colors.is_some()
-            || names.icons
-            || names.indicators != Indicators::None
-            || targets_matter;
-        let git_selects = selection.git_ignore || selection.git_changed;
-        let marks = shows(Facts::MARK);
-        let keeps_few = config.view.shape == Shape::Flat
-            && selection.depth > 0
-            && config
-                .view
-                .cut
-                .limit
-                .is_some_and(|limit| limit <= MOST_LATE_MARKS);
-        let late_marks = marks && keeps_few && !shows(Facts::LABEL);
-        let follows = selection.follow == Follow::Always;
-        let examined = Types {
-            files: all
-                || names.indicators == Indicators::Classify
-                || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]),
-            directories: all
-                || stays_on_device
-                || shows(Facts::ENTRIES | Facts::REPOSITORY)
-                || colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
-            links: all
-                || shows(Facts::REPOSITORY)
-                || link_texts
-                || (types_matter && (follows || links_as_targets)),
-            unknown: all || types_matter,
-            others: all,
-        };
-
+        let examined = &mut needs.examined;
+        examined.files |= names.indicators == Indicators::Classify
+            || colored(&[Key::Executable, Key::SetUid, Key::SetGid, Key::Capability]);
+        examined.directories |=
+            colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]);
+        examined.links |= links_as_targets;
+        let keeps_few = view.shape == Shape::Flat
+            && view.selection.depth > 0
+            && view.cut.limit.is_some_and(|limit| limit <= MOST_LATE_MARKS);
+        let late_marks = needs.marks && keeps_few && !needs.labels;
         Self {
-            examined,
-            mask,
-            follow: selection.follow,
-            time: columns.time,
-            all_times,
-            link_texts,
-            link_targets: targets_matter
-                || (link_texts && names.indicators >= Indicators::FileType),
-            marks: marks && !late_marks,
+            marks: needs.marks && !late_marks,
             late_marks,
-            labels: shows(Facts::LABEL),
             capabilities: colored(&[Key::Capability]),
             real_paths,
-            user_names: needs_users && shows(Facts::OWNER_NAMES),
-            group_names: shows(Facts::GROUP) && shows(Facts::OWNER_NAMES),
-            identities: selection.recursive || total_size,
-            counts_selection: config.view.is_usage,
-            git_selects,
-            git: shows(Facts::GIT) || git_selects || order.key == SortKey::Git,
-            total_size,
-            repositories: shows(Facts::REPOSITORY),
-            devices: total_size || stays_on_device,
-            stays_on_device,
-            lookups: columns.facts,
+            ..needs
+        }
+    }
+
+    /// What is needed of a directory that is read only for a total, or to see if it is empty.
+    pub fn of_unlisted(config: &Config) -> Self {
+        let view = &config.view;
+        let mut of_filters = view.selection.needs() - Facts::TARGET_TYPE;
+        if !view.is_usage && !view.prunes {
+            of_filters -= Facts::GIT;
+        }
+        let of_totals = if view.selection.counts {
+            FOR_TOTALS
+        } else {
+            Facts::empty()
+        };
+        let mut needs = Self::of_facts(of_filters | of_totals | Facts::TYPE, config);
+        // A directory tells its own blocks when it is opened.
+        needs.examined.directories = Self::of_facts(of_filters, config).examined.directories;
+        needs
+    }
+
+    fn of_facts(facts: Facts, config: &Config) -> Self {
+        let selection = &config.view.selection;
+        let has = |some| facts.intersects(some);
+        let asked = FLAGS.iter().filter(|(some, _)| has(*some));
+        let mask: StatxFlags = asked.map(|&(_, flag)| flag).collect();
+        let all = !mask.is_empty();
+        let link_texts = has(Facts::TARGET | Facts::TARGET_TYPE);
+        let types_matter =
+            has(Facts::TYPE | Facts::TARGET_TYPE | Facts::ENTRIES | Facts::REPOSITORY);
+        Self {
+            examined: Types {
+                files: all,
+                directories: all || has(Facts::DEVICE | Facts::ENTRIES | Facts::REPOSITORY),
+                links: all
+                    || link_texts
+                    || has(Facts::REPOSITORY)
+                    || (types_matter && selection.follow == Follow::Always),
+                unknown: all || types_matter,
+                others: all,
+            },
+            // These two come with every status, but are no reason to ask for one.
+            mask: mask | StatxFlags::TYPE | StatxFlags::MODE,
+            follow: selection.follow,
+            time: config.columns.time,
+            all_times: has(Facts::TIMES - Facts::of_time(config.columns.time)),
+            link_texts,
+            link_targets: has(Facts::TARGET_TYPE),
+            marks: has(Facts::MARK),
+            late_marks: false,
+            labels: has(Facts::LABEL),
+            capabilities: false,
+            real_paths: false,
+            user_names: facts.contains(Facts::USER | Facts::OWNER_NAMES),
+            group_names: facts.contains(Facts::GROUP | Facts::OWNER_NAMES),
+            identities: selection.recursive || selection.counts || config.view.prunes,
+            git: has(Facts::GIT),
+            repositories: has(Facts::REPOSITORY),
+            total_size: selection.counts,
+            lookups: facts,
         }
     }
 

@@ -10,7 +10,6 @@ use super::engine::queue::Queue;
 use super::engine::scan::{Scan, State};
 use super::git::repositories;
 use super::mount::Kind;
-use super::read::filter::Filter;
 use super::read::open;
 use super::stat::Context;
 use super::stat::acl::Labels;
@@ -20,7 +19,8 @@ use crate::entry::{Entry, Listing, Mode};
 impl Gatherer<'_> {
     /// The operands themselves, including those that could not be examined.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
-        let shows_directories = self.config.view.selection.depth == 0 || self.config.layout.tree;
+        let selection = &self.config.view.selection;
+        let shows_directories = selection.depth == 0 || self.config.layout.tree;
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
             let queue = Queue::new(entries.collect(), names.len(), None);
@@ -28,11 +28,7 @@ impl Gatherer<'_> {
                 gatherer: self,
                 path: b"operands",
                 caller: Caller::InTurn,
-                filter: Filter {
-                    selection: None,
-                    locale: self.locale,
-                    keeps_unlisted: false,
-                },
+                parent: selection.top(self.locale),
                 context: Context {
                     needs: &self.needs,
                     directory: None,
@@ -49,7 +45,7 @@ impl Gatherer<'_> {
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
-            let git_changed = self.config.view.selection.git_changed;
+            let git_changed = self.config.git.only_changes;
             if self.needs.git {
                 self.git
                     .annotate_operands(&mut listing, shows_directories, git_changed);
@@ -57,6 +53,7 @@ impl Gatherer<'_> {
             if git_changed {
                 self.select_changed_operands(&mut listing, shows_directories);
             }
+            selection.judge_operands(&mut listing.entries, self.locale);
             Contents {
                 listing,
                 unlisted: Vec::new(),

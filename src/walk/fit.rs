@@ -6,11 +6,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::descent::is_entered;
 use super::walker::{Found, Purpose, Walker};
 use super::{Walk, limit};
-use crate::config::{Config, Follow, Format, Order, SortKey};
+use crate::config::{Config, Format, Order, SortKey};
 use crate::gather::{Directory, Place};
+use crate::select::Follow;
 
 /// The node that stands above the operands.
 const TOP: usize = 0;
@@ -49,7 +49,7 @@ pub fn choose<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], rows: usize, operands: us
         lacking_rows: 0,
     };
     for path in paths {
-        fitting.add(TOP, Place::operand(path, true));
+        fitting.add(TOP, walk.place_of_operand(path));
     }
     // An operand that cannot be read is an error even where there is no room.
     fitting.read_below(TOP, usize::MAX);
@@ -191,8 +191,8 @@ impl Fitting<'_> {
                 return;
             };
             let entry = &directory.listing().entries[position];
-            if is_entered(selection, entry, directory.depth) {
-                let place = directory.place_of(entry, true, selection.follow == Follow::Always);
+            if entry.is_entered() {
+                let place = directory.place_of(entry, selection.follow == Follow::Always);
                 self.add(at, place);
             }
         }

@@ -5,7 +5,7 @@
 
 use super::walker::{Found, Purpose, Walker};
 use super::{Walk, limit};
-use crate::config::{Only, SortKey};
+use crate::config::SortKey;
 use crate::entry::{Entry, Listing};
 use crate::gather::{Directory, Place, amend_extras};
 use crate::render::formats::{Part, Printer};
@@ -71,9 +71,7 @@ impl<'a> Walk<'a> {
         let needs_real_paths = self.gatherer.needs.real_paths;
         directory.edit(|arena, contents| {
             let listing = &mut contents.listing;
-            if config.view.selection.only == Some(Only::Files) {
-                listing.entries.retain(|entry| !entry.mode.is_directory());
-            }
+            listing.entries.retain(Entry::is_shown);
             let mut path = path::join(listing.path, b"");
             if config.operands.is_empty() {
                 path = path.strip_prefix(b"./").unwrap_or(&path).to_vec();

@@ -2,39 +2,28 @@
 
 use std::borrow::Cow;
 
-use super::descent::is_entered;
-use crate::config::{Config, Only, Selection, Shape};
+use crate::config::Config;
 use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 
-/// `--only-files` hides directories this late because they are still entered.
-fn hides_directories(selection: &Selection) -> bool {
-    selection.only == Some(Only::Files)
-}
-
-/// A tree shows the directories that it enters in any case.
-fn has_row(config: &Config, entry: &Entry<'_>, depth: usize) -> bool {
-    !(hides_directories(&config.view.selection) && entry.mode.is_directory())
-        || (config.view.shape == Shape::Tree && is_entered(&config.view.selection, entry, depth))
-}
-
-/// The entries that get a row where the listing is no tree.
-pub fn shown<'e, 'l>(selection: &Selection, listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
-    if !hides_directories(selection) {
+/// The entries that get a row.
+pub fn shown<'e, 'l>(listing: &'e Listing<'l>) -> Cow<'e, [Entry<'l>]> {
+    if listing.entries.iter().all(Entry::is_shown) {
         return Cow::Borrowed(&listing.entries);
     }
-    let entries = listing.entries.iter().copied();
-    entries.filter(|entry| !entry.mode.is_directory()).collect()
+    listing
+        .entries
+        .iter()
+        .copied()
+        .filter(Entry::is_shown)
+        .collect()
 }
 
 /// Leaves only the entries that get a row, and no more of them than the limit.
 pub fn apply(config: &Config, directory: &mut Directory) {
-    let depth = directory.depth;
     directory.edit(|_, contents| {
         let listing = &mut contents.listing;
-        listing
-            .entries
-            .retain(|entry| has_row(config, entry, depth));
+        listing.entries.retain(Entry::is_shown);
         cut(listing, config.view.cut.limit.unwrap_or(usize::MAX));
     });
 }

@@ -4,7 +4,6 @@
 //! printing. `walker` says what a visit does. `totals`, `prune` and `fit` walk first, where a row
 //! depends on what is below it, and leave their directories in a `store`.
 
-mod descent;
 mod fit;
 mod flat;
 mod limit;
@@ -20,8 +19,8 @@ use std::sync::Mutex;
 
 use crate::config::{Config, Format, Order, Shape, SortKey};
 use crate::diag::Diagnostics;
-use crate::entry::{Entry, Listing, Tally};
-use crate::gather::{Directory, Gatherer, Place, has_shown_type};
+use crate::entry::{Entry, FileType, Listing, Mode, Tally};
+use crate::gather::{Directory, Gatherer, Place};
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::formats::{Part, Printer, Rows, Setting};
@@ -102,7 +101,7 @@ impl<'a> Walk<'a> {
                 totals::measure(self, &[b"."], None);
             }
             self.read_ahead(&[b"."], 0);
-            let here = vec![Place::operand(b".", true)];
+            let here = vec![self.place_of_operand(b".")];
             return self.directories(here, selection.recursive, printer);
         }
 
@@ -121,14 +120,14 @@ impl<'a> Walk<'a> {
         let listing = operands.listing();
         let mut places = Vec::new();
         let mut shown = Vec::new();
-        for entry in listing.entries.iter().filter(|entry| !entry.failed) {
+        for entry in listing.entries.iter().filter(|entry| !entry.has_failed()) {
             let is_entered = entry.mode.is_directory() && selection.depth > 0;
             let is_shown = if is_entered {
                 layout.tree
             } else {
-                has_shown_type(selection, entry)
+                entry.is_shown()
             };
-            places.extend(is_entered.then(|| Place::operand(entry.name, true)));
+            places.extend(is_entered.then(|| self.place_of_operand(entry.name)));
             shown.extend(is_shown.then_some(*entry));
         }
 
@@ -163,12 +162,21 @@ impl<'a> Walk<'a> {
 
     /// Reads what decides which rows there are. The operands themselves take `operand_rows`.
     fn read_ahead(&'a self, paths: &[&[u8]], operand_rows: usize) {
-        if self.config.view.selection.prunes {
+        if self.config.view.prunes {
             prune::read(self, paths);
         }
         if let Some(rows) = self.config.view.cut.fit {
             fit::choose(self, paths, rows, operand_rows);
         }
+    }
+
+    fn place_of_operand(&self, path: &[u8]) -> Place {
+        let mut entry = [Entry::new(path, Mode::of_type(FileType::Directory))];
+        self.config
+            .view
+            .selection
+            .judge_operands(&mut entry, self.locale);
+        Place::operand(path, entry[0].verdict)
     }
 
     fn sort(&self, directory: &mut Directory) {
@@ -192,8 +200,8 @@ impl<'a> Walk<'a> {
         let order = &self.config.view.order;
         let has_no_total = layout.format == Format::OnePerLine && !columns.has_total;
         let is_unsorted = order.key == SortKey::None;
-        let is_read_ahead = self.gatherer.needs.total_size || selection.prunes;
-        let can_stream = !selection.recursive && !selection.git_changed && !is_read_ahead;
+        let is_read_ahead = self.gatherer.needs.total_size || self.config.view.prunes;
+        let can_stream = !selection.recursive && !self.config.git.only_changes && !is_read_ahead;
         if is_unsorted && has_no_total && can_stream {
             for place in places {
                 self.stream(place, headed, printer);
@@ -249,7 +257,7 @@ impl<'a> Walk<'a> {
         }
         printer.output().report(&listing.problems);
         if is_readable {
-            let shown = limit::shown(&self.config.view.selection, listing);
+            let shown = limit::shown(listing);
             self.print(printer, listing, &shown, Part::Directory, threads);
         }
         printer.unreadable(listing);
@@ -285,7 +293,7 @@ impl<'a> Walk<'a> {
                 printer.heading(listing);
             }
             owners.settle(&listing.entries);
-            let shown = limit::shown(&self.config.view.selection, listing);
+            let shown = limit::shown(listing);
             let shown = &shown[..shown.len().min(room)];
             room -= shown.len();
             self.count(shown, 1);

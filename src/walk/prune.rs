@@ -4,10 +4,8 @@
 //! The directories that remain are kept, so that printing does not read them again.
 
 use super::Walk;
-use super::descent::is_entered;
 use super::walker::{Found, Purpose, Walker};
-use crate::config::Selection;
-use crate::gather::{Directory, Place};
+use crate::gather::Directory;
 use crate::text::path;
 
 /// A directory on the way down to the latest one.
@@ -19,42 +17,35 @@ struct Open {
 
 /// Reads the trees at `paths`, and leaves what remains of them in `walk.kept`.
 pub fn read<'a>(walk: &'a Walk<'a>, paths: &[&[u8]]) {
-    let selection = &walk.config.view.selection;
     let mut branch = Vec::new();
     let mut kept = Vec::new();
-    let roots = paths.iter().map(|path| Place::operand(path, true));
+    let roots = paths.iter().map(|path| walk.place_of_operand(path));
     Walker::run(walk, Purpose::Pruning, roots.collect(), &mut |results| {
         while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
-            finish_below(directory.depth - 1, &mut branch, &mut kept, selection);
+            finish_below(directory.depth - 1, &mut branch, &mut kept);
             branch.push(Open {
                 directory,
                 remains: Vec::new(),
             });
         }
     });
-    finish_below(0, &mut branch, &mut kept, selection);
+    finish_below(0, &mut branch, &mut kept);
     for directory in kept {
         walk.kept.keep(directory);
     }
 }
 
 /// Settles the directories of the branch that are deeper than `depth`, from the bottom up.
-fn finish_below(
-    depth: usize,
-    branch: &mut Vec<Open>,
-    kept: &mut Vec<Directory>,
-    selection: &Selection,
-) {
+fn finish_below(depth: usize, branch: &mut Vec<Open>, kept: &mut Vec<Directory>) {
     while let Some(Open {
         mut directory,
         remains,
     }) = branch.pop_if(|open| open.directory.depth > depth)
     {
-        let own_depth = directory.depth;
         let mut remains = remains.into_iter();
         directory.edit(|_, contents| {
             contents.listing.entries.retain(|entry| {
-                if is_entered(selection, entry, own_depth) {
+                if entry.is_entered() {
                     return remains.next() == Some(true);
                 }
                 // As in tree, a directory that is not read has nothing to show.

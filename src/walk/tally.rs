@@ -1,7 +1,6 @@
 //! Counts the rows for `--summary`.
 
 use super::Walk;
-use super::descent::is_entered;
 use crate::config::Shape;
 use crate::entry::Entry;
 use crate::sys::thread::lock;
@@ -23,10 +22,7 @@ impl Walk<'_> {
             let is_listed = match depth {
                 0 => entry.mode.is_directory() && config.view.selection.depth > 0,
                 _ if path::is_dot_or_dot_dot(entry.name) => continue,
-                _ => {
-                    config.view.shape == Shape::Flat
-                        || is_entered(&config.view.selection, entry, depth)
-                }
+                _ => config.view.shape == Shape::Flat || entry.is_entered(),
             };
             if is_listed && depth == 0 {
                 continue;

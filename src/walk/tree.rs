@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::Walk;
-use super::descent::is_entered;
 use super::scheduler::Results;
 use super::walker::{Found, Purpose, Walker};
 use crate::config::{ChosenField, Config, Format};
@@ -161,7 +160,7 @@ impl Drawing<'_, '_, '_, '_> {
             };
             level.next += 1;
             goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
-            let is_entered = is_entered(&self.walk.config.view.selection, entry, depth);
+            let is_entered = entry.is_entered();
             if is_entered && marks_closed && self.is_next_closed() {
                 self.printer.mark_next_row_closed();
             }

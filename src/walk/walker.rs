@@ -3,11 +3,10 @@
 
 use std::sync::Mutex;
 
-use super::descent::is_subdirectory;
 use super::scheduler::{self, Results, Visit, Visitor};
 use super::{Walk, limit};
-use crate::config::{Follow, Shape};
-use crate::entry::{Entry, Listing};
+use crate::config::Shape;
+use crate::entry::{Listing, Verdict};
 use crate::gather::Caller;
 use crate::gather::engine::planner::Subject;
 use crate::gather::engine::policy::walkers::Work;
@@ -15,6 +14,7 @@ use crate::gather::mount::Kind;
 use crate::gather::{Directory, Place};
 use crate::render::formats::{Printer, Setting};
 use crate::render::page::Page;
+use crate::select::Follow;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
@@ -108,24 +108,19 @@ impl<'a> Walker<'a> {
     fn places_below(&self, directory: &Directory) -> Vec<Place> {
         let selection = &self.walk.config.view.selection;
         let may_be_link = selection.follow == Follow::Always;
-        let is_listed = directory.is_listed && directory.depth < selection.depth;
-        let mut places = Vec::new();
-        let mut add = |entries: &[Entry<'_>], is_listed| {
-            let subdirectories = entries
-                .iter()
-                .filter(|entry| is_subdirectory(selection, entry));
-            places.extend(
-                subdirectories.map(|entry| directory.place_of(entry, is_listed, may_be_link)),
-            );
+        let wanted = match self.purpose {
+            Purpose::Measuring => Verdict::MEASURED,
+            _ => Verdict::ENTERED,
         };
-        let is_measuring = self.purpose == Purpose::Measuring;
-        if is_listed || is_measuring {
-            add(&directory.listing().entries, is_listed);
-        }
-        if is_measuring {
-            add(&directory.contents().unlisted, false);
-        }
-        places
+        let entries = directory
+            .listing()
+            .entries
+            .iter()
+            .chain(&directory.contents().unlisted);
+        let below = entries.filter(|entry| entry.verdict.contains(wanted));
+        below
+            .map(|entry| directory.place_of(entry, may_be_link))
+            .collect()
     }
 
     /// Sorts a directory and applies the limit. Returns the places that are listed after it.
@@ -140,7 +135,7 @@ impl<'a> Walker<'a> {
             limit::apply(config, directory);
         }
         if config.view.has_summary {
-            let rows = limit::shown(&config.view.selection, directory.listing());
+            let rows = limit::shown(directory.listing());
             let rows = if config.layout.tree {
                 &directory.listing().entries[..]
             } else {

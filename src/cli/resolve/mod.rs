@@ -4,6 +4,7 @@
 
 mod looks;
 mod presets;
+mod view;
 
 use rustix::process::getcwd;
 
@@ -12,8 +13,7 @@ use super::option::match_word;
 use super::settings::{Settings, When};
 use super::{colors, conflicts, time_style};
 use crate::config::{
-    Absolute, Columns, Config, Cut, DotFiles, Follow, Format, Indicators, Layout, Names, Only,
-    Order, Selection, Shape, SortKey, TimeStyle, View,
+    Absolute, Columns, Config, Format, Indicators, Layout, Names, SortKey, TimeStyle,
 };
 use crate::diag::Diagnostics;
 use crate::facts::{Facts, TimeField};
@@ -23,7 +23,6 @@ use crate::render::formats;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
-use crate::text::glob::Glob;
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
 use crate::text::size::{Flaw, Scale};
@@ -58,7 +57,7 @@ pub fn resolve(
         _ => Program::Lsr,
     };
     settings.tree = settings.draws_tree();
-    settings.only_directories |= settings.directory_only && settings.tree;
+    settings.switches.only_directories |= settings.directory_only && settings.tree;
     settings.directories_as_files |= settings.directory_only && !settings.tree;
     if settings.git_changed {
         settings.fields.imply(id::GIT);
@@ -87,7 +86,8 @@ pub fn resolve(
         layout.tab_size = 0;
     }
     Ok(Config {
-        view: resolver.view(format),
+        view: resolver.view(format, &columns),
+        git: resolver.git_request(),
         shows_progress: resolver.shows_progress(&columns),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
@@ -355,54 +355,6 @@ impl Resolver<'_> {
         }
     }
 
-    fn selection(&self, format: Format) -> Selection {
-        let settings = &self.settings;
-        let hidden = settings
-            .hidden
-            .iter()
-            .filter(|_| settings.dot_files == DotFiles::Hidden);
-        let compile =
-            |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
-        let is_whole_tree = settings.tree || settings.flat;
-        let describes_links = !is_whole_tree
-            && !settings.usage
-            && (format == Format::Long || settings.indicators == Indicators::Classify);
-        let recursive = settings.recursive || is_whole_tree;
-        Selection {
-            // Every branch of a tree would have `.` and `..`.
-            dot_files: match settings.dot_files {
-                _ if settings.git_changed || settings.usage => DotFiles::AlmostAll,
-                DotFiles::All if is_whole_tree => DotFiles::AlmostAll,
-                other => other,
-            },
-            ignored: settings.ignored.iter().chain(hidden).map(compile).collect(),
-            matched: settings.matched.iter().map(compile).collect(),
-            git_ignore: settings.git_ignore,
-            git_changed: settings.git_changed,
-            links: settings.links,
-            prunes: settings.prunes && !settings.only_directories,
-            one_file_system: settings.one_file_system,
-            only: settings
-                .only_directories
-                .then_some(Only::Directories)
-                .or(settings.only_files.then_some(Only::Files)),
-            follow: settings.follow.unwrap_or(
-                if describes_links || settings.directories_as_files {
-                    Follow::Never
-                } else {
-                    Follow::OperandsToDirectories
-                },
-            ),
-            depth: match settings.depth {
-                _ if settings.directories_as_files => 0,
-                Some(depth) => depth,
-                None if recursive => usize::MAX,
-                None => 1,
-            },
-            recursive,
-        }
-    }
-
     fn shows_progress(&self, columns: &Columns) -> bool {
         let settings = &self.settings;
         let is_own_view = settings.tree
@@ -420,53 +372,6 @@ impl Resolver<'_> {
                 .facts
                 .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::USAGE));
         is_own_view && !colors::is_dumb_terminal()
-    }
-
-    fn view(&self, format: Format) -> View {
-        let settings = &self.settings;
-        let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
-        View {
-            selection: self.selection(format),
-            is_usage: settings.usage,
-            order: self.order(format),
-            cut: Cut {
-                limit: settings.cut.limit,
-                fit: settings.fits.then(fit),
-            },
-            shape: match (settings.tree, settings.flat) {
-                (true, _) => Shape::Tree,
-                (_, true) => Shape::Flat,
-                _ => Shape::Sections,
-            },
-            has_summary: settings.summary,
-        }
-    }
-
-    fn screen_rows(&self) -> usize {
-        /// The command, and a prompt of two lines.
-        const PROMPT_ROWS: usize = 3;
-        const ROWS_WITHOUT_SCREEN: usize = 50;
-        match self.destination {
-            Destination::Terminal {
-                rows: rows @ 1.., ..
-            } => usize::from(rows).saturating_sub(PROMPT_ROWS),
-            _ => ROWS_WITHOUT_SCREEN,
-        }
-    }
-
-    fn order(&self, format: Format) -> Order {
-        let settings = &self.settings;
-        let implied = if settings.time.is_some() && format != Format::Long {
-            SortKey::Time
-        } else {
-            SortKey::Name
-        };
-        let key = settings.sort.key.unwrap_or(implied);
-        Order {
-            key,
-            reversed: settings.reversed != settings.sort.is_flipped,
-            grouping: settings.grouping.unwrap_or_default(),
-        }
     }
 
     fn engine(&self) -> Result<engine::Choice, Mistake> {

@@ -14,9 +14,9 @@ use crate::entry::Entry;
 use crate::gather::Gatherer;
 use crate::gather::mount::pace::Pace;
 use crate::gather::mount::{Kind, Volume};
-use crate::gather::read::filter::Filter;
 use crate::gather::read::reader::Reader;
 use crate::gather::stat::Context;
+use crate::select::{Parent, Selection};
 use crate::sys::allocator;
 
 /// Fewer entries touch too few pages to repay a huge one. If far more are foreseen, they will
@@ -28,7 +28,7 @@ pub struct Scan<'a, 'l> {
     pub gatherer: &'a Gatherer<'a>,
     pub path: &'a [u8],
     pub caller: Caller,
-    pub filter: Filter<'a>,
+    pub parent: Parent<'a>,
     pub context: Context<'a>,
     pub herd: &'l Herd,
     pub state: Mutex<State<'l>>,
@@ -69,18 +69,21 @@ impl<'l> State<'l> {
     }
 }
 
-/// Reads one block, and adds the names that the filter admits to `entries`.
+/// Reads one block, and adds the names that may be selected to `entries`.
 pub fn read_block<'l>(
     reader: &mut Reader,
     directory: BorrowedFd<'_>,
     size: usize,
-    filter: &Filter<'_>,
+    &(selection, parent): &(&Selection, &Parent<'_>),
     arena: &Member<'l>,
     entries: &mut Vec<Entry<'l>>,
 ) {
     reader.read(directory, size, &mut |name, mode| {
-        if filter.admits(name, mode) {
-            entries.push(Entry::new(arena.alloc_slice_copy(name), mode));
+        if let Some(verdict) = selection.by_name(name, mode, parent) {
+            entries.push(Entry {
+                verdict,
+                ..Entry::new(arena.alloc_slice_copy(name), mode)
+            });
         }
     });
 }
@@ -138,7 +141,8 @@ impl<'l> Scan<'_, 'l> {
         entries.clear();
         if let Some((directory, volume)) = self.context.directory {
             let size = volume.block.min(most_bytes);
-            read_block(reader, directory, size, &self.filter, arena, entries);
+            let admit = (&self.gatherer.config.view.selection, &self.parent);
+            read_block(reader, directory, size, &admit, arena, entries);
         }
     }
 

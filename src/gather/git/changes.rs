@@ -2,22 +2,18 @@
 
 use rustix::io::Errno;
 
-use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem};
-use crate::gather::read::filter::Filter;
+use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem, Verdict};
 use crate::gather::{Directory, Gatherer, Place};
+use crate::select::Parent;
 
 impl Gatherer<'_> {
     /// Completes a directory whose entries have their statuses.
-    pub(in crate::gather) fn add_deleted(&self, directory: &mut Directory) {
+    pub(in crate::gather) fn add_deleted(&self, directory: &mut Directory, parent: &Parent<'_>) {
         let Some(itself) = directory.itself.clone() else {
             return;
         };
         let is_operand = directory.depth == 1;
-        let filter = Filter {
-            selection: Some(&self.config.view.selection),
-            locale: self.locale,
-            keeps_unlisted: false,
-        };
+        let selection = &self.config.view.selection;
         directory.edit(|arena, contents| {
             let listing = &mut contents.listing;
             let place = itself.git.as_ref().zip(listing.real_path);
@@ -35,11 +31,12 @@ impl Gatherer<'_> {
                 } else {
                     FileType::RegularFile
                 };
-                if filter.lists(&missing.name) {
+                let mode = Mode::of_type(kind);
+                if let Some(verdict) = selection.by_name(&missing.name, mode, parent) {
                     listing.entries.push(Entry {
-                        failed: true,
+                        verdict: verdict | Verdict::FAILED,
                         git: missing.status,
-                        ..Entry::new(arena.alloc_slice_copy(&missing.name), Mode::of_type(kind))
+                        ..Entry::new(arena.alloc_slice_copy(&missing.name), mode)
                     });
                 }
             }
@@ -55,8 +52,9 @@ impl Gatherer<'_> {
     ) {
         listing.entries.retain(|entry| {
             let is_directory = entry.mode.is_directory();
-            let has_no_status = entry.git == GitStatus::NONE || self.withholds(entry);
-            if has_no_status && !entry.failed && (shows_directories || !is_directory) {
+            let has_no_status = entry.git == GitStatus::NONE
+                || (entry.git == GitStatus::UNANSWERED && !self.config.git.shows_unanswered);
+            if has_no_status && !entry.has_failed() && (shows_directories || !is_directory) {
                 listing.problems.push(outside_repositories(entry.name));
                 return false;
             }
@@ -68,7 +66,7 @@ impl Gatherer<'_> {
 /// Stands for a directory that is gone. It shares its parent's place with git.
 pub fn deleted_directory(place: Place) -> Directory {
     let mut directory = Directory::empty(&place.path, place.depth);
-    directory.is_listed = place.is_listed;
+    directory.verdict = place.verdict;
     directory.itself = place.parent;
     directory.edit(|arena, contents| {
         contents.listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));

@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 use rustix::io::Errno;
 
-use crate::config::{Config, DotFiles};
+use crate::config::Config;
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing};
 use crate::text::path;
@@ -51,7 +51,7 @@ pub struct Git {
     /// The statuses decide which rows there are.
     selects: bool,
     /// A person can be told that rows are unfiltered. A program would take them for the answer.
-    pub shows_unanswered: bool,
+    shows_unanswered: bool,
 }
 
 /// Where a directory stands with git. It is handed down to the directories below.
@@ -72,11 +72,11 @@ impl Git {
     pub fn new(config: &Config) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, config.view.selection.git_ignore),
-            shows_parents: config.view.selection.dot_files == DotFiles::All && !config.layout.tree,
+            queue: Queue::new(inquiry::answer, config.git.hides_ignored),
+            shows_parents: config.git.shows_parents,
             is_tree: config.layout.tree,
-            selects: config.view.selection.git_ignore || config.view.selection.git_changed,
-            shows_unanswered: config.destination.is_terminal(),
+            selects: config.git.selects(),
+            shows_unanswered: config.git.shows_unanswered,
         }
     }
 

@@ -1,6 +1,5 @@
 //! Opens a directory and reads its names.
 
-pub mod filter;
 pub mod open;
 pub mod parents;
 pub mod reader;

@@ -8,10 +8,8 @@ use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
-use super::filter::Filter;
 use super::reader::{Reader, SMALL_BLOCK};
-use crate::config::Follow;
-use crate::entry::{Entry, Failure, Listing, Problem};
+use crate::entry::{Entry, Failure, Listing, Problem, Verdict};
 use crate::gather::Caller;
 use crate::gather::directory::{Ancestor, Arena, Contents, Directory, Place};
 use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_ANSWER};
@@ -23,6 +21,7 @@ use crate::gather::stat::Context;
 use crate::gather::stat::acl::Labels;
 use crate::gather::stat::real_path;
 use crate::gather::{Gatherer, engine};
+use crate::select::{Follow, Parent};
 use crate::sys::engine::Choice;
 use crate::sys::file;
 use crate::sys::thread::lock;
@@ -84,10 +83,10 @@ impl<'a> OpenDirectory<'a> {
     }
 
     fn needs(&self) -> &'a Needs {
-        if self.place.is_listed {
+        if self.place.is_listed() {
             &self.gatherer.needs
         } else {
-            &self.gatherer.needs_for_sizes
+            &self.gatherer.unlisted_needs
         }
     }
 
@@ -125,11 +124,11 @@ impl<'a> OpenDirectory<'a> {
         let is_known = needs.total_size
             && needs.follow == Follow::Always
             && !lock(&self.gatherer.measured).insert(identity);
-        let is_read = !is_loop && (self.place.is_listed || !is_known);
+        let is_read = !is_loop && (self.place.is_listed() || !is_known);
         let git = if is_read { self.locate() } else { None };
         self.itself = Some(Arc::new(self.place.make_ancestor(identity, git)));
         if !is_read {
-            return Err(if self.place.is_listed {
+            return Err(if self.place.is_listed() {
                 Refusal::Failed(Failure::Loop, Errno::LOOP)
             } else {
                 Refusal::Repeat
@@ -190,7 +189,7 @@ impl<'a> OpenDirectory<'a> {
         let directory = Directory {
             arena,
             depth: self.place.depth,
-            is_listed: self.place.is_listed,
+            verdict: self.place.verdict,
             itself: self.itself.clone(),
             own_blocks: self.own_blocks,
             is_repeat: matches!(self.source, Err(Refusal::Repeat)),
@@ -209,13 +208,20 @@ impl<'a> OpenDirectory<'a> {
 
     /// Leaves the descriptor to the directories below, if there may be any to read.
     fn hand_down(&mut self, directory: &Directory) {
-        let Contents { listing, unlisted } = directory.contents();
-        let is_subdirectory =
-            |entry: &Entry<'_>| entry.mode.is_directory() && !path::is_dot_or_dot_dot(entry.name);
-        let goes_down =
-            self.needs().total_size || self.place.depth < self.gatherer.config.view.selection.depth;
-        if goes_down
-            && listing.entries.iter().chain(unlisted).any(is_subdirectory)
+        let mut goes_down = Verdict::MEASURED;
+        let view = &self.gatherer.config.view;
+        goes_down.set(
+            Verdict::SEARCHED,
+            view.prunes || self.place.depth < view.selection.depth,
+        );
+        goes_down &= self.place.verdict;
+        let is_subdirectory = |entry: &Entry<'_>| {
+            entry.mode.is_directory()
+                && entry.verdict.intersects(goes_down)
+                && !path::is_dot_or_dot_dot(entry.name)
+        };
+        if !goes_down.is_empty()
+            && directory.listing().entries.iter().any(is_subdirectory)
             && let Some(itself) = self.itself.take()
             && let Ok(source) = std::mem::replace(&mut self.source, Err(Refusal::Repeat))
         {
@@ -265,12 +271,13 @@ impl<'a> OpenDirectory<'a> {
         };
         let directory = source.descriptor.as_fd();
         let volume = source.volume;
-        let filter = Filter {
-            selection: (self.place.is_listed || needs.counts_selection)
-                .then_some(&gatherer.config.view.selection),
+        let parent = Parent {
+            depth: self.place.depth,
+            verdict: self.place.verdict,
+            device: None,
             locale: gatherer.locale,
-            keeps_unlisted: needs.total_size && !needs.counts_selection,
         };
+        let admit = (&gatherer.config.view.selection, &parent);
 
         // The first names tell whether the directory is small. The sooner a large one is known, the
         // sooner other threads can start on it, which saves 6% at 1,000 entries.
@@ -281,7 +288,7 @@ impl<'a> OpenDirectory<'a> {
         let mut entries = Vec::with_capacity(USUAL_ENTRIES);
         let arena = herd.get();
         while reader.has_more() && entries.len() <= FEW_ENTRIES {
-            read_block(&mut reader, directory, size, &filter, &arena, &mut entries);
+            read_block(&mut reader, directory, size, &admit, &arena, &mut entries);
         }
         drop(arena);
         let is_small = entries.len() <= FEW_ENTRIES;
@@ -310,7 +317,7 @@ impl<'a> OpenDirectory<'a> {
             gatherer,
             path: &self.place.path,
             caller: self.caller,
-            filter,
+            parent,
             context,
             herd,
             state: Mutex::new(State::new(queue)),
@@ -322,9 +329,6 @@ impl<'a> OpenDirectory<'a> {
             .as_mut()
             .and_then(|reader| reader.error.take());
         contents.listing.entries = outcome.entries;
-        if filter.keeps_unlisted && self.place.is_listed {
-            contents.leave_out(&|entry| !filter.lists(entry.name));
-        }
         if outcome.has_met_failure {
             add_problems_of_entries(&mut contents.listing, &herd.get(), false);
         }

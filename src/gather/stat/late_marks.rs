@@ -18,7 +18,11 @@ impl Gatherer<'_> {
     pub fn add_late_marks(&self, directory: &mut Directory) {
         directory.edit(|_, contents| {
             let listing = &mut contents.listing;
-            for entry in listing.entries.iter_mut().filter(|entry| !entry.failed) {
+            for entry in listing
+                .entries
+                .iter_mut()
+                .filter(|entry| !entry.has_failed())
+            {
                 let findings = self.read_mark(entry);
                 entry.mark = findings.mark;
                 listing.problems.extend(findings.error.map(|error| Problem {

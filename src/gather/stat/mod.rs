@@ -16,11 +16,13 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
 use rustix::io::Errno;
 
-use crate::config::Follow;
-use crate::entry::{Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp};
+use crate::entry::{
+    Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp, Verdict,
+};
 use crate::facts::{Facts, TimeField};
 use crate::gather::mount::{Kind, Volume, device_of};
 use crate::gather::needs::Needs;
+use crate::select::Follow;
 use crate::sys::file;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query};
@@ -207,7 +209,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 self.details_of(status, &mut extras)
             }
             Err(error) => {
-                entry.failed = true;
+                entry.verdict |= Verdict::FAILED;
                 self.failures.push((Failure::Access, error));
                 // The file sorts as from 1970, or as one whose birth is unknown.
                 let time = match self.context.needs.time {
@@ -216,7 +218,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 };
                 Details {
                     time,
-                    common: self.common_of(0, 0, &mut extras),
+                    common: self.common_of(*Details::BLANK.common, &mut extras),
                     ..Details::BLANK
                 }
             }
@@ -380,28 +382,27 @@ impl<'a, 'l> Examiner<'a, 'l> {
             extras.get_or_insert_default().times = Some(self.arena.alloc(times));
         }
         if Mode(status.stx_mode).is_device() {
-            extras.get_or_insert_default().device = [status.stx_rdev_major, status.stx_rdev_minor];
+            extras.get_or_insert_default().device_numbers =
+                [status.stx_rdev_major, status.stx_rdev_minor];
         }
-        if needs.devices && self.context.is_elsewhere(status) {
-            extras.get_or_insert_default().other_device = Some(device_of(status));
-        }
+        let common = Common {
+            user: status.stx_uid,
+            group: status.stx_gid,
+            device: device_of(status),
+            ..*Details::BLANK.common
+        };
         Details {
             inode: status.stx_ino,
             size: status.stx_size,
             blocks: status.stx_blocks,
             time: times[needs.time as usize],
             links: status.stx_nlink,
-            common: self.common_of(status.stx_uid, status.stx_gid, extras),
+            common: self.common_of(common, extras),
         }
     }
 
     /// Adds the file's failures to its extras, and finds the rest a place in the arena.
-    fn common_of(
-        &mut self,
-        user: u32,
-        group: u32,
-        extras: &mut Option<Extras<'l>>,
-    ) -> &'l Common<'l> {
+    fn common_of(&mut self, common: Common<'l>, extras: &mut Option<Extras<'l>>) -> &'l Common<'l> {
         if let Some(&(_, error)) = self.failures.last() {
             let extras = extras.get_or_insert_default();
             extras.error = Some(error);
@@ -413,18 +414,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if extras.is_some() || link_target.is_some() {
             let extras = extras.as_ref().map(|extras| &*self.arena.alloc(*extras));
             return self.arena.alloc(Common {
-                user,
-                group,
                 link_target,
                 extras,
+                ..common
             });
         }
-        if self.common.user != user || self.common.group != group {
-            self.common = self.arena.alloc(Common {
-                user,
-                group,
-                ..*self.common
-            });
+        let key = |common: &Common<'_>| (common.user, common.group, common.device);
+        if key(self.common) != key(&common) {
+            self.common = self.arena.alloc(common);
         }
         self.common
     }

@@ -123,7 +123,7 @@ fn device_of(entry: &Entry<'_>) -> Option<[u32; 2]> {
     if !entry.mode.is_device() {
         return None;
     }
-    Some(entry.extras()?.device)
+    Some(entry.extras()?.device_numbers)
 }
 
 /// The size of a directory itself is of no use to a reader, so `--pretty` shows a dash.

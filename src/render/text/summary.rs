@@ -1,7 +1,6 @@
 //! The lines that end a listing: the total of `--usage`, and the counts of `--summary`.
 
 use super::Text;
-use crate::config::Only;
 use crate::entry::{Listing, Tally};
 use crate::facts::Facts;
 use crate::render::fields::cell::BLOCK_SIZE;
@@ -36,7 +35,7 @@ impl Text<'_> {
         }
         self.dired.indent(&mut self.out);
         self.push_count(tally.directories, [" directory", " directories"]);
-        if config.view.selection.only != Some(Only::Directories) || tally.files > 0 {
+        if !config.columns.switches.only_directories || tally.files > 0 {
             self.out.push(b", ");
             self.push_count(tally.files, [" file", " files"]);
         }

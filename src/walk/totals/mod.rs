@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 use rustix::io::Errno;
 
 use super::Walk;
-use super::descent::{is_off_limits, is_subdirectory};
 use super::walker::{Found, Purpose, Walker};
-use crate::config::{Columns, Follow, Selection, Shape, SortKey};
-use crate::entry::{Details, Entry, Failure, FileType, Problem};
+use crate::config::{Columns, Shape, SortKey};
+use crate::entry::{Details, Entry, Failure, FileType, Problem, Verdict};
 use crate::facts::Facts;
-use crate::gather::{Directory, Identity, Place, amend_extras};
+use crate::gather::{Directory, Identity, amend_extras};
+use crate::select::Follow;
 use crate::text::path;
 use sums::{Node, Total};
 
@@ -47,7 +47,7 @@ pub fn measure_operands<'a>(walk: &'a Walk<'a>, operands: &mut Directory) {
 }
 
 fn is_measured_operand(entry: &Entry<'_>) -> bool {
-    entry.mode.is_directory() && !entry.failed
+    entry.mode.is_directory() && !entry.has_failed()
 }
 
 /// Reads the trees at `paths`, and leaves what is to be listed in `walk.kept`. `operands` has an
@@ -62,13 +62,13 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
     // The operands are node 0, so that their total too counts a hard link once.
     let shows_usage = config.columns.facts.intersects(Facts::USAGE);
     if let Some(operands) = operands.as_ref().filter(|_| shows_usage) {
-        let node = forest.node_of(operands, &config.view.selection);
+        let node = forest.node_of(operands);
         forest.nodes.push(node);
     }
-    let roots = paths.iter().map(|path| Place::operand(path, is_listed));
+    let roots = paths.iter().map(|path| walk.place_of_operand(path));
     Walker::run(walk, Purpose::Measuring, roots.collect(), &mut |results| {
         while let Some(Found::Directory(directory)) = results.next(&mut || {}) {
-            forest.add(directory, &config.view.selection);
+            forest.add(directory);
         }
     });
 
@@ -125,7 +125,7 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
                 // Measuring `..` could mean reading the whole disk.
                 let measured = match entry.name {
                     b"." => Some(node),
-                    _ if is_subdirectory(&config.view.selection, entry) => children.next(),
+                    _ if entry.verdict.contains(Verdict::MEASURED) => children.next(),
                     _ => None,
                 };
                 if let Some(measured) = measured {
@@ -139,9 +139,9 @@ pub fn measure<'a>(walk: &'a Walk<'a>, paths: &[&[u8]], operands: Option<&mut Di
 
 impl Forest {
     /// Takes the next directory of a depth-first walk.
-    fn add(&mut self, directory: Directory, selection: &Selection) {
+    fn add(&mut self, directory: Directory) {
         let index = self.nodes.len();
-        let mut node = self.node_of(&directory, selection);
+        let mut node = self.node_of(&directory);
         if let Some(identity) = directory.identity().filter(|_| self.follows_links) {
             let first = *self.by_identity.entry(identity).or_insert(index);
             node.same_as = (first != index).then_some(first);
@@ -158,7 +158,7 @@ impl Forest {
             None => self.roots.push(index),
         }
         let problems = unreported_problems(&directory);
-        if directory.is_listed {
+        if directory.is_listed() {
             nearest_listed = Some(self.listed.len());
             self.listed.push((directory, index));
         }
@@ -169,7 +169,7 @@ impl Forest {
         }
     }
 
-    fn node_of(&self, directory: &Directory, selection: &Selection) -> Node {
+    fn node_of(&self, directory: &Directory) -> Node {
         let contents = directory.contents();
         let problems = contents.listing.problems.iter();
         let mut failures = problems.filter(|problem| spoils_total(problem));
@@ -179,17 +179,16 @@ impl Forest {
             .listing
             .refusal()
             .is_some_and(|refusal| refusal.failure == Failure::Loop);
-        if !directory.is_repeat && !is_loop {
+        if !directory.is_repeat && !is_loop && directory.verdict.contains(Verdict::COUNTED) {
             node.own.blocks = directory.own_blocks;
         }
-        let (device, _) = directory.identity().unwrap_or_default();
         for entry in contents.listing.entries.iter().chain(&contents.unlisted) {
             let Some(details) = entry.details() else {
                 node.own.error = node.own.error.or(access_error(entry));
                 continue;
             };
             if !matches!(entry.mode.kind(), FileType::RegularFile | FileType::Symlink)
-                || is_off_limits(selection, entry)
+                || !entry.verdict.contains(Verdict::COUNTED)
             {
                 continue;
             }
@@ -199,10 +198,7 @@ impl Forest {
                 error: None,
             };
             if details.links > 1 || self.follows_links {
-                let device = entry
-                    .extras()
-                    .and_then(|extras| extras.other_device)
-                    .unwrap_or(device);
+                let device = details.common.device;
                 node.shared.push(((device, details.inode), size));
             } else {
                 node.own.add(size);
@@ -224,7 +220,7 @@ fn spoils_total(problem: &Problem<'_>) -> bool {
 fn access_error(entry: &Entry<'_>) -> Option<Errno> {
     entry
         .extras()
-        .filter(|_| entry.failed && !entry.mode.is_directory())?
+        .filter(|_| entry.has_failed() && !entry.mode.is_directory())?
         .error
 }
 
@@ -233,13 +229,9 @@ fn unreported_problems(directory: &Directory) -> Vec<(Vec<u8>, Errno)> {
     let contents = directory.contents();
     let listing = &contents.listing;
     let mut problems = Vec::new();
-    if !directory.is_listed {
+    if !directory.is_listed() {
         let own = listing.problems.iter();
         problems.extend(own.map(|problem| (problem.path.to_vec(), problem.error)));
-    }
-    for entry in &contents.unlisted {
-        problems
-            .extend(access_error(entry).map(|error| (path::join(listing.path, entry.name), error)));
     }
     problems
 }

@@ -27,10 +27,6 @@ fn each_entry_has_what_du_says_of_it() {
         ("--only-dirs", ""),
         ("-d d0 d1", ""),
         ("-I *.c", "--exclude='*.c'"),
-        (
-            "--only-dirs --match=file*",
-            "--exclude=.hidden --exclude=again",
-        ),
     ] {
         let listed = entries(&sandbox.ls(ours).args(["--usage", "--json"]).run().text());
         assert!(listed.len() > 1, "{ours}");
@@ -97,4 +93,14 @@ fn what_git_ignores_can_be_left_uncounted() {
     );
     let d1 = listed.iter().find(|entry| entry["name"] == "d1").unwrap();
     assert_eq!(d1["usage"], du(&sandbox, "--exclude='*.c' d1"));
+}
+
+#[test]
+fn a_match_counts_no_directory() {
+    let sandbox = disk();
+    let listed = sandbox
+        .ls("--usage --block-size=1 --only-dirs --match=*.c")
+        .text();
+    let total = format!("{} total", du(&sandbox, "*/*/*.c"));
+    assert_eq!(listed.lines().last().unwrap().trim(), total);
 }

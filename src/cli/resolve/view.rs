@@ -1,0 +1,169 @@
+//! Settles the options that choose and order the rows into a [`View`].
+
+use super::Resolver;
+use crate::config::{Columns, Cut, Format, GitRequest, Indicators, Order, Shape, SortKey, View};
+use crate::entry::Verdict;
+use crate::facts::Facts;
+use crate::select::dot_files::DotFiles;
+use crate::select::git::ByStatus;
+use crate::select::ignore::Ignore;
+use crate::select::matching::Match;
+use crate::select::one_file_system::OneFileSystem;
+use crate::select::only::Only;
+use crate::select::{Filter, Follow, Selection};
+use crate::sys::process::variable;
+use crate::sys::stream::Destination;
+use crate::text::glob::Glob;
+
+impl Resolver<'_> {
+    pub(super) fn view(&self, format: Format, columns: &Columns) -> View {
+        let settings = &self.settings;
+        let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
+        let order = self.order(format);
+        let facts = columns.facts | order.key.needs(Facts::empty());
+        let counts = facts.intersects(Facts::USAGE)
+            || (settings.switches.total_size && facts.intersects(Facts::SIZE));
+        View {
+            selection: self.selection(format, counts),
+            prunes: settings.prunes && !settings.switches.only_directories,
+            is_usage: settings.usage,
+            order,
+            cut: Cut {
+                limit: settings.cut.limit,
+                fit: settings.fits.then(fit),
+            },
+            shape: match (settings.tree, settings.flat) {
+                (true, _) => Shape::Tree,
+                (_, true) => Shape::Flat,
+                _ => Shape::Sections,
+            },
+            has_summary: settings.summary,
+        }
+    }
+
+    fn screen_rows(&self) -> usize {
+        /// The command, and a prompt of two lines.
+        const PROMPT_ROWS: usize = 3;
+        const ROWS_WITHOUT_SCREEN: usize = 50;
+        match self.destination {
+            Destination::Terminal {
+                rows: rows @ 1.., ..
+            } => usize::from(rows).saturating_sub(PROMPT_ROWS),
+            _ => ROWS_WITHOUT_SCREEN,
+        }
+    }
+
+    fn order(&self, format: Format) -> Order {
+        let settings = &self.settings;
+        let implied = if settings.time.is_some() && format != Format::Long {
+            SortKey::Time
+        } else {
+            SortKey::Name
+        };
+        let key = settings.sort.key.unwrap_or(implied);
+        Order {
+            key,
+            reversed: settings.reversed != settings.sort.is_flipped,
+            grouping: settings.grouping.unwrap_or_default(),
+        }
+    }
+
+    fn is_whole_tree(&self) -> bool {
+        self.settings.tree || self.settings.flat
+    }
+
+    fn dot_files(&self) -> DotFiles {
+        let settings = &self.settings;
+        match settings.dot_files {
+            _ if settings.git_changed || settings.usage => DotFiles::AlmostAll,
+            // Every branch of a tree would have `.` and `..`.
+            DotFiles::All if self.is_whole_tree() => DotFiles::AlmostAll,
+            other => other,
+        }
+    }
+
+    pub(super) fn git_request(&self) -> GitRequest {
+        GitRequest {
+            hides_ignored: self.settings.git_ignore,
+            only_changes: self.settings.git_changed,
+            shows_parents: self.dot_files() == DotFiles::All,
+            shows_unanswered: self.destination.is_terminal(),
+        }
+    }
+
+    fn selection(&self, format: Format, counts: bool) -> Selection {
+        let settings = &self.settings;
+        let is_whole_tree = self.is_whole_tree();
+        let describes_links = !is_whole_tree
+            && !settings.usage
+            && (format == Format::Long || settings.indicators == Indicators::Classify);
+        let recursive = settings.recursive || is_whole_tree;
+        Selection {
+            filters: self.filters(recursive || counts || settings.prunes),
+            follow: settings.follow.unwrap_or(
+                if describes_links || settings.directories_as_files {
+                    Follow::Never
+                } else {
+                    Follow::OperandsToDirectories
+                },
+            ),
+            depth: match settings.depth {
+                _ if settings.directories_as_files => 0,
+                Some(depth) => depth,
+                None if recursive => usize::MAX,
+                None => 1,
+            },
+            recursive,
+            counts,
+            shows_entered: settings.tree,
+            enters_failed: !is_whole_tree && !counts,
+        }
+    }
+
+    fn filters(&self, goes_down: bool) -> Vec<Box<dyn Filter>> {
+        let settings = &self.settings;
+        // `--total-size` is that of `du -sb`, whatever is listed.
+        let left_out = if settings.usage {
+            Verdict::empty()
+        } else {
+            Verdict::ONLY_COUNTED
+        };
+        let compile =
+            |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
+        let hidden = settings
+            .hidden
+            .iter()
+            .filter(|_| settings.dot_files == DotFiles::Hidden);
+
+        let mut filters: Vec<Box<dyn Filter>> = vec![Box::new(self.dot_files())];
+        let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();
+        if !patterns.is_empty() {
+            filters.push(Box::new(Ignore { patterns, left_out }));
+        }
+        let patterns: Vec<Glob> = settings.matched.iter().map(compile).collect();
+        if !patterns.is_empty() {
+            filters.push(Box::new(Match { patterns, left_out }));
+        }
+        let only_directories = settings.switches.only_directories;
+        let directories = (only_directories || settings.only_files).then_some(only_directories);
+        if directories.is_some() || settings.links.is_some() {
+            filters.push(Box::new(Only {
+                directories,
+                links: settings.links,
+            }));
+        }
+        if settings.one_file_system && goes_down {
+            filters.push(Box::new(OneFileSystem));
+        }
+        let git = self.git_request();
+        if git.selects() {
+            filters.push(Box::new(ByStatus {
+                hides_ignored: git.hides_ignored,
+                only_changes: git.only_changes,
+                shows_unanswered: git.shows_unanswered,
+                left_out,
+            }));
+        }
+        filters
+    }
+}

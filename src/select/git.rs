@@ -1,0 +1,35 @@
+//! `--git-ignore` and `--git-changed`: selecting by git's status.
+
+use super::{Filter, Parent};
+use crate::entry::{Entry, GitStatus, Verdict};
+use crate::facts::Facts;
+
+#[derive(Clone, Copy)]
+pub struct ByStatus {
+    pub hides_ignored: bool,
+    pub only_changes: bool,
+    /// A person can be told that rows are unfiltered. A program would take them for the answer.
+    pub shows_unanswered: bool,
+    /// What remains of an entry that does not pass.
+    pub left_out: Verdict,
+}
+
+impl Filter for ByStatus {
+    fn needs(&self) -> Facts {
+        Facts::GIT
+            | if self.only_changes {
+                Facts::TYPE
+            } else {
+                Facts::empty()
+            }
+    }
+
+    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
+        let is_left_out = match entry.git {
+            GitStatus::UNANSWERED => !self.shows_unanswered,
+            GitStatus::IGNORED => self.hides_ignored || self.only_changes,
+            status => self.only_changes && !status.is_change(),
+        };
+        Verdict::all_unless(is_left_out, self.left_out)
+    }
+}

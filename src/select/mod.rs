@@ -1,0 +1,169 @@
+//! The first step of every view: which entries are shown, entered and counted.
+//!
+//! Each [`Filter`] says what it allows of an entry, and the entry gets what all of them allow. A
+//! filter that needs only the name and the type is asked before the entry is examined.
+//!
+//! To add one, define it in a file of this folder, and give it an option that adds it to the
+//! settings' `filters`.
+
+pub mod dot_files;
+pub mod git;
+pub mod ignore;
+pub mod matching;
+pub mod one_file_system;
+pub mod only;
+#[cfg(test)]
+mod tests;
+
+use crate::entry::{Entry, FileType, Mode, Verdict};
+use crate::facts::Facts;
+use crate::locale::Locale;
+use crate::text::path;
+
+pub trait Filter: Sync {
+    fn needs(&self) -> Facts;
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict;
+    /// Most filters leave alone what the user has named.
+    fn judge_operand(&self, _: &Entry<'_>, _: &Parent<'_>) -> Verdict {
+        Verdict::ALL
+    }
+}
+
+#[derive(Default)]
+pub struct Selection {
+    pub filters: Vec<Box<dyn Filter>>,
+    pub follow: Follow,
+    /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
+    pub depth: usize,
+    /// Subdirectories may be listed, so loops are detected and every directory is headed.
+    pub recursive: bool,
+    /// There are totals, so it matters what is counted.
+    pub counts: bool,
+    /// As in a tree, a directory that is entered has a row whatever the filters say.
+    pub shows_entered: bool,
+    /// GNU ls tries to open a directory that it could not examine, and so complains twice.
+    pub enters_failed: bool,
+}
+
+/// The directory that an entry is in.
+#[derive(Clone, Copy)]
+pub struct Parent<'p> {
+    /// That of its entries. The operands are at 0.
+    pub depth: usize,
+    pub verdict: Verdict,
+    pub device: Option<u64>,
+    pub locale: &'p Locale,
+}
+
+/// Which symbolic links stand for their targets.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Follow {
+    #[default]
+    Never,
+    OperandsToDirectories,
+    Operands,
+    Always,
+}
+
+/// What a directory tells of its entries without their being examined.
+const FREE_FACTS: Facts = Facts::TYPE;
+
+impl Selection {
+    pub fn needs(&self) -> Facts {
+        self.filters.iter().map(|filter| filter.needs()).collect()
+    }
+
+    /// What the filters allow of an entry that has not been examined, unless that is nothing.
+    pub fn by_name(&self, name: &[u8], mode: Mode, parent: &Parent<'_>) -> Option<Verdict> {
+        let is_type_known = mode != Mode::UNKNOWN
+            && !(self.follow == Follow::Always && mode.kind() == FileType::Symlink);
+        let (known, mode) = if is_type_known {
+            (FREE_FACTS, mode)
+        } else {
+            (Facts::empty(), Mode::of_type(FileType::Directory))
+        };
+        let entry = Entry::new(name, mode);
+        let mut allowed = Verdict::ALL;
+        for filter in self
+            .filters
+            .iter()
+            .filter(|filter| known.contains(filter.needs()))
+        {
+            allowed &= filter.judge(&entry, parent);
+        }
+        self.settle(&entry, allowed, parent)
+            .matters()
+            .then_some(allowed)
+    }
+
+    /// Completes the verdicts that [`Selection::by_name`] began, and drops what does not matter.
+    pub fn by_entry(&self, entries: &mut Vec<Entry<'_>>, parent: &Parent<'_>) {
+        for filter in self
+            .filters
+            .iter()
+            .filter(|filter| !filter.needs().is_empty())
+        {
+            for entry in entries.iter_mut() {
+                entry.verdict &= filter.judge(entry, parent) | Verdict::FAILED;
+            }
+        }
+        entries.retain_mut(|entry| {
+            entry.verdict = self.settle(entry, entry.verdict, parent);
+            entry.verdict.matters()
+        });
+    }
+
+    /// Gives the operands their verdicts. A directory is entered whatever the filters say of it.
+    pub fn judge_operands(&self, operands: &mut [Entry<'_>], locale: &Locale) {
+        let parent = self.top(locale);
+        for entry in operands.iter_mut() {
+            let mut allowed = entry.verdict;
+            if entry.has_failed() && !entry.is_deleted() {
+                allowed = Verdict::FAILED;
+            }
+            for filter in &self.filters {
+                allowed &= filter.judge_operand(entry, &parent) | Verdict::FAILED;
+            }
+            if entry.mode.is_directory() && self.depth > 0 {
+                allowed -= Verdict::SHOWN;
+            }
+            entry.verdict = self.settle(entry, allowed, &parent);
+        }
+    }
+
+    /// What stands above the operands.
+    pub fn top<'p>(&self, locale: &'p Locale) -> Parent<'p> {
+        let mut verdict = Verdict::SEARCHED | Verdict::ENTERED;
+        verdict.set(Verdict::MEASURED, self.counts);
+        Parent {
+            depth: 0,
+            verdict,
+            device: None,
+            locale,
+        }
+    }
+
+    /// Keeps what is `allowed` as far as it applies to this entry, here.
+    #[inline]
+    fn settle(&self, entry: &Entry<'_>, allowed: Verdict, parent: &Parent<'_>) -> Verdict {
+        let mut verdict = allowed;
+        if !parent.verdict.contains(Verdict::SEARCHED) {
+            verdict -= Verdict::SHOWN | Verdict::SEARCHED;
+        }
+        let is_dot = parent.depth > 0 && path::is_dot_or_dot_dot(entry.name);
+        if is_dot || !parent.verdict.contains(Verdict::MEASURED) {
+            verdict -= Verdict::COUNTED | Verdict::MEASURED;
+        }
+        let can_open = !entry.has_failed() || entry.is_deleted() || self.enters_failed;
+        if is_dot || !entry.mode.is_directory() || !can_open {
+            return verdict - Verdict::SEARCHED - Verdict::MEASURED;
+        }
+        if verdict.contains(Verdict::SEARCHED) && parent.depth < self.depth {
+            verdict |= Verdict::ENTERED;
+            if self.shows_entered {
+                verdict |= Verdict::SHOWN;
+            }
+        }
+        verdict
+    }
+}

@@ -1,0 +1,35 @@
+//! `--only-dirs`, `--only-files`, `--no-symlinks` and `--show-symlinks`. They only hide rows: what
+//! they hide is still entered and counted.
+
+use super::{Filter, Parent};
+use crate::entry::{Entry, FileType, Verdict};
+use crate::facts::Facts;
+
+pub struct Only {
+    /// Whether the rows are for directories or for all else, if not for both.
+    pub directories: Option<bool>,
+    /// Whether symbolic links are shown, if that does not follow from what they lead to.
+    pub links: Option<bool>,
+}
+
+impl Filter for Only {
+    fn needs(&self) -> Facts {
+        match self.directories {
+            Some(_) => Facts::TYPE | Facts::TARGET_TYPE,
+            None => Facts::TYPE,
+        }
+    }
+
+    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
+        let is_shown = match (self.links, self.directories) {
+            (Some(is_shown), _) if entry.mode.kind() == FileType::Symlink => is_shown,
+            (_, Some(directories)) => directories == entry.leads_to_directory(),
+            (_, None) => true,
+        };
+        Verdict::all_unless(!is_shown, Verdict::ALL - Verdict::SHOWN)
+    }
+
+    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+        self.judge(entry, parent)
+    }
+}
