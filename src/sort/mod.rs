@@ -5,106 +5,37 @@
 //! bytes at a time, packed into an integer beside the entry's index, so the sort never chases a
 //! pointer. Full ties keep directory order, also under `-r`.
 
+mod criteria;
+
 use std::ops::Range;
 
-use crate::config::{Grouping, Order, SortKey};
-use crate::entry::{Entry, FileType, GitStatus, Timestamp};
-use crate::locale::{Collation, Element, Locale};
-use crate::text::{natural, version};
+use crate::config::{Order, SortKey};
+use crate::entry::Entry;
+use crate::locale::Locale;
+use criteria::{Criterion, KeyMaker};
 
 /// The printed width of each name in a listing.
 pub type MeasureNames<'a> = dyn Fn(&[Entry<'_>]) -> Vec<usize> + 'a;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Criterion {
-    Directories {
-        last: bool,
-    },
-    Type,
-    Inode,
-    Git,
-    Usage,
-    Natural {
-        is_utf8: bool,
-    },
-    Size,
-    Time,
-    Width,
-    Version,
-    Extension {
-        level: usize,
-    },
-    Name {
-        level: usize,
-    },
-    /// The name is its own key, so none is built.
-    NameBytes,
-}
 
 pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &MeasureNames<'_>) {
     if entries.len() < 2 || order.key == SortKey::None {
         return;
     }
-    let (criteria, collation) = plan(order, locale);
-    let widths = if order.key == SortKey::Width {
-        measure(entries)
-    } else {
-        Vec::new()
-    };
+    let (criteria, mut maker) = criteria::plan(order, locale);
+    if criteria.contains(&Criterion::Width) {
+        maker.widths = measure(entries);
+    }
     let mut slots: Vec<Slot> = (0..entries.len() as u32)
         .map(|index| Slot::new(0, index, 0))
         .collect();
     Pass {
         entries,
-        widths,
         reversed: order.reversed,
-        collation,
-        text: Vec::new(),
+        maker,
         keys: Vec::with_capacity(USUAL_KEY_BYTES),
-        elements: Vec::new(),
     }
     .sort(&mut slots, &criteria);
     rearrange(entries, &mut slots);
-}
-
-fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, Option<&Collation>) {
-    let collation = if order.key.collates() {
-        locale.collation()
-    } else {
-        None
-    };
-    let levels = 0..collation.map_or(1, Collation::levels);
-    let mut criteria = Vec::with_capacity(levels.len() + 2);
-    match order.grouping {
-        Grouping::First => criteria.push(Criterion::Directories { last: false }),
-        Grouping::Last => criteria.push(Criterion::Directories { last: true }),
-        Grouping::None => {}
-    }
-    match order.key {
-        SortKey::Size => criteria.push(Criterion::Size),
-        SortKey::Time => criteria.push(Criterion::Time),
-        SortKey::Width => criteria.push(Criterion::Width),
-        SortKey::Version => criteria.push(Criterion::Version),
-        SortKey::Type => criteria.push(Criterion::Type),
-        SortKey::Inode => criteria.push(Criterion::Inode),
-        SortKey::Git => criteria.push(Criterion::Git),
-        SortKey::Usage => criteria.push(Criterion::Usage),
-        SortKey::Natural => criteria.push(Criterion::Natural {
-            is_utf8: locale.charset().is_utf8(),
-        }),
-        SortKey::Extension => {
-            criteria.extend(levels.clone().map(|level| Criterion::Extension { level }))
-        }
-        SortKey::Name | SortKey::None => {}
-    }
-    criteria.extend(levels.map(|level| {
-        if collation.is_some() {
-            Criterion::Name { level }
-        } else {
-            Criterion::NameBytes
-        }
-    }));
-    (criteria, collation)
 }
 
 /// From the top: seven bytes of key, how many bytes of key were left (8 for more than seven), the
@@ -150,14 +81,10 @@ fn word_of(key: &[u8]) -> u64 {
 /// The sorting of one listing.
 struct Pass<'a> {
     entries: &'a [Entry<'a>],
-    widths: Vec<usize>,
     reversed: bool,
-    collation: Option<&'a Collation>,
+    maker: KeyMaker<'a>,
     /// A stack of keys, each after its length.
     keys: Vec<u8>,
-    elements: Vec<Element>,
-    /// The name that is being rewritten for natural order.
-    text: Vec<u8>,
 }
 
 impl Pass<'_> {
@@ -223,75 +150,11 @@ impl Pass<'_> {
         // Room for the padding and the length. `resize` would write it a byte at a time.
         keys.extend_from_slice(&[0; 8]);
         keys.truncate(start + 4);
-        let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {
-            Some(collation) => collation.push_key(text, level, &mut self.elements, keys),
-            None => keys.extend_from_slice(text),
-        };
-        match criterion {
-            Criterion::Directories { last } => {
-                keys.push((entry.leads_to_directory() == last).into())
-            }
-            Criterion::Type => keys.push(rank_of_type(entry.mode.kind())),
-            Criterion::Inode => keys.extend(
-                entry
-                    .details()
-                    .map_or(0, |details| details.inode)
-                    .to_be_bytes(),
-            ),
-            Criterion::Usage => keys.extend((!entry.usage().unwrap_or(0)).to_be_bytes()),
-            Criterion::Git => keys.extend(rank_of_status(entry.git)),
-            Criterion::Natural { is_utf8 } => {
-                self.text.clear();
-                natural::push_text(&mut self.text, entry.name, is_utf8);
-                push_text(keys, &self.text, 0);
-            }
-            Criterion::Size => {
-                keys.extend((!entry.details().map_or(0, |details| details.size)).to_be_bytes())
-            }
-            Criterion::Time => {
-                let time = entry
-                    .record
-                    .map_or(Timestamp::default(), |record| record.time);
-                // Flipping all but the sign bit puts the newest first.
-                keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
-                keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());
-            }
-            Criterion::Width => keys.extend((self.widths[index] as i32 ^ i32::MIN).to_be_bytes()),
-            Criterion::Version => version::push_key(keys, entry.name),
-            Criterion::Extension { level } => {
-                let dot = entry.name.iter().rposition(|&byte| byte == b'.');
-                push_text(keys, dot.map_or(b"", |dot| &entry.name[dot..]), level);
-            }
-            Criterion::Name { level } => push_text(keys, entry.name, level),
-            Criterion::NameBytes => {}
-        }
+        self.maker.push(keys, criterion, entry, index);
         let length = (keys.len() - start - 4) as u32;
         keys[start..start + 4].copy_from_slice(&length.to_ne_bytes());
         (start / 4) as u32
     }
-}
-
-fn rank_of_type(kind: FileType) -> u8 {
-    match kind {
-        FileType::Directory => 0,
-        FileType::RegularFile => 1,
-        FileType::Symlink => 2,
-        FileType::Fifo => 3,
-        FileType::Socket => 4,
-        FileType::CharacterDevice => 5,
-        FileType::BlockDevice => 6,
-        FileType::Unknown => 7,
-    }
-}
-
-/// What needs attention comes last, next to the prompt. The weightier of the two letters decides.
-fn rank_of_status(status: GitStatus) -> [u8; 2] {
-    let rank = |letter| {
-        let place = b" !~?ACTDRmMU".iter().position(|&known| known == letter);
-        place.unwrap_or(0) as u8
-    };
-    let [index, work_tree] = status.0.map(rank);
-    [index.max(work_tree), index.min(work_tree)]
 }
 
 /// Moves each entry to the place of its slot, one cycle of the permutation at a time.
@@ -316,7 +179,7 @@ fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::entry::Mode;
+    use crate::entry::{GitStatus, Mode};
 
     fn sorted<'a>(order: Order, entries: &[Entry<'a>]) -> String {
         let mut entries = entries.to_vec();

@@ -1,0 +1,43 @@
+//! What git says about a file.
+
+#[derive(Clone, Copy)]
+pub struct Repository<'a> {
+    /// Or the start of the commit's name, if there is no branch. It is other people's text.
+    pub branch: &'a [u8],
+    /// The sum of the statuses in it.
+    pub status: GitStatus,
+}
+
+/// The two characters of `git status --short`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct GitStatus(pub [u8; 2]);
+
+impl GitStatus {
+    /// Not in a repository.
+    pub const NONE: Self = Self([0; 2]);
+    pub const CLEAN: Self = Self(*b"  ");
+    pub const UNTRACKED: Self = Self(*b"??");
+    pub const IGNORED: Self = Self(*b"!!");
+    /// Git failed, or is missing.
+    pub const UNANSWERED: Self = Self(*b"~~");
+    /// Git answered, but could not tell whether the file is modified.
+    pub const DOUBTFUL: Self = Self(*b" ~");
+
+    pub fn is_answer(self) -> bool {
+        !matches!(self, Self::NONE | Self::UNANSWERED)
+    }
+
+    /// Whether it differs from the last commit, or may.
+    pub fn is_change(self) -> bool {
+        !matches!(self, Self::NONE | Self::CLEAN | Self::IGNORED)
+    }
+
+    /// Why it is not the whole truth, if it is not.
+    pub fn doubt(self) -> Option<&'static [u8]> {
+        match self {
+            Self::UNANSWERED => Some(b"git gave no status"),
+            Self([_, b'~']) => Some(b"git could not tell whether it is modified"),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! What is known about files. Data only: `gather` fills it in, and `sort` and `render` read it.
+//!
+//! The lifetime is that of the arena. The types are layered so that a million names cost little:
+//! an [`Entry`] for every file, [`Details`] if it was examined, and [`Extras`] for the rare rest.
+
+mod git;
+mod listing;
+mod mode;
+mod verdict;
+
+pub use git::{GitStatus, Repository};
+pub use listing::{Failure, Listing, Problem, Tally};
+pub use mode::Mode;
+pub use verdict::Verdict;
+
+use rustc_hash::FxHashMap;
+pub use rustix::fs::FileType;
+use rustix::io::Errno;
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub name: &'a [u8],
+    /// Set if the file was examined. If that failed, only its extras and its place in time mean
+    /// anything.
+    pub record: Option<&'a Details<'a>>,
+    pub verdict: Verdict,
+    /// Without details, only the type is set, and only if the directory gave one.
+    pub mode: Mode,
+    /// A link's target, if that was examined and exists.
+    pub target_mode: Mode,
+    pub mark: Mark,
+    pub git: GitStatus,
+}
+
+#[derive(Clone, Copy)]
+pub struct Details<'a> {
+    pub inode: u64,
+    pub size: u64,
+    /// Of 512 bytes each.
+    pub blocks: u64,
+    /// The one that is shown or sorted by.
+    pub time: Timestamp,
+    pub links: u32,
+    pub common: &'a Common<'a>,
+}
+
+/// What is mostly the same for one file as for the next, so that many share one copy.
+#[derive(Clone, Copy)]
+pub struct Common<'a> {
+    pub user: u32,
+    pub group: u32,
+    /// The one that holds the file.
+    pub device: u64,
+    /// Links are too many to give each its `Extras`.
+    pub link_target: Option<&'a [u8]>,
+    pub extras: Option<&'a Extras<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    /// A device's major and minor numbers.
+    pub device_numbers: [u32; 2],
+    pub security_label: Option<&'a [u8]>,
+    pub has_capabilities: bool,
+    /// Why the file could not be examined in full.
+    pub error: Option<Errno>,
+    /// Each step of examining it that failed.
+    pub failures: &'a [(Failure, Errno)],
+    /// Set where it is not simply the directory's real path and the name.
+    pub real_path: Option<&'a [u8]>,
+    /// In the order of `TimeField`.
+    pub times: Option<&'a [Timestamp; 4]>,
+    pub lookups: Option<&'a Lookups<'a>>,
+    /// The blocks of a directory and of all below it, if they were added up.
+    pub usage: Option<u64>,
+}
+
+/// What only lsr's own options ask about.
+#[derive(Clone, Copy, Default)]
+pub struct Lookups<'a> {
+    pub attributes: &'a [Attribute<'a>],
+    /// Set if the file is the root of a mount.
+    pub mount: Option<Mount<'a>>,
+    /// How many entries a directory has, if it could be read.
+    pub entries: Option<u64>,
+    /// Set if the file is the top of a git work tree.
+    pub repository: Option<Repository<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attribute<'a> {
+    pub name: &'a [u8],
+    /// `None` if it could not be read.
+    pub value: Option<&'a [u8]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mount<'a> {
+    pub source: &'a [u8],
+    pub file_system: &'a [u8],
+}
+
+const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+pub struct Timestamp {
+    pub seconds: i64,
+    pub nanoseconds: i32,
+}
+
+/// The character after the permissions.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Mark {
+    #[default]
+    None = b' ',
+    Acl = b'+',
+    SecurityLabel = b'.',
+    Unknown = b'?',
+}
+
+/// The names of the users and groups met so far. `None` means that an id has no name.
+#[derive(Default)]
+pub struct Owners {
+    pub users: OwnerNames,
+    pub groups: OwnerNames,
+}
+
+pub type OwnerNames = FxHashMap<u32, Option<Vec<u8>>>;
+
+impl<'a> Entry<'a> {
+    pub fn new(name: &'a [u8], mode: Mode) -> Self {
+        Self {
+            name,
+            record: None,
+            verdict: Verdict::ALL,
+            mode,
+            target_mode: Mode::UNKNOWN,
+            mark: Mark::None,
+            git: GitStatus::NONE,
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.verdict.contains(Verdict::FAILED)
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.verdict.contains(Verdict::SHOWN)
+    }
+
+    pub fn is_entered(&self) -> bool {
+        self.verdict.contains(Verdict::ENTERED)
+    }
+
+    pub fn details(&self) -> Option<&'a Details<'a>> {
+        self.record.filter(|_| !self.has_failed())
+    }
+
+    pub fn extras(&self) -> Option<&'a Extras<'a>> {
+        self.record?.common.extras
+    }
+
+    pub fn lookups(&self) -> Option<&'a Lookups<'a>> {
+        self.extras()?.lookups
+    }
+
+    pub fn link_target(&self) -> Option<&'a [u8]> {
+        self.record?.common.link_target
+    }
+
+    /// The blocks that it takes, with those below it if it is a directory that was measured.
+    pub fn usage(&self) -> Option<u64> {
+        let Some(details) = self.details() else {
+            return self.is_deleted().then_some(0);
+        };
+        let total = details.common.extras.and_then(|extras| extras.usage);
+        Some(total.unwrap_or(details.blocks))
+    }
+
+    /// Whether it is a name that only git still knows.
+    pub fn is_deleted(&self) -> bool {
+        self.has_failed() && self.record.is_none()
+    }
+
+    pub fn leads_to_directory(&self) -> bool {
+        self.mode.is_directory() || self.target_mode.is_directory()
+    }
+}
+
+impl Details<'_> {
+    /// Stands for a file that could not be examined.
+    pub const BLANK: Self = Self {
+        inode: 0,
+        size: 0,
+        blocks: 0,
+        time: Timestamp {
+            seconds: 0,
+            nanoseconds: 0,
+        },
+        links: 0,
+        common: &Common {
+            user: 0,
+            group: 0,
+            device: 0,
+            link_target: None,
+            extras: None,
+        },
+    };
+}
+
+impl Timestamp {
+    /// Sorts just before 1970, as in GNU ls.
+    pub const UNKNOWN: Self = Self {
+        seconds: -1,
+        nanoseconds: -1,
+    };
+}
