@@ -51,6 +51,8 @@ pub struct Layout {
     pub records: Option<RecordFormatId>,
     /// Branches are drawn. Only with the long and one-per-line formats.
     pub tree: bool,
+    /// A person is reading, so lsr's own views say what is partial or left out.
+    pub is_screen: bool,
     /// 0 means no limit.
     pub width: usize,
     /// 0 means that spaces alone pad.

@@ -42,6 +42,15 @@ pub struct Order {
     pub grouping: Grouping,
 }
 
+impl Order {
+    pub fn largest_first(self) -> Self {
+        Self {
+            key: SortKey::Usage,
+            ..Self::default()
+        }
+    }
+}
+
 /// Where directories, and links to them, stand among the other entries.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Grouping {

@@ -2,7 +2,8 @@
 
 use rustix::io::Errno;
 
-use super::Entry;
+use super::{Entry, Sums};
+use crate::text::path;
 
 /// One directory, or the operands.
 #[derive(Default)]
@@ -16,12 +17,14 @@ pub struct Listing<'a> {
     pub problems: Vec<Problem<'a>>,
     /// How many entries were cut off the end for lack of room.
     pub omitted: usize,
-    /// There was no room to show what it holds, if it holds anything.
+    /// What they add up to, if there are totals.
+    pub omitted_sums: Sums,
+    /// There was no room for any of its entries.
     pub is_closed: bool,
-    /// The blocks that the omitted entries take, if usage is wanted.
-    pub omitted_usage: u64,
-    /// The blocks that the whole takes, if usage is wanted.
-    pub usage: u64,
+    /// What the whole adds up to, if there are totals.
+    pub sums: Sums,
+    /// The operands that get no row. In GNU ls they still widen the columns.
+    pub unshown: Vec<Entry<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,10 +62,33 @@ pub enum Failure {
 pub struct Tally {
     pub directories: u64,
     pub files: u64,
-    pub bytes: u64,
+    pub bytes: u128,
 }
 
 impl<'a> Listing<'a> {
+    /// Keeps the first entries, and notes what is left out.
+    pub fn cut(&mut self, kept: usize) {
+        let rest = self.entries.get(kept..).unwrap_or_default();
+        self.omitted += rest.len();
+        for sums in rest.iter().filter_map(Entry::sums) {
+            self.omitted_sums.add(&sums);
+        }
+        self.entries.truncate(kept);
+    }
+
+    /// Why a total of the entries lacks something, if it does.
+    pub fn gap(&self) -> Option<Errno> {
+        let is_gap = |problem: &&Problem<'_>| match problem.failure {
+            Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::ReadDirectory => true,
+            Failure::Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
+            _ => false,
+        };
+        self.problems
+            .iter()
+            .find(is_gap)
+            .map(|problem| problem.error)
+    }
+
     /// The reason why the directory has no listing at all, not even a heading.
     pub fn refusal(&self) -> Option<&Problem<'a>> {
         let refuses = |failure| {

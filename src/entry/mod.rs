@@ -6,11 +6,13 @@
 mod git;
 mod listing;
 mod mode;
+mod sums;
 mod verdict;
 
 pub use git::{GitStatus, Repository};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
+pub use sums::Sums;
 pub use verdict::Verdict;
 
 use rustc_hash::FxHashMap;
@@ -71,8 +73,8 @@ pub struct Extras<'a> {
     /// In the order of `TimeField`.
     pub times: Option<&'a [Timestamp; 4]>,
     pub lookups: Option<&'a Lookups<'a>>,
-    /// The blocks of a directory and of all below it, if they were added up.
-    pub usage: Option<u64>,
+    /// Those of a directory and of all below it, if they were added up.
+    pub sums: Option<&'a Sums>,
 }
 
 /// What only lsr's own options ask about.
@@ -127,6 +129,9 @@ pub struct Owners {
     pub groups: OwnerNames,
 }
 
+/// A file's device and inode.
+pub type Identity = (u64, u64);
+
 pub type OwnerNames = FxHashMap<u32, Option<Vec<u8>>>;
 
 impl<'a> Entry<'a> {
@@ -170,13 +175,25 @@ impl<'a> Entry<'a> {
         self.record?.common.link_target
     }
 
-    /// The blocks that it takes, with those below it if it is a directory that was measured.
-    pub fn usage(&self) -> Option<u64> {
+    /// What it adds to a total, with all below it if it is a directory that was measured.
+    pub fn sums(&self) -> Option<Sums> {
         let Some(details) = self.details() else {
-            return self.is_deleted().then_some(0);
+            return self.is_deleted().then(Sums::default);
         };
-        let total = details.common.extras.and_then(|extras| extras.usage);
-        Some(total.unwrap_or(details.blocks))
+        Some(match details.common.extras.and_then(|extras| extras.sums) {
+            Some(sums) => *sums,
+            None if !self.verdict.contains(Verdict::COUNTED) => Sums::default(),
+            None if self.mode.is_directory() => Sums::of_directory(details.blocks),
+            None => Sums::of_file(details),
+        })
+    }
+
+    /// The size in its details, unless that is a total which they cannot hold.
+    pub fn size(&self) -> Option<u128> {
+        match self.details()?.size {
+            u64::MAX if self.mode.is_directory() => Some(self.sums()?.bytes),
+            size => Some(size.into()),
+        }
     }
 
     /// Whether it is a name that only git still knows.
@@ -190,6 +207,10 @@ impl<'a> Entry<'a> {
 }
 
 impl Details<'_> {
+    pub fn identity(&self) -> Identity {
+        (self.common.device, self.inode)
+    }
+
     /// Stands for a file that could not be examined.
     pub const BLANK: Self = Self {
         inode: 0,

@@ -3,17 +3,49 @@
 use bumpalo_herd::Member;
 
 use super::Directory;
-use crate::entry::{Attribute, Common, Details, Entry, Extras, Lookups, Mount, Repository};
+use crate::entry::{
+    Attribute, Common, Details, Entry, Extras, Listing, Lookups, Mount, Problem, Repository,
+};
+
+/// So many fit in the least that an arena takes.
+const FEW_ENTRIES: usize = 4;
 
 impl Directory {
+    /// Moves the listing to an arena of its own size, if most of what was read has left it.
+    pub fn compact(&mut self) {
+        let old = self.listing();
+        if self.entries_in_arena <= 2 * old.entries.len() + FEW_ENTRIES {
+            return;
+        }
+        let mut copy = Self::empty(old.path, self.depth);
+        copy.add_copies(&old.entries);
+        copy.edit(|arena, listing| {
+            let copy_of = |problem: &Problem<'_>| Problem {
+                path: bytes_in(arena, problem.path),
+                ..*problem
+            };
+            *listing = Listing {
+                path: listing.path,
+                real_path: old.real_path.map(|path| bytes_in(arena, path)),
+                entries: std::mem::take(&mut listing.entries),
+                problems: old.problems.iter().map(copy_of).collect(),
+                unshown: Vec::new(),
+                ..*old
+            };
+        });
+        self.entries_in_arena = copy.entries_in_arena;
+        self.arena = copy.arena;
+    }
+
     /// Adds a copy of each entry to the listing.
     pub fn add_copies(&mut self, entries: &[Entry<'_>]) {
-        self.edit(|arena, contents| {
+        self.entries_in_arena += entries.len();
+        self.edit(|arena, listing| {
             for entry in entries {
                 let record = entry
                     .record
                     .map(|details| &*arena.alloc(details_in(arena, details)));
-                contents.listing.entries.push(Entry {
+                listing.entries.push(Entry {
                     name: bytes_in(arena, entry.name),
                     record,
                     ..*entry
@@ -49,6 +81,7 @@ fn extras_in<'l>(arena: &Member<'l>, extras: &Extras<'_>) -> Extras<'l> {
         failures: arena.alloc_slice_copy(extras.failures),
         real_path: extras.real_path.map(copy),
         times: extras.times.map(|&times| &*arena.alloc(times)),
+        sums: extras.sums.map(|&sums| &*arena.alloc(sums)),
         lookups: extras
             .lookups
             .map(|lookups| &*arena.alloc(lookups_in(arena, lookups))),

@@ -10,12 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
-use crate::entry::{Common, Details, Entry, Extras, Listing, Verdict};
+use crate::entry::{Common, Details, Entry, Extras, Identity, Listing, Verdict};
 use crate::sys::thread::lock;
 use crate::text::path;
-
-/// A file's device and inode.
-pub type Identity = (u64, u64);
 
 /// Up to this depth, a loop is sought by going through all of a directory's ancestors.
 const SHALLOW: usize = 64;
@@ -47,20 +44,12 @@ pub(super) struct Ancestor {
     pub met: Option<Met>,
 }
 
-/// What lives in a directory's arena.
-#[derive(Default)]
-pub struct Contents<'a> {
-    pub listing: Listing<'a>,
-    /// Entries that are left out of the listing, but count towards its total size.
-    pub unlisted: Vec<Entry<'a>>,
-}
-
 self_cell::self_cell! {
     pub(super) struct Arena {
         // Each thread that helps with the directory has a bump arena of its own in the herd.
         owner: Herd,
         #[covariant]
-        dependent: Contents,
+        dependent: Listing,
     }
 }
 
@@ -71,26 +60,19 @@ pub struct Directory {
     pub verdict: Verdict,
     /// Unknown if it could not be opened.
     pub(super) itself: Option<Arc<Ancestor>>,
+    /// Unknown if it could not even be examined.
+    pub identity: Option<Identity>,
+    /// How many entries take room in the arena, with those that have left the listing.
+    pub(super) entries_in_arena: usize,
     /// The 512-byte blocks of the directory itself, if totals are wanted.
     pub own_blocks: u64,
-    /// It is only measured, and another path led to it before. So it was not read again.
-    pub is_repeat: bool,
+    /// An entry that is a directory may be a link to one.
+    pub(super) follows_links: bool,
     pub volume: Kind,
     /// How often its file system kept it waiting.
     pub slow_answers: usize,
     /// The names of all its owners are settled.
     pub knows_owners: bool,
-}
-
-impl<'a> Contents<'a> {
-    /// Moves entries from the listing to the unlisted ones.
-    pub(super) fn leave_out(&mut self, is_left_out: &dyn Fn(&Entry<'a>) -> bool) {
-        let left_out = self
-            .listing
-            .entries
-            .extract_if(.., |entry| is_left_out(entry));
-        self.unlisted.extend(left_out);
-    }
 }
 
 /// Changes the extras of an entry that has been examined. Others may share its record, so it gets a
@@ -113,7 +95,7 @@ pub fn amend_extras<'l>(
 }
 
 impl Place {
-    pub fn operand(path: &[u8], verdict: Verdict) -> Self {
+    fn operand(path: &[u8], verdict: Verdict) -> Self {
         Self {
             path: path.to_vec(),
             depth: 1,
@@ -193,10 +175,9 @@ impl Drop for Ancestor {
 impl Directory {
     /// One that is not read, and holds only what is put into it.
     pub fn empty(path: &[u8], depth: usize) -> Self {
-        let arena = Arena::new(Herd::new(), |herd| {
-            let mut contents = Contents::default();
-            contents.listing.path = herd.get().alloc_slice_copy(path);
-            contents
+        let arena = Arena::new(Herd::new(), |herd| Listing {
+            path: herd.get().alloc_slice_copy(path),
+            ..Listing::default()
         });
         Self::holding(arena, depth)
     }
@@ -208,8 +189,11 @@ impl Directory {
             depth,
             verdict: Verdict::ALL | Verdict::ENTERED,
             itself: None,
+            identity: None,
+            entries_in_arena: 0,
             own_blocks: 0,
-            is_repeat: false,
+
+            follows_links: false,
             volume: Kind::Local,
             slow_answers: 0,
             knows_owners: false,
@@ -217,10 +201,6 @@ impl Directory {
     }
 
     pub fn listing(&self) -> &Listing<'_> {
-        &self.arena.borrow_dependent().listing
-    }
-
-    pub fn contents(&self) -> &Contents<'_> {
         self.arena.borrow_dependent()
     }
 
@@ -229,26 +209,27 @@ impl Directory {
         self.verdict.contains(Verdict::ENTERED)
     }
 
-    pub fn identity(&self) -> Option<Identity> {
-        self.itself.as_ref().map(|itself| itself.identity)
-    }
-
     /// Lends the listing to `change`, with the arena for whatever it adds.
     pub fn edit<R>(
         &mut self,
-        change: impl for<'a> FnOnce(&Member<'a>, &mut Contents<'a>) -> R,
+        change: impl for<'a> FnOnce(&Member<'a>, &mut Listing<'a>) -> R,
     ) -> R {
         self.arena
-            .with_dependent_mut(|herd, contents| change(&herd.get(), contents))
+            .with_dependent_mut(|herd, listing| change(&herd.get(), listing))
     }
 
-    /// The place of a subdirectory. Unless its name may be a link, its real path follows from this
-    /// one's.
-    pub fn place_of(&self, entry: &Entry<'_>, may_be_link: bool) -> Place {
+    /// The place of a subdirectory, or of an operand.
+    pub fn place_of(&self, entry: &Entry<'_>) -> Place {
+        if self.depth == 0 {
+            return Place::operand(entry.name, entry.verdict);
+        }
         let name = entry.name;
         let is_deleted = entry.is_deleted();
         let listing = self.listing();
-        let real_path = listing.real_path.filter(|_| is_deleted || !may_be_link);
+        // Unless the name may be a link, its real path follows from this one.
+        let real_path = listing
+            .real_path
+            .filter(|_| is_deleted || !self.follows_links);
         Place {
             path: path::join(listing.path, name),
             depth: self.depth + 1,
@@ -262,8 +243,8 @@ impl Directory {
     /// Roughly how many bytes it holds.
     pub fn size(&self) -> usize {
         const BYTES_PER_ENTRY: usize = 112;
-        let Contents { listing, unlisted } = self.contents();
-        let entries = listing.entries.len() + listing.omitted + unlisted.len();
-        size_of::<Self>() + listing.path.len() + (1 + entries) * BYTES_PER_ENTRY
+        size_of::<Self>()
+            + self.listing().path.len()
+            + (1 + self.entries_in_arena) * BYTES_PER_ENTRY
     }
 }

@@ -30,12 +30,13 @@ use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
 use crate::config::{Config, Format};
+use crate::entry::Identity;
 use crate::locale::Locale;
 use crate::progress::Wait;
 use crate::select::Follow;
 use crate::sys::engine::Engine;
 use crate::sys::process;
-pub use directory::{Directory, Identity, Place, amend_extras};
+pub use directory::{Directory, Place, amend_extras};
 use engine::planner::Planner;
 pub use engine::policy::scan::Caller;
 use git::changes;

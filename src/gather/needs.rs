@@ -102,6 +102,10 @@ impl Needs {
             }
         };
         add(view.selection.counts, FOR_TOTALS);
+        add(
+            view.has_summary && columns.facts.intersects(Facts::SIZE),
+            Facts::LINKS | Facts::INODE,
+        );
         add(real_paths, Facts::MODE);
         // A group can be compared with its user only if that is known too.
         add(

@@ -5,16 +5,15 @@ use std::sync::Mutex;
 use bumpalo_herd::Herd;
 
 use super::Caller;
-use super::directory::{Arena, Contents, Directory};
+use super::directory::{Arena, Directory};
 use super::engine::queue::Queue;
 use super::engine::scan::{Scan, State};
-use super::git::repositories;
 use super::mount::Kind;
 use super::read::open;
 use super::stat::Context;
 use super::stat::acl::Labels;
 use super::{Gatherer, engine};
-use crate::entry::{Entry, Listing, Mode};
+use crate::entry::{Entry, FileType, Listing, Mode};
 
 impl Gatherer<'_> {
     /// The operands themselves, including those that could not be examined.
@@ -54,18 +53,26 @@ impl Gatherer<'_> {
                 self.select_changed_operands(&mut listing, shows_directories);
             }
             selection.judge_operands(&mut listing.entries, self.locale);
-            Contents {
-                listing,
-                unlisted: Vec::new(),
-            }
+            listing
         });
-        let mut operands = Directory {
+        Directory {
             volume: Kind::Other,
             ..Directory::holding(arena, 0)
-        };
-        if self.needs.repositories {
-            repositories::add(&self.git, &mut operands, shows_directories);
         }
+    }
+
+    /// Stands for the operands where there are none. GNU ls opens `.` without examining it.
+    pub fn working_directory(&self) -> Directory {
+        let mut operands = Directory::empty(b"", 0);
+        operands.edit(|_, listing| {
+            listing
+                .entries
+                .push(Entry::new(b".", Mode::of_type(FileType::Directory)));
+            self.config
+                .view
+                .selection
+                .judge_operands(&mut listing.entries, self.locale);
+        });
         operands
     }
 }

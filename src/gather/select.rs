@@ -13,7 +13,7 @@ impl Gatherer<'_> {
         let parent = Parent {
             depth: directory.depth,
             verdict: directory.verdict,
-            device: directory.identity().map(|(device, _)| device),
+            device: directory.identity.map(|(device, _)| device),
             locale: self.locale,
         };
         let needs = if directory.is_listed() {
@@ -27,19 +27,23 @@ impl Gatherer<'_> {
         if needs.git && self.config.git.only_changes {
             self.add_deleted(&mut directory, &parent);
         }
-        directory.edit(|_, contents| {
+        directory.edit(|_, listing| {
             self.config
                 .view
                 .selection
-                .by_entry(&mut contents.listing.entries, &parent);
-            if self.needs.total_size {
-                contents.leave_out(&|entry| !entry.is_shown() && !entry.is_entered());
-            }
+                .by_entry(&mut listing.entries, &parent);
         });
-        if needs.repositories {
-            repositories::add(&self.git, &mut directory, true);
-        }
         directory
+    }
+
+    /// Adds what is costly to find out, and so is found only for the entries that have a row.
+    pub fn annotate_rows(&self, directory: &mut Directory) {
+        if self.needs.late_marks {
+            self.add_late_marks(directory);
+        }
+        if self.needs.repositories {
+            repositories::add(&self.git, directory);
+        }
     }
 
     /// A tree is measured some way ahead before its first row. That must not wait for every
@@ -66,7 +70,7 @@ impl Gatherer<'_> {
             return;
         };
         if let Some(scope) = &itself.git {
-            directory.edit(|_, contents| self.git.annotate(scope, &mut contents.listing));
+            directory.edit(|_, listing| self.git.annotate(scope, listing));
         }
     }
 }

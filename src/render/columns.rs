@@ -7,7 +7,7 @@ use super::fields::{self, Field, Keeping, Side, id};
 use super::output::Output;
 use super::warm;
 use crate::config::{Config, FieldId, Format};
-use crate::entry::{Details, Entry, Mark, Mode, Owners};
+use crate::entry::{Common, Details, Entry, Extras, Mark, Mode, Owners, Sums};
 use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::text::size::Scale;
@@ -320,14 +320,22 @@ impl<'a> Columns<'a> {
         cell.out.buffer[start..].clone_into(&mut self.steady.text);
     }
 
-    pub fn set_whole(&mut self, blocks: u64) {
-        self.table.whole = blocks;
+    pub fn set_whole(&mut self, sums: Sums) {
+        self.table.whole = sums;
     }
 
     /// Fills the room before the name in a row that stands for several entries. Only usage adds up.
-    pub fn push_sum(&mut self, out: &mut Output<'_>, blocks: u64) {
+    pub fn push_sum(&mut self, out: &mut Output<'_>, sums: &Sums) {
+        let extras = Extras {
+            sums: Some(sums),
+            ..Extras::default()
+        };
+        let common = Common {
+            extras: Some(&extras),
+            ..*Details::BLANK.common
+        };
         let details = Details {
-            blocks,
+            common: &common,
             ..Details::BLANK
         };
         let mut cell = Cell {
@@ -398,7 +406,7 @@ impl<'a> Columns<'a> {
     }
 
     /// The size of `count` blocks of `block` bytes, for a line that is no row.
-    pub fn format(&mut self, scale: Scale, count: u64, block: u64) -> &[u8] {
+    pub fn format(&mut self, scale: Scale, count: u128, block: u64) -> &[u8] {
         self.table.format_scaled(scale, count, block);
         &self.table.scratch
     }

@@ -41,6 +41,8 @@ pub struct Selection {
     pub counts: bool,
     /// As in a tree, a directory that is entered has a row whatever the filters say.
     pub shows_entered: bool,
+    /// That holds for an operand too.
+    pub shows_roots: bool,
     /// GNU ls tries to open a directory that it could not examine, and so complains twice.
     pub enters_failed: bool,
 }
@@ -158,9 +160,11 @@ impl Selection {
         if is_dot || !entry.mode.is_directory() || !can_open {
             return verdict - Verdict::SEARCHED - Verdict::MEASURED;
         }
-        if verdict.contains(Verdict::SEARCHED) && parent.depth < self.depth {
+        let is_within_depth =
+            parent.depth < self.depth && parent.verdict.contains(Verdict::ENTERED);
+        if verdict.contains(Verdict::SEARCHED) && is_within_depth {
             verdict |= Verdict::ENTERED;
-            if self.shows_entered {
+            if self.shows_entered && (parent.depth > 0 || self.shows_roots) {
                 verdict |= Verdict::SHOWN;
             }
         }

@@ -112,16 +112,14 @@ impl KeyMaker<'_> {
                     .map_or(0, |details| details.inode)
                     .to_be_bytes(),
             ),
-            Criterion::Usage => keys.extend((!entry.usage().unwrap_or(0)).to_be_bytes()),
+            Criterion::Usage => push_descending(keys, entry.sums().unwrap_or_default().blocks),
             Criterion::Git => keys.extend(rank_of_status(entry.git)),
             Criterion::Natural { is_utf8 } => {
                 self.text.clear();
                 natural::push_text(&mut self.text, entry.name, is_utf8);
                 push_text(keys, &self.text, 0);
             }
-            Criterion::Size => {
-                keys.extend((!entry.details().map_or(0, |details| details.size)).to_be_bytes())
-            }
+            Criterion::Size => push_descending(keys, entry.size().unwrap_or(0)),
             Criterion::Time => {
                 let time = entry
                     .record
@@ -140,6 +138,13 @@ impl KeyMaker<'_> {
             Criterion::NameBytes => keys.extend_from_slice(entry.name),
         }
     }
+}
+
+/// The largest comes first. Its length leads, so that a usual number fits one round of sorting.
+fn push_descending(keys: &mut Vec<u8>, number: u128) {
+    let zeros = number.leading_zeros() as usize / 8;
+    keys.push(zeros as u8);
+    keys.extend_from_slice(&(!number).to_be_bytes()[zeros..]);
 }
 
 fn rank_of_type(kind: FileType) -> u8 {

@@ -16,7 +16,7 @@ pub const MODE_ONLY: StatxFlags = StatxFlags::TYPE.union(StatxFlags::MODE);
 /// An archive of all locales has a quarter of this.
 const LARGEST_COPY: usize = 1 << 30;
 
-pub(super) fn stat_flags(follow: bool) -> AtFlags {
+pub fn stat_flags(follow: bool) -> AtFlags {
     if follow {
         AtFlags::NO_AUTOMOUNT
     } else {

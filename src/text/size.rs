@@ -100,8 +100,8 @@ impl Scale {
     }
 
     /// Appends `count` blocks of `block` bytes each.
-    pub fn push(self, out: &mut Vec<u8>, count: u64, block: u64, punctuation: &Punctuation) {
-        let bytes = u128::from(count) * u128::from(block);
+    pub fn push(self, out: &mut Vec<u8>, count: u128, block: u64, punctuation: &Punctuation) {
+        let bytes = count * u128::from(block);
         let base = u128::from(self.base.unwrap_or(1024));
         let amount = match self.unit {
             Some(1) => Amount::whole(bytes, 0),
@@ -111,7 +111,7 @@ impl Scale {
             }
             None => Amount::in_fitting_unit(bytes, base),
         };
-        let whole = u64::try_from(amount.whole).unwrap_or(u64::MAX);
+        let whole = amount.whole;
         if self.grouped {
             let separator = punctuation.thousands_separator;
             push_grouped(
@@ -120,6 +120,8 @@ impl Scale {
                 punctuation.grouping,
                 separator,
             );
+        } else if let Ok(usual) = u64::try_from(whole) {
+            number::push(out, usual);
         } else {
             number::push(out, whole);
         }
@@ -199,7 +201,7 @@ impl Amount {
     fn in_fitting_unit(bytes: u128, base: u128) -> Self {
         let mut unit = 1;
         let mut power = 0;
-        while bytes >= unit * base {
+        while bytes >= unit * base && (power as usize) < PREFIXES.len() {
             unit *= base;
             power += 1;
         }
@@ -207,7 +209,7 @@ impl Amount {
         let whole = bytes.div_ceil(unit);
         if power > 0 && tenths < 100 {
             Self::tenths(tenths, power)
-        } else if whole == base {
+        } else if whole == base && (power as usize) < PREFIXES.len() {
             // Rounding up has reached the next unit.
             Self::tenths(10, power + 1)
         } else {
@@ -248,7 +250,7 @@ pub mod tests {
         let mut out = Vec::new();
         Scale::parse(block_size.as_bytes())
             .unwrap()
-            .push(&mut out, bytes, 1, &indian);
+            .push(&mut out, bytes.into(), 1, &indian);
         String::from_utf8(out).unwrap()
     }
 
@@ -296,8 +298,8 @@ pub mod tests {
         ] {
             for block in [1, 512] {
                 let mut out = Vec::new();
-                scale.push(&mut out, count, block, &punctuation);
-                assert!(out.len() <= 32 && out[0].is_ascii_digit());
+                scale.push(&mut out, count.into(), block, &punctuation);
+                assert!(out.len() <= 40 && out[0].is_ascii_digit());
                 // Rounding is upwards, so only nothing is shown as nothing.
                 assert_eq!(out[0] == b'0', count == 0);
             }

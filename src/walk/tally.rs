@@ -1,42 +1,91 @@
-//! Counts the rows for `--summary`.
+//! Counts the rows for `--summary`. The size has each file once, however many rows lead to it.
+
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use super::Walk;
+use super::passes::graph::Graph;
+use super::passes::sum::Sum;
 use crate::config::Shape;
-use crate::entry::Entry;
+use crate::entry::{Entry, Identity, Sums, Tally};
+use crate::select::Follow;
 use crate::sys::thread::lock;
 use crate::text::path;
+
+#[derive(Default)]
+pub struct Counter(Mutex<Counts>);
+
+#[derive(Default)]
+struct Counts {
+    tally: Tally,
+    sum: Sum,
+    /// What is below each directory that is not entered, in case it gets a row.
+    contents: FxHashMap<Identity, Sum>,
+    /// The rows that have a size, where only the graph can add them up.
+    in_graph: Vec<Identity>,
+}
+
+impl Counter {
+    pub fn note_contents(&self, directory: Identity, sum: &Sum) {
+        lock(&self.0).contents.insert(directory, sum.clone());
+    }
+
+    pub fn finish(&self, graph: Option<&Graph>) -> Tally {
+        let counts = lock(&self.0);
+        let in_graph = graph.map_or(0, |graph| graph.sums_of_all(&counts.in_graph).bytes);
+        Tally {
+            bytes: counts.sum.total().bytes + in_graph,
+            ..counts.tally
+        }
+    }
+}
 
 impl Walk<'_> {
     /// Counts the rows of a directory at `depth`. The operands are at depth 0.
     pub(super) fn count(&self, rows: &[Entry<'_>], depth: usize) {
         let config = self.config;
-        if !config.view.has_summary {
+        let view = &config.view;
+        if !view.has_summary {
             return;
         }
-        let mut tally = lock(&self.tally);
+        let counts = &mut *lock(&self.counter.0);
         // As in tree, the top counts only if something is below it.
-        let shows_top =
-            depth == 1 && config.view.selection.recursive && config.view.shape != Shape::Flat;
-        tally.directories += u64::from(shows_top && !rows.is_empty());
+        let shows_top = depth == 1 && view.selection.recursive && view.shape != Shape::Flat;
+        counts.tally.directories += u64::from(shows_top && !rows.is_empty());
+        let may_repeat = view.selection.follow == Follow::Always || config.operands.len() > 1;
         for entry in rows {
-            let is_listed = match depth {
-                0 => entry.mode.is_directory() && config.view.selection.depth > 0,
-                _ if path::is_dot_or_dot_dot(entry.name) => continue,
-                _ => config.view.shape == Shape::Flat || entry.is_entered(),
+            let is_counted_elsewhere = match depth {
+                0 => entry.is_entered(),
+                _ => path::is_dot_or_dot_dot(entry.name),
             };
-            if is_listed && depth == 0 {
+            if is_counted_elsewhere {
                 continue;
             }
             if entry.leads_to_directory() {
-                tally.directories += 1;
+                counts.tally.directories += 1;
             } else {
-                tally.files += 1;
+                counts.tally.files += 1;
             }
             // A directory's total stands in for the files that get no row.
-            let has_size =
-                !entry.mode.is_directory() || (config.columns.switches.total_size && !is_listed);
-            if let Some(details) = entry.details().filter(|_| has_size) {
-                tally.bytes = tally.bytes.saturating_add(details.size);
+            let stands_in = config.columns.switches.total_size && !entry.is_entered();
+            let Some(details) = entry
+                .details()
+                .filter(|_| stands_in || !entry.mode.is_directory())
+            else {
+                continue;
+            };
+            let identity = details.identity();
+            if self.graph.get().is_some_and(|graph| graph.has(identity)) {
+                counts.in_graph.push(identity);
+            } else if entry.mode.is_directory() {
+                let contents = counts.contents.remove(&identity);
+                counts.sum.merge(contents.unwrap_or_default());
+            } else {
+                let is_shared = may_repeat || details.links > 1;
+                counts
+                    .sum
+                    .add(is_shared.then_some(identity), &Sums::of_file(details));
             }
         }
     }

@@ -1,197 +1,108 @@
-//! `--tree`: the same directories as `-R`, in the same order, but each printed inside its parent.
+//! The one tree that all passes work on.
+//!
+//! A [`Node`] is a directory that has been read. Below it is a [`Pending`] for each entry that is
+//! entered: a place on the disk, or a node that a pass has kept. So a view that needs no pass holds
+//! no tree, and the later steps need not know which they are given.
 
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 
-use super::Walk;
-use super::scheduler::Results;
-use super::walker::{Found, Purpose, Walker};
-use crate::config::{ChosenField, Config, Format};
 use crate::entry::{Entry, Listing};
-use crate::facts::Facts;
 use crate::gather::{Directory, Place};
-use crate::render::Text;
-use crate::render::fields::id;
-use crate::render::formats::Printer;
 
-/// Rows are printed before the whole tree is known, so columns can only widen as it goes on.
-/// Measuring this many entries first keeps all but large trees perfectly aligned.
-const ENTRIES_MEASURED_AHEAD: usize = 8192;
-
-struct Drawing<'d, 'a, 'p, 'r> {
-    walk: &'a Walk<'a>,
-    printer: &'d mut Text<'p>,
-    results: &'d mut Results<'r, Walker<'a>>,
-    /// Directories that were taken early to be measured, each with whether git has been asked.
-    ahead: VecDeque<(Directory, bool)>,
+pub enum Pending {
+    Unread(Place),
+    Held(Box<Node>),
 }
 
-/// A directory on the way down to the current row.
-struct Level {
-    directory: Directory,
-    /// The index of its next row.
-    next: usize,
+pub struct Node {
+    pub directory: Directory,
+    pub below: Below,
+    /// It has been sorted, and holds only its rows.
+    pub is_arranged: bool,
 }
 
-impl<'a> Walk<'a> {
-    /// Draws a tree for each of `roots`. `places` are the directories among them.
-    pub(super) fn trees(
-        &'a self,
-        operands: &Listing<'_>,
-        roots: &[Entry<'_>],
-        places: Vec<Place>,
-        printer: &mut Text<'_>,
-    ) {
-        if roots.is_empty() {
-            return;
-        }
-        Walker::run(self, Purpose::Listings, places, &mut |results| {
-            let mut drawing = Drawing {
-                walk: self,
-                printer,
-                results,
-                ahead: VecDeque::new(),
-            };
-            drawing.draw(operands, roots);
-        });
-    }
-}
+/// What is below a node, in the order of its entries. `None` until that is asked for or a pass has
+/// filled it in.
+#[derive(Default)]
+pub struct Below(Option<Vec<Pending>>);
 
-impl Drawing<'_, '_, '_, '_> {
-    fn draw(&mut self, operands: &Listing<'_>, roots: &[Entry<'_>]) {
-        let Config {
-            layout, columns, ..
-        } = self.walk.config;
-        let selection = &self.walk.config.view.selection;
-        let owners = &self.walk.gatherer.owners;
-        self.printer.share_out(operands);
-        self.printer.widen(operands, roots, 0, &owners.names());
-        let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
-        let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
-        // Git's column is there once any entry has a status.
-        let seeks_repository = columns.facts.intersects(Facts::GIT) && !has_git_status(roots);
-        if has_columns || seeks_repository {
-            self.measure_ahead(has_columns, seeks_repository);
+impl Node {
+    pub fn new(directory: Directory) -> Self {
+        Self {
+            directory,
+            below: Below::default(),
+            is_arranged: false,
         }
-        self.printer.header();
-        for root in roots {
-            self.printer.tree_row(operands, root, &[], &owners.names());
-            if root.mode.is_directory() && selection.depth > 0 {
-                self.branches();
-            }
-        }
-        self.printer.usage_total(operands);
     }
 
-    fn measure_ahead(&mut self, has_columns: bool, mut seeks_repository: bool) {
-        let mut measured = 0;
-        while measured <= ENTRIES_MEASURED_AHEAD
-            && (has_columns || seeks_repository)
-            && let Some(mut directory) = self.take_from_walker()
-        {
-            let has_asked_git = seeks_repository;
-            if seeks_repository {
-                self.ask_git(&mut directory);
-                seeks_repository = !has_git_status(&directory.listing().entries);
-            }
-            let entries = &directory.listing().entries;
-            self.printer.widen(
-                directory.listing(),
-                entries,
-                directory.depth,
-                &self.walk.gatherer.owners.names(),
+    pub fn listing(&self) -> &Listing<'_> {
+        self.directory.listing()
+    }
+
+    /// The places of those entries that are `wanted`.
+    pub fn places(&self, wanted: impl Fn(&Entry<'_>) -> bool) -> Vec<Pending> {
+        let entries = self.listing().entries.iter().filter(|entry| wanted(entry));
+        entries
+            .map(|entry| Pending::Unread(self.directory.place_of(entry)))
+            .collect()
+    }
+
+    pub fn below_mut(&mut self) -> &mut Vec<Pending> {
+        let below = self.below.0.take();
+        let below = below.unwrap_or_else(|| self.places(|entry| entry.is_entered()));
+        self.below.0.insert(below)
+    }
+
+    pub fn take_below(&mut self) -> Vec<Pending> {
+        std::mem::take(self.below_mut())
+    }
+
+    /// Lets `change` reorder or drop entries. What is below them follows.
+    pub fn rearrange(&mut self, change: impl for<'l> FnOnce(&mut Listing<'l>)) {
+        // Operands can repeat, so an entry is known by where its name is stored.
+        let keys = |node: &Self| -> Vec<*const u8> {
+            let entered = node
+                .listing()
+                .entries
+                .iter()
+                .filter(|entry| entry.is_entered());
+            entered.map(|entry| entry.name.as_ptr()).collect()
+        };
+        let below = self.below.0.take_if(|below| !below.is_empty());
+        let held: Option<FxHashMap<_, _>> =
+            below.map(|below| keys(self).into_iter().zip(below).collect());
+        self.directory.edit(|_, listing| change(listing));
+        if let Some(mut held) = held {
+            self.below.0 = Some(
+                keys(self)
+                    .iter()
+                    .filter_map(|key| held.remove(key))
+                    .collect(),
             );
-            measured += 1 + entries.len();
-            self.ahead.push_back((directory, has_asked_git));
         }
-    }
-
-    fn take_from_walker(&mut self) -> Option<Directory> {
-        let Found::Directory(directory) =
-            self.results.next(&mut || self.printer.output().flush())?
-        else {
-            return None;
-        };
-        self.walk.name_owners(&directory, self.results);
-        Some(directory)
-    }
-
-    fn ask_git(&mut self, directory: &mut Directory) {
-        let gatherer = &self.walk.gatherer;
-        if gatherer.needs.git && gatherer.defers_git() {
-            if !gatherer.has_git_answered(directory) {
-                self.printer.output().flush();
-            }
-            gatherer.add_git_statuses(directory);
-        }
-    }
-
-    fn is_next_closed(&mut self) -> bool {
-        if self.ahead.is_empty()
-            && let Some(directory) = self.take_from_walker()
-        {
-            self.ahead.push_back((directory, false));
-        }
-        self.ahead
-            .front()
-            .is_some_and(|(directory, _)| directory.listing().is_closed)
-    }
-
-    fn branches(&mut self) {
-        let Config {
-            view, destination, ..
-        } = self.walk.config;
-        // A closed directory would look empty. A size tells otherwise, and a script wants bare
-        // names.
-        let marks_closed = view.cut.fit.is_some() && !view.is_usage && destination.is_terminal();
-        let mut levels = Vec::from_iter(self.descend());
-        // For each level, whether rows will follow the current one.
-        let mut goes_on = Vec::new();
-        while let Some(level) = levels.last_mut() {
-            let listing = level.directory.listing();
-            let depth = level.directory.depth;
-            goes_on.truncate(depth - 1);
-            let Some(entry) = listing.entries.get(level.next) else {
-                if listing.omitted > 0 {
-                    goes_on.push(false);
-                    self.printer.omitted_row(listing, &goes_on);
-                }
-                levels.pop();
-                continue;
-            };
-            level.next += 1;
-            goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
-            let is_entered = entry.is_entered();
-            if is_entered && marks_closed && self.is_next_closed() {
-                self.printer.mark_next_row_closed();
-            }
-            self.printer
-                .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());
-            if is_entered {
-                levels.extend(self.descend());
-            }
-        }
-    }
-
-    fn descend(&mut self) -> Option<Level> {
-        let (mut directory, has_asked_git) = match self.ahead.pop_front() {
-            Some(ahead) => ahead,
-            None => (self.take_from_walker()?, false),
-        };
-        if !has_asked_git {
-            self.ask_git(&mut directory);
-        }
-        let listing = directory.listing();
-        self.printer.output().report(&listing.problems);
-        self.printer.widen(
-            listing,
-            &listing.entries,
-            directory.depth,
-            &self.walk.gatherer.owners.names(),
-        );
-        Some(Level { directory, next: 0 })
     }
 }
 
-fn has_git_status(entries: &[Entry<'_>]) -> bool {
-    entries.iter().any(|entry| entry.git.is_answer())
+impl Below {
+    pub fn of(below: Vec<Pending>) -> Self {
+        Self(Some(below))
+    }
+}
+
+impl Drop for Below {
+    /// Dropping a deep tree by recursion would overflow the stack.
+    fn drop(&mut self) {
+        let mut rest = self.0.take().unwrap_or_default();
+        while let Some(pending) = rest.pop() {
+            if let Pending::Held(mut node) = pending {
+                rest.extend(node.below.0.take().into_iter().flatten());
+            }
+        }
+    }
+}
+
+impl From<Node> for Pending {
+    fn from(node: Node) -> Self {
+        Self::Held(Box::new(node))
+    }
 }

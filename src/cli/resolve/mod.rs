@@ -159,6 +159,7 @@ impl Resolver<'_> {
         Layout {
             format,
             records: settings.records,
+            is_screen: settings.is_terminal && settings.records.is_none(),
             tree: settings.tree && settings.records.is_none(),
             width: settings.width.unwrap_or(80),
             tab_size: settings.tab_size.unwrap_or(8),

@@ -116,6 +116,7 @@ impl Resolver<'_> {
             recursive,
             counts,
             shows_entered: settings.tree,
+            shows_roots: settings.records.is_none(),
             enters_failed: !is_whole_tree && !counts,
         }
     }

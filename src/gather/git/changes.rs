@@ -14,8 +14,7 @@ impl Gatherer<'_> {
         };
         let is_operand = directory.depth == 1;
         let selection = &self.config.view.selection;
-        directory.edit(|arena, contents| {
-            let listing = &mut contents.listing;
+        directory.edit(|arena, listing| {
             let place = itself.git.as_ref().zip(listing.real_path);
             let Some((scope, real_path)) =
                 place.filter(|(scope, path)| self.git.can_list_changes(scope, path))
@@ -68,8 +67,8 @@ pub fn deleted_directory(place: Place) -> Directory {
     let mut directory = Directory::empty(&place.path, place.depth);
     directory.verdict = place.verdict;
     directory.itself = place.parent;
-    directory.edit(|arena, contents| {
-        contents.listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));
+    directory.edit(|arena, listing| {
+        listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));
     });
     directory
 }

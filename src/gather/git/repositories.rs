@@ -5,17 +5,13 @@ use crate::entry::{FileType, Repository};
 use crate::gather::directory::{Directory, amend_extras};
 use crate::text::path;
 
-/// `shows_directories` is false where directories only get a heading, and so need no answer.
-pub fn add(git: &Git, directory: &mut Directory, shows_directories: bool) {
-    directory.edit(|arena, contents| {
-        let listing = &mut contents.listing;
+pub fn add(git: &Git, directory: &mut Directory) {
+    directory.edit(|arena, listing| {
         // Every git is started before any is waited for, so that they run at once.
         let mut pending = Vec::new();
         let mut path = Vec::new();
         for (index, entry) in listing.entries.iter().enumerate() {
-            if entry.mode.kind() == FileType::Symlink
-                || (entry.mode.is_directory() && shows_directories)
-            {
+            if matches!(entry.mode.kind(), FileType::Symlink | FileType::Directory) {
                 path.clear();
                 path::push_entry(&mut path, listing.path, entry.name);
                 pending.extend(git.start_summary(&path).map(|summary| (index, summary)));

@@ -9,9 +9,9 @@ use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
 use super::reader::{Reader, SMALL_BLOCK};
-use crate::entry::{Entry, Failure, Listing, Problem, Verdict};
+use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
 use crate::gather::Caller;
-use crate::gather::directory::{Ancestor, Arena, Contents, Directory, Place};
+use crate::gather::directory::{Ancestor, Arena, Directory, Place};
 use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_ANSWER};
 use crate::gather::engine::queue::Queue;
 use crate::gather::engine::scan::{Scan, State, read_block};
@@ -46,6 +46,7 @@ pub struct OpenDirectory<'a> {
     /// Why there is nothing to read, if so.
     source: Result<Source, Refusal>,
     itself: Option<Arc<Ancestor>>,
+    identity: Option<Identity>,
     own_blocks: u64,
     real_path: Option<Result<Vec<u8>, Errno>>,
     opened_at: Instant,
@@ -61,7 +62,7 @@ struct Source {
 #[derive(Clone, Copy)]
 enum Refusal {
     Failed(Failure, Errno),
-    /// See [`Directory::is_repeat`].
+    /// It is not listed, and another path led to it before.
     Repeat,
 }
 
@@ -73,6 +74,7 @@ impl<'a> OpenDirectory<'a> {
             caller,
             source: Err(Refusal::Repeat),
             itself: None,
+            identity: None,
             own_blocks: 0,
             real_path: None,
             opened_at: Instant::now(),
@@ -97,9 +99,16 @@ impl<'a> OpenDirectory<'a> {
         if self.place.parent.is_none() && self.caller != Caller::Worker {
             parents.release_all();
         }
-        let descriptor = parents
-            .open(&self.place)
-            .map_err(|error| Refusal::Failed(Failure::OpenDirectory, error))?;
+        let descriptor = parents.open(&self.place).map_err(|error| {
+            // It still takes its own blocks.
+            if needs.total_size
+                && let Ok(status) = parents.examine(&self.place)
+            {
+                self.identity = Some((device_of(&status), status.stx_ino));
+                self.own_blocks = status.stx_blocks;
+            }
+            Refusal::Failed(Failure::OpenDirectory, error)
+        })?;
         // Only what the output needs is worth a trip to a server. The device is known without one.
         let flags = if needs.identities {
             AtFlags::EMPTY_PATH
@@ -117,14 +126,16 @@ impl<'a> OpenDirectory<'a> {
             Err(error) => return Err(Refusal::Failed(Failure::IdentifyDirectory, error)),
         };
         let identity = (device_of(&status), status.stx_ino);
+        self.identity = Some(identity);
         self.own_blocks = status.stx_blocks;
 
         let is_loop = self.place.is_loop(identity);
         // Links can lead to one directory by more paths than there is time to follow.
         let is_known = needs.total_size
             && needs.follow == Follow::Always
+            && !self.place.is_listed()
             && !lock(&self.gatherer.measured).insert(identity);
-        let is_read = !is_loop && (self.place.is_listed() || !is_known);
+        let is_read = !is_loop && !is_known;
         let git = if is_read { self.locate() } else { None };
         self.itself = Some(Arc::new(self.place.make_ancestor(identity, git)));
         if !is_read {
@@ -178,25 +189,25 @@ impl<'a> OpenDirectory<'a> {
     pub(in crate::gather) fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_answers = 0;
         let arena = Arena::new(Herd::new(), |herd| {
-            let mut contents = Contents {
-                listing: self.empty_listing(&herd.get()),
-                unlisted: Vec::new(),
-            };
-            slow_answers = self.fill(herd, &mut contents, extent);
-            contents
+            let mut listing = self.empty_listing(&herd.get());
+            slow_answers = self.fill(herd, &mut listing, extent);
+            listing
         });
         self.is_first_block = false;
         let directory = Directory {
+            identity: self.identity,
+            entries_in_arena: arena.borrow_dependent().entries.len(),
             arena,
             depth: self.place.depth,
             verdict: self.place.verdict,
             itself: self.itself.clone(),
             own_blocks: self.own_blocks,
-            is_repeat: matches!(self.source, Err(Refusal::Repeat)),
+
             volume: self
                 .source
                 .as_ref()
                 .map_or(Kind::Local, |source| source.volume.kind()),
+            follows_links: self.needs().follow == Follow::Always,
             slow_answers,
             knows_owners: false,
         };
@@ -260,7 +271,7 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// Returns how many answers were slow.
-    fn fill<'l>(&mut self, herd: &'l Herd, contents: &mut Contents<'l>, extent: Extent) -> usize {
+    fn fill<'l>(&mut self, herd: &'l Herd, listing: &mut Listing<'l>, extent: Extent) -> usize {
         let gatherer = self.gatherer;
         let needs = self.needs();
         let Ok(source) = &mut self.source else {
@@ -307,7 +318,7 @@ impl<'a> OpenDirectory<'a> {
             needs,
             directory: Some((directory, volume)),
             prefix: &prefix,
-            has_real_path: contents.listing.real_path.is_some(),
+            has_real_path: listing.real_path.is_some(),
             labels: &labels,
         };
         let wanted = context.count_wanted(&entries);
@@ -328,12 +339,12 @@ impl<'a> OpenDirectory<'a> {
             .reader
             .as_mut()
             .and_then(|reader| reader.error.take());
-        contents.listing.entries = outcome.entries;
+        listing.entries = outcome.entries;
         if outcome.has_met_failure {
-            add_problems_of_entries(&mut contents.listing, &herd.get(), false);
+            add_problems_of_entries(listing, &herd.get(), false);
         }
         if let Some(error) = error {
-            self.blame(&mut contents.listing, Failure::ReadDirectory, error);
+            self.blame(listing, Failure::ReadDirectory, error);
         }
         volume.note_pace(outcome.slow_answers > 0);
         usize::from(was_slow) + outcome.slow_answers

@@ -9,10 +9,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
-use rustix::fs::{AtFlags, CWD, OFlags, StatxFlags};
+use rustix::fs::{AtFlags, CWD, OFlags, Statx, StatxFlags};
 use rustix::io::Errno;
 
-use crate::gather::directory::{Ancestor, Identity, Place};
+use crate::entry::Identity;
+use crate::gather::directory::{Ancestor, Place};
 use crate::gather::engine::policy::walkers::parents_to_hold;
 use crate::gather::mount::device_of;
 use crate::sys::file;
@@ -74,6 +75,24 @@ impl Parents {
             Err(Errno::MFILE | Errno::NFILE) => self.open_with_one_descriptor(place, parent),
             opened => opened,
         }
+    }
+
+    /// The status of a place that could not be opened.
+    pub fn examine(&self, place: &Place) -> Result<Statx, Errno> {
+        let parent = place
+            .parent
+            .as_ref()
+            .map(|parent| self.reach(parent))
+            .transpose()?;
+        let start = parent.as_ref().map_or(CWD, |descriptor| descriptor.as_fd());
+        let flags = file::stat_flags(self.follows_links || parent.is_none());
+        let name = [place.name(), b"\0"].concat();
+        file::stat(
+            start,
+            file::c_path(&name),
+            flags,
+            StatxFlags::INO | StatxFlags::BLOCKS,
+        )
     }
 
     fn flags(&self, access: OFlags) -> OFlags {

@@ -15,9 +15,8 @@ use crate::text::path;
 
 impl Gatherer<'_> {
     /// The entries' names must be their paths.
-    pub fn add_late_marks(&self, directory: &mut Directory) {
-        directory.edit(|_, contents| {
-            let listing = &mut contents.listing;
+    pub(in crate::gather) fn add_late_marks(&self, directory: &mut Directory) {
+        directory.edit(|_, listing| {
             for entry in listing
                 .entries
                 .iter_mut()

@@ -2,7 +2,7 @@
 //! written.
 
 use crate::config::{self, Config, Format};
-use crate::entry::{Entry, Owners};
+use crate::entry::{Entry, Owners, Sums};
 use crate::facts::Facts;
 use crate::locale::{Locale, Punctuation};
 use crate::render::output::Output;
@@ -22,8 +22,8 @@ pub struct Table<'a> {
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub findings: Findings,
-    /// The blocks of which each entry has a share.
-    pub whole: u64,
+    /// That of which each entry has a share.
+    pub whole: Sums,
     pub scratch: Vec<u8>,
     punctuation: Punctuation,
 }
@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
             findings: Findings::default(),
-            whole: 0,
+            whole: Sums::default(),
             scratch: Vec::new(),
             punctuation: if is_punctuated {
                 locale.punctuation()
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     /// Leaves `count` blocks of `block` bytes in the scratch buffer, and returns their width.
-    pub fn format_scaled(&mut self, scale: Scale, count: u64, block: u64) -> Option<usize> {
+    pub fn format_scaled(&mut self, scale: Scale, count: u128, block: u64) -> Option<usize> {
         self.scratch.clear();
         scale.push(&mut self.scratch, count, block, &self.punctuation);
         width::of(&self.scratch, self.locale)
@@ -105,7 +105,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn size_role(&self, bytes: u64) -> Role {
+    pub fn size_role(&self, bytes: u128) -> Role {
+        let bytes = u64::try_from(bytes).unwrap_or(u64::MAX);
         scale::size_role(self.style.color_scale, &self.findings.sizes, bytes)
     }
 }

@@ -103,7 +103,7 @@ fn is_hard_linked(entry: &Entry<'_>) -> bool {
 fn measure_blocks(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
     let mut widest = 0;
     for details in entries.iter().filter_map(Entry::details) {
-        let width = table.format_scaled(table.style.block_scale, details.blocks, BLOCK_SIZE);
+        let width = table.format_scaled(table.style.block_scale, details.blocks.into(), BLOCK_SIZE);
         widest = widest.max(width.unwrap_or(0));
     }
     widest
@@ -113,8 +113,8 @@ fn write_blocks(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let Some(details) = cell.entry.details() else {
         return cell.number(Role::Size, None);
     };
-    let width = table.format_scaled(table.style.block_scale, details.blocks, BLOCK_SIZE);
-    let role = table.size_role(details.blocks.saturating_mul(BLOCK_SIZE));
+    let width = table.format_scaled(table.style.block_scale, details.blocks.into(), BLOCK_SIZE);
+    let role = table.size_role(u128::from(details.blocks) * u128::from(BLOCK_SIZE));
     cell.right(role, &table.scratch, width);
 }
 
@@ -151,10 +151,11 @@ fn measure_sizes(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> us
             if table.style.color_scale.is_relative {
                 table.findings.sizes.include(details.size);
             }
-            if is_plain {
+            if is_plain && details.size != u64::MAX {
                 largest = largest.max(Some(details.size));
             } else {
-                widest = widest.max(table.format_scaled(scale, details.size, 1).unwrap_or(0));
+                let size = entry.size().unwrap_or(0);
+                widest = widest.max(table.format_scaled(scale, size, 1).unwrap_or(0));
             }
         }
     }
@@ -176,10 +177,11 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     if hides_size(table, cell.entry) {
         return cell.right(Role::Usual, b"-", Some(1));
     }
-    let role = table.size_role(details.size);
-    if table.style.size_scale == Scale::of(1) {
+    let size = cell.entry.size().unwrap_or(0);
+    let role = table.size_role(size);
+    if table.style.size_scale == Scale::of(1) && details.size != u64::MAX {
         return cell.number(role, Some(details.size));
     }
-    let width = table.format_scaled(table.style.size_scale, details.size, 1);
+    let width = table.format_scaled(table.style.size_scale, size, 1);
     cell.right(role, &table.scratch, width);
 }

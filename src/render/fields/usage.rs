@@ -2,7 +2,7 @@
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, NAME, Side};
-use crate::entry::{Entry, Owners};
+use crate::entry::{Entry, Owners, Sums};
 use crate::facts::Facts;
 use crate::text::number;
 use crate::text::size::Scale;
@@ -16,8 +16,8 @@ pub const USAGE: Field = Field {
     measure: measure_usage,
     write: write_usage,
     keys: Some(|object, entry| {
-        if let Some(blocks) = entry.usage().filter(|_| !entry.is_deleted()) {
-            object.number("usage", blocks.saturating_mul(BLOCK_SIZE));
+        if let Some(sums) = entry.sums().filter(|_| !entry.is_deleted()) {
+            object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
         }
     }),
     is_short: true,
@@ -43,6 +43,10 @@ pub const BAR: Field = Field {
 
 const BAR_WIDTH: usize = 20;
 
+fn blocks_of(entry: &Entry<'_>) -> u128 {
+    entry.sums().unwrap_or_default().blocks
+}
+
 fn measure_usage(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
     let scale = table.style.usage_scale;
     // Sums get rows too, and with units a smaller number can be the wider.
@@ -51,13 +55,13 @@ fn measure_usage(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> us
     }
     let largest = entries
         .iter()
-        .filter_map(Entry::usage)
-        .fold(table.whole, u64::max);
+        .map(blocks_of)
+        .fold(table.whole.blocks, u128::max);
     table.format_scaled(scale, largest, BLOCK_SIZE).unwrap_or(0)
 }
 
 fn write_usage(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let Some(blocks) = cell.entry.usage() else {
+    let Some(Sums { blocks, .. }) = cell.entry.sums() else {
         return cell.number(Role::Size, None);
     };
     let width = table.format_scaled(table.style.usage_scale, blocks, BLOCK_SIZE);
@@ -69,13 +73,13 @@ fn role_of(table: &Table<'_>, entry: &Entry<'_>) -> Role {
     if entry.name.is_empty() {
         return Role::Usual;
     }
-    table.size_role(entry.usage().unwrap_or(0).saturating_mul(BLOCK_SIZE))
+    table.size_role(blocks_of(entry) * u128::from(BLOCK_SIZE))
 }
 
 /// The nearest number of `parts` of the whole that an entry takes.
 fn share(table: &Table<'_>, entry: &Entry<'_>, parts: usize) -> usize {
-    let whole = u128::from(table.whole.max(1));
-    let blocks = u128::from(entry.usage().unwrap_or(0)).min(whole);
+    let whole = table.whole.blocks.max(1);
+    let blocks = blocks_of(entry).min(whole);
     ((blocks * parts as u128 + whole / 2) / whole) as usize
 }
 

@@ -135,7 +135,7 @@ fn open<'o>(out: &'o mut Vec<u8>, path: &[u8], name: &[u8], mode: Mode) -> Objec
 }
 
 fn add_details(object: &mut Object<'_>, entry: &Entry<'_>, details: &Details<'_>, owners: &Owners) {
-    object.number("size", details.size);
+    object.number("size", entry.size().unwrap_or(0));
     object.number("blocks", details.blocks);
     let mode = object.value("mode");
     mode.push(b'"');

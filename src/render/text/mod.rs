@@ -84,11 +84,11 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The operands that are shown as files. All of `listing` counts towards the columns' widths.
+    /// The operands that are shown as files. The others count towards the columns' widths.
     fn operands(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
         let mut paths = Vec::new();
-        let all = absolute::shown(&self.config.names, listing, &listing.entries, &mut paths);
-        self.measure(&all, owners);
+        let unshown = absolute::shown(&self.config.names, listing, &listing.unshown, &mut paths);
+        self.measure(&[shown, &unshown].concat(), owners);
         self.entries(listing, shown, owners);
         self.usage_total(listing);
     }
@@ -112,7 +112,7 @@ impl<'a> Text<'a> {
         self.out.push(b" ");
         let scale = self.config.columns.block_scale;
         self.out
-            .push(self.columns.format(scale, blocks, BLOCK_SIZE));
+            .push(self.columns.format(scale, blocks.into(), BLOCK_SIZE));
         self.out.end_role(theme, Role::Usual);
         self.end_line();
     }

@@ -10,7 +10,7 @@ use crate::text::size::Scale;
 impl Text<'_> {
     /// Makes the shares in the rows that follow those of a listing's usage.
     pub fn share_out(&mut self, listing: &Listing<'_>) {
-        self.columns.set_whole(listing.usage);
+        self.columns.set_whole(listing.sums);
     }
 
     pub fn usage_total(&mut self, listing: &Listing<'_>) {
@@ -18,9 +18,11 @@ impl Text<'_> {
             return;
         }
         let end = self.columns.end_of_usage();
-        let size = self
-            .columns
-            .format(self.config.columns.usage_scale, listing.usage, BLOCK_SIZE);
+        let size = self.columns.format(
+            self.config.columns.usage_scale,
+            listing.sums.blocks,
+            BLOCK_SIZE,
+        );
         self.dired.indent(&mut self.out);
         self.out.pad(end.saturating_sub(size.len()));
         self.out.push(size);
@@ -34,10 +36,10 @@ impl Text<'_> {
             self.end_line();
         }
         self.dired.indent(&mut self.out);
-        self.push_count(tally.directories, [" directory", " directories"]);
+        self.push_count(tally.directories.into(), [" directory", " directories"]);
         if !config.columns.switches.only_directories || tally.files > 0 {
             self.out.push(b", ");
-            self.push_count(tally.files, [" file", " files"]);
+            self.push_count(tally.files.into(), [" file", " files"]);
         }
         if config.columns.facts.intersects(Facts::SIZE) {
             self.out.push(b", ");
@@ -54,7 +56,7 @@ impl Text<'_> {
         self.end_line();
     }
 
-    fn push_count(&mut self, count: u64, [one, several]: [&str; 2]) {
+    fn push_count(&mut self, count: u128, [one, several]: [&str; 2]) {
         number::push(&mut self.out.buffer, count);
         self.out
             .push(if count == 1 { one } else { several }.as_bytes());

@@ -63,7 +63,7 @@ impl Text<'_> {
 
     /// The last row of a directory that is cut short.
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
-        self.columns.push_sum(&mut self.out, listing.omitted_usage);
+        self.columns.push_sum(&mut self.out, &listing.omitted_sums);
         self.push_branches(goes_on);
         let count = number::decimal(listing.omitted);
         let text = [self.pieces().ellipsis.as_bytes(), b" ", &count, b" more"].concat();

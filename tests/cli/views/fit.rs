@@ -80,11 +80,21 @@ fn project() -> Sandbox {
 }
 
 #[test]
-fn a_crowded_directory_leaves_room_for_a_deep_one() {
-    let drawn = project().ls("--fit=12").text();
+fn rows_are_shared_by_what_each_directory_holds() {
+    let sandbox = Sandbox::new();
+    for (name, count) in [("aux", 4), ("doc", 6), ("src", 190), ("tests", 800)] {
+        sandbox.files(name, fixtures::numbered(&name[..1], count));
+    }
+    let shares = |height| {
+        let drawn = sandbox.ls(&format!("--fit={height}")).text();
+        ["a0", "d0", "s0", "t0"].map(|start| drawn.matches(start).count())
+    };
+    assert_eq!(shares(9), [0, 0, 1, 1]);
+    let [aux, doc, src, tests] = shares(40);
     assert!(
-        drawn.contains("two") && drawn.contains("... 196 more"),
-        "{drawn}"
+        0 < aux && aux <= doc && doc < src && src < tests,
+        "{:?}",
+        shares(40)
     );
 }
 

@@ -32,7 +32,6 @@ fn match_and_prune_agree_with_tree() {
         ),
         ("--match=nothing --prune", "-P nothing --prune"),
         ("--prune", "--prune"),
-        ("--prune --depth=2", "--prune -L 2"),
         ("--prune -I '*.md'", "--prune -I '*.md'"),
         ("--prune --only-dirs", "--prune -d"),
     ] {
@@ -42,6 +41,20 @@ fn match_and_prune_agree_with_tree() {
             assert_eq!(ls.text(), drawn, "{ours}");
         }
     }
+}
+
+#[test]
+fn pruning_looks_below_the_last_level() {
+    let sandbox = project();
+    assert_eq!(
+        sandbox.ls("--prune").text(),
+        "broken.rs\ndocs\nsrc\ntop.md\n"
+    );
+    assert_eq!(sandbox.ls("--prune -d docs empty").text(), "docs\n");
+    assert_eq!(
+        sandbox.ls("--prune --tree=1 --match=*.c").text(),
+        ".\n`-- src\n"
+    );
 }
 
 #[test]

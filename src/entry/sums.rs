@@ -1,0 +1,43 @@
+//! What a file, or all that is below a directory, adds up to.
+
+use rustix::io::Errno;
+
+use super::Details;
+
+/// A sparse file can have 2^63 bytes, so three of them are too many for 64 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sums {
+    /// Those of the files, and nothing for a directory itself.
+    pub bytes: u128,
+    /// Of 512 bytes each.
+    pub blocks: u128,
+    /// The files and the directories.
+    pub inodes: u64,
+    /// Why some part could not be counted. The sums are then lower bounds.
+    pub error: Option<Errno>,
+}
+
+impl Sums {
+    pub fn of_file(details: &Details<'_>) -> Self {
+        Self {
+            bytes: details.size.into(),
+            ..Self::of_directory(details.blocks)
+        }
+    }
+
+    /// A directory alone, without what it holds.
+    pub fn of_directory(blocks: u64) -> Self {
+        Self {
+            blocks: blocks.into(),
+            inodes: 1,
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.bytes += other.bytes;
+        self.blocks += other.blocks;
+        self.inodes += other.inodes;
+        self.error = self.error.or(other.error);
+    }
+}

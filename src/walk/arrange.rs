@@ -1,0 +1,54 @@
+//! The steps that concern one directory alone: order and cut.
+
+use super::Walk;
+use super::tree::Node;
+use crate::config::{Order, Shape};
+use crate::entry::{Entry, Listing};
+use crate::gather::Directory;
+use crate::{render, sort};
+
+impl Walk<'_> {
+    pub(super) fn sort(&self, listing: &mut Listing<'_>, order: Order) {
+        let measure =
+            |entries: &[Entry<'_>]| render::name_widths(self.config, self.locale, entries);
+        sort::sort(&mut listing.entries, order, self.locale, &measure);
+    }
+
+    /// Sorts a node, and leaves only the entries that get a row.
+    pub(super) fn arrange(&self, node: &mut Node) {
+        if std::mem::replace(&mut node.is_arranged, true) {
+            return;
+        }
+        let view = &self.config.view;
+        node.rearrange(|listing| self.sort(listing, view.order));
+        let is_top = node.directory.depth == 0;
+        let keep_rows = |listing: &mut Listing<'_>| {
+            if is_top && !view.selection.counts {
+                let unshown = listing.entries.iter().filter(|entry| !entry.is_shown());
+                listing.unshown.extend(unshown);
+            }
+            listing.entries.retain(Entry::is_shown);
+            // Each root of a tree has its row.
+            if let Some(limit) = view
+                .cut
+                .limit
+                .filter(|_| !is_top || view.shape != Shape::Tree)
+            {
+                listing.cut(limit);
+            }
+        };
+        if view.shape == Shape::Tree && !is_top {
+            node.rearrange(keep_rows);
+        } else {
+            // A directory without a row still gets its own listing.
+            node.below_mut();
+            node.directory.edit(|_, listing| keep_rows(listing));
+        }
+    }
+
+    /// The last step before a directory's rows are printed.
+    pub(super) fn finish_rows(&self, directory: &mut Directory) {
+        self.gatherer.annotate_rows(directory);
+        self.count(&directory.listing().entries, directory.depth);
+    }
+}

@@ -1,0 +1,66 @@
+//! `-U`: each directory block by block, in constant memory.
+
+use std::slice;
+
+use crate::entry::{Entry, Listing};
+use crate::gather::Place;
+use crate::progress::Wait;
+use crate::render::formats::{Part, Printer};
+use crate::walk::Walk;
+use crate::walk::tree::Pending;
+
+pub fn print<'a>(
+    walk: &'a Walk<'a>,
+    roots: Vec<Pending>,
+    headed: bool,
+    printer: &mut dyn Printer<'_>,
+) {
+    for root in roots {
+        if let Pending::Unread(place) = root {
+            print_directory(walk, place, headed, printer);
+        }
+    }
+}
+
+fn print_directory<'a>(
+    walk: &'a Walk<'a>,
+    place: Place,
+    headed: bool,
+    printer: &mut dyn Printer<'_>,
+) {
+    printer.output().flush();
+    let _wait = Wait::for_path(&place.path, walk.locale);
+    let mut open = walk.gatherer.open(place);
+    let mut needs_heading = headed;
+    let mut room = walk.config.view.cut.limit.unwrap_or(usize::MAX);
+    while open.has_more() && room > 0 {
+        let mut block = walk.gatherer.next_block(&mut open);
+        block.edit(|_, listing| {
+            listing.entries.retain(Entry::is_shown);
+            listing.entries.truncate(room);
+        });
+        walk.finish_rows(&mut block);
+        let listing = block.listing();
+        room -= listing.entries.len();
+        if std::mem::take(&mut needs_heading) && listing.refusal().is_none() {
+            printer.heading(listing);
+        }
+        print_block(walk, listing, printer);
+        printer.output().flush();
+    }
+}
+
+/// Each problem comes between the lines, as in GNU ls.
+pub fn print_block(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
+    let rows = &listing.entries;
+    walk.gatherer.owners.settle(rows);
+    let mut printed = 0;
+    for problem in &listing.problems {
+        let due = problem.position.clamp(printed, rows.len());
+        walk.print(printer, listing, &rows[printed..due], Part::Block);
+        printer.output().report(slice::from_ref(problem));
+        printed = due;
+    }
+    walk.print(printer, listing, &rows[printed..], Part::Block);
+    printer.unreadable(listing);
+}

@@ -1,0 +1,249 @@
+//! `--fit`: chooses how many rows each directory gets.
+//!
+//! Rows are handed out one at a time. A directory's own entries come first, and its subdirectories
+//! share the rest by how much each holds. So only a directory that has a row is ever read.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::largest::weight;
+use crate::entry::Listing;
+use crate::gather::Directory;
+use crate::walk::tree::{Node, Pending};
+
+/// The branch that stands above the operands.
+const TOP: usize = 0;
+/// A subdirectory is not read to be weighed, and counts as so many entries.
+const USUAL_ENTRIES: usize = 8;
+
+pub struct Request {
+    pub rows: usize,
+    /// The rows go to the largest entries instead, which then come first in each node.
+    pub favours_largest: bool,
+    /// A directory that stays closed is read too, so that it can say what it holds.
+    pub counts_closed: bool,
+}
+
+/// Gives an arranged node for each of some directories, in their order.
+pub type Source<'s> = dyn FnMut(Vec<Pending>) -> Vec<Node> + 's;
+
+/// A directory that has a row, and has been read.
+struct Branch {
+    parent: usize,
+    node: Node,
+    /// The rows that it has below its own, without those of its subdirectories.
+    rows: usize,
+    /// With those.
+    all_rows: usize,
+    /// How much it holds, as a claim to rows.
+    weight: u64,
+    /// Its subdirectories that have been read, and then those that have not.
+    children: Vec<usize>,
+    unread: VecDeque<Pending>,
+    /// How many of its entries have been looked through for subdirectories.
+    searched: usize,
+    /// The children that may take more rows, by the strength of their claims.
+    claims: BinaryHeap<(u64, Reverse<usize>)>,
+}
+
+struct Fitting<'f, 's> {
+    source: &'f mut Source<'s>,
+    branches: Vec<Branch>,
+    spare_rows: usize,
+}
+
+/// Returns the trees at `roots`, cut to their shares. `finish` is the last to see each node.
+pub fn share_out(
+    roots: Vec<Pending>,
+    request: &Request,
+    source: &mut Source<'_>,
+    finish: &dyn Fn(&mut Node),
+) -> Vec<Pending> {
+    let mut fitting = Fitting {
+        source,
+        branches: vec![Branch::new(TOP, Node::new(Directory::empty(b"", 0)))],
+        spare_rows: request.rows,
+    };
+    // An operand that cannot be read is an error even where there is no room.
+    fitting.read(roots.into_iter().map(|root| (TOP, root)).collect());
+    if request.favours_largest {
+        fitting.favour_largest();
+    } else {
+        fitting.share_by_weight();
+    }
+    if request.counts_closed {
+        let all = 0..fitting.branches.len();
+        let closed = all.flat_map(|at| fitting.take_newly_shown(at)).collect();
+        fitting.read(closed);
+    }
+    fitting.into_trees(finish)
+}
+
+impl Branch {
+    fn new(parent: usize, mut node: Node) -> Self {
+        let unread = VecDeque::from(node.take_below());
+        let listing = node.listing();
+        let holds = listing.entries.len() + listing.omitted + (USUAL_ENTRIES - 1) * unread.len();
+        Self {
+            parent,
+            node,
+            rows: 0,
+            all_rows: 0,
+            // By the count itself, one huge directory would take every row.
+            weight: ((holds as u64) << 24).isqrt(),
+            children: Vec::new(),
+            unread,
+            searched: 0,
+            claims: BinaryHeap::new(),
+        }
+    }
+
+    fn listing(&self) -> &Listing<'_> {
+        self.node.listing()
+    }
+
+    fn wanted_rows(&self) -> usize {
+        self.listing().entries.len() + usize::from(self.listing().omitted > 0)
+    }
+
+    /// How many entries get a row. Unless all do, the last row says how many are left out.
+    fn shown(&self) -> usize {
+        let is_whole = self.rows == self.wanted_rows() && self.listing().omitted == 0;
+        self.rows.saturating_sub(usize::from(!is_whole))
+    }
+
+    fn claim(&self) -> u64 {
+        // A first look into a small directory tells more than one more row of a large one.
+        let thirds = if self.all_rows == 0 {
+            1
+        } else {
+            3 * (self.all_rows as u64 + 1)
+        };
+        (self.weight << 16) / thirds
+    }
+}
+
+impl Fitting<'_, '_> {
+    /// Each row goes down from the top. A directory takes it if it can, and otherwise passes it to
+    /// the subdirectory with the strongest claim.
+    fn share_by_weight(&mut self) {
+        let mut at = TOP;
+        while self.spare_rows > 0 {
+            let given = self.give_row(at);
+            if given > 0 {
+                while at != TOP {
+                    self.branches[at].all_rows += given;
+                    at = self.renew_claim(at);
+                }
+                continue;
+            }
+            let newly_shown = self.take_newly_shown(at);
+            self.read(newly_shown);
+            at = match self.branches[at].claims.pop() {
+                Some((_, Reverse(child))) => child,
+                None if at == TOP => return,
+                None => self.branches[at].parent,
+            };
+        }
+    }
+
+    /// Returns the parent.
+    fn renew_claim(&mut self, at: usize) -> usize {
+        let (claim, parent) = (self.branches[at].claim(), self.branches[at].parent);
+        self.branches[parent].claims.push((claim, Reverse(at)));
+        parent
+    }
+
+    /// Each row goes to the largest entry whose directory has one.
+    fn favour_largest(&mut self) {
+        let mut candidates = BinaryHeap::new();
+        let mut changed: Vec<usize> = (TOP + 1..self.branches.len()).collect();
+        loop {
+            for at in changed.drain(..) {
+                let branch = &self.branches[at];
+                let next = branch.listing().entries.get(branch.shown());
+                candidates.extend(next.map(|entry| (weight(entry), Reverse(at))));
+            }
+            let Some((_, Reverse(at))) = candidates.pop() else {
+                return;
+            };
+            if self.give_row(at) == 0 {
+                return;
+            }
+            let known = self.branches.len();
+            let newly_shown = self.take_newly_shown(at);
+            self.read(newly_shown);
+            changed.extend([at].into_iter().chain(known..self.branches.len()));
+        }
+    }
+
+    /// Returns how many it took: none if the directory wants no more, or there is no room.
+    fn give_row(&mut self, at: usize) -> usize {
+        let branch = &mut self.branches[at];
+        // A count alone is not worth opening a directory for, unless nothing else can be shown.
+        let is_opening = branch.rows == 0 && (branch.parent != TOP || self.spare_rows > 1);
+        let rows = (branch.wanted_rows() - branch.rows).min(1 + usize::from(is_opening));
+        if rows > self.spare_rows {
+            return 0;
+        }
+        branch.rows += rows;
+        self.spare_rows -= rows;
+        rows
+    }
+
+    /// The subdirectories that have got a row since the last time, each after its parent.
+    fn take_newly_shown(&mut self, at: usize) -> Vec<(usize, Pending)> {
+        let branch = &mut self.branches[at];
+        let shown = branch.shown();
+        let rows =
+            &branch.node.listing().entries[std::mem::replace(&mut branch.searched, shown)..shown];
+        let count = rows.iter().filter(|entry| entry.is_entered()).count();
+        let taken = branch.unread.drain(..count.min(branch.unread.len()));
+        taken.map(|pending| (at, pending)).collect()
+    }
+
+    fn read(&mut self, wanted: Vec<(usize, Pending)>) {
+        if wanted.is_empty() {
+            return;
+        }
+        let (parents, pending): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
+        for (parent, node) in parents.into_iter().zip((self.source)(pending)) {
+            let at = self.branches.len();
+            self.branches.push(Branch::new(parent, node));
+            self.branches[parent].children.push(at);
+            self.renew_claim(at);
+        }
+    }
+
+    fn into_trees(mut self, finish: &dyn Fn(&mut Node)) -> Vec<Pending> {
+        // Children come after their parents, and so are done first.
+        let mut done: Vec<Option<Node>> = self.branches.iter().map(|_| None).collect();
+        while let Some(mut branch) = self.branches.pop() {
+            let children = branch
+                .children
+                .iter()
+                .filter_map(|&child| done[child].take());
+            let mut below: Vec<Pending> = children.map(Pending::from).collect();
+            if self.branches.is_empty() {
+                return below;
+            }
+            let (shown, is_closed) = (branch.shown(), branch.rows == 0);
+            let node = &mut branch.node;
+            let entered = node.directory.edit(|_, listing| {
+                listing.cut(shown);
+                listing.is_closed = is_closed && listing.omitted > 0;
+                listing
+                    .entries
+                    .iter()
+                    .filter(|entry| entry.is_entered())
+                    .count()
+            });
+            let depth = node.directory.depth + 1;
+            below.resize_with(entered, || Node::new(Directory::empty(b"", depth)).into());
+            *node.below_mut() = below;
+            finish(node);
+            done[self.branches.len()] = Some(branch.node);
+        }
+        Vec::new()
+    }
+}

@@ -1,0 +1,54 @@
+//! Keeps `--usage --fit` from holding a tree of which it shows a screenful.
+//!
+//! Its rows go to the largest entries. So whatever is smaller than a screenful of those that have
+//! been seen can be cut at once.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::entry::{Entry, Listing};
+
+pub struct Largest {
+    rows: usize,
+    /// The largest so far, with the least of them on top.
+    sizes: BinaryHeap<Reverse<u128>>,
+}
+
+pub fn weight(entry: &Entry<'_>) -> u128 {
+    entry.sums().unwrap_or_default().blocks
+}
+
+impl Largest {
+    pub fn new(rows: usize) -> Self {
+        Self {
+            rows,
+            sizes: BinaryHeap::new(),
+        }
+    }
+
+    /// The listing must be sorted, largest first.
+    pub fn cut(&mut self, listing: &mut Listing<'_>) {
+        // A directory that is entered has been seen with its own listing.
+        let others = listing.entries.iter().filter(|entry| !entry.is_entered());
+        for size in others
+            .map(weight)
+            .take(self.rows)
+            .chain([listing.sums.blocks])
+        {
+            self.sizes.push(Reverse(size));
+            if self.sizes.len() > self.rows {
+                self.sizes.pop();
+            }
+        }
+        let least = self.sizes.peek().filter(|_| self.sizes.len() == self.rows);
+        let least = least.map_or(0, |least| least.0);
+        let kept = listing
+            .entries
+            .partition_point(|entry| weight(entry) >= least)
+            .min(self.rows);
+        // A last entry takes the row that would say "1 more".
+        if listing.entries.len() > kept + 1 {
+            listing.cut(kept);
+        }
+    }
+}
