@@ -87,6 +87,20 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, KeyMaker<'_>) {
     (criteria, maker)
 }
 
+impl Criterion {
+    /// Whether none of its keys starts with another, so that more can follow one.
+    pub fn delimits_itself(self) -> bool {
+        !matches!(
+            self,
+            Self::Natural { .. }
+                | Self::Version
+                | Self::Extension { .. }
+                | Self::Name { .. }
+                | Self::NameBytes
+        )
+    }
+}
+
 impl KeyMaker<'_> {
     /// Appends the key of `entry`, whose place in its listing is `index`.
     #[inline]

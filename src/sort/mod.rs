@@ -6,6 +6,7 @@
 //! pointer. Full ties keep directory order, also under `-r`.
 
 mod criteria;
+pub mod merge;
 
 use std::ops::Range;
 

@@ -9,9 +9,13 @@ use crate::{render, sort};
 
 impl Walk<'_> {
     pub(super) fn sort(&self, listing: &mut Listing<'_>, order: Order) {
-        let measure =
-            |entries: &[Entry<'_>]| render::name_widths(self.config, self.locale, entries);
-        sort::sort(&mut listing.entries, order, self.locale, &measure);
+        sort::sort(&mut listing.entries, order, self.locale, &|entries| {
+            self.name_widths(entries)
+        });
+    }
+
+    pub(super) fn name_widths(&self, entries: &[Entry<'_>]) -> Vec<usize> {
+        render::name_widths(self.config, self.locale, entries)
     }
 
     /// Sorts a node, and leaves only the entries that get a row.

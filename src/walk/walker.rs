@@ -13,6 +13,7 @@ use crate::gather::mount::Kind;
 use crate::gather::{Caller, Directory};
 use crate::render::formats::Printer;
 use crate::render::page::Page;
+use crate::sort::merge::Keys;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
@@ -26,6 +27,8 @@ const MOST_SLOW_ANSWERS: usize = 16;
 pub enum Found {
     Node(Node),
     Page(Page),
+    /// Rows that are named by their paths, and their keys if they are to be merged.
+    Run(Directory, Keys),
     Measured(Box<Measured>),
 }
 

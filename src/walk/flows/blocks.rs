@@ -51,7 +51,7 @@ fn print_directory<'a>(
 }
 
 /// Each problem comes between the lines, as in GNU ls.
-pub fn print_block(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
+fn print_block(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
     let rows = &listing.entries;
     walk.gatherer.owners.settle(rows);
     let mut printed = 0;

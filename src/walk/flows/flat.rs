@@ -1,9 +1,11 @@
 //! `--flat`: the entries of whole trees as one listing, whose names are their paths.
 
-use crate::config::SortKey;
+use crate::config::{Config, SortKey};
 use crate::entry::{Entry, Listing, Sums};
+use crate::gather::mount::Kind;
 use crate::gather::{Directory, amend_extras};
 use crate::render::formats::{Part, Printer};
+use crate::sort::merge::{Keys, merge};
 use crate::text::path;
 use crate::walk::Walk;
 use crate::walk::passes::best::Best;
@@ -11,53 +13,138 @@ use crate::walk::tree::Node;
 use crate::walk::walker::{Found, Visit};
 
 pub fn print<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
-    let view = &walk.config.view;
+    let config = walk.config;
+    // Text has no cell to align if it has only names.
+    let is_unaligned = config.layout.records.is_some() || config.columns.fields.len() == 1;
+    match config.view.cut.limit {
+        Some(limit) => print_best(walk, top, limit, printer),
+        None if walk.can_stream() && is_unaligned => print_as_found(walk, top, printer),
+        None => print_merged(walk, top, printer),
+    }
+}
+
+fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn Printer<'_>) {
+    let Config { view, layout, .. } = walk.config;
     let sort = |listing: &mut Listing<'_>| walk.sort(listing, view.order);
-    let mut best = Best::new(view.cut.limit.unwrap_or(usize::MAX), &sort);
-    let sums = each_directory(walk, top, &mut |directory| {
-        let listing = directory.listing();
-        walk.strays.report(&listing.problems, printer.output());
-        printer.unreadable(listing);
-        best.add(listing);
-        view.order.key != SortKey::None || !best.is_full()
+    let mut best = Best::new(limit, &sort);
+    // A person is told how many rows are left out.
+    let needs_all = view.order.key != SortKey::None || layout.is_screen;
+    let cut = |directory: &mut Directory| {
+        directory.edit(|_, listing| {
+            if listing.entries.len() > limit {
+                sort(listing);
+                listing.cut(limit);
+            }
+        });
+        Keys::default()
+    };
+    let sums = each_run(walk, top, &cut, printer, &mut |_, directory, _| {
+        best.add(directory.listing());
+        needs_all || !best.is_full()
     });
     let mut rows = best.finish();
     rows.edit(|_, listing| listing.sums = sums);
     walk.finish_rows(&mut rows);
-    let listing = rows.listing();
-    printer.output().report(&listing.problems);
-    walk.gatherer.owners.settle(&listing.entries);
-    walk.print_in_parallel(printer, listing, rows.volume, Part::Paths);
+    printer.output().report(&rows.listing().problems);
+    print_paths(walk, rows.listing(), printer);
 }
 
-/// Gives `take` the rows of the operands and of each directory, until it returns false. Returns the
-/// total.
-fn each_directory<'a>(
+fn print_as_found<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
+    let finish = |directory: &mut Directory| {
+        walk.finish_rows(directory);
+        Keys::default()
+    };
+    each_run(walk, top, &finish, printer, &mut |printer, directory, _| {
+        let listing = directory.listing();
+        walk.gatherer.owners.settle(&listing.entries);
+        walk.print(printer, listing, &listing.entries, Part::Block);
+        true
+    });
+}
+
+fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
+    let order = walk.config.view.order;
+    let presort = |directory: &mut Directory| {
+        directory.compact();
+        walk.finish_rows(directory);
+        Keys::of(&directory.listing().entries, order, walk.locale)
+    };
+    let mut held = Vec::new();
+    let sums = each_run(walk, top, &presort, printer, &mut |_, directory, keys| {
+        if !directory.listing().entries.is_empty() {
+            held.push((directory, keys));
+        }
+        true
+    });
+    let runs: Vec<_> = held
+        .iter()
+        .map(|(directory, keys)| (&directory.listing().entries[..], keys))
+        .collect();
+    let entries = merge(&runs, order, walk.locale, &|entries| {
+        walk.name_widths(entries)
+    });
+    print_paths(
+        walk,
+        &Listing {
+            entries,
+            sums,
+            ..Listing::default()
+        },
+        printer,
+    );
+    // The process ends sooner than they are freed.
+    std::mem::forget(held);
+}
+
+fn print_paths(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
+    walk.gatherer.owners.settle(&listing.entries);
+    walk.print_in_parallel(printer, listing, Kind::Local, Part::Paths);
+}
+
+/// Reports the problems of the operands and of each directory, and gives `take` their rows, until
+/// it returns false. `prepare` sees them first, on any thread. Returns the total.
+fn each_run<'a>(
     walk: &'a Walk<'a>,
     top: Node,
-    take: &mut dyn FnMut(Directory) -> bool,
+    prepare: &(dyn Fn(&mut Directory) -> Keys + Sync),
+    printer: &mut dyn Printer<'_>,
+    take: &mut dyn FnMut(&mut dyn Printer<'_>, Directory, Keys) -> bool,
 ) -> Sums {
-    let mut top = walk.total(top, &mut |mut node| {
-        flatten(walk, &mut node.directory);
-        take(node.directory);
+    let make_run = |mut directory: Directory| {
+        flatten(walk, &mut directory);
+        let keys = prepare(&mut directory);
+        (directory, keys)
+    };
+    let mut take = |printer: &mut dyn Printer<'_>, (directory, keys): (Directory, Keys)| {
+        walk.strays
+            .report(&directory.listing().problems, printer.output());
+        printer.unreadable(directory.listing());
+        take(printer, directory, keys)
+    };
+    let mut top = walk.total(top, &mut |node| {
+        take(printer, make_run(node.directory));
         None
     });
     let roots = top.take_below();
     let sums = top.listing().sums;
-    top.directory
-        .edit(|_, listing| listing.entries.retain(Entry::is_shown));
-    let mut wants_more = take(top.directory);
+    let mut wants_more = take(printer, make_run(top.directory));
     let step = |mut node: Node, _: &mut _| {
         let below = node.take_below();
-        flatten(walk, &mut node.directory);
-        let mut visit = Visit::of_node(node, below);
+        let (directory, keys) = make_run(node.directory);
         // Paths make entries twice as large as they are reckoned to be.
-        visit.size *= 2;
-        visit
+        let size = 2 * directory.size() + keys.size();
+        Visit {
+            result: Found::Run(directory, keys),
+            size,
+            below,
+        }
     };
     walk.visit_all(roots, walk.reach(), &step, &mut |results| {
-        while wants_more && let Some(Found::Node(node)) = results.next(&mut || {}) {
-            wants_more = take(node.directory);
+        while wants_more
+            && let Some(Found::Run(directory, keys)) =
+                results.next(&mut || printer.output().flush())
+        {
+            wants_more = take(printer, (directory, keys));
         }
     });
     sums
