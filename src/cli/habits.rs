@@ -136,7 +136,7 @@ fn oldest_first(settings: &mut Settings, time: TimeField) {
 }
 
 fn classic(settings: &mut Settings) {
-    settings.switch_pretty(false);
+    settings.pretty = false;
     settings.color = Some(settings::When::Never);
     settings.icons = Some(settings::When::Never);
     settings.grouping = Some(Grouping::None);

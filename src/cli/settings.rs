@@ -43,6 +43,8 @@ pub struct Settings {
     pub sort: Sort,
     pub reversed: bool,
     pub grouping: Option<Grouping>,
+    /// A grouping that was not typed, and so must not decide which rows are cut.
+    pub default_grouping: Option<Grouping>,
 
     pub format: Option<Format>,
     /// The format from LSR_OPTIONS, which even `-1` overrides.
@@ -65,8 +67,6 @@ pub struct Settings {
     pub numeric_ids: bool,
     pub switches: Switches,
     pub scale: Option<Scale>,
-    /// `--pretty` came after the option that set the scale.
-    pub scale_precedes_pretty: bool,
     pub kibibytes: bool,
     pub time: Option<TimeField>,
     pub time_style: Option<&'static [u8]>,
@@ -217,14 +217,8 @@ impl Settings {
         self.hyperlinks = self.is_now(when);
     }
 
-    pub fn switch_pretty(&mut self, on: bool) {
-        self.pretty = on;
-        self.scale_precedes_pretty = on;
-    }
-
     pub fn set_scale(&mut self, scale: Scale) {
         self.scale = Some(scale);
-        self.scale_precedes_pretty = false;
     }
 
     pub fn switch_color_scale(&mut self, on: bool) {

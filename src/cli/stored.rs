@@ -47,6 +47,7 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
         warn(mistake);
     }
     settings.stored_format = settings.format.take();
+    settings.default_grouping = settings.grouping.take();
     Some(settings)
 }
 

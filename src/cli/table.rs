@@ -215,15 +215,15 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("p", Names, Flag(|s| s.indicators = Indicators::Slash),
         "mark directories with /"),
 
-    Opt::new("pretty", Extras, Switch(Settings::switch_pretty),
+    Opt::new("pretty", Extras, Switch(|s, on| s.pretty = on),
         "add icons, colours and -h; directories first")
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
                   and shows a dash for a directory's own size. It leaves out link counts unless a file has \
                   several, and groups unless one differs from its user. To keep lines from wrapping, it then drops \
                   links, group, user, permissions, time and size, in that order. A field that an option names is \
-                  never left out. Other options win over it wherever they stand, except that off a terminal \
-                  it overrides an earlier unit for sizes."),
+                  never left out. Other options win over it wherever they stand, and it never changes which \
+                  rows --limit or --fit keep."),
     Opt::new("tree", Extras, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
         "draw the directories below as a tree")
         .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \

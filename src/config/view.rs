@@ -11,6 +11,8 @@ pub struct View {
     pub prunes: bool,
     pub order: Order,
     pub cut: Cut,
+    /// Where directories go among the rows that the cut has left. Unlike an order, that is a look.
+    pub regrouping: Grouping,
     pub shape: Shape,
     /// The output ends with a count of its rows.
     pub has_summary: bool,
@@ -48,6 +50,12 @@ impl Order {
             key: SortKey::Usage,
             ..Self::default()
         }
+    }
+}
+
+impl Cut {
+    pub fn is_some(self) -> bool {
+        self.limit.is_some() || self.fit.is_some()
     }
 }
 

@@ -114,6 +114,7 @@ impl Needs {
         );
         add(
             view.order.grouping != Grouping::None
+                || view.regrouping != Grouping::None
                 || view.has_summary
                 || colored(&[Key::Orphan])
                 || (links_as_targets && colored(&[Key::Executable]))

@@ -2,7 +2,7 @@
 
 use super::Walk;
 use super::tree::Node;
-use crate::config::{Order, Shape};
+use crate::config::{Grouping, Order, Shape};
 use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 use crate::{render, sort};
@@ -52,6 +52,20 @@ impl Walk<'_> {
 
     /// The last step before a directory's rows are printed.
     pub(super) fn finish_rows(&self, directory: &mut Directory) {
+        let grouping = self.config.view.regrouping;
+        if grouping != Grouping::None {
+            // The directories that are entered keep their order, which is that of what is below them.
+            let comes_last = |entry: &Entry<'_>| {
+                (entry.leads_to_directory() || entry.is_entered()) == (grouping == Grouping::Last)
+            };
+            directory.edit(|_, listing| {
+                let last: Vec<_> = listing
+                    .entries
+                    .extract_if(.., |entry| comes_last(entry))
+                    .collect();
+                listing.entries.extend(last);
+            });
+        }
         self.gatherer.annotate_rows(directory);
         self.count(&directory.listing().entries, directory.depth);
     }

@@ -24,9 +24,6 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
 pub(super) fn add_pretty_defaults(settings: &mut Settings) {
     settings.icons.get_or_insert(When::Auto);
     settings.color_columns.get_or_insert(true);
-    settings.grouping.get_or_insert(Grouping::First);
-    // Scripts rely on `--pretty` to override an earlier unit, as `-h` does.
-    if settings.scale.is_none() || (settings.scale_precedes_pretty && !settings.is_terminal) {
-        settings.scale = Some(Scale::HUMAN);
-    }
+    settings.default_grouping.get_or_insert(Grouping::First);
+    settings.scale.get_or_insert(Scale::HUMAN);
 }

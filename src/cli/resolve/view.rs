@@ -19,7 +19,13 @@ impl Resolver<'_> {
     pub(super) fn view(&self, format: Format, columns: &Columns) -> View {
         let settings = &self.settings;
         let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
-        let order = self.order(format);
+        let cut = Cut {
+            limit: settings.cut.limit,
+            fit: settings.fits.then(fit),
+        };
+        let mut order = self.order(format);
+        let is_look = cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
+        let regrouping = is_look.then(|| std::mem::take(&mut order.grouping));
         let facts = columns.facts | order.key.needs(Facts::empty());
         let counts = facts.intersects(Facts::USAGE)
             || (settings.switches.total_size && facts.intersects(Facts::SIZE));
@@ -28,10 +34,8 @@ impl Resolver<'_> {
             prunes: settings.prunes && !settings.switches.only_directories,
             is_usage: settings.usage,
             order,
-            cut: Cut {
-                limit: settings.cut.limit,
-                fit: settings.fits.then(fit),
-            },
+            cut,
+            regrouping: regrouping.unwrap_or_default(),
             shape: match (settings.tree, settings.flat) {
                 (true, _) => Shape::Tree,
                 (_, true) => Shape::Flat,
@@ -64,7 +68,10 @@ impl Resolver<'_> {
         Order {
             key,
             reversed: settings.reversed != settings.sort.is_flipped,
-            grouping: settings.grouping.unwrap_or_default(),
+            grouping: settings
+                .grouping
+                .or(settings.default_grouping)
+                .unwrap_or_default(),
         }
     }
 

@@ -173,14 +173,5 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
             entry.name = arena.alloc_slice_copy(&path);
         }
         listing.path = b"";
-        if let Some(limit) = config
-            .view
-            .cut
-            .limit
-            .filter(|&limit| listing.entries.len() > limit)
-        {
-            walk.sort(listing, config.view.order);
-            listing.cut(limit);
-        }
     });
 }

@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
             .filter(|_| view.is_usage && view.cut.limit.is_none());
         let mut largest = rows.map(Largest::new);
         self.total(top, &mut |mut node| {
-            if view.cut.limit.is_some() || view.cut.fit.is_some() {
+            if view.cut.is_some() {
                 self.arrange(&mut node);
             }
             if let Some(largest) = &mut largest {

@@ -3,6 +3,7 @@
 mod changed;
 mod children;
 mod columns;
+mod composition;
 mod fields;
 mod fit;
 mod flat;

@@ -139,8 +139,7 @@ fn an_explicit_choice_survives_a_later_pretty() {
         ls("--pretty --no-pretty").on_terminal(80).text(),
         ls("").on_terminal(80).text()
     );
-    // In a pipe, the later unit has always won.
-    assert_eq!(ls("--si --pretty").text(), ls("--pretty").text());
+    assert_eq!(ls("--si --pretty").text(), ls("--pretty --si").text());
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! Options that are right alone must be right together.
+
+use super::{without_escapes, woods};
+use crate::env::Ls;
+
+/// What a terminal shows, without its colours.
+fn screen(ls: Ls) -> String {
+    without_escapes(
+        &ls.named("lsr")
+            .locale("C.UTF-8")
+            .on_terminal(120)
+            .run()
+            .text(),
+    )
+}
+
+/// The last word of each line, sorted.
+fn names(text: &str) -> Vec<&str> {
+    let mut names: Vec<_> = text
+        .lines()
+        .filter_map(|line| line.rsplit(' ').next())
+        .collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn looks_do_not_choose_the_rows() {
+    let sandbox = woods();
+    sandbox.file("big", 1 << 20);
+    sandbox.file("a", 1);
+    for view in [
+        "-S --flat --limit=3",
+        "-1 --limit=2",
+        "-1RS --limit=1",
+        "--tree --limit=1",
+        "--fit=4",
+        "-1d * --limit=1",
+    ] {
+        let ls = || sandbox.ls(&view.replace('*', "a d0")).args(["--no-icons"]);
+        let plain = screen(ls());
+        for stored in ["--pretty", "--group-dirs=first"] {
+            assert_eq!(
+                names(&screen(ls().env("LSR_OPTIONS", stored))),
+                names(&plain),
+                "{stored} {view}"
+            );
+        }
+    }
+    assert_eq!(sandbox.ls("--pretty --limit=3").text(), "d0\na\nbig\n");
+    assert_eq!(sandbox.ls("--group-dirs=first --limit=1").text(), "d0\n");
+}
