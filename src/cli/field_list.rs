@@ -49,6 +49,11 @@ impl FieldList {
         !self.chosen.is_empty()
     }
 
+    /// Whether a field has been added that only a table can show.
+    pub fn needs_table(&self) -> bool {
+        fields::all().any(|field| self.added.has(field) && !fields::get(field).is_short)
+    }
+
     pub fn has_chosen(&self, field: FieldId) -> bool {
         self.chosen.contains(&field)
     }

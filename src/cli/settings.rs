@@ -62,6 +62,8 @@ pub struct Settings {
     pub dired: bool,
 
     pub fields: FieldList,
+    /// `--fields` has edited the columns. Where the view has none, they are those of `-l`.
+    pub edits_fields: bool,
     pub extended: bool,
     pub no_marks: bool,
     pub numeric_ids: bool,
@@ -147,7 +149,7 @@ impl Settings {
     }
 
     pub fn unless_long(&mut self, format: Format) {
-        if self.format != Some(Format::Long) {
+        if self.format != Some(Format::Long) && !(self.edits_fields && self.format.is_none()) {
             self.format = Some(format);
         }
     }
@@ -157,6 +159,7 @@ impl Settings {
             self.format = Some(format);
         } else {
             self.format.take_if(|chosen| *chosen == format);
+            self.edits_fields &= format != Format::Long;
             self.stored_format.take_if(|stored| *stored == format);
         }
     }
@@ -177,6 +180,11 @@ impl Settings {
         self.color = Some(When::Never);
         self.quoting = Some(quote::Style::Literal);
         self.hide_controls = Some(false);
+    }
+
+    /// Whether the view has columns of its own, without `-l`.
+    pub fn has_own_columns(&self) -> bool {
+        self.usage
     }
 
     pub fn draws_tree(&self) -> bool {
@@ -203,7 +211,12 @@ impl Settings {
         find: fn(&[u8]) -> Option<FieldId>,
     ) -> Result<(), BadValue> {
         self.fields.apply(list, find).map_err(BadValue::Field)?;
-        self.long();
+        if self.fields.is_chosen() {
+            self.long();
+        } else {
+            self.edits_fields = true;
+            self.format.take_if(|format| *format != Format::Long);
+        }
         Ok(())
     }
 

@@ -48,6 +48,7 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
     }
     settings.stored_format = settings.format.take();
     settings.default_grouping = settings.grouping.take();
+    settings.edits_fields = false;
     Some(settings)
 }
 

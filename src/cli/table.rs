@@ -286,8 +286,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("group-dirs", Extras, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
         "choose where directories go"),
     Opt::new("fields", Extras, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
-        "choose -l's columns; +NAME adds, -NAME removes")
-        .details("It implies -l. Bare names replace the usual columns, and stand in the order given; the line with the total \
+        "choose the columns; +NAME adds, -NAME removes")
+        .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
                   hidden or not. usage, share and bar are those of --usage."),

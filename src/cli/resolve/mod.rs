@@ -104,17 +104,28 @@ impl Resolver<'_> {
         matches!(self.program, Program::Lsr | Program::Ls) && self.settings.is_terminal
     }
 
+    /// The format that the options and the program's name ask for, if they do.
+    fn asked_format(&self) -> Option<Format> {
+        let settings = &self.settings;
+        let edits_long = settings.edits_fields && !settings.has_own_columns();
+        let chosen = settings.format.or(edits_long.then_some(Format::Long));
+        chosen
+            .or(settings.stored_format)
+            .or((self.program == Program::Vdir).then_some(Format::Long))
+    }
+
     fn format(&self) -> Format {
-        let chosen = self.settings.format.or(self.settings.stored_format);
-        let format = chosen.unwrap_or(match self.program {
-            Program::Vdir => Format::Long,
-            _ if self.settings.flat => Format::OnePerLine,
+        let settings = &self.settings;
+        let format = self.asked_format().unwrap_or(match self.program {
+            _ if settings.flat => Format::OnePerLine,
             Program::Dir => Format::Down,
-            _ if self.settings.is_terminal => Format::Down,
+            _ if settings.is_terminal => Format::Down,
             _ => Format::OnePerLine,
         });
+        let needs_table = settings.switches.header || settings.fields.needs_table();
         match format {
             _ if self.settings.records.is_some() => Format::OnePerLine,
+            _ if settings.has_own_columns() && needs_table => Format::Long,
             Format::Down | Format::Across | Format::Commas
                 if self.settings.tree || self.settings.extended || self.settings.usage =>
             {
@@ -201,7 +212,8 @@ impl Resolver<'_> {
         };
         let usual_time = settings.time.unwrap_or(TimeField::Modification);
         let records = settings.records.map(formats::get);
-        let has_details = is_long || records.is_some_and(|format| format.follows_fields);
+        let has_details = (is_long && self.asked_format() == Some(Format::Long))
+            || records.is_some_and(|format| format.follows_fields);
         let usual = has_details.then(|| settings.fields.of_long_listing(usual_time));
         let fields = settings
             .fields
@@ -244,6 +256,7 @@ impl Resolver<'_> {
                 && (settings.switches.header
                     || is_calm
                     || settings.extended
+                    || settings.has_own_columns()
                     || settings.fields.is_chosen()
                     || matches!(time_style, TimeStyle::Relative)
                     || times.count() > 1),

@@ -1,7 +1,7 @@
 //! Options that are right alone must be right together.
 
 use super::{without_escapes, woods};
-use crate::env::Ls;
+use crate::env::{Ls, Sandbox};
 
 /// What a terminal shows, without its colours.
 fn screen(ls: Ls) -> String {
@@ -49,4 +49,34 @@ fn looks_do_not_choose_the_rows() {
     }
     assert_eq!(sandbox.ls("--pretty --limit=3").text(), "d0\na\nbig\n");
     assert_eq!(sandbox.ls("--group-dirs=first --limit=1").text(), "d0\n");
+}
+
+#[test]
+fn fields_edit_the_columns_of_the_view() {
+    let sandbox = Sandbox::new();
+    sandbox.file("f", 0);
+    let ls = |args: &str| {
+        sandbox
+            .ls(&format!("--usage --time-style=+%Y {args} f"))
+            .text()
+    };
+    assert_eq!(ls("--fields=-bar"), "    0   0% f\n    0 total\n");
+    assert_eq!(
+        ls("--fields=-bar,-share,+modified"),
+        "2020     0 f\n         0 total\n"
+    );
+    assert_eq!(
+        ls("--fields=-bar --header"),
+        "Usage Share Name\n    0    0% f\n    0 total\n"
+    );
+    assert!(ls("-l --fields=-bar").starts_with("-rw-r--r-- "));
+}
+
+#[test]
+fn a_stored_edit_trims_a_long_listing_and_makes_none() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["one", "two"]);
+    let stored = |args| screen(sandbox.ls(args).env("LSR_OPTIONS", "--fields=-user"));
+    assert_eq!(stored(""), "one  two\n");
+    assert_eq!(stored("-l"), screen(sandbox.ls("-g")));
 }
