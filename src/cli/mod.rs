@@ -83,6 +83,7 @@ fn understand(
     if !settings.ignores_stored
         && let Some(mut combined) = stored::read(is_terminal, locale, diagnostics)
     {
+        stored::give_way(&mut combined, &settings);
         Reader::new(arguments, &mut combined, diagnostics).read()?;
         conflicts::overrule_stored(&mut combined, &settings);
         settings = combined;

@@ -2,9 +2,10 @@
 
 use std::mem;
 
+use super::field_list::FieldList;
 use super::mistake::Mistake;
 use super::parse::Reader;
-use super::settings::Settings;
+use super::settings::{Settings, Sort};
 use super::time_style;
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
@@ -50,6 +51,32 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
     settings.default_grouping = settings.grouping.take();
     settings.edits_fields = false;
     Some(settings)
+}
+
+/// A view that ranks all that there is takes only its looks from the stored options. An order, a
+/// filter or a layout that suits a listing would give it a wrong answer.
+pub fn give_way(stored: &mut Settings, typed: &Settings) {
+    if !typed.usage {
+        return;
+    }
+    stored.sort = Sort::default();
+    stored.reversed = false;
+    stored.default_grouping = None;
+    stored.ignored.clear();
+    stored.hidden.clear();
+    stored.matched.clear();
+    stored.links = None;
+    stored.git_ignore = false;
+    stored.git_changed = false;
+    stored.only_files = false;
+    stored.switches.only_directories = false;
+    stored.stored_format = None;
+    stored.recursive = false;
+    stored.flat = false;
+    stored.switch_tree(false);
+    if stored.fields.is_chosen() {
+        stored.fields = FieldList::default();
+    }
 }
 
 /// Splits at blanks, except between single or double quotes. Also says whether every quotation is

@@ -1,7 +1,7 @@
 //! Options that are right alone must be right together.
 
-use super::{without_escapes, woods};
-use crate::env::{Ls, Sandbox};
+use super::{with_git, without_escapes, woods};
+use crate::env::{Ls, Sandbox, require};
 
 /// What a terminal shows, without its colours.
 fn screen(ls: Ls) -> String {
@@ -79,4 +79,31 @@ fn a_stored_edit_trims_a_long_listing_and_makes_none() {
     let stored = |args| screen(sandbox.ls(args).env("LSR_OPTIONS", "--fields=-user"));
     assert_eq!(stored(""), "one  two\n");
     assert_eq!(stored("-l"), screen(sandbox.ls("-g")));
+}
+
+#[test]
+fn stored_defaults_give_way_to_usage() {
+    require!(Program("git"));
+    let sandbox = woods();
+    sandbox.write("z.o", vec![1; 1 << 20]);
+    sandbox.sh("git init -q; echo '*.o' >.gitignore; sync -f .");
+    let usage = || with_git(&sandbox, "--usage --limit=3 --fields=-bar");
+    let rows = |ls| super::head(&screen(ls), 4);
+    for stored in [
+        "--sort=natural",
+        "-r",
+        "--group-dirs=first",
+        "--git-ignore",
+        "-I *.o",
+        "-l",
+        "--only-dirs",
+        "--tree",
+        "--fields=name",
+    ] {
+        assert_eq!(
+            rows(usage().env("LSR_OPTIONS", stored)),
+            rows(usage()),
+            "{stored}"
+        );
+    }
 }
