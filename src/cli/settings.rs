@@ -49,6 +49,8 @@ pub struct Settings {
     pub format: Option<Format>,
     /// The format from LSR_OPTIONS, which even `-1` overrides.
     pub stored_format: Option<Format>,
+    /// Set if there was a `-x`, which du has too.
+    pub format_before_x: Option<Option<Format>>,
     pub tree: bool,
     pub flat: bool,
     pub usage: bool,
@@ -64,6 +66,8 @@ pub struct Settings {
     pub fields: FieldList,
     /// `--fields` has edited the columns. Where the view has none, they are those of `-l`.
     pub edits_fields: bool,
+    /// `--total-size` was typed, so it must not go without effect.
+    pub asks_for_sizes: bool,
     pub extended: bool,
     pub no_marks: bool,
     pub numeric_ids: bool,

@@ -50,6 +50,8 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
     settings.stored_format = settings.format.take();
     settings.default_grouping = settings.grouping.take();
     settings.edits_fields = false;
+    settings.asks_for_sizes = false;
+    settings.format_before_x = None;
     Some(settings)
 }
 

@@ -187,8 +187,9 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("C", Layout, Flag(|s| s.format = Some(Format::Down)),
         "a grid, filled down the columns")
         .details("This is the default on a terminal."),
-    Opt::new("x", Layout, Flag(|s| s.format = Some(Format::Across)),
-        "a grid, filled along the rows"),
+    Opt::new("x", Layout, Flag(|s| s.format_before_x = Some(s.format.replace(Format::Across))),
+        "a grid, filled along the rows")
+        .details("With --usage it means --one-file-system, as in du."),
     Opt::new("m", Layout, Flag(|s| s.format = Some(Format::Commas)),
         "names with commas between them"),
     Opt::new("g", Columns, Flag(|s| s.long().fields.set(id::USER, false)),
@@ -262,8 +263,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("Directories and operands are shown whatever their names. It can be given several times."),
     Opt::new("prune", Extras, Switch(|s, on| s.prunes = on),
         "leave out directories with nothing to show")
-        .details("As in tree, that includes those at the limit of --depth, and it has no effect with --only-dirs. \
-                  Nothing is printed until the whole tree has been read."),
+        .details("It looks below the last level that is listed. As in tree, it has no effect with --only-dirs. \
+                  Nothing is printed until that is known of every directory."),
     Opt::new("one-file-system", Extras, Switch(|s, on| s.one_file_system = on),
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
@@ -300,10 +301,10 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("git-repos", Extras, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")
         .details("An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
-    Opt::new("total-size", Extras, Switch(|s, on| s.switches.total_size = on),
+    Opt::new("total-size", Extras, Switch(|s, on| { s.switches.total_size = on; s.asks_for_sizes = on }),
         "give a directory the size of its contents")
         .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured. \
-                  -S follows it, but -s and the total still count each entry's own blocks."),
+                  -S follows it, but -s and the total still count each entry's own blocks. Without -l or -S, it adds the size."),
     Opt::new("octal-permissions", Extras, Switch(|s, on| s.fields.set(id::OCTAL, on)),
         "add the mode in octal to -l"),
     Opt::new("mounts", Extras, Switch(|s, on| s.fields.set(id::MOUNT, on)),

@@ -107,11 +107,6 @@ impl Needs {
             Facts::LINKS | Facts::INODE,
         );
         add(real_paths, Facts::MODE);
-        // A group can be compared with its user only if that is known too.
-        add(
-            columns.facts.intersects(Facts::GROUP) && columns.switches.smart_group,
-            Facts::USER,
-        );
         add(
             view.order.grouping != Grouping::None
                 || view.regrouping != Grouping::None

@@ -2,6 +2,7 @@
 //!
 //! A variable is read only where GNU ls reads it, and in the same order, because a bad one warns.
 
+mod columns;
 mod looks;
 mod presets;
 mod view;
@@ -11,21 +12,17 @@ use rustix::process::getcwd;
 use super::mistake::Mistake;
 use super::option::match_word;
 use super::settings::{Settings, When};
-use super::{colors, conflicts, time_style};
-use crate::config::{
-    Absolute, Columns, Config, Format, Indicators, Layout, Names, SortKey, TimeStyle,
-};
+use super::{colors, conflicts};
+use crate::config::{Absolute, Columns, Config, Format, Indicators, Layout, Names, SortKey};
 use crate::diag::Diagnostics;
-use crate::facts::{Facts, TimeField};
+use crate::facts::Facts;
 use crate::locale::Locale;
-use crate::render::fields::{self, id};
-use crate::render::formats;
+use crate::render::fields::id;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
-use crate::text::size::{Flaw, Scale};
 
 /// Whose defaults apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -197,106 +194,6 @@ impl Resolver<'_> {
                 _ if self.settings.is_terminal => Style::ShellEscape,
                 _ => Style::Literal,
             })
-    }
-
-    fn columns(&self, format: Format, colored: bool) -> Result<Columns, Mistake> {
-        let settings = &self.settings;
-        let is_long = format == Format::Long;
-        let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
-            Some(value) if is_long => time_style::parse(value, self.locale, self.diagnostics)?,
-            _ => TimeStyle::Locale,
-        };
-        let (size_scale, block_scale) = match settings.scale {
-            Some(both) => (both, both),
-            None => self.scales_from_environment(),
-        };
-        let usual_time = settings.time.unwrap_or(TimeField::Modification);
-        let records = settings.records.map(formats::get);
-        let has_details = (is_long && self.asked_format() == Some(Format::Long))
-            || records.is_some_and(|format| format.follows_fields);
-        let usual = has_details.then(|| settings.fields.of_long_listing(usual_time));
-        let fields = settings
-            .fields
-            .resolve(&usual.unwrap_or_default(), is_long || records.is_some());
-        let has = |id| fields.iter().any(|field| field.id == id);
-        let has_total = records.is_none()
-            && !settings.usage
-            && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
-        let mut facts = if has_total {
-            Facts::BLOCKS
-        } else {
-            Facts::empty()
-        };
-        if settings.extended {
-            facts = facts.union(Facts::ATTRIBUTES);
-        }
-        if settings.usage {
-            facts = facts.union(Facts::USAGE);
-        }
-        for field in &fields {
-            facts |= fields::get(field.id).needs;
-        }
-        facts.set(Facts::OWNER_NAMES, !settings.numeric_ids);
-        if settings.no_marks {
-            facts -= Facts::MARK;
-        }
-        if settings.hides_targets || !(is_long || settings.tree) {
-            facts -= Facts::TARGET;
-        }
-        let facts = records.map_or(facts, |format| (format.needs)(facts));
-        let times = TimeField::ALL
-            .into_iter()
-            .filter(|&time| facts.intersects(Facts::of_time(time)));
-        let is_calm = self.is_calm(format);
-        let theme = self.theme(colored);
-        Ok(Columns {
-            facts,
-            has_total,
-            aligns_times: is_long
-                && (settings.switches.header
-                    || is_calm
-                    || settings.extended
-                    || settings.has_own_columns()
-                    || settings.fields.is_chosen()
-                    || matches!(time_style, TimeStyle::Relative)
-                    || times.count() > 1),
-            is_calm,
-            color_scale: self.color_scale(theme.as_ref(), is_calm),
-            owner_limit: settings.owner_limit,
-            owner_marker: settings.owner_marker,
-            switches: settings.switches,
-            size_scale,
-            block_scale,
-            usage_scale: settings.scale.unwrap_or(Scale::HUMAN),
-            time: settings.sort.time.unwrap_or(usual_time),
-            time_style,
-            theme,
-            fields,
-        })
-    }
-
-    /// The scales of sizes and of block counts.
-    fn scales_from_environment(&self) -> (Scale, Scale) {
-        let default = Scale::of(if variable(c"POSIXLY_CORRECT").is_some() {
-            512
-        } else {
-            1024
-        });
-        let for_both = variable(c"LS_BLOCK_SIZE").or_else(|| variable(c"BLOCK_SIZE"));
-        let scale = match for_both
-            .or_else(|| variable(c"BLOCKSIZE"))
-            .map(Scale::parse)
-        {
-            Some(Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale))) => scale,
-            Some(Err(Flaw::Invalid)) | None => default,
-        };
-        let for_sizes = for_both.map_or(Scale::of(1), |_| scale);
-        let for_blocks = if self.settings.kibibytes {
-            Scale::of(1024)
-        } else {
-            scale
-        };
-        (for_sizes, for_blocks)
     }
 
     fn names(

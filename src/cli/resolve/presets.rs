@@ -1,7 +1,7 @@
 //! The options that stand for several others.
 
 use crate::cli::settings::{Settings, When};
-use crate::config::{Grouping, SortKey};
+use crate::config::{Format, Grouping, SortKey};
 use crate::render::fields::id;
 use crate::text::size::Scale;
 
@@ -9,6 +9,12 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
     if !settings.fields.has_chosen(id::USAGE) {
         for field in [id::USAGE, id::SHARE, id::BAR] {
             settings.fields.imply(field);
+        }
+    }
+    if let Some(earlier) = settings.format_before_x {
+        settings.one_file_system = true;
+        if settings.format == Some(Format::Across) {
+            settings.format = earlier;
         }
     }
     settings.color_columns.get_or_insert(true);

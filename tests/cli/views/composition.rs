@@ -107,3 +107,96 @@ fn stored_defaults_give_way_to_usage() {
         );
     }
 }
+
+#[test]
+fn no_option_goes_without_effect() {
+    let sandbox = Sandbox::new();
+    sandbox.file("d/f", 100);
+    assert_eq!(
+        sandbox.ls("--tree --total-size").text(),
+        "100 .\n100 `-- d\n100     `-- f\n"
+    );
+    assert_eq!(sandbox.ls("--total-size").text(), "100 d\n");
+    assert_eq!(
+        sandbox.ls("-g --smart-group").text(),
+        sandbox.ls("-g").text()
+    );
+}
+
+#[test]
+fn usage_takes_x_as_du_does() {
+    require!(MountNamespace);
+    let sandbox = Sandbox::new();
+    sandbox.write("own", [1; 9000]);
+    sandbox.dir("dev");
+    let mount = format!("bind /dev {}", sandbox.path("dev").display());
+    let ls = sandbox.ls("--usage -x --block-size=1").under(&mount);
+    let du = sandbox.sh("du -sB1 --exclude=dev . | cut -f1");
+    assert_eq!(
+        ls.text().lines().last().unwrap().trim(),
+        format!("{} total", du.trim())
+    );
+}
+
+#[test]
+fn a_total_has_each_file_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sub/f", [1; 50_000]);
+    sandbox.sh("mkdir other; ln sub/f other/f; echo x >sub/g; sync -f .");
+    for operands in [
+        "-d sub .",
+        "--tree . sub",
+        "--flat sub other sub/f",
+        "-d sub/g sub sub",
+        "-Ld sub . other",
+    ] {
+        let listed = sandbox
+            .ls(operands)
+            .args(["--usage", "--block-size=1"])
+            .text();
+        let paths = operands.split_once(' ').unwrap().1;
+        let du = sandbox.sh(&format!("du -scB1 {paths} | tail -n 1 | cut -f1"));
+        assert_eq!(
+            listed.lines().last().unwrap().trim(),
+            format!("{} total", du.trim()),
+            "{operands}"
+        );
+    }
+    for view in [
+        "-lR",
+        "-l --flat",
+        "-l --total-size",
+        "-lL --total-size",
+        "-l --tree --total-size",
+        "-lR . sub",
+    ] {
+        let listed = sandbox.ls(view).args(["--summary"]).text();
+        assert!(listed.ends_with(" 50002 bytes\n"), "{view}: {listed}");
+    }
+}
+
+#[test]
+fn a_total_can_pass_64_bits() {
+    let volume = tempfile::tempdir_in("/dev/shm");
+    let make = |name| {
+        std::fs::File::create(volume.as_ref().ok()?.path().join(name))
+            .ok()?
+            .set_len(7 << 60)
+            .ok()
+    };
+    require!(That(
+        "files of 7 EiB in /dev/shm",
+        ["a", "b", "c"].map(make) == [Some(()); 3]
+    ));
+    let sandbox = Sandbox::new();
+    let ls = |args| {
+        sandbox
+            .ls(args)
+            .args(["-d", "--total-size"])
+            .args([volume.as_ref().unwrap().path()])
+            .text()
+    };
+    assert_eq!(ls("--fields=size"), format!("{}\n", 21_u128 << 60));
+    assert_eq!(ls("--fields=size -h"), "21E\n");
+    assert!(ls("--json").contains(&format!("\"size\":{},", 21_u128 << 60)));
+}

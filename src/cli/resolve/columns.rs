@@ -1,0 +1,138 @@
+//! Settles what is shown beside the names, and in which units and styles.
+
+use super::Resolver;
+use crate::cli::mistake::Mistake;
+use crate::cli::time_style;
+use crate::config::{ChosenField, Columns, Format, SortKey, Switches, TimeStyle};
+use crate::facts::{Facts, TimeField};
+use crate::render::fields::{self, id};
+use crate::render::formats;
+use crate::sys::process::variable;
+use crate::text::size::{Flaw, Scale};
+
+impl Resolver<'_> {
+    fn fields(&self, is_long: bool) -> Vec<ChosenField> {
+        let settings = &self.settings;
+        let records = settings.records.map(formats::get);
+        let has_details = (is_long && self.asked_format() == Some(Format::Long))
+            || records.is_some_and(|format| format.follows_fields);
+        let time = settings.time.unwrap_or(TimeField::Modification);
+        let usual = has_details.then(|| settings.fields.of_long_listing(time));
+        let mut fields = settings
+            .fields
+            .resolve(&usual.unwrap_or_default(), is_long || records.is_some());
+        let uses_sizes =
+            has_details || settings.fields.is_chosen() || settings.sort.key == Some(SortKey::Size);
+        if settings.asks_for_sizes && !uses_sizes && fields.iter().all(|field| field.id != id::SIZE)
+        {
+            let place = fields.partition_point(|field| field.id < id::SIZE);
+            fields.insert(
+                place,
+                ChosenField {
+                    id: id::SIZE,
+                    is_explicit: true,
+                },
+            );
+        }
+        fields
+    }
+
+    pub(super) fn columns(&self, format: Format, colored: bool) -> Result<Columns, Mistake> {
+        let settings = &self.settings;
+        let is_long = format == Format::Long;
+        let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
+            Some(value) if is_long => time_style::parse(value, self.locale, self.diagnostics)?,
+            _ => TimeStyle::Locale,
+        };
+        let (size_scale, block_scale) = match settings.scale {
+            Some(both) => (both, both),
+            None => self.scales_from_environment(),
+        };
+        let usual_time = settings.time.unwrap_or(TimeField::Modification);
+        let records = settings.records.map(formats::get);
+        let fields = self.fields(is_long);
+        let has = |id| fields.iter().any(|field| field.id == id);
+        let has_total = records.is_none()
+            && !settings.usage
+            && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
+        let mut facts = if has_total {
+            Facts::BLOCKS
+        } else {
+            Facts::empty()
+        };
+        if settings.extended {
+            facts = facts.union(Facts::ATTRIBUTES);
+        }
+        if settings.usage {
+            facts = facts.union(Facts::USAGE);
+        }
+        for field in &fields {
+            facts |= fields::get(field.id).needs;
+        }
+        facts.set(Facts::OWNER_NAMES, !settings.numeric_ids);
+        if settings.no_marks {
+            facts -= Facts::MARK;
+        }
+        if settings.hides_targets || !(is_long || settings.tree) {
+            facts -= Facts::TARGET;
+        }
+        let facts = records.map_or(facts, |format| (format.needs)(facts));
+        let times = TimeField::ALL
+            .into_iter()
+            .filter(|&time| facts.intersects(Facts::of_time(time)));
+        let is_calm = self.is_calm(format);
+        let theme = self.theme(colored);
+        Ok(Columns {
+            facts,
+            has_total,
+            aligns_times: is_long
+                && (settings.switches.header
+                    || is_calm
+                    || settings.extended
+                    || settings.has_own_columns()
+                    || settings.fields.is_chosen()
+                    || matches!(time_style, TimeStyle::Relative)
+                    || times.count() > 1),
+            is_calm,
+            color_scale: self.color_scale(theme.as_ref(), is_calm),
+            owner_limit: settings.owner_limit,
+            owner_marker: settings.owner_marker,
+            switches: Switches {
+                // Without the user beside it, a blank group would leave no owner at all.
+                smart_group: settings.switches.smart_group && has(id::USER),
+                ..settings.switches
+            },
+            size_scale,
+            block_scale,
+            usage_scale: settings.scale.unwrap_or(Scale::HUMAN),
+            time: settings.sort.time.unwrap_or(usual_time),
+            time_style,
+            theme,
+            fields,
+        })
+    }
+
+    /// The scales of sizes and of block counts.
+    fn scales_from_environment(&self) -> (Scale, Scale) {
+        let default = Scale::of(if variable(c"POSIXLY_CORRECT").is_some() {
+            512
+        } else {
+            1024
+        });
+        let for_both = variable(c"LS_BLOCK_SIZE").or_else(|| variable(c"BLOCK_SIZE"));
+        let scale = match for_both
+            .or_else(|| variable(c"BLOCKSIZE"))
+            .map(Scale::parse)
+        {
+            Some(Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale))) => scale,
+            Some(Err(Flaw::Invalid)) | None => default,
+        };
+        let for_sizes = for_both.map_or(Scale::of(1), |_| scale);
+        let for_blocks = if self.settings.kibibytes {
+            Scale::of(1024)
+        } else {
+            scale
+        };
+        (for_sizes, for_blocks)
+    }
+}
