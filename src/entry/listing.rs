@@ -76,6 +76,16 @@ impl<'a> Listing<'a> {
         self.entries.truncate(kept);
     }
 
+    /// What the omitted entries take of the whole. Hard links can make their sum the larger.
+    pub fn omitted_sums(&self) -> Sums {
+        let (whole, omitted) = (self.sums, self.omitted_sums);
+        Sums {
+            blocks: omitted.blocks.min(whole.blocks),
+            inodes: omitted.inodes.min(whole.inodes),
+            ..omitted
+        }
+    }
+
     /// Why a total of the entries lacks something, if it does.
     pub fn gap(&self) -> Option<Errno> {
         let is_gap = |problem: &&Problem<'_>| match problem.failure {

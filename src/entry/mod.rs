@@ -196,6 +196,12 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Whether its totals lack something.
+    pub fn is_partial(&self) -> bool {
+        let sums = self.extras().and_then(|extras| extras.sums);
+        sums.is_some_and(|sums| sums.error.is_some())
+    }
+
     /// Whether it is a name that only git still knows.
     pub fn is_deleted(&self) -> bool {
         self.has_failed() && self.record.is_none()

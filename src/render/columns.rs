@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fields::cell::{Cell, Findings, Table};
+use super::fields::cell::{BLOCK_SIZE, Cell, Findings, Table};
 use super::fields::{self, Field, Keeping, Side, id};
 use super::output::Output;
 use super::warm;
@@ -403,6 +403,15 @@ impl<'a> Columns<'a> {
         self.after_name
             .iter()
             .for_each(|place| push_title(out, place));
+    }
+
+    /// The usage of a whole listing, and its width.
+    pub fn format_usage(&mut self, sums: &Sums) -> (&[u8], usize) {
+        let scale = self.table.style.usage_scale;
+        let width = self
+            .table
+            .format_total(scale, sums.blocks, BLOCK_SIZE, sums.error.is_some());
+        (&self.table.scratch, width.unwrap_or(0))
     }
 
     /// The size of `count` blocks of `block` bytes, for a line that is no row.

@@ -19,6 +19,7 @@ pub const BLOCK_SIZE: u64 = 512;
 pub struct Table<'a> {
     pub style: &'a config::Columns,
     pub is_long: bool,
+    is_screen: bool,
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub findings: Findings,
@@ -76,6 +77,7 @@ impl<'a> Table<'a> {
         Self {
             style,
             is_long,
+            is_screen: config.layout.is_screen,
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
             findings: Findings::default(),
@@ -94,6 +96,31 @@ impl<'a> Table<'a> {
         self.scratch.clear();
         scale.push(&mut self.scratch, count, block, &self.punctuation);
         width::of(&self.scratch, self.locale)
+    }
+
+    /// Like [`Table::format_scaled`]. A person is told if the total is only a lower bound.
+    pub fn format_total(
+        &mut self,
+        scale: Scale,
+        count: u128,
+        block: u64,
+        is_partial: bool,
+    ) -> Option<usize> {
+        let width = self.format_scaled(scale, count, block);
+        if !self.marks_as_partial(is_partial) {
+            return width;
+        }
+        let sign = if self.locale.charset().is_utf8() {
+            "≥"
+        } else {
+            ">"
+        };
+        self.scratch.splice(..0, sign.bytes());
+        width.map(|width| width + 1)
+    }
+
+    pub fn marks_as_partial(&self, is_partial: bool) -> bool {
+        is_partial && self.is_screen
     }
 
     /// On a terminal, `--pretty` mutes a cell that says nothing new, unless the user chose its

@@ -131,6 +131,14 @@ fn hides_size(table: &Table<'_>, entry: &Entry<'_>) -> bool {
     table.style.is_calm && entry.mode.is_directory() && !table.style.switches.total_size
 }
 
+fn is_total(table: &Table<'_>, entry: &Entry<'_>) -> bool {
+    table.style.switches.total_size && entry.mode.is_directory()
+}
+
+fn lacks_something(table: &Table<'_>, entry: &Entry<'_>) -> bool {
+    is_total(table, entry) && entry.is_partial()
+}
+
 fn measure_sizes(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
     let scale = table.style.size_scale;
     let is_plain = scale == Scale::of(1);
@@ -151,11 +159,15 @@ fn measure_sizes(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> us
             if table.style.color_scale.is_relative {
                 table.findings.sizes.include(details.size);
             }
-            if is_plain && details.size != u64::MAX {
+            if is_plain && !is_total(table, entry) {
                 largest = largest.max(Some(details.size));
             } else {
                 let size = entry.size().unwrap_or(0);
-                widest = widest.max(table.format_scaled(scale, size, 1).unwrap_or(0));
+                widest = widest.max(
+                    table
+                        .format_total(scale, size, 1, lacks_something(table, entry))
+                        .unwrap_or(0),
+                );
             }
         }
     }
@@ -179,9 +191,14 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     }
     let size = cell.entry.size().unwrap_or(0);
     let role = table.size_role(size);
-    if table.style.size_scale == Scale::of(1) && details.size != u64::MAX {
+    if table.style.size_scale == Scale::of(1) && !is_total(table, cell.entry) {
         return cell.number(role, Some(details.size));
     }
-    let width = table.format_scaled(table.style.size_scale, size, 1);
+    let width = table.format_total(
+        table.style.size_scale,
+        size,
+        1,
+        lacks_something(table, cell.entry),
+    );
     cell.right(role, &table.scratch, width);
 }

@@ -49,22 +49,31 @@ fn blocks_of(entry: &Entry<'_>) -> u128 {
 
 fn measure_usage(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
     let scale = table.style.usage_scale;
+    let sign = usize::from(
+        table
+            .marks_as_partial(table.whole.error.is_some() || entries.iter().any(Entry::is_partial)),
+    );
     // Sums get rows too, and with units a smaller number can be the wider.
     if scale == Scale::HUMAN || scale == Scale::SI {
-        return "1023K".len();
+        return sign + "1023K".len();
     }
     let largest = entries
         .iter()
         .map(blocks_of)
         .fold(table.whole.blocks, u128::max);
-    table.format_scaled(scale, largest, BLOCK_SIZE).unwrap_or(0)
+    sign + table.format_scaled(scale, largest, BLOCK_SIZE).unwrap_or(0)
 }
 
 fn write_usage(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let Some(Sums { blocks, .. }) = cell.entry.sums() else {
         return cell.number(Role::Size, None);
     };
-    let width = table.format_scaled(table.style.usage_scale, blocks, BLOCK_SIZE);
+    let width = table.format_total(
+        table.style.usage_scale,
+        blocks,
+        BLOCK_SIZE,
+        cell.entry.is_partial(),
+    );
     cell.right(role_of(table, cell.entry), &table.scratch, width);
 }
 

@@ -21,8 +21,8 @@ impl Text<'_> {
         } else {
             self.out.trim_spaces(start);
         }
-        if self.is_row_closed {
-            self.push_closed_mark();
+        if !self.note.is_empty() {
+            self.push_note();
         }
         self.end_line();
         if self.shows_attributes {

@@ -44,8 +44,8 @@ pub struct Text<'a> {
     /// The width of the widest name that a line can hold.
     fitted_width: usize,
     shows_attributes: bool,
-    /// The next row is that of a directory that `--fit` has no room to open.
-    is_row_closed: bool,
+    /// What follows the next row, to say why nothing is drawn below it.
+    note: Vec<u8>,
     /// How many other threads may render lines.
     helpers: usize,
 }
@@ -76,7 +76,7 @@ impl<'a> Text<'a> {
             total: None,
             has_headed: false,
             has_titles: false,
-            is_row_closed: false,
+            note: Vec::new(),
             helpers: 0,
             name_width: 0,
             fitted_width: 0,
@@ -90,12 +90,14 @@ impl<'a> Text<'a> {
         let unshown = absolute::shown(&self.config.names, listing, &listing.unshown, &mut paths);
         self.measure(&[shown, &unshown].concat(), owners);
         self.entries(listing, shown, owners);
+        self.omitted_line(listing);
         self.usage_total(listing);
     }
 
     fn directory(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
         self.measure(shown, owners);
         self.entries(listing, shown, owners);
+        self.omitted_line(listing);
         self.usage_total(listing);
     }
 
@@ -124,6 +126,7 @@ impl<'a> Text<'a> {
         for entry in shown {
             self.line(Item { listing, entry }, owners);
         }
+        self.omitted_line(listing);
     }
 
     /// Makes the columns of a tree wide enough for `entries` too, which stand `depth` levels down.

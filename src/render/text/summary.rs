@@ -3,7 +3,6 @@
 use super::Text;
 use crate::entry::{Listing, Tally};
 use crate::facts::Facts;
-use crate::render::fields::cell::BLOCK_SIZE;
 use crate::text::number;
 use crate::text::size::Scale;
 
@@ -13,18 +12,23 @@ impl Text<'_> {
         self.columns.set_whole(listing.sums);
     }
 
+    /// Tells a person how many rows a limit has cut from a list.
+    pub(super) fn omitted_line(&mut self, listing: &Listing<'_>) {
+        let layout = &self.config.layout;
+        if listing.omitted > 0 && layout.is_screen && layout.line_end == b'\n' {
+            self.dired.indent(&mut self.out);
+            self.omitted_row(listing, &[]);
+        }
+    }
+
     pub fn usage_total(&mut self, listing: &Listing<'_>) {
         if !self.config.view.is_usage {
             return;
         }
         let end = self.columns.end_of_usage();
-        let size = self.columns.format(
-            self.config.columns.usage_scale,
-            listing.sums.blocks,
-            BLOCK_SIZE,
-        );
+        let (size, width) = self.columns.format_usage(&listing.sums);
         self.dired.indent(&mut self.out);
-        self.out.pad(end.saturating_sub(size.len()));
+        self.out.pad(end.saturating_sub(width));
         self.out.push(size);
         self.out.push(b" total");
         self.end_line();

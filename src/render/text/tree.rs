@@ -3,7 +3,8 @@
 use std::slice;
 
 use super::Text;
-use crate::entry::{Entry, Listing, Owners};
+use crate::config::{Format, Shape};
+use crate::entry::{Entry, Failure, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
 use crate::text::number;
@@ -47,24 +48,45 @@ impl Text<'_> {
         self.row(Item { listing, entry }, goes_on, owners);
     }
 
-    pub fn mark_next_row_closed(&mut self) {
-        self.is_row_closed = true;
+    /// The next row is that of a directory with this listing. It must not look empty unless it is.
+    pub fn note_on_next_row(&mut self, below: &Listing<'_>) {
+        self.note = match below.refusal().map(|problem| problem.failure) {
+            Some(Failure::Loop) => b"(loop)".into(),
+            Some(_) => b"(unreadable)".into(),
+            None if below.gap().is_some() && below.entries.is_empty() => b"(unreadable)".into(),
+            // A size tells as much.
+            None if below.is_closed && !self.config.view.is_usage => [
+                self.pieces().ellipsis.as_bytes(),
+                b" ",
+                &number::decimal(below.omitted),
+            ]
+            .concat(),
+            None => return,
+        };
     }
 
-    pub(super) fn push_closed_mark(&mut self) {
-        self.is_row_closed = false;
+    pub(super) fn push_note(&mut self) {
         self.out.push(b" ");
-        self.out.paint(
-            self.columns.theme(),
-            Role::Usual,
-            self.pieces().ellipsis.as_bytes(),
-        );
+        self.out
+            .paint(self.columns.theme(), Role::Usual, &self.note);
+        self.note.clear();
     }
 
     /// The last row of a directory that is cut short.
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
-        self.columns.push_sum(&mut self.out, &listing.omitted_sums);
-        self.push_branches(goes_on);
+        match self.config.layout.format {
+            Format::Down | Format::Across | Format::Commas => {}
+            // The rows of a flat list hold each other, so their sum would mean nothing.
+            _ if self.config.view.shape == Shape::Flat => {
+                self.out.pad(self.columns.room_before_name())
+            }
+            _ => self
+                .columns
+                .push_sum(&mut self.out, &listing.omitted_sums()),
+        }
+        if !goes_on.is_empty() {
+            self.push_branches(goes_on);
+        }
         let count = number::decimal(listing.omitted);
         let text = [self.pieces().ellipsis.as_bytes(), b" ", &count, b" more"].concat();
         self.out.paint(self.columns.theme(), Role::Usual, &text);

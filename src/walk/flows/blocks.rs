@@ -33,10 +33,14 @@ fn print_directory<'a>(
     let mut open = walk.gatherer.open(place);
     let mut needs_heading = headed;
     let mut room = walk.config.view.cut.limit.unwrap_or(usize::MAX);
-    while open.has_more() && room > 0 {
+    // A person is told how many rows are left out.
+    let counts_rest = walk.config.layout.is_screen;
+    let mut omitted = 0;
+    while open.has_more() && (room > 0 || counts_rest) {
         let mut block = walk.gatherer.next_block(&mut open);
         block.edit(|_, listing| {
             listing.entries.retain(Entry::is_shown);
+            omitted += listing.entries.len().saturating_sub(room);
             listing.entries.truncate(room);
         });
         walk.finish_rows(&mut block);
@@ -47,6 +51,17 @@ fn print_directory<'a>(
         }
         print_block(walk, listing, printer);
         printer.output().flush();
+    }
+    if omitted > 0 {
+        walk.print(
+            printer,
+            &Listing {
+                omitted,
+                ..Listing::default()
+            },
+            &[],
+            Part::Block,
+        );
     }
 }
 

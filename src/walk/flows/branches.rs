@@ -75,6 +75,9 @@ impl Drawing<'_, '_, '_, '_, '_> {
         }
         self.printer.header();
         for root in roots {
+            if root.is_entered() {
+                self.note_next_directory();
+            }
             self.printer.tree_row(operands, root, &[], &owners.names());
             if root.is_entered() {
                 self.branches();
@@ -126,24 +129,22 @@ impl Drawing<'_, '_, '_, '_, '_> {
         }
     }
 
-    fn is_next_closed(&mut self) -> bool {
+    /// Tells a person what the next directory holds, if that will not be seen below its row.
+    fn note_next_directory(&mut self) {
+        if !self.walk.config.layout.is_screen {
+            return;
+        }
         if self.ahead.is_empty()
             && let Some(directory) = self.take_from_walker()
         {
             self.ahead.push_back((directory, false));
         }
-        self.ahead
-            .front()
-            .is_some_and(|(directory, _)| directory.listing().is_closed)
+        if let Some((directory, _)) = self.ahead.front() {
+            self.printer.note_on_next_row(directory.listing());
+        }
     }
 
     fn branches(&mut self) {
-        let Config {
-            view, destination, ..
-        } = self.walk.config;
-        // A closed directory would look empty. A size tells otherwise, and a script wants bare
-        // names.
-        let marks_closed = view.cut.fit.is_some() && !view.is_usage && destination.is_terminal();
         let mut levels = Vec::from_iter(self.descend());
         // For each level, whether rows will follow the current one.
         let mut goes_on = Vec::new();
@@ -162,8 +163,8 @@ impl Drawing<'_, '_, '_, '_, '_> {
             level.next += 1;
             goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
             let is_entered = entry.is_entered();
-            if is_entered && marks_closed && self.is_next_closed() {
-                self.printer.mark_next_row_closed();
+            if is_entered {
+                self.note_next_directory();
             }
             self.printer
                 .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());

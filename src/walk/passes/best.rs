@@ -30,7 +30,6 @@ impl<'s> Best<'s> {
         self.rows.add_copies(&listing.entries);
         let count = self.rows.edit(|_, rows| {
             rows.omitted += listing.omitted;
-            rows.omitted_sums.add(&listing.omitted_sums);
             rows.entries.len()
         });
         if count.saturating_sub(SLACK) / 2 > self.limit {

@@ -200,3 +200,49 @@ fn a_total_can_pass_64_bits() {
     assert_eq!(ls("--fields=size -h"), "21E\n");
     assert!(ls("--json").contains(&format!("\"size\":{},", 21_u128 << 60)));
 }
+
+#[test]
+fn every_list_that_is_cut_tells_a_person_so() {
+    let sandbox = woods();
+    for view in [
+        "",
+        "-l",
+        "-1U",
+        "-m",
+        "--flat",
+        "--flat -U",
+        "--usage",
+        "-R",
+    ] {
+        let ls = sandbox.ls(view).args(["--limit=3", "d0/e.0"]);
+        assert!(!ls.text().contains("more"), "{view}");
+        assert_eq!(screen(ls).matches("… 7 more\n").count(), 1, "{view}");
+    }
+    assert_eq!(
+        screen(sandbox.ls("-d --limit=1 d0 d1 d2")),
+        "d0\n… 2 more\n"
+    );
+}
+
+#[test]
+fn what_is_partial_tells_a_person_so() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.file("top/locked/f", 1);
+    sandbox.file("whole/f", 5);
+    sandbox.chmod("top/locked", 0);
+    let shown = |args| {
+        let output = sandbox.ls(args).under("nobody").on_terminal(80).run();
+        assert_eq!(
+            (output.status, output.errors().lines().count()),
+            (1, 1),
+            "{args}"
+        );
+        without_escapes(&String::from_utf8(output.stdout).unwrap())
+    };
+    assert_eq!(shown("--tree top"), "top\n`-- locked (unreadable)\n");
+    assert_eq!(shown("--total-size -1"), ">0 top\n 5 whole\n");
+    let usage = shown("--usage");
+    let marks: Vec<_> = usage.lines().map(|line| line.contains('>')).collect();
+    assert_eq!(marks, [true, false, true], "{usage}");
+}
