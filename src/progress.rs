@@ -40,9 +40,10 @@ pub struct Wait(Option<Vec<u8>>);
 
 const GIT: &[u8] = b"git";
 
-/// Does nothing unless standard error is a terminal. Only the main thread may call this.
+/// Does nothing unless standard error is a terminal that no later program in a pipeline may use.
+/// Only the main thread may call this.
 pub fn start() {
-    if stream::stderr_columns().is_some() {
+    if stream::stderr_columns().is_some() && !stream::is_stdout_piped() {
         IS_ON.store(true, Ordering::Relaxed);
         signals::on_each_tick(tick);
     }

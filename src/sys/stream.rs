@@ -2,6 +2,7 @@
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fd::BorrowedFd;
+use rustix::fs::{FileType, fstat};
 use rustix::io::{Errno, write};
 use rustix::stdio::{stderr, stdout};
 use rustix::termios::{tcgetpgrp, tcgetwinsize};
@@ -40,6 +41,12 @@ impl Destination {
 /// The width of standard error, if it is a terminal. 0 means that it does not know.
 pub fn stderr_columns() -> Option<u16> {
     tcgetwinsize(stderr()).ok().map(|size| size.ws_col)
+}
+
+/// Whether another program reads standard output. Some shells join a pipeline by sockets.
+pub fn is_stdout_piped() -> bool {
+    let kind = fstat(stdout()).map(|status| FileType::from_raw_mode(status.st_mode));
+    matches!(kind, Ok(FileType::Fifo | FileType::Socket))
 }
 
 /// Whether another job has the terminal of standard error.

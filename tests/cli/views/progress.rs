@@ -68,3 +68,24 @@ fn only_lsr_s_own_views_show_it_and_only_on_a_terminal() {
         "slow/file\n"
     );
 }
+
+#[test]
+fn the_next_program_of_a_pipeline_has_the_terminal_to_itself() {
+    require!(Fuse, Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.file("slow/file", 0);
+    let slow = SlowFs::mount(&sandbox, 700_000);
+    let screen = |redirection: &str| {
+        let script = format!("\"$0\" --flat -S slow {redirection}");
+        let shell = slow
+            .ls("-c")
+            .args([script.as_ref(), crate::env::lsr().as_os_str()]);
+        shell
+            .on_terminal(80)
+            .under("merge-stderr")
+            .run_program("/bin/sh".as_ref())
+            .text()
+    };
+    assert_eq!(screen("| cat"), "slow/file\n");
+    assert!(screen(">/dev/null").contains("waiting for"));
+}

@@ -58,3 +58,19 @@ fn a_branch_s_name_never_reaches_the_terminal_raw() {
     let ls = with_git(&sandbox, "--git-repos -d tidy").locale("C.UTF-8");
     assert_eq!(ls.on_terminal(80).text(), "a?31m? tidy\n");
 }
+
+#[test]
+fn a_limit_limits_the_repositories_that_are_asked() {
+    require!(Program("git"), Strace);
+    let sandbox = Sandbox::new();
+    sandbox.sh("for name in a b c d; do git init -q $name; done");
+    for view in ["", "-U", "--flat", "--tree", "--usage", "-d a b c d"] {
+        let trace = with_git(&sandbox, view)
+            .args(["--git-repos", "--limit=1"])
+            .trace();
+        let asked = trace
+            .lines()
+            .filter(|call| call.contains("execve(") && call.contains("\"status\""));
+        assert_eq!(asked.count(), 1, "{view}");
+    }
+}
