@@ -3,6 +3,7 @@
 //! lexopt splits the arguments. GNU's abbreviations and messages are here.
 
 use std::ffi::{OsStr, OsString};
+use std::mem;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use lexopt::Arg;
@@ -11,8 +12,9 @@ use rustix::io::Errno;
 use super::habits;
 use super::mistake::Mistake;
 use super::option::{Action, Opt, TakeValue, WHEN_WORDS, WHENS, match_word, synonyms};
-use super::settings::{BadValue, Settings, When};
+use super::settings::{BadValue, Settings, Sort, When};
 use super::table::OPTIONS;
+use crate::config::SortKey;
 use crate::diag::{Diagnostics, MINOR_TROUBLE};
 use crate::render::fields::FIELDS;
 use crate::sys::{errno, process};
@@ -143,7 +145,33 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Applies a list of keys to sort by. Returns false unless each is one.
+    fn sort_by_all(&mut self, option: &Opt, list: &'static [u8]) -> bool {
+        let before = mem::take(&mut self.settings.sort);
+        let mut all: Option<Sort> = None;
+        for key in list.split(|&byte| byte == b',') {
+            if self.apply(option, Some(key)).is_err()
+                || self.settings.sort.key == Some(SortKey::None)
+            {
+                self.settings.sort = before;
+                return false;
+            }
+            let next = mem::take(&mut self.settings.sort);
+            match &mut all {
+                Some(all) => all.then(next),
+                None => all = Some(next),
+            }
+        }
+        self.settings.sort = all.unwrap_or(before);
+        true
+    }
+
     fn apply(&mut self, option: &Opt, value: Option<&'static [u8]>) -> Result<(), Mistake> {
+        // A list with a flaw gets GNU's message about the whole of it.
+        let list = value.filter(|value| option.long == "sort" && value.contains(&b','));
+        if list.is_some_and(|list| self.sort_by_all(option, list)) {
+            return Ok(());
+        }
         if let Some(apply) = value.and_then(|value| habits::find_value(option.long, value)) {
             apply(self.settings);
             return Ok(());

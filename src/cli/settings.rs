@@ -2,8 +2,8 @@
 
 use super::field_list::FieldList;
 use crate::config::{
-    ColorScale, Cut, FieldId, Format, Grouping, IconTheme, Indicators, RecordFormatId, SortKey,
-    Switches,
+    ColorScale, Cut, FieldId, Format, FurtherKey, Grouping, IconTheme, Indicators, RecordFormatId,
+    SortKey, Switches,
 };
 use crate::facts::TimeField;
 use crate::render::fields::id;
@@ -101,6 +101,18 @@ pub struct Sort {
     pub time: Option<TimeField>,
     /// The key runs the other way than it does in GNU ls.
     pub is_flipped: bool,
+    pub further: Vec<FurtherKey>,
+}
+
+impl Sort {
+    /// Lets another key break the ties.
+    pub fn then(&mut self, next: Self) {
+        self.time = self.time.or(next.time);
+        self.further.extend(next.key.map(|key| FurtherKey {
+            key,
+            is_flipped: next.is_flipped != self.is_flipped,
+        }));
+    }
 }
 
 #[derive(Clone, Copy)]

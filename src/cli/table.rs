@@ -143,7 +143,8 @@ pub static OPTIONS: &[Opt] = &[
         "write unprintable characters as they are"),
     Opt::new("sort", Order, MoreWords(SORT_WORDS, OWN_SORT_WORDS, |s, word| s.sort_by(SORT_KEYS[word])),
         "choose what to sort by")
-        .details("Ties are sorted by name, in the order of the locale. The last four are lsr's own, and cannot be \
+        .details("With commas between several, each breaks the ties of those before it. The last ties are sorted \
+                  by name, in the order of the locale. The words after width are lsr's own, and cannot be \
                   abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
                   links and then the rest. git ends with what has changed most."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),

@@ -10,7 +10,7 @@ use crate::text::ls_colors::LsColors;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
-pub use view::{Cut, Grouping, Order, Shape, SortKey, View};
+pub use view::{Cut, FurtherKey, Grouping, Order, Shape, SortKey, View};
 
 pub struct Config {
     /// Empty means the current directory.

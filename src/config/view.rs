@@ -40,11 +40,26 @@ pub struct Cut {
 #[derive(Clone, Copy, Default)]
 pub struct Order {
     pub key: SortKey,
+    /// Each breaks the ties of the keys before it. The name comes last in any case.
+    pub further: &'static [FurtherKey],
     pub reversed: bool,
     pub grouping: Grouping,
 }
 
+#[derive(Clone, Copy)]
+pub struct FurtherKey {
+    pub key: SortKey,
+    /// It runs the other way than the first does.
+    pub is_flipped: bool,
+}
+
 impl Order {
+    /// `time` stands for the time that is sorted by.
+    pub fn needs(self, time: Facts) -> Facts {
+        let further = self.further.iter().map(|further| further.key.needs(time));
+        self.key.needs(time) | further.collect()
+    }
+
     pub fn largest_first(self) -> Self {
         Self {
             key: SortKey::Usage,
@@ -86,8 +101,7 @@ pub enum SortKey {
 }
 
 impl SortKey {
-    /// `time` stands for the time that is sorted by.
-    pub fn needs(self, time: Facts) -> Facts {
+    fn needs(self, time: Facts) -> Facts {
         match self {
             Self::Size => Facts::SIZE,
             Self::Time => time,

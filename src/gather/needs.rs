@@ -93,9 +93,8 @@ impl Needs {
         let shows_targets = columns.facts.intersects(Facts::TARGET);
         let real_paths = names.hyperlinks || matches!(names.absolute, Some(Absolute::Resolved));
 
-        let mut facts = columns.facts
-            | view.selection.needs()
-            | view.order.key.needs(Facts::of_time(columns.time));
+        let mut facts =
+            columns.facts | view.selection.needs() | view.order.needs(Facts::of_time(columns.time));
         let mut add = |is_wanted: bool, more| {
             if is_wanted {
                 facts |= more;

@@ -2,7 +2,8 @@
 
 use super::git::repositories;
 use super::{Directory, Gatherer};
-use crate::config::{Config, SortKey};
+use crate::config::Config;
+use crate::facts::Facts;
 use crate::progress;
 use crate::select::Parent;
 
@@ -52,7 +53,7 @@ impl Gatherer<'_> {
         let Config {
             layout, view, git, ..
         } = self.config;
-        layout.tree && !git.selects() && view.order.key != SortKey::Git
+        layout.tree && !git.selects() && !view.order.needs(Facts::empty()).intersects(Facts::GIT)
     }
 
     /// Whether [`Gatherer::add_git_statuses`] would return at once.

@@ -7,9 +7,7 @@ use crate::text::{natural, version};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Criterion {
-    Directories {
-        last: bool,
-    },
+    Directories,
     Type,
     Inode,
     Git,
@@ -41,43 +39,52 @@ pub struct KeyMaker<'a> {
     text: Vec<u8>,
 }
 
-pub fn plan(order: Order, locale: &Locale) -> (Vec<Criterion>, KeyMaker<'_>) {
-    let collation = if order.key.collates() {
-        locale.collation()
-    } else {
-        None
-    };
+/// A criterion, and whether its keys are taken in descending order.
+pub type Step = (Criterion, bool);
+
+pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
+    let collates =
+        order.key.collates() || order.further.iter().any(|further| further.key.collates());
+    let collation = collates.then(|| locale.collation()).flatten();
+    let mut criteria = Vec::new();
+    if order.grouping != Grouping::None {
+        // `-r` does not move them to the other end.
+        criteria.push((Criterion::Directories, order.grouping == Grouping::Last));
+    }
     let levels = 0..collation.map_or(1, Collation::levels);
-    let mut criteria = Vec::with_capacity(levels.len() + 2);
-    match order.grouping {
-        Grouping::First => criteria.push(Criterion::Directories { last: false }),
-        Grouping::Last => criteria.push(Criterion::Directories { last: true }),
-        Grouping::None => {}
-    }
-    match order.key {
-        SortKey::Size => criteria.push(Criterion::Size),
-        SortKey::Time => criteria.push(Criterion::Time),
-        SortKey::Width => criteria.push(Criterion::Width),
-        SortKey::Version => criteria.push(Criterion::Version),
-        SortKey::Type => criteria.push(Criterion::Type),
-        SortKey::Inode => criteria.push(Criterion::Inode),
-        SortKey::Git => criteria.push(Criterion::Git),
-        SortKey::Usage => criteria.push(Criterion::Usage),
-        SortKey::Natural => criteria.push(Criterion::Natural {
-            is_utf8: locale.charset().is_utf8(),
-        }),
-        SortKey::Extension => {
-            criteria.extend(levels.clone().map(|level| Criterion::Extension { level }))
+    let further = order
+        .further
+        .iter()
+        .map(|further| (further.key, further.is_flipped));
+    let keys = [(order.key, false)]
+        .into_iter()
+        .chain(further)
+        .chain([(SortKey::Name, false)]);
+    for (key, is_flipped) in keys {
+        let has_levels = matches!(key, SortKey::Name | SortKey::Extension);
+        for level in levels.clone().take(if has_levels { usize::MAX } else { 1 }) {
+            let criterion = match key {
+                SortKey::Name | SortKey::None if collation.is_none() => Criterion::NameBytes,
+                SortKey::Name | SortKey::None => Criterion::Name { level },
+                SortKey::Extension => Criterion::Extension { level },
+                SortKey::Natural => Criterion::Natural {
+                    is_utf8: locale.charset().is_utf8(),
+                },
+                SortKey::Size => Criterion::Size,
+                SortKey::Time => Criterion::Time,
+                SortKey::Width => Criterion::Width,
+                SortKey::Version => Criterion::Version,
+                SortKey::Type => Criterion::Type,
+                SortKey::Inode => Criterion::Inode,
+                SortKey::Git => Criterion::Git,
+                SortKey::Usage => Criterion::Usage,
+            };
+            criteria.push((criterion, order.reversed != is_flipped));
         }
-        SortKey::Name | SortKey::None => {}
-    }
-    criteria.extend(levels.map(|level| {
-        if collation.is_some() {
-            Criterion::Name { level }
-        } else {
-            Criterion::NameBytes
+        if key == SortKey::Name {
+            break;
         }
-    }));
+    }
     let maker = KeyMaker {
         collation,
         widths: Vec::new(),
@@ -116,9 +123,7 @@ impl KeyMaker<'_> {
             None => keys.extend_from_slice(text),
         };
         match criterion {
-            Criterion::Directories { last } => {
-                keys.push((entry.leads_to_directory() == last).into())
-            }
+            Criterion::Directories => keys.push((!entry.leads_to_directory()).into()),
             Criterion::Type => keys.push(rank_of_type(entry.mode.kind())),
             Criterion::Inode => keys.extend(
                 entry

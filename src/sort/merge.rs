@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::ops::Range;
 
-use super::criteria::{self, Criterion};
+use super::criteria::{self, Criterion, Step};
 use super::{MeasureNames, sort};
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
@@ -34,23 +34,18 @@ struct Head<'k> {
 impl Keys {
     pub fn of(entries: &[Entry<'_>], order: Order, locale: &Locale) -> Self {
         let (criteria, mut maker) = criteria::plan(order, locale);
-        // A width depends on the other names of the listing.
-        let is_known =
-            |criterion: &&Criterion| order.key != SortKey::None && **criterion != Criterion::Width;
-        let known = criteria.iter().take_while(is_known).count();
-        let fixed = criteria
-            .iter()
-            .take_while(|criterion| criterion.delimits_itself())
-            .count();
+        let leading = leading_steps(&criteria, order);
         let mut keys = Self::default();
         keys.spans.reserve_exact(entries.len());
         for (index, entry) in entries.iter().enumerate() {
             let start = keys.bytes.len();
-            for &criterion in &criteria[..known.min(fixed + 1)] {
+            for &(criterion, is_descending) in leading {
+                let key_start = keys.bytes.len();
                 maker.push(&mut keys.bytes, criterion, entry, index);
-                // `-r` does not move the directories to the other end.
-                if order.reversed && matches!(criterion, Criterion::Directories { .. }) {
-                    keys.bytes[start] ^= 1;
+                if is_descending != order.reversed {
+                    keys.bytes[key_start..]
+                        .iter_mut()
+                        .for_each(|byte| *byte = !*byte);
                 }
             }
             keys.spans.push((start..keys.bytes.len(), index));
@@ -68,6 +63,22 @@ impl Keys {
     fn get(&self, place: usize) -> Option<&[u8]> {
         Some(&self.bytes[self.spans.get(place)?.0.clone()])
     }
+}
+
+/// As many as can be joined into one key, which is then compared in the direction of the order.
+fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
+    // A width depends on the other names of the listing.
+    let can_join = |&&(criterion, is_descending): &&Step| {
+        order.key != SortKey::None
+            && criterion != Criterion::Width
+            && (criterion.delimits_itself() || is_descending == order.reversed)
+    };
+    let joinable = criteria.iter().take_while(can_join).count();
+    let delimited = criteria
+        .iter()
+        .take_while(|step| step.0.delimits_itself())
+        .count();
+    &criteria[..joinable.min(delimited + 1)]
 }
 
 fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {

@@ -13,7 +13,7 @@ use std::ops::Range;
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
 use crate::locale::Locale;
-use criteria::{Criterion, KeyMaker};
+use criteria::{Criterion, KeyMaker, Step};
 
 /// The printed width of each name in a listing.
 pub type MeasureNames<'a> = dyn Fn(&[Entry<'_>]) -> Vec<usize> + 'a;
@@ -23,7 +23,7 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
         return;
     }
     let (criteria, mut maker) = criteria::plan(order, locale);
-    if criteria.contains(&Criterion::Width) {
+    if criteria.iter().any(|step| step.0 == Criterion::Width) {
         maker.widths = measure(entries);
     }
     let mut slots: Vec<Slot> = (0..entries.len() as u32)
@@ -31,7 +31,6 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
         .collect();
     Pass {
         entries,
-        reversed: order.reversed,
         maker,
         keys: Vec::with_capacity(USUAL_KEY_BYTES),
     }
@@ -82,15 +81,14 @@ fn word_of(key: &[u8]) -> u64 {
 /// The sorting of one listing.
 struct Pass<'a> {
     entries: &'a [Entry<'a>],
-    reversed: bool,
     maker: KeyMaker<'a>,
     /// A stack of keys, each after its length.
     keys: Vec<u8>,
 }
 
 impl Pass<'_> {
-    fn sort(&mut self, slots: &mut [Slot], criteria: &[Criterion]) {
-        let Some((&criterion, further)) = criteria.split_first() else {
+    fn sort(&mut self, slots: &mut [Slot], criteria: &[Step]) {
+        let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
             return;
         };
         let keys_before = self.keys.len();
@@ -103,11 +101,7 @@ impl Pass<'_> {
                 );
             }
         }
-        let flip = if self.reversed && !matches!(criterion, Criterion::Directories { .. }) {
-            u64::MAX
-        } else {
-            0
-        };
+        let flip = if is_descending { u64::MAX } else { 0 };
         // Runs whose keys are equal for so many bytes.
         let mut unsettled: Vec<(Range<usize>, usize)> = vec![(0..slots.len(), 0)];
         while let Some((range, depth)) = unsettled.pop() {

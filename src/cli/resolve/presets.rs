@@ -20,8 +20,15 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
     settings.color_columns.get_or_insert(true);
     // The largest comes first, also where `--pretty` would begin with the directories.
     settings.grouping.get_or_insert(Grouping::None);
-    if settings.sort.key == Some(SortKey::Size) && !settings.switches.total_size {
-        settings.sort.key = Some(SortKey::Usage);
+    let further = settings
+        .sort
+        .further
+        .iter_mut()
+        .map(|further| &mut further.key);
+    for key in settings.sort.key.iter_mut().chain(further) {
+        if *key == SortKey::Size && !settings.switches.total_size {
+            *key = SortKey::Usage;
+        }
     }
     settings.sort.key.get_or_insert(SortKey::Usage);
 }

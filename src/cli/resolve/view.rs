@@ -26,7 +26,7 @@ impl Resolver<'_> {
         let mut order = self.order(format);
         let is_look = cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
         let regrouping = is_look.then(|| std::mem::take(&mut order.grouping));
-        let facts = columns.facts | order.key.needs(Facts::empty());
+        let facts = columns.facts | order.needs(Facts::empty());
         let counts = facts.intersects(Facts::USAGE)
             || (settings.switches.total_size && facts.intersects(Facts::SIZE));
         View {
@@ -67,6 +67,7 @@ impl Resolver<'_> {
         let key = settings.sort.key.unwrap_or(implied);
         Order {
             key,
+            further: settings.sort.further.clone().leak(),
             reversed: settings.reversed != settings.sort.is_flipped,
             grouping: settings
                 .grouping

@@ -74,3 +74,37 @@ fn eza_s_words_run_in_eza_s_direction() {
     assert_eq!(names(&sandbox, "--sort=age"), "new old");
     assert_eq!(names(&sandbox, "--sort=modified -t"), "new old");
 }
+
+#[test]
+fn each_key_breaks_the_ties_of_the_one_before() {
+    let sandbox = Sandbox::new();
+    for (name, size, time) in [
+        ("a.x", 1, 3),
+        ("b.x", 9, 1),
+        ("c.x", 9, 2),
+        ("d.w", 5, 2),
+        ("e.w", 7, 2),
+    ] {
+        sandbox.file(name, size);
+        sandbox.set_time(name, time, 0);
+    }
+    for (keys, want) in [
+        ("extension,size", "edbca"),
+        ("ext,size,time", "edcba"),
+        ("size,time -r", "adebc"),
+        ("modified,size", "bceda"),
+        ("extension,modified", "debca"),
+    ] {
+        for view in ["", "--flat", "--flat --limit=9"] {
+            let listed = sandbox.ls(&format!("--sort={keys} {view}")).text();
+            let initials: String = listed.lines().map(|name| &name[..1]).collect();
+            assert_eq!(initials, want, "{keys} {view}");
+        }
+    }
+    let refused = sandbox.ls("--sort=size,nothing").run();
+    assert!(
+        refused
+            .errors()
+            .starts_with("ls: invalid argument 'size,nothing' for '--sort'")
+    );
+}
