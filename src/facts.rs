@@ -38,10 +38,14 @@ bitflags::bitflags! {
         const TARGET_TYPE = 1 << 22;
         /// Which device a directory is on.
         const DEVICE = 1 << 23;
+        /// How many files are below a directory.
+        const FILES = 1 << 24;
     }
 }
 
 impl Facts {
+    /// What is known only when all below an entry has been read.
+    pub const TOTALS: Self = Self::USAGE.union(Self::FILES);
     /// All that one `statx` tells.
     pub const STATUS: Self = Self::INODE
         .union(Self::BLOCKS)

@@ -292,7 +292,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
-                  hidden or not. usage, share and bar are those of --usage."),
+                  hidden or not. files counts all but directories at any depth, as --usage would. usage, share and bar are those of --usage."),
     Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("git", Extras, Switch(Settings::switch_git),

@@ -5,7 +5,7 @@ use crate::select::Selection;
 
 pub struct View {
     pub selection: Selection,
-    /// Listings end with their total, and what is left out by name or by git does not count.
+    /// Listings end with their total.
     pub is_usage: bool,
     /// Directories with nothing to show are left out.
     pub prunes: bool,

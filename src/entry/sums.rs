@@ -13,6 +13,8 @@ pub struct Sums {
     pub blocks: u128,
     /// The files and the directories.
     pub inodes: u64,
+    /// All that is no directory.
+    pub files: u64,
     /// Why some part could not be counted. The sums are then lower bounds.
     pub error: Option<Errno>,
 }
@@ -21,6 +23,7 @@ impl Sums {
     pub fn of_file(details: &Details<'_>) -> Self {
         Self {
             bytes: details.size.into(),
+            files: 1,
             ..Self::of_directory(details.blocks)
         }
     }
@@ -38,6 +41,7 @@ impl Sums {
         self.bytes += other.bytes;
         self.blocks += other.blocks;
         self.inodes += other.inodes;
+        self.files += other.files;
         self.error = self.error.or(other.error);
     }
 }

@@ -152,7 +152,7 @@ impl Needs {
     pub fn of_unlisted(config: &Config) -> Self {
         let view = &config.view;
         let mut of_filters = view.selection.needs() - Facts::TARGET_TYPE;
-        if !view.is_usage && !view.prunes {
+        if !view.selection.counts_selection && !view.prunes {
             of_filters -= Facts::GIT;
         }
         let of_totals = if view.selection.counts {

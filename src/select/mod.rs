@@ -39,6 +39,8 @@ pub struct Selection {
     pub recursive: bool,
     /// There are totals, so it matters what is counted.
     pub counts: bool,
+    /// They leave out what the filters do, other than dot files.
+    pub counts_selection: bool,
     /// As in a tree, a directory that is entered has a row whatever the filters say.
     pub shows_entered: bool,
     /// That holds for an operand too.

@@ -281,7 +281,7 @@ impl Resolver<'_> {
             || settings.sort.key == Some(SortKey::Git)
             || columns
                 .facts
-                .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::USAGE));
+                .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::TOTALS));
         is_own_view && !colors::is_dumb_terminal()
     }
 

@@ -27,10 +27,11 @@ impl Resolver<'_> {
         let is_look = cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
         let regrouping = is_look.then(|| std::mem::take(&mut order.grouping));
         let facts = columns.facts | order.needs(Facts::empty());
-        let counts = facts.intersects(Facts::USAGE)
-            || (settings.switches.total_size && facts.intersects(Facts::SIZE));
+        let counts_selection = facts.intersects(Facts::TOTALS);
+        let counts =
+            counts_selection || (settings.switches.total_size && facts.intersects(Facts::SIZE));
         View {
-            selection: self.selection(format, counts),
+            selection: self.selection(format, counts, counts_selection),
             prunes: settings.prunes && !settings.switches.only_directories,
             is_usage: settings.usage,
             order,
@@ -99,7 +100,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn selection(&self, format: Format, counts: bool) -> Selection {
+    fn selection(&self, format: Format, counts: bool, counts_selection: bool) -> Selection {
         let settings = &self.settings;
         let is_whole_tree = self.is_whole_tree();
         let describes_links = !is_whole_tree
@@ -107,7 +108,7 @@ impl Resolver<'_> {
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
         Selection {
-            filters: self.filters(recursive || counts || settings.prunes),
+            filters: self.filters(recursive || counts || settings.prunes, counts_selection),
             follow: settings.follow.unwrap_or(
                 if describes_links || settings.directories_as_files {
                     Follow::Never
@@ -123,16 +124,17 @@ impl Resolver<'_> {
             },
             recursive,
             counts,
+            counts_selection,
             shows_entered: settings.tree,
             shows_roots: settings.records.is_none(),
             enters_failed: !is_whole_tree && !counts,
         }
     }
 
-    fn filters(&self, goes_down: bool) -> Vec<Box<dyn Filter>> {
+    fn filters(&self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
         let settings = &self.settings;
-        // `--total-size` is that of `du -sb`, whatever is listed.
-        let left_out = if settings.usage {
+        // By itself, `--total-size` is that of `du -sb`, whatever is listed.
+        let left_out = if counts_selection {
             Verdict::empty()
         } else {
             Verdict::ONLY_COUNTED

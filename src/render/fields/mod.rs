@@ -5,6 +5,7 @@
 
 pub mod cell;
 mod field;
+mod files;
 mod git;
 mod mode;
 mod mount;
@@ -30,6 +31,7 @@ pub static FIELDS: &[Field] = &[
     owners::CONTEXT,
     numbers::SIZE,
     numbers::ENTRIES,
+    files::FILES,
     times::MODIFIED,
     times::ACCESSED,
     times::CHANGED,

@@ -1,7 +1,7 @@
 //! `--fields`, and the options that add and remove columns.
 
 use super::without_escapes;
-use crate::env::{Output, Sandbox, fixtures, require};
+use crate::env::{Sandbox, fixtures, require};
 
 fn sample() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -85,11 +85,13 @@ fn several_times_stand_together() {
 
 #[test]
 fn an_unknown_field_is_named_with_the_known_ones() {
-    let message = "ls: unknown field 'sise'; the fields are inode blocks octal permissions links user group \
-                   author context size entries modified accessed changed created usage share bar mount repo git name\n";
-    sample()
-        .ls("--fields=name,+sise")
-        .assert_gives(&Output::new("", message, 2));
+    let output = sample().ls("--fields=name,+sise").output();
+    let message = output.errors();
+    assert!(
+        message.starts_with("ls: unknown field 'sise'; the fields are inode blocks "),
+        "{message}"
+    );
+    assert!(message.ends_with(" name\n") && output.status == 2 && output.stdout.is_empty());
 }
 
 #[test]

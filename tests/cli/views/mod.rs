@@ -1,5 +1,6 @@
 //! lsr's own views, each against an independent answer.
 
+mod below;
 mod changed;
 mod children;
 mod columns;
