@@ -40,12 +40,14 @@ bitflags::bitflags! {
         const DEVICE = 1 << 23;
         /// How many files are below a directory.
         const FILES = 1 << 24;
+        /// The latest time below a directory.
+        const TOUCHED = 1 << 25;
     }
 }
 
 impl Facts {
     /// What is known only when all below an entry has been read.
-    pub const TOTALS: Self = Self::USAGE.union(Self::FILES);
+    pub const TOTALS: Self = Self::USAGE.union(Self::FILES).union(Self::TOUCHED);
     /// All that one `statx` tells.
     pub const STATUS: Self = Self::INODE
         .union(Self::BLOCKS)

@@ -39,11 +39,11 @@ const SORT_WORDS: &[&str] = &[
     "name",
     "width",
 ];
-const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git"];
-const SORT_KEYS: [SortKey; 11] = {
+const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git", "touched"];
+const SORT_KEYS: [SortKey; 12] = {
     use SortKey::*;
     [
-        None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git,
+        None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git, Touched,
     ]
 };
 
@@ -146,7 +146,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("With commas between several, each breaks the ties of those before it. The last ties are sorted \
                   by name, in the order of the locale. The words after width are lsr's own, and cannot be \
                   abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
-                  links and then the rest. git ends with what has changed most."),
+                  links and then the rest. git ends with what has changed most. touched starts with \
+                  the directory that holds the latest time."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
     Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TimeField::ALL[word])),
@@ -292,7 +293,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
-                  hidden or not. files counts all but directories at any depth, as --usage would. usage, share and bar are those of --usage."),
+                  hidden or not. files counts all but directories at any depth, as --usage would, and touched is the latest \
+                  time among all that is below. usage, share and bar are those of --usage."),
     Opt::new("header", Extras, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("git", Extras, Switch(Settings::switch_git),

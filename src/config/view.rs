@@ -98,6 +98,7 @@ pub enum SortKey {
     Inode,
     Git,
     Usage,
+    Touched,
 }
 
 impl SortKey {
@@ -109,6 +110,7 @@ impl SortKey {
             Self::Inode => Facts::INODE,
             Self::Git => Facts::GIT,
             Self::Usage => Facts::USAGE,
+            Self::Touched => Facts::TOUCHED,
             Self::None
             | Self::Version
             | Self::Extension

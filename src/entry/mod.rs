@@ -104,7 +104,7 @@ pub struct Mount<'a> {
 
 const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
 pub struct Timestamp {
     pub seconds: i64,
@@ -194,6 +194,12 @@ impl<'a> Entry<'a> {
             u64::MAX if self.mode.is_directory() => Some(self.sums()?.bytes),
             size => Some(size.into()),
         }
+    }
+
+    /// The latest time below it, or else its own.
+    pub fn touched(&self) -> Option<Timestamp> {
+        let below = self.extras().and_then(|extras| extras.sums?.touched);
+        below.or(self.details().map(|details| details.time))
     }
 
     /// Whether its totals lack something.

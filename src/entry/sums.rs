@@ -2,7 +2,7 @@
 
 use rustix::io::Errno;
 
-use super::Details;
+use super::{Details, Timestamp};
 
 /// A sparse file can have 2^63 bytes, so three of them are too many for 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Sums {
     pub inodes: u64,
     /// All that is no directory.
     pub files: u64,
+    /// The latest of the times that are shown or sorted by. That of the directory itself is left out.
+    pub touched: Option<Timestamp>,
     /// Why some part could not be counted. The sums are then lower bounds.
     pub error: Option<Errno>,
 }
@@ -42,6 +44,7 @@ impl Sums {
         self.blocks += other.blocks;
         self.inodes += other.inodes;
         self.files += other.files;
+        self.touched = self.touched.max(other.touched);
         self.error = self.error.or(other.error);
     }
 }

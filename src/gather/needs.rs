@@ -75,6 +75,10 @@ struct Types {
     others: bool,
 }
 
+fn is_touched_wanted(config: &Config) -> bool {
+    (config.columns.facts | config.view.order.needs(Facts::empty())).intersects(Facts::TOUCHED)
+}
+
 impl Needs {
     /// What is needed of the directories that get a listing.
     pub fn of_listed(config: &Config) -> Self {
@@ -105,6 +109,7 @@ impl Needs {
             view.has_summary && columns.facts.intersects(Facts::SIZE),
             Facts::LINKS | Facts::INODE,
         );
+        add(is_touched_wanted(config), Facts::of_time(columns.time));
         add(real_paths, Facts::MODE);
         add(
             view.order.grouping != Grouping::None
@@ -151,18 +156,21 @@ impl Needs {
     /// What is needed of a directory that is read only for a total, or to see if it is empty.
     pub fn of_unlisted(config: &Config) -> Self {
         let view = &config.view;
-        let mut of_filters = view.selection.needs() - Facts::TARGET_TYPE;
+        let mut of_each = view.selection.needs() - Facts::TARGET_TYPE;
         if !view.selection.counts_selection && !view.prunes {
-            of_filters -= Facts::GIT;
+            of_each -= Facts::GIT;
+        }
+        if is_touched_wanted(config) {
+            of_each |= Facts::of_time(config.columns.time);
         }
         let of_totals = if view.selection.counts {
             FOR_TOTALS
         } else {
             Facts::empty()
         };
-        let mut needs = Self::of_facts(of_filters | of_totals | Facts::TYPE, config);
+        let mut needs = Self::of_facts(of_each | of_totals | Facts::TYPE, config);
         // A directory tells its own blocks when it is opened.
-        needs.examined.directories = Self::of_facts(of_filters, config).examined.directories;
+        needs.examined.directories = Self::of_facts(of_each, config).examined.directories;
         needs
     }
 

@@ -12,6 +12,7 @@ pub enum Criterion {
     Inode,
     Git,
     Usage,
+    Touched,
     Natural {
         is_utf8: bool,
     },
@@ -78,6 +79,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
                 SortKey::Inode => Criterion::Inode,
                 SortKey::Git => Criterion::Git,
                 SortKey::Usage => Criterion::Usage,
+                SortKey::Touched => Criterion::Touched,
             };
             criteria.push((criterion, order.reversed != is_flipped));
         }
@@ -139,14 +141,8 @@ impl KeyMaker<'_> {
                 push_text(keys, &self.text, 0);
             }
             Criterion::Size => push_descending(keys, entry.size().unwrap_or(0)),
-            Criterion::Time => {
-                let time = entry
-                    .record
-                    .map_or(Timestamp::default(), |record| record.time);
-                // Flipping all but the sign bit puts the newest first.
-                keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
-                keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());
-            }
+            Criterion::Time => push_newest_first(keys, entry.record.map(|record| record.time)),
+            Criterion::Touched => push_newest_first(keys, entry.touched()),
             Criterion::Width => keys.extend((self.widths[index] as i32 ^ i32::MIN).to_be_bytes()),
             Criterion::Version => version::push_key(keys, entry.name),
             Criterion::Extension { level } => {
@@ -157,6 +153,13 @@ impl KeyMaker<'_> {
             Criterion::NameBytes => keys.extend_from_slice(entry.name),
         }
     }
+}
+
+/// Flipping all but the sign bit puts the newest first.
+fn push_newest_first(keys: &mut Vec<u8>, time: Option<Timestamp>) {
+    let time = time.unwrap_or_default();
+    keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
+    keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());
 }
 
 /// The largest comes first. Its length leads, so that a usual number fits one round of sorting.

@@ -92,6 +92,7 @@ impl Resolver<'_> {
                     || settings.has_own_columns()
                     || settings.fields.is_chosen()
                     || matches!(time_style, TimeStyle::Relative)
+                    || facts.intersects(Facts::TOUCHED)
                     || times.count() > 1),
             is_calm,
             color_scale: self.color_scale(theme.as_ref(), is_calm),

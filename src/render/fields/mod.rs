@@ -36,6 +36,7 @@ pub static FIELDS: &[Field] = &[
     times::ACCESSED,
     times::CHANGED,
     times::CREATED,
+    times::TOUCHED,
     usage::USAGE,
     usage::SHARE,
     usage::BAR,

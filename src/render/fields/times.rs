@@ -1,4 +1,4 @@
-//! The four times of a file.
+//! The four times of a file, and the latest one below a directory.
 
 use super::cell::{Cell, Table};
 use super::field::{Field, Keeping, NAME};
@@ -13,8 +13,8 @@ pub const MODIFIED: Field = Field {
     title: "Modified",
     needs: Facts::of_time(TimeField::Modification),
     keeping: Keeping::GoesFifth,
-    measure: |table, entries, _| measure(table, entries, TimeField::Modification),
-    write: |table, cell| write(table, cell, TimeField::Modification),
+    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Modification)),
+    write: |table, cell| write(table, cell, Which::Own(TimeField::Modification)),
     ..NAME
 };
 
@@ -22,8 +22,8 @@ pub const ACCESSED: Field = Field {
     name: "accessed",
     title: "Accessed",
     needs: Facts::of_time(TimeField::Access),
-    measure: |table, entries, _| measure(table, entries, TimeField::Access),
-    write: |table, cell| write(table, cell, TimeField::Access),
+    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Access)),
+    write: |table, cell| write(table, cell, Which::Own(TimeField::Access)),
     ..MODIFIED
 };
 
@@ -31,8 +31,8 @@ pub const CHANGED: Field = Field {
     name: "changed",
     title: "Changed",
     needs: Facts::of_time(TimeField::Change),
-    measure: |table, entries, _| measure(table, entries, TimeField::Change),
-    write: |table, cell| write(table, cell, TimeField::Change),
+    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Change)),
+    write: |table, cell| write(table, cell, Which::Own(TimeField::Change)),
     ..MODIFIED
 };
 
@@ -40,20 +40,42 @@ pub const CREATED: Field = Field {
     name: "created",
     title: "Created",
     needs: Facts::of_time(TimeField::Birth),
-    measure: |table, entries, _| measure(table, entries, TimeField::Birth),
-    write: |table, cell| write(table, cell, TimeField::Birth),
+    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Birth)),
+    write: |table, cell| write(table, cell, Which::Own(TimeField::Birth)),
     ..MODIFIED
 };
 
-fn time_of(table: &Table<'_>, entry: &Entry<'_>, which: TimeField) -> Timestamp {
-    let Some(details) = entry.details() else {
-        return Timestamp::UNKNOWN;
+pub const TOUCHED: Field = Field {
+    name: "touched",
+    title: "Touched",
+    needs: Facts::TOUCHED,
+    measure: |table, entries, _| measure(table, entries, Which::Below),
+    write: |table, cell| write(table, cell, Which::Below),
+    keys: Some(|object, entry| {
+        if let Some(time) = entry.touched() {
+            object.time("touched", time);
+            object.epoch("touched", time);
+        }
+    }),
+    ..MODIFIED
+};
+
+/// Which time a field shows.
+#[derive(Clone, Copy)]
+enum Which {
+    Own(TimeField),
+    Below,
+}
+
+fn time_of(table: &Table<'_>, entry: &Entry<'_>, which: Which) -> Timestamp {
+    let time = match which {
+        Which::Own(time) if time == table.style.time => entry.details().map(|details| details.time),
+        Which::Own(time) => entry
+            .extras()
+            .and_then(|extras| Some(extras.times?[time as usize])),
+        Which::Below => entry.touched(),
     };
-    if which == table.style.time {
-        return details.time;
-    }
-    let times = entry.extras().and_then(|extras| extras.times);
-    times.map_or(Timestamp::UNKNOWN, |times| times[which as usize])
+    time.unwrap_or(Timestamp::UNKNOWN)
 }
 
 /// Leaves a time in the scratch buffer, and returns its width. A style can hold colour sequences.
@@ -63,7 +85,7 @@ fn format(table: &mut Table<'_>, time: Timestamp) -> usize {
     width::without_escapes(&table.scratch, table.locale)
 }
 
-fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: TimeField) -> usize {
+fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize {
     let mut widest = 0;
     if table.style.aligns_times || table.style.color_scale.is_relative {
         for entry in entries.iter().filter(|entry| entry.details().is_some()) {
@@ -79,7 +101,7 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: TimeField) -> us
     widest
 }
 
-fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: TimeField) {
+fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Which) {
     let time = time_of(table, cell.entry, which);
     if cell.width == 0 && cell.theme.is_none() {
         return table.timestamps.push(&mut cell.out.buffer, time);

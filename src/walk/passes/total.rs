@@ -102,11 +102,19 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// A directory alone, and what kept it from being read in full.
+/// A directory alone, with the times of its entries and what kept it from being read in full.
 pub fn own_sums(directory: &Directory) -> Sums {
     let is_counted = directory.verdict.contains(Verdict::COUNTED) && directory.identity.is_some();
     let own = is_counted.then(|| Sums::of_directory(directory.own_blocks));
+    let counted = directory
+        .listing()
+        .entries
+        .iter()
+        .filter(|entry| entry.verdict.contains(Verdict::COUNTED));
     Sums {
+        touched: counted
+            .filter_map(|entry| Some(entry.details()?.time))
+            .max(),
         error: directory.listing().gap(),
         ..own.unwrap_or_default()
     }
