@@ -11,6 +11,15 @@ struct Switch {
     turn_off: fn(&mut Settings),
 }
 
+impl Switch {
+    fn name(&self, settings: &Settings) -> &'static [u8] {
+        let format = settings.records.filter(|_| self.name.is_empty());
+        format
+            .map_or(self.name, |id| formats::get(id).option)
+            .as_bytes()
+    }
+}
+
 const DIRED: Switch = Switch {
     name: "--dired",
     is_on: |settings| settings.dired,
@@ -29,15 +38,38 @@ const ZERO: Switch = Switch {
     is_on: |settings| settings.zero,
     turn_off: |settings| settings.zero = false,
 };
-/// JSON has its own line ends, so with `--stdin` the option can only be meant for the input.
+/// Records have their own line ends, so with `--stdin` the option can only be meant for the input.
 const ZERO_FOR_OUTPUT: Switch = Switch {
     is_on: |settings| settings.zero && !settings.reads_stdin,
     ..ZERO
 };
-const JSON: Switch = Switch {
-    name: "--json",
-    is_on: |settings| settings.records == formats::asked_for_by("--json"),
+/// It is named by the option of whichever format is on.
+const RECORDS: Switch = Switch {
+    name: "",
+    is_on: |settings| settings.records.is_some(),
     turn_off: |settings| settings.records = None,
+};
+/// Such a format has its own header, and no room for a line of another kind.
+const CELLS: Switch = Switch {
+    is_on: |settings| {
+        settings
+            .records
+            .is_some_and(|id| formats::get(id).follows_fields)
+    },
+    ..RECORDS
+};
+const KEYS: Switch = Switch {
+    is_on: |settings| {
+        settings
+            .records
+            .is_some_and(|id| !formats::get(id).follows_fields)
+    },
+    ..RECORDS
+};
+const SUMMARY: Switch = Switch {
+    name: "--summary",
+    is_on: |settings| settings.summary,
+    turn_off: |settings| settings.summary = false,
 };
 const HEADER: Switch = Switch {
     name: "--header",
@@ -78,9 +110,10 @@ const ONLY_FILES: Switch = Switch {
 static CONFLICTS: &[[&Switch; 2]] = &[
     [&ACTIVE_DIRED, &ZERO],
     [&ONLY_DIRECTORIES, &ONLY_FILES],
-    [&JSON, &DIRED],
-    [&JSON, &ZERO_FOR_OUTPUT],
-    [&JSON, &HEADER],
+    [&RECORDS, &DIRED],
+    [&RECORDS, &ZERO_FOR_OUTPUT],
+    [&KEYS, &HEADER],
+    [&CELLS, &SUMMARY],
     [&FIT, &FLAT],
     [&FIT, &DIRED],
     [&FIT, &ZERO],
@@ -95,9 +128,9 @@ pub fn check(settings: &Settings) -> Result<(), Mistake> {
         .find(|pair| pair.iter().all(|switch| (switch.is_on)(settings)))
     {
         Some([first, second]) => Err(Mistake::plain(&[
-            first.name.as_bytes(),
+            first.name(settings),
             b" and ",
-            second.name.as_bytes(),
+            second.name(settings),
             b" are incompatible",
         ])),
         None => Ok(()),

@@ -116,6 +116,8 @@ pub struct Columns {
     pub has_total: bool,
     /// Times are padded to one width, which GNU ls does not do.
     pub aligns_times: bool,
+    /// The cells are for a program, so none holds more than its value.
+    pub is_plain: bool,
     /// `--pretty` is on a terminal, so the usual is muted and columns may be left out.
     pub is_calm: bool,
     pub color_scale: ColorScale,

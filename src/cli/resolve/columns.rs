@@ -10,12 +10,17 @@ use crate::render::formats;
 use crate::sys::process::variable;
 use crate::text::size::{Flaw, Scale};
 
+const ISO_8601: &[u8] = b"+%Y-%m-%dT%H:%M:%S%:z";
+
 impl Resolver<'_> {
     fn fields(&self, is_long: bool) -> Vec<ChosenField> {
         let settings = &self.settings;
         let records = settings.records.map(formats::get);
         let has_details = (is_long && self.asked_format() == Some(Format::Long))
-            || records.is_some_and(|format| format.follows_fields);
+            || records.is_some_and(|format| {
+                format.follows_fields
+                    && (!settings.has_own_columns() || self.asked_format() == Some(Format::Long))
+            });
         let time = settings.time.unwrap_or(TimeField::Modification);
         let usual = has_details.then(|| settings.fields.of_long_listing(time));
         let mut fields = settings
@@ -40,12 +45,21 @@ impl Resolver<'_> {
     pub(super) fn columns(&self, format: Format, colored: bool) -> Result<Columns, Mistake> {
         let settings = &self.settings;
         let is_long = format == Format::Long;
+        let is_plain = settings
+            .records
+            .is_some_and(|id| formats::get(id).follows_fields);
         let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
+            _ if is_plain => time_style::parse(
+                settings.time_style.unwrap_or(ISO_8601),
+                self.locale,
+                self.diagnostics,
+            )?,
             Some(value) if is_long => time_style::parse(value, self.locale, self.diagnostics)?,
             _ => TimeStyle::Locale,
         };
         let (size_scale, block_scale) = match settings.scale {
             Some(both) => (both, both),
+            None if is_plain => (Scale::of(1), Scale::of(1024)),
             None => self.scales_from_environment(),
         };
         let usual_time = settings.time.unwrap_or(TimeField::Modification);
@@ -94,6 +108,7 @@ impl Resolver<'_> {
                     || matches!(time_style, TimeStyle::Relative)
                     || facts.intersects(Facts::TOUCHED)
                     || times.count() > 1),
+            is_plain,
             is_calm,
             color_scale: self.color_scale(theme.as_ref(), is_calm),
             owner_limit: settings.owner_limit,
@@ -105,7 +120,11 @@ impl Resolver<'_> {
             },
             size_scale,
             block_scale,
-            usage_scale: settings.scale.unwrap_or(Scale::HUMAN),
+            usage_scale: settings.scale.unwrap_or(if is_plain {
+                Scale::of(1)
+            } else {
+                Scale::HUMAN
+            }),
             time: settings.sort.time.unwrap_or(usual_time),
             time_style,
             theme,

@@ -7,8 +7,10 @@ use crate::text::size::Scale;
 
 pub(super) fn add_usage_defaults(settings: &mut Settings) {
     if !settings.fields.has_chosen(id::USAGE) {
-        for field in [id::USAGE, id::SHARE, id::BAR] {
-            settings.fields.imply(field);
+        settings.fields.imply(id::USAGE);
+        settings.fields.imply(id::SHARE);
+        if settings.records.is_none() {
+            settings.fields.imply(id::BAR);
         }
     }
     if let Some(earlier) = settings.format_before_x {
@@ -38,5 +40,7 @@ pub(super) fn add_pretty_defaults(settings: &mut Settings) {
     settings.icons.get_or_insert(When::Auto);
     settings.color_columns.get_or_insert(true);
     settings.default_grouping.get_or_insert(Grouping::First);
-    settings.scale.get_or_insert(Scale::HUMAN);
+    if settings.records.is_none() {
+        settings.scale.get_or_insert(Scale::HUMAN);
+    }
 }

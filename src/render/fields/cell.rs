@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
         let style = &config.columns;
         let is_long = config.layout.format == Format::Long;
         let is_punctuated = style.facts.intersects(Facts::USAGE)
-            || ((is_long || style.has_total || style.switches.total_size)
+            || ((is_long || style.is_plain || style.has_total || style.switches.total_size)
                 && (style.size_scale.uses_punctuation() || style.block_scale.uses_punctuation()));
         Self {
             style,

@@ -81,7 +81,8 @@ fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         text[1..LETTERS].copy_from_slice(&permissions(entry.mode));
         text[LETTERS] = entry.mark as u8;
     }
-    let text = &text[..LETTERS + usize::from(cell.width > LETTERS)];
+    let has_mark = cell.width > LETTERS || (table.style.is_plain && entry.mark != Mark::None);
+    let text = &text[..LETTERS + usize::from(has_mark)];
     if cell.theme.is_none() {
         return cell.out.push(text);
     }

@@ -178,7 +178,7 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let Some(details) = cell.entry.details() else {
         return cell.number(Role::Size, None);
     };
-    if let Some([major, minor]) = device_of(cell.entry) {
+    if let Some([major, minor]) = device_of(cell.entry).filter(|_| !table.style.is_plain) {
         let text = &mut table.scratch;
         text.clear();
         number::push(text, major);

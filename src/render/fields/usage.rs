@@ -101,7 +101,9 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         role_of(table, cell.entry)
     };
     cell.right(role, &digits, Some(digits.len() + 1));
-    cell.text(role, b"%");
+    if !table.style.is_plain {
+        cell.text(role, b"%");
+    }
 }
 
 fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
