@@ -97,6 +97,7 @@ _lsr_options() {
         --color-columns --no-color-columns
         --color-scale --no-color-scale
         --json --no-json
+        --csv --no-csv
         --completions=
     )
     mapfile -t COMPREPLY < <(compgen -W "${options[*]}" -- "$1")
@@ -113,14 +114,14 @@ _lsr_values() {
         --indicator-style) values='none slash file-type classify' ;;
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
-        --sort) values='none size time version extension name width natural type inode git' ;;
+        --sort) values='none size time version extension name width natural type inode git touched' ;;
         --time) values='atime ctime mtime birth' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --group-dirs) values='first last none' ;;
-        --fields) values='inode blocks octal permissions links user group author context size entries modified accessed changed created usage share bar mount repo git name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;

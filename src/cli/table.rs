@@ -339,6 +339,13 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("json", Extras, Switch(|s, on| s.switch_records("--json", on)),
         "write a line of JSON for each file")
         .details("The section JSON lists the keys."),
+    Opt::new("csv", Extras, Switch(|s, on| s.switch_records("--csv", on)),
+        "write the fields as comma-separated values")
+        .details("The form is that of RFC 4180, with the names of the fields as the header. Without --fields they are \
+                  those of -l. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
+                  without a value is empty. Where several directories are listed, names are paths. A name that a \
+                  spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
+                  and so do the permissions of a plain file; the field octal needs none."),
     Opt::new("completions", Extras, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),
         "print a shell's completions"),
 ];

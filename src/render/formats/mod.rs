@@ -3,6 +3,7 @@
 //! To add one, define it in a file of this folder, give it a row in [`RECORD_FORMATS`], and give it
 //! an option of the same name.
 
+mod csv;
 mod json;
 pub mod json_object;
 
@@ -15,7 +16,7 @@ use crate::entry::{Entry, Listing, Owners, Tally};
 use crate::facts::Facts;
 use crate::locale::Locale;
 
-static RECORD_FORMATS: &[RecordFormat] = &[json::FORMAT];
+static RECORD_FORMATS: &[RecordFormat] = &[json::FORMAT, csv::FORMAT];
 
 pub trait Printer<'a> {
     fn output(&mut self) -> &mut Output<'a>;

@@ -5,6 +5,7 @@ mod changed;
 mod children;
 mod columns;
 mod composition;
+mod csv;
 mod fields;
 mod fit;
 mod flat;
@@ -150,6 +151,7 @@ fn no_view_sends_a_name_s_escape_sequence_to_the_terminal() {
         "--json -R",
         "-lR --header --pretty",
         "-R --git --total-size",
+        "--csv -R",
         "--flat -l",
         "--fit=200",
         "--usage --tree --summary",

@@ -1,0 +1,148 @@
+//! `--csv`: the cells of the fields, as in RFC 4180.
+
+use super::{Printer, RecordFormat, Rows};
+use crate::config::Config;
+use crate::entry::{Entry, Listing};
+use crate::facts::Facts;
+use crate::render::absolute;
+use crate::render::fields::cell::{Cell, Table, UNKNOWN};
+use crate::render::fields::{self, id};
+use crate::render::output::Output;
+use crate::text::{path, width};
+
+pub const FORMAT: RecordFormat = RecordFormat {
+    option: "--csv",
+    follows_fields: true,
+    needs: |of_fields| of_fields - Facts::TARGET,
+    new: |setting| {
+        Box::new(Csv {
+            config: setting.config,
+            out: setting.output(),
+            table: Table::new(setting.config, setting.locale),
+            cell: setting.output(),
+        })
+    },
+};
+
+struct Csv<'a> {
+    config: &'a Config,
+    out: Output<'a>,
+    table: Table<'a>,
+    /// Holds one cell, before it is quoted.
+    cell: Output<'a>,
+}
+
+impl<'a> Printer<'a> for Csv<'a> {
+    fn output(&mut self) -> &mut Output<'a> {
+        &mut self.out
+    }
+
+    fn start(&mut self) {
+        let names = self
+            .config
+            .columns
+            .fields
+            .iter()
+            .map(|field| fields::get(field.id).name);
+        self.out
+            .push(names.collect::<Vec<_>>().join(",").as_bytes());
+        self.out.push(b"\r\n");
+    }
+
+    fn rows(&mut self, rows: &Rows<'_>) {
+        self.table.whole = rows.listing.sums;
+        for entry in rows.entries {
+            for (index, field) in self.config.columns.fields.iter().enumerate() {
+                self.cell.buffer.clear();
+                let mut cell = Cell {
+                    out: &mut self.cell,
+                    theme: None,
+                    entry,
+                    owners: rows.owners,
+                    width: 0,
+                };
+                if field.id == id::NAME {
+                    self.write_name(rows.listing, entry);
+                } else {
+                    (fields::get(field.id).write)(&mut self.table, &mut cell);
+                    self.make_value();
+                }
+                if index > 0 {
+                    self.out.push(b",");
+                }
+                self.push_cell();
+            }
+            self.out.push(b"\r");
+            self.out.end_line(b'\n');
+        }
+    }
+}
+
+impl Csv<'_> {
+    /// A path, wherever the name alone would not say which file is meant.
+    fn write_name(&mut self, listing: &Listing<'_>, entry: &Entry<'_>) {
+        let Config {
+            operands,
+            view,
+            names,
+            ..
+        } = self.config;
+        let name = &mut self.cell.buffer;
+        if let Some(how) = &names.absolute {
+            return *name = absolute::path_of(how, listing, entry);
+        }
+        if view.selection.recursive || operands.len() > 1 {
+            let inside = listing
+                .path
+                .strip_prefix(b".")
+                .filter(|_| operands.is_empty());
+            name.extend(inside.map_or(listing.path, |inside| inside.get(1..).unwrap_or_default()));
+        }
+        path::push(name, entry.name);
+        if looks_like_formula(name) {
+            name.splice(..0, *b"./");
+        }
+    }
+
+    /// What has no value is empty. Other text is kept from being a formula in the usual way.
+    fn make_value(&mut self) {
+        let text = &mut self.cell.buffer;
+        if text.trim_ascii_start() == UNKNOWN || text == b"-" {
+            text.clear();
+        } else if looks_like_formula(text) {
+            text.insert(0, b'\'');
+        }
+    }
+
+    fn push_cell(&mut self) {
+        let mut text = &self.cell.buffer[..];
+        if self.config.names.hide_controls {
+            self.table.scratch.clear();
+            width::push_printable(&mut self.table.scratch, text, self.table.locale);
+            text = &self.table.scratch;
+        }
+        // A blank line would be no record.
+        let is_blank_line = text.is_empty() && self.config.columns.fields.len() == 1;
+        // Where the comma is the decimal point, a spreadsheet splits at semicolons or tabs.
+        if !is_blank_line && !text.iter().any(|byte| b",\"\r\n;\t".contains(byte)) {
+            return self.out.push(text);
+        }
+        self.out.push(b"\"");
+        for &byte in text {
+            self.out.push(if byte == b'"' {
+                b"\"\""
+            } else {
+                std::slice::from_ref(&byte)
+            });
+        }
+        self.out.push(b"\"");
+    }
+}
+
+/// Some spreadsheets skip blanks first, and some take the full-width signs too.
+fn looks_like_formula(text: &[u8]) -> bool {
+    const SIGNS: [&str; 8] = ["=", "+", "-", "@", "＝", "＋", "－", "＠"];
+    let start = text.trim_ascii_start();
+    matches!(text, [b'\t' | b'\r', ..])
+        || SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()))
+}
