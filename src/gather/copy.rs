@@ -41,6 +41,7 @@ impl Directory {
     pub fn add_copies(&mut self, entries: &[Entry<'_>]) {
         self.entries_in_arena += entries.len();
         self.edit(|arena, listing| {
+            listing.entries.reserve(entries.len());
             for entry in entries {
                 let record = entry
                     .record

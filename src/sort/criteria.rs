@@ -111,6 +111,18 @@ impl Criterion {
 }
 
 impl KeyMaker<'_> {
+    /// Appends the first-level key of a piece of a path that ends with a slash or with the path.
+    /// Returns false unless the keys of such pieces add up to that of the whole.
+    pub fn push_part_of_name(&self, keys: &mut Vec<u8>, part: &[u8]) -> bool {
+        match self.collation {
+            Some(collation) => collation.push_plain_key(part, keys).is_some(),
+            None => {
+                keys.extend_from_slice(part);
+                true
+            }
+        }
+    }
+
     /// Appends the key of `entry`, whose place in its listing is `index`.
     #[inline]
     pub fn push(

@@ -1,67 +1,139 @@
 //! Sorts the entries of many directories as one list.
 //!
 //! Whichever thread has read a directory sorts it by the *leading keys* of its entries: all their
-//! keys up to the first that has no fixed length. One thread merges those runs, and sorts in full
-//! only the entries whose leading keys are the same.
+//! keys up to the first that has no fixed length. One thread [`join`]s those runs while they are
+//! still in the cache, and in the end [`merge`]s them all. Only entries whose leading keys are the
+//! same are sorted in full.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
 use std::ops::Range;
 
-use super::criteria::{self, Criterion, Step};
+use super::criteria::{self, Criterion, KeyMaker, Step};
 use super::{MeasureNames, sort};
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
 use crate::locale::Locale;
+use crate::text::path;
+
+const USUAL_KEY_BYTES: usize = 24;
 
 /// The leading keys of some entries, in order.
 #[derive(Default)]
 pub struct Keys {
     bytes: Vec<u8>,
-    /// Each key, and the index of its entry.
-    spans: Vec<(Range<usize>, usize)>,
+    /// Where in the bytes the key before the first ends.
+    start: usize,
+    keys: Vec<Key>,
 }
 
+/// Paths have long beginnings in common, so a key is the start of the one before it and a rest.
+struct Key {
+    shared: usize,
+    rest: Range<usize>,
+    /// That of its entry.
+    index: usize,
+}
+
+pub type Run<'r, 'l> = (&'r [Entry<'l>], &'r Keys);
+
 /// The first entry that a run has left.
-struct Head<'k> {
-    key: &'k [u8],
+struct Head {
+    key: Vec<u8>,
     run: usize,
     place: usize,
     reversed: bool,
 }
 
 impl Keys {
+    /// The names of the `entries` are paths in one directory, or the operands.
     pub fn of(entries: &[Entry<'_>], order: Order, locale: &Locale) -> Self {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let leading = leading_steps(&criteria, order);
-        let mut keys = Self::default();
-        keys.spans.reserve_exact(entries.len());
-        for (index, entry) in entries.iter().enumerate() {
-            let start = keys.bytes.len();
+        if let [(Criterion::Name { .. } | Criterion::NameBytes, _)] = leading
+            && let Some(keys) = Self::of_paths(entries, &maker, order.reversed)
+        {
+            return keys;
+        }
+        let mut push_key = |bytes: &mut Vec<u8>, index: usize| {
             for &(criterion, is_descending) in leading {
-                let key_start = keys.bytes.len();
-                maker.push(&mut keys.bytes, criterion, entry, index);
+                let start = bytes.len();
+                maker.push(bytes, criterion, &entries[index], index);
                 if is_descending != order.reversed {
-                    keys.bytes[key_start..]
-                        .iter_mut()
-                        .for_each(|byte| *byte = !*byte);
+                    bytes[start..].iter_mut().for_each(|byte| *byte = !*byte);
                 }
             }
-            keys.spans.push((start..keys.bytes.len(), index));
+            true
+        };
+        Self::sorted(Vec::new(), entries.len(), order.reversed, &mut push_key).unwrap_or_default()
+    }
+
+    /// Makes the key of the directory only once, which saves a tenth of `--flat`.
+    fn of_paths(entries: &[Entry<'_>], maker: &KeyMaker<'_>, reversed: bool) -> Option<Self> {
+        let first = entries.first()?.name;
+        let directory = &first[..first.len() - path::split(first).1.len()];
+        let mut shared = Vec::new();
+        maker
+            .push_part_of_name(&mut shared, directory)
+            .then_some(())?;
+        Self::sorted(shared, entries.len(), reversed, &mut |bytes, index| {
+            let (start, name) = entries[index]
+                .name
+                .split_at_checked(directory.len())
+                .unwrap_or_default();
+            compare(start, directory, false).is_eq() && maker.push_part_of_name(bytes, name)
+        })
+    }
+
+    /// `None` if `push_key` fails.
+    fn sorted(
+        mut bytes: Vec<u8>,
+        count: usize,
+        reversed: bool,
+        push_key: &mut dyn FnMut(&mut Vec<u8>, usize) -> bool,
+    ) -> Option<Self> {
+        let shared = bytes.len();
+        bytes.reserve(USUAL_KEY_BYTES * count);
+        let mut keys = Vec::with_capacity(count);
+        for index in 0..count {
+            let start = bytes.len();
+            push_key(&mut bytes, index).then_some(())?;
+            keys.push(Key {
+                shared,
+                rest: start..bytes.len(),
+                index,
+            });
         }
-        let key = |(span, _): &(Range<usize>, usize)| &keys.bytes[span.clone()];
-        keys.spans
-            .sort_by(|one, other| compare(key(one), key(other), order.reversed));
-        keys
+        let rest = |key: &Key| &bytes[key.rest.clone()];
+        keys.sort_unstable_by(|one, other| {
+            compare(rest(one), rest(other), reversed).then(one.index.cmp(&other.index))
+        });
+        let mut previous: &[u8] = b"";
+        for key in &mut keys {
+            let whole = &bytes[key.rest.clone()];
+            let more = shared_length(std::mem::replace(&mut previous, whole), whole);
+            key.shared += more;
+            key.rest.start += more;
+        }
+        Some(Self {
+            bytes,
+            start: shared,
+            keys,
+        })
     }
 
     pub fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.spans[..])
+        self.bytes.len() + size_of_val(&self.keys[..])
     }
 
-    fn get(&self, place: usize) -> Option<&[u8]> {
-        Some(&self.bytes[self.spans.get(place)?.0.clone()])
+    /// Gives a head the key of its place. Returns false if that is beyond the end.
+    fn load(&self, head: &mut Head) -> bool {
+        let Some(key) = self.keys.get(head.place) else {
+            return false;
+        };
+        head.key.truncate(key.shared);
+        head.key.extend_from_slice(&self.bytes[key.rest.clone()]);
+        true
     }
 }
 
@@ -81,68 +153,136 @@ fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
     &criteria[..joinable.min(delimited + 1)]
 }
 
-fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {
-    if reversed {
-        other.cmp(one)
-    } else {
-        one.cmp(other)
+/// Goes eight bytes at a time, where musl's `memcmp` takes one.
+#[inline]
+fn shared_length(one: &[u8], other: &[u8]) -> usize {
+    let mut length = 0;
+    while let (Some(&ours), Some(&theirs)) =
+        (one[length..].first_chunk(), other[length..].first_chunk())
+    {
+        match u64::from_le_bytes(ours) ^ u64::from_le_bytes(theirs) {
+            0 => length += 8,
+            difference => return length + difference.trailing_zeros() as usize / 8,
+        }
     }
+    while length < one.len() && one.get(length) == other.get(length) {
+        length += 1;
+    }
+    length
+}
+
+fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {
+    let shared = shared_length(one, other);
+    let ordering = one.get(shared).cmp(&other.get(shared));
+    if reversed {
+        ordering.reverse()
+    } else {
+        ordering
+    }
+}
+
+/// Makes one run of several.
+pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Entry<'l>>, Keys) {
+    let count = runs.iter().map(|(entries, _)| entries.len()).sum();
+    let mut entries = Vec::with_capacity(count);
+    let mut joined = Keys {
+        keys: Vec::with_capacity(count),
+        ..Keys::default()
+    };
+    in_order(runs, order.reversed, &mut |entry, shared, rest| {
+        let start = joined.bytes.len();
+        joined.bytes.extend_from_slice(rest.unwrap_or_default());
+        joined.keys.push(Key {
+            shared,
+            rest: start..joined.bytes.len(),
+            index: entries.len(),
+        });
+        entries.push(entry);
+    });
+    (entries, joined)
 }
 
 /// The entries of all `runs`, as [`sort`] would order them.
 pub fn merge<'l>(
-    runs: &[(&[Entry<'l>], &Keys)],
+    runs: &[Run<'_, 'l>],
     order: Order,
     locale: &Locale,
     measure: &MeasureNames<'_>,
 ) -> Vec<Entry<'l>> {
-    let first_of = |run: usize| {
-        let key = runs[run].1.get(0)?;
-        Some(Head {
-            key,
-            run,
-            place: 0,
-            reversed: order.reversed,
-        })
-    };
-    let mut heads: BinaryHeap<Head<'_>> = (0..runs.len()).filter_map(first_of).collect();
     let mut merged = Vec::with_capacity(runs.iter().map(|(entries, _)| entries.len()).sum());
     let mut tie_start = 0;
-    let mut tied_key: &[u8] = b"";
-    while let Some(mut head) = heads.peek_mut() {
-        if head.key != tied_key {
+    in_order(runs, order.reversed, &mut |entry, _, rest| {
+        if rest.is_some() {
             sort(&mut merged[tie_start..], order, locale, measure);
-            (tie_start, tied_key) = (merged.len(), head.key);
+            tie_start = merged.len();
         }
-        let (entries, keys) = runs[head.run];
-        merged.push(entries[keys.spans[head.place].1]);
-        head.place += 1;
-        match keys.get(head.place) {
-            Some(key) => head.key = key,
-            None => drop(PeekMut::pop(head)),
-        }
-    }
+        merged.push(entry);
+    });
     sort(&mut merged[tie_start..], order, locale, measure);
     merged
 }
 
-impl Ord for Head<'_> {
-    /// The heap gives its greatest, so that is the one that comes first.
-    fn cmp(&self, other: &Self) -> Ordering {
-        compare(other.key, self.key, self.reversed).then(other.run.cmp(&self.run))
+/// Takes an entry, how much of its key is that of the one before, and the rest unless they tie.
+type Take<'t, 'l> = dyn FnMut(Entry<'l>, usize, Option<&[u8]>) + 't;
+
+fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
+    let first_of = |run: usize| {
+        let keys = runs[run].1;
+        let mut head = Head {
+            key: keys.bytes[..keys.start].to_vec(),
+            run,
+            place: 0,
+            reversed,
+        };
+        keys.load(&mut head).then_some(head)
+    };
+    let mut heads: BinaryHeap<Head> = (0..runs.len()).filter_map(first_of).collect();
+    let mut previous = Vec::new();
+    while let Some(mut head) = heads.pop() {
+        let (entries, keys) = runs[head.run];
+        // A run stays in front while its keys keep the byte that put it there.
+        let lead = heads.peek().map(|next| shared_length(&head.key, &next.key));
+        let mut shared = shared_length(&previous, &head.key);
+        loop {
+            let rest = &head.key[shared..];
+            let is_tie = shared == previous.len() && rest.is_empty();
+            take(
+                entries[keys.keys[head.place].index],
+                shared,
+                (!is_tie).then_some(rest),
+            );
+            previous.truncate(shared);
+            previous.extend_from_slice(rest);
+            head.place += 1;
+            if !keys.load(&mut head) {
+                break;
+            }
+            shared = keys.keys[head.place].shared;
+            if lead.is_some_and(|lead| shared <= lead) {
+                heads.push(head);
+                break;
+            }
+        }
     }
 }
 
-impl PartialOrd for Head<'_> {
+impl Ord for Head {
+    /// The heap gives its greatest, so that is the one that comes first.
+    fn cmp(&self, other: &Self) -> Ordering {
+        compare(&other.key, &self.key, self.reversed).then(other.run.cmp(&self.run))
+    }
+}
+
+impl PartialOrd for Head {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Head<'_> {
+impl PartialEq for Head {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Head<'_> {}
+impl Eq for Head {}

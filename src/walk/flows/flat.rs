@@ -5,12 +5,17 @@ use crate::entry::{Entry, Listing, Sums};
 use crate::gather::mount::Kind;
 use crate::gather::{Directory, amend_extras};
 use crate::render::formats::{Part, Printer};
-use crate::sort::merge::{Keys, merge};
+use crate::sort::merge::{Keys, Run, join, merge};
+use crate::sys::allocator;
 use crate::text::path;
 use crate::walk::Walk;
 use crate::walk::passes::best::Best;
 use crate::walk::tree::Node;
 use crate::walk::walker::{Found, Visit};
+
+/// So many directories, or rows, are still in the cache when they are joined.
+const MOST_DIRECTORIES_JOINED: usize = 128;
+const MOST_ROWS_JOINED: usize = 2048;
 
 pub fn print<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let config = walk.config;
@@ -65,22 +70,29 @@ fn print_as_found<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'
 fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let order = walk.config.view.order;
     let presort = |directory: &mut Directory| {
-        directory.compact();
         walk.finish_rows(directory);
         Keys::of(&directory.listing().entries, order, walk.locale)
     };
     let mut held = Vec::new();
+    let (mut joined, mut fresh_rows) = (0, 0);
     let sums = each_run(walk, top, &presort, printer, &mut |_, directory, keys| {
-        if !directory.listing().entries.is_empty() {
+        let rows = directory.listing().entries.len();
+        if rows > 0 {
+            fresh_rows += rows;
             held.push((directory, keys));
+        }
+        if held.len() - joined >= MOST_DIRECTORIES_JOINED || fresh_rows >= MOST_ROWS_JOINED {
+            allocator::use_huge_pages();
+            let fresh = held.split_off(joined);
+            let (entries, keys) = join(&runs_of(&fresh), order);
+            let mut directory = Directory::empty(b"", 1);
+            directory.add_copies(&entries);
+            held.push((directory, keys));
+            (joined, fresh_rows) = (held.len(), 0);
         }
         true
     });
-    let runs: Vec<_> = held
-        .iter()
-        .map(|(directory, keys)| (&directory.listing().entries[..], keys))
-        .collect();
-    let entries = merge(&runs, order, walk.locale, &|entries| {
+    let entries = merge(&runs_of(&held), order, walk.locale, &|entries| {
         walk.name_widths(entries)
     });
     print_paths(
@@ -94,6 +106,12 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
     );
     // The process ends sooner than they are freed.
     std::mem::forget(held);
+}
+
+fn runs_of(held: &[(Directory, Keys)]) -> Vec<Run<'_, '_>> {
+    held.iter()
+        .map(|(directory, keys)| (&directory.listing().entries[..], keys))
+        .collect()
 }
 
 fn print_paths(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
@@ -160,7 +178,12 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
         if config.operands.is_empty() {
             path = path.strip_prefix(b"./").unwrap_or(&path).to_vec();
         }
-        let start = path.len();
+        let length = listing
+            .entries
+            .iter()
+            .map(|entry| path.len() + entry.name.len())
+            .sum();
+        let mut room = arena.alloc_slice_fill_copy(length, 0_u8);
         for entry in &mut listing.entries {
             if let Some(parent) = listing.real_path.filter(|_| needs_real_paths) {
                 let real_path = &*arena.alloc_slice_copy(&path::join(parent, entry.name));
@@ -168,9 +191,13 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
                     extras.real_path.get_or_insert(real_path);
                 });
             }
-            path.truncate(start);
-            path.extend_from_slice(entry.name);
-            entry.name = arena.alloc_slice_copy(&path);
+            let whole = room
+                .split_off_mut(..path.len() + entry.name.len())
+                .unwrap_or_default();
+            let (start, name) = whole.split_at_mut(path.len());
+            start.copy_from_slice(&path);
+            name.copy_from_slice(entry.name);
+            entry.name = whole;
         }
         listing.path = b"";
     });
