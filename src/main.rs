@@ -10,6 +10,7 @@
 //! config, facts         the request, and what it needs to know of a file
 //! select                which entries are shown, entered and counted
 //! entry, diag           the data and the messages, which the phases share
+//! owners                the names of users and groups
 //! progress              the line on stderr during a long silence
 //! text                  pure functions: quoting, widths, sizes, times, patterns, colours
 //! locale                glibc's compiled locale files, catalogues and time zones
@@ -28,6 +29,7 @@ mod entry;
 mod facts;
 mod gather;
 mod locale;
+mod owners;
 mod progress;
 #[cfg(test)]
 #[path = "../tests/support/property.rs"]

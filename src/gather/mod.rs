@@ -8,7 +8,6 @@
 //! stat/     examines one entry: its status, link, attributes and ACL mark
 //! engine/   runs all of that for one directory: inline, through the ring or on the pool
 //! mount/    what is known of a volume, and of its pace
-//! owners/   the names of users and groups
 //! git/      what git says
 //! ```
 
@@ -19,7 +18,6 @@ pub mod git;
 pub mod mount;
 mod needs;
 mod operands;
-mod owners;
 mod read;
 mod select;
 mod stat;
@@ -32,6 +30,7 @@ use rustix::io::Errno;
 use crate::config::{Config, Format};
 use crate::entry::Identity;
 use crate::locale::Locale;
+use crate::owners::OwnerCache;
 use crate::progress::Wait;
 use crate::select::Follow;
 use crate::sys::engine::Engine;
@@ -42,7 +41,6 @@ pub use engine::policy::scan::Caller;
 use git::changes;
 use mount::Volumes;
 pub use needs::Needs;
-pub use owners::OwnerCache;
 use read::open::Extent;
 pub use read::open::OpenDirectory;
 use read::parents::Parents;
@@ -79,7 +77,7 @@ impl<'a> Gatherer<'a> {
             volumes: Volumes::default(),
             parents: Parents::new(needs.follow == Follow::Always),
             git: git::Git::new(config),
-            owners: OwnerCache::new(&needs),
+            owners: OwnerCache::new(needs.user_names, needs.group_names),
             measured: Mutex::default(),
             lacks_descriptors: needs.lookups.intersects(crate::facts::Facts::ENTRIES)
                 && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()

@@ -15,7 +15,6 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWri
 use rustc_hash::FxHashSet;
 
 use crate::entry::{Common, Entry, OwnerNames, Owners};
-use crate::gather::needs::Needs;
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
@@ -50,10 +49,10 @@ struct Database {
 }
 
 impl OwnerCache {
-    pub(in crate::gather) fn new(needs: &Needs) -> Self {
+    pub fn new(names_users: bool, names_groups: bool) -> Self {
         let classes = [
-            needs.user_names.then_some(Class::User),
-            needs.group_names.then_some(Class::Group),
+            names_users.then_some(Class::User),
+            names_groups.then_some(Class::Group),
         ];
         let database = |class| Database {
             class,
