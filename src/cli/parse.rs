@@ -253,6 +253,14 @@ impl<'a> Reader<'a> {
             BadValue::TooLarge(what) => {
                 Mistake::plain(&[&invalid(what), b": ", &errno::wording(Errno::OVERFLOW)])
             }
+            BadValue::Advised(what, advice) => Mistake::plain(&[
+                b"invalid ",
+                what.as_bytes(),
+                b" ",
+                &self.diagnostics.quote(value),
+                b": ",
+                advice.as_bytes(),
+            ]),
             BadValue::BlockSize(Flaw::Invalid) => {
                 Mistake::plain(&[b"invalid --block-size argument '", value, b"'"])
             }

@@ -11,6 +11,7 @@ use crate::render::formats;
 use crate::select::Follow;
 use crate::select::dot_files::DotFiles;
 use crate::text::number::{parse_literal, read_digits};
+use crate::text::pattern::{self, Patterns, TooManyAlternatives};
 use crate::text::quote;
 use crate::text::size::{Flaw, Scale};
 
@@ -26,7 +27,7 @@ pub struct Settings {
     pub dot_files: DotFiles,
     pub ignored: Vec<&'static [u8]>,
     pub hidden: Vec<&'static [u8]>,
-    pub matched: Vec<&'static [u8]>,
+    pub matched: Vec<Patterns>,
     pub links: Option<bool>,
     pub prunes: bool,
     pub one_file_system: bool,
@@ -143,8 +144,20 @@ pub enum BadValue {
     /// The same, and that it is too large.
     TooLarge(&'static str),
     BlockSize(Flaw),
+    /// `invalid WHAT 'value': ADVICE`.
+    Advised(&'static str, &'static str),
     /// This name in a list is not that of a field.
     Field(&'static [u8]),
+}
+
+impl From<TooManyAlternatives> for BadValue {
+    fn from(_: TooManyAlternatives) -> Self {
+        const _: () = assert!(pattern::MOST_EXPANSIONS == 1024);
+        Self::Advised(
+            "pattern",
+            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'",
+        )
+    }
 }
 
 impl Settings {

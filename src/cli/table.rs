@@ -6,12 +6,13 @@
 use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
-use super::settings::{Query, Settings, Shell, push_globs, rows};
+use super::settings::{Query, Settings, Shell, rows};
 use crate::config::{Format, Grouping, IconTheme, Indicators, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 use crate::select::Follow;
 use crate::select::dot_files::DotFiles;
+use crate::text::pattern::Patterns;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
 
@@ -260,7 +261,7 @@ pub static OPTIONS: &[Opt] = &[
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
-    Opt::new("match", Extras, Value("GLOBS", |s, globs| { push_globs(&mut s.matched, globs); Ok(()) }),
+    Opt::new("match", Extras, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs)?); Ok(()) }),
         "show only files that match, such as '*.c|*.h'")
         .details("Directories and operands are shown whatever their names. It can be given several times."),
     Opt::new("prune", Extras, Switch(|s, on| s.prunes = on),

@@ -24,6 +24,8 @@ pub struct Place {
     pub path: Vec<u8>,
     /// An operand is at depth 1, and so are its entries.
     pub depth: usize,
+    /// How much of the path is the operand, without its last slashes.
+    pub(super) operand_length: usize,
     /// That on its entry in its parent.
     pub verdict: Verdict,
     pub(super) parent: Option<Arc<Ancestor>>,
@@ -66,6 +68,7 @@ pub struct Directory {
     pub(super) entries_in_arena: usize,
     /// The 512-byte blocks of the directory itself, if totals are wanted.
     pub own_blocks: u64,
+    pub(super) operand_length: usize,
     /// An entry that is a directory may be a link to one.
     pub(super) follows_links: bool,
     pub volume: Kind,
@@ -99,6 +102,10 @@ impl Place {
         Self {
             path: path.to_vec(),
             depth: 1,
+            operand_length: path
+                .iter()
+                .rposition(|&byte| byte != b'/')
+                .map_or(0, |last| last + 1),
             verdict,
             parent: None,
             real_path: None,
@@ -193,6 +200,7 @@ impl Directory {
             entries_in_arena: 0,
             own_blocks: 0,
 
+            operand_length: 0,
             follows_links: false,
             volume: Kind::Local,
             slow_answers: 0,
@@ -233,6 +241,7 @@ impl Directory {
         Place {
             path: path::join(listing.path, name),
             depth: self.depth + 1,
+            operand_length: self.operand_length,
             verdict: entry.verdict,
             parent: self.itself.clone(),
             is_deleted,

@@ -12,6 +12,8 @@ impl Gatherer<'_> {
     pub(super) fn select(&self, mut directory: Directory) -> Directory {
         progress::count(directory.listing().entries.len());
         let parent = Parent {
+            path: b"",
+            operand_length: directory.operand_length,
             depth: directory.depth,
             verdict: directory.verdict,
             device: directory.identity.map(|(device, _)| device),
@@ -29,10 +31,13 @@ impl Gatherer<'_> {
             self.add_deleted(&mut directory, &parent);
         }
         directory.edit(|_, listing| {
-            self.config
-                .view
-                .selection
-                .by_entry(&mut listing.entries, &parent);
+            self.config.view.selection.by_entry(
+                &mut listing.entries,
+                &Parent {
+                    path: listing.path,
+                    ..parent
+                },
+            );
         });
         directory
     }

@@ -3,10 +3,10 @@
 use super::{Filter, Parent};
 use crate::entry::{Entry, Verdict};
 use crate::facts::Facts;
-use crate::text::glob::Glob;
+use crate::text::pattern::Patterns;
 
 pub struct Match {
-    pub patterns: Vec<Glob>,
+    pub patterns: Vec<Patterns>,
     /// What remains of a file that does not match.
     pub left_out: Verdict,
 }
@@ -27,8 +27,7 @@ impl Filter for Match {
         if entry.mode.is_directory() {
             return self.of_directory();
         }
-        let matches = |pattern: &Glob| pattern.matches(entry.name, parent.locale);
-        Verdict::all_unless(!self.patterns.iter().any(matches), self.left_out)
+        Verdict::all_unless(!parent.has_match(entry, &self.patterns), self.left_out)
     }
 
     fn judge_operand(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {

@@ -19,6 +19,7 @@ use crate::entry::{Entry, FileType, Mode, Verdict};
 use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::text::path;
+use crate::text::pattern::{Patterns, Subject};
 
 pub trait Filter: Sync {
     fn needs(&self) -> Facts;
@@ -52,6 +53,9 @@ pub struct Selection {
 /// The directory that an entry is in.
 #[derive(Clone, Copy)]
 pub struct Parent<'p> {
+    pub path: &'p [u8],
+    /// How much of the path is the operand.
+    pub operand_length: usize,
     /// That of its entries. The operands are at 0.
     pub depth: usize,
     pub verdict: Verdict,
@@ -67,6 +71,24 @@ pub enum Follow {
     OperandsToDirectories,
     Operands,
     Always,
+}
+
+impl Parent<'_> {
+    fn has_match(&self, entry: &Entry<'_>, all: &[Patterns]) -> bool {
+        // An operand's name is a path.
+        let (parent, name) = match self.depth {
+            0 => path::split(entry.name.strip_suffix(b"/").unwrap_or(entry.name)),
+            _ => (self.path, entry.name),
+        };
+        let subject = Subject {
+            name,
+            is_directory: entry.mode.is_directory(),
+            parent,
+            below_operand: parent.get(self.operand_length..).unwrap_or_default(),
+        };
+        all.iter()
+            .any(|patterns| patterns.matches(subject, self.locale))
+    }
 }
 
 /// What a directory tells of its entries without their being examined.
@@ -140,6 +162,8 @@ impl Selection {
         let mut verdict = Verdict::SEARCHED | Verdict::ENTERED;
         verdict.set(Verdict::MEASURED, self.counts);
         Parent {
+            path: b"",
+            operand_length: 0,
             depth: 0,
             verdict,
             device: None,

@@ -4,7 +4,6 @@ use super::dot_files::DotFiles;
 use super::matching::Match;
 use super::only::Only;
 use super::*;
-use crate::text::glob::Glob;
 
 /// The verdicts on a file, a dot file and a directory, as the first letters of their flags.
 fn verdicts(selection: &Selection) -> [String; 3] {
@@ -54,7 +53,7 @@ fn with(filter: impl Filter + 'static) -> Selection {
 #[test]
 fn an_entry_gets_what_every_filter_allows() {
     let matching = |pattern: &'static str| Match {
-        patterns: vec![Glob::new(pattern.as_bytes(), true)],
+        patterns: vec![Patterns::exact(pattern.as_bytes()).unwrap()],
         left_out: Verdict::empty(),
     };
     let files = || Only {

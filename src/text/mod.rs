@@ -1,11 +1,13 @@
 //! Pure functions from values to bytes, and from bytes to values.
 
+pub mod case;
 pub mod glob;
 pub mod icon_rules;
 pub mod ls_colors;
 pub mod natural;
 pub mod number;
 pub mod path;
+pub mod pattern;
 pub mod quote;
 pub mod size;
 pub mod strftime;

@@ -16,7 +16,7 @@ use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
 
 impl Resolver<'_> {
-    pub(super) fn view(&self, format: Format, columns: &Columns) -> View {
+    pub(super) fn view(&mut self, format: Format, columns: &Columns) -> View {
         let settings = &self.settings;
         let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
         let cut = Cut {
@@ -30,8 +30,10 @@ impl Resolver<'_> {
         let counts_selection = facts.intersects(Facts::TOTALS);
         let counts =
             counts_selection || (settings.switches.total_size && facts.intersects(Facts::SIZE));
+        let selection = self.selection(format, counts, counts_selection);
+        let settings = &self.settings;
         View {
-            selection: self.selection(format, counts, counts_selection),
+            selection,
             prunes: settings.prunes && !settings.switches.only_directories,
             is_usage: settings.usage,
             order,
@@ -100,15 +102,20 @@ impl Resolver<'_> {
         }
     }
 
-    fn selection(&self, format: Format, counts: bool, counts_selection: bool) -> Selection {
+    fn selection(&mut self, format: Format, counts: bool, counts_selection: bool) -> Selection {
         let settings = &self.settings;
         let is_whole_tree = self.is_whole_tree();
         let describes_links = !is_whole_tree
             && !settings.usage
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
+        let filters = self.filters(
+            recursive || counts || self.settings.prunes,
+            counts_selection,
+        );
+        let settings = &self.settings;
         Selection {
-            filters: self.filters(recursive || counts || settings.prunes, counts_selection),
+            filters,
             follow: settings.follow.unwrap_or(
                 if describes_links || settings.directories_as_files {
                     Follow::Never
@@ -131,7 +138,8 @@ impl Resolver<'_> {
         }
     }
 
-    fn filters(&self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
+    fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
+        let matched = std::mem::take(&mut self.settings.matched);
         let settings = &self.settings;
         // By itself, `--total-size` is that of `du -sb`, whatever is listed.
         let left_out = if counts_selection {
@@ -151,9 +159,11 @@ impl Resolver<'_> {
         if !patterns.is_empty() {
             filters.push(Box::new(Ignore { patterns, left_out }));
         }
-        let patterns: Vec<Glob> = settings.matched.iter().map(compile).collect();
-        if !patterns.is_empty() {
-            filters.push(Box::new(Match { patterns, left_out }));
+        if !matched.is_empty() {
+            filters.push(Box::new(Match {
+                patterns: matched,
+                left_out,
+            }));
         }
         let only_directories = settings.switches.only_directories;
         let directories = (only_directories || settings.only_files).then_some(only_directories);

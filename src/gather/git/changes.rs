@@ -15,6 +15,10 @@ impl Gatherer<'_> {
         let is_operand = directory.depth == 1;
         let selection = &self.config.view.selection;
         directory.edit(|arena, listing| {
+            let parent = &Parent {
+                path: listing.path,
+                ..*parent
+            };
             let place = itself.git.as_ref().zip(listing.real_path);
             let Some((scope, real_path)) =
                 place.filter(|(scope, path)| self.git.can_list_changes(scope, path))
@@ -66,6 +70,7 @@ impl Gatherer<'_> {
 pub fn deleted_directory(place: Place) -> Directory {
     let mut directory = Directory::empty(&place.path, place.depth);
     directory.verdict = place.verdict;
+    directory.operand_length = place.operand_length;
     directory.itself = place.parent;
     directory.edit(|arena, listing| {
         listing.real_path = place.real_path.map(|path| &*arena.alloc_slice_copy(&path));

@@ -207,6 +207,7 @@ impl<'a> OpenDirectory<'a> {
                 .source
                 .as_ref()
                 .map_or(Kind::Local, |source| source.volume.kind()),
+            operand_length: self.place.operand_length,
             follows_links: self.needs().follow == Follow::Always,
             slow_answers,
             knows_owners: false,
@@ -283,6 +284,8 @@ impl<'a> OpenDirectory<'a> {
         let directory = source.descriptor.as_fd();
         let volume = source.volume;
         let parent = Parent {
+            path: &self.place.path,
+            operand_length: self.place.operand_length,
             depth: self.place.depth,
             verdict: self.place.verdict,
             device: None,

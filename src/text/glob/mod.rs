@@ -25,6 +25,8 @@ pub struct Glob {
     text: &'static [u8],
     /// `^` negates a set, as `!` does, except under POSIXLY_CORRECT.
     caret_negates: bool,
+    /// Only a dot matches a dot at the start of a name.
+    guards_dot: bool,
     /// Whether both readings agree on ASCII names, which then need not load the locale's
     /// characters.
     is_plain: bool,
@@ -47,16 +49,25 @@ impl Glob {
         Self {
             text,
             caret_negates,
+            guards_dot: true,
             is_plain: text.is_ascii() && !names_elements,
             by_byte: OnceLock::new(),
             by_character: OnceLock::new(),
         }
     }
 
+    /// One whose wildcards match a leading dot too.
+    pub fn over_dots(text: &'static [u8]) -> Self {
+        Self {
+            guards_dot: false,
+            ..Self::new(text, true)
+        }
+    }
+
     pub fn matches(&self, name: &[u8], locale: &Locale) -> bool {
         let bytes = Reading::new(Units::Bytes, locale);
         let tokens = self.by_byte.get_or_init(|| self.compile(&bytes));
-        if matches(tokens, name, &bytes) {
+        if matches(tokens, name, &bytes, self.guards_dot) {
             return true;
         }
         if (self.is_plain && name.is_ascii()) || locale.charset().is_single_byte() {
@@ -64,7 +75,7 @@ impl Glob {
         }
         let characters = Reading::new(Units::Characters, locale);
         let tokens = self.by_character.get_or_init(|| self.compile(&characters));
-        characters.is_valid(name) && matches(tokens, name, &characters)
+        characters.is_valid(name) && matches(tokens, name, &characters, self.guards_dot)
     }
 
     fn compile(&self, reading: &Reading<'_>) -> Vec<Token> {
@@ -107,13 +118,12 @@ struct Position<'a> {
     name: &'a [u8],
 }
 
-fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>) -> bool {
-    // A wildcard never matches a leading dot.
-    if name.starts_with(b".") && !matches!(tokens.first(), Some(Token::Literal(_))) {
+fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: bool) -> bool {
+    if guards_dot && name.starts_with(b".") && !matches!(tokens.first(), Some(Token::Literal(_))) {
         return false;
     }
     // After an opening such as `*?`, glibc still keeps a set from matching a dot at its first try.
-    let mut sets_refuse_dot = matches!(tokens.first(), Some(Token::Star));
+    let mut sets_refuse_dot = guards_dot && matches!(tokens.first(), Some(Token::Star));
     let mut here = Position { tokens, name };
     let mut after_star = None;
     loop {

@@ -1,0 +1,308 @@
+//! The patterns of `--name`, `--exclude` and `--match`: shell patterns with alternatives and paths.
+//!
+//! Alternatives are spelt out first, up to a limit. Each is then a row of globs, one for each name
+//! of a path, and only the latest `**` is ever retried.
+
+use std::sync::OnceLock;
+
+use super::case;
+use super::glob::Glob;
+use crate::locale::Locale;
+
+/// How many patterns the braces of one value may add.
+pub const MOST_EXPANSIONS: usize = 1024;
+
+pub struct Patterns {
+    text: &'static [u8],
+    alternatives: Vec<Alternative>,
+    /// Whether case is ignored. That takes the locale to tell.
+    ignores_case: OnceLock<bool>,
+}
+
+#[derive(Debug)]
+pub struct TooManyAlternatives;
+
+/// What is matched.
+#[derive(Clone, Copy)]
+pub struct Subject<'s> {
+    pub name: &'s [u8],
+    pub is_directory: bool,
+    /// The path of its directory, and the end of that which lies below the operand.
+    pub parent: &'s [u8],
+    pub below_operand: &'s [u8],
+}
+
+struct Alternative {
+    /// The last name comes first. `None` stands for any number of names.
+    parts: Vec<Option<Glob>>,
+    is_anchored: bool,
+    only_directories: bool,
+}
+
+impl Patterns {
+    pub fn exact(text: &'static [u8]) -> Result<Self, TooManyAlternatives> {
+        Ok(Self {
+            ignores_case: false.into(),
+            ..Self::smart(text)?
+        })
+    }
+
+    /// Ones that ignore case unless they have a capital.
+    pub fn smart(text: &'static [u8]) -> Result<Self, TooManyAlternatives> {
+        let alternatives = spell_out(text)?.into_iter().map(Alternative::new).collect();
+        Ok(Self {
+            text,
+            alternatives,
+            ignores_case: OnceLock::new(),
+        })
+    }
+
+    pub fn matches(&self, subject: Subject<'_>, locale: &Locale) -> bool {
+        let ignores_case = *self.ignores_case.get_or_init(|| {
+            let mut folded = Vec::new();
+            case::push_folded(&mut folded, self.text, locale);
+            folded == self.text && !self.text.windows(9).any(|class| class == b"[:upper:]")
+        });
+        let fits = |glob: &Glob, name: &[u8]| {
+            let is_folded = || {
+                name.iter()
+                    .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+            };
+            if !ignores_case || is_folded() {
+                return glob.matches(name, locale);
+            }
+            let mut folded = Vec::with_capacity(name.len());
+            case::push_folded(&mut folded, name, locale);
+            glob.matches(&folded, locale)
+        };
+        self.alternatives
+            .iter()
+            .any(|alternative| alternative.matches(subject, &fits))
+    }
+}
+
+impl Alternative {
+    fn new(text: &'static [u8]) -> Self {
+        let is_anchored = text.starts_with(b"/") || text.starts_with(b"./");
+        let names = text
+            .rsplit(|&byte| byte == b'/')
+            .filter(|name| !name.is_empty());
+        let names = names.filter(|&name| name != b"." || text == b".");
+        let mut parts: Vec<_> = names
+            .map(|name| (name != b"**").then(|| Glob::over_dots(name)))
+            .collect();
+        match parts.first() {
+            // `dir/**` is what the directory holds, and not the directory.
+            Some(None) => parts.insert(0, Some(Glob::over_dots(b"*"))),
+            None => parts.push(Some(Glob::over_dots(b""))),
+            Some(Some(_)) => {}
+        }
+        Self {
+            parts,
+            is_anchored,
+            only_directories: text.ends_with(b"/"),
+        }
+    }
+
+    fn matches(&self, subject: Subject<'_>, fits: &dyn Fn(&Glob, &[u8]) -> bool) -> bool {
+        if self.only_directories && !subject.is_directory {
+            return false;
+        }
+        let parent = if self.is_anchored {
+            subject.below_operand
+        } else {
+            subject.parent
+        };
+        let above = parent
+            .rsplit(|&byte| byte == b'/')
+            .filter(|name| !matches!(*name, b"" | b"."));
+        let mut names = std::iter::once(subject.name).chain(above);
+        let mut parts = &self.parts[..];
+        let mut after_stars = None;
+        loop {
+            let is_match = match parts.split_off_first() {
+                None if !self.is_anchored || names.next().is_none() => return true,
+                None => false,
+                Some(None) => {
+                    after_stars = Some((parts, names.clone()));
+                    true
+                }
+                Some(Some(glob)) => names.next().is_some_and(|name| fits(glob, name)),
+            };
+            if !is_match {
+                let Some((rest, skipped)) = &mut after_stars else {
+                    return false;
+                };
+                if skipped.next().is_none() {
+                    return false;
+                }
+                (parts, names) = (rest, skipped.clone());
+            }
+        }
+    }
+}
+
+fn spell_out(text: &'static [u8]) -> Result<Vec<&'static [u8]>, TooManyAlternatives> {
+    let mut unfinished = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_usize;
+    let has_pairs = first_group(text).is_some();
+    for (place, sign) in signs(text).chain([(text.len(), b'|')]) {
+        match sign {
+            b'{' => depth += usize::from(has_pairs),
+            b'}' => depth = depth.saturating_sub(1),
+            b'|' if depth == 0 || place == text.len() => {
+                unfinished.push(&text[start..place]);
+                start = place + 1;
+            }
+            _ => {}
+        }
+    }
+    let most = unfinished.len() + MOST_EXPANSIONS;
+    let mut finished = Vec::new();
+    while let Some(pattern) = unfinished.pop() {
+        let group @ [open, .., close] = &first_group(pattern).unwrap_or_default()[..] else {
+            finished.push(pattern);
+            continue;
+        };
+        if finished.len() + unfinished.len() + group.len() - 1 > most {
+            return Err(TooManyAlternatives);
+        }
+        let variant = |ends: &[usize]| {
+            &*[
+                &pattern[..*open],
+                &pattern[ends[0] + 1..ends[1]],
+                &pattern[close + 1..],
+            ]
+            .concat()
+            .leak()
+        };
+        unfinished.extend(group.windows(2).map(variant));
+    }
+    Ok(finished)
+}
+
+/// The places of the first outermost pair of braces that holds a choice, and of its separators.
+fn first_group(text: &[u8]) -> Option<Vec<usize>> {
+    let mut open: Vec<Vec<usize>> = Vec::new();
+    let mut first: Option<Vec<usize>> = None;
+    for (place, sign) in signs(text) {
+        if sign == b'{' {
+            open.push(Vec::new());
+        }
+        let Some(group) = open.last_mut() else {
+            continue;
+        };
+        group.push(place);
+        if let Some(group) = open.pop_if(|_| sign == b'}')
+            && group.len() > 2
+            && first.as_ref().is_none_or(|first| group[0] < first[0])
+        {
+            first = Some(group);
+        }
+    }
+    first
+}
+
+/// The braces, commas and bars that are neither escaped nor in a set, each after its place.
+fn signs(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let last_bracket = text.iter().rposition(|&byte| byte == b']').unwrap_or(0);
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (place, byte) = (next, *text.get(next)?);
+            next += 1;
+            match byte {
+                b'\\' => next += 1,
+                // The first member can be a `]`.
+                b'[' if last_bracket > next => {
+                    next += 2 + text[next + 1..].iter().position(|&byte| byte == b']')?
+                }
+                b'{' | b'}' | b',' | b'|' => return Some((place, byte)),
+                _ => {}
+            }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::property::{check, halves};
+    use crate::text::path;
+
+    /// The operand is `top`. A path that ends with a slash is a directory.
+    fn matches(pattern: &'static str, below: &str) -> bool {
+        let whole = format!("top/{}", below.trim_end_matches('/'));
+        let (parent, name) = path::split(whole.as_bytes());
+        let subject = Subject {
+            name,
+            is_directory: below.ends_with('/'),
+            parent,
+            below_operand: &parent[3..],
+        };
+        Patterns::smart(pattern.as_bytes())
+            .unwrap()
+            .matches(subject, &Locale::fixed(true))
+    }
+
+    #[test]
+    fn patterns_match_names_and_the_ends_of_paths() {
+        for (pattern, matching, others) in [
+            ("*.jpg", "a.jpg B.JPG .jpg d/.x.jpg", "a.jpg/x ajpg"),
+            ("*.JPG|é?", "b.JPG éa", "a.jpg Éa"),
+            ("ж*é", "Жук.É жé", "же"),
+            ("[[:upper:]]*", "Ab", "ab"),
+            ("{a,b{1,2}}.{c|h}", "a.c b2.h", "b.c"),
+            (r"{a}|\{b,c}|[|,]|{d", "{a} {b,c} | , {d", "a b"),
+            ("a/*", "a/x b/a/x", "a a/b/x ba/x"),
+            ("top/a", "a", "b/a"),
+            ("/a|./b/c", "a b/c", "b/a x/b/c"),
+            ("a/**/x", "a/x a/b/c/x z/a/b/x", "x a/x/y"),
+            ("/a/**", "a/b a/b/c", "a b/a/c"),
+            ("a/", "a/ b/a/", "a"),
+            ("", "", "a"),
+        ] {
+            for path in matching.split_whitespace() {
+                assert!(matches(pattern, path), "{pattern} misses {path}");
+            }
+            for path in others.split_whitespace() {
+                assert!(!matches(pattern, path), "{pattern} takes {path}");
+            }
+        }
+    }
+
+    #[test]
+    fn braces_have_a_limit_and_stars_take_no_time() {
+        let repeated = |piece: &str, count| &*piece.repeat(count).leak();
+        assert!(Patterns::exact(repeated("{a,b}", 10).as_bytes()).is_ok());
+        assert!(Patterns::exact(repeated("{a,b}", 11).as_bytes()).is_err());
+        assert!(Patterns::exact(repeated("{a,b}", 20_000).as_bytes()).is_err());
+        assert!(!matches(
+            format!("x/{}a", repeated("**/a/", 40)).leak(),
+            repeated("a/", 200)
+        ));
+    }
+
+    #[test]
+    fn any_pattern_can_be_tried_on_any_path() {
+        check(20_000, "\0 / * ** { } , | [ ] \\ a É . ?", |input| {
+            let (pattern, whole) = halves(input);
+            let (parent, name) = path::split(whole);
+            let subject = Subject {
+                name,
+                is_directory: true,
+                parent,
+                below_operand: parent,
+            };
+            let (Ok(exact), Ok(smart)) = (Patterns::exact(pattern), Patterns::smart(pattern))
+            else {
+                return;
+            };
+            let locale = Locale::fixed(true);
+            let answers = [exact, smart].map(|patterns| patterns.matches(subject, &locale));
+            let has_no_capital = whole.is_ascii() && !whole.iter().any(u8::is_ascii_uppercase);
+            assert!(!has_no_capital || answers[0] == answers[1]);
+        });
+    }
+}
