@@ -40,7 +40,7 @@ pub static OPTIONS: &[Opt] = &[
     habit("directory-only", Flag(|s| s.directory_only = true)),
     habit("show-symlinks", Flag(|s| s.links = Some(true))),
     habit("no-symlinks", Flag(|s| s.links = Some(false))),
-    habit("ignore-glob", Value("GLOBS", |s, globs| { settings::push_globs(&mut s.ignored, globs); Ok(()) })),
+    habit("ignore-glob", Value("GLOBS", Settings::exclude)),
 
     // Order.
     habit("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last))),

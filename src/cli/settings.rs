@@ -8,8 +8,9 @@ use crate::config::{
 use crate::facts::TimeField;
 use crate::render::fields::id;
 use crate::render::formats;
-use crate::select::Follow;
 use crate::select::dot_files::DotFiles;
+use crate::select::exclude::Exclude;
+use crate::select::{Filter, Follow};
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::pattern::{self, Patterns, TooManyAlternatives};
 use crate::text::quote;
@@ -28,6 +29,8 @@ pub struct Settings {
     pub ignored: Vec<&'static [u8]>,
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
+    /// Those that need nothing from the other options.
+    pub filters: Vec<Box<dyn Filter>>,
     pub links: Option<bool>,
     pub prunes: bool,
     pub one_file_system: bool,
@@ -249,6 +252,15 @@ impl Settings {
         Ok(())
     }
 
+    pub fn filter(&mut self, filter: impl Filter + 'static) -> Result<(), BadValue> {
+        self.filters.push(Box::new(filter));
+        Ok(())
+    }
+
+    pub fn exclude(&mut self, patterns: &'static [u8]) -> Result<(), BadValue> {
+        self.filter(Exclude(Patterns::exact(patterns)?))
+    }
+
     pub fn classify(&mut self, when: When) {
         if self.is_now(when) {
             self.indicators = Indicators::Classify;
@@ -348,16 +360,5 @@ pub fn rows(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
     match count(value, what)? {
         0 => Err(BadValue::Invalid(what)),
         rows => Ok(rows),
-    }
-}
-
-/// Adds patterns in the manner of tree and eza: `|` separates them, and `*` matches a leading dot.
-pub fn push_globs(patterns: &mut Vec<&'static [u8]>, globs: &'static [u8]) {
-    for glob in globs.split(|&byte| byte == b'|') {
-        patterns.push(glob);
-        if let Some(rest) = glob.strip_prefix(b"*") {
-            patterns.push([b".", glob].concat().leak());
-            patterns.push(rest);
-        }
     }
 }

@@ -261,6 +261,9 @@ pub static OPTIONS: &[Opt] = &[
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
+    Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
+        "leave out what matches, and never open it")
+        .details("Case matters. It is left out of every total too. Operands are never left out."),
     Opt::new("match", Extras, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs)?); Ok(()) }),
         "show only files that match, such as '*.c|*.h'")
         .details("Directories and operands are shown whatever their names. It can be given several times."),

@@ -7,6 +7,7 @@
 //! settings' `filters`.
 
 pub mod dot_files;
+pub mod exclude;
 pub mod git;
 pub mod ignore;
 pub mod matching;

@@ -57,6 +57,12 @@ impl Patterns {
         })
     }
 
+    pub fn needs_type(&self) -> bool {
+        self.alternatives
+            .iter()
+            .any(|alternative| alternative.only_directories)
+    }
+
     pub fn matches(&self, subject: Subject<'_>, locale: &Locale) -> bool {
         let ignores_case = *self.ignores_case.get_or_init(|| {
             let mut folded = Vec::new();

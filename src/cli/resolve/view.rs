@@ -140,6 +140,7 @@ impl Resolver<'_> {
 
     fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
         let matched = std::mem::take(&mut self.settings.matched);
+        let mut filters = std::mem::take(&mut self.settings.filters);
         let settings = &self.settings;
         // By itself, `--total-size` is that of `du -sb`, whatever is listed.
         let left_out = if counts_selection {
@@ -154,7 +155,7 @@ impl Resolver<'_> {
             .iter()
             .filter(|_| settings.dot_files == DotFiles::Hidden);
 
-        let mut filters: Vec<Box<dyn Filter>> = vec![Box::new(self.dot_files())];
+        filters.push(Box::new(self.dot_files()));
         let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();
         if !patterns.is_empty() {
             filters.push(Box::new(Ignore { patterns, left_out }));

@@ -7,6 +7,7 @@ mod columns;
 mod composition;
 mod csv;
 mod fields;
+mod finding;
 mod fit;
 mod flat;
 mod git;

@@ -1,0 +1,87 @@
+//! The filters in every view, beside `find` and `du`.
+
+use crate::env::{Sandbox, require};
+
+pub fn home() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (path, kibibytes) in [
+        ("photos/2024/japan/IMG_1.JPG", 300),
+        ("photos/2024/japan/img_2.jpg", 200),
+        ("photos/logo.png", 4),
+        ("web/node_modules/left/index.js", 40),
+        ("web/node_modules/left/node_modules/pad/index.js", 8),
+        ("web/main.js", 1),
+        ("web/nothing", 0),
+        ("videos/film.mp4", 3072),
+        ("bin/tool", 2),
+        (".cache/old.log", 1),
+    ] {
+        sandbox.write(path, vec![1; kibibytes << 10]);
+    }
+    sandbox.sh(
+        "mkdir void web/cache; ln -s gone dangling; ln -s videos shortcut; mkfifo web/pipe
+        chmod u+xs bin/tool; chmod o+w web/main.js
+        find . -exec touch -hd '400 days ago' {} +
+        touch -d '3 hours ago' web/main.js; touch -d '3 days ago' photos/logo.png; sync -f .",
+    );
+    sandbox
+}
+
+#[track_caller]
+fn assert_like_find(cases: &[(&str, &str)]) {
+    let sandbox = home();
+    for (ours, theirs) in cases {
+        let found = sandbox.sh(&format!(
+            "find . -mindepth 1 \\( {theirs} \\) -printf '%P\\n' | sort"
+        ));
+        assert!(!found.is_empty(), "{theirs}");
+        assert_eq!(
+            sandbox.ls(ours).args(["--flat", "-A"]).text(),
+            found,
+            "{ours}"
+        );
+    }
+}
+
+#[track_caller]
+fn assert_total_like_du(sandbox: &Sandbox, ours: &str, theirs: &str) {
+    let listed = sandbox.ls(ours).args(["--usage", "--block-size=1"]).text();
+    let du = sandbox.sh(&format!("du -scB1 {theirs} | tail -n 1 | cut -f1"));
+    assert_eq!(
+        listed.lines().last().unwrap().trim(),
+        format!("{} total", du.trim()),
+        "{ours}"
+    );
+}
+
+#[test]
+fn what_is_excluded_is_left_out_with_all_below_it() {
+    assert_like_find(&[
+        (
+            "--exclude=node_modules|*.JPG",
+            "! -path '*node_modules*' ! -name '*.JPG'",
+        ),
+        ("--ignore-glob=/web/ --exclude=tool/", "! -path './web*'"),
+    ]);
+    assert_total_like_du(
+        &home(),
+        "--exclude=web/node_modules web",
+        "--exclude=web/node_modules web",
+    );
+}
+
+#[test]
+fn what_is_excluded_is_never_opened() {
+    require!(Strace);
+    for view in ["--flat", "--usage", "-l --total-size", "--prune"] {
+        let trace = home()
+            .ls(view)
+            .args(["--exclude=web"])
+            .engine("threads")
+            .trace();
+        assert!(
+            trace.contains("\"photos\"") && !trace.contains("\"web\""),
+            "{view}"
+        );
+    }
+}
