@@ -72,6 +72,7 @@ _lsr_options() {
         --limit=
         --usage --no-usage
         --summary --no-summary
+        --name=
         --exclude=
         --match=
         --prune --no-prune
@@ -147,6 +148,7 @@ _lsr_needs_value() {
         --block-size) return 0 ;;
         --depth) return 0 ;;
         --limit) return 0 ;;
+        --name) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

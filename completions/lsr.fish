@@ -98,6 +98,7 @@ complete -c lsr -l usage -d 'show the space that each entry takes, largest first
 complete -c lsr -l no-usage -d 'undo --usage'
 complete -c lsr -l summary -d 'end with the number of directories and files'
 complete -c lsr -l no-summary -d 'undo --summary'
+complete -c lsr -l name -x -d 'find entries by name, such as \'*.{c,h}\''
 complete -c lsr -l exclude -x -d 'leave out what matches, and never open it'
 complete -c lsr -l match -x -d 'show only files that match, such as \'*.c|*.h\''
 complete -c lsr -l prune -d 'leave out directories with nothing to show'

@@ -29,6 +29,7 @@ pub struct Settings {
     pub ignored: Vec<&'static [u8]>,
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
+    pub names: Vec<Patterns>,
     /// Those that need nothing from the other options.
     pub filters: Vec<Box<dyn Filter>>,
     pub links: Option<bool>,

@@ -67,6 +67,7 @@ pub fn give_way(stored: &mut Settings, typed: &Settings) {
     stored.ignored.clear();
     stored.hidden.clear();
     stored.matched.clear();
+    stored.names.clear();
     stored.filters.clear();
     stored.links = None;
     stored.git_ignore = false;

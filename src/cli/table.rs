@@ -261,6 +261,10 @@ pub static OPTIONS: &[Opt] = &[
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
+    Opt::new("name", Extras, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs)?); Ok(()) }),
+        "find entries by name, such as '*.{c,h}'")
+        .details("Case is ignored unless GLOBS has a capital. Repeats are alternatives. The section SEARCHING has the \
+                  patterns, and what each view makes of a search."),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

@@ -10,7 +10,7 @@ use crate::text::ls_colors::LsColors;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
-pub use view::{Cut, FurtherKey, Grouping, Order, Shape, SortKey, View};
+pub use view::{Cut, FurtherKey, Grouping, Order, Pruning, Shape, SortKey, View};
 
 pub struct Config {
     /// Empty means the current directory.
@@ -154,6 +154,8 @@ pub struct Names {
     pub hyperlinks: bool,
     /// Archives, images and so on have colours even where LS_COLORS gives them none.
     pub colors_kinds: bool,
+    /// The directories that only lead to the finds of a search are faint.
+    pub mutes_ways: bool,
     /// Rows show what links point to.
     pub shows_targets: bool,
     pub icons: bool,

@@ -7,8 +7,7 @@ pub struct View {
     pub selection: Selection,
     /// Listings end with their total.
     pub is_usage: bool,
-    /// Directories with nothing to show are left out.
-    pub prunes: bool,
+    pub pruning: Pruning,
     pub order: Order,
     pub cut: Cut,
     /// Where directories go among the rows that the cut has left. Unlike an order, that is a look.
@@ -16,6 +15,16 @@ pub struct View {
     pub shape: Shape,
     /// The output ends with a count of its rows.
     pub has_summary: bool,
+}
+
+/// Which directories are left out when there is nothing to show below them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pruning {
+    None,
+    /// Those that a search has not found.
+    Ways,
+    /// All, and for that the walk goes below the last level.
+    All,
 }
 
 /// How the directories of a walk stand to each other.

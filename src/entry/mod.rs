@@ -155,6 +155,10 @@ impl<'a> Entry<'a> {
         self.verdict.contains(Verdict::SHOWN)
     }
 
+    pub fn is_found(&self) -> bool {
+        self.verdict.contains(Verdict::FOUND)
+    }
+
     pub fn is_entered(&self) -> bool {
         self.verdict.contains(Verdict::ENTERED)
     }

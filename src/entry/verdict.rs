@@ -14,6 +14,10 @@ bitflags::bitflags! {
         const COUNTED = 1 << 3;
         /// It is a directory whose entries could be counted.
         const MEASURED = 1 << 4;
+        /// It passes the tests of a search. A directory that does not is only a way to what does.
+        const FOUND = 1 << 5;
+        /// It is a directory that counts with all below it, found or not.
+        const WHOLE = 1 << 6;
         /// It could not be examined. That is no filter's choice, but an entry has no byte to spare.
         const FAILED = 1 << 7;
     }
@@ -22,10 +26,15 @@ bitflags::bitflags! {
 impl Verdict {
     /// What a filter allows of an entry that it has nothing against.
     pub const ALL: Self = Self::ONLY_COUNTED.union(Self::SHOWN).union(Self::SEARCHED);
-    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED);
+    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED).union(Self::FOUND);
 
     pub fn all_unless(is_ruled_out: bool, rest: Self) -> Self {
         if is_ruled_out { rest } else { Self::ALL }
+    }
+
+    /// What a test of a search allows.
+    pub fn found_if(passes: bool) -> Self {
+        Self::all_unless(!passes, Self::ALL - Self::FOUND)
     }
 
     /// Whether any step has a use for the entry.

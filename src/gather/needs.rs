@@ -5,7 +5,7 @@
 
 use rustix::fs::StatxFlags;
 
-use crate::config::{Absolute, Config, Format, Grouping, Indicators, Shape};
+use crate::config::{Absolute, Config, Format, Grouping, Indicators, Pruning, Shape};
 use crate::entry::FileType;
 use crate::facts::{Facts, TimeField};
 use crate::select::Follow;
@@ -123,7 +123,7 @@ impl Needs {
         );
         add(
             view.selection.recursive
-                || view.prunes
+                || view.pruning != Pruning::None
                 || colors.is_some()
                 || names.icons
                 || names.indicators != Indicators::None,
@@ -156,8 +156,12 @@ impl Needs {
     /// What is needed of a directory that is read only for a total, or to see if it is empty.
     pub fn of_unlisted(config: &Config) -> Self {
         let view = &config.view;
-        let mut of_each = view.selection.needs() - Facts::TARGET_TYPE;
-        if !view.selection.counts_selection && !view.prunes {
+        let mut of_each = view.selection.needs();
+        // Outside a search, it decides only on rows.
+        if !view.selection.is_search {
+            of_each -= Facts::TARGET_TYPE;
+        }
+        if !view.selection.counts_selection && view.pruning == Pruning::None {
             of_each -= Facts::GIT;
         }
         if is_touched_wanted(config) {
@@ -208,7 +212,9 @@ impl Needs {
             real_paths: false,
             user_names: facts.contains(Facts::USER | Facts::OWNER_NAMES),
             group_names: facts.contains(Facts::GROUP | Facts::OWNER_NAMES),
-            identities: selection.recursive || selection.counts || config.view.prunes,
+            identities: selection.recursive
+                || selection.counts
+                || config.view.pruning != Pruning::None,
             git: has(Facts::GIT),
             repositories: has(Facts::REPOSITORY),
             total_size: selection.counts,

@@ -13,6 +13,7 @@ use crate::text::quote::{Quoter, Style};
 use crate::text::theme::{Role, Theme};
 use crate::text::{path, width};
 
+const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
 
 /// An entry, and the listing that it belongs to.
@@ -278,6 +279,7 @@ impl<'a> NameWriter<'a> {
         let icon = self.icons.as_ref().filter(|_| target.is_none());
         let color = self.painter.as_ref().and_then(|painter| match target {
             Some(target) => painter.color_of_target(entry, target),
+            None if self.style.mutes_ways && !entry.is_found() => Some(FAINT),
             None => painter.color_of_name(entry),
         });
         if icon.is_none() && !padding.is_empty() {

@@ -11,6 +11,7 @@ pub mod exclude;
 pub mod git;
 pub mod ignore;
 pub mod matching;
+pub mod name;
 pub mod one_file_system;
 pub mod only;
 #[cfg(test)]
@@ -29,6 +30,33 @@ pub trait Filter: Sync {
     fn judge_operand(&self, _: &Entry<'_>, _: &Parent<'_>) -> Verdict {
         Verdict::ALL
     }
+    fn is_test(&self) -> bool {
+        false
+    }
+}
+
+/// A filter of a search. A directory that fails it is still searched.
+pub trait Test: Sync {
+    fn needs(&self) -> Facts;
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> bool;
+}
+
+impl<T: Test> Filter for T {
+    fn needs(&self) -> Facts {
+        Test::needs(self)
+    }
+
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+        Verdict::found_if(self.passes(entry, parent))
+    }
+
+    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+        self.judge(entry, parent)
+    }
+
+    fn is_test(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Default)]
@@ -39,6 +67,12 @@ pub struct Selection {
     pub depth: usize,
     /// Subdirectories may be listed, so loops are detected and every directory is headed.
     pub recursive: bool,
+    /// Some filter is a [`Test`].
+    pub is_search: bool,
+    /// A directory that is found is found for what it is, and so counts with all that it holds.
+    pub finds_whole: bool,
+    /// A directory that is not found has a row for the finds that are counted below it.
+    pub shows_ways: bool,
     /// There are totals, so it matters what is counted.
     pub counts: bool,
     /// They leave out what the filters do, other than dot files.
@@ -153,6 +187,8 @@ impl Selection {
             }
             if entry.mode.is_directory() && self.depth > 0 {
                 allowed -= Verdict::SHOWN;
+                // It is where a search starts, and not one of its finds.
+                allowed.set(Verdict::FOUND, !self.is_search);
             }
             entry.verdict = self.settle(entry, allowed, &parent);
         }
@@ -183,9 +219,31 @@ impl Selection {
         if is_dot || !parent.verdict.contains(Verdict::MEASURED) {
             verdict -= Verdict::COUNTED | Verdict::MEASURED;
         }
+        let is_found = verdict.contains(Verdict::FOUND);
+        let is_in_whole = parent.verdict.contains(Verdict::WHOLE);
+        let may_have_row = verdict.contains(Verdict::SHOWN);
+        if !is_found {
+            verdict -= Verdict::SHOWN;
+            verdict.set(
+                Verdict::COUNTED,
+                is_in_whole && verdict.contains(Verdict::COUNTED),
+            );
+        }
         let can_open = !entry.has_failed() || entry.is_deleted() || self.enters_failed;
         if is_dot || !entry.mode.is_directory() || !can_open {
             return verdict - Verdict::SEARCHED - Verdict::MEASURED;
+        }
+        verdict.set(
+            Verdict::WHOLE,
+            is_in_whole || (is_found && self.finds_whole),
+        );
+        // Without a row of its own, it can only be a way.
+        verdict.set(
+            Verdict::FOUND,
+            is_found && (may_have_row || !self.is_search),
+        );
+        if self.shows_ways && may_have_row {
+            verdict |= Verdict::SHOWN;
         }
         let is_within_depth =
             parent.depth < self.depth && parent.verdict.contains(Verdict::ENTERED);

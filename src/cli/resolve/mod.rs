@@ -13,7 +13,9 @@ use super::mistake::Mistake;
 use super::option::match_word;
 use super::settings::{Settings, When};
 use super::{colors, conflicts};
-use crate::config::{Absolute, Columns, Config, Format, Indicators, Layout, Names, SortKey};
+use crate::config::{
+    Absolute, Columns, Config, Format, Indicators, Layout, Names, Pruning, SortKey, View,
+};
 use crate::diag::Diagnostics;
 use crate::facts::Facts;
 use crate::locale::Locale;
@@ -78,14 +80,16 @@ pub fn resolve(
     let quoting = resolver.quoting();
     conflicts::check(&resolver.settings)?;
     let columns = resolver.columns(format, colored)?;
-    let names = resolver.names(&layout, &columns, quoting, colored)?;
+    let mut names = resolver.names(&layout, &columns, quoting, colored)?;
     if names.colors.is_some() {
         layout.tab_size = 0;
     }
+    let view = resolver.view(format, &columns);
+    names.mutes_ways = view.pruning == Pruning::Ways && layout.tree && layout.is_screen;
     Ok(Config {
-        view: resolver.view(format, &columns),
+        shows_progress: resolver.shows_progress(&columns, &view),
+        view,
         git: resolver.git_request(),
-        shows_progress: resolver.shows_progress(&columns),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
         layout,
@@ -231,6 +235,7 @@ impl Resolver<'_> {
                 .then(|| colors::of_names(pretty_theme, self.locale, self.diagnostics))
                 .flatten(),
             hyperlinks: decorated && settings.hyperlinks,
+            mutes_ways: false,
             colors_kinds: settings.pretty,
             shows_targets: !settings.hides_targets,
             icons,
@@ -266,9 +271,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn shows_progress(&self, columns: &Columns) -> bool {
+    fn shows_progress(&self, columns: &Columns, view: &View) -> bool {
         let settings = &self.settings;
-        let is_own_view = settings.tree
+        let is_own_view = view.selection.is_search
+            || view.selection.counts
+            || settings.tree
             || settings.records.is_some()
             || settings.pretty
             || settings.prunes

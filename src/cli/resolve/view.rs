@@ -1,13 +1,16 @@
 //! Settles the options that choose and order the rows into a [`View`].
 
 use super::Resolver;
-use crate::config::{Columns, Cut, Format, GitRequest, Indicators, Order, Shape, SortKey, View};
+use crate::config::{
+    Columns, Cut, Format, GitRequest, Indicators, Order, Pruning, Shape, SortKey, View,
+};
 use crate::entry::Verdict;
 use crate::facts::Facts;
 use crate::select::dot_files::DotFiles;
 use crate::select::git::ByStatus;
 use crate::select::ignore::Ignore;
 use crate::select::matching::Match;
+use crate::select::name::Name;
 use crate::select::one_file_system::OneFileSystem;
 use crate::select::only::Only;
 use crate::select::{Filter, Follow, Selection};
@@ -32,9 +35,16 @@ impl Resolver<'_> {
             counts_selection || (settings.switches.total_size && facts.intersects(Facts::SIZE));
         let selection = self.selection(format, counts, counts_selection);
         let settings = &self.settings;
+        let pruning = match settings.prunes && !settings.switches.only_directories {
+            true => Pruning::All,
+            false if selection.is_search && (settings.tree || selection.shows_ways) => {
+                Pruning::Ways
+            }
+            false => Pruning::None,
+        };
         View {
             selection,
-            prunes: settings.prunes && !settings.switches.only_directories,
+            pruning,
             is_usage: settings.usage,
             order,
             cut,
@@ -109,13 +119,21 @@ impl Resolver<'_> {
             && !settings.usage
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
+        let finds_whole = !settings.names.is_empty();
         let filters = self.filters(
             recursive || counts || self.settings.prunes,
             counts_selection,
         );
         let settings = &self.settings;
+        let is_search = filters.iter().any(|filter| filter.is_test());
         Selection {
             filters,
+            is_search,
+            finds_whole,
+            shows_ways: is_search
+                && settings.usage
+                && !settings.flat
+                && !settings.directories_as_files,
             follow: settings.follow.unwrap_or(
                 if describes_links || settings.directories_as_files {
                     Follow::Never
@@ -141,6 +159,10 @@ impl Resolver<'_> {
     fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
         let matched = std::mem::take(&mut self.settings.matched);
         let mut filters = std::mem::take(&mut self.settings.filters);
+        let names = std::mem::take(&mut self.settings.names);
+        if !names.is_empty() {
+            filters.push(Box::new(Name(names)));
+        }
         let settings = &self.settings;
         // By itself, `--total-size` is that of `du -sb`, whatever is listed.
         let left_out = if counts_selection {

@@ -9,6 +9,7 @@ use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
 use super::reader::{Reader, SMALL_BLOCK};
+use crate::config::Pruning;
 use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
 use crate::gather::Caller;
 use crate::gather::directory::{Ancestor, Arena, Directory, Place};
@@ -224,7 +225,7 @@ impl<'a> OpenDirectory<'a> {
         let view = &self.gatherer.config.view;
         goes_down.set(
             Verdict::SEARCHED,
-            view.prunes || self.place.depth < view.selection.depth,
+            view.pruning == Pruning::All || self.place.depth < view.selection.depth,
         );
         goes_down &= self.place.verdict;
         let is_subdirectory = |entry: &Entry<'_>| {

@@ -1,5 +1,6 @@
 //! Each directory as a listing of its own, as in `ls -R`. Workers render most of them as pages.
 
+use crate::entry::Listing;
 use crate::gather::Caller;
 use crate::render::formats::{Part, Printer};
 use crate::render::page::Page;
@@ -44,8 +45,20 @@ pub fn print<'a>(
     });
 }
 
+/// A search with `-R` would bury its finds under the headings of all the other directories.
+fn is_passed_over(walk: &Walk<'_>, listing: &Listing<'_>) -> bool {
+    let selection = &walk.config.view.selection;
+    selection.is_search
+        && selection.recursive
+        && listing.entries.is_empty()
+        && listing.problems.is_empty()
+}
+
 fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn Printer<'_>) {
     let listing = node.listing();
+    if is_passed_over(walk, listing) {
+        return;
+    }
     let is_readable = listing.refusal().is_none();
     if headed && is_readable {
         printer.heading(listing);
@@ -65,6 +78,7 @@ fn render_page<'a>(walk: &Walk<'a>, node: &Node, tools: &mut Tools<'a>) -> Optio
         && listing.entries.len() <= MOST_ROWS_IN_PAGE
         && node.directory.knows_owners
         && listing.problems.is_empty()
+        && !is_passed_over(walk, listing)
         && !walk.config.layout.dired;
     suits_page.then(|| {
         let printer = tools

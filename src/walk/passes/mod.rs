@@ -14,7 +14,7 @@ pub mod total;
 use super::Walk;
 use super::tree::{Node, Pending};
 use super::walker::{Found, Reach, Visit};
-use crate::config::{Config, Format, Shape};
+use crate::config::{Config, Format, Pruning, Shape};
 use crate::entry::Verdict;
 use crate::select::Follow;
 use graph::Builder;
@@ -25,7 +25,7 @@ impl<'a> Walk<'a> {
     /// Whether any directory is read before the first row is printed.
     pub(super) fn reads_ahead(&self) -> bool {
         let view = &self.config.view;
-        view.selection.counts || view.prunes
+        view.selection.counts || view.pruning != Pruning::None
     }
 
     /// Adds up and prunes, if the view does either. `keep` is given each listed directory when all
@@ -41,7 +41,7 @@ impl<'a> Walk<'a> {
             self.build_graph(&mut top);
         }
         let rules = Rules::new(self.config, &top, view.selection.counts && !has_graph);
-        if !rules.adds_up && !view.prunes {
+        if !rules.adds_up && view.pruning == Pruning::None {
             return top;
         }
         let (top, roots) = rules.measure(top);

@@ -1,18 +1,41 @@
 //! Pruning: a directory stays only if there is something to show below it.
 
-use crate::entry::{Entry, Listing, Verdict};
+use crate::config::{Pruning, View};
+use crate::entry::{Entry, Verdict};
+use crate::gather::Directory;
 use crate::text::path;
 
-/// Whether a listing has something to show, whatever is in its subdirectories. A problem counts, so
-/// that it is seen where it belongs.
-pub fn has_content(listing: &Listing<'_>) -> bool {
-    let is_content = |entry: &Entry<'_>| entry.is_shown() && !entry.mode.is_directory();
-    !listing.problems.is_empty() || listing.entries.iter().any(is_content)
+/// Whether a directory has something to show, whatever is in its subdirectories.
+pub fn has_content(view: &View, directory: &Directory) -> bool {
+    let listing = directory.listing();
+    let mut rows = listing
+        .entries
+        .iter()
+        .filter(|entry| entry.is_shown() && !path::is_dot_or_dot_dot(entry.name));
+    match view.pruning {
+        Pruning::None => false,
+        Pruning::Ways => directory.is_listed() && rows.any(Entry::is_found),
+        // A problem counts, so that it is seen where it belongs.
+        Pruning::All => {
+            !listing.problems.is_empty() || rows.any(|entry| !entry.mode.is_directory())
+        }
+    }
 }
 
-/// Takes the row and the listing from a directory that has nothing to show.
-pub fn drop_empty(entry: &mut Entry<'_>) {
-    if !path::is_dot_or_dot_dot(entry.name) {
+/// Takes the row and the listing from a directory, unless it is to stay.
+pub fn apply(view: &View, entry: &mut Entry<'_>, has_content: bool) {
+    // Inside a directory that counts whole, everything is counted.
+    let holds_counted_finds = || {
+        view.is_usage
+            && !entry.verdict.contains(Verdict::WHOLE)
+            && entry.sums().is_some_and(|sums| sums.inodes > 0)
+    };
+    let stays = match view.pruning {
+        Pruning::None => true,
+        Pruning::Ways => has_content || entry.is_found() || holds_counted_finds(),
+        Pruning::All => has_content || entry.has_failed(),
+    };
+    if !stays {
         entry.verdict -= Verdict::SHOWN | Verdict::ENTERED;
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::sum::Sum;
 use super::{is_in_total_of_operands, prune};
-use crate::config::Config;
+use crate::config::{Config, Pruning};
 use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
 use crate::gather::{Directory, amend_extras};
 use crate::walk::tally::Counter;
@@ -63,7 +63,7 @@ impl<'a> Rules<'a> {
     /// Returns the places below too.
     pub fn measure(&self, node: Node) -> (Measured, Vec<Pending>) {
         let directory = &node.directory;
-        let has_content = self.config.view.prunes && prune::has_content(directory.listing());
+        let has_content = prune::has_content(&self.config.view, directory);
         // One file is enough to save a directory that is not listed.
         let is_settled = has_content && !self.adds_up && !directory.is_listed();
         let below = node.places(|entry| !is_settled && self.reads(entry));
@@ -86,7 +86,8 @@ impl<'a> Rules<'a> {
     fn reads(&self, entry: &Entry<'_>) -> bool {
         entry.is_entered()
             || (self.adds_up && entry.verdict.contains(Verdict::MEASURED))
-            || (self.config.view.prunes && entry.verdict.contains(Verdict::SEARCHED))
+            || (self.config.view.pruning == Pruning::All
+                && entry.verdict.contains(Verdict::SEARCHED))
     }
 
     /// The directory and its files, without its subdirectories.
@@ -172,11 +173,12 @@ impl Measured {
                 match entry.name {
                     b"." if rules.adds_up && !is_top => set_sums(entry, sums, arena, rules.config),
                     b"." | b".." => {}
-                    _ if rules.config.view.prunes && !entry.has_failed() => {
-                        prune::drop_empty(entry)
+                    _ => {
+                        if rules.adds_up {
+                            set_sums(entry, Sums::default(), arena, rules.config);
+                        }
+                        prune::apply(&rules.config.view, entry, false);
                     }
-                    _ if rules.adds_up => set_sums(entry, Sums::default(), arena, rules.config),
-                    _ => {}
                 }
             }
             if !is_top {
@@ -245,11 +247,11 @@ impl<'a> Fold<'a> {
                     return;
                 };
                 parent.next_entry += skipped + 1;
-                if config.view.prunes && !child.has_content && !(is_operand && entry.is_entered()) {
-                    prune::drop_empty(entry);
-                }
                 if rules.adds_up && (entry.is_shown() || entry.is_entered()) {
                     set_sums(entry, sums, arena, config);
+                }
+                if !(is_operand && entry.is_entered()) {
+                    prune::apply(&config.view, entry, child.has_content);
                 }
                 verdict = entry.verdict;
             });

@@ -85,3 +85,78 @@ fn what_is_excluded_is_never_opened() {
         );
     }
 }
+
+#[test]
+fn names() {
+    assert_like_find(&[
+        ("--name=node_modules", "-name node_modules"),
+        ("--name=*.jpg", "-iname '*.jpg'"),
+        (
+            "--name=*.JPG --name=*.{png,log}",
+            "-name '*.JPG' -o -name '*.png' -o -name '*.log'",
+        ),
+        ("--name=japan/*", "-path '*/japan/*'"),
+        ("--name=*cache/", "-name '*cache' -type d"),
+    ]);
+}
+
+#[test]
+fn each_view_makes_the_natural_thing_of_a_search() {
+    let sandbox = home();
+    let ls = |args| sandbox.ls(args).args(["--name=*.png|left|void"]).text();
+    assert_eq!(ls(""), "void\n");
+    assert_eq!(ls("-d bin photos/logo.png"), "photos/logo.png\n");
+    assert_eq!(
+        ls("-R"),
+        ".:\nvoid\n\n./photos:\nlogo.png\n\n./web/node_modules:\nleft\n"
+    );
+    let tree = ".\n|-- photos\n|   `-- logo.png\n|-- void\n`-- web\n    `-- node_modules\n        `-- left\n";
+    assert_eq!(ls("--tree"), tree);
+    assert_eq!(ls("--fit=7"), tree);
+    assert_eq!(
+        ls("--tree=2"),
+        ".\n|-- photos\n|   `-- logo.png\n`-- void\n"
+    );
+    assert_eq!(
+        ls("--usage --fields=usage,name --fields=-usage")
+            .lines()
+            .take(3)
+            .collect::<Vec<_>>(),
+        ["web", "photos", "void"]
+    );
+}
+
+#[test]
+fn the_way_to_a_find_is_faint_on_a_terminal() {
+    let drawn = home()
+        .ls("--tree --name=japan")
+        .named("lsr")
+        .on_terminal(80)
+        .text();
+    assert!(
+        drawn.contains("\x1b[2mphotos") && drawn.contains("\x1b[01;34mjapan"),
+        "{drawn:?}"
+    );
+}
+
+#[test]
+fn a_directory_that_is_found_by_name_counts_whole_and_once() {
+    let sandbox = home();
+    for view in ["", "--flat", "--tree", "--fit", "-L --exclude=dangling"] {
+        assert_total_like_du(
+            &sandbox,
+            &format!("--name=node_modules|*.png {view}"),
+            "web/node_modules photos/logo.png",
+        );
+    }
+}
+
+#[test]
+fn a_search_by_name_examines_nothing() {
+    require!(Strace);
+    let trace = home().ls("--flat --name=*.js").engine("threads").trace();
+    let examines = |call: &&str| {
+        call.contains("statx(") && !call.contains("AT_EMPTY_PATH") && !call.contains("AT_FDCWD")
+    };
+    assert_eq!(trace.lines().find(examines), None);
+}

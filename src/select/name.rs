@@ -1,0 +1,23 @@
+//! `--name`.
+
+use super::{Parent, Test};
+use crate::entry::Entry;
+use crate::facts::Facts;
+use crate::text::pattern::Patterns;
+
+/// Any of them may match.
+pub struct Name(pub Vec<Patterns>);
+
+impl Test for Name {
+    fn needs(&self) -> Facts {
+        if self.0.iter().any(Patterns::needs_type) {
+            Facts::TYPE
+        } else {
+            Facts::empty()
+        }
+    }
+
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> bool {
+        parent.has_match(entry, &self.0)
+    }
+}
