@@ -13,6 +13,8 @@ pub struct Opt {
     pub action: Action,
     /// One line for `--help` and the completions.
     pub summary: &'static str,
+    /// Values for the completions, where the action has no list of them.
+    pub examples: &'static [&'static str],
     /// More for the manual. The release binary does not carry it.
     #[cfg(test)]
     pub details: &'static str,
@@ -83,6 +85,7 @@ impl Opt {
             topic,
             action,
             summary,
+            examples: &[],
             #[cfg(test)]
             details: "",
         }
@@ -95,6 +98,16 @@ impl Opt {
             self.details = details;
         }
         self
+    }
+
+    pub const fn examples(mut self, examples: &'static [&'static str]) -> Self {
+        self.examples = examples;
+        self
+    }
+
+    /// Whether the value is a list with commas.
+    pub fn takes_list(&self) -> bool {
+        matches!(self.placeholder(), Some("LIST" | "WHAT" | "TYPES")) || self.long == "sort"
     }
 
     pub fn is_own(&self) -> bool {

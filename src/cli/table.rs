@@ -169,6 +169,7 @@ pub static OPTIONS: &[Opt] = &[
         "make names links that a terminal can open"),
     Opt::new("block-size", Columns, Value("SIZE", Settings::set_block_size),
         "show sizes and blocks in units of SIZE")
+        .examples(&["K", "M", "G", "T", "kB", "MB", "GB", "TB"])
         .details("SIZE is a number, a unit or both. The units K, M, G, T, P and E, also written KiB and so on, \
                   are powers of 1024; kB, MB and so on are powers of 1000. A unit without a number is shown \
                   after each size. A leading ' groups digits as the locale does."),

@@ -1,6 +1,6 @@
 //! The completion for fish.
 
-use super::script::{Script, offered, takes_list};
+use super::script::{Script, offered};
 use crate::cli::option::Opt;
 use crate::cli::table::OPTIONS;
 
@@ -41,7 +41,7 @@ fn finish(script: &mut Script, option: &Opt, has_value: bool) {
             b" -f"
         }]);
         let words = offered(option);
-        if takes_list(option) {
+        if option.takes_list() {
             script.push(&[b" -a '(__fish_append , ", &words, b")'"]);
         } else if !words.is_empty() {
             script.push(&[b" -a '", &words, b"'"]);

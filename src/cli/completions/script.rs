@@ -29,7 +29,7 @@ impl Script {
 pub fn offered(option: &Opt) -> Vec<u8> {
     match option.action {
         Action::When(_) => b"always never auto".to_vec(),
-        Action::Value("SIZE", _) => b"K M G T kB MB GB TB".to_vec(),
+        _ if !option.examples.is_empty() => option.examples.join(" ").into(),
         _ => {
             let mut words = help::suggestions(option);
             // `+FORMAT` stands for what the user will write.
@@ -37,9 +37,4 @@ pub fn offered(option: &Opt) -> Vec<u8> {
             words.join(&b' ')
         }
     }
-}
-
-/// Whether the value is a list with commas.
-pub fn takes_list(option: &Opt) -> bool {
-    matches!(option.placeholder(), Some("LIST" | "WHAT"))
 }

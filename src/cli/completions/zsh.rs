@@ -1,6 +1,6 @@
 //! The completion for zsh.
 
-use super::script::{Script, offered, takes_list};
+use super::script::{Script, offered};
 use crate::cli::option::Opt;
 use crate::cli::table::OPTIONS;
 
@@ -59,7 +59,7 @@ fn finish(script: &mut Script, option: &Opt, joint: &[u8]) {
         script.push(&[colons, placeholder.as_bytes(), b":"]);
         match offered(option) {
             words if words.is_empty() => script.push(&[b" "]),
-            words if takes_list(option) => script.push(&[b"_sequence compadd - ", &words]),
+            words if option.takes_list() => script.push(&[b"_sequence compadd - ", &words]),
             words => script.push(&[b"(", &words, b")"]),
         }
     }

@@ -36,7 +36,7 @@ fn paragraph(option: &Opt) -> String {
     if let Some(placeholder) = option.placeholder()
         && let Some(values) = values(option)
     {
-        let verb = if matches!(placeholder, "LIST" | "WHAT") {
+        let verb = if option.takes_list() {
             "has, with commas between them, any of"
         } else {
             "is"
