@@ -73,6 +73,7 @@ _lsr_options() {
         --usage --no-usage
         --summary --no-summary
         --name=
+        --type=
         --exclude=
         --match=
         --prune --no-prune
@@ -122,6 +123,7 @@ _lsr_values() {
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
+        --type) values='file dir link broken exec socket pipe device empty' ;;
         --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
@@ -149,6 +151,7 @@ _lsr_needs_value() {
         --depth) return 0 ;;
         --limit) return 0 ;;
         --name) return 0 ;;
+        --type) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

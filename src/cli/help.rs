@@ -7,6 +7,7 @@ use super::option::{Action, Opt, Topic, synonyms};
 use super::table::OPTIONS;
 use super::time_style;
 use crate::render::fields::FIELDS;
+use crate::select::kind;
 use crate::sys::process;
 
 pub const VERSION: &str = concat!(
@@ -60,6 +61,7 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
         Action::Value("LIST", _) => {
             return FIELDS.iter().map(|field| field.name.as_bytes()).collect();
         }
+        Action::Value("TYPES", _) => &[kind::WORDS],
         Action::OptionalValue("WHAT", ..) => &[&["size", "age"]],
         Action::OptionalValue("HOW", ..) => &[&["on", "follow", "off"]],
         _ => &[],

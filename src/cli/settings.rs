@@ -10,7 +10,8 @@ use crate::render::fields::id;
 use crate::render::formats;
 use crate::select::dot_files::DotFiles;
 use crate::select::exclude::Exclude;
-use crate::select::{Filter, Follow};
+use crate::select::kind::Kinds;
+use crate::select::{self, Filter, Follow};
 use crate::text::number::{parse_literal, read_digits};
 use crate::text::pattern::{self, Patterns, TooManyAlternatives};
 use crate::text::quote;
@@ -30,6 +31,7 @@ pub struct Settings {
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
     pub names: Vec<Patterns>,
+    pub kinds: Kinds,
     /// Those that need nothing from the other options.
     pub filters: Vec<Box<dyn Filter>>,
     pub links: Option<bool>,
@@ -161,6 +163,12 @@ impl From<TooManyAlternatives> for BadValue {
             "pattern",
             "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'",
         )
+    }
+}
+
+impl From<select::BadValue> for BadValue {
+    fn from(select::BadValue(what, advice): select::BadValue) -> Self {
+        Self::Advised(what, advice)
     }
 }
 

@@ -9,6 +9,7 @@ use super::settings::{Settings, Sort};
 use super::time_style;
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
+use crate::select::kind::Kinds;
 use crate::sys::process;
 
 /// The settings that the command line starts from, if the variable applies and is set.
@@ -68,6 +69,7 @@ pub fn give_way(stored: &mut Settings, typed: &Settings) {
     stored.hidden.clear();
     stored.matched.clear();
     stored.names.clear();
+    stored.kinds = Kinds::empty();
     stored.filters.clear();
     stored.links = None;
     stored.git_ignore = false;

@@ -12,6 +12,7 @@ use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 use crate::select::Follow;
 use crate::select::dot_files::DotFiles;
+use crate::select::kind::Kinds;
 use crate::text::pattern::Patterns;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
@@ -266,6 +267,10 @@ pub static OPTIONS: &[Opt] = &[
         "find entries by name, such as '*.{c,h}'")
         .details("Case is ignored unless GLOBS has a capital. Repeats are alternatives. The section SEARCHING has the \
                   patterns, and what each view makes of a search."),
+    Opt::new("type", Extras, Value("TYPES", |s, list| { s.kinds |= Kinds::parse(list)?; Ok(()) }),
+        "find entries by type")
+        .details("broken is a link that leads nowhere, and exec a plain file with an x bit. empty narrows the others. \
+                  The letters of fd work too. Repeats are alternatives."),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

@@ -10,6 +10,7 @@ pub mod dot_files;
 pub mod exclude;
 pub mod git;
 pub mod ignore;
+pub mod kind;
 pub mod matching;
 pub mod name;
 pub mod one_file_system;
@@ -58,6 +59,10 @@ impl<T: Test> Filter for T {
         true
     }
 }
+
+/// What a value was meant to be, and how to write a good one.
+#[derive(Debug)]
+pub struct BadValue(pub &'static str, pub &'static str);
 
 #[derive(Default)]
 pub struct Selection {

@@ -9,6 +9,7 @@ use crate::facts::Facts;
 use crate::select::dot_files::DotFiles;
 use crate::select::git::ByStatus;
 use crate::select::ignore::Ignore;
+use crate::select::kind::Kinds;
 use crate::select::matching::Match;
 use crate::select::name::Name;
 use crate::select::one_file_system::OneFileSystem;
@@ -119,7 +120,7 @@ impl Resolver<'_> {
             && !settings.usage
             && (format == Format::Long || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
-        let finds_whole = !settings.names.is_empty();
+        let finds_whole = !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(
             recursive || counts || self.settings.prunes,
             counts_selection,
@@ -187,6 +188,9 @@ impl Resolver<'_> {
                 patterns: matched,
                 left_out,
             }));
+        }
+        if !settings.kinds.is_empty() {
+            filters.push(Box::new(settings.kinds));
         }
         let only_directories = settings.switches.only_directories;
         let directories = (only_directories || settings.only_files).then_some(only_directories);

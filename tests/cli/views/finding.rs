@@ -160,3 +160,42 @@ fn a_search_by_name_examines_nothing() {
     };
     assert_eq!(trace.lines().find(examines), None);
 }
+
+#[test]
+fn types() {
+    assert_like_find(&[
+        ("--type=broken", "-xtype l"),
+        ("--type=x", "-type f -perm /111"),
+        ("--type=link,dir --type=p", "-type l -o -type d -o -type p"),
+        ("--type=empty", "-empty"),
+        ("--type=empty --only-dirs", "-empty -type d"),
+        ("--type=file,empty", "-empty -type f"),
+        ("--type=d --name=*e*", "-type d -name '*e*'"),
+    ]);
+}
+
+/// Each is refused before the operand is looked at.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str)]) {
+    for (option, cause) in cases {
+        let output = Sandbox::new().ls(option).args(["absent"]).run();
+        let (message, value) = (output.errors(), option.split_once('=').unwrap().1);
+        assert!(
+            output.status == 2 && message.lines().count() == 1,
+            "{option}: {output:?}"
+        );
+        assert!(
+            message.contains(&format!("'{value}'")) && message.contains(cause),
+            "{option}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_type_or_pattern_is_refused() {
+    assert_refused(&[
+        ("--type=folder", "--type=file"),
+        ("--type=", "--type=file"),
+        (&format!("--name={}", "{a,b}".repeat(11)), "1,024"),
+    ]);
+}

@@ -1,0 +1,99 @@
+//! `--type`.
+
+use super::{BadValue, Parent, Test};
+use crate::entry::{Entry, FileType, Mode};
+use crate::facts::Facts;
+
+bitflags::bitflags! {
+    /// Any of them will do, except that `EMPTY` narrows the others.
+    #[derive(Clone, Copy, Default)]
+    pub struct Kinds: u16 {
+        const FILE = 1 << 0;
+        const DIRECTORY = 1 << 1;
+        const LINK = 1 << 2;
+        const BROKEN = 1 << 3;
+        const EXECUTABLE = 1 << 4;
+        const SOCKET = 1 << 5;
+        const PIPE = 1 << 6;
+        const BLOCK_DEVICE = 1 << 7;
+        const CHARACTER_DEVICE = 1 << 8;
+        const EMPTY = 1 << 9;
+    }
+}
+
+pub const WORDS: &[&str] = &[
+    "file", "dir", "link", "broken", "exec", "socket", "pipe", "device", "empty",
+];
+
+impl Kinds {
+    /// The other spellings are fd's.
+    pub fn parse(list: &[u8]) -> Result<Self, BadValue> {
+        let of_word = |word: &[u8]| {
+            Ok(match word {
+                b"file" | b"f" => Self::FILE,
+                b"dir" | b"d" | b"directory" => Self::DIRECTORY,
+                b"link" | b"l" | b"symlink" => Self::LINK,
+                b"broken" => Self::BROKEN,
+                b"exec" | b"x" | b"executable" => Self::EXECUTABLE,
+                b"socket" | b"s" => Self::SOCKET,
+                b"pipe" | b"p" => Self::PIPE,
+                b"device" => Self::BLOCK_DEVICE | Self::CHARACTER_DEVICE,
+                b"b" | b"block-device" => Self::BLOCK_DEVICE,
+                b"c" | b"char-device" => Self::CHARACTER_DEVICE,
+                b"empty" | b"e" => Self::EMPTY,
+                _ => {
+                    return Err(BadValue(
+                        "type",
+                        "use file, dir, link, broken, exec, socket, pipe, device or empty, as in --type=file,link",
+                    ));
+                }
+            })
+        };
+        list.split(|&byte| byte == b',')
+            .map(|word| of_word(word.trim_ascii()))
+            .collect()
+    }
+
+    fn of(entry: &Entry<'_>) -> Self {
+        match entry.mode.kind() {
+            FileType::RegularFile if entry.mode.has_any(Mode::EXECUTABLE) => {
+                Self::FILE | Self::EXECUTABLE
+            }
+            FileType::RegularFile => Self::FILE,
+            FileType::Directory => Self::DIRECTORY,
+            FileType::Symlink if entry.target_mode == Mode::UNKNOWN => Self::LINK | Self::BROKEN,
+            FileType::Symlink => Self::LINK,
+            FileType::Socket => Self::SOCKET,
+            FileType::Fifo => Self::PIPE,
+            FileType::BlockDevice => Self::BLOCK_DEVICE,
+            FileType::CharacterDevice => Self::CHARACTER_DEVICE,
+            FileType::Unknown => Self::empty(),
+        }
+    }
+}
+
+fn is_empty(entry: &Entry<'_>) -> bool {
+    match entry.mode.kind() {
+        FileType::RegularFile => entry.size() == Some(0),
+        FileType::Directory => entry
+            .lookups()
+            .is_some_and(|lookups| lookups.entries == Some(0)),
+        _ => false,
+    }
+}
+
+impl Test for Kinds {
+    fn needs(&self) -> Facts {
+        let mut facts = Facts::TYPE;
+        facts.set(Facts::TARGET_TYPE, self.contains(Self::BROKEN));
+        facts.set(Facts::MODE, self.contains(Self::EXECUTABLE));
+        facts.set(Facts::SIZE | Facts::ENTRIES, self.contains(Self::EMPTY));
+        facts
+    }
+
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
+        let wanted = *self - Self::EMPTY;
+        (wanted.is_empty() || wanted.intersects(Self::of(entry)))
+            && (!self.contains(Self::EMPTY) || is_empty(entry))
+    }
+}
