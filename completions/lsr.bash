@@ -74,6 +74,8 @@ _lsr_options() {
         --summary --no-summary
         --name=
         --type=
+        --larger=
+        --smaller=
         --exclude=
         --match=
         --prune --no-prune
@@ -124,6 +126,8 @@ _lsr_values() {
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
         --type) values='file dir link broken exec socket pipe device empty' ;;
+        --larger) values='100K 1M 10M 100M 1G' ;;
+        --smaller) values='100K 1M 10M 100M 1G' ;;
         --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
@@ -152,6 +156,8 @@ _lsr_needs_value() {
         --limit) return 0 ;;
         --name) return 0 ;;
         --type) return 0 ;;
+        --larger) return 0 ;;
+        --smaller) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

@@ -3,6 +3,8 @@
 //! GNU's long options come first, in the order in which GNU lists the candidates for an ambiguous
 //! abbreviation.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use super::option::Action::{Flag, MoreWords, OptionalValue, Switch, Value, When, Word};
 use super::option::Opt;
 use super::option::Topic::{About, Columns, Extras, Layout, Names, Order, Selection};
@@ -13,6 +15,7 @@ use crate::render::fields::{self, id};
 use crate::select::Follow;
 use crate::select::dot_files::DotFiles;
 use crate::select::kind::Kinds;
+use crate::select::size::{self, Size};
 use crate::text::pattern::Patterns;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
@@ -271,6 +274,14 @@ pub static OPTIONS: &[Opt] = &[
         "find entries by type")
         .details("broken is a link that leads nowhere, and exec a plain file with an x bit. empty narrows the others. \
                   The letters of fd work too. Repeats are alternatives."),
+    Opt::new("larger", Extras, Value("SIZE", |s, size| s.filter(Size::parse(Greater, size)?)),
+        "find files over a size, such as 100M")
+        .examples(size::EXAMPLES)
+        .details("The units are those of --block-size, in either case and with a fraction if need be. It is the size \
+                  that -l shows. Directories never pass."),
+    Opt::new("smaller", Extras, Value("SIZE", |s, size| s.filter(Size::parse(Less, size)?)),
+        "find files under a size")
+        .examples(size::EXAMPLES),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

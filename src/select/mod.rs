@@ -15,6 +15,7 @@ pub mod matching;
 pub mod name;
 pub mod one_file_system;
 pub mod only;
+pub mod size;
 #[cfg(test)]
 mod tests;
 

@@ -199,3 +199,17 @@ fn a_bad_type_or_pattern_is_refused() {
         (&format!("--name={}", "{a,b}".repeat(11)), "1,024"),
     ]);
 }
+
+#[test]
+fn sizes() {
+    assert_like_find(&[
+        ("--larger=200K", "! -type d -size +204800c"),
+        ("--type=f --smaller=2k", "-type f -size -2048c"),
+        (
+            "--larger=4095 --smaller=0.3MB",
+            "! -type d -size +4095c -size -300000c",
+        ),
+    ]);
+    assert_total_like_du(&home(), "--larger=250K", "videos/film.mp4 photos/*/*/*.JPG");
+    assert_refused(&[("--larger=big", "1.5M"), ("--smaller=-1", "1.5M")]);
+}

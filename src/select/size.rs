@@ -1,0 +1,72 @@
+//! `--larger` and `--smaller`.
+
+use std::cmp::Ordering;
+
+use super::{BadValue, Parent, Test};
+use crate::entry::Entry;
+use crate::facts::Facts;
+
+pub const EXAMPLES: &[&str] = &["100K", "1M", "10M", "100M", "1G"];
+
+pub struct Size {
+    wanted: Ordering,
+    bytes: u64,
+}
+
+impl Size {
+    pub fn parse(wanted: Ordering, value: &[u8]) -> Result<Self, BadValue> {
+        // As in `--block-size`, `M` and `MiB` are powers of 1024, and `MB` is one of 1000.
+        let is_decimal = matches!(value.trim_ascii_end(), [.., b'b' | b'B']);
+        let units = parse_size::Config::new();
+        let units = if is_decimal {
+            units.with_decimal()
+        } else {
+            units.with_binary()
+        };
+        let bytes = units.parse_size(value.trim_ascii());
+        let bytes = bytes.map_err(|_| {
+            BadValue(
+                "size",
+                "use bytes or a unit, as in 4096, 1.5M or '20 MB', below 16E",
+            )
+        })?;
+        Ok(Self { wanted, bytes })
+    }
+}
+
+impl Test for Size {
+    fn needs(&self) -> Facts {
+        Facts::SIZE
+    }
+
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
+        let details = entry.details().filter(|_| !entry.mode.is_directory());
+        details.is_some_and(|details| details.size.cmp(&self.bytes) == self.wanted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_units_are_those_of_block_size() {
+        let bytes = |text: &str| {
+            Size::parse(Ordering::Less, text.as_bytes())
+                .ok()
+                .map(|size| size.bytes)
+        };
+        assert_eq!(
+            ["1.5M", "1.5m", "1.5MiB", "1572864"].map(bytes),
+            [Some(3 << 19); 4]
+        );
+        assert_eq!(
+            ["1.5 MB", "1500kB", "1500000B"].map(bytes),
+            [Some(1_500_000); 3]
+        );
+        assert_eq!(
+            ["", "M", "-1", "big", "1X", "99E", "1,5M"].map(bytes),
+            [None; 7]
+        );
+    }
+}
