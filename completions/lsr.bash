@@ -76,6 +76,8 @@ _lsr_options() {
         --type=
         --larger=
         --smaller=
+        --newer=
+        --older=
         --exclude=
         --match=
         --prune --no-prune
@@ -128,6 +130,8 @@ _lsr_values() {
         --type) values='file dir link broken exec socket pipe device empty' ;;
         --larger) values='100K 1M 10M 100M 1G' ;;
         --smaller) values='100K 1M 10M 100M 1G' ;;
+        --newer) values='1h 1d 1w 1y today yesterday' ;;
+        --older) values='1h 1d 1w 1y today yesterday' ;;
         --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
@@ -158,6 +162,8 @@ _lsr_needs_value() {
         --type) return 0 ;;
         --larger) return 0 ;;
         --smaller) return 0 ;;
+        --newer) return 0 ;;
+        --older) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

@@ -13,6 +13,7 @@ use crate::config::{Format, Grouping, IconTheme, Indicators, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
 use crate::select::Follow;
+use crate::select::age::{self, Age};
 use crate::select::dot_files::DotFiles;
 use crate::select::kind::Kinds;
 use crate::select::size::{self, Size};
@@ -282,6 +283,15 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("smaller", Extras, Value("SIZE", |s, size| s.filter(Size::parse(Less, size)?)),
         "find files under a size")
         .examples(size::EXAMPLES),
+    Opt::new("newer", Extras, Value("TIME", |s, time| s.filter(Age::parse(Greater, time)?)),
+        "find what has changed since, such as 2h or today")
+        .examples(age::EXAMPLES)
+        .details("TIME is an age such as 90min, 3d, 1w or '2 days'; today or yesterday; a date such as 2021-03-04, \
+                  with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
+                  those of the time zone, and start at their first moment. It follows --time, -c and -u."),
+    Opt::new("older", Extras, Value("TIME", |s, time| s.filter(Age::parse(Less, time)?)),
+        "find what has not changed since")
+        .examples(age::EXAMPLES),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

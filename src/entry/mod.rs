@@ -7,13 +7,17 @@ mod git;
 mod listing;
 mod mode;
 mod sums;
+mod timestamp;
 mod verdict;
 
 pub use git::{GitStatus, Repository};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
 pub use sums::Sums;
+pub use timestamp::Timestamp;
 pub use verdict::Verdict;
+
+use crate::facts::TimeField;
 
 use rustc_hash::FxHashMap;
 pub use rustix::fs::FileType;
@@ -104,13 +108,6 @@ pub struct Mount<'a> {
 
 const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(C, packed(4))]
-pub struct Timestamp {
-    pub seconds: i64,
-    pub nanoseconds: i32,
-}
-
 /// The character after the permissions.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
@@ -200,6 +197,13 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// One of the times that have been asked for. If that was only one, it is in the details.
+    pub fn time(&self, which: TimeField) -> Option<Timestamp> {
+        let all = self.extras().and_then(|extras| extras.times);
+        self.details()
+            .map(|details| all.map_or(details.time, |all| all[which as usize]))
+    }
+
     /// The latest time below it, or else its own.
     pub fn touched(&self) -> Option<Timestamp> {
         let below = self.extras().and_then(|extras| extras.sums?.touched);
@@ -244,13 +248,5 @@ impl Details<'_> {
             link_target: None,
             extras: None,
         },
-    };
-}
-
-impl Timestamp {
-    /// Sorts just before 1970, as in GNU ls.
-    pub const UNKNOWN: Self = Self {
-        seconds: -1,
-        nanoseconds: -1,
     };
 }

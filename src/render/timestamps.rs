@@ -1,7 +1,5 @@
 //! Turns times into text, in the chosen style.
 
-use std::time::SystemTime;
-
 use crate::config::TimeStyle;
 use crate::entry::Timestamp;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
@@ -58,14 +56,6 @@ struct Month {
     width: usize,
 }
 
-fn read_clock() -> Timestamp {
-    let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Timestamp {
-        seconds: elapsed.as_secs() as i64,
-        nanoseconds: elapsed.subsec_nanos() as i32,
-    }
-}
-
 impl<'a> Timestamps<'a> {
     pub fn new(style: TimeStyle, locale: &'a Locale) -> Self {
         Self {
@@ -79,7 +69,7 @@ impl<'a> Timestamps<'a> {
     /// Takes the present from `model`, so that all rows of a listing count from one moment.
     pub fn copy_clock(&mut self, model: &mut Self) {
         if model.now == UNREAD {
-            model.now = read_clock();
+            model.now = Timestamp::now();
         }
         self.now = model.now;
     }
@@ -87,7 +77,7 @@ impl<'a> Timestamps<'a> {
     /// How many seconds ago a time was. The future counts as now.
     pub fn age(&mut self, time: Timestamp) -> u64 {
         if time >= self.now {
-            self.now = read_clock();
+            self.now = Timestamp::now();
         }
         self.now.seconds.saturating_sub(time.seconds).max(0) as u64
     }
@@ -95,7 +85,7 @@ impl<'a> Timestamps<'a> {
     pub fn push(&mut self, out: &mut Vec<u8>, time: Timestamp) {
         // A file may have changed since the clock was read.
         if time >= self.now {
-            self.now = read_clock();
+            self.now = Timestamp::now();
         }
         let is_known = time != Timestamp::UNKNOWN;
         if matches!(self.style, TimeStyle::Relative) {

@@ -6,6 +6,7 @@
 //! To add one, define it in a file of this folder, and give it an option that adds it to the
 //! settings' `filters`.
 
+pub mod age;
 pub mod dot_files;
 pub mod exclude;
 pub mod git;
@@ -20,7 +21,7 @@ pub mod size;
 mod tests;
 
 use crate::entry::{Entry, FileType, Mode, Verdict};
-use crate::facts::Facts;
+use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::text::path;
 use crate::text::pattern::{Patterns, Subject};
@@ -35,12 +36,15 @@ pub trait Filter: Sync {
     fn is_test(&self) -> bool {
         false
     }
+    /// Tells it which of a file's times the options have chosen.
+    fn use_time(&mut self, _: TimeField) {}
 }
 
 /// A filter of a search. A directory that fails it is still searched.
 pub trait Test: Sync {
     fn needs(&self) -> Facts;
     fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> bool;
+    fn use_time(&mut self, _: TimeField) {}
 }
 
 impl<T: Test> Filter for T {
@@ -58,6 +62,10 @@ impl<T: Test> Filter for T {
 
     fn is_test(&self) -> bool {
         true
+    }
+
+    fn use_time(&mut self, time: TimeField) {
+        Test::use_time(self, time);
     }
 }
 

@@ -13,7 +13,7 @@ use std::ffi::CStr;
 
 use bumpalo_herd::Member;
 use rustix::fd::BorrowedFd;
-use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
+use rustix::fs::Statx;
 use rustix::io::Errno;
 
 use crate::entry::{
@@ -362,22 +362,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
 
     fn details_of(&mut self, status: &Statx, extras: &mut Option<Extras<'l>>) -> Details<'l> {
         let needs = self.context.needs;
-        let timestamp = |time: &StatxTimestamp| Timestamp {
-            seconds: time.tv_sec,
-            nanoseconds: time.tv_nsec as i32,
-        };
-        let has_birth = status.stx_mask & StatxFlags::BTIME.bits() != 0;
-        // In the order of `TimeField`.
-        let times = [
-            timestamp(&status.stx_atime),
-            timestamp(&status.stx_ctime),
-            timestamp(&status.stx_mtime),
-            if has_birth {
-                timestamp(&status.stx_btime)
-            } else {
-                Timestamp::UNKNOWN
-            },
-        ];
+        let times = Timestamp::all_of(status);
         if needs.all_times {
             extras.get_or_insert_default().times = Some(self.arena.alloc(times));
         }

@@ -46,6 +46,11 @@ impl Zone {
         Self::Rule(rule)
     }
 
+    #[cfg(test)]
+    pub fn of_rule(rule: &'static [u8]) -> Self {
+        Self::Rule(Rule::parse(rule))
+    }
+
     pub fn at(&self, time: i64) -> Offset<'_> {
         match self {
             Self::File(history) => history.at(time),

@@ -67,12 +67,9 @@ enum Which {
     Below,
 }
 
-fn time_of(table: &Table<'_>, entry: &Entry<'_>, which: Which) -> Timestamp {
+fn time_of(entry: &Entry<'_>, which: Which) -> Timestamp {
     let time = match which {
-        Which::Own(time) if time == table.style.time => entry.details().map(|details| details.time),
-        Which::Own(time) => entry
-            .extras()
-            .and_then(|extras| Some(extras.times?[time as usize])),
+        Which::Own(time) => entry.time(time),
         Which::Below => entry.touched(),
     };
     time.unwrap_or(Timestamp::UNKNOWN)
@@ -89,7 +86,7 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize 
     let mut widest = 0;
     if table.style.aligns_times || table.style.color_scale.is_relative {
         for entry in entries.iter().filter(|entry| entry.details().is_some()) {
-            let time = time_of(table, entry, which);
+            let time = time_of(entry, which);
             if table.style.aligns_times {
                 widest = widest.max(format(table, time));
             }
@@ -102,7 +99,7 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize 
 }
 
 fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Which) {
-    let time = time_of(table, cell.entry, which);
+    let time = time_of(cell.entry, which);
     if cell.width == 0 && cell.theme.is_none() {
         return table.timestamps.push(&mut cell.out.buffer, time);
     }

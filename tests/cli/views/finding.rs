@@ -213,3 +213,27 @@ fn sizes() {
     assert_total_like_du(&home(), "--larger=250K", "videos/film.mp4 photos/*/*/*.JPG");
     assert_refused(&[("--larger=big", "1.5M"), ("--smaller=-1", "1.5M")]);
 }
+
+#[test]
+fn ages() {
+    assert_like_find(&[
+        ("--newer=1d", "-mmin -1440"),
+        ("--older=2d --newer=1w", "-mtime +1 -mtime -7"),
+        ("--newer=./photos/logo.png", "-newer photos/logo.png"),
+        ("--newer=2001-02-03 --older=1y", "-mtime +366"),
+        ("--time=ctime --newer=1h --sort=name", "-cmin -60"),
+    ]);
+    assert_refused(&[
+        ("--newer=03/04/2021", "ambiguous"),
+        ("--older=3", "3d"),
+        ("--newer=./absent", "no such file"),
+    ]);
+}
+
+#[test]
+fn a_date_is_in_the_user_s_zone() {
+    let sandbox = Sandbox::new();
+    sandbox.file("f", 0);
+    let ls = |zone| sandbox.ls("--newer=2020-03-04").env("TZ", zone).text();
+    assert_eq!([ls("UTC0"), ls("PST8")], ["f\n", ""]);
+}

@@ -1,0 +1,49 @@
+//! A moment, as files have them.
+
+use std::time::SystemTime;
+
+use rustix::fs::{Statx, StatxFlags, StatxTimestamp};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+pub struct Timestamp {
+    pub seconds: i64,
+    pub nanoseconds: i32,
+}
+
+impl Timestamp {
+    /// Sorts just before 1970, as in GNU ls.
+    pub const UNKNOWN: Self = Self {
+        seconds: -1,
+        nanoseconds: -1,
+    };
+
+    pub fn now() -> Self {
+        let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self {
+            seconds: elapsed.as_secs() as i64,
+            nanoseconds: elapsed.subsec_nanos() as i32,
+        }
+    }
+
+    /// In the order of `TimeField`.
+    #[inline]
+    pub fn all_of(status: &Statx) -> [Self; 4] {
+        let of = |time: &StatxTimestamp| Self {
+            seconds: time.tv_sec,
+            nanoseconds: time.tv_nsec as i32,
+        };
+        let has_birth = status.stx_mask & StatxFlags::BTIME.bits() != 0;
+        let birth = if has_birth {
+            of(&status.stx_btime)
+        } else {
+            Self::UNKNOWN
+        };
+        [
+            of(&status.stx_atime),
+            of(&status.stx_ctime),
+            of(&status.stx_mtime),
+            birth,
+        ]
+    }
+}

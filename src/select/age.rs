@@ -1,0 +1,228 @@
+//! `--newer` and `--older`.
+
+use std::cmp::Ordering;
+use std::ffi::CString;
+
+use rustix::fs::{AtFlags, CWD, StatxFlags};
+
+use super::{BadValue, Parent, Test};
+use crate::entry::{Entry, Timestamp};
+use crate::facts::{Facts, TimeField};
+use crate::locale::Zone;
+use crate::locale::calendar::{Date, SECONDS_PER_DAY};
+use crate::sys::file;
+use crate::text::number;
+
+pub const EXAMPLES: &[&str] = &["1h", "1d", "1w", "1y", "today", "yesterday"];
+
+const MALFORMED: BadValue = BadValue(
+    "time",
+    "use an age, a date or a file, as in 90min, 3d, today, '2021-03-04 12:00' or ./file",
+);
+
+pub struct Age {
+    wanted: Ordering,
+    /// In the order of [`TimeField`]. Only a file's differ.
+    moments: [Timestamp; 4],
+    /// A day starts at its first moment, but no file is newer than itself.
+    includes_moment: bool,
+    time: TimeField,
+}
+
+impl Age {
+    pub fn parse(wanted: Ordering, value: &[u8]) -> Result<Self, BadValue> {
+        let is_file = [&b"/"[..], b"./", b"../"]
+            .iter()
+            .any(|start| value.starts_with(start));
+        let moments = if is_file {
+            times_of_file(value).ok_or(BadValue(
+                "time",
+                "no such file can be examined; give one as in ./file",
+            ))?
+        } else {
+            [moment(
+                value.trim_ascii(),
+                Timestamp::now(),
+                &Zone::from_environment(),
+            )?; 4]
+        };
+        Ok(Self {
+            wanted,
+            moments,
+            includes_moment: wanted.is_gt() && !is_file,
+            time: TimeField::Modification,
+        })
+    }
+}
+
+impl Test for Age {
+    fn needs(&self) -> Facts {
+        Facts::of_time(self.time)
+    }
+
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
+        let moment = self.moments[self.time as usize];
+        let time = entry
+            .time(self.time)
+            .filter(|&time| time != Timestamp::UNKNOWN && moment != Timestamp::UNKNOWN);
+        time.is_some_and(|time| {
+            time.cmp(&moment) == self.wanted || (self.includes_moment && time == moment)
+        })
+    }
+
+    fn use_time(&mut self, time: TimeField) {
+        self.time = time;
+    }
+}
+
+fn times_of_file(path: &[u8]) -> Option<[Timestamp; 4]> {
+    let mask = StatxFlags::BASIC_STATS | StatxFlags::BTIME;
+    let status = file::stat(CWD, &CString::new(path).ok()?, AtFlags::empty(), mask).ok()?;
+    Some(Timestamp::all_of(&status))
+}
+
+fn moment(text: &[u8], now: Timestamp, zone: &Zone) -> Result<Timestamp, BadValue> {
+    let today =
+        (now.seconds + i64::from(zone.at(now.seconds).seconds_east)).div_euclid(SECONDS_PER_DAY);
+    let seconds = match text {
+        b"today" => from_local(today * SECONDS_PER_DAY, zone),
+        b"yesterday" => from_local((today - 1) * SECONDS_PER_DAY, zone),
+        [_, _, _, _, b'-', ..] => iso_moment(text, zone).ok_or(MALFORMED)?,
+        _ if is_date_in_other_order(text) => {
+            return Err(BadValue(
+                "time",
+                "the order of day and month is ambiguous; write the year first, as in 2021-03-04",
+            ));
+        }
+        _ => {
+            let age = str::from_utf8(text.strip_suffix(b" ago").unwrap_or(text))
+                .map_err(|_| MALFORMED)?;
+            let age = humantime::parse_duration(age).map_err(|_| MALFORMED)?;
+            let seconds = now.seconds.saturating_sub_unsigned(age.as_secs());
+            return Ok(Timestamp { seconds, ..now });
+        }
+    };
+    Ok(Timestamp {
+        seconds,
+        nanoseconds: 0,
+    })
+}
+
+fn is_date_in_other_order(text: &[u8]) -> bool {
+    let date = text.split(|&byte| byte == b' ').next().unwrap_or_default();
+    let is_number = |part: &&[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    date.split(|byte| b"/.-".contains(byte))
+        .filter(is_number)
+        .count()
+        == 3
+}
+
+/// `2021-03-04`, then perhaps `12:00` or `12:00:30`, then perhaps `Z` or `+01:00`.
+fn iso_moment(mut text: &[u8], zone: &Zone) -> Option<i64> {
+    let year = take_number(&mut text, b"", 4, 9999)?;
+    let month = take_number(&mut text, b"-", 2, 12).filter(|&month| month > 0)? as u8;
+    let day = take_number(&mut text, b"-", 2, 31)? as u8;
+    let date = Date { year, month, day };
+    (Date::from_days(date.to_days()) == date).then_some(())?;
+    let mut seconds = date.to_days() * SECONDS_PER_DAY;
+    if !text.is_empty() {
+        seconds += 3600 * take_number(&mut text, b"T ", 2, 23)?
+            + 60 * take_number(&mut text, b":", 2, 59)?;
+        seconds += take_number(&mut text, b":", 2, 59).unwrap_or(0);
+    }
+    let sign = match text {
+        b"" => return Some(from_local(seconds, zone)),
+        b"Z" => return Some(seconds),
+        [b'-', ..] => -1,
+        _ => 1,
+    };
+    let east =
+        3600 * take_number(&mut text, b"+-", 2, 23)? + 60 * take_number(&mut text, b":", 2, 59)?;
+    text.is_empty().then_some(seconds - sign * east)
+}
+
+/// Takes one of the `separators`, if there are any, and so many digits. Otherwise it takes nothing.
+fn take_number(text: &mut &[u8], separators: &[u8], digits: usize, most: i64) -> Option<i64> {
+    let mut rest = *text;
+    if !separators.is_empty() {
+        rest.split_off_first()
+            .filter(|first| separators.contains(first))?;
+    }
+    let (number, b"") = number::read_digits(rest.split_off(..digits)?, 10)? else {
+        return None;
+    };
+    (number as i64 <= most).then(|| *text = rest)?;
+    Some(number as i64)
+}
+
+/// The first moment at which the zone's clocks show a time, or at which they have skipped it.
+fn from_local(local: i64, zone: &Zone) -> i64 {
+    let east_at = |time| i64::from(zone.at(time).seconds_east);
+    let before = local - east_at(local - SECONDS_PER_DAY);
+    let after = local - east_at(local + SECONDS_PER_DAY);
+    let is_true = |time| time + east_at(time) == local;
+    if is_true(before) || !is_true(after) {
+        before
+    } else {
+        after
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::property::check;
+
+    /// 2021-03-28 12:00 UTC. Central Europe's clocks went forward that morning.
+    const NOW: Timestamp = Timestamp {
+        seconds: 1_616_932_800,
+        nanoseconds: 0,
+    };
+
+    fn hours_ago(text: &[u8]) -> Option<f64> {
+        let moment = moment(text, NOW, &Zone::of_rule(b"CET-1CEST,M3.5.0,M10.5.0/3")).ok()?;
+        Some((NOW.seconds as f64 - moment.seconds as f64) / 3600.0)
+    }
+
+    #[test]
+    fn ages_days_and_dates() {
+        for (text, hours) in [
+            ("90min", 1.5),
+            ("2 days", 48.0),
+            ("1w", 168.0),
+            ("1d 2h ago", 26.0),
+            ("today", 13.0),
+            ("yesterday", 37.0),
+            ("2021-03-28 13:30", 0.5),
+            ("2021-03-28T01:00:00", 12.0),
+            ("2021-03-28T10:00Z", 2.0),
+            ("2021-03-28 10:00-01:30", 0.5),
+        ] {
+            assert_eq!(hours_ago(text.as_bytes()), Some(hours), "{text}");
+        }
+        for text in [
+            "",
+            "3",
+            "soon",
+            "2021-02-29",
+            "2021-13-01",
+            "2021-00-01",
+            "2021-01-00",
+            "2021-03-04 25:00",
+            "2021-03-04x",
+        ] {
+            assert_eq!(hours_ago(text.as_bytes()), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn no_age_lies_in_the_future() {
+        check(
+            20_000,
+            "2021 - 03 : T Z + 9999999999999999999 1 . d y min",
+            |text| {
+                assert!(hours_ago(text).is_none_or(|hours| hours >= 0.0 || text[4] == b'-'));
+            },
+        );
+    }
+}
