@@ -78,6 +78,7 @@ _lsr_options() {
         --smaller=
         --newer=
         --older=
+        --owner=
         --exclude=
         --match=
         --prune --no-prune
@@ -132,6 +133,7 @@ _lsr_values() {
         --smaller) values='100K 1M 10M 100M 1G' ;;
         --newer) values='1h 1d 1w 1y today yesterday' ;;
         --older) values='1h 1d 1w 1y today yesterday' ;;
+        --owner) values=$(compgen -u) ;;
         --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
@@ -164,6 +166,7 @@ _lsr_needs_value() {
         --smaller) return 0 ;;
         --newer) return 0 ;;
         --older) return 0 ;;
+        --owner) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

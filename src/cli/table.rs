@@ -16,6 +16,7 @@ use crate::select::Follow;
 use crate::select::age::{self, Age};
 use crate::select::dot_files::DotFiles;
 use crate::select::kind::Kinds;
+use crate::select::owner::Owner;
 use crate::select::size::{self, Size};
 use crate::text::pattern::Patterns;
 use crate::text::quote::Style;
@@ -292,6 +293,9 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("older", Extras, Value("TIME", |s, time| s.filter(Age::parse(Less, time)?)),
         "find what has not changed since")
         .examples(age::EXAMPLES),
+    Opt::new("owner", Extras, Value("OWNER", |s, owner| s.filter(Owner::parse(owner)?)),
+        "find entries by USER, USER:GROUP or :GROUP")
+        .details("Each is a name, a number, or ? for an ID that has no name. With ! before it, it must not be the owner."),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

@@ -210,8 +210,14 @@ impl Needs {
             labels: has(Facts::LABEL),
             capabilities: false,
             real_paths: false,
-            user_names: facts.contains(Facts::USER | Facts::OWNER_NAMES),
-            group_names: facts.contains(Facts::GROUP | Facts::OWNER_NAMES),
+            user_names: config
+                .columns
+                .facts
+                .contains(Facts::USER | Facts::OWNER_NAMES),
+            group_names: config
+                .columns
+                .facts
+                .contains(Facts::GROUP | Facts::OWNER_NAMES),
             identities: selection.recursive
                 || selection.counts
                 || config.view.pruning != Pruning::None,

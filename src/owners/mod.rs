@@ -34,8 +34,8 @@ pub struct OwnerCache {
     nsswitch: OnceLock<Vec<u8>>,
 }
 
-#[derive(Clone, Copy)]
-enum Class {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
     User,
     Group,
 }
@@ -93,6 +93,28 @@ impl OwnerCache {
         *(database.sources).get_or_init(|| Sources::of(name, self.nsswitch.get_or_init(read)))
     }
 
+    /// The id that has a name, among the users if they are named and otherwise among the groups.
+    pub fn id_of(&self, name: &[u8]) -> Option<u32> {
+        let database = self.databases.first()?;
+        let find = |text: &[u8]| {
+            records(text)
+                .find(|record| record.0 == name)
+                .map(|record| record.1)
+        };
+        let sources = self.sources_of(database);
+        let in_file = (sources != Sources::OtherFirst)
+            .then(|| find(database.file()))
+            .flatten();
+        if in_file.is_some() || sources == Sources::FileAlone || name.starts_with(b"-") {
+            return in_file;
+        }
+        // A directory service may answer with the name in another spelling.
+        match database.class.ask_getent(&[name.to_vec()]) {
+            Some(answer) => records(&answer).next().map(|record| record.1),
+            None => find(database.file()),
+        }
+    }
+
     /// Names the owners of `entries` now, from every source.
     pub fn settle(&self, entries: &[Entry<'_>]) {
         if !self.look_up(entries) {
@@ -137,7 +159,7 @@ impl OwnerCache {
             let mut found: OwnerNames = ids.into_iter().map(|id| (id, None)).collect();
             // Another thread may have missed an id just before it was settled.
             found.retain(|id, _| !class.names(&self.names()).contains_key(id));
-            let ids: Vec<u32> = found.keys().copied().collect();
+            let ids: Vec<_> = found.keys().copied().map(number::decimal).collect();
             for ids in ids.chunks(MOST_IDS_PER_COMMAND) {
                 // Where no process can be had, the file's word is better than none.
                 let records = class.ask_getent(ids);
@@ -164,14 +186,14 @@ impl Class {
         }
     }
 
-    fn id(self, common: &Common<'_>) -> u32 {
+    pub fn id(self, common: &Common<'_>) -> u32 {
         match self {
             Self::User => common.user,
             Self::Group => common.group,
         }
     }
 
-    fn names(self, owners: &Owners) -> &OwnerNames {
+    pub fn names(self, owners: &Owners) -> &OwnerNames {
         match self {
             Self::User => &owners.users,
             Self::Group => &owners.groups,
@@ -199,11 +221,10 @@ impl Class {
     }
 
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.
-    fn ask_getent(self, ids: &[u32]) -> Option<Vec<u8>> {
+    fn ask_getent(self, keys: &[Vec<u8>]) -> Option<Vec<u8>> {
         let program = search_path::find_system_tool(b"getent")?;
-        let ids: Vec<_> = ids.iter().copied().map(number::decimal).collect();
         let mut arguments = vec![self.database()];
-        arguments.extend(ids.iter().map(|id| &id[..]));
+        arguments.extend(keys.iter().map(Vec::as_slice));
         let invocation = Invocation {
             program: &program,
             arguments: &arguments,
@@ -213,15 +234,24 @@ impl Class {
     }
 }
 
-/// Names the wanted ids from lines of `name:password:id:…`. The first line for an id counts.
-fn read_records(names: &mut OwnerNames, records: &[u8]) {
-    for line in records.split(|&byte| byte == b'\n') {
+/// The names and ids in lines of `name:password:id:…`.
+fn records(text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
+    text.split(|&byte| byte == b'\n').filter_map(|line| {
         let mut fields = line.trim_ascii_start().split(|&byte| byte == b':');
-        if let Some(name) = fields.next()
-            && !matches!(name, [] | [b'#' | b'+' | b'-', ..])
-            && let Some((id, [])) = fields.nth(1).and_then(|id| number::read_digits(id, 10))
-            && let Some(unnamed @ None) = u32::try_from(id).ok().and_then(|id| names.get_mut(&id))
-        {
+        let name = fields
+            .next()
+            .filter(|name| !matches!(name, [] | [b'#' | b'+' | b'-', ..]))?;
+        let (id, []) = number::read_digits(fields.nth(1)?, 10)? else {
+            return None;
+        };
+        Some((name, u32::try_from(id).ok()?))
+    })
+}
+
+/// Names the wanted ids. The first line for an id counts.
+fn read_records(names: &mut OwnerNames, text: &[u8]) {
+    for (name, id) in records(text) {
+        if let Some(unnamed @ None) = names.get_mut(&id) {
             *unnamed = Some(name.to_vec());
         }
     }

@@ -16,6 +16,7 @@ pub mod matching;
 pub mod name;
 pub mod one_file_system;
 pub mod only;
+pub mod owner;
 pub mod size;
 #[cfg(test)]
 mod tests;

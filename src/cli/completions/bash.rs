@@ -52,7 +52,10 @@ fn push_candidates(script: &mut Script, option: &Opt) {
 
 fn push_values(script: &mut Script, option: &Opt) {
     let words = offered(option);
-    if !words.is_empty() {
+    if option.placeholder() == Some("OWNER") {
+        push_spellings(script, option, b"|");
+        script.push(&[b") values=$(compgen -u) ;;\n"]);
+    } else if !words.is_empty() {
         push_spellings(script, option, b"|");
         script.push(&[b") values='", &words, b"' ;;\n"]);
     }

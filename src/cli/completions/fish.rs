@@ -41,7 +41,9 @@ fn finish(script: &mut Script, option: &Opt, has_value: bool) {
             b" -f"
         }]);
         let words = offered(option);
-        if option.takes_list() {
+        if option.placeholder() == Some("OWNER") {
+            script.push(&[b" -a '(__fish_complete_users)'"]);
+        } else if option.takes_list() {
             script.push(&[b" -a '(__fish_append , ", &words, b")'"]);
         } else if !words.is_empty() {
             script.push(&[b" -a '", &words, b"'"]);

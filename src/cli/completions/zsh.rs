@@ -58,6 +58,7 @@ fn finish(script: &mut Script, option: &Opt, joint: &[u8]) {
         let colons: &[u8] = if option.requires_value() { b":" } else { b"::" };
         script.push(&[colons, placeholder.as_bytes(), b":"]);
         match offered(option) {
+            _ if placeholder == "OWNER" => script.push(&[b"_users"]),
             words if words.is_empty() => script.push(&[b" "]),
             words if option.takes_list() => script.push(&[b"_sequence compadd - ", &words]),
             words => script.push(&[b"(", &words, b")"]),

@@ -237,3 +237,36 @@ fn a_date_is_in_the_user_s_zone() {
     let ls = |zone| sandbox.ls("--newer=2020-03-04").env("TZ", zone).text();
     assert_eq!([ls("UTC0"), ls("PST8")], ["f\n", ""]);
 }
+
+#[test]
+fn owners() {
+    require!(Root);
+    let sandbox = home();
+    sandbox.sh("chown 54321:77 photos/logo.png; chown 1:54321 bin; chown 1:77 void");
+    let second = sandbox.sh("id -nu 1");
+    for (ours, theirs) in [
+        ("!root", "! -user root"),
+        (second.trim(), "-uid 1"),
+        (":77", "-gid 77"),
+        ("!:0", "! -gid 0"),
+        ("1:!77", "-uid 1 ! -gid 77"),
+        ("?", "-nouser"),
+        ("!?:?", "! -nouser -nogroup"),
+    ] {
+        let found = sandbox.sh(&format!("find * {theirs} | sort"));
+        assert_eq!(
+            sandbox.ls(&format!("--flat --owner={ours}")).text(),
+            found,
+            "{ours}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_owner_is_refused() {
+    assert_refused(&[
+        ("--owner=no-such-user", "no such user"),
+        ("--owner=:--help", "no such user"),
+        ("--owner=:", "root"),
+    ]);
+}
