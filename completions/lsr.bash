@@ -79,6 +79,7 @@ _lsr_options() {
         --newer=
         --older=
         --owner=
+        --perm=
         --exclude=
         --match=
         --prune --no-prune
@@ -134,6 +135,7 @@ _lsr_values() {
         --newer) values='1h 1d 1w 1y today yesterday' ;;
         --older) values='1h 1d 1w 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
+        --perm) values='o+w g+w u+x u+s g+s +t' ;;
         --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
@@ -167,6 +169,7 @@ _lsr_needs_value() {
         --newer) return 0 ;;
         --older) return 0 ;;
         --owner) return 0 ;;
+        --perm) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
         --group-dirs) return 0 ;;

@@ -105,6 +105,7 @@ complete -c lsr -l smaller -x -a '100K 1M 10M 100M 1G' -d 'find files under a si
 complete -c lsr -l newer -x -a '1h 1d 1w 1y today yesterday' -d 'find what has changed since, such as 2h or today'
 complete -c lsr -l older -x -a '1h 1d 1w 1y today yesterday' -d 'find what has not changed since'
 complete -c lsr -l owner -x -a '(__fish_complete_users)' -d 'find entries by USER, USER:GROUP or :GROUP'
+complete -c lsr -l perm -x -a 'o+w g+w u+x u+s g+s +t' -d 'find entries with all these bits, such as o+w'
 complete -c lsr -l exclude -x -d 'leave out what matches, and never open it'
 complete -c lsr -l match -x -d 'show only files that match, such as \'*.c|*.h\''
 complete -c lsr -l prune -d 'leave out directories with nothing to show'

@@ -17,6 +17,7 @@ use crate::select::age::{self, Age};
 use crate::select::dot_files::DotFiles;
 use crate::select::kind::Kinds;
 use crate::select::owner::Owner;
+use crate::select::permissions::{self, Permissions};
 use crate::select::size::{self, Size};
 use crate::text::pattern::Patterns;
 use crate::text::quote::Style;
@@ -296,6 +297,10 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("owner", Extras, Value("OWNER", |s, owner| s.filter(Owner::parse(owner)?)),
         "find entries by USER, USER:GROUP or :GROUP")
         .details("Each is a name, a number, or ? for an ID that has no name. With ! before it, it must not be the owner."),
+    Opt::new("perm", Extras, Value("MODE", |s, mode| s.filter(Permissions::parse(mode)?)),
+        "find entries with all these bits, such as o+w")
+        .examples(permissions::EXAMPLES)
+        .details("MODE is octal, or in the words of chmod(1). Links never pass."),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

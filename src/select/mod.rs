@@ -17,6 +17,7 @@ pub mod name;
 pub mod one_file_system;
 pub mod only;
 pub mod owner;
+pub mod permissions;
 pub mod size;
 #[cfg(test)]
 mod tests;

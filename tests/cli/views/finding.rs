@@ -270,3 +270,18 @@ fn an_unknown_owner_is_refused() {
         ("--owner=:", "root"),
     ]);
 }
+
+#[test]
+fn permissions() {
+    assert_like_find(&[
+        ("--perm=o+w", "! -type l -perm -o+w"),
+        ("--perm=4000", "-perm -4000"),
+        ("--perm=u+x,go=r", "! -type l -perm -144"),
+        ("--perm=+x", "! -type l -perm -111"),
+    ]);
+    assert_refused(&[
+        ("--perm=o-w", "o+w"),
+        ("--perm=8", "4000"),
+        ("--perm=u+t", "u+s"),
+    ]);
+}
