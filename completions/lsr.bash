@@ -80,6 +80,8 @@ _lsr_options() {
         --older=
         --owner=
         --perm=
+        --newest --no-newest
+        --largest --no-largest
         --exclude=
         --match=
         --prune --no-prune

@@ -2,7 +2,7 @@
 
 use super::mistake::Mistake;
 use super::settings::Settings;
-use crate::config::Format;
+use crate::config::{Format, SortKey};
 use crate::render::formats;
 
 struct Switch {
@@ -96,6 +96,24 @@ const FLAT: Switch = Switch {
     is_on: |settings| settings.flat,
     turn_off: |settings| settings.flat = false,
 };
+const NEWEST: Switch = Switch {
+    name: "--newest",
+    is_on: |settings| {
+        settings
+            .ranking
+            .is_some_and(|ranking| ranking.key == SortKey::Time)
+    },
+    turn_off: |settings| settings.ranking = None,
+};
+const LARGEST: Switch = Switch {
+    name: "--largest",
+    is_on: |settings| {
+        settings
+            .ranking
+            .is_some_and(|ranking| ranking.key == SortKey::Blocks)
+    },
+    ..NEWEST
+};
 const ONLY_DIRECTORIES: Switch = Switch {
     name: "--only-dirs",
     is_on: |settings| settings.switches.only_directories,
@@ -114,6 +132,10 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&RECORDS, &ZERO_FOR_OUTPUT],
     [&KEYS, &HEADER],
     [&CELLS, &SUMMARY],
+    [&FIT, &NEWEST],
+    [&FIT, &LARGEST],
+    [&TREE_WITHOUT_DEPTH, &NEWEST],
+    [&TREE_WITHOUT_DEPTH, &LARGEST],
     [&FIT, &FLAT],
     [&FIT, &DIRED],
     [&FIT, &ZERO],

@@ -88,7 +88,7 @@ fn advise_on_long(hint: &mut Hint, option: &[u8], next: &'static [u8]) {
         _ => option.strip_prefix(b"--size=").unwrap_or_default(),
     };
     let is_stray_word = is_among(next, VALUES) && is_among(option, OPTIONAL_VALUES);
-    let is_stray_number = is_number(next) && is_among(option, "--fit --tree");
+    let is_stray_number = is_number(next) && is_among(option, "--fit --tree --newest --largest");
     match size {
         b"bytes" => advise(hint, b"--bytes", b""),
         b"short" | b"default" => advise(hint, b"-h", b""),

@@ -61,6 +61,8 @@ pub struct Settings {
     pub tree: bool,
     pub flat: bool,
     pub usage: bool,
+    /// `--newest` or `--largest`.
+    pub ranking: Option<Ranking>,
     pub summary: bool,
     pub cut: Cut,
     pub fits: bool,
@@ -99,6 +101,12 @@ pub struct Settings {
     pub hides_targets: bool,
     pub icons: Option<When>,
     pub icon_theme: IconTheme,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ranking {
+    pub key: SortKey,
+    pub rows: Option<usize>,
 }
 
 #[derive(Default)]
@@ -229,7 +237,9 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        self.tree || self.fits || (self.depth.is_some() && !self.recursive && !self.flat)
+        self.tree
+            || self.fits
+            || (self.depth.is_some() && !self.recursive && !self.flat && self.ranking.is_none())
     }
 
     pub fn switch_tree(&mut self, on: bool) {
@@ -237,6 +247,23 @@ impl Settings {
         self.fits &= on;
         // A depth would imply the tree again.
         self.depth = self.depth.filter(|_| on);
+    }
+
+    pub fn switch_ranking(&mut self, key: SortKey, on: bool) {
+        if on {
+            self.ranking = Some(Ranking { key, rows: None });
+        } else {
+            self.ranking.take_if(|ranking| ranking.key == key);
+        }
+    }
+
+    pub fn set_ranking_rows(&mut self, value: &[u8]) -> Result<(), BadValue> {
+        let count = rows(value, "number of files")?;
+        self.ranking = self.ranking.map(|ranking| Ranking {
+            rows: Some(count),
+            ..ranking
+        });
+        Ok(())
     }
 
     pub fn sort_by(&mut self, key: SortKey) {

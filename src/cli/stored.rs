@@ -7,6 +7,7 @@ use super::mistake::Mistake;
 use super::parse::Reader;
 use super::settings::{Settings, Sort};
 use super::time_style;
+use crate::config::SortKey;
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
 use crate::select::kind::Kinds;
@@ -59,12 +60,23 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
 /// A view that ranks all that there is takes only its looks from the stored options. An order, a
 /// filter or a layout that suits a listing would give it a wrong answer.
 pub fn give_way(stored: &mut Settings, typed: &Settings) {
-    if !typed.usage {
+    if !typed.usage && typed.ranking.is_none() {
         return;
     }
     stored.sort = Sort::default();
     stored.reversed = false;
     stored.default_grouping = None;
+    stored.stored_format = None;
+    stored.recursive = false;
+    stored.flat = false;
+    stored.switch_tree(false);
+    // What is new among the files that one cares for is still a fair question.
+    if typed
+        .ranking
+        .is_some_and(|ranking| ranking.key == SortKey::Time)
+    {
+        return;
+    }
     stored.ignored.clear();
     stored.hidden.clear();
     stored.matched.clear();
@@ -76,10 +88,6 @@ pub fn give_way(stored: &mut Settings, typed: &Settings) {
     stored.git_changed = false;
     stored.only_files = false;
     stored.switches.only_directories = false;
-    stored.stored_format = None;
-    stored.recursive = false;
-    stored.flat = false;
-    stored.switch_tree(false);
     if stored.fields.is_chosen() {
         stored.fields = FieldList::default();
     }

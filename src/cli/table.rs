@@ -301,6 +301,13 @@ pub static OPTIONS: &[Opt] = &[
         "find entries with all these bits, such as o+w")
         .examples(permissions::EXAMPLES)
         .details("MODE is octal, or in the words of chmod(1). Links never pass."),
+    Opt::new("newest", Extras, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
+        "list the N newest files below")
+        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is a screenful, or 20 \
+                  off a terminal."),
+    Opt::new("largest", Extras, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
+        "list the N files below that take the most space")
+        .details("It is like --newest. A sparse file counts with the blocks that it has."),
     Opt::new("exclude", Extras, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

@@ -106,6 +106,8 @@ pub enum SortKey {
     Type,
     Inode,
     Git,
+    /// Those of the entry alone.
+    Blocks,
     Usage,
     Touched,
 }
@@ -118,6 +120,7 @@ impl SortKey {
             Self::Type => Facts::TYPE,
             Self::Inode => Facts::INODE,
             Self::Git => Facts::GIT,
+            Self::Blocks => Facts::BLOCKS,
             Self::Usage => Facts::USAGE,
             Self::Touched => Facts::TOUCHED,
             Self::None

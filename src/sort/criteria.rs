@@ -11,6 +11,7 @@ pub enum Criterion {
     Type,
     Inode,
     Git,
+    Blocks,
     Usage,
     Touched,
     Natural {
@@ -78,6 +79,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
                 SortKey::Type => Criterion::Type,
                 SortKey::Inode => Criterion::Inode,
                 SortKey::Git => Criterion::Git,
+                SortKey::Blocks => Criterion::Blocks,
                 SortKey::Usage => Criterion::Usage,
                 SortKey::Touched => Criterion::Touched,
             };
@@ -146,6 +148,10 @@ impl KeyMaker<'_> {
                     .to_be_bytes(),
             ),
             Criterion::Usage => push_descending(keys, entry.sums().unwrap_or_default().blocks),
+            Criterion::Blocks => push_descending(
+                keys,
+                entry.details().map_or(0, |details| details.blocks.into()),
+            ),
             Criterion::Git => keys.extend(rank_of_status(entry.git)),
             Criterion::Natural { is_utf8 } => {
                 self.text.clear();

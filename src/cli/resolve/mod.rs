@@ -26,6 +26,8 @@ use crate::sys::{engine, errno};
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
 
+const RANKED_WITHOUT_SCREEN: usize = 20;
+
 /// Whose defaults apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Program {
@@ -60,6 +62,12 @@ pub fn resolve(
     settings.directories_as_files |= settings.directory_only && !settings.tree;
     if settings.git_changed {
         settings.fields.imply(id::GIT);
+    }
+    if let Some(ranking) = settings.ranking {
+        // One more row says how many are left out.
+        let screenful = view::screen_rows(destination)
+            .map_or(RANKED_WITHOUT_SCREEN, |rows| rows.saturating_sub(1).max(1));
+        presets::add_ranking_defaults(&mut settings, ranking, screenful);
     }
     if settings.usage {
         presets::add_usage_defaults(&mut settings);

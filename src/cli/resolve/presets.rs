@@ -1,8 +1,9 @@
 //! The options that stand for several others.
 
-use crate::cli::settings::{Settings, When};
-use crate::config::{Format, Grouping, SortKey};
+use crate::cli::settings::{Ranking, Settings, When};
+use crate::config::{Format, FurtherKey, Grouping, SortKey};
 use crate::render::fields::id;
+use crate::select::kind::Kinds;
 use crate::text::size::Scale;
 
 pub(super) fn add_usage_defaults(settings: &mut Settings) {
@@ -33,6 +34,26 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
         }
     }
     settings.sort.key.get_or_insert(SortKey::Usage);
+}
+
+/// `--newest` and `--largest`. `screenful` is for where no number is given.
+pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking, screenful: usize) {
+    settings.flat = true;
+    settings.cut.limit = ranking.rows.or(settings.cut.limit).or(Some(screenful));
+    settings.sort_by(ranking.key);
+    if ranking.key == SortKey::Blocks {
+        settings.sort.further.push(FurtherKey {
+            key: SortKey::Size,
+            is_flipped: false,
+        });
+    }
+    if settings.kinds.is_empty() && !settings.switches.only_directories {
+        settings.kinds = Kinds::FILE;
+    }
+    if settings.records.is_none() {
+        settings.format.get_or_insert(Format::Long);
+        settings.scale.get_or_insert(Scale::HUMAN);
+    }
 }
 
 /// `--pretty` fills in only what no other option has chosen.

@@ -19,10 +19,30 @@ use crate::sys::process::variable;
 use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
 
+/// The command, and a prompt of two lines.
+const PROMPT_ROWS: usize = 3;
+const FITTED_WITHOUT_SCREEN: usize = 50;
+
+/// How many rows can be seen at once.
+pub(super) fn screen_rows(destination: Destination) -> Option<usize> {
+    match destination {
+        Destination::Terminal {
+            rows: rows @ 1.., ..
+        } => Some(usize::from(rows).saturating_sub(PROMPT_ROWS)),
+        _ => None,
+    }
+}
+
 impl Resolver<'_> {
     pub(super) fn view(&mut self, format: Format, columns: &Columns) -> View {
         let settings = &self.settings;
-        let fit = || settings.cut.fit.unwrap_or_else(|| self.screen_rows());
+        let fit = || {
+            settings
+                .cut
+                .fit
+                .or(screen_rows(self.destination))
+                .unwrap_or(FITTED_WITHOUT_SCREEN)
+        };
         let cut = Cut {
             limit: settings.cut.limit,
             fit: settings.fits.then(fit),
@@ -56,18 +76,6 @@ impl Resolver<'_> {
                 _ => Shape::Sections,
             },
             has_summary: settings.summary,
-        }
-    }
-
-    fn screen_rows(&self) -> usize {
-        /// The command, and a prompt of two lines.
-        const PROMPT_ROWS: usize = 3;
-        const ROWS_WITHOUT_SCREEN: usize = 50;
-        match self.destination {
-            Destination::Terminal {
-                rows: rows @ 1.., ..
-            } => usize::from(rows).saturating_sub(PROMPT_ROWS),
-            _ => ROWS_WITHOUT_SCREEN,
         }
     }
 

@@ -285,3 +285,37 @@ fn permissions() {
         ("--perm=u+t", "u+s"),
     ]);
 }
+
+#[test]
+fn the_newest_and_the_largest_files() {
+    let sandbox = home();
+    sandbox.file("sparse", 1 << 40);
+    let long = |args| sandbox.ls(args).args(["-lhdU"]).text();
+    assert_eq!(
+        sandbox.ls("--newest=2").text(),
+        long("web/main.js photos/logo.png")
+    );
+    assert_eq!(sandbox.ls("--largest=1").text(), long("videos/film.mp4"));
+    assert_eq!(
+        sandbox.ls("--largest=1 --depth=1 web").text(),
+        long("web/main.js")
+    );
+    sandbox.files("many", crate::env::fixtures::numbered("f", 40));
+    assert_eq!(sandbox.ls("--newest").text().lines().count(), 20);
+    assert_eq!(
+        sandbox
+            .ls("--largest")
+            .on_terminal(80)
+            .text()
+            .lines()
+            .count(),
+        21
+    );
+    assert!(
+        sandbox
+            .ls("--newest --tree")
+            .run()
+            .errors()
+            .contains("--tree and --newest")
+    );
+}
