@@ -90,6 +90,7 @@ _lsr_options() {
         --only-files --no-only-files
         --git-ignore --no-git-ignore
         --git-changed --no-git-changed
+        --from-paths --no-from-paths
         --stdin --no-stdin
         --group-dirs=
         --fields=

@@ -40,7 +40,7 @@ const ZERO: Switch = Switch {
 };
 /// Records have their own line ends, so with `--stdin` the option can only be meant for the input.
 const ZERO_FOR_OUTPUT: Switch = Switch {
-    is_on: |settings| settings.zero && !settings.reads_stdin,
+    is_on: |settings| settings.zero && !settings.reads_stdin && !settings.from_paths,
     ..ZERO
 };
 /// It is named by the option of whichever format is on.

@@ -17,6 +17,7 @@ mod hostile_input;
 mod mistake;
 mod option;
 mod parse;
+mod paths;
 mod resolve;
 mod settings;
 mod stdin;
@@ -80,28 +81,48 @@ fn understand(
         Some(Query::Completions(shell)) => return Ok(Request::Print(completions::script(shell))),
         None => {}
     }
+    // A tree has no use for NUL, so `--zero` must not take away its quoting and colours.
+    let zero_is_for_input = settings.from_paths && settings.zero && !settings.flat;
+    if zero_is_for_input {
+        settings = Settings {
+            zero_is_for_input,
+            ..Settings::new(is_terminal)
+        };
+        Reader::new(arguments, &mut settings, diagnostics).read()?;
+    }
     if !settings.ignores_stored
         && let Some(mut combined) = stored::read(is_terminal, locale, diagnostics)
     {
+        combined.zero_is_for_input = zero_is_for_input;
         stored::give_way(&mut combined, &settings);
         Reader::new(arguments, &mut combined, diagnostics).read()?;
         conflicts::overrule_stored(&mut combined, &settings);
         settings = combined;
     }
     let reads_stdin = settings.reads_stdin;
-    let only_zero_ends = settings.zero;
+    let from_paths = settings.from_paths;
+    let only_zero_ends = settings.zero || zero_is_for_input;
     let mut config = Box::new(resolve::resolve(
         settings,
         destination,
         locale,
         diagnostics,
     )?);
-    if reads_stdin {
-        stdin::push_operands(&mut config.operands, only_zero_ends)?;
-        // A search that found nothing must not turn into a listing of the working directory.
-        if config.operands.is_empty() {
-            return Ok(Request::Print(Vec::new()));
-        }
+    if from_paths {
+        config.path_sets = paths::read(&config.operands, only_zero_ends)?;
+        config.operands = config.path_sets.iter().map(|(root, _)| *root).collect();
+    } else if reads_stdin {
+        config
+            .operands
+            .extend(stdin::names(stdin::read_all()?, only_zero_ends));
+    }
+    // A search that found nothing must not turn into a listing of the working directory.
+    if (from_paths || reads_stdin) && config.operands.is_empty() {
+        return Ok(Request::Print(Vec::new()));
+    }
+    // Its paths are then shown as they were given.
+    if from_paths && config.operands == [b"."] {
+        config.operands.clear();
     }
     Ok(Request::List(config))
 }

@@ -23,6 +23,8 @@ pub struct Settings {
     pub query: Option<Query>,
     pub operands: Vec<&'static [u8]>,
     pub reads_stdin: bool,
+    pub from_paths: bool,
+    pub zero_is_for_input: bool,
     pub ignores_stored: bool,
     pub pretty: bool,
 
@@ -224,6 +226,9 @@ impl Settings {
     }
 
     pub fn end_lines_with_zero(&mut self) {
+        if self.zero_is_for_input {
+            return;
+        }
         self.unless_long(Format::OnePerLine);
         self.zero = true;
         self.color = Some(When::Never);
@@ -237,9 +242,8 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        self.tree
-            || self.fits
-            || (self.depth.is_some() && !self.recursive && !self.flat && self.ranking.is_none())
+        let has_other_shape = self.recursive || self.flat || self.ranking.is_some();
+        self.tree || self.fits || ((self.depth.is_some() || self.from_paths) && !has_other_shape)
     }
 
     pub fn switch_tree(&mut self, on: bool) {

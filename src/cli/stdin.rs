@@ -1,4 +1,4 @@
-//! `--stdin`: operands from the standard input.
+//! The standard input, for `--stdin` and `--from-paths`.
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, poll};
@@ -12,10 +12,12 @@ use crate::sys::errno;
 const READ_SIZE: usize = 64 << 10;
 
 /// No name can hold a NUL, so that ends one in either case. Empty names are skipped.
-pub fn push_operands(
-    operands: &mut Vec<&'static [u8]>,
-    only_zero_ends: bool,
-) -> Result<(), Mistake> {
+pub fn names(input: &'static [u8], only_zero_ends: bool) -> impl Iterator<Item = &'static [u8]> {
+    let names = input.split(move |&byte| byte == 0 || (byte == b'\n' && !only_zero_ends));
+    names.filter(|name| !name.is_empty())
+}
+
+pub fn read_all() -> Result<&'static [u8], Mistake> {
     let mut input = Vec::new();
     loop {
         input.reserve(READ_SIZE);
@@ -32,8 +34,5 @@ pub fn push_operands(
             }
         }
     }
-    let input: &[u8] = input.leak();
-    let names = input.split(|&byte| byte == 0 || (byte == b'\n' && !only_zero_ends));
-    operands.extend(names.filter(|name| !name.is_empty()));
-    Ok(())
+    Ok(input.leak())
 }

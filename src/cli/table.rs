@@ -334,6 +334,11 @@ pub static OPTIONS: &[Opt] = &[
         "show only what differs from the last commit")
         .details("It implies --git and -A. Untracked and deleted files are included, and so are the directories that \
                   lead to a change. No other directory is entered. An operand outside a repository is an error."),
+    Opt::new("from-paths", Extras, Switch(|s, on| s.from_paths = on),
+        "draw the paths in the input as one tree")
+        .details("They are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \
+                  those paths and the way to them are shown, and a missing one is an error. In a total, a directory \
+                  with no path below it counts whole. Paths outside the working directory get a tree of their own."),
     Opt::new("stdin", Extras, Switch(|s, on| s.reads_stdin = on),
         "read operands, one on each line of the input")
         .details("With --zero they are separated by NUL. If there are none, nothing is listed."),

@@ -7,6 +7,7 @@ use crate::sys::engine;
 use crate::sys::stream::Destination;
 use crate::text::icon_rules::IconRules;
 use crate::text::ls_colors::LsColors;
+use crate::text::path_set::PathSet;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
@@ -15,6 +16,8 @@ pub use view::{Cut, FurtherKey, Grouping, Order, Pruning, Shape, SortKey, View};
 pub struct Config {
     /// Empty means the current directory.
     pub operands: Vec<&'static [u8]>,
+    /// With `--from-paths`, each operand and the only paths below it that are looked at.
+    pub path_sets: Vec<(&'static [u8], PathSet)>,
     pub view: View,
     pub layout: Layout,
     pub columns: Columns,
@@ -24,6 +27,13 @@ pub struct Config {
     pub destination: Destination,
     /// A long silence may be filled with a line on standard error.
     pub shows_progress: bool,
+}
+
+impl Config {
+    pub fn paths_below(&self, operand: &[u8]) -> Option<PathSet> {
+        let place = self.path_sets.iter().find(|(root, _)| *root == operand);
+        place.map(|&(_, paths)| paths)
+    }
 }
 
 /// What decides the questions that git is asked.

@@ -13,6 +13,7 @@ use super::mount::Kind;
 use crate::entry::{Common, Details, Entry, Extras, Identity, Listing, Verdict};
 use crate::sys::thread::lock;
 use crate::text::path;
+use crate::text::path_set::PathSet;
 
 /// Up to this depth, a loop is sought by going through all of a directory's ancestors.
 const SHALLOW: usize = 64;
@@ -31,6 +32,8 @@ pub struct Place {
     pub(super) parent: Option<Arc<Ancestor>>,
     /// Absolute and free of links, if that is needed and follows from the parent's.
     pub(super) real_path: Option<Vec<u8>>,
+    /// If set, these are looked at in place of what it holds.
+    pub(super) given: Option<PathSet>,
     /// Only git still knows what it held.
     pub(super) is_deleted: bool,
 }
@@ -69,6 +72,8 @@ pub struct Directory {
     /// The 512-byte blocks of the directory itself, if totals are wanted.
     pub own_blocks: u64,
     pub(super) operand_length: usize,
+    /// See [`Place::given`].
+    pub(super) given: Option<PathSet>,
     /// An entry that is a directory may be a link to one.
     pub(super) follows_links: bool,
     pub volume: Kind,
@@ -109,6 +114,7 @@ impl Place {
             verdict,
             parent: None,
             real_path: None,
+            given: None,
             is_deleted: false,
         }
     }
@@ -201,6 +207,7 @@ impl Directory {
             own_blocks: 0,
 
             operand_length: 0,
+            given: None,
             follows_links: false,
             volume: Kind::Local,
             slow_answers: 0,
@@ -244,6 +251,10 @@ impl Directory {
             operand_length: self.operand_length,
             verdict: entry.verdict,
             parent: self.itself.clone(),
+            given: self
+                .given
+                .map(|given| given.below(name))
+                .filter(|below| !below.is_empty()),
             is_deleted,
             real_path: real_path.map(|real_path| path::join(real_path, name)),
         }

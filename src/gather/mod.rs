@@ -7,6 +7,7 @@
 //! read/     opens a directory and reads its names
 //! stat/     examines one entry: its status, link, attributes and ACL mark
 //! engine/   runs all of that for one directory: inline, through the ring or on the pool
+//! given     stands in for reading, where the paths are given
 //! mount/    what is known of a volume, and of its pace
 //! git/      what git says
 //! ```
@@ -15,6 +16,7 @@ mod copy;
 mod directory;
 pub mod engine;
 pub mod git;
+mod given;
 pub mod mount;
 mod needs;
 mod operands;

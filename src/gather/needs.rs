@@ -110,6 +110,8 @@ impl Needs {
             Facts::LINKS | Facts::INODE,
         );
         add(is_touched_wanted(config), Facts::of_time(columns.time));
+        // That is what shows whether a path exists.
+        add(!config.path_sets.is_empty(), Facts::TYPE);
         add(real_paths, Facts::MODE);
         add(
             view.order.grouping != Grouping::None

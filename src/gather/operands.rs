@@ -13,7 +13,7 @@ use super::read::open;
 use super::stat::Context;
 use super::stat::acl::Labels;
 use super::{Gatherer, engine};
-use crate::entry::{Entry, FileType, Listing, Mode};
+use crate::entry::{Entry, FileType, Listing, Mode, Verdict};
 
 impl Gatherer<'_> {
     /// The operands themselves, including those that could not be examined.
@@ -51,6 +51,15 @@ impl Gatherer<'_> {
             }
             if git_changed {
                 self.select_changed_operands(&mut listing, shows_directories);
+            }
+            for root in &mut listing.entries {
+                if self
+                    .config
+                    .paths_below(root.name)
+                    .is_some_and(|paths| !paths.has(b""))
+                {
+                    root.verdict -= Verdict::COUNTED;
+                }
             }
             selection.judge_operands(&mut listing.entries, self.locale);
             listing

@@ -1,7 +1,7 @@
 //! What follows the examining of a directory: git's statuses, and the selection that needs either.
 
 use super::git::repositories;
-use super::{Directory, Gatherer};
+use super::{Directory, Gatherer, given};
 use crate::config::Config;
 use crate::facts::Facts;
 use crate::progress;
@@ -24,10 +24,13 @@ impl Gatherer<'_> {
         } else {
             &self.unlisted_needs
         };
+        if let Some(paths) = directory.given {
+            given::sort_out(&mut directory, paths);
+        }
         if needs.git && !self.defers_git() {
             self.add_git_statuses(&mut directory);
         }
-        if needs.git && self.config.git.only_changes {
+        if needs.git && self.config.git.only_changes && directory.given.is_none() {
             self.add_deleted(&mut directory, &parent);
         }
         directory.edit(|_, listing| {

@@ -7,6 +7,7 @@ pub mod ls_colors;
 pub mod natural;
 pub mod number;
 pub mod path;
+pub mod path_set;
 pub mod pattern;
 pub mod quote;
 pub mod size;

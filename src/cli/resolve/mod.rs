@@ -100,6 +100,7 @@ pub fn resolve(
         git: resolver.git_request(),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
+        path_sets: Vec::new(),
         layout,
         columns,
         names,

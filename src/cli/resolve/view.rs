@@ -105,7 +105,9 @@ impl Resolver<'_> {
     fn dot_files(&self) -> DotFiles {
         let settings = &self.settings;
         match settings.dot_files {
-            _ if settings.git_changed || settings.usage => DotFiles::AlmostAll,
+            _ if settings.git_changed || settings.usage || settings.from_paths => {
+                DotFiles::AlmostAll
+            }
             // Every branch of a tree would have `.` and `..`.
             DotFiles::All if self.is_whole_tree() => DotFiles::AlmostAll,
             other => other,

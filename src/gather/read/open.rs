@@ -21,7 +21,7 @@ use crate::gather::needs::Needs;
 use crate::gather::stat::Context;
 use crate::gather::stat::acl::Labels;
 use crate::gather::stat::real_path;
-use crate::gather::{Gatherer, engine};
+use crate::gather::{Gatherer, engine, given};
 use crate::select::{Follow, Parent};
 use crate::sys::engine::Choice;
 use crate::sys::file;
@@ -68,7 +68,14 @@ enum Refusal {
 }
 
 impl<'a> OpenDirectory<'a> {
-    pub(in crate::gather) fn new(gatherer: &'a Gatherer<'a>, place: Place, caller: Caller) -> Self {
+    pub(in crate::gather) fn new(
+        gatherer: &'a Gatherer<'a>,
+        mut place: Place,
+        caller: Caller,
+    ) -> Self {
+        if place.depth == 1 {
+            place.given = gatherer.config.paths_below(&place.path);
+        }
         let mut directory = Self {
             gatherer,
             place,
@@ -209,6 +216,7 @@ impl<'a> OpenDirectory<'a> {
                 .as_ref()
                 .map_or(Kind::Local, |source| source.volume.kind()),
             operand_length: self.place.operand_length,
+            given: self.place.given,
             follows_links: self.needs().follow == Follow::Always,
             slow_answers,
             knows_owners: false,
@@ -302,6 +310,10 @@ impl<'a> OpenDirectory<'a> {
         let size = if hurries { SMALL_BLOCK } else { volume.block };
         let mut entries = Vec::with_capacity(USUAL_ENTRIES);
         let arena = herd.get();
+        if let Some(given) = self.place.given {
+            reader.stop();
+            entries.extend(given::entries(given, admit));
+        }
         while reader.has_more() && entries.len() <= FEW_ENTRIES {
             read_block(&mut reader, directory, size, &admit, &arena, &mut entries);
         }

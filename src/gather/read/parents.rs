@@ -64,7 +64,9 @@ impl Parents {
     /// Opens a place for reading.
     pub fn open(&self, place: &Place) -> Result<OwnedFd, Errno> {
         // With -L, GNU ls meets the kernel's limit on the links in one path.
-        let goes_by_path = self.follows_links && place.path.len() < PATH_MAX;
+        // A path that was given may lead through a link.
+        let goes_by_path =
+            (self.follows_links || place.given.is_some()) && place.path.len() < PATH_MAX;
         let Some(parent) = place.parent.as_ref().filter(|_| !goes_by_path) else {
             return location::open_directory(&place.path, OFlags::RDONLY);
         };

@@ -59,6 +59,10 @@ impl Reader {
         self.has_more
     }
 
+    pub fn stop(&mut self) {
+        self.has_more = false;
+    }
+
     pub fn names_read(&self) -> usize {
         self.names_read
     }

@@ -10,6 +10,7 @@ mod fields;
 mod finding;
 mod fit;
 mod flat;
+mod from_paths;
 mod git;
 mod git_differential;
 mod git_failures;

@@ -1,0 +1,113 @@
+//! `--from-paths`: from the lines that another program printed to the trees that they form.
+
+use std::collections::BTreeMap;
+
+use rustix::process::getcwd;
+
+use super::mistake::Mistake;
+use super::stdin;
+use crate::sys::file;
+use crate::text::path_set::PathSet;
+use crate::text::{ls_colors, path};
+
+/// The root of each tree, and the paths below it. Mostly there is one root, which is `.`.
+pub fn read(
+    operands: &[&'static [u8]],
+    only_zero_ends: bool,
+) -> Result<Vec<(&'static [u8], PathSet)>, Mistake> {
+    let input = stdin::read_all()?;
+    if matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Err(Mistake::plain(&[
+            b"standard input is in UTF-16; convert it with iconv -f UTF-16",
+        ]));
+    }
+    let input = input.strip_prefix(b"\xef\xbb\xbf").unwrap_or(input);
+    let lines = stdin::names(input, only_zero_ends)
+        .map(|line| if only_zero_ends { line } else { path_in(line) });
+    let here = getcwd(Vec::new()).map(|here| here.into_bytes()).ok();
+    let mut trees: BTreeMap<&[u8], Vec<&[u8]>> = BTreeMap::new();
+    for given in lines
+        .chain(operands.iter().copied())
+        .filter(|path| !path.is_empty())
+    {
+        let (root, below) = split_at_root(tidy(given), here.as_deref());
+        trees.entry(root).or_default().push(below);
+    }
+    Ok(trees
+        .into_iter()
+        .map(|(root, paths)| lower_root(root, PathSet::new(paths)))
+        .collect())
+}
+
+/// Git puts a name with unusual bytes in quotes, with the escapes of C.
+fn path_in(line: &'static [u8]) -> &'static [u8] {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let mut plain = Vec::new();
+    match line {
+        [b'"', quoted @ ..]
+            if line.ends_with(b"\"") && line.contains(&b'\\') && !file::exists(line) =>
+        {
+            // The same escapes as in LS_COLORS, where a caret is one too.
+            let guarded = quoted
+                .split(|&byte| byte == b'^')
+                .collect::<Vec<_>>()
+                .join(&br"\^"[..]);
+            match ls_colors::decode(&mut &guarded[..], b'"', &mut plain) {
+                Some(_) if !plain.contains(&0) => plain.leak(),
+                _ => line,
+            }
+        }
+        _ => line,
+    }
+}
+
+/// Without `.` and empty names.
+fn tidy(given: &'static [u8]) -> &'static [u8] {
+    let given = given
+        .strip_prefix(b"./")
+        .filter(|rest| !rest.starts_with(b"/"))
+        .unwrap_or(given);
+    let (start, rest) = given.split_at(usize::from(given.starts_with(b"/")));
+    let names = rest.split(|&byte| byte == b'/');
+    let says_something = |name: &&[u8]| !matches!(*name, b"" | b".");
+    if names.clone().all(|name| says_something(&name)) {
+        return given;
+    }
+    [
+        start,
+        &names.filter(says_something).collect::<Vec<_>>().join(&b'/'),
+    ]
+    .concat()
+    .leak()
+}
+
+/// A `..` cannot be a row, so the root reaches to the last one.
+fn split_at_root(tidy: &'static [u8], here: Option<&[u8]>) -> (&'static [u8], &'static [u8]) {
+    let inside = here
+        .filter(|_| tidy.starts_with(b"/"))
+        .and_then(|here| path::below(here, tidy));
+    let whole = inside.unwrap_or(tidy);
+    let mut above = whole;
+    while !matches!(above, b"" | b"/") && path::split(above).1 != b".." {
+        above = path::split(above).0;
+    }
+    (
+        if above.is_empty() { b"." } else { above },
+        path::below(above, whole).unwrap_or_default(),
+    )
+}
+
+/// Paths from `/` start at the directory that holds them all.
+fn lower_root(root: &'static [u8], mut paths: PathSet) -> (&'static [u8], PathSet) {
+    let mut lowered = root.to_vec();
+    while root == b"/"
+        && let [only] = paths.names().take(2).collect::<Vec<_>>()[..]
+        && !paths.has(only)
+        && !paths.has(b"")
+        && file::exists(&path::join(&lowered, &[only, b"/"].concat()))
+    {
+        path::push(&mut lowered, only);
+        paths = paths.below(only);
+    }
+    (lowered.leak(), paths)
+}

@@ -1,0 +1,71 @@
+//! `--from-paths`: a directory whose entries are given, and not read.
+
+use rustix::io::Errno;
+
+use super::Directory;
+use crate::entry::{Entry, Failure, FileType, Mode, Problem, Verdict};
+use crate::select::{Parent, Selection};
+use crate::text::path;
+use crate::text::path_set::PathSet;
+
+/// Their type is unknown, so each is examined.
+pub fn entries<'l>(
+    given: PathSet,
+    (selection, parent): (&Selection, &Parent<'_>),
+) -> impl Iterator<Item = Entry<'l>> {
+    given.names().filter_map(move |name| {
+        let verdict = selection.by_name(name, Mode::UNKNOWN, parent)?;
+        Some(Entry {
+            verdict,
+            ..Entry::new(name, Mode::UNKNOWN)
+        })
+    })
+}
+
+/// Tells the paths from the way to them, and reports each that is missing.
+pub fn sort_out(directory: &mut Directory, given: PathSet) {
+    directory.edit(|arena, listing| {
+        listing
+            .problems
+            .retain(|problem| problem.failure != Failure::Access);
+        listing.entries.retain_mut(|entry| {
+            let below = given.below(entry.name);
+            let is_given = below.is_empty() || given.has(entry.name);
+            if below.is_empty() {
+                entry.verdict -= Verdict::SEARCHED;
+            } else if entry.mode.kind() == FileType::Symlink {
+                entry.mode = Mode(Mode::of_type(FileType::Directory).0 | entry.mode.0 & 0o777);
+            }
+            if !is_given {
+                entry.verdict -= Verdict::COUNTED;
+            }
+            let error = entry
+                .extras()
+                .and_then(|extras| extras.error)
+                .filter(|_| entry.has_failed());
+            let missing_below = below
+                .iter()
+                .filter(|_| error.is_some() || !entry.mode.is_directory());
+            for rest in error
+                .filter(|_| is_given)
+                .map(|_| &b""[..])
+                .into_iter()
+                .chain(missing_below)
+            {
+                let mut whole = Vec::new();
+                path::push_entry(&mut whole, listing.path, entry.name);
+                if !rest.is_empty() {
+                    path::push(&mut whole, rest);
+                }
+                listing.problems.push(Problem {
+                    position: 0,
+                    failure: Failure::Access,
+                    path: arena.alloc_slice_copy(&whole),
+                    error: error.unwrap_or(Errno::NOTDIR),
+                    serious: true,
+                });
+            }
+            error.is_none() && (is_given || entry.mode.is_directory())
+        });
+    });
+}

@@ -1,0 +1,94 @@
+//! `--from-paths`.
+
+use super::finding::home;
+use crate::env::{Output, Sandbox, lsr, require};
+
+fn run(sandbox: &Sandbox, input: impl AsRef<[u8]>, args: &str) -> Output {
+    sandbox.write("../input", input);
+    let script = format!("exec \"$0\" --from-paths {args} <../input");
+    sandbox
+        .ls("-c")
+        .args([script.as_ref(), lsr().as_os_str()])
+        .run_program("/bin/sh".as_ref())
+}
+
+const TREE: &str =
+    ".\n|-- .cache\n|   `-- old.log\n|-- videos\n`-- web\n    |-- main.js\n    `-- nothing\n";
+
+#[test]
+fn however_the_paths_are_written_they_make_one_tree() {
+    let sandbox = home();
+    let here = sandbox.path("");
+    for input in [
+        "web/nothing\nweb/main.js\n.cache/old.log\nvideos".into(),
+        "\u{feff}./web//nothing\r\n\r\nweb/./main.js\r\nweb/main.js\r\n./.cache/old.log\r\nvideos/\r\nweb\r\n.\r\n".into(),
+        format!("{0}web/nothing\nweb/main.js\n{0}.cache/old.log\n\"vid\\145os\"\n", here.display()),
+    ] {
+        assert_eq!(run(&sandbox, &input, "").text(), TREE, "{input:?}");
+    }
+    assert_eq!(
+        run(
+            &sandbox,
+            "web/nothing\0web/main.js\0.cache/old.log\0",
+            "--zero videos"
+        )
+        .text(),
+        TREE
+    );
+    assert_eq!(run(&sandbox, "", "").text(), "");
+    assert!(
+        run(&sandbox, b"\xff\xfew\0", "")
+            .errors()
+            .contains("UTF-16")
+    );
+}
+
+#[test]
+fn paths_can_lead_elsewhere() {
+    let sandbox = home();
+    assert_eq!(
+        run(&sandbox, "shortcut/film.mp4\n../input", "").text(),
+        ".\n`-- shortcut\n    `-- film.mp4\n..\n`-- input\n"
+    );
+    assert_eq!(
+        run(&sandbox, "/etc/passwd\n/etc/group", "").text(),
+        "/etc\n|-- group\n`-- passwd\n"
+    );
+}
+
+#[test]
+fn a_missing_path_is_reported_and_the_rest_are_shown() {
+    let output = run(
+        &home(),
+        "gone/a\nweb/lost\nweb/main.js\nbin/tool/x",
+        "--flat --only-files",
+    );
+    assert_eq!(
+        (output.status, &output.stdout[..]),
+        (2, &b"web/main.js\n"[..])
+    );
+    let blamed: Vec<_> = output
+        .errors()
+        .lines()
+        .map(|line| line.split('\'').nth(1).unwrap().to_owned())
+        .collect();
+    assert_eq!(blamed, ["gone/a", "./bin/tool/x", "./web/lost"]);
+}
+
+#[test]
+fn usage_counts_the_paths_and_not_the_way() {
+    require!(Program("du"));
+    let sandbox = home();
+    let listed = run(
+        &sandbox,
+        "photos/logo.png\nweb/node_modules",
+        "--usage --block-size=1",
+    )
+    .text();
+    let du = sandbox.sh("du -scB1 photos/logo.png web/node_modules | tail -n 1 | cut -f1");
+    assert_eq!(
+        listed.lines().last().unwrap().trim(),
+        format!("{} total", du.trim())
+    );
+    assert_eq!(listed.lines().count(), 6, "{listed}");
+}
