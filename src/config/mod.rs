@@ -63,6 +63,8 @@ pub struct Layout {
     pub tree: bool,
     /// A person is reading, so lsr's own views say what is partial or left out.
     pub is_screen: bool,
+    /// No line may wrap, so names are cut if need be.
+    pub shortens: bool,
     /// 0 means no limit.
     pub width: usize,
     /// 0 means that spaces alone pad.

@@ -28,6 +28,8 @@ struct Column {
     is_dropped: bool,
     /// The width of its widest cell, without the title.
     content: usize,
+    /// The most that it may take, if it is one that can shrink.
+    allowed: usize,
 }
 
 /// A column that is shown.
@@ -82,6 +84,7 @@ impl<'a> Columns<'a> {
             is_dull: false,
             is_dropped: false,
             content: 0,
+            allowed: usize::MAX,
         });
         let mut columns = Self {
             table: Table::new(config, locale),
@@ -121,6 +124,7 @@ impl<'a> Columns<'a> {
         self.table.findings = Findings::default();
         for column in &mut self.chosen {
             column.content = 0;
+            column.allowed = usize::MAX;
             column.is_dropped = false;
             column.is_dull = (style.is_calm && !column.is_explicit && column.id != id::NAME)
                 || (style.switches.smart_group && column.id == id::GROUP);
@@ -177,11 +181,11 @@ impl<'a> Columns<'a> {
         } else {
             ""
         };
-        Some(column.content.max(title.len()))
+        Some(column.content.min(column.allowed).max(title.len()))
     }
 
     /// The room that the columns beside the name take, if only those that `counts` were there.
-    fn room(&self, counts: fn(&Column) -> bool) -> usize {
+    fn room(&self, counts: impl Fn(&Column) -> bool) -> usize {
         let counted = self
             .chosen
             .iter()
@@ -191,19 +195,41 @@ impl<'a> Columns<'a> {
             .sum()
     }
 
-    /// The room that the columns take which [`Columns::fit`] cannot drop.
-    pub fn least_room(&self) -> usize {
-        self.room(|column| column.is_explicit || column.field.keeping == Keeping::Stays)
+    /// The room that the columns take which [`Columns::drop_beyond`] leaves in any case.
+    pub fn least_room(&self, drops_explicit: bool) -> usize {
+        self.room(|column| {
+            (column.is_explicit && !drops_explicit) || column.field.keeping == Keeping::Stays
+        })
     }
 
-    /// Drops the least useful columns until the rest take no more than `room`.
-    pub fn fit(&mut self, room: usize) {
-        for turn in Keeping::GOING {
+    /// Narrows the columns that can shrink, as far as it takes for all to fit into `room`.
+    pub fn shrink(&mut self, room: usize) {
+        let mut excess = self.room(|_| true).saturating_sub(room);
+        for column in self.chosen.iter_mut().filter(|column| !column.is_dropped) {
+            let width = column.content.min(column.allowed);
+            let taken = column
+                .field
+                .least_width
+                .map_or(0, |least| excess.min(width.saturating_sub(least)));
+            if taken > 0 {
+                column.allowed = width - taken;
+                excess -= taken;
+            }
+        }
+    }
+
+    /// Drops the least useful columns until the rest take no more than `room`. Those that an option
+    /// has named go last, if at all.
+    pub fn drop_beyond(&mut self, room: usize, drops_explicit: bool) {
+        let rounds = [false, drops_explicit].into_iter();
+        for (is_explicit, turn) in rounds.flat_map(|round| Keeping::GOING.map(|turn| (round, turn)))
+        {
             if self.room(|_| true) <= room {
                 break;
             }
             for column in &mut self.chosen {
-                column.is_dropped |= column.field.keeping == turn && !column.is_explicit;
+                column.is_dropped |=
+                    column.field.keeping == turn && column.is_explicit == is_explicit;
             }
         }
         self.arrange();
@@ -368,6 +394,15 @@ impl<'a> Columns<'a> {
     /// The room that the cells before the name take in a row that is aligned.
     pub fn room_before_name(&self) -> usize {
         self.before_name.iter().map(|place| place.width + 1).sum()
+    }
+
+    pub fn room_beside_name(&self) -> usize {
+        self.room_before_name()
+            + self
+                .after_name
+                .iter()
+                .map(|place| place.width + 1)
+                .sum::<usize>()
     }
 
     pub fn has_cells_before_name(&self) -> bool {

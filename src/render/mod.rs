@@ -20,6 +20,7 @@ mod name;
 mod output;
 pub mod page;
 mod scale;
+mod speller;
 mod text;
 mod timestamps;
 mod warm;

@@ -6,15 +6,19 @@ use super::color::Painter;
 use super::hyperlink::Linker;
 use super::icons::Icons;
 use super::output::Output;
+use super::speller::Speller;
 use crate::config::{Config, Indicators, Names};
 use crate::entry::{Entry, FileType, Listing, Mode};
 use crate::locale::Locale;
-use crate::text::quote::{Quoter, Style};
+use crate::text::quote::Style;
 use crate::text::theme::{Role, Theme};
 use crate::text::{path, width};
 
 const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
+/// A link's target is not shortened to less, with its arrow.
+pub const LEAST_TARGET: usize = 16;
+const UNLIMITED: usize = usize::MAX;
 
 /// An entry, and the listing that it belongs to.
 #[derive(Clone, Copy)]
@@ -31,45 +35,6 @@ impl<'a> Item<'a> {
             Some(path) => Some([path, b""]),
             None => Some([self.listing.real_path?, path::split(self.entry.name).1]),
         }
-    }
-}
-
-/// Turns a name into the text that stands for it.
-struct Speller<'a> {
-    quoter: Quoter<'a>,
-    hides_controls: bool,
-    locale: &'a Locale,
-    quoted: Vec<u8>,
-    printable: Vec<u8>,
-}
-
-impl<'a> Speller<'a> {
-    fn new(style: &Names, also_special: &'static [u8], locale: &'a Locale) -> Self {
-        let hides_controls = style.hide_controls && style.quoting.passes_controls();
-        Self {
-            quoter: Quoter::new(style.quoting, also_special, locale),
-            hides_controls,
-            locale,
-            quoted: Vec::new(),
-            printable: Vec::new(),
-        }
-    }
-
-    /// The text, and whether quoting changed it.
-    fn spell<'b>(&'b mut self, name: &'b [u8]) -> (&'b [u8], bool) {
-        let mut text = name;
-        let is_quoted = self.quoter.changes(name);
-        if is_quoted {
-            self.quoted.clear();
-            self.quoter.push(&mut self.quoted, name);
-            text = &self.quoted;
-        }
-        if self.hides_controls && !width::is_printable_ascii(text) {
-            self.printable.clear();
-            width::push_printable(&mut self.printable, text, self.locale);
-            text = &self.printable;
-        }
-        (text, is_quoted)
     }
 }
 
@@ -93,6 +58,10 @@ pub struct NameWriter<'a> {
     calm: Option<&'a Theme>,
     /// Some name of the listing has quotes, so those without get a space.
     pads: bool,
+    /// The columns that a name and its target may take.
+    room: usize,
+    /// Names are cut to that, and not only targets.
+    cuts_names: bool,
 }
 
 impl<'a> NameWriter<'a> {
@@ -125,19 +94,55 @@ impl<'a> NameWriter<'a> {
                 .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
             calm: theme.filter(|_| config.columns.is_calm),
             pads: false,
+            room: UNLIMITED,
+            cuts_names: config.layout.shortens,
         }
     }
 
     /// Gets ready for a new listing.
     pub fn prepare(&mut self, entries: &[Entry<'_>]) {
-        self.pads = self.style.align_quotes
-            && entries
-                .iter()
-                .any(|entry| self.names.quoter.changes(entry.name));
+        self.pads =
+            self.style.align_quotes && entries.iter().any(|entry| self.names.quotes(entry.name));
     }
 
     pub fn copy_measures(&mut self, model: &Self) {
         self.pads = model.pads;
+        self.room = model.room;
+    }
+
+    /// Sets the room for the next names, each with its icon and target.
+    pub fn limit(&mut self, room: usize) {
+        self.room = room;
+    }
+
+    /// The room for the text of a name, and for that of its target.
+    fn share_room(&mut self, entry: &Entry<'_>, shows_target: bool) -> [usize; 2] {
+        if self.room == UNLIMITED {
+            return [UNLIMITED; 2];
+        }
+        let (name, target) = self.widths(entry);
+        let target = if shows_target { target } else { 0 };
+        let is_padded = self.pads && !self.names.quotes(entry.name);
+        let has_indicator = match shows_target {
+            true => self.indicator_after_target(entry).is_some(),
+            false => self.indicator(entry.mode).is_some(),
+        };
+        let for_target = self
+            .room
+            .saturating_sub(name)
+            .max(LEAST_TARGET.min(if self.cuts_names {
+                self.room / 2
+            } else {
+                UNLIMITED
+            }))
+            .min(target);
+        let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
+        let for_name = if self.cuts_names {
+            self.room.saturating_sub(for_target + around)
+        } else {
+            UNLIMITED
+        };
+        [for_name, for_target.saturating_sub(ARROW.len())]
     }
 
     /// The columns before the first letter of a name.
@@ -150,7 +155,7 @@ impl<'a> NameWriter<'a> {
     }
 
     pub fn width(&mut self, name: &[u8]) -> usize {
-        let (text, is_quoted) = self.names.spell(name);
+        let (text, is_quoted) = self.names.spell(name, UNLIMITED);
         width::of_name(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
     }
 
@@ -162,14 +167,19 @@ impl<'a> NameWriter<'a> {
 
     /// The columns that [`NameWriter::name_and_target`] fills.
     pub fn width_with_target(&mut self, entry: &Entry<'_>) -> usize {
-        let (text, is_quoted) = self.names.spell(entry.name);
-        let mut columns =
-            width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted);
-        if let Some(target) = self.shown_target(entry) {
-            columns +=
-                ARROW.len() + width::without_escapes(self.names.spell(target).0, self.locale);
-        }
-        columns + self.icon_width() + usize::from(self.indicator_after_target(entry).is_some())
+        let (name, target) = self.widths(entry);
+        name + target
+    }
+
+    /// Those of the name with its icon and indicator, and of a link's target with its arrow.
+    pub fn widths(&mut self, entry: &Entry<'_>) -> (usize, usize) {
+        let around = self.icon_width() + usize::from(self.indicator_after_target(entry).is_some());
+        let (text, is_quoted) = self.names.spell(entry.name, UNLIMITED);
+        let name = width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted);
+        let target = self.shown_target(entry).map_or(0, |target| {
+            ARROW.len() + width::without_escapes(self.names.spell(target, UNLIMITED).0, self.locale)
+        });
+        (name + around, target)
     }
 
     fn shown_target<'e>(&self, entry: &Entry<'e>) -> Option<&'e [u8]> {
@@ -203,7 +213,7 @@ impl<'a> NameWriter<'a> {
             .headings
             .get_or_insert_with(|| Speller::new(self.style, b":", self.locale));
         let start = out.visible_position();
-        let (text, _) = speller.spell(listing.path);
+        let (text, _) = speller.spell(listing.path, UNLIMITED);
         match (&self.linker, listing.real_path) {
             (Some(linker), Some(path)) => linker.push(&mut out.buffer, [path, b""], text),
             _ => out.push(text),
@@ -213,7 +223,8 @@ impl<'a> NameWriter<'a> {
 
     /// `column` is where the name starts on its line.
     pub fn name_and_indicator(&mut self, out: &mut Output<'_>, item: Item<'_>, column: usize) {
-        self.write(out, item, None, column);
+        let [room, _] = self.share_room(item.entry, false);
+        self.write(out, item, None, column, room);
         out.buffer.extend(self.indicator(item.entry.mode));
     }
 
@@ -224,7 +235,8 @@ impl<'a> NameWriter<'a> {
         item: Item<'_>,
         column: usize,
     ) -> Range<u64> {
-        let written = self.write(out, item, None, column);
+        let [for_name, for_target] = self.share_room(item.entry, true);
+        let written = self.write(out, item, None, column, for_name);
         if let Some(target) = self.shown_target(item.entry) {
             out.paint(self.calm, Role::Usual, ARROW);
             self.write(
@@ -232,6 +244,7 @@ impl<'a> NameWriter<'a> {
                 item,
                 Some(target),
                 column + written.length + ARROW.len(),
+                for_target,
             );
         }
         if let Some(indicator) = self.indicator_after_target(item.entry) {
@@ -259,9 +272,10 @@ impl<'a> NameWriter<'a> {
         item: Item<'_>,
         target: Option<&[u8]>,
         column: usize,
+        room: usize,
     ) -> Written {
         let entry = item.entry;
-        let (text, is_quoted) = self.names.spell(target.unwrap_or(entry.name));
+        let (text, is_quoted) = self.names.spell(target.unwrap_or(entry.name), room);
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
             let start = out.visible_position();

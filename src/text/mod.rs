@@ -10,6 +10,7 @@ pub mod path;
 pub mod path_set;
 pub mod pattern;
 pub mod quote;
+pub mod shorten;
 pub mod size;
 pub mod strftime;
 mod suffixes;

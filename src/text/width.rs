@@ -46,23 +46,35 @@ pub fn push_printable(out: &mut Vec<u8>, text: &[u8], locale: &Locale) {
 
 /// The columns that text fills when a terminal obeys the escape sequences in it. Other unprintable
 /// characters fill nothing.
-pub fn without_escapes(mut text: &[u8], locale: &Locale) -> usize {
+pub fn without_escapes(text: &[u8], locale: &Locale) -> usize {
     if is_printable_ascii(text) {
         return text.len();
     }
+    pieces(text, locale).filter_map(|(_, width)| width).sum()
+}
+
+/// Each character with its width, and each escape sequence with `None`.
+pub fn pieces<'t>(
+    mut text: &'t [u8],
+    locale: &'t Locale,
+) -> impl Iterator<Item = (&'t [u8], Option<usize>)> {
     let charset = locale.charset();
-    let mut columns = 0;
-    while let Some(character) = charset.decode(text) {
-        text = match text {
-            [ESCAPE, sequence @ ..] => after_sequence(sequence),
-            _ => &text[character.length..],
+    std::iter::from_fn(move || {
+        let character = charset.decode(text)?;
+        let (length, width) = match text {
+            [ESCAPE, sequence @ ..] => (text.len() - after_sequence(sequence).len(), None),
+            _ => (
+                character.length,
+                Some(
+                    character
+                        .code
+                        .and_then(|code| charset.width(code))
+                        .unwrap_or(0),
+                ),
+            ),
         };
-        columns += character
-            .code
-            .and_then(|code| charset.width(code))
-            .unwrap_or(0);
-    }
-    columns
+        Some((text.split_off(..length)?, width))
+    })
 }
 
 const ESCAPE: u8 = 0x1b;

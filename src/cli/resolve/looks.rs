@@ -17,6 +17,14 @@ impl Resolver<'_> {
             && !self.settings.dired
     }
 
+    /// A program needs whole names, and so does Emacs.
+    pub(super) fn shortens(&self) -> bool {
+        let settings = &self.settings;
+        let is_for_person =
+            settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero;
+        is_for_person && (settings.fits || settings.usage)
+    }
+
     /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by
     /// `always`.
     pub(super) fn decorates(&self, when: When) -> bool {

@@ -156,7 +156,10 @@ impl Resolver<'_> {
 
     fn layout(&mut self, format: Format, colored: bool) -> Layout {
         let fills_lines = matches!(format, Format::Down | Format::Across | Format::Commas);
-        if self.settings.width.is_none() && (fills_lines || colored || self.is_calm(format)) {
+        let shortens = self.shortens();
+        if self.settings.width.is_none()
+            && (fills_lines || colored || shortens || self.is_calm(format))
+        {
             if let Destination::Terminal {
                 columns: columns @ 1..,
                 ..
@@ -180,6 +183,7 @@ impl Resolver<'_> {
         Layout {
             format,
             records: settings.records,
+            shortens,
             is_screen: settings.is_terminal && settings.records.is_none(),
             tree: settings.tree && settings.records.is_none(),
             width: settings.width.unwrap_or(80),

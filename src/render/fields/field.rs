@@ -12,6 +12,8 @@ pub struct Field {
     pub title_side: Side,
     pub needs: Facts,
     pub keeping: Keeping,
+    /// Set if its cells can be written narrower, where the screen is.
+    pub least_width: Option<usize>,
     /// The width of the widest cell among some entries. It is called for one group after another.
     pub measure: fn(&mut Table<'_>, &[Entry<'_>], &Owners) -> usize,
     /// Writes one cell, padded to its column's width.
@@ -65,6 +67,7 @@ pub const NAME: Field = Field {
     title_side: Side::Left,
     needs: Facts::TARGET,
     keeping: Keeping::Stays,
+    least_width: None,
     measure: |_, _, _| 0,
     write: |_, _| {},
     keys: None,

@@ -1,7 +1,7 @@
 //! The space that an entry takes on the disk: as a size, as a percentage and as a bar.
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
-use super::field::{Field, NAME, Side};
+use super::field::{Field, Keeping, NAME, Side};
 use crate::entry::{Entry, Owners, Sums};
 use crate::facts::Facts;
 use crate::text::number;
@@ -27,6 +27,7 @@ pub const USAGE: Field = Field {
 pub const SHARE: Field = Field {
     name: "share",
     title: "Share",
+    keeping: Keeping::GoesSecond,
     measure: |_, _, _| "100%".len(),
     write: write_share,
     keys: None,
@@ -36,12 +37,15 @@ pub const SHARE: Field = Field {
 pub const BAR: Field = Field {
     name: "bar",
     title: "",
+    keeping: Keeping::GoesFirst,
+    least_width: Some(LEAST_BAR_WIDTH),
     measure: |_, _, _| BAR_WIDTH,
     write: write_bar,
     ..SHARE
 };
 
 const BAR_WIDTH: usize = 20;
+const LEAST_BAR_WIDTH: usize = 6;
 
 fn blocks_of(entry: &Entry<'_>) -> u128 {
     entry.sums().unwrap_or_default().blocks
@@ -112,10 +116,15 @@ fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     } else {
         ["#", "."]
     };
-    let length = share(table, cell.entry, BAR_WIDTH);
+    let width = if cell.width == 0 {
+        BAR_WIDTH
+    } else {
+        cell.width
+    };
+    let length = share(table, cell.entry, width);
     let pieces = [
         (role_of(table, cell.entry), full, length),
-        (Role::Usual, empty, BAR_WIDTH - length),
+        (Role::Usual, empty, width - length),
     ];
     for (role, piece, count) in pieces {
         cell.out.start_role(cell.theme, role);

@@ -55,7 +55,7 @@ impl<'a> Text<'a> {
         });
         fork.names.copy_measures(&self.names);
         fork.columns.copy_measures(&mut self.columns);
-        fork.name_width = self.name_width;
+        fork.needs = self.needs.clone();
         fork
     }
 

@@ -1,6 +1,7 @@
 //! The format for people, and for scripts that expect GNU ls: grids, lines, tables and trees.
 
 mod attributes;
+mod budget;
 mod dired;
 mod grid;
 mod lines;
@@ -38,11 +39,9 @@ pub struct Text<'a> {
     has_headed: bool,
     /// The titles of `--header` have been printed above the present rows.
     has_titles: bool,
-    /// Other cells follow the name, so it is padded to `name_width`.
+    /// Other cells follow the name, so it is padded to [`Text::name_width`].
     pads_names: bool,
-    name_width: usize,
-    /// The width of the widest name that a line can hold.
-    fitted_width: usize,
+    needs: budget::Needs,
     shows_attributes: bool,
     /// What follows the next row, to say why nothing is drawn below it.
     note: Vec<u8>,
@@ -78,8 +77,7 @@ impl<'a> Text<'a> {
             has_titles: false,
             note: Vec::new(),
             helpers: 0,
-            name_width: 0,
-            fitted_width: 0,
+            needs: budget::Needs::default(),
             shows_attributes: config.columns.facts.intersects(Facts::ATTRIBUTES),
         }
     }
@@ -147,8 +145,7 @@ impl<'a> Text<'a> {
         self.names.prepare(entries);
         self.columns.reset();
         self.has_titles = false;
-        self.name_width = 0;
-        self.fitted_width = 0;
+        self.needs = budget::Needs::default();
         self.columns.widen(entries, owners);
         self.widen_names(entries, 0);
     }
@@ -167,6 +164,7 @@ impl<'a> Text<'a> {
     }
 
     fn end_line(&mut self) {
+        self.clip_line();
         self.out.end_line(self.config.layout.line_end);
     }
 
@@ -210,7 +208,9 @@ impl<'a> Printer<'a> for Text<'a> {
         }
         self.dired
             .add_heading(self.names.heading(&mut self.out, listing));
-        self.out.push(b":\n");
+        self.out.push(b":");
+        self.clip_line();
+        self.out.push(b"\n");
     }
 
     fn rows(&mut self, rows: &Rows<'_>) {

@@ -24,6 +24,9 @@ impl Text<'_> {
     /// An item on a line of its own.
     #[inline]
     pub(super) fn line(&mut self, item: Item<'_>, owners: &Owners) {
+        if self.config.layout.shortens {
+            self.names.limit(self.room_for_name());
+        }
         self.short_item(item, 0, owners);
         self.end_line();
         if self.shows_attributes {

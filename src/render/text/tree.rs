@@ -3,35 +3,31 @@
 use std::slice;
 
 use super::Text;
-use crate::config::{Format, Shape};
+use crate::config::{Config, Format, Shape};
 use crate::entry::{Entry, Failure, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
-use crate::text::number;
 use crate::text::theme::Role;
+use crate::text::{number, shorten};
 
-pub const BRANCH_WIDTH: usize = 4;
+/// On a narrower screen, a level of a tree that must not wrap takes half the room.
+const ROOMY_SCREEN: usize = 60;
+/// The outer levels of a deep tree give way to so much of a name.
+const LEAST_NAME: usize = 12;
 
-struct Pieces {
-    branch: &'static str,
-    last_branch: &'static str,
-    trunk: &'static str,
-    ellipsis: &'static str,
+/// The pieces that lead to a row, to the last row, and past a row. Each is wide, and then narrow.
+const UNICODE: [[&str; 2]; 3] = [["├── ", "├ "], ["└── ", "└ "], ["│   ", "│ "]];
+const ASCII: [[&str; 2]; 3] = [["|-- ", "+ "], ["`-- ", "` "], ["|   ", "| "]];
+const GAP: [&str; 2] = ["    ", "  "];
+
+pub fn branch_width(config: &Config) -> usize {
+    let layout = &config.layout;
+    if layout.shortens && (1..ROOMY_SCREEN).contains(&layout.width) {
+        2
+    } else {
+        4
+    }
 }
-
-const UNICODE: Pieces = Pieces {
-    branch: "├── ",
-    last_branch: "└── ",
-    trunk: "│   ",
-    ellipsis: "…",
-};
-const ASCII: Pieces = Pieces {
-    branch: "|-- ",
-    last_branch: "`-- ",
-    trunk: "|   ",
-    ellipsis: "...",
-};
-const GAP: &str = "    ";
 
 impl Text<'_> {
     /// `goes_on` tells, for each level down to the entry's own, whether more rows follow there.
@@ -56,7 +52,7 @@ impl Text<'_> {
             None if below.gap().is_some() && below.entries.is_empty() => b"(unreadable)".into(),
             // A size tells as much.
             None if below.is_closed && !self.config.view.is_usage => [
-                self.pieces().ellipsis.as_bytes(),
+                shorten::ellipsis(self.locale).as_bytes(),
                 b" ",
                 &number::decimal(below.omitted),
             ]
@@ -85,17 +81,30 @@ impl Text<'_> {
                 .push_sum(&mut self.out, &listing.omitted_sums()),
         }
         if !goes_on.is_empty() {
-            self.push_branches(goes_on);
+            self.push_branches(goes_on, self.room_for_name());
         }
         let count = number::decimal(listing.omitted);
-        let text = [self.pieces().ellipsis.as_bytes(), b" ", &count, b" more"].concat();
+        let text = [
+            shorten::ellipsis(self.locale).as_bytes(),
+            b" ",
+            &count,
+            b" more",
+        ]
+        .concat();
         self.out.paint(self.columns.theme(), Role::Usual, &text);
         self.end_line();
     }
 
-    /// The lines that lead to an entry's name.
-    pub(super) fn push_branches(&mut self, goes_on: &[bool]) {
-        self.push_pieces(goes_on, true);
+    /// The lines that lead to an entry's name, which shares `room` with them. Returns their width.
+    pub(super) fn push_branches(&mut self, goes_on: &[bool], room: usize) -> usize {
+        let step = branch_width(self.config);
+        let most = match self.config.layout.shortens {
+            true => (room.saturating_sub(self.names.indent() + LEAST_NAME) / step).max(1),
+            false => usize::MAX,
+        };
+        let shown = &goes_on[goes_on.len().saturating_sub(most)..];
+        self.push_pieces(shown, true);
+        step * shown.len()
     }
 
     /// The lines that pass by a line of text below an entry's row.
@@ -103,27 +112,24 @@ impl Text<'_> {
         self.push_pieces(goes_on, false);
     }
 
-    fn pieces(&self) -> &'static Pieces {
-        if self.locale.charset().is_utf8() {
-            &UNICODE
-        } else {
-            &ASCII
-        }
-    }
-
     fn push_pieces(&mut self, goes_on: &[bool], ends_in_branch: bool) {
-        let pieces = self.pieces();
+        let [branch, last_branch, trunk] = if self.locale.charset().is_utf8() {
+            UNICODE
+        } else {
+            ASCII
+        };
+        let is_narrow = branch_width(self.config) < GAP[0].len();
         let theme = self.columns.theme();
         self.out.start_role(theme, Role::Branch);
         for (level, &has_more) in goes_on.iter().enumerate() {
             let is_branch = ends_in_branch && level + 1 == goes_on.len();
             let piece = match (is_branch, has_more) {
-                (true, true) => pieces.branch,
-                (true, false) => pieces.last_branch,
-                (false, true) => pieces.trunk,
+                (true, true) => branch,
+                (true, false) => last_branch,
+                (false, true) => trunk,
                 (false, false) => GAP,
             };
-            self.out.push(piece.as_bytes());
+            self.out.push(piece[usize::from(is_narrow)].as_bytes());
         }
         self.out.end_role(theme, Role::Branch);
     }

@@ -25,6 +25,7 @@ mod order;
 mod pretty;
 mod progress;
 mod repositories;
+mod screens;
 mod selection;
 mod summary;
 mod total_size;

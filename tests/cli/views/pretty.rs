@@ -91,11 +91,12 @@ fn link_counts_show_once_they_tell_something() {
 }
 
 #[test]
-fn columns_go_before_any_line_wraps() {
+fn columns_go_before_the_usual_line_wraps() {
     let sandbox = Sandbox::new();
     sandbox.file("dir/deep/a rather long name", 123_456);
-    sandbox.link("link", "dir/deep");
-    for view in ["-lR", "-l --tree", "-lR --header -F"] {
+    sandbox.link("dir/deep/ln", "../../dir/deep/a rather long name");
+    sandbox.file("dir/deep/one more long name", 1);
+    for view in ["-l dir/deep", "-l --tree dir/deep", "-l --header dir/deep"] {
         for columns in 34..80 {
             let ls = on_terminal(&sandbox, view, columns).locale("C.UTF-8");
             let screen = without_escapes(&ls.text());
@@ -106,6 +107,7 @@ fn columns_go_before_any_line_wraps() {
             );
         }
     }
+    sandbox.sh("rm dir/deep/ln dir/deep/one*");
     let shown = |args, columns| {
         titles(&on_terminal(&sandbox, args, columns).args(["--header", "dir/deep"]))
     };
@@ -114,7 +116,7 @@ fn columns_go_before_any_line_wraps() {
     assert_eq!(shown("-l", 30), "Size Name");
     assert_eq!(shown("--fields=+permissions", 33), "Permissions Name");
     // Nothing would keep this name from wrapping.
-    assert_eq!(shown("-go", 19), "Size Name");
+    assert_eq!(shown("-go", 19), "Size Modified Name");
 }
 
 #[test]

@@ -1,0 +1,125 @@
+//! The width of the screen as a budget, which the columns and the names share.
+//!
+//! What is too wide gives way in this order: the bar shrinks, link targets are shortened, and the
+//! least useful columns go. Where names may be cut, they lose their middle before a column goes.
+
+use super::Text;
+use super::tree::branch_width;
+use crate::config::{Config, Format};
+use crate::entry::Entry;
+use crate::render::fields::{self, id};
+use crate::render::name::LEAST_TARGET;
+use crate::text::shorten;
+
+/// No column stays if it would cut most names to less than this.
+const LEAST_NAME: usize = 16;
+/// Up to this share of the rows may be too wide without the others paying for it.
+const FEW_IN: usize = 8;
+
+/// What the names of a listing need, each with its branches.
+#[derive(Clone, Default)]
+pub struct Needs {
+    /// For each width up to that of the line, how many names cannot do with less.
+    least: Vec<usize>,
+    /// That of the widest name in full.
+    widest: usize,
+}
+
+impl Needs {
+    pub fn note(&mut self, least: usize, whole: usize, line: usize) {
+        self.widest = self.widest.max(whole);
+        // A name that wraps whatever is done is no reason to do anything.
+        if least <= line {
+            self.least.resize(self.least.len().max(least + 1), 0);
+            self.least[least] += 1;
+        }
+    }
+
+    /// The width that does for all but a few.
+    pub fn usual(&self) -> usize {
+        let count: usize = self.least.iter().sum();
+        let mut few = (count / FEW_IN).max((count / 2).min(3));
+        let is_beyond_few =
+            |&count: &usize| few.checked_sub(count).map(|rest| few = rest).is_none();
+        self.least.iter().rposition(is_beyond_few).unwrap_or(0)
+    }
+}
+
+/// Whether a view spends the width at all.
+pub fn applies(config: &Config) -> bool {
+    config.layout.width > 0 && (config.columns.is_calm || config.layout.shortens)
+}
+
+impl Text<'_> {
+    /// Makes room for the names of `entries`, which stand `depth` levels down a tree.
+    pub(super) fn widen_names(&mut self, entries: &[Entry<'_>], depth: usize) {
+        let Config {
+            layout, columns, ..
+        } = self.config;
+        let has_rows = matches!(layout.format, Format::Long | Format::OnePerLine);
+        let is_budgeted = applies(self.config);
+        if !has_rows || !(is_budgeted || self.pads_names) {
+            return;
+        }
+        if columns.switches.header && layout.format == Format::Long {
+            let title = self.names.indent() + fields::get(id::NAME).title.len();
+            self.needs.widest = self.needs.widest.max(title);
+        }
+        let branches = branch_width(self.config) * depth;
+        let most = layout
+            .width
+            .saturating_sub(self.columns.least_room(layout.shortens));
+        for entry in entries {
+            let (name, target) = self.names.widths(entry);
+            let least_name = if layout.shortens {
+                name.min(self.names.indent() + LEAST_NAME)
+            } else {
+                name
+            };
+            self.needs.note(
+                branches + least_name + target.min(LEAST_TARGET),
+                branches + name + target,
+                most,
+            );
+        }
+        // Columns must stay under their titles, also when a large tree turns out to be wider.
+        if is_budgeted && !self.has_titles {
+            self.columns
+                .shrink(layout.width.saturating_sub(self.needs.widest));
+            self.columns.drop_beyond(
+                layout.width.saturating_sub(self.needs.usual()),
+                layout.shortens,
+            );
+        }
+    }
+
+    /// The room for the branches, a name and its target.
+    pub(super) fn room_for_name(&self) -> usize {
+        if applies(self.config) {
+            self.config
+                .layout
+                .width
+                .saturating_sub(self.columns.room_beside_name())
+        } else {
+            usize::MAX
+        }
+    }
+
+    /// The width that names are padded to where cells follow them.
+    pub(super) fn name_width(&self) -> usize {
+        self.needs.widest.min(self.room_for_name())
+    }
+
+    /// The last resort against a line that would wrap.
+    pub(super) fn clip_line(&mut self) {
+        let layout = &self.config.layout;
+        if layout.shortens && layout.width > 0 {
+            let buffer = &mut self.out.buffer;
+            let start = buffer
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1);
+            shorten::clip(buffer, start, layout.width, self.locale);
+        }
+    }
+}

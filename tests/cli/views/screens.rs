@@ -1,0 +1,80 @@
+//! lsr's own views on screens of every size.
+
+use super::without_escapes;
+use crate::env::{Ls, Sandbox};
+
+const LONG: &str =
+    "a_very_long_title_about_consensus_in_partially_synchronous_networks_camera_ready_2026.pdf";
+
+fn screen(ls: Ls, columns: u16) -> String {
+    without_escapes(
+        &ls.named("lsr")
+            .locale("C.UTF-8")
+            .on_terminal(columns)
+            .run()
+            .text(),
+    )
+}
+
+/// The wide characters of these tests are all in this range.
+fn width(line: &str) -> usize {
+    line.chars()
+        .map(|letter| {
+            1 + usize::from(
+                matches!(letter, '\u{3000}'..='\u{9fff}' | '\u{1f300}'..='\u{1faff}' | '⏳'),
+            )
+        })
+        .sum()
+}
+
+fn widest(text: &str) -> usize {
+    text.lines().map(width).max().unwrap_or(0)
+}
+
+#[test]
+fn the_bar_shrinks_before_a_name_loses_its_middle() {
+    let sandbox = Sandbox::new();
+    sandbox.write(LONG, [1; 9000]);
+    let row = |columns| {
+        screen(sandbox.ls("--usage").args([LONG]), columns)
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert!(
+        row(110).ends_with(LONG) && width(&row(110)) == 110,
+        "{}",
+        row(110)
+    );
+    assert!(
+        row(60).ends_with("2026.pdf") && row(60).contains('…') && width(&row(60)) == 60,
+        "{}",
+        row(60)
+    );
+    assert!(sandbox.ls("--usage -w40").text().contains(LONG));
+}
+
+#[test]
+fn a_long_target_or_name_costs_the_other_rows_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a", "b"]);
+    let usual = screen(sandbox.ls("-l --pretty"), 70);
+    let usual = usual.lines().nth(1).unwrap();
+    for name in ["l1", "l2", "l3"] {
+        sandbox.link(name, format!("/usr/share/{LONG}"));
+    }
+    let with_links = screen(sandbox.ls("-l --pretty"), 70);
+    let words = |line: &str| line.split_whitespace().count();
+    assert!(
+        widest(&with_links) == 70 && words(with_links.lines().nth(1).unwrap()) == words(usual),
+        "{with_links}"
+    );
+    let name = &LONG[30..];
+    sandbox.file(name, 0);
+    let with_name = screen(sandbox.ls("-l --pretty"), 70);
+    assert!(
+        with_name.contains(name) && words(with_name.lines().nth(1).unwrap()) == words(usual),
+        "{with_name}"
+    );
+}
