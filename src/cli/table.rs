@@ -232,8 +232,9 @@ pub static OPTIONS: &[Opt] = &[
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
                   and shows a dash for a directory's own size. It leaves out link counts unless a file has \
-                  several, and groups unless one differs from its user. To keep lines from wrapping, it then drops \
-                  links, group, user, permissions, time and size, in that order. A field that an option names is \
+                  several, and groups unless one differs from its user. To keep lines from wrapping, it shortens the targets \
+                  of links, and then drops links, group, user, permissions, time and size, in that order. A few long \
+                  names wrap instead. A field that an option names is \
                   never left out. Other options win over it wherever they stand, and it never changes which \
                   rows --limit or --fit keep."),
     Opt::new("tree", Extras, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
@@ -251,7 +252,7 @@ pub static OPTIONS: &[Opt] = &[
                   before those below them, and its subdirectories share the rest evenly. One that gets no share \
                   stays closed, and on a terminal an ellipsis follows it. \
                   With --usage, the rows go to the largest entries instead. Operands always get a \
-                  row, and neither wrapped lines nor those of --extended are allowed for."),
+                  row, and the lines of --extended are not allowed for."),
     Opt::new("flat", Extras, Switch(|s, on| s.flat = on),
         "list all that is below as one sorted list of paths")
         .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \
@@ -379,6 +380,10 @@ pub static OPTIONS: &[Opt] = &[
         "leave out a group that is named like its user"),
     Opt::new("no-acl", Extras, Switch(|s, on| s.no_marks = on),
         "skip the + and . marks of -l, to save time"),
+    Opt::new("shorten", Extras, Switch(|s, on| s.shortens = Some(on)),
+        "cut the middle from names that are too long")
+        .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
+                  names do not cost a grid its columns. An extension is kept."),
     Opt::new("icons", Extras, When(|s, when| s.icons = Some(when)),
         "put an icon before each name")
         .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),

@@ -165,6 +165,14 @@ impl<'a> NameWriter<'a> {
         self.width(entry.name).wrapping_add(decorations)
     }
 
+    /// Like [`NameWriter::decorated_width`], within the limit.
+    pub fn limited_width(&mut self, entry: &Entry<'_>) -> usize {
+        let [room, _] = self.share_room(entry, false);
+        let around = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
+        let (text, is_quoted) = self.names.spell(entry.name, room);
+        around + width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted)
+    }
+
     /// The columns that [`NameWriter::name_and_target`] fills.
     pub fn width_with_target(&mut self, entry: &Entry<'_>) -> usize {
         let (name, target) = self.widths(entry);

@@ -22,7 +22,7 @@ impl Resolver<'_> {
         let settings = &self.settings;
         let is_for_person =
             settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero;
-        is_for_person && (settings.fits || settings.usage)
+        is_for_person && settings.shortens.unwrap_or(settings.fits || settings.usage)
     }
 
     /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by

@@ -4,6 +4,7 @@
 //! least useful columns go. Where names may be cut, they lose their middle before a column goes.
 
 use super::Text;
+use super::grid::{self, Direction};
 use super::tree::branch_width;
 use crate::config::{Config, Format};
 use crate::entry::Entry;
@@ -13,6 +14,7 @@ use crate::text::shorten;
 
 /// No column stays if it would cut most names to less than this.
 const LEAST_NAME: usize = 16;
+const LEAST_NAME_IN_GRID: usize = 24;
 /// Up to this share of the rows may be too wide without the others paying for it.
 const FEW_IN: usize = 8;
 
@@ -48,6 +50,21 @@ impl Needs {
 /// Whether a view spends the width at all.
 pub fn applies(config: &Config) -> bool {
     config.layout.width > 0 && (config.columns.is_calm || config.layout.shortens)
+}
+
+/// The width to cut the items of a grid to, which without that has so many `rows`.
+pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Direction) -> usize {
+    let mut needs = Needs::default();
+    widths
+        .iter()
+        .for_each(|&width| needs.note(width, width, line));
+    let most = needs.usual().max(LEAST_NAME_IN_GRID).min(line);
+    let cut: Vec<usize> = widths.iter().map(|&width| width.min(most)).collect();
+    if grid::fit(&cut, line, direction).rows < rows {
+        most
+    } else {
+        line
+    }
 }
 
 impl Text<'_> {

@@ -2,8 +2,8 @@
 //!
 //! Sums of widths wrap around, because a name may be [`crate::text::width::UNMEASURABLE`].
 
-use super::Text;
 use super::grid::{self, Direction};
+use super::{Text, budget};
 use crate::entry::{Entry, Listing, Owners};
 use crate::render::name::Item;
 use crate::render::warm;
@@ -55,6 +55,10 @@ impl Text<'_> {
         owners: &Owners,
     ) {
         let limit = self.config.layout.width;
+        if self.config.layout.shortens && limit > 0 {
+            self.names
+                .limit(limit.saturating_sub(self.columns.room_before_name() + SEPARATOR_WIDTH));
+        }
         let mut column = 0usize;
         for (index, entry) in entries.iter().enumerate() {
             let width = match limit {
@@ -100,7 +104,19 @@ impl Text<'_> {
                 widths.push(cells.wrapping_add(self.names.decorated_width(entry)));
             }
         }
-        let grid = grid::fit(&widths, layout.width, direction);
+        let mut grid = grid::fit(&widths, layout.width, direction);
+        if layout.shortens {
+            let most = budget::widest_in_grid(&widths, layout.width, grid.rows, direction);
+            self.names.limit(most.saturating_sub(cells));
+            for (width, entry) in widths
+                .iter_mut()
+                .zip(entries)
+                .filter(|(width, _)| **width > most)
+            {
+                *width = cells + self.names.limited_width(entry);
+            }
+            grid = grid::fit(&widths, layout.width, direction);
+        }
         self.lines(grid.rows, &|printer, rows| {
             for row in rows {
                 let mut reached = 0;

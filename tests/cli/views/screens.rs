@@ -78,3 +78,18 @@ fn a_long_target_or_name_costs_the_other_rows_nothing() {
         "{with_name}"
     );
 }
+
+#[test]
+fn shorten_keeps_a_grid_and_a_table() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", crate::env::fixtures::numbered("file", 40));
+    sandbox.file(LONG, 0);
+    assert_eq!(screen(sandbox.ls(""), 100).lines().count(), 41);
+    let grid = screen(sandbox.ls("--shorten"), 100);
+    assert!(
+        grid.lines().count() < 8 && grid.contains("a_very_long_titl…026.pdf  file"),
+        "{grid}"
+    );
+    assert_eq!(widest(&screen(sandbox.ls("-l --shorten"), 70)), 70);
+    assert!(sandbox.ls("-C --shorten").text().contains(LONG));
+}
