@@ -104,6 +104,7 @@ _lsr_options() {
         --absolute --no-absolute
         --smart-group --no-smart-group
         --no-acl --acl
+        --grid --no-grid
         --shorten --no-shorten
         --icons --no-icons
         --icon-theme=

@@ -150,6 +150,8 @@ complete -c lsr -l smart-group -d 'leave out a group that is named like its user
 complete -c lsr -l no-smart-group -d 'undo --smart-group'
 complete -c lsr -l no-acl -d 'skip the + and . marks of -l, to save time'
 complete -c lsr -l acl -d 'undo --no-acl'
+complete -c lsr -l grid -d '-C; with -l, set the rows side by side'
+complete -c lsr -l no-grid -d 'undo --grid'
 complete -c lsr -l shorten -d 'cut the middle from names that are too long'
 complete -c lsr -l no-shorten -d 'undo --shorten'
 complete -c lsr -l icons -f -a 'always never auto' -d 'put an icon before each name'

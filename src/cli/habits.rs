@@ -26,7 +26,6 @@ pub static OPTIONS: &[Opt] = &[
     habit("long", Switch(|s, on| s.switch_format(Format::Long, on))),
     habit("columns", Switch(|s, on| s.switch_format(Format::Down, on))),
     habit("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
-    habit("grid", Flag(|s| s.unless_long(Format::Down))),
     habit("across", Flag(|s| s.unless_long(Format::Across))),
     habit("classic", Flag(classic)),
     habit("ignore-config", Flag(|s| s.ignores_stored = true)),

@@ -27,6 +27,7 @@ pub struct Settings {
     pub zero_is_for_input: bool,
     pub ignores_stored: bool,
     pub pretty: bool,
+    pub grid: bool,
     pub shortens: Option<bool>,
 
     pub dot_files: DotFiles,

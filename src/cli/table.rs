@@ -380,6 +380,9 @@ pub static OPTIONS: &[Opt] = &[
         "leave out a group that is named like its user"),
     Opt::new("no-acl", Extras, Switch(|s, on| s.no_marks = on),
         "skip the + and . marks of -l, to save time"),
+    Opt::new("grid", Extras, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
+        "-C; with -l, set the rows side by side")
+        .details("Long rows do so only on a terminal, and not in a tree."),
     Opt::new("shorten", Extras, Switch(|s, on| s.shortens = Some(on)),
         "cut the middle from names that are too long")
         .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \

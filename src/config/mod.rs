@@ -63,6 +63,8 @@ pub struct Layout {
     pub tree: bool,
     /// A person is reading, so lsr's own views say what is partial or left out.
     pub is_screen: bool,
+    /// Long rows stand side by side.
+    pub is_long_grid: bool,
     /// No line may wrap, so names are cut if need be.
     pub shortens: bool,
     /// 0 means no limit.

@@ -17,12 +17,15 @@ impl Resolver<'_> {
             && !self.settings.dired
     }
 
-    /// A program needs whole names, and so does Emacs.
+    /// A program needs whole names on lines of their own, and so does Emacs.
+    pub(super) fn is_for_person(&self) -> bool {
+        let settings = &self.settings;
+        settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero
+    }
+
     pub(super) fn shortens(&self) -> bool {
         let settings = &self.settings;
-        let is_for_person =
-            settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero;
-        is_for_person && settings.shortens.unwrap_or(settings.fits || settings.usage)
+        self.is_for_person() && settings.shortens.unwrap_or(settings.fits || settings.usage)
     }
 
     /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by

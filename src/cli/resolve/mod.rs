@@ -157,8 +157,16 @@ impl Resolver<'_> {
     fn layout(&mut self, format: Format, colored: bool) -> Layout {
         let fills_lines = matches!(format, Format::Down | Format::Across | Format::Commas);
         let shortens = self.shortens();
+        let Settings {
+            grid,
+            tree,
+            extended,
+            ..
+        } = self.settings;
+        let is_long_grid =
+            grid && format == Format::Long && self.is_for_person() && !tree && !extended;
         if self.settings.width.is_none()
-            && (fills_lines || colored || shortens || self.is_calm(format))
+            && (fills_lines || is_long_grid || colored || shortens || self.is_calm(format))
         {
             if let Destination::Terminal {
                 columns: columns @ 1..,
@@ -183,6 +191,7 @@ impl Resolver<'_> {
         Layout {
             format,
             records: settings.records,
+            is_long_grid,
             shortens,
             is_screen: settings.is_terminal && settings.records.is_none(),
             tree: settings.tree && settings.records.is_none(),

@@ -47,7 +47,7 @@ impl Round<'_> {
 
 impl<'a> Text<'a> {
     /// One that lays lines out as this one does those of the listing that it has just measured.
-    fn fork(&mut self) -> Text<'a> {
+    pub(super) fn fork(&mut self) -> Text<'a> {
         let mut fork = Text::new(Setting {
             config: self.config,
             locale: self.locale,

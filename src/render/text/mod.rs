@@ -6,6 +6,7 @@ mod dired;
 mod grid;
 mod lines;
 mod long;
+mod long_grid;
 mod short;
 mod summary;
 mod tree;
@@ -173,6 +174,9 @@ impl<'a> Text<'a> {
             return;
         }
         match self.config.layout.format {
+            Format::Long if self.config.layout.is_long_grid => {
+                self.long_grid(listing, entries, owners)
+            }
             Format::Long => {
                 self.header();
                 self.line_each(entries, |printer, entry| {

@@ -93,3 +93,16 @@ fn shorten_keeps_a_grid_and_a_table() {
     assert_eq!(widest(&screen(sandbox.ls("-l --shorten"), 70)), 70);
     assert!(sandbox.ls("-C --shorten").text().contains(LONG));
 }
+
+#[test]
+fn long_rows_stand_side_by_side_where_there_is_room() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a", "bb", "c"]);
+    let ls = || sandbox.ls("--fields=octal,name --grid --header");
+    assert_eq!(
+        screen(ls(), 30),
+        "Mode Name    Mode Name\n0644 a       0644 c\n0644 bb\n"
+    );
+    assert_eq!(screen(ls(), 20), "Mode Name\n0644 a\n0644 bb\n0644 c\n");
+    assert_eq!(ls().text(), screen(ls(), 20));
+}

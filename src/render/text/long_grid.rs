@@ -1,0 +1,61 @@
+//! `-l --grid`: the rows of the long format side by side, where the screen is wide enough.
+
+use super::Text;
+use super::grid::{self, Direction};
+use crate::entry::{Entry, Listing, Owners};
+use crate::render::name::Item;
+use crate::text::width;
+
+/// Besides the grid's own gap, so that one row does not seem to run on into the next.
+const EXTRA_GAP: usize = 2;
+
+impl Text<'_> {
+    pub(super) fn long_grid(
+        &mut self,
+        listing: &Listing<'_>,
+        entries: &[Entry<'_>],
+        owners: &Owners,
+    ) {
+        let mut writer = self.fork();
+        writer.out.hold_back();
+        // The reset before the first colour would belong to whichever row has one.
+        writer.names.replace_has_colored(true);
+        let mut render = |write: &dyn Fn(&mut Text<'_>)| {
+            write(&mut writer);
+            writer.out.buffer.pop();
+            let line = writer.out.buffer.split_off(0);
+            let width = width::without_escapes(&line, self.locale);
+            (line, width)
+        };
+        let titles = render(&|writer| writer.header());
+        let rows: Vec<_> = entries
+            .iter()
+            .map(|entry| render(&|writer| writer.row(Item { listing, entry }, &[], owners)))
+            .collect();
+        self.out.invisible += writer.out.invisible;
+
+        let widths: Vec<usize> = rows
+            .iter()
+            .map(|row| row.1.max(titles.1) + EXTRA_GAP)
+            .collect();
+        let grid = grid::fit(
+            &widths,
+            self.config.layout.width + EXTRA_GAP,
+            Direction::Down,
+        );
+        let header = (!titles.0.is_empty()).then_some((0, true));
+        for (row, is_header) in header
+            .into_iter()
+            .chain((0..grid.rows).map(|row| (row, false)))
+        {
+            let mut gap = 0;
+            for (index, column_width) in grid.row(row) {
+                let (line, width) = if is_header { &titles } else { &rows[index] };
+                self.out.pad(gap);
+                self.out.push(line);
+                gap = column_width.saturating_sub(*width);
+            }
+            self.end_line();
+        }
+    }
+}
