@@ -134,6 +134,7 @@ _lsr_values() {
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
+        --pretty) values='always auto never' ;;
         --type) values='file dir link broken exec socket pipe device empty' ;;
         --larger) values='100K 1M 10M 100M 1G' ;;
         --smaller) values='100K 1M 10M 100M 1G' ;;

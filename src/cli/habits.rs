@@ -135,7 +135,7 @@ fn oldest_first(settings: &mut Settings, time: TimeField) {
 }
 
 fn classic(settings: &mut Settings) {
-    settings.pretty = false;
+    settings.switch_pretty(false);
     settings.color = Some(settings::When::Never);
     settings.icons = Some(settings::When::Never);
     settings.grouping = Some(Grouping::None);

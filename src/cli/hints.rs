@@ -35,7 +35,7 @@ const SORT_WORDS: &str = "name Name size extension ext Extension modified mod da
 const TIME_WORDS: &str = "modified accessed changed created";
 /// Those tools take these options' values from the next argument, and GNU's rules do not.
 const OPTIONAL_VALUES: &str =
-    "--color --colour --icons --hyperlink --classify --absolute --color-scale";
+    "--pretty --color --colour --icons --hyperlink --classify --absolute --color-scale";
 const VALUES: &str = "always auto never on off follow all age size";
 
 fn is_number(text: &[u8]) -> bool {

@@ -19,6 +19,7 @@ mod option;
 mod parse;
 mod paths;
 mod resolve;
+mod screen;
 mod settings;
 mod stdin;
 mod stored;
@@ -83,7 +84,10 @@ fn understand(
     }
     // A tree has no use for NUL, so `--zero` must not take away its quoting and colours.
     let zero_is_for_input = settings.from_paths && settings.zero && !settings.flat;
-    if zero_is_for_input {
+    let poses = settings.poses_as_terminal && !is_terminal;
+    let is_terminal = is_terminal || poses;
+    // Both change what the other options mean.
+    if zero_is_for_input || poses {
         settings = Settings {
             zero_is_for_input,
             ..Settings::new(is_terminal)
@@ -99,12 +103,18 @@ fn understand(
         conflicts::overrule_stored(&mut combined, &settings);
         settings = combined;
     }
+    let screen = if poses {
+        screen::imagined(&mut settings.width)
+    } else {
+        destination
+    };
     let reads_stdin = settings.reads_stdin;
     let from_paths = settings.from_paths;
     let only_zero_ends = settings.zero || zero_is_for_input;
     let mut config = Box::new(resolve::resolve(
         settings,
         destination,
+        screen,
         locale,
         diagnostics,
     )?);

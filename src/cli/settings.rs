@@ -1,6 +1,7 @@
 //! The options as given. `None` leaves the choice to the environment or a default.
 
 use super::field_list::FieldList;
+use super::option::{WHEN_WORDS, WHENS, match_word};
 use crate::config::{
     ColorScale, Cut, FieldId, Format, FurtherKey, Grouping, IconTheme, Indicators, RecordFormatId,
     SortKey, Switches,
@@ -27,6 +28,8 @@ pub struct Settings {
     pub zero_is_for_input: bool,
     pub ignores_stored: bool,
     pub pretty: bool,
+    /// `--pretty=always`.
+    pub poses_as_terminal: bool,
     pub grid: bool,
     pub shortens: Option<bool>,
 
@@ -311,6 +314,19 @@ impl Settings {
 
     pub fn link_names(&mut self, when: When) {
         self.hyperlinks = self.is_now(when);
+    }
+
+    pub fn switch_pretty(&mut self, on: bool) {
+        self.pretty = on;
+        self.poses_as_terminal = false;
+    }
+
+    pub fn set_pretty(&mut self, when: &[u8]) -> Result<(), BadValue> {
+        let word = match_word(when, WHEN_WORDS)
+            .map_err(|_| BadValue::Advised("value for --pretty", "use always, auto or never"))?;
+        self.pretty = WHENS[word] != When::Never;
+        self.poses_as_terminal = WHENS[word] == When::Always;
+        Ok(())
     }
 
     pub fn set_scale(&mut self, scale: Scale) {

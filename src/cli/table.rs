@@ -227,8 +227,9 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("p", Names, Flag(|s| s.indicators = Indicators::Slash),
         "mark directories with /"),
 
-    Opt::new("pretty", Extras, Switch(|s, on| s.pretty = on),
+    Opt::new("pretty", Extras, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
         "add icons, colours and -h; directories first")
+        .examples(&["always", "auto", "never"])
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
                   and shows a dash for a directory's own size. It leaves out link counts unless a file has \
@@ -236,7 +237,9 @@ pub static OPTIONS: &[Opt] = &[
                   of links, and then drops links, group, user, permissions, time and size, in that order. A few long \
                   names wrap instead. A field that an option names is \
                   never left out. Other options win over it wherever they stand, and it never changes which \
-                  rows --limit or --fit keep."),
+                  rows --limit or --fit keep. With always, a pipe gets just what a terminal would, stored options \
+                  included. The size of that screen is in FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, \
+                  COLUMNS and LINES."),
     Opt::new("tree", Extras, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
         "draw the directories below as a tree")
         .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \

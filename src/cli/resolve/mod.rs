@@ -41,6 +41,8 @@ struct Resolver<'a> {
     settings: Settings,
     program: Program,
     destination: Destination,
+    /// What the looks are made for. It differs under `--pretty=always`.
+    screen: Destination,
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
 }
@@ -48,6 +50,7 @@ struct Resolver<'a> {
 pub fn resolve(
     mut settings: Settings,
     destination: Destination,
+    screen: Destination,
     locale: &Locale,
     diagnostics: &Diagnostics<'_>,
 ) -> Result<Config, Mistake> {
@@ -65,7 +68,7 @@ pub fn resolve(
     }
     if let Some(ranking) = settings.ranking {
         // One more row says how many are left out.
-        let screenful = view::screen_rows(destination)
+        let screenful = view::screen_rows(screen)
             .map_or(RANKED_WITHOUT_SCREEN, |rows| rows.saturating_sub(1).max(1));
         presets::add_ranking_defaults(&mut settings, ranking, screenful);
     }
@@ -79,6 +82,7 @@ pub fn resolve(
         settings,
         program,
         destination,
+        screen,
         locale,
         diagnostics,
     };
@@ -171,7 +175,7 @@ impl Resolver<'_> {
             if let Destination::Terminal {
                 columns: columns @ 1..,
                 ..
-            } = self.destination
+            } = self.screen
             {
                 self.settings.width = Some(columns.into());
             } else if let Some(value) = nonempty_variable(c"COLUMNS")

@@ -40,7 +40,7 @@ impl Resolver<'_> {
             settings
                 .cut
                 .fit
-                .or(screen_rows(self.destination))
+                .or(screen_rows(self.screen))
                 .unwrap_or(FITTED_WITHOUT_SCREEN)
         };
         let cut = Cut {

@@ -106,3 +106,42 @@ fn long_rows_stand_side_by_side_where_there_is_room() {
     assert_eq!(screen(ls(), 20), "Mode Name\n0644 a\n0644 bb\n0644 c\n");
     assert_eq!(ls().text(), screen(ls(), 20));
 }
+
+#[test]
+fn always_gives_a_pipe_the_look_of_a_terminal() {
+    let sandbox = super::woods();
+    sandbox.file(LONG, 5000);
+    sandbox.link("with space", LONG);
+    for view in [
+        "",
+        "-l",
+        "-l --fit",
+        "--flat --limit=3 -F",
+        "--classify=auto --hyperlink=auto",
+    ] {
+        let ls = || {
+            sandbox
+                .ls(view)
+                .named("lsr")
+                .locale("C.UTF-8")
+                .env("LSR_OPTIONS", "-r")
+        };
+        let terminal = ls().args(["--pretty"]).on_terminal(56).text();
+        let piped = || ls().args(["--pretty=always"]).env("LINES", "24");
+        assert_eq!(piped().env("COLUMNS", "56").text(), terminal, "{view}");
+        assert_eq!(
+            piped().env("COLUMNS", "9").args(["-w56"]).text(),
+            terminal,
+            "{view}"
+        );
+        let preview = piped()
+            .args(["-w9"])
+            .env("LINES", "9")
+            .env("FZF_PREVIEW_COLUMNS", "56");
+        assert_eq!(
+            preview.env("FZF_PREVIEW_LINES", "24").text(),
+            terminal,
+            "{view}"
+        );
+    }
+}
