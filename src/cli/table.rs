@@ -252,8 +252,8 @@ pub static OPTIONS: &[Opt] = &[
             |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
         "draw as much of the tree as fits on the screen")
         .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
-                  before those below them, and its subdirectories share the rest evenly. One that gets no share \
-                  stays closed, and on a terminal an ellipsis follows it. \
+                  before those below them, and its subdirectories share the rest by how much each holds. On a terminal, \
+                  one that stays closed says how many entries it has, and a chain of lone directories takes one row. \
                   With --usage, the rows go to the largest entries instead. Operands always get a \
                   row, and the lines of --extended are not allowed for."),
     Opt::new("flat", Extras, Switch(|s, on| s.flat = on),

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::largest::weight;
-use crate::entry::Listing;
-use crate::gather::Directory;
+use crate::entry::{Listing, Verdict};
+use crate::gather::{Directory, amend_extras};
 use crate::walk::tree::{Node, Pending};
 
 /// The branch that stands above the operands.
@@ -16,12 +16,16 @@ const TOP: usize = 0;
 /// A subdirectory is not read to be weighed, and counts as so many entries.
 const USUAL_ENTRIES: usize = 8;
 
+/// A longer one would not fit on a screen.
+const LONGEST_CHAIN: usize = 60;
+
 pub struct Request {
     pub rows: usize,
     /// The rows go to the largest entries instead, which then come first in each node.
     pub favours_largest: bool,
-    /// A directory that stays closed is read too, so that it can say what it holds.
-    pub counts_closed: bool,
+    /// A directory that stays closed is read too, so that it can say what it holds. And one that
+    /// holds only another shares its row with that.
+    pub is_for_person: bool,
 }
 
 /// Gives an arranged node for each of some directories, in their order.
@@ -31,6 +35,8 @@ pub type Source<'s> = dyn FnMut(Vec<Pending>) -> Vec<Node> + 's;
 struct Branch {
     parent: usize,
     node: Node,
+    /// What follows its name in its row, such as `/main/java`. The node is then the last of those.
+    chain: Vec<u8>,
     /// The rows that it has below its own, without those of its subdirectories.
     rows: usize,
     /// With those.
@@ -50,6 +56,7 @@ struct Fitting<'f, 's> {
     source: &'f mut Source<'s>,
     branches: Vec<Branch>,
     spare_rows: usize,
+    folds_chains: bool,
 }
 
 /// Returns the trees at `roots`, cut to their shares. `finish` is the last to see each node.
@@ -63,6 +70,7 @@ pub fn share_out(
         source,
         branches: vec![Branch::new(TOP, Node::new(Directory::empty(b"", 0)))],
         spare_rows: request.rows,
+        folds_chains: request.is_for_person,
     };
     // An operand that cannot be read is an error even where there is no room.
     fitting.read(roots.into_iter().map(|root| (TOP, root)).collect());
@@ -71,7 +79,7 @@ pub fn share_out(
     } else {
         fitting.share_by_weight();
     }
-    if request.counts_closed {
+    if request.is_for_person {
         let all = 0..fitting.branches.len();
         let closed = all.flat_map(|at| fitting.take_newly_shown(at)).collect();
         fitting.read(closed);
@@ -87,6 +95,7 @@ impl Branch {
         Self {
             parent,
             node,
+            chain: Vec::new(),
             rows: 0,
             all_rows: 0,
             // By the count itself, one huge directory would take every row.
@@ -207,23 +216,57 @@ impl Fitting<'_, '_> {
             return;
         }
         let (parents, pending): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
-        for (parent, node) in parents.into_iter().zip((self.source)(pending)) {
+        for (parent, mut node) in parents.into_iter().zip((self.source)(pending)) {
+            let chain = if parent == TOP {
+                Vec::new()
+            } else {
+                self.follow_chain(&mut node)
+            };
+            node.directory.depth = self.branches[parent].node.directory.depth + 1;
             let at = self.branches.len();
-            self.branches.push(Branch::new(parent, node));
+            self.branches.push(Branch {
+                chain,
+                ..Branch::new(parent, node)
+            });
             self.branches[parent].children.push(at);
             self.renew_claim(at);
         }
     }
 
+    /// Goes down while a directory holds nothing but another, and returns the way.
+    fn follow_chain(&mut self, node: &mut Node) -> Vec<u8> {
+        let mut chain = Vec::new();
+        while self.folds_chains
+            && chain.len() < LONGEST_CHAIN
+            && let Listing { entries, problems, omitted: 0, .. } = node.listing()
+            && let ([only], []) = (&entries[..], &problems[..])
+            && only.is_entered()
+            // A find must not share its row with the way to it.
+            && only.is_found() == node.directory.verdict.contains(Verdict::FOUND)
+        {
+            chain.extend([b"/", only.name].concat());
+            let Some(next) = (self.source)(node.take_below()).pop() else {
+                break;
+            };
+            *node = next;
+        }
+        chain
+    }
+
     fn into_trees(mut self, finish: &dyn Fn(&mut Node)) -> Vec<Pending> {
         // Children come after their parents, and so are done first.
-        let mut done: Vec<Option<Node>> = self.branches.iter().map(|_| None).collect();
+        let mut done: Vec<Option<Branch>> = self.branches.iter().map(|_| None).collect();
         while let Some(mut branch) = self.branches.pop() {
             let children = branch
                 .children
                 .iter()
                 .filter_map(|&child| done[child].take());
-            let mut below: Vec<Pending> = children.map(Pending::from).collect();
+            let children: Vec<Branch> = children.collect();
+            add_chains(&mut branch.node, &children);
+            let mut below: Vec<Pending> = children
+                .into_iter()
+                .map(|child| child.node.into())
+                .collect();
             if self.branches.is_empty() {
                 return below;
             }
@@ -242,8 +285,28 @@ impl Fitting<'_, '_> {
             below.resize_with(entered, || Node::new(Directory::empty(b"", depth)).into());
             *node.below_mut() = below;
             finish(node);
-            done[self.branches.len()] = Some(branch.node);
+            done[self.branches.len()] = Some(branch);
         }
         Vec::new()
     }
+}
+
+/// Lengthens the names of the rows that stand for a chain.
+fn add_chains(node: &mut Node, children: &[Branch]) {
+    node.directory.edit(|arena, listing| {
+        let entered = listing
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.is_entered());
+        for (entry, child) in entered
+            .zip(children)
+            .filter(|(_, child)| !child.chain.is_empty())
+        {
+            entry.name = arena.alloc_slice_copy(&[entry.name, &child.chain].concat());
+            if let Some(real_path) = child.listing().real_path {
+                let real_path = &*arena.alloc_slice_copy(real_path);
+                amend_extras(entry, arena, &|extras| extras.real_path = Some(real_path));
+            }
+        }
+    });
 }

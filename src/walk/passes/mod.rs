@@ -141,7 +141,7 @@ impl<'a> Walk<'a> {
         let request = fit::Request {
             rows: rows.saturating_sub(top.listing().entries.len() + rows_around_tree(self.config)),
             favours_largest: view.is_usage,
-            counts_closed: self.config.layout.is_screen,
+            is_for_person: self.config.layout.is_screen,
         };
         let restore_order = |node: &mut Node| {
             if view.is_usage {

@@ -150,7 +150,7 @@ fn fitting_opens_what_there_is_room_for() {
         let request = Request {
             rows,
             favours_largest: false,
-            counts_closed: true,
+            is_for_person: true,
         };
         let held = |pending| match pending {
             Pending::Held(node) => *node,
@@ -165,7 +165,7 @@ fn fitting_opens_what_there_is_room_for() {
         ))
     };
     assert_eq!(fit(2), ["a/110 +2", "+3"]);
-    assert_eq!(fit(6), ["a/110 b/0 f1", "c/10 +2", "+1", "hollow/0", ""]);
+    assert_eq!(fit(6), ["a/110 b//hollow/0 f1", "c/10 x10 y100", "+1", ""]);
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn a_closed_directory_is_marked_only_on_a_terminal() {
     assert_eq!(sandbox.ls("--fit=3").text(), ".\n|-- modules\n`-- src\n");
     assert_eq!(
         sandbox.ls("--fit=3").on_terminal(80).text(),
-        ".\n|-- modules ... 200\n`-- src ... 1\n"
+        ".\n|-- modules ... 200\n`-- src/deep/deeper ... 2\n"
     );
 }
 
