@@ -268,7 +268,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
                   du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
                   the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
-                  --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper."),
+                  --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
+                  entries under 0.5% share one row, unless there is a --limit."),
     Opt::new("summary", Extras, Switch(|s, on| s.summary = on),
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \

@@ -44,6 +44,8 @@ pub struct Cut {
     pub limit: Option<usize>,
     /// The most rows of the whole output.
     pub fit: Option<usize>,
+    /// What takes too little space to be seen shares one row.
+    pub sums_small: bool,
 }
 
 #[derive(Clone, Copy, Default)]

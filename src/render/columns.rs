@@ -138,7 +138,7 @@ impl<'a> Columns<'a> {
             .copy_clock(&mut model.table.timestamps);
         self.chosen.copy_from_slice(&model.chosen);
         self.table.findings = model.table.findings;
-        self.table.whole = model.table.whole;
+        self.set_whole(model.table.whole);
         self.arrange();
     }
 
@@ -348,6 +348,23 @@ impl<'a> Columns<'a> {
 
     pub fn set_whole(&mut self, sums: Sums) {
         self.table.whole = sums;
+        self.table.around = sums;
+    }
+
+    pub fn set_directory(&mut self, sums: Sums) {
+        self.table.around = sums;
+    }
+
+    /// Like [`Columns::push_before_name`], with blanks in place of the usage.
+    pub fn push_without_usage(&mut self, out: &mut Output<'_>, entry: &Entry<'_>, owners: &Owners) {
+        let mut cell = Cell {
+            out,
+            theme: self.theme(),
+            entry,
+            owners,
+            width: 0,
+        };
+        push_only(&mut self.table, &mut cell, &self.before_name, !Facts::USAGE);
     }
 
     /// Fills the room before the name in a row that stands for several entries. Only usage adds up.

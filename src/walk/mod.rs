@@ -40,6 +40,8 @@ struct Walk<'a> {
     gatherer: Gatherer<'a>,
     /// Gives the totals where links are followed.
     graph: OnceLock<Graph>,
+    /// The usage of all the operands, once it is known.
+    whole: OnceLock<u128>,
     strays: Strays,
     counter: Counter,
 }
@@ -57,6 +59,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         diagnostics,
         gatherer,
         graph: OnceLock::new(),
+        whole: OnceLock::new(),
         strays: Strays::default(),
         counter: Counter::default(),
     };

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::config::{
-    Columns, Cut, Format, GitRequest, Indicators, Order, Pruning, Shape, SortKey, View,
+    Columns, Cut, Format, GitRequest, Grouping, Indicators, Order, Pruning, Shape, SortKey, View,
 };
 use crate::entry::Verdict;
 use crate::facts::{Facts, TimeField};
@@ -43,7 +43,8 @@ impl Resolver<'_> {
                 .or(screen_rows(self.screen))
                 .unwrap_or(FITTED_WITHOUT_SCREEN)
         };
-        let cut = Cut {
+        let mut cut = Cut {
+            sums_small: false,
             limit: settings.cut.limit,
             fit: settings.fits.then(fit),
         };
@@ -56,6 +57,10 @@ impl Resolver<'_> {
             counts_selection || (settings.switches.total_size && facts.intersects(Facts::SIZE));
         let selection = self.selection(format, counts, counts_selection);
         let settings = &self.settings;
+        let is_largest_first =
+            order.key == SortKey::Usage && !order.reversed && order.grouping == Grouping::None;
+        let names_its_rows = selection.is_search || settings.from_paths || cut.limit.is_some();
+        cut.sums_small = is_largest_first && self.is_for_person() && !names_its_rows;
         let pruning = match settings.prunes && !settings.switches.only_directories {
             true => Pruning::All,
             false if selection.is_search && (settings.tree || selection.shows_ways) => {

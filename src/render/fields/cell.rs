@@ -19,12 +19,14 @@ pub const BLOCK_SIZE: u64 = 512;
 pub struct Table<'a> {
     pub style: &'a config::Columns,
     pub is_long: bool,
-    is_screen: bool,
+    pub is_screen: bool,
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub findings: Findings,
     /// That of which each entry has a share.
     pub whole: Sums,
+    /// The sums of the directory that the entries are in.
+    pub around: Sums,
     pub scratch: Vec<u8>,
     punctuation: Punctuation,
 }
@@ -82,6 +84,7 @@ impl<'a> Table<'a> {
             timestamps: Timestamps::new(style.time_style, locale),
             findings: Findings::default(),
             whole: Sums::default(),
+            around: Sums::default(),
             scratch: Vec::new(),
             punctuation: if is_punctuated {
                 locale.punctuation()

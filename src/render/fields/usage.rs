@@ -91,8 +91,12 @@ fn role_of(table: &Table<'_>, entry: &Entry<'_>) -> Role {
 
 /// The nearest number of `parts` of the whole that an entry takes.
 fn share(table: &Table<'_>, entry: &Entry<'_>, parts: usize) -> usize {
+    share_of(table, &entry.sums().unwrap_or_default(), parts)
+}
+
+fn share_of(table: &Table<'_>, sums: &Sums, parts: usize) -> usize {
     let whole = table.whole.blocks.max(1);
-    let blocks = blocks_of(entry).min(whole);
+    let blocks = sums.blocks.min(whole);
     ((blocks * parts as u128 + whole / 2) / whole) as usize
 }
 
@@ -110,27 +114,33 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     }
 }
 
+/// A person also sees, as a shade, how far the bar of the entry's directory reaches.
 fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let [full, empty] = if table.locale.charset().is_utf8() {
-        ["■", "·"]
-    } else {
-        ["#", "."]
-    };
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let width = if cell.width == 0 {
         BAR_WIDTH
     } else {
         cell.width
     };
-    let length = share(table, cell.entry, width);
-    let pieces = [
-        (role_of(table, cell.entry), full, length),
-        (Role::Usual, empty, width - length),
-    ];
-    for (role, piece, count) in pieces {
-        cell.out.start_role(cell.theme, role);
-        for _ in 0..count {
-            cell.out.push(piece.as_bytes());
-        }
-        cell.out.end_role(cell.theme, role);
-    }
+    let [full, shade] = match (table.locale.charset().is_utf8(), table.is_screen) {
+        (true, true) => ["█", "░"],
+        (true, false) => ["■", "·"],
+        (false, _) => ["#", "."],
+    };
+    let eighths = match full {
+        "█" => share(table, cell.entry, 8 * width),
+        _ => 8 * share(table, cell.entry, width),
+    };
+    let length = eighths.div_ceil(8);
+    let reach = match table.is_screen {
+        true if table.around.blocks == table.whole.blocks => length,
+        true => share_of(table, &table.around, 8 * width)
+            .div_ceil(8)
+            .max(length),
+        false => width,
+    };
+    let bar = [&full.repeat(eighths / 8), EIGHTHS[eighths % 8]].concat();
+    cell.text(role_of(table, cell.entry), bar.as_bytes());
+    cell.text(Role::Usual, shade.repeat(reach - length).as_bytes());
+    cell.out.pad(width - reach);
 }

@@ -1,7 +1,7 @@
 //! The rows of the long format and of trees, and the titles above them.
 
 use super::Text;
-use crate::config::Format;
+use crate::config::{Config, Format};
 use crate::entry::Owners;
 use crate::render::name::Item;
 use crate::text::width;
@@ -12,9 +12,14 @@ impl Text<'_> {
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let start = self.out.buffer.len();
-        let column = self
-            .columns
-            .push_before_name(&mut self.out, item.entry, owners);
+        let column = if self.is_the_total(item) {
+            self.columns
+                .push_without_usage(&mut self.out, item.entry, owners);
+            self.columns.room_before_name()
+        } else {
+            self.columns
+                .push_before_name(&mut self.out, item.entry, owners)
+        };
         if self.columns.has_name() {
             self.push_name_and_rest(item, goes_on, column, owners);
         } else {
@@ -27,6 +32,16 @@ impl Text<'_> {
         if self.shows_attributes {
             self.attribute_lines(item.entry, goes_on);
         }
+    }
+
+    /// Whether this is the one root of a tree, whose usage the last line gives.
+    fn is_the_total(&self, item: Item<'_>) -> bool {
+        let Config { view, layout, .. } = self.config;
+        view.is_usage
+            && layout.is_screen
+            && layout.tree
+            && item.listing.path.is_empty()
+            && item.listing.entries.len() == 1
     }
 
     #[inline]

@@ -41,6 +41,7 @@ impl Text<'_> {
         let mut paths = Vec::new();
         let entries = slice::from_ref(entry);
         let entry = &absolute::shown(&self.config.names, listing, entries, &mut paths)[0];
+        self.columns.set_directory(listing.sums);
         self.row(Item { listing, entry }, goes_on, owners);
     }
 
@@ -70,6 +71,9 @@ impl Text<'_> {
 
     /// The last row of a directory that is cut short.
     pub fn omitted_row(&mut self, listing: &Listing<'_>, goes_on: &[bool]) {
+        if !goes_on.is_empty() {
+            self.columns.set_directory(listing.sums);
+        }
         match self.config.layout.format {
             Format::Down | Format::Across | Format::Commas => {}
             // The rows of a flat list hold each other, so their sum would mean nothing.

@@ -116,6 +116,7 @@ impl<'a> Walk<'a> {
             self.arrange(node);
             look_up_owners(node);
         }
+        self.sum_up_small(node);
         self.finish_rows(&mut node.directory);
     }
 

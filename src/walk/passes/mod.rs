@@ -6,6 +6,7 @@ mod fit;
 pub mod graph;
 mod largest;
 mod prune;
+mod small;
 pub mod sum;
 #[cfg(test)]
 mod tests;
@@ -72,7 +73,7 @@ impl<'a> Walk<'a> {
             .fit
             .filter(|_| view.is_usage && view.cut.limit.is_none());
         let mut largest = rows.map(Largest::new);
-        self.total(top, &mut |mut node| {
+        let top = self.total(top, &mut |mut node| {
             if view.cut.is_some() {
                 self.arrange(&mut node);
             }
@@ -84,7 +85,24 @@ impl<'a> Walk<'a> {
             }
             node.directory.compact();
             Some(node)
-        })
+        });
+        self.whole.get_or_init(|| top.listing().sums.blocks);
+        top
+    }
+
+    /// Cuts the small rest from an arranged node, if the view does that.
+    pub(super) fn sum_up_small(&self, node: &mut Node) {
+        let view = &self.config.view;
+        if !view.cut.sums_small {
+            return;
+        }
+        let is_top = node.directory.depth == 1;
+        match self.whole.get().filter(|_| view.shape == Shape::Tree) {
+            Some(&whole) => node.rearrange(|listing| small::cut(listing, whole, is_top)),
+            None => node
+                .directory
+                .edit(|_, listing| small::cut(listing, listing.sums.blocks, true)),
+        }
     }
 
     fn build_graph(&'a self, top: &mut Node) {
@@ -124,6 +142,7 @@ impl<'a> Walk<'a> {
         let step = |mut node: Node, _: &mut _| {
             self.strays.note(&node.directory);
             self.arrange(&mut node);
+            self.sum_up_small(&mut node);
             if view.is_usage {
                 node.rearrange(|listing| self.sort(listing, view.order.largest_first()));
             }

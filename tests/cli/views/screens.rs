@@ -145,3 +145,36 @@ fn always_gives_a_pipe_the_look_of_a_terminal() {
         );
     }
 }
+
+#[test]
+fn usage_shows_each_share_within_its_parent_s() {
+    let sandbox = Sandbox::new();
+    for (path, kibibytes) in [("a/x", 1500), ("a/y", 500), ("b", 2000)] {
+        sandbox.write(path, vec![1; kibibytes << 10]);
+    }
+    sandbox.sh("mkdir c d e; sync -f .");
+    let drawn = screen(
+        sandbox.ls("--usage --tree --fields=bar,name --fields=-usage,-share"),
+        80,
+    );
+    let rows = [
+        "                     .",
+        "██████████           ├── a",
+        "███████▌░░           │   ├── x",
+        "██▌░░░░░░░           │   └── y",
+        "██████████           ├── b",
+        "                     └── … 3 more",
+    ];
+    assert_eq!(drawn.lines().take(6).collect::<Vec<_>>(), rows);
+    assert_eq!(
+        screen(sandbox.ls("--usage --tree"), 80)
+            .matches("4.0M")
+            .count(),
+        1
+    );
+    assert_eq!(
+        screen(sandbox.ls("--usage --limit=9"), 80).lines().count(),
+        6
+    );
+    assert_eq!(sandbox.ls("--usage").text().lines().count(), 6);
+}
