@@ -3,7 +3,7 @@
 use crate::config::{Grouping, Order, SortKey};
 use crate::entry::{Entry, FileType, GitStatus, Timestamp};
 use crate::locale::{Collation, Element, Locale};
-use crate::text::{natural, version};
+use crate::text::{natural, path, version};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Criterion {
@@ -154,6 +154,7 @@ impl KeyMaker<'_> {
             ),
             Criterion::Git => keys.extend(rank_of_status(entry.git)),
             Criterion::Natural { is_utf8 } => {
+                keys.push(u8::from(!path::is_dot_or_dot_dot(entry.name)));
                 self.text.clear();
                 natural::push_text(&mut self.text, entry.name, is_utf8);
                 push_text(keys, &self.text, 0);

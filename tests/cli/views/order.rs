@@ -108,3 +108,10 @@ fn each_key_breaks_the_ties_of_the_one_before() {
             .starts_with("ls: invalid argument 'size,nothing' for '--sort'")
     );
 }
+
+#[test]
+fn natural_order_starts_with_the_dot_entries() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["(old)", "-x"]);
+    assert_eq!(sandbox.ls("-a --sort=natural").text(), ".\n..\n(old)\n-x\n");
+}
