@@ -1,6 +1,6 @@
 //! lsr's own colours, and LSR_COLORS, which changes them.
 
-use super::{ls_colors, number};
+use super::ls_colors;
 
 /// What can be coloured, in the order of [`ROLES`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Role {
     Branch,
     GitStaged,
     GitUnstaged,
+    GitDeleted,
     GitUntracked,
     GitIgnored,
     GitBranch,
@@ -68,45 +69,50 @@ const fn role(key: &[u8; 2], codes: &'static str, meaning: &'static str) -> Role
 
 /// The defaults use only the terminal's own hues, and its faint text in place of a grey. White,
 /// black and the bright hues are left out, because each vanishes on some common background.
+///
+/// Red is for what is broken, gone or dangerous, and for nothing else. Among names, blue is a
+/// directory, cyan a link, green a program, magenta media and yellow an archive. Among the cells,
+/// yellow is large or changed, and cyan is new.
 #[rustfmt::skip]
 pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
-    role(b"ty", "1;34", "the letter for the file's type"),
-    role(b"rd", "33", "read permission"),
-    role(b"wr", "31", "write permission"),
+    role(b"ty", "1", "the letter for the file's type"),
+    role(b"rd", "", "read permission"),
+    role(b"wr", "33", "write permission"),
     role(b"ex", "32", "execute permission"),
-    role(b"sp", "1;35", "set-ID and sticky bits"),
+    role(b"sp", "1;31", "set-ID and sticky bits"),
     role(b"no", "2", "a permission that is not granted"),
-    role(b"nu", "35", "inode numbers, counts and octal permissions"),
-    role(b"us", "33", "the owner"),
-    role(b"gr", "36", "the group"),
-    role(b"sz", "32", "sizes and block counts"),
-    role(b"da", "34", "dates"),
+    role(b"nu", "", "inode numbers, counts and octal permissions"),
+    role(b"us", "35", "the owner"),
+    role(b"gr", "35", "the group"),
+    role(b"sz", "33", "sizes and block counts"),
+    role(b"da", "36", "dates"),
     role(b"hd", "4", "the titles of --header"),
     role(b"tr", "2", "the branches of --tree"),
     role(b"gs", "1;32", "git: staged changes"),
-    role(b"gu", "1;31", "git: unstaged changes, conflicts and a dirty repository"),
-    role(b"gn", "35", "git: untracked files"),
+    role(b"gu", "1;33", "git: unstaged changes and a dirty repository"),
+    role(b"gd", "1;31", "git: deletions and conflicts"),
+    role(b"gn", "36", "git: untracked files"),
     role(b"gi", "2", "git: ignored files"),
-    role(b"gb", "32", "git: the branch of a clean repository"),
-    role(b"nt", "36", "mounts, and the names of extended attributes"),
+    role(b"gb", "", "git: the branch of a clean repository"),
+    role(b"nt", "3", "mounts, and the names of extended attributes"),
     role(b"mu", "2", "what --pretty mutes"),
     role(b"s1", "2", "--color-scale: sizes below 1K"),
     role(b"s2", "", "sizes below 1M"),
-    role(b"s3", "1;33", "sizes below 100M"),
-    role(b"s4", "1;31", "sizes below 1G"),
-    role(b"s5", "1;35", "larger sizes"),
-    role(b"a1", "1;32", "--color-scale: times in the last hour"),
-    role(b"a2", "32", "times in the last day"),
-    role(b"a3", "36", "times in the last week"),
-    role(b"a4", "34", "times in the last six months"),
+    role(b"s3", "33", "sizes below 100M"),
+    role(b"s4", "1;33", "sizes below 1G"),
+    role(b"s5", "1;4;33", "larger sizes"),
+    role(b"a1", "1;36", "--color-scale: times in the last hour"),
+    role(b"a2", "36", "times in the last day"),
+    role(b"a3", "", "times in the last week"),
+    role(b"a4", "2", "times in the last six months"),
     role(b"a5", "2", "older times"),
-    role(b"ar", "31", "--pretty: archives and packages"),
+    role(b"ar", "33", "--pretty: archives and packages"),
     role(b"im", "35", "images"),
-    role(b"au", "36", "audio"),
+    role(b"au", "3;35", "audio"),
     role(b"vi", "1;35", "video"),
-    role(b"do", "32", "documents"),
-    role(b"sc", "33", "source code"),
-    role(b"bu", "1;33", "build files"),
+    role(b"do", "3", "documents"),
+    role(b"sc", "", "source code"),
+    role(b"bu", "1", "build files"),
     role(b"tm", "2", "temporary and compiled files"),
     role(b"br", "1;31", "broken links"),
 ];
@@ -177,19 +183,16 @@ impl Theme {
 
 /// `None` unless `codes` are numbers below 256 with semicolons between them.
 fn sequence(codes: &[u8]) -> Option<Vec<u8>> {
-    if matches!(codes, b"" | b"0" | b"00") {
-        return Some(Vec::new());
+    let codes = str::from_utf8(codes).ok()?;
+    if !codes.is_empty() && codes.split(';').any(|code| code.parse::<u8>().is_err()) {
+        return None;
     }
-    let mut sequence = START.to_vec();
-    for code in codes.split(|&byte| byte == b';') {
-        let digits = code.strip_prefix(b"+").unwrap_or(code);
-        let (value @ ..256, []) = number::read_digits(digits, 10)? else {
-            return None;
-        };
-        number::push(&mut sequence, value as u64);
-        sequence.push(b';');
-    }
-    sequence.pop();
-    sequence.push(b'm');
-    Some(sequence)
+    let style = lscolors::Style::from_ansi_sequence(codes).unwrap_or_default();
+    Some(
+        style
+            .to_nu_ansi_term_style()
+            .prefix()
+            .to_string()
+            .into_bytes(),
+    )
 }

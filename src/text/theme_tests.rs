@@ -27,3 +27,14 @@ fn lsr_colors_yields_nothing_but_styles() {
         lsr_colors,
     );
 }
+
+#[test]
+fn red_is_kept_for_what_is_wrong() {
+    let red = super::theme::ROLES
+        .iter()
+        .filter(|role| role.codes.ends_with("31"));
+    assert_eq!(
+        red.map(|role| &role.key).collect::<Vec<_>>(),
+        [b"sp", b"gd", b"br"]
+    );
+}

@@ -101,11 +101,18 @@ fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         GitStatus::NONE | GitStatus::CLEAN => return cell.pad(Some(0)),
         GitStatus::UNTRACKED => [Role::GitUntracked; 2],
         GitStatus::IGNORED => [Role::GitIgnored; 2],
-        GitStatus([b'U', _] | [_, b'U'] | [b'A', b'A'] | [b'D', b'D']) => [Role::GitUnstaged; 2],
+        GitStatus([b'U', _] | [_, b'U'] | [b'A', b'A'] | [b'D', b'D']) => [Role::GitDeleted; 2],
         _ => [Role::GitStaged, Role::GitUnstaged],
     };
     for (role, letter) in roles.into_iter().zip(status.0) {
-        cell.text(role, &[letter]);
+        cell.text(
+            if letter == b'D' {
+                Role::GitDeleted
+            } else {
+                role
+            },
+            &[letter],
+        );
     }
     cell.pad(Some(LETTERS));
 }

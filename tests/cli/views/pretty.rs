@@ -27,13 +27,13 @@ fn on_terminal(sandbox: &Sandbox, args: &str, columns: u16) -> Ls {
 fn kinds_of_file_have_colours_that_the_variables_override() {
     let sandbox = Sandbox::new();
     let kinds = [
-        ("pack.TAR.GZ", "31"),
+        ("pack.TAR.GZ", "33"),
         ("photo.png", "35"),
-        ("song.flac", "36"),
+        ("song.flac", "3;35"),
         ("film.mkv", "1;35"),
-        ("guide.pdf", "32"),
-        ("main.rs", "33"),
-        ("Makefile", "1;33"),
+        ("guide.pdf", "3"),
+        ("main.rs", ""),
+        ("Makefile", "1"),
         ("notes.txt~", "2"),
         ("other.qqq", ""),
     ];
@@ -52,7 +52,7 @@ fn kinds_of_file_have_colours_that_the_variables_override() {
     let screen = ls.text();
     assert_eq!(
         names.map(|name| style_of(&screen, name)),
-        ["44", "45", "33", "46"]
+        ["44", "45", "", "46"]
     );
     let screen = ls.env("LSR_COLORS", "im=4:sc=0:br=9").text();
     assert_eq!(
@@ -70,7 +70,7 @@ fn what_most_rows_share_is_muted() {
     let screen = ls.text();
     let rows: Vec<_> = screen.lines().collect();
     assert_eq!(style_of(rows[0], "-rw-r--r--"), "2");
-    assert_eq!(style_of(rows[2], "w"), "31");
+    assert_eq!(style_of(rows[2], "w"), "33");
     assert_eq!(style_of(&ls.env("LSR_COLORS", "wr=35").text(), "w"), "35");
 }
 
@@ -160,7 +160,7 @@ fn a_dumb_terminal_gets_only_what_is_forced() {
         screen("--fields=octal,name --color=auto"),
         "0755 \x1b[0m\x1b[35mdir\x1b[0m\n"
     );
-    assert_eq!(style_of(&screen("--fields=octal --color"), "0755"), "35");
+    assert_eq!(style_of(&screen("--fields=size --color"), "-"), "2");
     assert!(!screen("--icons").is_ascii());
 }
 
