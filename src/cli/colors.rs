@@ -20,16 +20,21 @@ pub fn is_dumb_terminal() -> bool {
     variable(c"TERM") == Some(b"dumb")
 }
 
-/// `pretty` is the theme of `--pretty`, if that is on.
 pub fn of_names(
-    pretty: Option<&Theme>,
+    theme: Option<&Theme>,
+    is_pretty: bool,
     locale: &Locale,
     diagnostics: &Diagnostics<'_>,
 ) -> Option<LsColors> {
+    let pretty = theme.filter(|_| is_pretty);
     let value = match nonempty_variable(c"LS_COLORS") {
         Some(value) => value,
         None if pretty.is_some() || terminal_has_color(locale) => b"",
         None => return None,
+    };
+    let value = match theme.filter(|theme| !theme.for_names.is_empty()) {
+        Some(theme) => &[value, &theme.for_names].concat(),
+        None => value,
     };
     let parsed = match pretty {
         Some(theme) => LsColors::parse(&with_pretty_defaults(value, theme)),

@@ -1,6 +1,7 @@
 //! Pure functions from values to bytes, and from bytes to values.
 
 pub mod case;
+mod eza_colors;
 pub mod glob;
 pub mod icon_rules;
 pub mod ls_colors;

@@ -1,5 +1,8 @@
 //! lsr's own colours, and LSR_COLORS, which changes them.
 
+use nu_ansi_term::{Color, Style};
+
+use super::eza_colors::{self, Meaning};
 use super::ls_colors;
 
 /// What can be coloured, in the order of [`ROLES`].
@@ -125,6 +128,8 @@ pub struct Theme {
     starts: Vec<Vec<u8>>,
     /// Bit `n` is set if LSR_COLORS names role `n`.
     chosen: u64,
+    /// Entries to add to LS_COLORS, each after a colon.
+    pub for_names: Vec<u8>,
 }
 
 const _: () = assert!(ROLES.len() <= u64::BITS as usize);
@@ -136,22 +141,48 @@ impl Theme {
         let mut theme = Self {
             starts: defaults.map(Option::unwrap_or_default).collect(),
             chosen: 0,
+            for_names: Vec::new(),
         };
-        for entry in value.split(|&byte| byte == b':') {
-            if !entry.is_empty() && theme.choose(entry).is_none() {
+        let entries = value
+            .split(|&byte| byte == b':')
+            .filter(|entry| !entry.is_empty());
+        // Some keys mean one thing to lsr and another to eza. The company that they keep decides.
+        let is_only_ezas = |entry: &[u8]| {
+            let key = key_of(entry);
+            own_role(key).is_none()
+                && eza_colors::meaning(key).is_some()
+                && (key.len() == 2 || key.starts_with(b"*") || entry == b"reset")
+        };
+        let is_for_eza = entries.clone().any(is_only_ezas);
+        for entry in entries {
+            if theme.choose(entry, is_for_eza).is_none() {
                 reject(entry);
             }
         }
         theme
     }
 
-    fn choose(&mut self, entry: &[u8]) -> Option<()> {
-        let (key, rest) = entry.split_first_chunk()?;
-        let role = ROLES.iter().position(|role| role.key == *key)?;
+    fn choose(&mut self, entry: &[u8], is_for_eza: bool) -> Option<()> {
+        let key = key_of(entry);
+        let meaning = eza_colors::meaning(key).filter(|_| is_for_eza);
+        if matches!(meaning, Some(Meaning::Unused)) {
+            return Some(());
+        }
         let mut codes = Vec::new();
-        ls_colors::decode(&mut rest.strip_prefix(b"=")?, b':', &mut codes)?;
-        self.starts[role] = sequence(&codes)?;
-        self.chosen |= 1 << role;
+        ls_colors::decode(&mut entry.get(key.len() + 1..)?, b':', &mut codes)?;
+        let start = sequence(&codes)?;
+        let roles = match meaning {
+            Some(Meaning::Roles(roles)) => roles.iter().map(|&role| role as usize).collect(),
+            Some(_) => {
+                self.for_names.extend([b":", entry].concat());
+                Vec::new()
+            }
+            None => vec![own_role(key)?],
+        };
+        for role in roles {
+            self.starts[role].clone_from(&start);
+            self.chosen |= 1 << role;
+        }
         Some(())
     }
 
@@ -181,18 +212,45 @@ impl Theme {
     }
 }
 
+fn key_of(entry: &[u8]) -> &[u8] {
+    entry.split(|&byte| byte == b'=').next().unwrap_or_default()
+}
+
+fn own_role(key: &[u8]) -> Option<usize> {
+    ROLES.iter().position(|role| role.key == key)
+}
+
 /// `None` unless `codes` are numbers below 256 with semicolons between them.
 fn sequence(codes: &[u8]) -> Option<Vec<u8>> {
     let codes = str::from_utf8(codes).ok()?;
     if !codes.is_empty() && codes.split(';').any(|code| code.parse::<u8>().is_err()) {
         return None;
     }
-    let style = lscolors::Style::from_ansi_sequence(codes).unwrap_or_default();
-    Some(
-        style
-            .to_nu_ansi_term_style()
-            .prefix()
-            .to_string()
-            .into_bytes(),
-    )
+    Some(style_of(codes).prefix().to_string().into_bytes())
+}
+
+fn style_of(codes: &str) -> Style {
+    // lscolors would write the bright hues by their numbers, which the Linux console lacks.
+    const BRIGHT: [Color; 8] = [
+        Color::DarkGray,
+        Color::LightRed,
+        Color::LightGreen,
+        Color::LightYellow,
+        Color::LightBlue,
+        Color::LightPurple,
+        Color::LightCyan,
+        Color::LightGray,
+    ];
+    let restore = |given: Option<lscolors::Color>, color: Option<Color>| match (given?, color?) {
+        (lscolors::Color::Fixed(_), color) => Some(color),
+        (_, Color::Fixed(number @ 8..16)) => Some(BRIGHT[usize::from(number - 8)]),
+        (_, color) => Some(color),
+    };
+    let given = lscolors::Style::from_ansi_sequence(codes).unwrap_or_default();
+    let style = given.to_nu_ansi_term_style();
+    Style {
+        foreground: restore(given.foreground, style.foreground),
+        background: restore(given.background, style.background),
+        ..style
+    }
 }

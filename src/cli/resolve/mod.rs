@@ -245,7 +245,6 @@ impl Resolver<'_> {
             .then(|| variable(c"LSR_ICONS"))
             .flatten()
             .unwrap_or_default();
-        let pretty_theme = columns.theme.as_ref().filter(|_| settings.pretty);
         Ok(Names {
             quoting,
             hide_controls: settings.hide_controls.unwrap_or(self.adapts_to_terminal()),
@@ -258,7 +257,14 @@ impl Resolver<'_> {
                 Indicators::None
             },
             colors: colored
-                .then(|| colors::of_names(pretty_theme, self.locale, self.diagnostics))
+                .then(|| {
+                    colors::of_names(
+                        columns.theme.as_ref(),
+                        settings.pretty,
+                        self.locale,
+                        self.diagnostics,
+                    )
+                })
                 .flatten(),
             hyperlinks: decorated && settings.hyperlinks,
             mutes_ways: false,

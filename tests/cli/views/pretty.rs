@@ -191,3 +191,20 @@ fn the_colour_scale_has_five_steps() {
         "145"
     );
 }
+
+#[test]
+fn colours_that_were_written_for_eza_work() {
+    let sandbox = Sandbox::new();
+    sandbox.file("dir/a.mp3", 0);
+    sandbox.file("dir/b.x", 0);
+    let screen = |colors| {
+        sandbox
+            .ls("-l --tree --pretty --color --time-style=+%Y dir")
+            .env("LSR_COLORS", colors)
+            .text()
+    };
+    let eza = screen("reset:di=4:da=38;5;201:ur=91:tr=41:gr=42:mu=92:*.x=93:Makefile=1:bO=4:xx=90");
+    let styles = ["2020", "r\x1b", "a.mp3", "b.x", "dir", "`--"].map(|text| style_of(&eza, text));
+    assert_eq!(styles, ["38;5;201", "91", "92", "93", "4", "90"]);
+    assert_eq!(style_of(&screen("tr=41"), "`--"), "41");
+}
