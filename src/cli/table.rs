@@ -232,7 +232,8 @@ pub static OPTIONS: &[Opt] = &[
         .examples(&["always", "auto", "never"])
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
-                  and shows a dash for a directory's own size. It leaves out link counts unless a file has \
+                  and shows a dash for a directory's own size. Beside an icon, spaces and brackets get no quotes. \
+                  It leaves out link counts unless a file has \
                   several, and groups unless one differs from its user. To keep lines from wrapping, it shortens the targets \
                   of links, and then drops links, group, user, permissions, time and size, in that order. A few long \
                   names wrap instead. A field that an option names is \

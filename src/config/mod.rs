@@ -163,6 +163,8 @@ pub struct Names {
     pub hide_controls: bool,
     /// If some names get quotes, the others get a space, so that they line up.
     pub align_quotes: bool,
+    /// An icon shows where each name starts, so one of several words needs no quotes.
+    pub spares_words: bool,
     pub indicators: Indicators,
     pub colors: Option<LsColors>,
     pub hyperlinks: bool,

@@ -1,10 +1,12 @@
 //! Chooses a name's colour from LS_COLORS, and writes the sequences around it.
 
+use rustc_hash::FxHashMap;
+
 use super::kinds::{self, Kind};
 use super::output::Output;
 use crate::entry::{Entry, FileType, Mode};
 use crate::text::ls_colors::{Key, LsColors};
-use crate::text::theme::{Role, Theme};
+use crate::text::theme::{self, Role, Theme};
 
 pub struct Painter<'a> {
     colors: &'a LsColors,
@@ -12,6 +14,8 @@ pub struct Painter<'a> {
     kinds: Option<&'a Theme>,
     /// One reset comes before the first sequence.
     pub has_begun: bool,
+    /// The styles that icons have had, each with its hue.
+    hues: FxHashMap<&'a [u8], Option<Vec<u8>>>,
 }
 
 /// What leaves the terminal uncoloured if a signal arrives.
@@ -41,6 +45,7 @@ impl<'a> Painter<'a> {
             colors,
             kinds,
             has_begun: false,
+            hues: FxHashMap::default(),
         }
     }
 
@@ -153,6 +158,25 @@ impl<'a> Painter<'a> {
         self.put(out, &[Key::Left]);
         out.push_invisible(color);
         self.put(out, &[Key::Right]);
+    }
+
+    /// Writes what `write` does in the hue of a style, without its bold, underline or background.
+    pub fn in_hue(
+        &mut self,
+        out: &mut Output<'_>,
+        color: &'a [u8],
+        write: impl FnOnce(&mut Output<'_>),
+    ) {
+        let mut hues = std::mem::take(&mut self.hues);
+        match hues.entry(color).or_insert_with(|| theme::hue_of(color)) {
+            Some(hue) => {
+                self.start(out, hue);
+                write(out);
+                self.end(out);
+            }
+            None => write(out),
+        }
+        self.hues = hues;
     }
 
     pub fn end(&mut self, out: &mut Output<'_>) {

@@ -304,15 +304,16 @@ impl<'a> NameWriter<'a> {
             None if self.style.mutes_ways && !entry.is_found() => Some(FAINT),
             None => painter.color_of_name(entry),
         });
-        if icon.is_none() && !padding.is_empty() {
-            out.push(padding);
+        match (icon, &mut self.painter, color) {
+            (Some(icon), Some(painter), Some(color)) => {
+                painter.in_hue(out, color, |out| icon.push(out, entry))
+            }
+            (Some(icon), ..) => icon.push(out, entry),
+            (None, ..) => {}
         }
+        out.push(padding);
         if let (Some(painter), Some(color)) = (&mut self.painter, color) {
             painter.start(out, color);
-        }
-        if let Some(icon) = icon {
-            icon.push(out, entry);
-            out.push(padding);
         }
         let start = out.visible_position();
         let linker = self.linker.as_ref();

@@ -8,6 +8,7 @@ use crate::text::{shorten, width};
 pub struct Speller<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
+    spares_words: bool,
     locale: &'a Locale,
     quoted: Vec<u8>,
     printable: Vec<u8>,
@@ -20,6 +21,7 @@ impl<'a> Speller<'a> {
         Self {
             quoter: Quoter::new(style.quoting, also_special, locale),
             hides_controls,
+            spares_words: style.spares_words,
             locale,
             quoted: Vec::new(),
             printable: Vec::new(),
@@ -29,7 +31,19 @@ impl<'a> Speller<'a> {
 
     #[inline(always)]
     pub fn quotes(&self, name: &[u8]) -> bool {
-        self.quoter.changes(name)
+        self.quoter.changes(name) && !(self.spares_words && self.is_only_words(name))
+    }
+
+    /// Whether it needs quotes only for single spaces, brackets or apostrophes.
+    fn is_only_words(&self, name: &[u8]) -> bool {
+        let mut words = name.split(|&byte| byte == b' ');
+        let is_plain = |word: &[u8]| {
+            word.split(|byte| b"()[]'".contains(byte))
+                .all(|part| part.is_empty() || !self.quoter.changes(part))
+        };
+        // Such a byte can be the second half of a character.
+        let can_split = name.is_ascii() || self.locale.charset().is_utf8();
+        can_split && !name.starts_with(b"'") && words.all(|word| !word.is_empty() && is_plain(word))
     }
 
     /// The text in at most `room` columns, and whether quoting changed it.

@@ -254,3 +254,16 @@ fn style_of(codes: &str) -> Style {
         ..style
     }
 }
+
+/// Only the colour of the letters in a style of LS_COLORS, if it gives them one.
+pub fn hue_of(codes: &[u8]) -> Option<Vec<u8>> {
+    let hue = Style::new().fg(style_of(str::from_utf8(codes).ok()?).foreground?);
+    let start = hue.prefix().to_string();
+    Some(
+        start
+            .as_bytes()
+            .strip_prefix(START)?
+            .strip_suffix(b"m")?
+            .to_vec(),
+    )
+}

@@ -245,11 +245,19 @@ impl Resolver<'_> {
             .then(|| variable(c"LSR_ICONS"))
             .flatten()
             .unwrap_or_default();
+        let has_own_quoting = settings.quoting.is_some() || variable(c"QUOTING_STYLE").is_some();
+        let spares_words = icons
+            && settings.pretty
+            && self.is_for_person()
+            && !has_own_quoting
+            && quoting == Style::ShellEscape;
         Ok(Names {
+            spares_words,
             quoting,
             hide_controls: settings.hide_controls.unwrap_or(self.adapts_to_terminal()),
             align_quotes: quoting.quotes_only_some()
                 && !layout.tree
+                && !spares_words
                 && (layout.format == Format::Long || in_columns),
             indicators: if decorated {
                 settings.indicators

@@ -150,3 +150,39 @@ fn emoji_need_no_special_font_and_the_user_can_choose_any_icon() {
         "ls: ignoring invalid entry in environment variable LSR_ICONS: ‘*.rs=\\033[1m’\n"
     );
 }
+
+#[test]
+fn an_icon_takes_only_the_hue_of_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.dir("d");
+    let ls = |colors| {
+        sandbox
+            .ls("--icons --icon-theme=unicode --color")
+            .env("LS_COLORS", colors)
+            .text()
+    };
+    assert_eq!(
+        ls("di=01;04;34;42"),
+        "\x1b[0m\x1b[34m📁 \x1b[0m\x1b[01;04;34;42md\x1b[0m\n"
+    );
+    assert_eq!(ls("di=01"), "📁 \x1b[0m\x1b[01md\x1b[0m\n");
+}
+
+#[test]
+fn beside_an_icon_only_what_could_mislead_is_quoted() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["Bob's copy (2)", "a;b", "end ", "x\ny"]);
+    let ls = |args| {
+        sandbox
+            .ls(args)
+            .args(["-1", "--pretty", "--color=never", "--icon-theme=unicode"])
+            .locale("C.UTF-8")
+            .on_terminal(80)
+            .text()
+    };
+    assert_eq!(
+        ls(""),
+        "📄 Bob's copy (2)\n📄 'a;b'\n📄 'end '\n📄 'x'$'\\n''y'\n"
+    );
+    assert!(ls("--quoting-style=shell-escape").starts_with("📄 'Bob'"));
+}
