@@ -112,6 +112,7 @@ _lsr_options() {
         --color-scale --no-color-scale
         --json --no-json
         --csv --no-csv
+        --ignore-config --no-ignore-config
         --completions=
     )
     mapfile -t COMPREPLY < <(compgen -W "${options[*]}" -- "$1")

@@ -28,7 +28,6 @@ pub static OPTIONS: &[Opt] = &[
     habit("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
     habit("across", Flag(|s| s.unless_long(Format::Across))),
     habit("classic", Flag(classic)),
-    habit("ignore-config", Flag(|s| s.ignores_stored = true)),
 
     // Which files.
     habit("recurse", Flag(|s| s.recursive = true)),

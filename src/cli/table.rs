@@ -415,6 +415,8 @@ pub static OPTIONS: &[Opt] = &[
                   without a value is empty. Where several directories are listed, names are paths. A name that a \
                   spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
                   and so do the permissions of a plain file; the field octal needs none."),
+    Opt::new("ignore-config", Extras, Switch(|s, on| s.ignores_stored = on),
+        "skip the config file and LSR_OPTIONS"),
     Opt::new("completions", Extras, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),
         "print a shell's completions"),
 ];

@@ -5,6 +5,7 @@ mod changed;
 mod children;
 mod columns;
 mod composition;
+mod config;
 mod csv;
 mod fields;
 mod finding;

@@ -1,0 +1,172 @@
+//! Default options for a person at a terminal: the config file, and then LSR_OPTIONS. Nothing in
+//! either can stop a listing.
+
+mod file;
+mod words;
+
+use std::mem;
+
+use super::field_list::FieldList;
+use super::mistake::Mistake;
+use super::parse::Reader;
+use super::settings::{Settings, Sort};
+use super::{conflicts, time_style};
+use crate::config::SortKey;
+use crate::diag::Diagnostics;
+use crate::locale::Locale;
+use crate::select::kind::Kinds;
+use crate::sys::process;
+use crate::text::{number, width};
+
+struct Storage<'a> {
+    settings: Settings,
+    locale: &'a Locale,
+    diagnostics: &'a Diagnostics<'a>,
+}
+
+/// The settings that the command line starts from, if any are stored and they apply.
+pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -> Option<Settings> {
+    if !is_terminal || process::short_name() != b"lsr" {
+        return None;
+    }
+    let new = || Storage {
+        settings: Settings::new(is_terminal),
+        locale,
+        diagnostics,
+    };
+    let mut storage = new();
+    let has_file = storage.read_file();
+    let Some(value) = process::nonempty_variable(c"LSR_OPTIONS") else {
+        return has_file.then_some(storage.settings);
+    };
+    let (words, is_complete) = words::split(value);
+    let unclosed = (!is_complete).then(|| b"a quotation is not closed".to_vec());
+    for complaint in unclosed.into_iter().chain(storage.apply(&words)) {
+        storage.warn(&[b"ignoring part of LSR_OPTIONS: ", &complaint]);
+    }
+    storage.end_layer();
+    if has_file {
+        let mut alone = new();
+        alone.apply(&words);
+        conflicts::overrule_stored(&mut storage.settings, &alone.settings);
+    }
+    Some(storage.settings)
+}
+
+impl Storage<'_> {
+    /// Returns false if there is none.
+    fn read_file(&mut self) -> bool {
+        let Some(path) = file::path() else {
+            return false;
+        };
+        let text = match file::read(&path) {
+            Ok(None) => return false,
+            Ok(Some(text)) => text,
+            Err(reason) => {
+                self.warn(&[b"ignoring ", &path, b": ", &reason]);
+                return false;
+            }
+        };
+        for line in file::lines(text) {
+            let mut complaints = self.apply(&line.words);
+            if let Some(doubt) = line
+                .doubt
+                .filter(|doubt| doubt.holds_anyway || !complaints.is_empty())
+            {
+                complaints = vec![doubt.text.into()];
+            }
+            for complaint in complaints {
+                self.warn(&[
+                    &path,
+                    b":",
+                    &number::decimal(line.number),
+                    b": ",
+                    &complaint,
+                ]);
+            }
+        }
+        self.end_layer();
+        true
+    }
+
+    /// Applies what it can, and returns what was wrong with the rest.
+    fn apply(&mut self, words: &[&'static [u8]]) -> Vec<Vec<u8>> {
+        let mut complaints = Vec::new();
+        let earlier_style = self.settings.time_style;
+        let mut reader = Reader::new(words, &mut self.settings, self.diagnostics);
+        loop {
+            match reader.read() {
+                Err(mistake) => complaints.push(mistake.message),
+                Ok(()) if reader.settings.query.take().is_some() => {
+                    complaints.push(b"an option that lists nothing".into())
+                }
+                Ok(()) => break,
+            }
+        }
+        for operand in mem::take(&mut self.settings.operands) {
+            complaints.push([&self.diagnostics.quote(operand)[..], b" is not an option"].concat());
+        }
+        let style = self
+            .settings
+            .time_style
+            .map(|style| time_style::parse(style, self.locale, self.diagnostics));
+        if let Some(Err(Mistake { message, .. })) = style {
+            self.settings.time_style = earlier_style;
+            complaints.push(message);
+        }
+        complaints
+    }
+
+    /// What has been read so far becomes a default for what follows.
+    fn end_layer(&mut self) {
+        let settings = &mut self.settings;
+        settings.stored_format = settings.format.take().or(settings.stored_format);
+        settings.default_grouping = settings.grouping.take().or(settings.default_grouping);
+        settings.edits_fields = false;
+        settings.asks_for_sizes = false;
+        settings.format_before_x = None;
+    }
+
+    /// The message can hold any bytes of the file.
+    fn warn(&self, parts: &[&[u8]]) {
+        let mut line = Vec::new();
+        width::push_printable(&mut line, &parts.concat(), self.locale);
+        self.diagnostics.warn(&[&line]);
+    }
+}
+
+/// A view that ranks all that there is takes only its looks from the stored options. An order, a
+/// filter or a layout that suits a listing would give it a wrong answer.
+pub fn give_way(stored: &mut Settings, typed: &Settings) {
+    if !typed.usage && typed.ranking.is_none() {
+        return;
+    }
+    stored.sort = Sort::default();
+    stored.reversed = false;
+    stored.default_grouping = None;
+    stored.stored_format = None;
+    stored.recursive = false;
+    stored.flat = false;
+    stored.switch_tree(false);
+    // What is new among the files that one cares for is still a fair question.
+    if typed
+        .ranking
+        .is_some_and(|ranking| ranking.key == SortKey::Time)
+    {
+        return;
+    }
+    stored.ignored.clear();
+    stored.hidden.clear();
+    stored.matched.clear();
+    stored.names.clear();
+    stored.kinds = Kinds::empty();
+    stored.filters.clear();
+    stored.links = None;
+    stored.git_ignore = false;
+    stored.git_changed = false;
+    stored.only_files = false;
+    stored.switches.only_directories = false;
+    if stored.fields.is_chosen() {
+        stored.fields = FieldList::default();
+    }
+}
