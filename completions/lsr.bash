@@ -64,14 +64,16 @@ _lsr_options() {
         -U
         -f
         -p
-        --pretty --no-pretty
         --tree --no-tree
         --depth=
         --fit --no-fit
         --flat --no-flat
         --limit=
-        --usage --no-usage
         --summary --no-summary
+        --prune --no-prune
+        --only-dirs --no-only-dirs
+        --only-files --no-only-files
+        --one-file-system --no-one-file-system
         --name=
         --type=
         --larger=
@@ -80,39 +82,37 @@ _lsr_options() {
         --older=
         --owner=
         --perm=
-        --newest --no-newest
-        --largest --no-largest
         --exclude=
         --match=
-        --prune --no-prune
-        --one-file-system --no-one-file-system
-        --only-dirs --no-only-dirs
-        --only-files --no-only-files
-        --git-ignore --no-git-ignore
+        --newest --no-newest
+        --usage --no-usage
+        --largest --no-largest
+        --total-size --no-total-size
+        --git --no-git
         --git-changed --no-git-changed
-        --from-paths --no-from-paths
-        --stdin --no-stdin
-        --group-dirs=
+        --git-ignore --no-git-ignore
+        --git-repos --no-git-repos
         --fields=
         --header --no-header
-        --git --no-git
-        --git-repos --no-git-repos
-        --total-size --no-total-size
         --octal-permissions --no-octal-permissions
-        --mounts --no-mounts
         --extended --no-extended
+        --mounts --no-mounts
         --absolute --no-absolute
-        --smart-group --no-smart-group
         --no-acl --acl
-        --grid --no-grid
-        --shorten --no-shorten
+        --pretty --no-pretty
         --icons --no-icons
         --icon-theme=
         --color-columns --no-color-columns
         --color-scale --no-color-scale
+        --group-dirs=
+        --smart-group --no-smart-group
+        --grid --no-grid
+        --shorten --no-shorten
+        --ignore-config --no-ignore-config
         --json --no-json
         --csv --no-csv
-        --ignore-config --no-ignore-config
+        --from-paths --no-from-paths
+        --stdin --no-stdin
         --completions=
     )
     mapfile -t COMPREPLY < <(compgen -W "${options[*]}" -- "$1")
@@ -135,7 +135,6 @@ _lsr_values() {
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
         --block-size) values='K M G T kB MB GB TB' ;;
-        --pretty) values='always auto never' ;;
         --type) values='file dir link broken exec socket pipe device empty' ;;
         --larger) values='100K 1M 10M 100M 1G' ;;
         --smaller) values='100K 1M 10M 100M 1G' ;;
@@ -143,12 +142,13 @@ _lsr_values() {
         --older) values='1h 1d 1w 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
-        --group-dirs) values='first last none' ;;
         --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
         --absolute) values='on follow off' ;;
+        --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;
         --color-scale) values='size age' ;;
+        --group-dirs) values='first last none' ;;
         --completions) values='bash zsh fish' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$3${2%"$last"}" -W "$values" -- "$last")
@@ -179,9 +179,9 @@ _lsr_needs_value() {
         --perm) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
-        --group-dirs) return 0 ;;
         --fields) return 0 ;;
         --icon-theme) return 0 ;;
+        --group-dirs) return 0 ;;
         --completions) return 0 ;;
         *) return 1 ;;
     esac

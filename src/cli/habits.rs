@@ -17,7 +17,7 @@ use crate::text::size::Scale;
 pub const AUTOMATIC: &[u8] = b"automatic";
 
 const fn habit(name: &'static str, action: Action) -> Opt {
-    Opt::new(name, Topic::Extras, action, "")
+    Opt::new(name, Topic::Programs, action, "")
 }
 
 #[rustfmt::skip]

@@ -4,7 +4,7 @@
 //! wants `GNU` in the version's first line.
 
 use super::option::{Action, Opt, Topic, synonyms};
-use super::table::OPTIONS;
+use super::table;
 use super::time_style;
 use crate::render::fields::FIELDS;
 use crate::select::kind;
@@ -23,8 +23,11 @@ const INTRODUCTION: &str = " [OPTION]... [FILE]...
 List files, and the contents of directories: by default, the current one.
 
   lsr -l --pretty --git      details, icons, colours and git's status
-  lsr --tree=2 --git-ignore  two levels of a project
-  lsr -lhS --total-size      what takes up the space
+  lsr --fit --git-ignore     as much of a project as the screen holds
+  lsr --usage --fit          what takes up the space
+  lsr --newest               the files that changed last, at any depth
+  lsr --tree --name='*.md'   where the Markdown files are
+  lsr --tree --git-changed   what differs from the last commit
 ";
 const GNU_OPTIONS_ARE_LEFT_OUT: &str = "
 Every option of GNU ls works too; lsr --help | less describes them as well.";
@@ -38,15 +41,18 @@ The manual is lsr(1). It follows the ls of www.gnu.org/software/coreutils.
 pub fn usage(is_terminal: bool) -> Vec<u8> {
     let is_brief = is_terminal && process::short_name() == b"lsr";
     let mut text = [b"Usage: ", process::invoked_as(), INTRODUCTION.as_bytes()].concat();
-    for (topic, title) in Topic::TITLES {
-        text.extend([b"\n", title.as_bytes(), b":\n"].concat());
-        for option in OPTIONS.iter().filter(|option| option.topic == topic) {
+    for (topic, title) in Topic::TITLES
+        .into_iter()
+        .filter(|(topic, _)| topic.is_own() || !is_brief)
+    {
+        let colon: &[u8] = if title.ends_with('?') { b"" } else { b":" };
+        text.extend([b"\n", title.as_bytes(), colon, b"\n"].concat());
+        for option in table::all().filter(|option| option.topic == topic) {
             describe(&mut text, option);
         }
-        if is_brief {
-            text.extend(GNU_OPTIONS_ARE_LEFT_OUT.as_bytes());
-            break;
-        }
+    }
+    if is_brief {
+        text.extend(GNU_OPTIONS_ARE_LEFT_OUT.as_bytes());
     }
     text.extend(CONCLUSION.as_bytes());
     text
@@ -150,7 +156,7 @@ mod tests {
 
     #[test]
     fn each_option_has_whole_lines_that_fit() {
-        for text in OPTIONS.iter().map(description) {
+        for text in table::all().map(description) {
             assert!(
                 text.ends_with('\n') && text.lines().all(|line| line.len() <= LINE_WIDTH),
                 "{text}"
@@ -160,7 +166,7 @@ mod tests {
 
     #[test]
     fn the_usual_synonyms_are_suggested() {
-        let about = |long| description(OPTIONS.iter().find(|option| option.long == long).unwrap());
+        let about = |long| description(table::all().find(|option| option.long == long).unwrap());
         assert!(about("format").contains("(long, commas, across, vertical, single-column)"));
         assert!(about("time").contains("(atime, ctime, mtime, birth)"));
     }

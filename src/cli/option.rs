@@ -20,28 +20,45 @@ pub struct Opt {
     pub details: &'static str,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Selection,
     Layout,
     Columns,
     Order,
     Names,
-    /// lsr's own options. They are matched only in full, so GNU's abbreviations keep their meaning.
-    Extras,
     About,
+    /// From here on, lsr's own options. They are matched only in full, so GNU's abbreviations keep
+    /// their meaning.
+    Trees,
+    Finding,
+    Space,
+    Git,
+    Details,
+    Looks,
+    Programs,
 }
 
 impl Topic {
-    pub const TITLES: [(Self, &str); 7] = [
-        (Self::Extras, "Beyond GNU ls"),
-        (Self::Selection, "Which files"),
-        (Self::Layout, "Layout"),
-        (Self::Columns, "Columns"),
-        (Self::Order, "Order"),
-        (Self::Names, "Names"),
+    pub const TITLES: [(Self, &str); 13] = [
+        (Self::Trees, "What is in here?"),
+        (Self::Finding, "Where is it?"),
+        (Self::Space, "What takes the space?"),
+        (Self::Git, "What has changed?"),
+        (Self::Details, "What else is known?"),
+        (Self::Looks, "How should it look?"),
+        (Self::Programs, "How does it meet other programs?"),
+        (Self::Selection, "GNU ls: which files"),
+        (Self::Layout, "GNU ls: layout"),
+        (Self::Columns, "GNU ls: columns"),
+        (Self::Order, "GNU ls: order"),
+        (Self::Names, "GNU ls: names"),
         (Self::About, "About lsr"),
     ];
+
+    pub fn is_own(self) -> bool {
+        self >= Self::Trees
+    }
 }
 
 pub type TakeValue = fn(&mut Settings, &'static [u8]) -> Result<(), BadValue>;
@@ -111,7 +128,7 @@ impl Opt {
     }
 
     pub fn is_own(&self) -> bool {
-        self.topic == Topic::Extras
+        self.topic.is_own()
     }
 
     /// What stands for the value in the help, if there can be one.

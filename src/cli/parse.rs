@@ -13,7 +13,7 @@ use super::habits;
 use super::mistake::Mistake;
 use super::option::{Action, Opt, TakeValue, WHEN_WORDS, WHENS, match_word, synonyms};
 use super::settings::{BadValue, Settings, Sort, When};
-use super::table::OPTIONS;
+use super::table;
 use crate::config::SortKey;
 use crate::diag::{Diagnostics, MINOR_TROUBLE};
 use crate::render::fields::FIELDS;
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
             .unwrap_or(letter as u8);
         let misuse =
             |complaint: &str| Mistake::misuse(&[complaint.as_bytes(), b" -- '", &[letter], b"'"]);
-        let option = OPTIONS.iter().find(|option| option.short == Some(letter));
+        let option = table::all().find(|option| option.short == Some(letter));
         let option = option.ok_or_else(|| misuse("invalid option"))?;
         let value = option
             .requires_value()
@@ -292,13 +292,13 @@ fn leak(text: OsString) -> &'static [u8] {
 }
 
 fn find_exact(name: &[u8]) -> Option<&'static Opt> {
-    let mut options = OPTIONS.iter().chain(habits::OPTIONS);
+    let mut options = table::all().chain(habits::OPTIONS);
     options.find(|option| !name.is_empty() && option.long.as_bytes() == name)
 }
 
 /// The switch that `name` turns off.
 fn find_opposite(name: &[u8]) -> Option<&'static Opt> {
-    let mut options = OPTIONS.iter().chain(habits::OPTIONS);
+    let mut options = table::all().chain(habits::OPTIONS);
     options.find(|option| option.opposite().is_some_and(|opposite| opposite == name))
 }
 
@@ -306,7 +306,7 @@ fn find_abbreviated(name: &[u8], argument: &[u8]) -> Result<&'static Opt, Mistak
     let fits = |option: &&Opt| {
         !option.is_own() && !option.long.is_empty() && option.long.as_bytes().starts_with(name)
     };
-    match OPTIONS.iter().filter(fits).collect::<Vec<_>>()[..] {
+    match table::all().filter(fits).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         [] => Err(Mistake::misuse(&[b"unrecognized option '", argument, b"'"])),
         ref several => {

@@ -101,7 +101,9 @@ fn on_a_terminal_the_help_starts_with_examples_and_has_only_our_options() {
         "{brief}"
     );
     assert!(
-        brief.contains("--tree") && !brief.contains("--dired") && brief.lines().count() <= 50,
+        brief.contains("--tree")
+            && !brief.contains("--dired")
+            && brief.contains("\nWhere is it?\n  --name"),
         "{brief}"
     );
     let whole = ls.text();

@@ -2,7 +2,7 @@
 
 use super::script::{Script, offered};
 use crate::cli::option::Opt;
-use crate::cli::table::OPTIONS;
+use crate::cli::table;
 
 const INDENT: &[u8] = b"        ";
 /// Stands where the template has a gap.
@@ -15,7 +15,7 @@ pub fn script() -> Script {
     let mut script = Script::default();
     for (fill, piece) in gaps.iter().zip(&mut pieces) {
         script.push(&[piece]);
-        OPTIONS.iter().for_each(|option| fill(&mut script, option));
+        table::all().for_each(|option| fill(&mut script, option));
     }
     script.push(&[pieces.next().unwrap_or_default()]);
     script

@@ -2,14 +2,14 @@
 
 use super::script::{Script, offered};
 use crate::cli::option::Opt;
-use crate::cli::table::OPTIONS;
+use crate::cli::table;
 
 const COMMAND: &[u8] = b"complete -c lsr";
 
 pub fn script() -> Script {
     let mut script = Script::default();
     script.push(&[b"# fish completion for lsr, from `lsr --completions=fish`.\n\n"]);
-    for option in OPTIONS {
+    for option in table::all() {
         if let Some(letter) = option.short {
             script.push(&[COMMAND, b" -s ", &[letter]]);
             // An optional value can only follow the long form's `=`.

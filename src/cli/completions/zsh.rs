@@ -2,7 +2,7 @@
 
 use super::script::{Script, offered};
 use crate::cli::option::Opt;
-use crate::cli::table::OPTIONS;
+use crate::cli::table;
 
 const HEAD: &[u8] = b"\
 #compdef lsr
@@ -17,7 +17,7 @@ const END: &[u8] = b"' \\\n";
 pub fn script() -> Script {
     let mut script = Script::default();
     script.push(&[HEAD]);
-    for option in OPTIONS {
+    for option in table::all() {
         let is_required = option.requires_value();
         if let Some(letter) = option.short {
             script.push(&[START, &[letter]]);

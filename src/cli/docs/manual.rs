@@ -2,7 +2,7 @@
 
 use crate::cli::help;
 use crate::cli::option::{Action, Opt, Topic, WHEN_WORDS};
-use crate::cli::table::OPTIONS;
+use crate::cli::table;
 use crate::text::theme::{ROLES, RoleInfo};
 
 pub fn page() -> String {
@@ -21,7 +21,7 @@ pub fn page() -> String {
 }
 
 fn subsection((topic, title): (Topic, &str)) -> String {
-    let options = OPTIONS.iter().filter(|option| option.topic == topic);
+    let options = table::all().filter(|option| option.topic == topic);
     format!(
         ".SS {title}\n{}",
         options.map(paragraph).collect::<String>()

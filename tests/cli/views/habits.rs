@@ -58,10 +58,7 @@ fn each_of_our_switches_can_be_undone() {
     let sandbox = Sandbox::new();
     fixtures::kinds(&sandbox);
     let help = sandbox.ls("--help").text();
-    let own = help
-        .split("\n\n")
-        .find(|part| part.starts_with("Beyond"))
-        .unwrap();
+    let (own, _) = help.split_once("\nGNU ls:").unwrap();
     let names = own
         .lines()
         .filter_map(|line| line.strip_prefix("  --")?.split([' ', '[']).next());

@@ -1,0 +1,39 @@
+//! Every option: its names, its effect and its description.
+
+mod gnu;
+mod own;
+
+use super::option::Opt;
+
+pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
+    gnu::OPTIONS.iter().chain(own::OPTIONS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::habits;
+
+    #[test]
+    fn names_are_unique_and_our_own_take_nothing_from_gnu() {
+        let mut seen = std::collections::BTreeSet::new();
+        for option in all().chain(habits::OPTIONS) {
+            assert!(
+                option
+                    .short
+                    .is_none_or(|letter| !option.is_own() && seen.insert(vec![letter]))
+            );
+            let names = [Some(option.long.as_bytes().to_vec()), option.opposite()];
+            for name in names.into_iter().flatten().filter(|name| !name.is_empty()) {
+                let is_abbreviated =
+                    |gnu: &Opt| !gnu.is_own() && gnu.long.as_bytes().starts_with(&name);
+                assert!(
+                    !option.is_own() || !all().any(is_abbreviated),
+                    "{}",
+                    option.long
+                );
+                assert!(seen.insert(name), "{}", option.long);
+            }
+        }
+    }
+}

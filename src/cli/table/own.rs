@@ -1,0 +1,224 @@
+//! lsr's own options, in the order of the help.
+
+use std::cmp::Ordering::{Greater, Less};
+
+use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
+use crate::cli::option::Opt;
+use crate::cli::option::Topic::{Details, Finding, Git, Looks, Programs, Space, Trees};
+use crate::cli::settings::{Query, Settings, Shell, rows};
+use crate::config::{Format, Grouping, IconTheme, SortKey};
+use crate::render::fields::{self, id};
+use crate::select::age::{self, Age};
+use crate::select::kind::Kinds;
+use crate::select::owner::Owner;
+use crate::select::permissions::{self, Permissions};
+use crate::select::size::{self, Size};
+use crate::text::pattern::Patterns;
+
+const GROUPING_WORDS: &[&str] = &["first", "last", "none"];
+const GROUPINGS: [Grouping; 3] = [Grouping::First, Grouping::Last, Grouping::None];
+
+const ICON_THEMES: [IconTheme; 2] = [IconTheme::Nerd, IconTheme::Unicode];
+const SHELLS: [Shell; 3] = [Shell::Bash, Shell::Zsh, Shell::Fish];
+
+#[rustfmt::skip]
+pub static OPTIONS: &[Opt] = &[
+    Opt::new("tree", Trees, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
+        "draw the directories below as a tree")
+        .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \
+                  tree --noreport, in ASCII outside UTF-8 locales. -a leaves out . and .. there. Rows are printed \
+                  as the tree is read, so beyond some 8,000 entries a column can still widen."),
+    Opt::new("depth", Trees, Value("N", Settings::set_depth),
+        "go N levels down at most")
+        .details("It limits --tree, --flat and -R. Without any of them, it implies --tree."),
+    Opt::new("fit", Trees, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
+            |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
+        "draw as much of the tree as fits on the screen")
+        .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
+                  before those below them, and its subdirectories share the rest by how much each holds. On a terminal, \
+                  one that stays closed says how many entries it has, and a chain of lone directories takes one row. \
+                  With --usage, the rows go to the largest entries instead. Operands always get a \
+                  row, and the lines of --extended are not allowed for."),
+    Opt::new("flat", Trees, Switch(|s, on| s.flat = on),
+        "list all that is below as one sorted list of paths")
+        .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \
+                  With --limit, only that many entries stay in memory, unless totals or --prune need the tree."),
+    Opt::new("limit", Trees, Value("N", |s, count| { s.cut.limit = Some(rows(count, "limit")?); Ok(()) }),
+        "show only the first N entries of each listing")
+        .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
+    Opt::new("summary", Trees, Switch(|s, on| s.summary = on),
+        "end with the number of directories and files")
+        .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
+                  tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
+    Opt::new("prune", Trees, Switch(|s, on| s.prunes = on),
+        "leave out directories with nothing to show")
+        .details("It looks below the last level that is listed. As in tree, it has no effect with --only-dirs. \
+                  Nothing is printed until that is known of every directory."),
+    Opt::new("only-dirs", Trees, Switch(|s, on| s.switches.only_directories = on),
+        "show only directories, and links to them"),
+    Opt::new("only-files", Trees, Switch(|s, on| s.only_files = on),
+        "show everything else")
+        .details("-R still goes down, and --tree keeps the directories that it goes down into."),
+    Opt::new("one-file-system", Trees, Switch(|s, on| s.one_file_system = on),
+        "do not enter other file systems")
+        .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
+
+    Opt::new("name", Finding, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs)?); Ok(()) }),
+        "find entries by name, such as '*.{c,h}'")
+        .details("Case is ignored unless GLOBS has a capital. Repeats are alternatives. The section SEARCHING has the \
+                  patterns, and what each view makes of a search."),
+    Opt::new("type", Finding, Value("TYPES", |s, list| { s.kinds |= Kinds::parse(list)?; Ok(()) }),
+        "find entries by type")
+        .details("broken is a link that leads nowhere, and exec a plain file with an x bit. empty narrows the others. \
+                  The letters of fd work too. Repeats are alternatives."),
+    Opt::new("larger", Finding, Value("SIZE", |s, size| s.filter(Size::parse(Greater, size)?)),
+        "find files over a size, such as 100M")
+        .examples(size::EXAMPLES)
+        .details("The units are those of --block-size, in either case and with a fraction if need be. It is the size \
+                  that -l shows. Directories never pass."),
+    Opt::new("smaller", Finding, Value("SIZE", |s, size| s.filter(Size::parse(Less, size)?)),
+        "find files under a size")
+        .examples(size::EXAMPLES),
+    Opt::new("newer", Finding, Value("TIME", |s, time| s.filter(Age::parse(Greater, time)?)),
+        "find what has changed since, such as 2h or today")
+        .examples(age::EXAMPLES)
+        .details("TIME is an age such as 90min, 3d, 1w or '2 days'; today or yesterday; a date such as 2021-03-04, \
+                  with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
+                  those of the time zone, and start at their first moment. It follows --time, -c and -u."),
+    Opt::new("older", Finding, Value("TIME", |s, time| s.filter(Age::parse(Less, time)?)),
+        "find what has not changed since")
+        .examples(age::EXAMPLES),
+    Opt::new("owner", Finding, Value("OWNER", |s, owner| s.filter(Owner::parse(owner)?)),
+        "find entries by USER, USER:GROUP or :GROUP")
+        .details("Each is a name, a number, or ? for an ID that has no name. With ! before it, it must not be the owner."),
+    Opt::new("perm", Finding, Value("MODE", |s, mode| s.filter(Permissions::parse(mode)?)),
+        "find entries with all these bits, such as o+w")
+        .examples(permissions::EXAMPLES)
+        .details("MODE is octal, or in the words of chmod(1). Links never pass."),
+    Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
+        "leave out what matches, and never open it")
+        .details("Case matters. It is left out of every total too. Operands are never left out."),
+    Opt::new("match", Finding, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs)?); Ok(()) }),
+        "show only files that match, such as '*.c|*.h'")
+        .details("Directories and operands are shown whatever their names. It can be given several times."),
+    Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
+        "list the N newest files below")
+        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is a screenful, or 20 \
+                  off a terminal."),
+
+    Opt::new("usage", Space, Switch(|s, on| s.usage = on),
+        "show the space that each entry takes, largest first")
+        .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
+                  du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
+                  the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
+                  --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
+                  entries under 0.5% share one row, unless there is a --limit."),
+    Opt::new("largest", Space, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
+        "list the N files below that take the most space")
+        .details("It is like --newest. A sparse file counts with the blocks that it has."),
+    Opt::new("total-size", Space, Switch(|s, on| { s.switches.total_size = on; s.asks_for_sizes = on }),
+        "give a directory the size of its contents")
+        .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured. \
+                  -S follows it, but -s and the total still count each entry's own blocks. Without -l or -S, it adds the size."),
+
+    Opt::new("git", Git, Switch(Settings::switch_git),
+        "show the two letters of git status --short")
+        .details("A directory sums up its contents, and ~ stands for what git could not tell. No command from a repository's configuration is run. \
+                  --no-git also undoes --git-repos."),
+    Opt::new("git-changed", Git, Switch(|s, on| s.git_changed = on),
+        "show only what differs from the last commit")
+        .details("It implies --git and -A. Untracked and deleted files are included, and so are the directories that \
+                  lead to a change. No other directory is entered. An operand outside a repository is an error."),
+    Opt::new("git-ignore", Git, Switch(|s, on| s.git_ignore = on),
+        "leave out what git ignores")
+        .details("If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
+                  files. The same holds for --git-changed."),
+    Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
+        "show each repository's branch, with * if dirty")
+        .details("An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
+
+    Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
+        "choose the columns; +NAME adds, -NAME removes")
+        .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
+                  is then left out unless blocks is among them. A field that is added goes where GNU ls \
+                  would put it. Only what is shown is fetched. entries counts all that a directory holds, \
+                  hidden or not. files counts all but directories at any depth, as --usage would, and touched is the latest \
+                  time among all that is below. usage, share and bar are those of --usage."),
+    Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
+        "put titles above the columns of -l"),
+    Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),
+        "add the mode in octal to -l"),
+    Opt::new("extended", Details, Switch(|s, on| s.extended = on),
+        "list extended attributes below each entry")
+        .details("Text is shown as a C string, other values in hexadecimal or by their length, and ? stands for \
+                  a value that cannot be read."),
+    Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
+        "show what is mounted on an entry"),
+    Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),
+        "show full paths")
+        .details("follow also resolves every symbolic link in them."),
+    Opt::new("no-acl", Details, Switch(|s, on| s.no_marks = on),
+        "skip the + and . marks of -l, to save time"),
+
+    Opt::new("pretty", Looks, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
+        "add icons, colours and -h; directories first")
+        .examples(&["always", "auto", "never"])
+        .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
+                  On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
+                  and shows a dash for a directory's own size. Beside an icon, spaces and brackets get no quotes. \
+                  It leaves out link counts unless a file has \
+                  several, and groups unless one differs from its user. To keep lines from wrapping, it shortens the targets \
+                  of links, and then drops links, group, user, permissions, time and size, in that order. A few long \
+                  names wrap instead. A field that an option names is \
+                  never left out. Other options win over it wherever they stand, and it never changes which \
+                  rows --limit or --fit keep. With always, a pipe gets just what a terminal would, stored options \
+                  included. The size of that screen is in FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, \
+                  COLUMNS and LINES."),
+    Opt::new("icons", Looks, When(|s, when| s.icons = Some(when)),
+        "put an icon before each name")
+        .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),
+    Opt::new("icon-theme", Looks, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
+        "choose the icons")
+        .details("The default needs a Nerd Font, version 3. unicode uses emoji."),
+    Opt::new("color-columns", Looks, Switch(|s, on| s.color_columns = Some(on)),
+        "colour permissions, owners, sizes and dates too")
+        .details("It applies whenever --color does. LSR_COLORS changes the colours."),
+    Opt::new("color-scale", Looks, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
+        "make the large and the new stand out")
+        .details("The default is both. The steps are listed under LSR_COLORS. With --color-scale-mode=gradient \
+                  they are spread over the values in the listing instead."),
+    Opt::new("group-dirs", Looks, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
+        "choose where directories go"),
+    Opt::new("smart-group", Looks, Switch(|s, on| s.switches.smart_group = on),
+        "leave out a group that is named like its user"),
+    Opt::new("grid", Looks, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
+        "-C; with -l, set the rows side by side")
+        .details("Long rows do so only on a terminal, and not in a tree."),
+    Opt::new("shorten", Looks, Switch(|s, on| s.shortens = Some(on)),
+        "cut the middle from names that are too long")
+        .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
+                  names do not cost a grid its columns. An extension is kept."),
+    Opt::new("ignore-config", Looks, Switch(|s, on| s.ignores_stored = on),
+        "skip the config file and LSR_OPTIONS"),
+
+    Opt::new("json", Programs, Switch(|s, on| s.switch_records("--json", on)),
+        "write a line of JSON for each file")
+        .details("The section JSON lists the keys."),
+    Opt::new("csv", Programs, Switch(|s, on| s.switch_records("--csv", on)),
+        "write the fields as comma-separated values")
+        .details("The form is that of RFC 4180, with the names of the fields as the header. Without --fields they are \
+                  those of -l. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
+                  without a value is empty. Where several directories are listed, names are paths. A name that a \
+                  spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
+                  and so do the permissions of a plain file; the field octal needs none."),
+    Opt::new("from-paths", Programs, Switch(|s, on| s.from_paths = on),
+        "draw the paths in the input as one tree")
+        .details("They are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \
+                  those paths and the way to them are shown, and a missing one is an error. In a total, a directory \
+                  with no path below it counts whole. Paths outside the working directory get a tree of their own."),
+    Opt::new("stdin", Programs, Switch(|s, on| s.reads_stdin = on),
+        "read operands, one on each line of the input")
+        .details("With --zero they are separated by NUL. If there are none, nothing is listed."),
+    Opt::new("completions", Programs, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),
+        "print a shell's completions"),
+];
