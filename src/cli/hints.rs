@@ -52,9 +52,6 @@ fn is_among(word: &[u8], words: &str) -> bool {
 /// Advice on a command line. Its operand is the argument that GNU's rules take for a file although
 /// it was meant as a value, or empty.
 pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
-    if process::short_name() != b"lsr" {
-        return None;
-    }
     let mut hint = Hint {
         operand: b"",
         text: Vec::new(),
@@ -68,7 +65,12 @@ pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
             _ => {}
         }
     }
-    (!hint.text.is_empty() && isatty(stderr())).then_some(hint)
+    (!hint.text.is_empty() && are_welcome()).then_some(hint)
+}
+
+/// Under another name, and for a program, the messages are those of GNU ls alone.
+pub fn are_welcome() -> bool {
+    process::short_name() == b"lsr" && isatty(stderr())
 }
 
 fn advise(hint: &mut Hint, option: &[u8], value: &[u8]) {

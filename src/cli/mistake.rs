@@ -8,6 +8,8 @@ pub struct Mistake {
     /// One line, without the program's name.
     pub message: Vec<u8>,
     form: Form,
+    /// What may have been meant.
+    pub suggestion: Option<Vec<u8>>,
 }
 
 enum Form {
@@ -26,6 +28,7 @@ impl Mistake {
         Self {
             message: parts.concat(),
             form: Form::Misuse,
+            suggestion: None,
         }
     }
 
@@ -33,6 +36,7 @@ impl Mistake {
         Self {
             message: parts.concat(),
             form: Form::Plain,
+            suggestion: None,
         }
     }
 
@@ -58,7 +62,12 @@ impl Mistake {
             ]
             .concat(),
             form: Form::Word { valid, status },
+            suggestion: None,
         }
+    }
+
+    pub fn suggesting(self, suggestion: Option<Vec<u8>>) -> Self {
+        Self { suggestion, ..self }
     }
 
     /// Writes the message, and raises the exit status.

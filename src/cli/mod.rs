@@ -25,6 +25,7 @@ mod stdin;
 mod stored;
 mod table;
 mod time_style;
+mod typos;
 
 use crate::config::Config;
 use crate::diag::Diagnostics;
@@ -61,6 +62,8 @@ pub fn read(
             mistake.report(diagnostics);
             if let Some(hint) = hint {
                 diagnostics.warn(&[&hint.text]);
+            } else if let Some(suggestion) = mistake.suggestion.filter(|_| hints::are_welcome()) {
+                diagnostics.warn(&[b"did you mean ", &suggestion, b"?"]);
             }
             Err(Refused)
         }

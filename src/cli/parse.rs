@@ -13,7 +13,7 @@ use super::habits;
 use super::mistake::Mistake;
 use super::option::{Action, Opt, TakeValue, WHEN_WORDS, WHENS, match_word, synonyms};
 use super::settings::{BadValue, Settings, Sort, When};
-use super::table;
+use super::{table, typos};
 use crate::config::SortKey;
 use crate::diag::{Diagnostics, MINOR_TROUBLE};
 use crate::render::fields::FIELDS;
@@ -134,7 +134,10 @@ impl<'a> Reader<'a> {
         if option.placeholder().is_none() && value.is_some() {
             return misuse(option.long.as_bytes(), "' doesn't allow an argument");
         }
-        self.apply(option, value)
+        let suggest = |mistake: Mistake| {
+            mistake.suggesting(value.and_then(|value| typos::nearest_value(option, value)))
+        };
+        self.apply(option, value).map_err(suggest)
     }
 
     fn switch_off(&mut self, option: &Opt) {
@@ -308,7 +311,8 @@ fn find_abbreviated(name: &[u8], argument: &[u8]) -> Result<&'static Opt, Mistak
     };
     match table::all().filter(fits).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
-        [] => Err(Mistake::misuse(&[b"unrecognized option '", argument, b"'"])),
+        [] => Err(Mistake::misuse(&[b"unrecognized option '", argument, b"'"])
+            .suggesting(typos::nearest_option(name))),
         ref several => {
             let mut mistake =
                 Mistake::misuse(&[b"option '", argument, b"' is ambiguous; possibilities:"]);

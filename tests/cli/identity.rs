@@ -1,6 +1,6 @@
 //! Where lsr speaks for itself: its own name, `--help`, `--version` and its own options' spelling.
 
-use crate::env::{Output, Sandbox};
+use crate::env::{Output, Sandbox, require};
 
 #[test]
 fn under_its_own_name_colour_is_automatic() {
@@ -131,4 +131,43 @@ fn senseless_combinations_are_refused() {
             "{args}: {output:?}"
         );
     }
+}
+
+#[test]
+fn a_person_is_offered_the_nearest_option_or_value() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    let said = |typed, name| {
+        let output = sandbox
+            .ls(typed)
+            .named(name)
+            .on_terminal(80)
+            .under("merge-stderr")
+            .run();
+        let screen = String::from_utf8(output.stdout).unwrap();
+        screen
+            .split_once("did you mean ")
+            .map(|(_, rest)| rest.trim_end().to_owned())
+    };
+    for (typed, meant) in [
+        ("--prety", "--pretty?"),
+        ("--gitignore", "--git-ignore?"),
+        ("--dirsfirst", "--group-dirs=first?"),
+        ("--sort=natual", "--sort=natural?"),
+        ("--fields=+sise,-usr", "--fields=+size,-user?"),
+        ("--type=fiel", "--type=file?"),
+        ("--color=allways", "--color=always?"),
+    ] {
+        assert_eq!(said(typed, "lsr").as_deref(), Some(meant));
+        assert_eq!(said(typed, "ls"), None);
+    }
+    assert_eq!(said("--xyzzy", "lsr"), None);
+    assert!(
+        !sandbox
+            .ls("--prety")
+            .named("lsr")
+            .run()
+            .errors()
+            .contains("mean")
+    );
 }
