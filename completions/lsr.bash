@@ -124,6 +124,7 @@ _lsr_options() {
 # Takes the option, the start of its value, and what to put before each reply.
 _lsr_values() {
     local values='' last=${2##*[,+]}
+    last=${last#-}
     case $1 in
         -F|--classify) values='always never auto' ;;
         --indicator-style) values='none slash file-type classify' ;;

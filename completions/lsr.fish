@@ -1,5 +1,11 @@
 # fish completion for lsr, from `lsr --completions=fish`.
 
+# Offers each argument as the last item of a list, after its sign if it has one.
+function __lsr_list
+    set -l before (commandline -ct | string replace -r -- '^--[^=]*=' '' | string replace -r '[a-z]*$' '')
+    printf '%s\n' "$before"$argv
+end
+
 complete -c lsr -s a -d 'include names that start with a dot'
 complete -c lsr -l all -d 'include names that start with a dot'
 complete -c lsr -s b -d 'write unprintable characters as backslash escapes'
@@ -54,7 +60,7 @@ complete -c lsr -s R -d 'list every directory below, too'
 complete -c lsr -l recursive -d 'list every directory below, too'
 complete -c lsr -l format -x -a 'long commas across vertical single-column' -d 'choose among -l, -m, -x, -C and -1'
 complete -c lsr -l show-control-chars -d 'write unprintable characters as they are'
-complete -c lsr -l sort -x -a '(__fish_append , none size time version extension name width natural type inode git touched)' -d 'choose what to sort by'
+complete -c lsr -l sort -x -a '(__lsr_list none size time version extension name width natural type inode git touched)' -d 'choose what to sort by'
 complete -c lsr -s T -x -d 'pad with tabs every COLS columns; 0 for spaces'
 complete -c lsr -l tabsize -x -d 'pad with tabs every COLS columns; 0 for spaces'
 complete -c lsr -l time -x -a 'atime ctime mtime birth' -d 'choose the time to show and to sort by'
@@ -103,7 +109,7 @@ complete -c lsr -l no-only-files -d 'undo --only-files'
 complete -c lsr -l one-file-system -d 'do not enter other file systems'
 complete -c lsr -l no-one-file-system -d 'undo --one-file-system'
 complete -c lsr -l name -x -d 'find entries by name, such as \'*.{c,h}\''
-complete -c lsr -l type -x -a '(__fish_append , file dir link broken exec socket pipe device empty)' -d 'find entries by type'
+complete -c lsr -l type -x -a '(__lsr_list file dir link broken exec socket pipe device empty)' -d 'find entries by type'
 complete -c lsr -l larger -x -a '100K 1M 10M 100M 1G' -d 'find files over a size, such as 100M'
 complete -c lsr -l smaller -x -a '100K 1M 10M 100M 1G' -d 'find files under a size'
 complete -c lsr -l newer -x -a '1h 1d 1w 1y today yesterday' -d 'find what has changed since, such as 2h or today'
@@ -128,7 +134,7 @@ complete -c lsr -l git-ignore -d 'leave out what git ignores'
 complete -c lsr -l no-git-ignore -d 'undo --git-ignore'
 complete -c lsr -l git-repos -d 'show each repository\'s branch, with * if dirty'
 complete -c lsr -l no-git-repos -d 'undo --git-repos'
-complete -c lsr -l fields -x -a '(__fish_append , inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name)' -d 'choose the columns; +NAME adds, -NAME removes'
+complete -c lsr -l fields -x -a '(__lsr_list inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name)' -d 'choose the columns; +NAME adds, -NAME removes'
 complete -c lsr -l header -d 'put titles above the columns of -l'
 complete -c lsr -l no-header -d 'undo --header'
 complete -c lsr -l octal-permissions -d 'add the mode in octal to -l'
@@ -148,7 +154,7 @@ complete -c lsr -l no-icons -d 'undo --icons'
 complete -c lsr -l icon-theme -x -a 'nerd unicode' -d 'choose the icons'
 complete -c lsr -l color-columns -d 'colour permissions, owners, sizes and dates too'
 complete -c lsr -l no-color-columns -d 'undo --color-columns'
-complete -c lsr -l color-scale -f -a '(__fish_append , size age)' -d 'make the large and the new stand out'
+complete -c lsr -l color-scale -f -a '(__lsr_list size age)' -d 'make the large and the new stand out'
 complete -c lsr -l no-color-scale -d 'undo --color-scale'
 complete -c lsr -l group-dirs -x -a 'first last none' -d 'choose where directories go'
 complete -c lsr -l smart-group -d 'leave out a group that is named like its user'

@@ -3,7 +3,11 @@
 use crate::env::{Sandbox, require};
 
 /// What is typed after `lsr`, and what Tab must make of its last word.
-const CASES: [(&str, &str); 17] = [
+const CASES: [(&str, &str); 21] = [
+    ("--fields=+in", "--fields=+inode"),
+    ("--fields=+size,-perm", "--fields=+size,-permissions"),
+    ("--type=file,br", "--type=file,broken"),
+    ("--newer=yes", "--newer=yesterday"),
     ("--almost", "--almost-all"),
     ("-l --octal", "--octal-permissions"),
     ("--sort=ex", "--sort=extension"),

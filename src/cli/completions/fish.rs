@@ -6,9 +6,21 @@ use crate::cli::table;
 
 const COMMAND: &[u8] = b"complete -c lsr";
 
+const LIST_FUNCTION: &[u8] = b"\
+# Offers each argument as the last item of a list, after its sign if it has one.
+function __lsr_list
+    set -l before (commandline -ct | string replace -r -- '^--[^=]*=' '' | string replace -r '[a-z]*$' '')
+    printf '%s\\n' \"$before\"$argv
+end
+
+";
+
 pub fn script() -> Script {
     let mut script = Script::default();
-    script.push(&[b"# fish completion for lsr, from `lsr --completions=fish`.\n\n"]);
+    script.push(&[
+        b"# fish completion for lsr, from `lsr --completions=fish`.\n\n",
+        LIST_FUNCTION,
+    ]);
     for option in table::all() {
         if let Some(letter) = option.short {
             script.push(&[COMMAND, b" -s ", &[letter]]);
@@ -44,7 +56,7 @@ fn finish(script: &mut Script, option: &Opt, has_value: bool) {
         if option.placeholder() == Some("OWNER") {
             script.push(&[b" -a '(__fish_complete_users)'"]);
         } else if option.takes_list() {
-            script.push(&[b" -a '(__fish_append , ", &words, b")'"]);
+            script.push(&[b" -a '(__lsr_list ", &words, b")'"]);
         } else if !words.is_empty() {
             script.push(&[b" -a '", &words, b"'"]);
         }

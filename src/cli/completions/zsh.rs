@@ -8,6 +8,13 @@ const HEAD: &[u8] = b"\
 #compdef lsr
 # zsh completion for lsr, from `lsr --completions=zsh`.
 
+# Completes the last item of a list, after its sign if it has one.
+_lsr_list() {
+  compset -P '*,'
+  compset -P '[+-]'
+  compadd -qS , \"$@\"
+}
+
 _arguments -s -S \\
 ";
 /// `*` lets an option repeat, as an alias may make it.
@@ -60,7 +67,7 @@ fn finish(script: &mut Script, option: &Opt, joint: &[u8]) {
         match offered(option) {
             _ if placeholder == "OWNER" => script.push(&[b"_users"]),
             words if words.is_empty() => script.push(&[b" "]),
-            words if option.takes_list() => script.push(&[b"_sequence compadd - ", &words]),
+            words if option.takes_list() => script.push(&[b"_lsr_list - ", &words]),
             words => script.push(&[b"(", &words, b")"]),
         }
     }
