@@ -218,7 +218,10 @@ impl<'a> Entry<'a> {
 
     /// Whether it is a name that only git still knows.
     pub fn is_deleted(&self) -> bool {
-        self.has_failed() && self.record.is_none()
+        self.has_failed()
+            && self
+                .extras()
+                .is_none_or(|extras| extras.failures.is_empty())
     }
 
     pub fn leads_to_directory(&self) -> bool {

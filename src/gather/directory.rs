@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
-use crate::entry::{Common, Details, Entry, Extras, Identity, Listing, Verdict};
+use crate::entry::{Common, Details, Entry, Extras, Identity, Listing, Lookups, Verdict};
 use crate::sys::thread::lock;
 use crate::text::path;
 use crate::text::path_set::PathSet;
@@ -83,16 +83,14 @@ pub struct Directory {
     pub knows_owners: bool,
 }
 
-/// Changes the extras of an entry that has been examined. Others may share its record, so it gets a
-/// copy.
+/// Changes the extras of an entry. Others may share its record, so it gets a copy. One that was not
+/// examined gets blank details, which nothing then asks for.
 pub fn amend_extras<'l>(
     entry: &mut Entry<'l>,
     arena: &Member<'l>,
     change: &dyn Fn(&mut Extras<'l>),
 ) {
-    let Some(&details) = entry.details() else {
-        return;
-    };
+    let details = *entry.record.unwrap_or(&Details::BLANK);
     let mut extras = entry.extras().copied().unwrap_or_default();
     change(&mut extras);
     let common = arena.alloc(Common {
@@ -100,6 +98,18 @@ pub fn amend_extras<'l>(
         ..*details.common
     });
     entry.record = Some(arena.alloc(Details { common, ..details }));
+}
+
+pub fn amend_lookups<'l>(
+    entry: &mut Entry<'l>,
+    arena: &Member<'l>,
+    change: &dyn Fn(&mut Lookups<'l>),
+) {
+    amend_extras(entry, arena, &|extras| {
+        let mut lookups = extras.lookups.copied().unwrap_or_default();
+        change(&mut lookups);
+        extras.lookups = Some(arena.alloc(lookups));
+    });
 }
 
 impl Place {

@@ -3,6 +3,7 @@
 use super::command::{Command, Failure};
 use super::question::{Answer, Question};
 use super::queue::Queue;
+use super::report::Report;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
 use super::statuses::Statuses;
@@ -68,11 +69,12 @@ impl Inquiry<'_> {
             .get(b"status.showuntrackedfiles")
             .is_some_and(is_false);
 
-        let mut statuses = self.status(&command, limit, shows_untracked)?;
+        let mut report = self.status(&command, limit, shows_untracked)?;
         // Git sees a rename only if it is shown both ends.
-        if !limit.is_empty() && statuses.may_hide_rename {
-            statuses = self.status(&command, b"", shows_untracked)?;
+        if !limit.is_empty() && report.may_hide_rename() {
+            report = self.status(&command, b"", shows_untracked)?;
         }
+        let mut statuses = Statuses::new(report, shows_untracked, self.queue.hides_ignored);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
             let parent = submodules::Parent {
@@ -98,7 +100,7 @@ impl Inquiry<'_> {
         command: &Command,
         limit: &[u8],
         shows_untracked: bool,
-    ) -> Result<Statuses, Failure> {
+    ) -> Result<Report, Failure> {
         let hides_ignored = self.queue.hides_ignored;
         let more: &[u8] = if shows_untracked {
             b" --ignored=matching"
@@ -112,6 +114,6 @@ impl Inquiry<'_> {
         if !output.starts_with(b"# ") {
             return Err(Failure::senseless());
         }
-        Ok(Statuses::parse(&output, shows_untracked, hides_ignored))
+        Ok(Report::parse(&output))
     }
 }

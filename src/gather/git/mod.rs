@@ -18,6 +18,7 @@ mod operands;
 mod overlooked;
 mod question;
 mod queue;
+mod report;
 pub mod repositories;
 mod repository;
 mod settings;

@@ -2,7 +2,7 @@
 
 use super::Git;
 use crate::entry::{FileType, Repository};
-use crate::gather::directory::{Directory, amend_extras};
+use crate::gather::directory::{Directory, amend_lookups};
 use crate::text::path;
 
 pub fn add(git: &Git, directory: &mut Directory) {
@@ -21,13 +21,12 @@ pub fn add(git: &Git, directory: &mut Directory) {
             let Some(summary) = git.summary(pending) else {
                 continue;
             };
-            amend_extras(&mut listing.entries[*index], arena, &|extras| {
-                let mut lookups = extras.lookups.copied().unwrap_or_default();
-                lookups.repository = Some(Repository {
-                    branch: arena.alloc_slice_copy(summary.branch),
-                    status: summary.status,
-                });
-                extras.lookups = Some(arena.alloc(lookups));
+            let repository = Repository {
+                branch: arena.alloc_slice_copy(summary.branch),
+                ..summary
+            };
+            amend_lookups(&mut listing.entries[*index], arena, &|lookups| {
+                lookups.repository = Some(repository)
             });
         }
     });

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::report::Report;
 use crate::entry::{FileType, GitStatus};
 use crate::text::path;
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
 const SIGNIFICANCE: &[u8] = b" ~?mTCRADMU";
-const SHORT_COMMIT: usize = 7;
 
 #[derive(Default)]
 pub struct Statuses {
@@ -18,8 +18,6 @@ pub struct Statuses {
     pub edited: Vec<Vec<u8>>,
     /// The branch, or else the start of the commit's name.
     pub head: Vec<u8>,
-    /// Something was added or deleted, which may be one end of a rename.
-    pub may_hide_rename: bool,
     /// Git can call a path both deleted and ignored. This makes the second count.
     hides_ignored: bool,
 }
@@ -38,58 +36,30 @@ struct Known {
 }
 
 impl Statuses {
-    /// Reads `--porcelain=v2 --branch -z`. [`Statuses::sum_up`] must follow.
-    pub fn parse(output: &[u8], shows_untracked: bool, hides_ignored: bool) -> Self {
+    /// [`Statuses::sum_up`] must follow.
+    pub fn new(report: Report, shows_untracked: bool, hides_ignored: bool) -> Self {
         let mut statuses = Self {
+            head: report.head,
             hides_ignored,
             ..Self::default()
         };
-        let mut records = output.split(|&byte| byte == 0);
-        while let Some(record) = records.next() {
-            match record {
-                [b'#', b' ', header @ ..] => statuses.note_header(header),
-                [b'!', b' ', path @ ..] => statuses.add_blanket(path, GitStatus::IGNORED),
-                [b'?', b' ', path @ ..] if shows_untracked => {
-                    statuses.add_blanket(path, GitStatus::UNTRACKED);
-                }
-                &[kind @ (b'1' | b'2' | b'u'), b' ', index, work_tree, ..] => {
-                    let letter = |letter| if letter == b'.' { b' ' } else { letter };
-                    let status = GitStatus([letter(index), letter(work_tree)]);
-                    // The path is the last field of a change, a rename or a conflict.
-                    let fields = match kind {
-                        b'1' => 9,
-                        b'2' => 10,
-                        _ => 11,
-                    };
-                    let fields: Vec<_> = record.splitn(fields, |&byte| byte == b' ').collect();
-                    let path = fields.last().copied().unwrap_or_default();
-                    statuses.add_change(path, status, shows_untracked);
-                    // These are the modes in the index and in the work tree.
-                    if work_tree == b'M'
-                        && let [_, _, b"N...", _, before, after, ..] = fields[..]
-                        && before == after
-                    {
-                        statuses.edited.push(path.to_vec());
-                    }
-                    if kind == b'2' {
-                        statuses.add_source(records.next().unwrap_or_default(), status);
-                    }
-                }
-                _ => {}
+        for change in report.changes {
+            statuses.add_change(&change.path, change.status, shows_untracked);
+            if let Some(source) = &change.renamed_from {
+                statuses.add_source(source, change.status);
+            }
+            if change.is_edited {
+                statuses.edited.push(change.path);
             }
         }
-        statuses
-    }
-
-    /// The commit comes before the branch.
-    fn note_header(&mut self, header: &[u8]) {
-        if let Some(commit) = header.strip_prefix(b"branch.oid ") {
-            self.head = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
-        } else if let Some(branch) = header.strip_prefix(b"branch.head ")
-            && branch != b"(detached)"
-        {
-            self.head = branch.to_vec();
+        for path in report.untracked.iter().filter(|_| shows_untracked) {
+            statuses.at(path).blanket = GitStatus::UNTRACKED;
+            statuses.add(path, GitStatus::UNTRACKED);
         }
+        for path in &report.ignored {
+            statuses.at(path).blanket = GitStatus::IGNORED;
+        }
+        statuses
     }
 
     fn at(&mut self, path: &[u8]) -> &mut Known {
@@ -102,36 +72,24 @@ impl Statuses {
         })
     }
 
-    fn add_blanket(&mut self, named: &[u8], status: GitStatus) {
-        let path = named.strip_suffix(b"/").unwrap_or(named);
-        self.at(path).blanket = status;
-        if status == GitStatus::UNTRACKED {
-            self.add(path, status);
-        }
-    }
-
     fn add_change(&mut self, path: &[u8], status: GitStatus, shows_untracked: bool) {
-        let [index, work_tree] = status.0;
-        self.may_hide_rename |= matches!(index, b'A' | b'D') || work_tree == b'A';
         self.add(path, status);
         if matches!(status.0, [b'D' | b'U', _] | [_, b'D' | b'U']) {
             self.add_removal(path);
         }
         // Git may not mention a directory that has taken a tracked file's place.
-        if work_tree == b'D' && shows_untracked {
+        if status.0[1] == b'D' && shows_untracked {
             self.at(path).blanket = GitStatus::UNTRACKED;
         }
     }
 
-    /// The old name of a rename changes its directories too. That of a copy does not.
+    /// The old name of a rename changes its directories too.
     fn add_source(&mut self, path: &[u8], status: GitStatus) {
-        if status.0.contains(&b'R') {
-            let only_rename = |letter| if letter == b'R' { b'R' } else { b' ' };
-            let known = self.at(path);
-            known.contents = sum(known.contents, GitStatus(status.0.map(only_rename)));
-            self.reported.push(path.to_vec());
-            self.add_removal(path);
-        }
+        let only_rename = |letter| if letter == b'R' { b'R' } else { b' ' };
+        let known = self.at(path);
+        known.contents = sum(known.contents, GitStatus(status.0.map(only_rename)));
+        self.reported.push(path.to_vec());
+        self.add_removal(path);
     }
 
     fn add_removal(&mut self, mut path: &[u8]) {
@@ -266,12 +224,14 @@ mod tests {
 
     #[test]
     fn directories_sum_up_and_pass_down() {
-        let mut statuses = Statuses::parse(
-            b"2 RM N... 1 1 1 a a R100 a/new name\0from/old\0\
+        let mut statuses = Statuses::new(
+            Report::parse(
+                b"2 RM N... 1 1 1 a a R100 a/new name\0from/old\0\
             2 C. N... 1 1 1 a a C100 copy\0source/file\0\
             1 .M N... 1 1 1 a a a/b/c\0\
             1 D. N... 1 0 0 a 0 u/was\0\
             ? a/x\0? u/\0! u/o\0! i/\0! clean/o\0",
+            ),
             true,
             false,
         );

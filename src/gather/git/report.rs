@@ -1,0 +1,79 @@
+//! The output of `git status --porcelain=v2 --branch -z`, as it stands.
+
+use crate::entry::GitStatus;
+
+const SHORT_COMMIT: usize = 7;
+
+/// Every path is from the top of the work tree.
+#[derive(Default)]
+pub struct Report {
+    /// The branch, or else the start of the commit's name.
+    pub head: Vec<u8>,
+    pub changes: Vec<Change>,
+    pub untracked: Vec<Vec<u8>>,
+    pub ignored: Vec<Vec<u8>>,
+}
+
+pub struct Change {
+    pub path: Vec<u8>,
+    pub status: GitStatus,
+    /// The old name of a rename. That of a copy is of no interest.
+    pub renamed_from: Option<Vec<u8>>,
+    /// It differs from the index in its contents alone.
+    pub is_edited: bool,
+}
+
+impl Report {
+    pub fn parse(output: &[u8]) -> Self {
+        let mut report = Self::default();
+        let mut records = output.split(|&byte| byte == 0);
+        let without_slash = |path: &[u8]| path.strip_suffix(b"/").unwrap_or(path).to_vec();
+        while let Some(record) = records.next() {
+            match record {
+                [b'#', b' ', header @ ..] => report.note_header(header),
+                [b'!', b' ', path @ ..] => report.ignored.push(without_slash(path)),
+                [b'?', b' ', path @ ..] => report.untracked.push(without_slash(path)),
+                &[kind @ (b'1' | b'2' | b'u'), b' ', index, work_tree, ..] => {
+                    let status = GitStatus(
+                        [index, work_tree].map(|letter| if letter == b'.' { b' ' } else { letter }),
+                    );
+                    // The path is the last field of a change, a rename or a conflict.
+                    let count = match kind {
+                        b'1' => 9,
+                        b'2' => 10,
+                        _ => 11,
+                    };
+                    let fields: Vec<_> = record.splitn(count, |&byte| byte == b' ').collect();
+                    let source = (kind == b'2').then(|| records.next()).flatten();
+                    report.changes.push(Change {
+                        path: fields.last().copied().unwrap_or_default().to_vec(),
+                        status,
+                        renamed_from: source.filter(|_| status.0.contains(&b'R')).map(Vec::from),
+                        // These are the modes in the index and in the work tree.
+                        is_edited: work_tree == b'M' && matches!(fields[..], [_, _, b"N...", _, before, after, ..] if before == after),
+                    });
+                }
+                _ => {}
+            }
+        }
+        report
+    }
+
+    /// The commit comes before the branch.
+    fn note_header(&mut self, header: &[u8]) {
+        if let Some(commit) = header.strip_prefix(b"branch.oid ") {
+            self.head = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
+        } else if let Some(branch) = header.strip_prefix(b"branch.head ")
+            && branch != b"(detached)"
+        {
+            self.head = branch.to_vec();
+        }
+    }
+
+    /// Whether something was added or deleted, which may be one end of a rename.
+    pub fn may_hide_rename(&self) -> bool {
+        self.changes
+            .iter()
+            .any(|change| matches!(change.status.0, [b'A' | b'D', _] | [_, b'A']))
+    }
+}
