@@ -42,6 +42,8 @@ pub struct GitRequest {
     pub hides_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
+    /// How many levels below an operand need statuses.
+    pub levels: usize,
     /// Listings have an entry `..`, which sums up the directory above.
     pub shows_parents: bool,
     /// Rows that git failed to judge are shown, with a message that says so.

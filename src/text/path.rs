@@ -48,3 +48,9 @@ pub fn below<'a>(ancestor: &[u8], path: &'a [u8]) -> Option<&'a [u8]> {
 pub fn is_dot_or_dot_dot(name: &[u8]) -> bool {
     matches!(name, b"." | b"..")
 }
+
+pub fn count_names(path: &[u8]) -> usize {
+    path.split(|&byte| byte == b'/')
+        .filter(|name| !name.is_empty())
+        .count()
+}

@@ -99,9 +99,9 @@ pub fn resolve(
     let view = resolver.view(format, &columns);
     names.mutes_ways = view.pruning == Pruning::Ways && layout.tree && layout.is_screen;
     Ok(Config {
+        git: resolver.git_request(&view),
         shows_progress: resolver.shows_progress(&columns, &view),
         view,
-        git: resolver.git_request(),
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
         path_sets: Vec::new(),

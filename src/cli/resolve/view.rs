@@ -119,13 +119,25 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn git_request(&self) -> GitRequest {
+    pub(super) fn git_request(&self, view: &View) -> GitRequest {
+        let selects = self.settings.git_ignore || self.settings.git_changed;
+        let looks_deeper =
+            selects && (view.selection.counts_selection || view.pruning == Pruning::All);
         GitRequest {
+            levels: if looks_deeper {
+                usize::MAX
+            } else {
+                view.selection.depth
+            },
             hides_ignored: self.settings.git_ignore,
             only_changes: self.settings.git_changed,
             shows_parents: self.dot_files() == DotFiles::All,
-            shows_unanswered: self.destination.is_terminal(),
+            shows_unanswered: self.shows_unanswered(),
         }
+    }
+
+    fn shows_unanswered(&self) -> bool {
+        self.destination.is_terminal()
     }
 
     fn selection(&mut self, format: Format, counts: bool, counts_selection: bool) -> Selection {
@@ -221,12 +233,11 @@ impl Resolver<'_> {
         if settings.one_file_system && goes_down {
             filters.push(Box::new(OneFileSystem));
         }
-        let git = self.git_request();
-        if git.selects() {
+        if settings.git_ignore || settings.git_changed {
             filters.push(Box::new(ByStatus {
-                hides_ignored: git.hides_ignored,
-                only_changes: git.only_changes,
-                shows_unanswered: git.shows_unanswered,
+                hides_ignored: settings.git_ignore,
+                only_changes: settings.git_changed,
+                shows_unanswered: self.shows_unanswered(),
                 left_out,
             }));
         }

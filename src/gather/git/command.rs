@@ -120,15 +120,6 @@ impl Command {
         self.set(&variable, value);
     }
 
-    /// Like [`Command::run`], for a path from the top of the work tree, or all of it if that is
-    /// empty.
-    pub fn run_within(&self, words: &[u8], limit: &[u8]) -> Result<Vec<u8>, Failure> {
-        match limit {
-            b"" => self.run(words, &[]),
-            _ => self.run(words, &[[b":(literal)", limit].concat()]),
-        }
-    }
-
     /// Runs the `words`, which spaces separate, and then the `paths`. Gives the output.
     pub fn run(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
         let outcome = self.execute(words, paths, b"")?;
@@ -183,6 +174,11 @@ impl Failure {
             Self::NotStarted(error) => errno::wording(*error),
         }
     }
+}
+
+/// The pathspecs for a path from the top of the work tree, or for all of it if that is empty.
+pub fn literal(path: &[u8]) -> Vec<Vec<u8>> {
+    Vec::from_iter((!path.is_empty()).then(|| [b":(literal)", path].concat()))
 }
 
 fn push_words<'a>(list: &mut Vec<&'a [u8]>, words: &'a [u8]) {

@@ -1,18 +1,14 @@
 //! The commands that answer one question about one repository.
 
-use super::command::{Command, Failure};
+use super::command::Failure;
 use super::question::{Answer, Question};
 use super::queue::Queue;
-use super::report::Report;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
+use super::status::Status;
 use super::statuses::Statuses;
 use super::{doubts, submodules};
 use crate::text::path;
-
-/// Git would trust the configuration of any submodule that it looked into.
-const STATUS: &[u8] =
-    b"status --porcelain=v2 -z --branch --no-ahead-behind --ignore-submodules=dirty";
 
 struct Inquiry<'a> {
     question: &'a Question,
@@ -69,12 +65,20 @@ impl Inquiry<'_> {
             .get(b"status.showuntrackedfiles")
             .is_some_and(is_false);
 
-        let mut report = self.status(&command, limit, shows_untracked)?;
-        // Git sees a rename only if it is shown both ends.
-        if !limit.is_empty() && report.may_hide_rename() {
-            report = self.status(&command, b"", shows_untracked)?;
+        let hides_ignored = self.queue.request.hides_ignored;
+        let deepest = self
+            .question
+            .deepest
+            .saturating_sub(path::count_names(&repository.top));
+        let report = Status {
+            command: &command,
+            limit,
+            deepest,
+            shows_untracked,
+            hides_ignored,
         }
-        let mut statuses = Statuses::new(report, shows_untracked, self.queue.hides_ignored);
+        .run()?;
+        let mut statuses = Statuses::new(report, shows_untracked, hides_ignored);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
             let parent = submodules::Parent {
@@ -93,27 +97,5 @@ impl Inquiry<'_> {
             repository,
             statuses,
         })
-    }
-
-    fn status(
-        &self,
-        command: &Command,
-        limit: &[u8],
-        shows_untracked: bool,
-    ) -> Result<Report, Failure> {
-        let hides_ignored = self.queue.hides_ignored;
-        let more: &[u8] = if shows_untracked {
-            b" --ignored=matching"
-        } else if hides_ignored {
-            // Git finds the ignored files only by looking for untracked ones.
-            b" --ignored=matching --untracked-files=normal"
-        } else {
-            b""
-        };
-        let output = command.run_within(&[STATUS, more].concat(), limit)?;
-        if !output.starts_with(b"# ") {
-            return Err(Failure::senseless());
-        }
-        Ok(Report::parse(&output))
     }
 }

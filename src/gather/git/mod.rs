@@ -22,6 +22,7 @@ mod report;
 pub mod repositories;
 mod repository;
 mod settings;
+mod status;
 mod statuses;
 mod submodules;
 mod summary;
@@ -32,7 +33,7 @@ use std::sync::Arc;
 
 use rustix::io::Errno;
 
-use crate::config::Config;
+use crate::config::{Config, GitRequest};
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing};
 use crate::text::path;
@@ -45,14 +46,9 @@ use queue::{Query, Queue};
 pub struct Git {
     discovery: Discovery,
     queue: Arc<Queue>,
-    /// Listings have an entry `..`, which sums up the directory above.
-    shows_parents: bool,
+    request: GitRequest,
     /// An operand's row stands over its contents.
     is_tree: bool,
-    /// The statuses decide which rows there are.
-    selects: bool,
-    /// A person can be told that rows are unfiltered. A program would take them for the answer.
-    shows_unanswered: bool,
 }
 
 /// Where a directory stands with git. It is handed down to the directories below.
@@ -73,11 +69,9 @@ impl Git {
     pub fn new(config: &Config) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, config.git.hides_ignored),
-            shows_parents: config.git.shows_parents,
+            queue: Queue::new(inquiry::answer, config.git),
+            request: config.git,
             is_tree: config.layout.tree,
-            selects: config.git.selects(),
-            shows_unanswered: config.git.shows_unanswered,
         }
     }
 
@@ -107,6 +101,7 @@ impl Git {
             self.queue.submit(Question {
                 origin: origin.to_vec(),
                 limit: self.limit_for_listing(origin, real_path).to_vec(),
+                deepest: self.deepest_below(real_path),
                 follows_variables: true,
             })
         });
@@ -116,14 +111,21 @@ impl Git {
     /// Stands in for [`Git::enter`] where a directory's real path is unknown, so git cannot be asked.
     pub fn enter_unknown(&self, path: &[u8], error: Errno) -> Scope {
         Scope {
-            query: (self.selects).then(|| Query::failed(path, Failure::NotStarted(error))),
+            query: self
+                .request
+                .selects()
+                .then(|| Query::failed(path, Failure::NotStarted(error))),
             device: None,
         }
     }
 
+    fn deepest_below(&self, directory: &[u8]) -> usize {
+        path::count_names(directory).saturating_add(self.request.levels)
+    }
+
     /// The part of a work tree that a listing of `directory` shows.
     fn limit_for_listing<'p>(&self, origin: &[u8], directory: &'p [u8]) -> &'p [u8] {
-        if self.shows_parents && (directory != origin || self.discovery.is_dictated()) {
+        if self.request.shows_parents && (directory != origin || self.discovery.is_dictated()) {
             path::split(directory).0
         } else {
             directory
@@ -154,7 +156,7 @@ impl Git {
                 false
             }
         };
-        if self.selects && !is_complete {
+        if self.request.selects() && !is_complete {
             self.queue.failures.note_spoilt_selection(origin);
         }
     }
@@ -188,7 +190,7 @@ impl Git {
         match scope.query.as_ref().map(|query| self.queue.wait(query)) {
             Some(Ok(answer)) => answer.place(real_path).is_some(),
             Some(Err(Failure::NoWorkTree)) | None => false,
-            Some(Err(_)) => self.shows_unanswered,
+            Some(Err(_)) => self.request.shows_unanswered,
         }
     }
 
@@ -227,6 +229,6 @@ impl Git {
     pub fn report(&self, diagnostics: &Diagnostics<'_>) {
         self.queue
             .failures
-            .report(diagnostics, self.shows_unanswered);
+            .report(diagnostics, self.request.shows_unanswered);
     }
 }

@@ -44,13 +44,22 @@ impl Git {
             } else {
                 &real_path
             };
+            let deepest = if is_entered {
+                self.deepest_below(&real_path)
+            } else {
+                path::count_names(&real_path)
+            };
             let known = questions.iter().rposition(|known| known.origin == origin);
             let index = known.unwrap_or(questions.len());
             match questions.get_mut(index) {
-                Some(question) => widen(&mut question.limit, limit),
+                Some(question) => {
+                    widen(&mut question.limit, limit);
+                    question.deepest = question.deepest.max(deepest);
+                }
                 None => questions.push(Question {
                     origin,
                     limit: limit.to_vec(),
+                    deepest,
                     follows_variables: true,
                 }),
             }

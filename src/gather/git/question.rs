@@ -10,6 +10,8 @@ pub struct Question {
     pub origin: Vec<u8>,
     /// Only what is here or below is of interest.
     pub limit: Vec<u8>,
+    /// How many names the longest real path of a row has. No ignored file below that is sought.
+    pub deepest: usize,
     /// Whether `GIT_DIR` and its like apply.
     pub follows_variables: bool,
 }
@@ -17,6 +19,25 @@ pub struct Question {
 pub struct Answer {
     pub repository: Repository,
     pub statuses: Statuses,
+}
+
+impl Question {
+    /// One about the state of a whole repository, whose files get no rows.
+    pub fn about_whole(origin: Vec<u8>) -> Self {
+        Self {
+            limit: origin.clone(),
+            origin,
+            deepest: 0,
+            follows_variables: false,
+        }
+    }
+
+    /// Whether its answer will do for another question at the same origin.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.follows_variables == other.follows_variables
+            && self.deepest >= other.deepest
+            && path::below(&self.limit, &other.limit).is_some()
+    }
 }
 
 impl Answer {

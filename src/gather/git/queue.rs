@@ -9,11 +9,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 use super::command::{self, Failure};
 use super::failures::Failures;
 use super::question::{Answer, Question};
+use crate::config::GitRequest;
 use crate::progress::Wait;
 use crate::sys::pool;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::{lock, wait};
-use crate::text::path;
 
 /// Each git takes two descriptors, and the one that is starting five more.
 const MOST_AT_ONCE: usize = 4;
@@ -30,8 +30,7 @@ pub struct Query {
 }
 
 pub struct Queue {
-    /// `--git-ignore` is in force.
-    pub hides_ignored: bool,
+    pub request: GitRequest,
     /// Only those that somebody waited for. Whether the others come about depends on timing.
     pub failures: Failures,
     answerer: Answerer,
@@ -55,11 +54,7 @@ impl Query {
     /// One that cannot even be put.
     pub fn failed(path: &[u8], failure: Failure) -> Arc<Self> {
         Arc::new(Self {
-            question: Question {
-                origin: path.to_vec(),
-                limit: path.to_vec(),
-                follows_variables: false,
-            },
+            question: Question::about_whole(path.to_vec()),
             answer: OnceLock::from(Err(failure)),
         })
     }
@@ -70,9 +65,9 @@ impl Query {
 }
 
 impl Queue {
-    pub fn new(answerer: Answerer, hides_ignored: bool) -> Arc<Self> {
+    pub fn new(answerer: Answerer, request: GitRequest) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
-            hides_ignored,
+            request,
             failures: Failures::default(),
             answerer,
             itself: itself.clone(),
@@ -92,9 +87,7 @@ impl Queue {
             if known.question.origin != question.origin {
                 break;
             }
-            if known.question.follows_variables == question.follows_variables
-                && path::below(&known.question.limit, &question.limit).is_some()
-            {
+            if known.question.covers(&question) {
                 return known.clone();
             }
         }

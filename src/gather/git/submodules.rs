@@ -3,7 +3,7 @@
 //! Git is kept out of them, because it would run what they configure. lsr asks each one itself,
 //! with the same guards, and applies the settings that tell git how much of a submodule to ignore.
 
-use super::command::{Command, Failure};
+use super::command::{Command, Failure, literal};
 use super::discovery::has_dot_git;
 use super::question::Question;
 use super::queue::Queue;
@@ -33,7 +33,7 @@ pub struct Parent<'a> {
 
 /// The paths of the submodules in the index, whether or not `.gitmodules` knows them.
 pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
-    let output = command.run_within(b"ls-files --stage -z", limit)?;
+    let output = command.run(b"ls-files --stage -z", &literal(limit))?;
     let mut paths = Vec::new();
     for record in output.split(|&byte| byte == 0) {
         // The mode, the commit and the stage come before a tab. Other stages belong to conflicts.
@@ -58,11 +58,7 @@ impl Parent<'_> {
             if ignored == b"all" {
                 statuses.forget_work_tree_change(path);
             } else if ignored != b"dirty" && self.may_enter(&origin) {
-                let query = self.queue.submit(Question {
-                    limit: origin.clone(),
-                    origin,
-                    follows_variables: false,
-                });
+                let query = self.queue.submit(Question::about_whole(origin));
                 asked.push((path, query, ignored != b"untracked"));
             }
         }

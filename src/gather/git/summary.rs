@@ -24,12 +24,10 @@ impl Git {
             return None;
         }
         let origin = real_path::resolve(directory).ok()?;
-        Some(PendingSummary(self.queue.submit(Question {
-            limit: origin.clone(),
-            origin,
-            // `GIT_DIR` would make every repository look the same.
-            follows_variables: false,
-        })))
+        // `GIT_DIR` would make every repository look the same, so it is not followed.
+        Some(PendingSummary(
+            self.queue.submit(Question::about_whole(origin)),
+        ))
     }
 
     /// Waits for git. `None` means that the directory is not the top of a work tree after all.

@@ -41,11 +41,9 @@ impl Fixture {
         assert!(output.status.success(), "{output:?}");
         let git = Git {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, false),
-            shows_parents: false,
+            queue: Queue::new(inquiry::answer, GitRequest::default()),
+            request: GitRequest::default(),
             is_tree: false,
-            selects: false,
-            shows_unanswered: false,
         };
         let _turn = lock(&TEST_TURN);
         Some(Self {

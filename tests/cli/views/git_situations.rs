@@ -354,13 +354,16 @@ fn another_owner_s_repository_needs_the_user_s_consent() {
 }
 
 #[test]
-fn no_process_outside_a_repository_and_one_for_a_plain_one() {
+fn no_process_outside_a_repository_and_two_at_most_for_a_plain_one() {
     require!(Program("git"), Strace);
     let sandbox = after("repository repo a b/c d/e; mkdir -p outside/.git outside/below");
     assert_eq!(gits(&with_git(&sandbox, "--git -aR outside")), 0);
-    for args in ["--git -alR repo", "--git -a repo/a repo/b repo/d"] {
-        assert_eq!(gits(&with_git(&sandbox, args)), 1, "{args}");
-    }
+    assert_eq!(gits(&with_git(&sandbox, "--git -alR repo")), 1);
+    // The second asks for the ignored files, no deeper than the rows.
+    assert_eq!(
+        gits(&with_git(&sandbox, "--git -a repo/a repo/b repo/d")),
+        2
+    );
 }
 
 /// This git answers only once another one has started too.

@@ -13,6 +13,7 @@ mod fit;
 mod flat;
 mod from_paths;
 mod git;
+mod git_corners;
 mod git_differential;
 mod git_failures;
 mod git_situations;

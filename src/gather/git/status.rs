@@ -1,0 +1,73 @@
+//! Runs `git status`, in the cheapest way that answers a question.
+
+use std::sync::OnceLock;
+
+use super::command::{Command, Failure, literal};
+use super::report::Report;
+use crate::sys::pool;
+use crate::sys::process;
+
+/// Git would trust the configuration of any submodule that it looked into.
+const STATUS: &[u8] =
+    b"status --porcelain=v2 -z --branch --no-ahead-behind --ignore-submodules=dirty";
+
+/// With fewer, a second git at once could keep a directory from being opened.
+const AMPLE_DESCRIPTORS: usize = 64;
+/// A tree that goes deeper is as good as whole.
+const MOST_LEVELS: usize = 64;
+
+pub struct Status<'a> {
+    pub command: &'a Command,
+    /// A path from the top, or nothing for the whole work tree.
+    pub limit: &'a [u8],
+    /// How many names from the top the longest path of a row has. 0 if there are no rows.
+    pub deepest: usize,
+    pub shows_untracked: bool,
+    pub hides_ignored: bool,
+}
+
+impl Status<'_> {
+    pub fn run(&self) -> Result<Report, Failure> {
+        let ignored: &[u8] = match self.deepest {
+            0 => b"",
+            _ if self.shows_untracked => b" --ignored=matching",
+            // Git finds the ignored files only by looking for untracked ones.
+            _ if self.hides_ignored => b" --ignored=matching --untracked-files=normal",
+            _ => b"",
+        };
+        if ignored.is_empty() || self.deepest > MOST_LEVELS {
+            return self.changes(ignored);
+        }
+        // Asked for ignored files, git reads each untracked directory to the bottom. So that is a
+        // question of its own, which stops one level below the rows.
+        let mut paths = literal(self.limit);
+        paths.push([b":(exclude)", &b"*/".repeat(self.deepest + 1)[..], b"*"].concat());
+        let second = OnceLock::new();
+        let ask = || second.get_or_init(|| self.ask(&[ignored, b" --no-renames"].concat(), &paths));
+        let report = pool::lead(&|_| _ = ask(), |team| {
+            if process::free_descriptors::<AMPLE_DESCRIPTORS>() == AMPLE_DESCRIPTORS {
+                team.invite();
+            }
+            self.changes(b"")
+        })?;
+        let ignored = ask().as_ref().map_err(Failure::clone)?.ignored.clone();
+        Ok(Report { ignored, ..report })
+    }
+
+    fn changes(&self, more: &[u8]) -> Result<Report, Failure> {
+        let report = self.ask(more, &literal(self.limit))?;
+        // Git sees a rename only if it is shown both ends.
+        if !self.limit.is_empty() && report.may_hide_rename() {
+            return self.ask(more, &[]);
+        }
+        Ok(report)
+    }
+
+    fn ask(&self, more: &[u8], paths: &[Vec<u8>]) -> Result<Report, Failure> {
+        let output = self.command.run(&[STATUS, more].concat(), paths)?;
+        if !output.starts_with(b"# ") {
+            return Err(Failure::senseless());
+        }
+        Ok(Report::parse(&output))
+    }
+}
