@@ -93,6 +93,12 @@ impl Inquiry<'_> {
             parent.add_states(&submodules, &mut statuses);
         }
         statuses.sum_up();
+        if settings
+            .get(b"core.ignorecase")
+            .is_some_and(|value| !is_false(value))
+        {
+            statuses.ignore_case();
+        }
         Ok(Answer {
             repository,
             statuses,

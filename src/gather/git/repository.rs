@@ -119,11 +119,12 @@ fn search_index(path: &[u8]) -> Result<bool, Errno> {
 /// Whether a configuration, in lower case, certainly has none of the settings that need care. The
 /// names of sections and keys cannot be disguised, but a backslash can hide a line in a value.
 fn is_plain(text: &[u8]) -> bool {
-    const SIGNS: [&[u8]; 6] = [
+    const SIGNS: [&[u8]; 7] = [
         b"[filter",
         b"[include",
         b"[lfs",
         b"[status",
+        b"ignorecase",
         b"worktree",
         b"\\",
     ];

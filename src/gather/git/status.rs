@@ -15,6 +15,8 @@ const STATUS: &[u8] =
 const AMPLE_DESCRIPTORS: usize = 64;
 /// A tree that goes deeper is as good as whole.
 const MOST_LEVELS: usize = 64;
+/// So many fit on any command line.
+const MOST_PATHS: usize = 30;
 
 pub struct Status<'a> {
     pub command: &'a Command,
@@ -28,6 +30,32 @@ pub struct Status<'a> {
 
 impl Status<'_> {
     pub fn run(&self) -> Result<Report, Failure> {
+        let mut report = self.changes_and_ignored()?;
+        // No pattern matches a directory such as `.venv`, whose own `.gitignore` covers all of it.
+        let suspects = report
+            .ignored
+            .iter()
+            .filter_map(|path| path.strip_suffix(b"/.gitignore"));
+        let suspects: Vec<&[u8]> = suspects.collect();
+        let mut whole = Vec::new();
+        for suspects in suspects.chunks(MOST_PATHS) {
+            let paths: Vec<_> = suspects.iter().flat_map(|path| literal(path)).collect();
+            let found = self.ask(
+                b" --ignored=traditional --untracked-files=normal --no-renames",
+                &paths,
+            )?;
+            whole.extend(
+                found
+                    .ignored
+                    .into_iter()
+                    .filter(|path| suspects.contains(&&path[..])),
+            );
+        }
+        report.ignored.append(&mut whole);
+        Ok(report)
+    }
+
+    fn changes_and_ignored(&self) -> Result<Report, Failure> {
         let ignored: &[u8] = match self.deepest {
             0 => b"",
             _ if self.shows_untracked => b" --ignored=matching",

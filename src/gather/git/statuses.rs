@@ -12,6 +12,8 @@ const SIGNIFICANCE: &[u8] = b" ~?mTCRADMU";
 #[derive(Default)]
 pub struct Statuses {
     known: FxHashMap<Vec<u8>, Known>,
+    /// With `core.ignorecase`, the paths that are known, by their spelling in lower case.
+    by_lower_case: FxHashMap<Vec<u8>, Vec<u8>>,
     /// The paths whose changes are not yet part of the sums above them.
     reported: Vec<Vec<u8>>,
     /// The files that differ from the index in their contents alone.
@@ -135,6 +137,25 @@ impl Statuses {
         }
     }
 
+    /// Git then speaks of a file by the name in the index, however the directory spells it.
+    pub fn ignore_case(&mut self) {
+        let changed = self
+            .known
+            .iter()
+            .filter(|(_, known)| known.changes() != GitStatus::CLEAN);
+        self.by_lower_case = changed
+            .map(|(path, _)| (path.to_ascii_lowercase(), path.clone()))
+            .collect();
+    }
+
+    fn in_other_case(&self, path: &[u8]) -> Option<&Known> {
+        if self.by_lower_case.is_empty() {
+            return None;
+        }
+        self.known
+            .get(self.by_lower_case.get(&path.to_ascii_lowercase())?)
+    }
+
     /// A file's status, or the sum of a directory's contents.
     pub fn of(&self, path: &[u8], kind: FileType) -> GitStatus {
         self.of_entry(path, kind, self.inherited_in(path::split(path).0))
@@ -164,7 +185,7 @@ impl Statuses {
 
     /// Like [`Statuses::of`], given what is inherited in the path's directory.
     pub fn of_entry(&self, path: &[u8], kind: FileType, inherited: GitStatus) -> GitStatus {
-        let Some(known) = self.known.get(path) else {
+        let Some(known) = self.known.get(path).or_else(|| self.in_other_case(path)) else {
             return inherited;
         };
         let blanket = match known.blanket {

@@ -31,13 +31,15 @@ pub struct Parent<'a> {
     pub shows_untracked: bool,
 }
 
-/// The paths of the submodules in the index, whether or not `.gitmodules` knows them.
+/// The paths of the submodules in the index, whether or not `.gitmodules` knows them,
+/// except for those that it is told to overlook.
 pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
-    let output = command.run(b"ls-files --stage -z", &literal(limit))?;
+    let output = command.run(b"ls-files --stage -v -z", &literal(limit))?;
     let mut paths = Vec::new();
     for record in output.split(|&byte| byte == 0) {
-        // The mode, the commit and the stage come before a tab. Other stages belong to conflicts.
-        if record.starts_with(b"160000 ")
+        // A tag, the mode, the commit and the stage come before a tab. Other tags say that the
+        // index overlooks it, and other stages belong to conflicts.
+        if record.starts_with(b"H 160000 ")
             && let Some(tab) = record.iter().position(|&byte| byte == b'\t')
             && record[..tab].ends_with(b" 0")
         {

@@ -27,3 +27,40 @@ fn an_untracked_tree_is_not_read_for_one_row() {
     let trace = with_git(&sandbox, "--git").trace();
     assert!(trace.matches("getdents64(").count() < 40, "{trace}");
 }
+
+#[test]
+fn a_submodule_that_the_index_overlooks_is_clean() {
+    require!(Program("git"));
+    for flag in ["--assume-unchanged", "--skip-worktree"] {
+        let sandbox = after(&format!(
+            "repository . top; repository lib file; git add lib 2>/dev/null; git commit -qm lib
+            git update-index {flag} lib; echo more >>lib/file"
+        ));
+        assert_eq!(sandbox.sh("git status --short"), "");
+        assert_eq!(with_git(&sandbox, "--git").text(), "   lib\n   top\n");
+    }
+}
+
+#[test]
+fn a_directory_that_ignores_itself_is_ignored() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . log/kept; mkdir -p env/lib; touch env/lib/x; echo '*' | tee env/.gitignore >log/.gitignore",
+    );
+    assert_eq!(with_git(&sandbox, "--git").text(), "!! env\n   log\n");
+    assert_eq!(
+        with_git(&sandbox, "--git-ignore --flat").text(),
+        "log\nlog/kept\n"
+    );
+}
+
+#[test]
+fn a_name_that_differs_only_in_case_has_the_status_of_the_index_s() {
+    require!(Program("git"));
+    let sandbox =
+        after("repository . File; git config core.ignorecase true; mv File file; echo more >>file");
+    assert_eq!(
+        with_git(&sandbox, "--git").text(),
+        sandbox.sh("git status --short").replace('F', "f")
+    );
+}
