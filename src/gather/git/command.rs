@@ -104,7 +104,7 @@ impl Command {
         command
     }
 
-    fn set(&mut self, name: &[u8], value: &[u8]) {
+    pub fn set(&mut self, name: &[u8], value: &[u8]) {
         self.variables.push([name, b"=", value].concat());
     }
 
@@ -214,6 +214,12 @@ fn run_in_turn(invocation: Invocation<'_>) -> Result<Outcome, Errno> {
 
 /// Git may warn before it gives up, and advise after.
 fn failure_of(complaints: &[u8]) -> Failure {
+    if complaints
+        .split(|&byte| byte == b'\n')
+        .any(|line| line.starts_with(b"usage: git"))
+    {
+        return Failure::Refused(b"git 2.31 or later is needed".to_vec());
+    }
     let mut reason: &[u8] = b"git failed";
     for line in complaints.split(|&byte| byte == b'\n') {
         if let Some(fatal) = line.strip_prefix(b"fatal: ") {

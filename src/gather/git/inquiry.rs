@@ -43,7 +43,8 @@ impl Inquiry<'_> {
         )
     }
 
-    fn ask(&self, repository: Repository, is_plain: bool) -> Result<Answer, Failure> {
+    fn ask(&self, mut repository: Repository, is_plain: bool) -> Result<Answer, Failure> {
+        repository.alias = self.queue.aliases.of(&repository.top);
         let limit = match path::below(&repository.top, &self.question.limit) {
             Some(limit) => limit,
             None if path::below(&self.question.limit, &repository.top).is_some() => b"",

@@ -8,6 +8,7 @@
 //! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
 //! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
+mod aliases;
 pub mod changes;
 mod command;
 mod discovery;
@@ -106,6 +107,11 @@ impl Git {
             })
         });
         Scope { query, device }
+    }
+
+    /// Comes before [`Git::enter`] for an operand.
+    pub fn note_operand(&self, given: &[u8], real_path: &[u8]) {
+        self.queue.aliases.note(given, real_path);
     }
 
     /// Stands in for [`Git::enter`] where a directory's real path is unknown, so git cannot be asked.

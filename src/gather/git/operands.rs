@@ -103,6 +103,7 @@ impl Git {
             return self.locate_in_parent(entry.name, latest);
         }
         let real_path = real_path::resolve(entry.name).ok()?;
+        self.note_operand(entry.name, &real_path);
         if !is_entered
             && !path::is_dot_or_dot_dot(path::split(entry.name).1)
             && !self.discovery.is_dictated()

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
+use super::aliases::Aliases;
 use super::command::{self, Failure};
 use super::failures::Failures;
 use super::question::{Answer, Question};
@@ -31,6 +32,7 @@ pub struct Query {
 
 pub struct Queue {
     pub request: GitRequest,
+    pub aliases: Aliases,
     /// Only those that somebody waited for. Whether the others come about depends on timing.
     pub failures: Failures,
     answerer: Answerer,
@@ -68,6 +70,7 @@ impl Queue {
     pub fn new(answerer: Answerer, request: GitRequest) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
             request,
+            aliases: Aliases::default(),
             failures: Failures::default(),
             answerer,
             itself: itself.clone(),

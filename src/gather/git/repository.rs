@@ -16,6 +16,8 @@ pub struct Repository {
     /// The top of the work tree.
     pub top: Vec<u8>,
     git_directory: Vec<u8>,
+    /// The top as a shell would call it, if that differs.
+    pub alias: Option<Vec<u8>>,
     follows_variables: bool,
 }
 
@@ -32,6 +34,7 @@ impl Repository {
         Ok(Self {
             top: output[middle + SEPARATOR.len()..].to_vec(),
             git_directory: output[..middle].to_vec(),
+            alias: None,
             follows_variables,
         })
     }
@@ -60,6 +63,7 @@ impl Repository {
         is_plain(&text).then(|| Self {
             top: origin.to_vec(),
             git_directory,
+            alias: None,
             follows_variables: false,
         })
     }
@@ -68,7 +72,19 @@ impl Repository {
     /// settings.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.top, self.follows_variables);
-        command.add_option(b"--git-dir", &self.git_directory);
+        // Git takes only a relative path by way of `PWD`.
+        let is_usual = path::split(&self.git_directory) == (&self.top, b".git");
+        command.add_option(
+            b"--git-dir",
+            if is_usual {
+                b".git"
+            } else {
+                &self.git_directory
+            },
+        );
+        if let Some(alias) = &self.alias {
+            command.set(b"PWD", alias);
+        }
         command.add_option(b"--work-tree", &self.top);
         command
     }

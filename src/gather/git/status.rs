@@ -82,7 +82,18 @@ impl Status<'_> {
         Ok(Report { ignored, ..report })
     }
 
+    /// To see a rename git may need contents that a partial clone lacks.
     fn changes(&self, more: &[u8]) -> Result<Report, Failure> {
+        self.changes_with_renames(more)
+            .or_else(|failure| match failure {
+                Failure::Refused(_) => {
+                    self.ask(&[more, b" --no-renames"].concat(), &literal(self.limit))
+                }
+                _ => Err(failure),
+            })
+    }
+
+    fn changes_with_renames(&self, more: &[u8]) -> Result<Report, Failure> {
         let report = self.ask(more, &literal(self.limit))?;
         // Git sees a rename only if it is shown both ends.
         if !self.limit.is_empty() && report.may_hide_rename() {

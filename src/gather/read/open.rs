@@ -179,7 +179,12 @@ impl<'a> OpenDirectory<'a> {
         let outer = parent.and_then(|parent| parent.git.as_ref());
         let git = &self.gatherer.git;
         needs.git.then(|| match real_path {
-            Ok(real_path) => git.enter(real_path, outer),
+            Ok(real_path) => {
+                if self.place.depth == 1 {
+                    git.note_operand(&self.place.path, real_path);
+                }
+                git.enter(real_path, outer)
+            }
             Err(error) => git.enter_unknown(&self.place.path, *error),
         })
     }

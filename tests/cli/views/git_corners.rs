@@ -64,3 +64,59 @@ fn a_name_that_differs_only_in_case_has_the_status_of_the_index_s() {
         sandbox.sh("git status --short").replace('F', "f")
     );
 }
+
+#[test]
+fn configuration_that_names_a_link_applies() {
+    require!(Program("git"));
+    let sandbox = after(
+        r#"repository real/work file; ln -s real link; touch real/work/notes; echo notes >ignore
+        git config -f included core.excludesFile $PWD/ignore
+        git config --global "includeIf.gitdir:$PWD/link/.path" $PWD/included"#,
+    );
+    assert_eq!(
+        sandbox.sh("cd link/work; git status --short --ignored"),
+        "!! notes\n"
+    );
+    let ls = |args, inside| {
+        with_git(&sandbox, args)
+            .inside(inside)
+            .env("PWD", sandbox.path(inside))
+            .text()
+    };
+    assert_eq!(ls("--git-ignore", "link/work"), "file\n");
+    assert_eq!(ls("--git-ignore link/work", "."), "file\n");
+    assert_eq!(
+        ls("--git-ignore --flat link", "."),
+        "link/work\nlink/work/file\n"
+    );
+    assert_eq!(ls("--git-ignore real/work", "."), "file\nnotes\n");
+}
+
+#[test]
+fn a_clone_without_blobs_has_a_status_without_renames() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository origin old; git -C origin config uploadpack.allowFilter true
+        git clone -q --filter=blob:none --no-checkout file://$PWD/origin copy; cd copy; echo new >new; git add new",
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-changed copy").text(),
+        "A  new\nD  old\n"
+    );
+}
+
+#[test]
+fn an_old_git_is_told_which_version_is_needed() {
+    require!(Program("git"));
+    let sandbox = after("repository work file");
+    sandbox.write("bin/git", "#!/bin/sh\nprintf 'unknown option\\nusage: git [-C <path>]\\n  <command>\\n' >&2; exit 129");
+    sandbox.chmod("bin/git", 0o755);
+    let output = sandbox
+        .ls("--git work")
+        .env("PATH", sandbox.path("bin"))
+        .run();
+    assert!(
+        output.errors().ends_with(": git 2.31 or later is needed\n"),
+        "{output:?}"
+    );
+}
