@@ -19,6 +19,8 @@ pub struct Listing<'a> {
     pub omitted: usize,
     /// What they add up to, if there are totals.
     pub omitted_sums: Sums,
+    /// Git ignores the directory itself.
+    pub is_ignored: bool,
     /// There was no room for any of its entries.
     pub is_closed: bool,
     /// What the whole adds up to, if there are totals.

@@ -17,6 +17,7 @@ impl Gatherer<'_> {
             depth: directory.depth,
             verdict: directory.verdict,
             device: directory.identity.map(|(device, _)| device),
+            is_ignored: false,
             locale: self.locale,
         };
         let needs = if directory.is_listed() {
@@ -38,6 +39,7 @@ impl Gatherer<'_> {
                 &mut listing.entries,
                 &Parent {
                     path: listing.path,
+                    is_ignored: listing.is_ignored,
                     ..parent
                 },
             );

@@ -10,6 +10,8 @@ pub struct ByStatus {
     pub only_changes: bool,
     /// A person can be told that rows are unfiltered. A program would take them for the answer.
     pub shows_unanswered: bool,
+    /// A person who hides what git ignores does not want a tree of its own files.
+    pub closes_dot_git: bool,
     /// What remains of an entry that does not pass.
     pub left_out: Verdict,
 }
@@ -24,12 +26,16 @@ impl Filter for ByStatus {
             }
     }
 
-    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
         let is_left_out = match entry.git {
             GitStatus::UNANSWERED => !self.shows_unanswered,
-            GitStatus::IGNORED => self.hides_ignored || self.only_changes,
+            // An ignored directory is read only where the user has named it, or one above it.
+            GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),
         };
+        if self.closes_dot_git && !is_left_out && entry.name == b".git" {
+            return Verdict::ALL - Verdict::SEARCHED;
+        }
         Verdict::all_unless(is_left_out, self.left_out)
     }
 }

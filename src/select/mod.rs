@@ -111,6 +111,8 @@ pub struct Parent<'p> {
     pub depth: usize,
     pub verdict: Verdict,
     pub device: Option<u64>,
+    /// By git.
+    pub is_ignored: bool,
     pub locale: &'p Locale,
 }
 
@@ -220,6 +222,7 @@ impl Selection {
             depth: 0,
             verdict,
             device: None,
+            is_ignored: false,
             locale,
         }
     }

@@ -235,6 +235,7 @@ impl Resolver<'_> {
         }
         if settings.git_ignore || settings.git_changed {
             filters.push(Box::new(ByStatus {
+                closes_dot_git: settings.tree && self.is_for_person(),
                 hides_ignored: settings.git_ignore,
                 only_changes: settings.git_changed,
                 shows_unanswered: self.shows_unanswered(),

@@ -173,6 +173,7 @@ impl Git {
         };
         let statuses = &answer.statuses;
         let inherited = statuses.inherited_in(inside);
+        listing.is_ignored = inherited == GitStatus::IGNORED;
         let mut path = inside.to_vec();
         for entry in &mut listing.entries {
             let kind = entry.mode.kind();

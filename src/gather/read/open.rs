@@ -303,6 +303,7 @@ impl<'a> OpenDirectory<'a> {
             depth: self.place.depth,
             verdict: self.place.verdict,
             device: None,
+            is_ignored: false,
             locale: gatherer.locale,
         };
         let admit = (&gatherer.config.view.selection, &parent);

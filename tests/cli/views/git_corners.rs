@@ -120,3 +120,31 @@ fn an_old_git_is_told_which_version_is_needed() {
         "{output:?}"
     );
 }
+
+#[test]
+fn an_ignored_directory_that_is_named_is_shown() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . file; echo target >.git/info/exclude; mkdir -p target/deep; touch target/deep/out",
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-ignore --flat target").text(),
+        "target/deep\ntarget/deep/out\n"
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-ignore")
+            .inside("target/deep")
+            .text(),
+        "out\n"
+    );
+    assert_eq!(with_git(&sandbox, "--git-ignore --flat").text(), "file\n");
+}
+
+#[test]
+fn a_tree_without_the_ignored_has_dot_git_closed_on_a_terminal() {
+    require!(Program("git"));
+    let sandbox = after("repository . file");
+    let ls = with_git(&sandbox, "--tree -A --git-ignore");
+    assert!(ls.text().contains("HEAD"));
+    assert_eq!(ls.on_terminal(80).text(), ".\n|-- .git ...\n`-- file\n");
+}
