@@ -246,7 +246,10 @@ impl Directory {
     /// The place of a subdirectory, or of an operand.
     pub fn place_of(&self, entry: &Entry<'_>) -> Place {
         if self.depth == 0 {
-            return Place::operand(entry.name, entry.verdict);
+            return Place {
+                is_deleted: entry.is_deleted(),
+                ..Place::operand(entry.name, entry.verdict)
+            };
         }
         let name = entry.name;
         let is_deleted = entry.is_deleted();

@@ -40,7 +40,6 @@ use crate::sys::process;
 pub use directory::{Directory, Place, amend_extras};
 use engine::planner::Planner;
 pub use engine::policy::scan::Caller;
-use git::changes;
 use mount::Volumes;
 pub use needs::Needs;
 use read::open::Extent;
@@ -107,7 +106,7 @@ impl<'a> Gatherer<'a> {
     pub fn directory(&self, place: Place, caller: Caller) -> Directory {
         let _wait = Wait::for_path(&place.path, self.locale);
         if place.is_deleted {
-            return self.select(changes::deleted_directory(place));
+            return self.select(self.deleted_directory(place));
         }
         let directory = OpenDirectory::new(self, place, caller).gather(Extent::Whole);
         self.select(directory)

@@ -32,7 +32,7 @@ impl Gatherer<'_> {
             self.add_git_statuses(&mut directory);
         }
         if needs.git && self.config.git.only_changes && directory.given.is_none() {
-            self.add_deleted(&mut directory, &parent);
+            self.complete_changes(&mut directory, &parent);
         }
         directory.edit(|_, listing| {
             self.config.view.selection.by_entry(

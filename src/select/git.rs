@@ -27,6 +27,14 @@ impl Filter for ByStatus {
     }
 
     fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+        // Outside a repository, a directory may lead to one.
+        if self.only_changes
+            && entry.git == GitStatus::NONE
+            && entry.mode.is_directory()
+            && entry.name != b".git"
+        {
+            return Verdict::found_if(false);
+        }
         let is_left_out = match entry.git {
             GitStatus::UNANSWERED => !self.shows_unanswered,
             // An ignored directory is read only where the user has named it, or one above it.
@@ -37,5 +45,9 @@ impl Filter for ByStatus {
             return Verdict::ALL - Verdict::SEARCHED;
         }
         Verdict::all_unless(is_left_out, self.left_out)
+    }
+
+    fn is_test(&self) -> bool {
+        self.only_changes
     }
 }

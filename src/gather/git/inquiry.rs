@@ -8,6 +8,7 @@ use super::settings::{Settings, is_false};
 use super::status::Status;
 use super::statuses::Statuses;
 use super::{doubts, submodules};
+use crate::config::GitRequest;
 use crate::text::path;
 
 struct Inquiry<'a> {
@@ -62,11 +63,16 @@ impl Inquiry<'_> {
             Settings::of_repository(&command)?
         };
         let altered_filters = settings.disarm_filters(&mut command);
-        let shows_untracked = !settings
-            .get(b"status.showuntrackedfiles")
-            .is_some_and(is_false);
+        let shows_untracked = self.queue.request.only_changes
+            || !settings
+                .get(b"status.showuntrackedfiles")
+                .is_some_and(is_false);
 
-        let hides_ignored = self.queue.request.hides_ignored;
+        let GitRequest {
+            hides_ignored,
+            only_changes,
+            ..
+        } = self.queue.request;
         let deepest = self
             .question
             .deepest
@@ -77,9 +83,10 @@ impl Inquiry<'_> {
             deepest,
             shows_untracked,
             hides_ignored,
+            only_changes,
         }
         .run()?;
-        let mut statuses = Statuses::new(report, shows_untracked, hides_ignored);
+        let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
             let parent = submodules::Parent {

@@ -36,7 +36,7 @@ use rustix::io::Errno;
 
 use crate::config::{Config, GitRequest};
 use crate::diag::Diagnostics;
-use crate::entry::{GitStatus, Listing};
+use crate::entry::{GitStatus, Listing, Mode};
 use crate::text::path;
 use command::Failure;
 use discovery::{Discovery, Step};
@@ -192,36 +192,44 @@ impl Git {
         overlooked::mark_ignored(answer, inside, &mut listing.entries)
     }
 
-    /// Waits for git, and tells whether the changes in a directory can be listed, if only unfiltered.
-    pub fn can_list_changes(&self, scope: &Scope, real_path: &[u8]) -> bool {
+    /// Waits for git, and tells whether a directory is in a work tree. Where git fails, it may be.
+    pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
         match scope.query.as_ref().map(|query| self.queue.wait(query)) {
             Some(Ok(answer)) => answer.place(real_path).is_some(),
             Some(Err(Failure::NoWorkTree)) | None => false,
-            Some(Err(_)) => self.request.shows_unanswered,
+            Some(Err(_)) => true,
         }
     }
 
     /// Waits for git, and gives the names directly inside `real_path` that were deleted or renamed
     /// away, in no particular order. To list what a missing directory held, call this again with
-    /// the same scope and the name joined to the path.
+    /// the same scope, the name joined to the path, and `is_deleted`.
     ///
     /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean
     /// or ignored holds nothing that is changed or missing, and need not be entered. With
     /// `--git-ignore` that also skips the deletions inside an ignored directory.
-    pub fn missing(&self, scope: &Scope, real_path: &[u8]) -> Vec<Missing> {
+    pub fn missing(&self, scope: &Scope, real_path: &[u8], is_deleted: bool) -> Vec<Missing> {
         let mut missing = Vec::new();
         let Some((Answer { statuses, .. }, inside)) = self.answer(scope, real_path) else {
             return missing;
         };
         for name in statuses.removed_from(inside) {
             let path = path::join(inside, name);
-            if let Err(Errno::NOENT | Errno::NOTDIR) = discovery::look_at(real_path, name) {
-                missing.push(Missing {
-                    name: name.clone(),
-                    status: statuses.changes_of(&path),
-                    was_directory: !statuses.removed_from(&path).is_empty(),
-                });
-            }
+            let was_directory = !statuses.removed_from(&path).is_empty();
+            // Whatever has taken the place of a directory, what that held is gone.
+            let status = match discovery::look_at(real_path, name) {
+                _ if is_deleted => statuses.changes_of(&path),
+                Err(Errno::NOENT | Errno::NOTDIR) => statuses.changes_of(&path),
+                Ok(found) if was_directory && !Mode(found.stx_mode).is_directory() => {
+                    statuses.changes_below(&path)
+                }
+                _ => continue,
+            };
+            missing.push(Missing {
+                name: name.clone(),
+                status,
+                was_directory,
+            });
         }
         missing
     }

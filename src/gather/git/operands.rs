@@ -1,5 +1,8 @@
 //! The statuses of the operands, which may lie anywhere.
 
+use rustix::io::Errno;
+
+use super::changes::mode_of_missing;
 use super::command::Failure;
 use super::question::{Answer, Question};
 use super::{Git, overlooked};
@@ -39,6 +42,8 @@ impl Git {
             else {
                 continue;
             };
+            // A missing operand may have been a directory.
+            let is_entered = is_entered || entry.has_failed();
             let limit = if is_entered {
                 self.limit_for_listing(&origin, &real_path)
             } else {
@@ -63,7 +68,7 @@ impl Git {
                     follows_variables: true,
                 }),
             }
-            if shows_directories || !is_entered {
+            if shows_directories || !is_entered || entry.has_failed() {
                 shown.push((position, index, real_path));
             }
         }
@@ -76,6 +81,12 @@ impl Git {
             let entry = &mut listing.entries[position];
             let origin = &queries[index].question.origin;
             let answer = self.queue.wait(&queries[index]).map_err(Failure::clone);
+            if entry.has_failed() {
+                if let Ok(answer) = answer {
+                    restore_deleted(answer, entry, &real_path);
+                }
+                continue;
+            }
             match answer.and_then(|answer| status_of(answer, entry, &real_path)) {
                 Ok(status) => entry.git = status,
                 Err(Failure::NoWorkTree) => {}
@@ -98,7 +109,17 @@ impl Git {
         is_entered: bool,
         latest: &mut Latest<'l>,
     ) -> Option<Located> {
-        entry.details()?;
+        let is_missing = entry
+            .extras()
+            .is_some_and(|extras| matches!(extras.error, Some(Errno::NOENT | Errno::NOTDIR)));
+        if entry.has_failed() {
+            let may_be_deleted = is_missing && self.request.only_changes;
+            return self.locate(
+                real_path::resolve(entry.name)
+                    .ok()
+                    .filter(|_| may_be_deleted)?,
+            );
+        }
         if !entry.mode.is_directory() {
             return self.locate_in_parent(entry.name, latest);
         }
@@ -156,6 +177,19 @@ fn status_of(answer: &Answer, entry: &Entry<'_>, real_path: &[u8]) -> Result<Git
     }];
     overlooked::mark_ignored(answer, directory, &mut renamed)?;
     Ok(renamed[0].git)
+}
+
+/// Makes a missing operand a deleted one, if git knows it.
+fn restore_deleted(answer: &Answer, entry: &mut Entry<'_>, real_path: &[u8]) {
+    let Some(inside) = answer.place(real_path) else {
+        return;
+    };
+    let status = answer.statuses.changes_of(inside);
+    if status.is_change() {
+        entry.git = status;
+        entry.record = None;
+        entry.mode = mode_of_missing(!answer.statuses.removed_from(inside).is_empty());
+    }
 }
 
 /// Shortens `limit` until it holds `path` too.

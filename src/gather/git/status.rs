@@ -26,6 +26,8 @@ pub struct Status<'a> {
     pub deepest: usize,
     pub shows_untracked: bool,
     pub hides_ignored: bool,
+    /// Each untracked file is wanted by name, and no ignored one.
+    pub only_changes: bool,
 }
 
 impl Status<'_> {
@@ -56,6 +58,14 @@ impl Status<'_> {
     }
 
     fn changes_and_ignored(&self) -> Result<Report, Failure> {
+        if self.only_changes && self.deepest > 0 {
+            let ignored: &[u8] = if self.hides_ignored {
+                b" --ignored=matching"
+            } else {
+                b""
+            };
+            return self.changes(&[b" --untracked-files=all", ignored].concat());
+        }
         let ignored: &[u8] = match self.deepest {
             0 => b"",
             _ if self.shows_untracked => b" --ignored=matching",

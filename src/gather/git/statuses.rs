@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::report::Report;
+use crate::config::GitRequest;
 use crate::entry::{FileType, GitStatus};
 use crate::text::path;
 
@@ -39,14 +40,18 @@ struct Known {
 
 impl Statuses {
     /// [`Statuses::sum_up`] must follow.
-    pub fn new(report: Report, shows_untracked: bool, hides_ignored: bool) -> Self {
+    pub fn new(report: Report, shows_untracked: bool, request: GitRequest) -> Self {
         let mut statuses = Self {
             head: report.head,
-            hides_ignored,
+            hides_ignored: request.hides_ignored,
             ..Self::default()
         };
         for change in report.changes {
-            statuses.add_change(&change.path, change.status, shows_untracked);
+            statuses.add_change(
+                &change.path,
+                change.status,
+                shows_untracked && !request.only_changes,
+            );
             if let Some(source) = &change.renamed_from {
                 statuses.add_source(source, change.status);
             }
@@ -74,13 +79,13 @@ impl Statuses {
         })
     }
 
-    fn add_change(&mut self, path: &[u8], status: GitStatus, shows_untracked: bool) {
+    fn add_change(&mut self, path: &[u8], status: GitStatus, may_be_replaced: bool) {
         self.add(path, status);
         if matches!(status.0, [b'D' | b'U', _] | [_, b'D' | b'U']) {
             self.add_removal(path);
         }
-        // Git may not mention a directory that has taken a tracked file's place.
-        if status.0[1] == b'D' && shows_untracked {
+        // Unless it names every file, git may not mention a directory that has taken a tracked file's place.
+        if status.0[1] == b'D' && may_be_replaced {
             self.at(path).blanket = GitStatus::UNTRACKED;
         }
     }
@@ -211,6 +216,13 @@ impl Statuses {
             .map_or(GitStatus::CLEAN, Known::changes)
     }
 
+    /// The sum of what is or was below a path.
+    pub fn changes_below(&self, path: &[u8]) -> GitStatus {
+        self.known
+            .get(path)
+            .map_or(GitStatus::CLEAN, |known| known.contents)
+    }
+
     /// The names in a directory that may be gone, or may hold something that is.
     pub fn removed_from(&self, directory: &[u8]) -> &[Vec<u8>] {
         self.known
@@ -254,7 +266,7 @@ mod tests {
             ? a/x\0? u/\0! u/o\0! i/\0! clean/o\0",
             ),
             true,
-            false,
+            GitRequest::default(),
         );
         statuses.sum_up();
         for (path, status) in [

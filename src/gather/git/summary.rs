@@ -30,6 +30,27 @@ impl Git {
         ))
     }
 
+    /// Like [`Git::start_summary`], for a real path whose files will be listed too.
+    pub fn start_listing(&self, directory: &[u8]) -> Option<PendingSummary> {
+        has_dot_git(directory)
+            .then(|| self.enter(directory, None))?
+            .query
+            .map(PendingSummary)
+    }
+
+    /// The sum of the statuses, where that decides on a row.
+    pub fn selecting_summary(&self, pending: &PendingSummary) -> GitStatus {
+        let status = self
+            .summary(pending)
+            .map_or(GitStatus::NONE, |summary| summary.status);
+        if status == GitStatus::UNANSWERED {
+            self.queue
+                .failures
+                .note_spoilt_selection(&pending.0.question.origin);
+        }
+        status
+    }
+
     /// Waits for git. `None` means that the directory is not the top of a work tree after all.
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Repository<'p>> {
         match self.queue.wait(&pending.0) {

@@ -118,7 +118,7 @@ fn missing_names_are_found_level_by_level() {
             let slash: &[u8] = if missing.was_directory { b"/" } else { b"" };
             String::from_utf8([&missing.name, slash, b":", &missing.status.0].concat()).unwrap()
         };
-        let missing = git.missing(&scope, &fixture.path(directory));
+        let missing = git.missing(&scope, &fixture.path(directory), false);
         let mut names: Vec<_> = missing.into_iter().map(describe).collect();
         names.sort();
         names
@@ -131,7 +131,7 @@ fn missing_names_are_found_level_by_level() {
     assert_eq!(missing("repo/gone/deep"), ["b: D"]);
     assert_eq!(missing("repo/part"), ["c: D"]);
 
-    assert!(git.can_list_changes(&scope, &fixture.path("repo")));
+    assert!(git.is_in_work_tree(&scope, &fixture.path("repo")));
     let outside = fixture.path("outside");
-    assert!(!git.can_list_changes(&git.enter(&outside, None), &outside));
+    assert!(!git.is_in_work_tree(&git.enter(&outside, None), &outside));
 }

@@ -148,3 +148,60 @@ fn a_tree_without_the_ignored_has_dot_git_closed_on_a_terminal() {
     assert!(ls.text().contains("HEAD"));
     assert_eq!(ls.on_terminal(80).text(), ".\n|-- .git ...\n`-- file\n");
 }
+
+#[test]
+fn the_changes_are_the_paths_of_git_status() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . .gitignore was-file was-dir/a was-link/a other/a; echo '*.o' >.gitignore
+        mkdir -p new/empty new/objects; touch new/a new/objects/a.o; mkfifo new/pipe
+        rm -r was-*; mkdir was-file; touch was-file/a was-dir; ln -s other was-link
+        git config status.showUntrackedFiles no",
+    );
+    let listed = with_git(&sandbox, "--git-changed --flat").text();
+    let status = sandbox.sh("git status --short -uall");
+    let ways: Vec<_> = listed
+        .lines()
+        .filter(|row| !status.lines().any(|line| line == *row))
+        .collect();
+    assert_eq!(ways, ["?? new", " D was-dir", " D was-link"], "{listed}");
+    assert_eq!(
+        listed.lines().count(),
+        status.lines().count() + ways.len(),
+        "{listed}"
+    );
+}
+
+#[test]
+fn a_deleted_operand_is_a_change() {
+    require!(Program("git"));
+    let sandbox = after("repository . file gone/a kept; rm -r file gone");
+    assert_eq!(with_git(&sandbox, "--git-changed file").text(), " D file\n");
+    assert_eq!(
+        with_git(&sandbox, "--git-changed --flat gone gone/a").text(),
+        " D gone/a\n D gone/a\n"
+    );
+    assert!(
+        with_git(&sandbox, "--git-changed never")
+            .run()
+            .errors()
+            .contains("cannot access 'never'")
+    );
+}
+
+#[test]
+fn a_folder_of_repositories_shows_the_changes_of_each() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository one a b; repository two a; repository org/three a; mkdir plain; touch loose plain/x; echo 2 | tee -a one/a >>org/three/a",
+    );
+    assert_eq!(with_git(&sandbox, "--git-changed").text(), " M one\n");
+    assert_eq!(
+        with_git(&sandbox, "--git-changed --flat").text(),
+        " M one\n M one/a\n M org/three\n M org/three/a\n"
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-changed --tree").text(),
+        "   .\n M |-- one\n M |   `-- a\n   `-- org\n M     `-- three\n M         `-- a\n"
+    );
+}
