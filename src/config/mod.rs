@@ -42,6 +42,10 @@ pub struct GitRequest {
     pub hides_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
+    /// The distance of each repository from its upstream is shown.
+    pub counts_commits: bool,
+    /// The old names of renamed files are shown.
+    pub shows_renames: bool,
     /// How many levels below an operand need statuses.
     pub levels: usize,
     /// Listings have an entry `..`, which sums up the directory above.

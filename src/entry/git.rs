@@ -6,6 +6,8 @@ pub struct Repository<'a> {
     pub branch: &'a [u8],
     /// The sum of the statuses in it.
     pub status: GitStatus,
+    /// How many commits it is ahead of its upstream and behind it, if it has one.
+    pub distance: Option<[u64; 2]>,
 }
 
 /// The two characters of `git status --short`.

@@ -102,10 +102,11 @@ fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
             source: copy(mount.source),
             file_system: copy(mount.file_system),
         }),
-        entries: lookups.entries,
         repository: lookups.repository.map(|repository| Repository {
             branch: copy(repository.branch),
-            status: repository.status,
+            ..repository
         }),
+        renamed_from: lookups.renamed_from.map(copy),
+        ..*lookups
     }
 }

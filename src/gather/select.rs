@@ -55,6 +55,16 @@ impl Gatherer<'_> {
         if self.needs.repositories {
             repositories::add(&self.git, directory);
         }
+        if !self.defers_git() || directory.depth == 0 {
+            self.add_git_details(directory);
+        }
+    }
+
+    /// The entries must have their statuses.
+    pub fn add_git_details(&self, directory: &mut Directory) {
+        if self.config.git.shows_renames {
+            self.git.add_details(directory);
+        }
     }
 
     /// A tree is measured some way ahead before its first row. That must not wait for every

@@ -99,7 +99,7 @@ pub fn resolve(
     let view = resolver.view(format, &columns);
     names.mutes_ways = view.pruning == Pruning::Ways && layout.tree && layout.is_screen;
     Ok(Config {
-        git: resolver.git_request(&view),
+        git: resolver.git_request(&view, &columns),
         shows_progress: resolver.shows_progress(&columns, &view),
         view,
         engine: resolver.engine()?,

@@ -119,11 +119,16 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn git_request(&self, view: &View) -> GitRequest {
+    pub(super) fn git_request(&self, view: &View, columns: &Columns) -> GitRequest {
         let selects = self.settings.git_ignore || self.settings.git_changed;
         let looks_deeper =
             selects && (view.selection.counts_selection || view.pruning == Pruning::All);
+        let is_told_more = self.is_for_person() || self.settings.records.is_some();
         GitRequest {
+            counts_commits: is_told_more
+                && columns.facts.intersects(Facts::REPOSITORY)
+                && !columns.switches.branch_only,
+            shows_renames: is_told_more && columns.facts.intersects(Facts::GIT),
             levels: if looks_deeper {
                 usize::MAX
             } else {

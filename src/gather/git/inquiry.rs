@@ -84,6 +84,7 @@ impl Inquiry<'_> {
             shows_untracked,
             hides_ignored,
             only_changes,
+            counts_commits: self.queue.request.counts_commits,
         }
         .run()?;
         let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);

@@ -11,6 +11,7 @@
 mod aliases;
 pub mod changes;
 mod command;
+mod details;
 mod discovery;
 mod doubts;
 mod failures;

@@ -4,6 +4,7 @@ use rustix::io::Errno;
 
 use super::changes::mode_of_missing;
 use super::command::Failure;
+use super::details::Asked;
 use super::question::{Answer, Question};
 use super::{Git, overlooked};
 use crate::entry::{Entry, GitStatus, Listing};
@@ -32,10 +33,48 @@ impl Git {
         shows_directories: bool,
         selects: bool,
     ) {
+        for (position, query, real_path) in
+            self.ask_about_paths(listing, shows_directories, &|_| true)
+        {
+            let entry = &mut listing.entries[position];
+            let origin = &query.question.origin;
+            let answer = self.queue.wait(&query).map_err(Failure::clone);
+            if entry.has_failed() {
+                if let Ok(answer) = answer {
+                    restore_deleted(answer, entry, &real_path);
+                }
+                continue;
+            }
+            match answer.and_then(|answer| status_of(answer, entry, &real_path)) {
+                Ok(status) => entry.git = status,
+                Err(Failure::NoWorkTree) => {}
+                Err(failure) => {
+                    entry.git = GitStatus::UNANSWERED;
+                    self.queue.failures.note(origin, &failure);
+                    if selects {
+                        self.queue.failures.note_spoilt_selection(origin);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Puts the questions about entries whose names are paths, and returns those that are shown.
+    pub(super) fn ask_about_paths(
+        &self,
+        listing: &Listing<'_>,
+        shows_directories: bool,
+        is_wanted: &dyn Fn(&Entry<'_>) -> bool,
+    ) -> Vec<Asked> {
         let mut questions: Vec<Question> = Vec::new();
         let mut shown = Vec::new();
         let mut latest = Latest::default();
-        for (position, entry) in listing.entries.iter().enumerate() {
+        for (position, entry) in listing
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| is_wanted(entry))
+        {
             let is_entered = entry.mode.is_directory() && (self.is_tree || !shows_directories);
             let Some(Located { real_path, origin }) =
                 self.locate_operand(entry, is_entered, &mut latest)
@@ -77,28 +116,10 @@ impl Git {
         for question in questions {
             queries.push(self.queue.submit(question));
         }
-        for (position, index, real_path) in shown {
-            let entry = &mut listing.entries[position];
-            let origin = &queries[index].question.origin;
-            let answer = self.queue.wait(&queries[index]).map_err(Failure::clone);
-            if entry.has_failed() {
-                if let Ok(answer) = answer {
-                    restore_deleted(answer, entry, &real_path);
-                }
-                continue;
-            }
-            match answer.and_then(|answer| status_of(answer, entry, &real_path)) {
-                Ok(status) => entry.git = status,
-                Err(Failure::NoWorkTree) => {}
-                Err(failure) => {
-                    entry.git = GitStatus::UNANSWERED;
-                    self.queue.failures.note(origin, &failure);
-                    if selects {
-                        self.queue.failures.note_spoilt_selection(origin);
-                    }
-                }
-            }
-        }
+        shown
+            .into_iter()
+            .map(|(position, index, real_path)| (position, queries[index].clone(), real_path))
+            .collect()
     }
 
     /// An operand has the status that a listing of its directory gives it. A directory that is
@@ -112,6 +133,9 @@ impl Git {
         let is_missing = entry
             .extras()
             .is_some_and(|extras| matches!(extras.error, Some(Errno::NOENT | Errno::NOTDIR)));
+        if entry.is_deleted() {
+            return self.locate(real_path::resolve(entry.name).ok()?);
+        }
         if entry.has_failed() {
             let may_be_deleted = is_missing && self.request.only_changes;
             return self.locate(

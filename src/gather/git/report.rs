@@ -1,6 +1,7 @@
 //! The output of `git status --porcelain=v2 --branch -z`, as it stands.
 
 use crate::entry::GitStatus;
+use crate::text::number;
 
 const SHORT_COMMIT: usize = 7;
 
@@ -9,6 +10,8 @@ const SHORT_COMMIT: usize = 7;
 pub struct Report {
     /// The branch, or else the start of the commit's name.
     pub head: Vec<u8>,
+    /// The commits ahead of the upstream, and behind it.
+    pub distance: Option<[u64; 2]>,
     pub changes: Vec<Change>,
     pub untracked: Vec<Vec<u8>>,
     pub ignored: Vec<Vec<u8>>,
@@ -67,6 +70,11 @@ impl Report {
             && branch != b"(detached)"
         {
             self.head = branch.to_vec();
+        } else if let Some(counts) = header.strip_prefix(b"branch.ab +")
+            && let Some((ahead, [b' ', b'-', rest @ ..])) = number::read_digits(counts, 10)
+            && let Some((behind, _)) = number::read_digits(rest, 10)
+        {
+            self.distance = Some([ahead as u64, behind as u64]);
         }
     }
 

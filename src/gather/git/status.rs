@@ -8,8 +8,7 @@ use crate::sys::pool;
 use crate::sys::process;
 
 /// Git would trust the configuration of any submodule that it looked into.
-const STATUS: &[u8] =
-    b"status --porcelain=v2 -z --branch --no-ahead-behind --ignore-submodules=dirty";
+const STATUS: &[u8] = b"status --porcelain=v2 -z --branch --ignore-submodules=dirty";
 
 /// With fewer, a second git at once could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 64;
@@ -28,6 +27,8 @@ pub struct Status<'a> {
     pub hides_ignored: bool,
     /// Each untracked file is wanted by name, and no ignored one.
     pub only_changes: bool,
+    /// Counting the commits to the upstream can take long.
+    pub counts_commits: bool,
 }
 
 impl Status<'_> {
@@ -113,7 +114,14 @@ impl Status<'_> {
     }
 
     fn ask(&self, more: &[u8], paths: &[Vec<u8>]) -> Result<Report, Failure> {
-        let output = self.command.run(&[STATUS, more].concat(), paths)?;
+        let counting: &[u8] = if self.counts_commits {
+            b" --ahead-behind"
+        } else {
+            b" --no-ahead-behind"
+        };
+        let output = self
+            .command
+            .run(&[STATUS, counting, more].concat(), paths)?;
         if !output.starts_with(b"# ") {
             return Err(Failure::senseless());
         }

@@ -21,6 +21,9 @@ pub struct Statuses {
     pub edited: Vec<Vec<u8>>,
     /// The branch, or else the start of the commit's name.
     pub head: Vec<u8>,
+    pub distance: Option<[u64; 2]>,
+    /// The old path of each renamed file.
+    pub renames: FxHashMap<Vec<u8>, Vec<u8>>,
     /// Git can call a path both deleted and ignored. This makes the second count.
     hides_ignored: bool,
 }
@@ -43,6 +46,7 @@ impl Statuses {
     pub fn new(report: Report, shows_untracked: bool, request: GitRequest) -> Self {
         let mut statuses = Self {
             head: report.head,
+            distance: report.distance,
             hides_ignored: request.hides_ignored,
             ..Self::default()
         };
@@ -52,8 +56,9 @@ impl Statuses {
                 change.status,
                 shows_untracked && !request.only_changes,
             );
-            if let Some(source) = &change.renamed_from {
-                statuses.add_source(source, change.status);
+            if let Some(source) = change.renamed_from {
+                statuses.add_source(&source, change.status);
+                statuses.renames.insert(change.path.clone(), source);
             }
             if change.is_edited {
                 statuses.edited.push(change.path);

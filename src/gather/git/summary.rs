@@ -57,11 +57,13 @@ impl Git {
             Ok(answer) if answer.repository.top == pending.0.question.origin => Some(Repository {
                 branch: &answer.statuses.head,
                 status: answer.statuses.changes_of(b""),
+                distance: answer.statuses.distance,
             }),
             Ok(_) | Err(Failure::NoWorkTree) => None,
             Err(_) => Some(Repository {
                 branch: b"",
                 status: GitStatus::UNANSWERED,
+                distance: None,
             }),
         }
     }

@@ -6,7 +6,7 @@ use crate::entry::{Entry, GitStatus, Repository};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
 use crate::text::theme::Role;
-use crate::text::width;
+use crate::text::{number, width};
 
 pub const STATUS: Field = Field {
     name: "git",
@@ -20,6 +20,9 @@ pub const STATUS: Field = Field {
     keys: Some(|object, entry| {
         if entry.git.is_answer() {
             object.text("git", &entry.git.0);
+        }
+        if let Some(path) = entry.lookups().and_then(|lookups| lookups.renamed_from) {
+            object.file_name("git_renamed_from", path);
         }
     }),
     is_sparse: true,
@@ -66,6 +69,23 @@ fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     table.scratch.clear();
     width::push_printable(&mut table.scratch, repository.branch, table.locale);
     table.scratch.extend(mark(table, repository));
+    let arrows = if table.locale.charset().is_utf8() {
+        [" ↑", " ↓"]
+    } else {
+        [" +", " -"]
+    };
+    let distance = repository
+        .distance
+        .filter(|_| table.is_screen)
+        .unwrap_or_default();
+    for (arrow, commits) in arrows
+        .into_iter()
+        .zip(distance)
+        .filter(|&(_, commits)| commits > 0)
+    {
+        table.scratch.extend_from_slice(arrow.as_bytes());
+        number::push(&mut table.scratch, commits);
+    }
     width::without_escapes(&table.scratch, table.locale)
 }
 
@@ -93,6 +113,10 @@ fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>) {
         _ => b"true",
     };
     object.value("git_dirty").extend_from_slice(is_dirty);
+    if let Some([ahead, behind]) = repository.distance {
+        object.number("git_ahead", ahead);
+        object.number("git_behind", behind);
+    }
 }
 
 fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {

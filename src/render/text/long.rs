@@ -2,13 +2,14 @@
 
 use super::Text;
 use crate::config::{Config, Format};
-use crate::entry::Owners;
+use crate::entry::{Entry, Owners};
 use crate::render::name::Item;
 use crate::text::width;
 
 impl Text<'_> {
     /// `goes_on` is empty except below the root of a tree. See [`Text::tree_row`].
     pub(super) fn row(&mut self, item: Item<'_>, goes_on: &[bool], owners: &Owners) {
+        self.note_rename(item.entry);
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let start = self.out.buffer.len();
@@ -31,6 +32,21 @@ impl Text<'_> {
         self.end_line();
         if self.shows_attributes {
             self.attribute_lines(item.entry, goes_on);
+        }
+    }
+
+    /// Tells a person the old name of a file that was renamed.
+    pub(super) fn note_rename(&mut self, entry: &Entry<'_>) {
+        if self.config.git.shows_renames
+            && let Some(old) = entry.lookups().and_then(|lookups| lookups.renamed_from)
+        {
+            self.note = if self.locale.charset().is_utf8() {
+                "← "
+            } else {
+                "<- "
+            }
+            .into();
+            width::push_printable(&mut self.note, old, self.locale);
         }
     }
 

@@ -28,6 +28,10 @@ impl Text<'_> {
             self.names.limit(self.room_for_name());
         }
         self.short_item(item, 0, owners);
+        self.note_rename(item.entry);
+        if !self.note.is_empty() {
+            self.push_note();
+        }
         self.end_line();
         if self.shows_attributes {
             self.attribute_lines(item.entry, &[]);

@@ -126,6 +126,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
                 self.printer.output().flush();
             }
             gatherer.add_git_statuses(directory);
+            gatherer.add_git_details(directory);
         }
     }
 

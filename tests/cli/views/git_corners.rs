@@ -205,3 +205,51 @@ fn a_folder_of_repositories_shows_the_changes_of_each() {
         "   .\n M |-- one\n M |   `-- a\n   `-- org\n M     `-- three\n M         `-- a\n"
     );
 }
+
+#[test]
+fn a_person_and_json_are_told_the_old_name() {
+    require!(Program("git"));
+    let sandbox = after("repository . src/old; git mv src/old new");
+    for view in [
+        "--git --tree",
+        "--git-changed --flat --limit=5",
+        "--git -l",
+        "--git -1 new",
+    ] {
+        assert!(!with_git(&sandbox, view).text().contains("<-"), "{view}");
+        assert!(
+            with_git(&sandbox, view)
+                .on_terminal(80)
+                .text()
+                .contains("new <- src/old\n"),
+            "{view}"
+        );
+    }
+    assert!(
+        with_git(&sandbox, "--git --json")
+            .run()
+            .text()
+            .contains(r#""git_renamed_from":"src/old""#)
+    );
+}
+
+#[test]
+fn a_repository_tells_how_far_it_is_from_its_upstream() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository origin a; git clone -q origin copy; commit() { git -C $1 commit -qm $2 --allow-empty; }
+        commit copy b; commit copy c; commit origin d; git -C copy fetch -q; commit origin unfetched",
+    );
+    let ls = || with_git(&sandbox, "--git-repos -1");
+    assert_eq!(ls().text(), "main copy\nmain origin\n");
+    assert_eq!(
+        ls().on_terminal(80).text(),
+        "main +2 -1 copy\nmain       origin\n"
+    );
+    let rows = super::json::entries(&ls().args(["--json"]).run().text());
+    assert!(
+        rows[0]["git_ahead"] == 2
+            && rows[0]["git_behind"] == 1
+            && rows[1].get("git_ahead").is_none()
+    );
+}
