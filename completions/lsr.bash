@@ -143,7 +143,7 @@ _lsr_values() {
         --older) values='1h 1d 1w 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
-        --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git diff name' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const FILES = 1 << 24;
         /// The latest time below a directory.
         const TOUCHED = 1 << 25;
+        /// The lines that were added and removed since a commit.
+        const DIFF = 1 << 26;
     }
 }
 

@@ -44,6 +44,8 @@ pub struct GitRequest {
     pub only_changes: bool,
     /// The distance of each repository from its upstream is shown.
     pub counts_commits: bool,
+    /// The lines that were added and removed are shown.
+    pub counts_lines: bool,
     /// The old names of renamed files are shown.
     pub shows_renames: bool,
     /// How many levels below an operand need statuses.

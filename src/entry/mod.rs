@@ -91,6 +91,8 @@ pub struct Lookups<'a> {
     pub entries: Option<u64>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
+    /// The lines added and removed, if git tracks it.
+    pub lines: Option<[u64; 2]>,
     /// The old path of a file that was renamed, from the top of its work tree.
     pub renamed_from: Option<&'a [u8]>,
 }

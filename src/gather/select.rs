@@ -62,7 +62,7 @@ impl Gatherer<'_> {
 
     /// The entries must have their statuses.
     pub fn add_git_details(&self, directory: &mut Directory) {
-        if self.config.git.shows_renames {
+        if self.config.git.shows_renames || self.config.git.counts_lines {
             self.git.add_details(directory);
         }
     }
@@ -73,7 +73,10 @@ impl Gatherer<'_> {
         let Config {
             layout, view, git, ..
         } = self.config;
-        layout.tree && !git.selects() && !view.order.needs(Facts::empty()).intersects(Facts::GIT)
+        layout.tree
+            && !git.selects()
+            && !git.counts_lines
+            && !view.order.needs(Facts::empty()).intersects(Facts::GIT)
     }
 
     /// Whether [`Gatherer::add_git_statuses`] would return at once.

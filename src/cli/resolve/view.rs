@@ -128,6 +128,7 @@ impl Resolver<'_> {
             counts_commits: is_told_more
                 && columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
+            counts_lines: columns.facts.intersects(Facts::DIFF),
             shows_renames: is_told_more && columns.facts.intersects(Facts::GIT),
             levels: if looks_deeper {
                 usize::MAX

@@ -144,7 +144,8 @@ pub static OPTIONS: &[Opt] = &[
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
                   hidden or not. files counts all but directories at any depth, as --usage would, and touched is the latest \
-                  time among all that is below. usage, share and bar are those of --usage."),
+                  time among all that is below. diff has the lines added and removed since the last \
+                  commit, as git diff --numstat counts them. usage, share and bar are those of --usage."),
     Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),

@@ -19,7 +19,7 @@ use crate::text::path;
 
 /// The index is not rewritten, so no hook has cause to run.
 const PRECAUTIONS: &[u8] = b"--no-pager --no-optional-locks \
-    -c core.hooksPath=/dev/null -c core.fsmonitor=";
+    -c core.hooksPath=/dev/null -c core.fsmonitor= -c diff.autoRefreshIndex=false";
 
 /// Older gits lack the first variable, but an empty list of transports outranks all configuration.
 /// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config`

@@ -7,7 +7,7 @@ use bumpalo_herd::Member;
 use super::Git;
 use super::question::Answer;
 use super::queue::Query;
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::directory::{Directory, amend_lookups};
 use crate::text::path;
 
@@ -57,7 +57,7 @@ impl Git {
     }
 
     fn may_have_details(&self, entry: &Entry<'_>) -> bool {
-        entry.git.0.contains(&b'R')
+        self.request.counts_lines || entry.git.0.contains(&b'R')
     }
 
     fn add_to<'l>(
@@ -73,6 +73,16 @@ impl Git {
             .get(inside)
             .filter(|_| self.request.shows_renames);
         let renamed_from = renamed_from.map(|path| &*arena.alloc_slice_copy(path));
-        amend_lookups(entry, arena, &|lookups| lookups.renamed_from = renamed_from);
+        // Without its filter, a file's lines are not those that git would count.
+        let is_tracked = !matches!(
+            entry.git,
+            GitStatus::UNTRACKED | GitStatus::IGNORED | GitStatus([_, b'~'])
+        );
+        let lines = (self.request.counts_lines && is_tracked)
+            .then(|| answer.lines.get(inside).copied().unwrap_or_default());
+        amend_lookups(entry, arena, &|lookups| {
+            lookups.renamed_from = renamed_from;
+            lookups.lines = lines;
+        });
     }
 }

@@ -1,8 +1,10 @@
 //! The commands that answer one question about one repository.
 
-use super::command::Failure;
+use super::command::{Command, Failure, literal};
+use super::diff::{self, Lines};
 use super::question::{Answer, Question};
 use super::queue::Queue;
+use super::report::Report;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
 use super::status::Status;
@@ -87,6 +89,7 @@ impl Inquiry<'_> {
             counts_commits: self.queue.request.counts_commits,
         }
         .run()?;
+        let lines = self.count_lines(&command, &report, limit)?;
         let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
@@ -111,6 +114,28 @@ impl Inquiry<'_> {
         Ok(Answer {
             repository,
             statuses,
+            lines,
         })
+    }
+
+    fn count_lines(
+        &self,
+        command: &Command,
+        report: &Report,
+        limit: &[u8],
+    ) -> Result<Lines, Failure> {
+        if !self.queue.request.counts_lines
+            || self.question.deepest == 0
+            || report.changes.is_empty()
+        {
+            return Ok(Lines::default());
+        }
+        // Git sees a rename only if it is shown both ends.
+        let has_rename = report
+            .changes
+            .iter()
+            .any(|change| change.renamed_from.is_some());
+        let paths = literal(if has_rename { b"" } else { limit });
+        diff::count_lines(command, (!report.is_unborn).then_some(b"HEAD"), &paths)
     }
 }

@@ -12,6 +12,7 @@ mod aliases;
 pub mod changes;
 mod command;
 mod details;
+mod diff;
 mod discovery;
 mod doubts;
 mod failures;

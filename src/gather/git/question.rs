@@ -1,5 +1,6 @@
 //! What is asked about one repository, and what comes back.
 
+use super::diff::Lines;
 use super::repository::Repository;
 use super::statuses::Statuses;
 use crate::text::path;
@@ -19,6 +20,7 @@ pub struct Question {
 pub struct Answer {
     pub repository: Repository,
     pub statuses: Statuses,
+    pub lines: Lines,
 }
 
 impl Question {

@@ -10,6 +10,8 @@ const SHORT_COMMIT: usize = 7;
 pub struct Report {
     /// The branch, or else the start of the commit's name.
     pub head: Vec<u8>,
+    /// There is no commit yet.
+    pub is_unborn: bool,
     /// The commits ahead of the upstream, and behind it.
     pub distance: Option<[u64; 2]>,
     pub changes: Vec<Change>,
@@ -65,6 +67,7 @@ impl Report {
     /// The commit comes before the branch.
     fn note_header(&mut self, header: &[u8]) {
         if let Some(commit) = header.strip_prefix(b"branch.oid ") {
+            self.is_unborn = commit == b"(initial)";
             self.head = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
         } else if let Some(branch) = header.strip_prefix(b"branch.head ")
             && branch != b"(detached)"

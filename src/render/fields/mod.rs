@@ -4,6 +4,7 @@
 //! the header, the tree, the completions and the manual all work from that list.
 
 pub mod cell;
+mod diff;
 mod field;
 mod files;
 mod git;
@@ -43,6 +44,7 @@ pub static FIELDS: &[Field] = &[
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,
+    diff::DIFF,
     field::NAME,
 ];
 

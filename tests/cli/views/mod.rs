@@ -16,6 +16,7 @@ mod git;
 mod git_corners;
 mod git_differential;
 mod git_failures;
+mod git_history;
 mod git_situations;
 mod habits;
 mod hostile_repositories;
