@@ -46,6 +46,7 @@ pub struct Settings {
     pub one_file_system: bool,
     pub git_ignore: bool,
     pub git_changed: bool,
+    pub git_revision: Option<&'static [u8]>,
     pub only_files: bool,
     pub follow: Option<Follow>,
     pub directories_as_files: bool,
@@ -351,6 +352,17 @@ impl Settings {
             scale.ages |= word != b"size";
         }
         self.color_scale = Some(scale);
+        Ok(())
+    }
+
+    pub fn set_git_revision(&mut self, revision: &'static [u8]) -> Result<(), BadValue> {
+        if matches!(revision, [] | [b'-', ..]) {
+            return Err(BadValue::Advised(
+                "revision",
+                "name a branch, a tag or a commit, as in --git-changed=main",
+            ));
+        }
+        self.git_revision = Some(revision);
         Ok(())
     }
 

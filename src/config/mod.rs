@@ -42,6 +42,8 @@ pub struct GitRequest {
     pub hides_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
+    /// They are those since the merge base with this, and not since the last commit.
+    pub revision: Option<&'static [u8]>,
     /// The distance of each repository from its upstream is shown.
     pub counts_commits: bool,
     /// The lines that were added and removed are shown.

@@ -128,6 +128,10 @@ impl Resolver<'_> {
             counts_commits: is_told_more
                 && columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
+            revision: self
+                .settings
+                .git_revision
+                .filter(|_| self.settings.git_changed),
             counts_lines: columns.facts.intersects(Facts::DIFF),
             shows_renames: is_told_more && columns.facts.intersects(Facts::GIT),
             levels: if looks_deeper {
@@ -142,8 +146,9 @@ impl Resolver<'_> {
         }
     }
 
+    /// After a mistyped revision, the message would be lost among all the files.
     fn shows_unanswered(&self) -> bool {
-        self.destination.is_terminal()
+        self.destination.is_terminal() && self.settings.git_revision.is_none()
     }
 
     fn selection(&mut self, format: Format, counts: bool, counts_selection: bool) -> Selection {

@@ -125,10 +125,12 @@ pub static OPTIONS: &[Opt] = &[
         "show the two letters of git status --short")
         .details("A directory sums up its contents, and ~ stands for what git could not tell. No command from a repository's configuration is run. \
                   --no-git also undoes --git-repos."),
-    Opt::new("git-changed", Git, Switch(|s, on| s.git_changed = on),
-        "show only what differs from the last commit")
-        .details("It implies --git and -A. Untracked and deleted files are included, and so are the directories that \
-                  lead to a change. No other directory is entered. An operand outside a repository is an error."),
+    Opt::new("git-changed", Git, OptionalValue("REV", |s, on| { s.git_changed = on; s.git_revision = None }, Settings::set_git_revision),
+        "show only what has changed, or has since REV")
+        .details("It implies --git and -A, and shows the paths of git status -uall with the directories that lead to \
+                  them. With REV, the first letter and the field diff compare with the merge base of REV and not with \
+                  the last commit. A folder of repositories shows the changes of each. Any other operand outside a \
+                  repository is an error."),
     Opt::new("git-ignore", Git, Switch(|s, on| s.git_ignore = on),
         "leave out what git ignores")
         .details("If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \

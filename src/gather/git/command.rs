@@ -50,6 +50,8 @@ const PATH_VARIABLES: [&CStr; 7] = [
     c"XDG_CONFIG_HOME",
 ];
 
+pub const SILENT_FAILURE: &[u8] = b"git failed";
+
 static PROGRAM: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| search_path::find(b"git"));
 
 /// How many gits are running. One starts at a time, since that takes more descriptors.
@@ -220,7 +222,7 @@ fn failure_of(complaints: &[u8]) -> Failure {
     {
         return Failure::Refused(b"git 2.31 or later is needed".to_vec());
     }
-    let mut reason: &[u8] = b"git failed";
+    let mut reason = SILENT_FAILURE;
     for line in complaints.split(|&byte| byte == b'\n') {
         if let Some(fatal) = line.strip_prefix(b"fatal: ") {
             reason = fatal;

@@ -1,8 +1,10 @@
-//! `git diff`: the lines that were added and removed.
+//! `git diff`: the lines that were added and removed, and what has changed since a merge base.
 
 use rustc_hash::FxHashMap;
 
-use super::command::{Command, Failure};
+use super::command::{Command, Failure, SILENT_FAILURE};
+use super::report::{Change, Report};
+use crate::entry::GitStatus;
 use crate::text::{number, path};
 
 /// Nothing that a repository configures is run, and git stays out of submodules.
@@ -67,4 +69,75 @@ pub fn count_lines(
         }
     }
     Ok(lines)
+}
+
+/// `revision` does not start with a dash.
+pub fn merge_base(command: &Command, revision: &[u8]) -> Result<Vec<u8>, Failure> {
+    let refusal = |why: &[u8]| Failure::Refused([why, b" '", revision, b"'"].concat());
+    let commit = match command.run(
+        b"rev-parse --verify --quiet",
+        &[[revision, b"^{commit}"].concat()],
+    ) {
+        Err(Failure::Refused(reason)) if reason == SILENT_FAILURE => {
+            return Err(refusal(b"unknown revision"));
+        }
+        commit => commit?,
+    };
+    // A name such as `^main` gives a commit with a sign.
+    if !commit.trim_ascii().iter().all(u8::is_ascii_hexdigit) {
+        return Err(refusal(b"unknown revision"));
+    }
+    match command.run(b"merge-base HEAD", &[commit.trim_ascii().to_vec()]) {
+        Err(Failure::Refused(_)) => Err(refusal(b"no commit in common with")),
+        base => Ok(base?.trim_ascii().to_vec()),
+    }
+}
+
+/// Makes the first letter of each status tell how the index differs from `base`, and not from the
+/// last commit.
+pub fn compare_with(command: &Command, base: &[u8], report: &mut Report) -> Result<(), Failure> {
+    let is_conflict =
+        |status: GitStatus| matches!(&status.0, [b'U', _] | [_, b'U'] | b"AA" | b"DD");
+    let mut changes: FxHashMap<Vec<u8>, Change> = FxHashMap::default();
+    for mut change in report
+        .changes
+        .drain(..)
+        .filter(|change| change.status.0[1] != b' ')
+    {
+        if !is_conflict(change.status) {
+            change.status.0[0] = b' ';
+        }
+        change.renamed_from.take_if(|_| change.status.0[1] != b'R');
+        changes.insert(change.path.clone(), change);
+    }
+    let output = run(command, b"--cached --name-status", base, &[])?;
+    let mut fields = output.split(|&byte| byte == 0);
+    while let (Some(&[letter, ..]), Some(first)) = (fields.next(), fields.next()) {
+        let path = if matches!(letter, b'R' | b'C') {
+            fields.next().unwrap_or_default()
+        } else {
+            first
+        };
+        let new = || Change {
+            path: path.to_vec(),
+            status: GitStatus::CLEAN,
+            renamed_from: None,
+            is_edited: false,
+        };
+        let change = changes.entry(path.to_vec()).or_insert_with(new);
+        if !is_conflict(change.status) {
+            change.status.0[0] = letter;
+        }
+        if letter == b'R' {
+            change.renamed_from = Some(first.to_vec());
+        }
+    }
+    // The work tree may have taken back what the index changed.
+    let may_cancel = |change: &Change| matches!(&change.status.0, b"MM" | b"AD" | b"TT");
+    if changes.values().any(may_cancel) {
+        let differing = count_lines(command, Some(base), &[])?;
+        changes.retain(|path, change| !may_cancel(change) || differing.contains_key(path));
+    }
+    report.changes.extend(changes.into_values());
+    Ok(())
 }

@@ -79,7 +79,12 @@ impl Inquiry<'_> {
             .question
             .deepest
             .saturating_sub(path::count_names(&repository.top));
-        let report = Status {
+        let base = self
+            .question
+            .revision
+            .map(|revision| diff::merge_base(&command, revision))
+            .transpose()?;
+        let mut report = Status {
             command: &command,
             limit,
             deepest,
@@ -89,7 +94,10 @@ impl Inquiry<'_> {
             counts_commits: self.queue.request.counts_commits,
         }
         .run()?;
-        let lines = self.count_lines(&command, &report, limit)?;
+        if let Some(base) = &base {
+            diff::compare_with(&command, base, &mut report)?;
+        }
+        let lines = self.count_lines(&command, &report, limit, base.as_deref())?;
         let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
@@ -123,6 +131,7 @@ impl Inquiry<'_> {
         command: &Command,
         report: &Report,
         limit: &[u8],
+        base: Option<&[u8]>,
     ) -> Result<Lines, Failure> {
         if !self.queue.request.counts_lines
             || self.question.deepest == 0
@@ -136,6 +145,10 @@ impl Inquiry<'_> {
             .iter()
             .any(|change| change.renamed_from.is_some());
         let paths = literal(if has_rename { b"" } else { limit });
-        diff::count_lines(command, (!report.is_unborn).then_some(b"HEAD"), &paths)
+        diff::count_lines(
+            command,
+            base.or((!report.is_unborn).then_some(b"HEAD")),
+            &paths,
+        )
     }
 }

@@ -105,6 +105,11 @@ impl Git {
                 origin: origin.to_vec(),
                 limit: self.limit_for_listing(origin, real_path).to_vec(),
                 deepest: self.deepest_below(real_path),
+                // A repository inside another has other revisions.
+                revision: self
+                    .request
+                    .revision
+                    .filter(|_| parent.is_none_or(|parent| parent.query.is_none())),
                 follows_variables: true,
             })
         });

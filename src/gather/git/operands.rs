@@ -104,6 +104,7 @@ impl Git {
                     origin,
                     limit: limit.to_vec(),
                     deepest,
+                    revision: self.request.revision,
                     follows_variables: true,
                 }),
             }

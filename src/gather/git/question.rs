@@ -13,6 +13,8 @@ pub struct Question {
     pub limit: Vec<u8>,
     /// How many names the longest real path of a row has. No ignored file below that is sought.
     pub deepest: usize,
+    /// Changes are those since the merge base with this.
+    pub revision: Option<&'static [u8]>,
     /// Whether `GIT_DIR` and its like apply.
     pub follows_variables: bool,
 }
@@ -30,6 +32,7 @@ impl Question {
             limit: origin.clone(),
             origin,
             deepest: 0,
+            revision: None,
             follows_variables: false,
         }
     }
@@ -37,6 +40,7 @@ impl Question {
     /// Whether its answer will do for another question at the same origin.
     pub fn covers(&self, other: &Self) -> bool {
         self.follows_variables == other.follows_variables
+            && self.revision == other.revision
             && self.deepest >= other.deepest
             && path::below(&self.limit, &other.limit).is_some()
     }

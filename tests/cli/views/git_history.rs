@@ -32,3 +32,34 @@ fn lines_are_counted_as_git_does_and_summed_for_directories() {
     let unborn = after("git init -q; seq 3 >a; git add a");
     assert_eq!(with_git(&unborn, "--fields=diff,name").text(), "+3 -0 a\n");
 }
+
+#[test]
+fn a_branch_s_work_is_what_differs_from_the_merge_base() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . kept edited dropped undone both old; git checkout -qb work
+        for name in edited undone both added; do echo 2 >>$name; done
+        git rm -q dropped; git mv old renamed; git add .; git commit -qm work
+        git checkout -q main; echo 3 >>kept; git commit -qam later; git checkout -q work
+        echo undone >undone; echo 3 >>both; touch untracked",
+    );
+    let rows = "A  +1 -0 added\nMM +2 -0 both\nD  +0 -1 dropped\nM  +1 -0 edited\nR        old\nR        renamed\n??       untracked\n";
+    assert_eq!(
+        with_git(&sandbox, "--git-changed=main --fields=diff,name").text(),
+        rows
+    );
+    for (revision, message) in [
+        ("nowhere", "unknown revision 'nowhere'"),
+        ("^main", "unknown revision"),
+        ("--output=x", "invalid revision"),
+    ] {
+        let output = with_git(&sandbox, &format!("--git-changed={revision}"))
+            .on_terminal(80)
+            .run();
+        assert!(
+            output.status == 2 && output.stdout.is_empty() && output.errors().lines().count() == 1,
+            "{output:?}"
+        );
+        assert!(output.errors().contains(message), "{output:?}");
+    }
+}
