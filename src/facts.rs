@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const TOUCHED = 1 << 25;
         /// The lines that were added and removed since a commit.
         const DIFF = 1 << 26;
+        /// The last commit that touched an entry.
+        const COMMIT = 1 << 27;
     }
 }
 

@@ -39,6 +39,9 @@ impl Config {
 /// What decides the questions that git is asked.
 #[derive(Clone, Copy, Default)]
 pub struct GitRequest {
+    /// The last commits need none.
+    pub needs_statuses: bool,
+    pub needs_commits: bool,
     pub hides_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
@@ -155,6 +158,7 @@ pub struct Columns {
     /// The time that is shown and sorted by.
     pub time: TimeField,
     pub time_style: TimeStyle,
+    pub commit_time_style: TimeStyle,
     pub theme: Option<Theme>,
 }
 

@@ -1,5 +1,7 @@
 //! What git says about a file.
 
+use super::Timestamp;
+
 #[derive(Clone, Copy)]
 pub struct Repository<'a> {
     /// Or the start of the commit's name, if there is no branch. It is other people's text.
@@ -8,6 +10,15 @@ pub struct Repository<'a> {
     pub status: GitStatus,
     /// How many commits it is ahead of its upstream and behind it, if it has one.
     pub distance: Option<[u64; 2]>,
+}
+
+/// The name and the subject are other people's text.
+pub struct Commit {
+    pub hash: Vec<u8>,
+    pub author: Vec<u8>,
+    /// When it was committed.
+    pub time: Timestamp,
+    pub subject: Vec<u8>,
 }
 
 /// The two characters of `git status --short`.

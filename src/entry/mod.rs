@@ -10,7 +10,7 @@ mod sums;
 mod timestamp;
 mod verdict;
 
-pub use git::{GitStatus, Repository};
+pub use git::{Commit, GitStatus, Repository};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
 pub use sums::Sums;
@@ -91,6 +91,8 @@ pub struct Lookups<'a> {
     pub entries: Option<u64>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
+    /// The last one that touched it.
+    pub commit: Option<&'static Commit>,
     /// The lines added and removed, if git tracks it.
     pub lines: Option<[u64; 2]>,
     /// The old path of a file that was renamed, from the top of its work tree.
@@ -218,6 +220,10 @@ impl<'a> Entry<'a> {
     pub fn is_partial(&self) -> bool {
         let sums = self.extras().and_then(|extras| extras.sums);
         sums.is_some_and(|sums| sums.error.is_some())
+    }
+
+    pub fn commit(&self) -> Option<&'static Commit> {
+        self.lookups()?.commit
     }
 
     /// Whether it is a name that only git still knows.

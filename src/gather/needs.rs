@@ -223,7 +223,7 @@ impl Needs {
             identities: selection.recursive
                 || selection.counts
                 || config.view.pruning != Pruning::None,
-            git: has(Facts::GIT | Facts::DIFF),
+            git: has(Facts::GIT | Facts::DIFF | Facts::COMMIT),
             repositories: has(Facts::REPOSITORY),
             total_size: selection.counts,
             lookups: facts,

@@ -64,10 +64,14 @@ impl Gatherer<'_> {
             selection.judge_operands(&mut listing.entries, self.locale);
             listing
         });
-        Directory {
+        let mut operands = Directory {
             volume: Kind::Other,
             ..Directory::holding(arena, 0)
+        };
+        if self.sorts_by_commit() {
+            self.add_git_details(&mut operands);
         }
+        operands
     }
 
     /// Stands for the operands where there are none. GNU ls opens `.` without examining it.

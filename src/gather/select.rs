@@ -44,7 +44,18 @@ impl Gatherer<'_> {
                 },
             );
         });
+        if self.sorts_by_commit() && directory.is_listed() {
+            self.add_git_details(&mut directory);
+        }
         directory
+    }
+
+    pub(super) fn sorts_by_commit(&self) -> bool {
+        self.config
+            .view
+            .order
+            .needs(Facts::empty())
+            .intersects(Facts::COMMIT)
     }
 
     /// Adds what is costly to find out, and so is found only for the entries that have a row.
@@ -55,14 +66,15 @@ impl Gatherer<'_> {
         if self.needs.repositories {
             repositories::add(&self.git, directory);
         }
-        if !self.defers_git() || directory.depth == 0 {
+        if (!self.defers_git() || directory.depth == 0) && !self.sorts_by_commit() {
             self.add_git_details(directory);
         }
     }
 
     /// The entries must have their statuses.
     pub fn add_git_details(&self, directory: &mut Directory) {
-        if self.config.git.shows_renames || self.config.git.counts_lines {
+        let git = &self.config.git;
+        if git.shows_renames || git.counts_lines || git.needs_commits {
             self.git.add_details(directory);
         }
     }
@@ -76,6 +88,7 @@ impl Gatherer<'_> {
         layout.tree
             && !git.selects()
             && !git.counts_lines
+            && !git.needs_commits
             && !view.order.needs(Facts::empty()).intersects(Facts::GIT)
     }
 

@@ -14,7 +14,10 @@ use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 
 /// All that there is to say of a deleted file.
-const OF_DELETED: Facts = Facts::GIT.union(Facts::DIFF).union(Facts::USAGE);
+const OF_DELETED: Facts = Facts::GIT
+    .union(Facts::DIFF)
+    .union(Facts::COMMIT)
+    .union(Facts::USAGE);
 
 #[derive(Clone, Copy)]
 struct Column {

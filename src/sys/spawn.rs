@@ -24,13 +24,13 @@ const MOST_COMPLAINTS: usize = 1 << 16;
 
 /// One run of a program.
 #[derive(Clone, Copy, Default)]
-pub struct Invocation<'a> {
+pub struct Invocation<'a, 'i> {
     /// An absolute path, from `search_path`.
     pub program: &'a [u8],
     pub arguments: &'a [&'a [u8]],
     /// Each is `NAME=value` to set a variable, or `NAME` to remove it.
     pub variables: &'a [&'a [u8]],
-    pub input: &'a [u8],
+    pub input: &'i [u8],
 }
 
 /// A running program. It is ended if the thread that started it ends, as all do with lsr.
@@ -59,13 +59,13 @@ pub struct Outcome {
     pub status: Option<i32>,
 }
 
-impl<'a> Invocation<'a> {
+impl<'i> Invocation<'_, 'i> {
     pub fn run(self) -> Result<Outcome, Errno> {
         Ok(self.start()?.finish())
     }
 
     /// Without input, a child takes seven descriptors to start, and two while it runs.
-    pub fn start(self) -> Result<Child<'a>, Errno> {
+    pub fn start(self) -> Result<Child<'i>, Errno> {
         let (stdin, feed) = self.input_pipe()?;
         let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
         let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;
@@ -84,7 +84,7 @@ impl<'a> Invocation<'a> {
         })
     }
 
-    fn input_pipe(self) -> Result<(OwnedFd, Option<Feed<'a>>), Errno> {
+    fn input_pipe(self) -> Result<(OwnedFd, Option<Feed<'i>>), Errno> {
         let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
         if self.input.is_empty() {
             return Ok((reader, None));
@@ -140,20 +140,35 @@ impl Child<'_> {
     /// `stdout` ends the reading, because something that the child started may keep `stderr` open.
     pub fn finish(mut self) -> Outcome {
         let mut outcome = Outcome::default();
+        while self.read_more(&mut outcome) {}
+        self.wait(&mut outcome);
+        outcome
+    }
+
+    /// Adds to the outcome until there is more output. Returns false at its end.
+    pub fn read_more(&mut self, outcome: &mut Outcome) -> bool {
         while let Ok([has_output, has_complaint, has_room]) = self.wait_for_pipes() {
             if has_complaint {
                 self.read_complaints(&mut outcome.stderr);
             } else if has_output {
-                if !read_more(&self.stdout, &mut outcome.stdout) {
-                    break;
-                }
+                return read_more(&self.stdout, &mut outcome.stdout);
             } else if has_room {
                 self.stdin.take_if(|feed| !feed.write_more());
             }
         }
+        false
+    }
+
+    /// Gives the outcome its status, after the end of the output.
+    pub fn wait(mut self, outcome: &mut Outcome) {
         drop((self.stdin, self.stdout));
         outcome.status = self.process.wait().ok().and_then(|status| status.code());
-        outcome
+    }
+
+    /// Ends a program whose output is no longer wanted.
+    pub fn kill(mut self) {
+        let _ = self.process.kill();
+        self.wait(&mut Outcome::default());
     }
 
     /// Tells which of `stdout`, `stderr` and `stdin` are ready.

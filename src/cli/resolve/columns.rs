@@ -127,6 +127,11 @@ impl Resolver<'_> {
             }),
             time: settings.sort.time.unwrap_or(usual_time),
             time_style,
+            commit_time_style: if is_plain || settings.time_style.is_some() {
+                time_style
+            } else {
+                TimeStyle::Relative
+            },
             theme,
             fields,
         })

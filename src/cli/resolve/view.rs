@@ -124,7 +124,10 @@ impl Resolver<'_> {
         let looks_deeper =
             selects && (view.selection.counts_selection || view.pruning == Pruning::All);
         let is_told_more = self.is_for_person() || self.settings.records.is_some();
+        let facts = columns.facts | view.selection.needs() | view.order.needs(Facts::empty());
         GitRequest {
+            needs_statuses: facts.intersects(Facts::GIT | Facts::DIFF),
+            needs_commits: facts.intersects(Facts::COMMIT),
             counts_commits: is_told_more
                 && columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,

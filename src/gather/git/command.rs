@@ -6,12 +6,12 @@
 //! filters, and `submodules` with the repositories inside it.
 
 use std::ffi::CStr;
-use std::sync::{Condvar, LazyLock, Mutex};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
 
 use rustix::io::Errno;
 
 use crate::gather::stat::real_path;
-use crate::sys::spawn::{Invocation, Outcome};
+use crate::sys::spawn::{Child, Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};
 use crate::text::number;
@@ -25,7 +25,7 @@ const PRECAUTIONS: &[u8] = b"--no-pager --no-optional-locks \
 /// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config`
 /// read another file than `git status` does, and the last four change what a path means.
 const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_LFS_SKIP_SMUDGE=1 \
-    LANGUAGE=C GIT_CONFIG \
+    LANGUAGE=C GIT_FLUSH=0 GIT_CONFIG \
     GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
 
 /// These describe one repository, and do not hold for its submodules.
@@ -143,7 +143,24 @@ impl Command {
         }
     }
 
+    /// Like [`Command::run`], for output that is read as it comes.
+    pub fn start(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Child<'static>, Failure> {
+        self.invoke(words, paths, b"", |invocation| {
+            Ok(start_in_turn(invocation)?.1)
+        })
+    }
+
     fn execute(&self, words: &[u8], paths: &[Vec<u8>], input: &[u8]) -> Result<Outcome, Failure> {
+        self.invoke(words, paths, input, run_in_turn)
+    }
+
+    fn invoke<'i, T>(
+        &self,
+        words: &[u8],
+        paths: &[Vec<u8>],
+        input: &'i [u8],
+        run: fn(Invocation<'_, 'i>) -> Result<T, Errno>,
+    ) -> Result<T, Failure> {
         let mut arguments = Vec::new();
         push_words(&mut arguments, PRECAUTIONS);
         push_all(&mut arguments, &self.options);
@@ -158,7 +175,7 @@ impl Command {
             variables: &variables,
             input,
         };
-        run_in_turn(invocation).map_err(Failure::NotStarted)
+        run(invocation).map_err(Failure::NotStarted)
     }
 }
 
@@ -196,16 +213,22 @@ fn push_all<'a>(list: &mut Vec<&'a [u8]>, more: &'a [Vec<u8>]) {
 }
 
 /// When descriptors or processes run out, waits for another git to give its own back.
-fn run_in_turn(invocation: Invocation<'_>) -> Result<Outcome, Errno> {
+fn start_in_turn<'i>(
+    invocation: Invocation<'_, 'i>,
+) -> Result<(MutexGuard<'static, usize>, Child<'i>), Errno> {
     let mut running = lock(&RUNNING);
-    let child = loop {
+    loop {
         match invocation.start() {
             Err(Errno::MFILE | Errno::NFILE | Errno::AGAIN) if *running > 0 => {
                 running = wait(&ENDED, running);
             }
-            result => break result?,
+            result => return Ok((running, result?)),
         }
-    };
+    }
+}
+
+fn run_in_turn(invocation: Invocation<'_, '_>) -> Result<Outcome, Errno> {
+    let (mut running, child) = start_in_turn(invocation)?;
     *running += 1;
     drop(running);
     let outcome = child.finish();
@@ -215,7 +238,7 @@ fn run_in_turn(invocation: Invocation<'_>) -> Result<Outcome, Errno> {
 }
 
 /// Git may warn before it gives up, and advise after.
-fn failure_of(complaints: &[u8]) -> Failure {
+pub fn failure_of(complaints: &[u8]) -> Failure {
     if complaints
         .split(|&byte| byte == b'\n')
         .any(|line| line.starts_with(b"usage: git"))

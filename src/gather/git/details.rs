@@ -26,7 +26,18 @@ impl Git {
                 if let Ok(answer) = self.queue.wait(&query)
                     && let Some(inside) = answer.place(&real_path)
                 {
-                    self.add_to(&mut listing.entries[position], answer, inside, arena);
+                    let entry = &mut listing.entries[position];
+                    self.add_to(entry, answer, inside, arena);
+                    if self.request.needs_commits && entry.git != GitStatus::IGNORED {
+                        match answer.last_commit(inside) {
+                            Ok(commit) => {
+                                amend_lookups(entry, arena, &|lookups| lookups.commit = commit)
+                            }
+                            Err(failure) => {
+                                self.queue.failures.note(&query.question.origin, &failure)
+                            }
+                        }
+                    }
                 }
             }
         });
@@ -57,7 +68,7 @@ impl Git {
     }
 
     fn may_have_details(&self, entry: &Entry<'_>) -> bool {
-        self.request.counts_lines || entry.git.0.contains(&b'R')
+        self.request.needs_commits || self.request.counts_lines || entry.git.0.contains(&b'R')
     }
 
     fn add_to<'l>(

@@ -53,6 +53,9 @@ impl Inquiry<'_> {
             None if path::below(&self.question.limit, &repository.top).is_some() => b"",
             None => return Err(Failure::NoWorkTree),
         };
+        if !self.queue.request.needs_statuses && self.question.deepest > 0 {
+            return Ok(Answer::new(repository, limit.to_vec()));
+        }
         let mut command = repository.command();
         let submodules = if repository.may_have_submodules() {
             submodules::list(&command, limit)?
@@ -119,11 +122,9 @@ impl Inquiry<'_> {
         {
             statuses.ignore_case();
         }
-        Ok(Answer {
-            repository,
-            statuses,
-            lines,
-        })
+        let mut answer = Answer::new(repository, limit.to_vec());
+        (answer.statuses, answer.lines) = (statuses, lines);
+        Ok(answer)
     }
 
     fn count_lines(

@@ -16,6 +16,7 @@ mod diff;
 mod discovery;
 mod doubts;
 mod failures;
+mod history;
 mod inquiry;
 mod operands;
 mod overlooked;
@@ -156,6 +157,9 @@ impl Git {
             return;
         };
         let origin = &query.question.origin;
+        if !self.request.needs_statuses {
+            return;
+        }
         let is_complete = match self.queue.wait(query) {
             Ok(answer) => self
                 .apply(answer, listing)

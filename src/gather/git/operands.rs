@@ -33,8 +33,9 @@ impl Git {
         shows_directories: bool,
         selects: bool,
     ) {
+        let asked = self.ask_about_paths(listing, shows_directories, &|_| true);
         for (position, query, real_path) in
-            self.ask_about_paths(listing, shows_directories, &|_| true)
+            asked.into_iter().filter(|_| self.request.needs_statuses)
         {
             let entry = &mut listing.entries[position];
             let origin = &query.question.origin;

@@ -1,8 +1,14 @@
 //! What is asked about one repository, and what comes back.
 
+use std::sync::Mutex;
+
+use super::command::Failure;
 use super::diff::Lines;
+use super::history::History;
 use super::repository::Repository;
 use super::statuses::Statuses;
+use crate::entry::Commit;
+use crate::sys::thread::lock;
 use crate::text::path;
 
 /// Both paths are real paths.
@@ -23,6 +29,10 @@ pub struct Answer {
     pub repository: Repository,
     pub statuses: Statuses,
     pub lines: Lines,
+    /// It starts with the first question about a commit.
+    history: Mutex<Option<History>>,
+    /// The part of the work tree that was asked about, from its top.
+    limit: Vec<u8>,
 }
 
 impl Question {
@@ -47,6 +57,25 @@ impl Question {
 }
 
 impl Answer {
+    /// One that knows of no change.
+    pub fn new(repository: Repository, limit: Vec<u8>) -> Self {
+        Self {
+            repository,
+            statuses: Statuses::default(),
+            lines: Lines::default(),
+            history: Mutex::default(),
+            limit,
+        }
+    }
+
+    /// `inside` is a path from the top.
+    pub fn last_commit(&self, inside: &[u8]) -> Result<Option<&'static Commit>, Failure> {
+        let mut history = lock(&self.history);
+        let history =
+            history.get_or_insert_with(|| History::start(&self.repository.command(), &self.limit));
+        history.last_commit(inside).map_err(Failure::clone)
+    }
+
     /// The path from the top, for a real path that is in the work tree.
     pub fn place<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
         let inside = path::below(&self.repository.top, real_path)?;

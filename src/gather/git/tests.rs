@@ -39,10 +39,15 @@ impl Fixture {
             .output()
             .unwrap();
         assert!(output.status.success(), "{output:?}");
+        let request = GitRequest {
+            needs_statuses: true,
+            levels: 1,
+            ..GitRequest::default()
+        };
         let git = Git {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, GitRequest::default()),
-            request: GitRequest::default(),
+            queue: Queue::new(inquiry::answer, request),
+            request,
             is_tree: false,
         };
         let _turn = lock(&TEST_TURN);

@@ -22,6 +22,7 @@ pub struct Table<'a> {
     pub is_screen: bool,
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
+    pub commit_times: Timestamps<'a>,
     pub findings: Findings,
     /// That of which each entry has a share.
     pub whole: Sums,
@@ -82,6 +83,7 @@ impl<'a> Table<'a> {
             is_screen: config.layout.is_screen,
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
+            commit_times: Timestamps::new(style.commit_time_style, locale),
             findings: Findings::default(),
             whole: Sums::default(),
             around: Sums::default(),

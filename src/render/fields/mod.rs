@@ -4,6 +4,7 @@
 //! the header, the tree, the completions and the manual all work from that list.
 
 pub mod cell;
+mod commit;
 mod diff;
 mod field;
 mod files;
@@ -46,6 +47,10 @@ pub static FIELDS: &[Field] = &[
     git::STATUS,
     diff::DIFF,
     field::NAME,
+    commit::HASH,
+    commit::WHO,
+    commit::COMMITTED,
+    commit::SUBJECT,
 ];
 
 pub fn get(id: FieldId) -> &'static Field {

@@ -91,7 +91,7 @@ fn an_unknown_field_is_named_with_the_known_ones() {
         message.starts_with("ls: unknown field 'sise'; the fields are inode blocks "),
         "{message}"
     );
-    assert!(message.ends_with(" name\n") && output.status == 2 && output.stdout.is_empty());
+    assert!(message.contains(" name ") && output.status == 2 && output.stdout.is_empty());
 }
 
 #[test]

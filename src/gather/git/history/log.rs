@@ -1,0 +1,117 @@
+//! Reads the output of `git log` as it comes, and hands it to a [`Trace`].
+
+use super::trace::{Step, Trace};
+use crate::entry::{Commit, Timestamp};
+use crate::text::number;
+
+/// Every commit that bears on the paths, with a diff against each of its parents. The rest keeps
+/// the configuration from running anything, or from changing the form.
+pub const LOG: &[u8] = b"-c log.follow=false -c log.diffMerges=separate -c log.mailmap=false \
+    log --full-history --parents -m --root --raw --no-abbrev --no-renames -z --pretty=raw --encoding=UTF-8 \
+    --no-show-signature --no-ext-diff --no-textconv --no-notes --no-decorate --no-color --no-abbrev-commit \
+    --ignore-submodules=none -O/dev/null HEAD --";
+
+#[derive(Default)]
+pub struct Log {
+    step: Option<Step>,
+    /// Which parent the present diff is against.
+    parent: usize,
+    expects_path: bool,
+}
+
+impl Log {
+    /// Takes the whole fields from the start of `output`.
+    pub fn read(&mut self, output: &mut Vec<u8>, trace: &mut Trace) {
+        let Some(end) = output.iter().rposition(|&byte| byte == 0) else {
+            return;
+        };
+        for field in output[..end].split(|&byte| byte == 0) {
+            self.take(field, trace);
+        }
+        output.drain(..=end);
+    }
+
+    /// `rest` is what [`Log::read`] has left.
+    pub fn finish(mut self, rest: &[u8], trace: &mut Trace) {
+        self.take(rest, trace);
+        if let Some(step) = self.step {
+            trace.add(step, describe);
+        }
+    }
+
+    fn take(&mut self, field: &[u8], trace: &mut Trace) {
+        if std::mem::take(&mut self.expects_path) {
+            if let Some(step) = &mut self.step {
+                trace.add_change(step, self.parent, field);
+            }
+            return;
+        }
+        // A message is indented, so a line that starts with a colon is one of the diff.
+        let last_line = field
+            .rsplit(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        self.expects_path = last_line.starts_with(b":");
+        let Some(header) = field.trim_ascii_start().strip_prefix(b"commit ") else {
+            return;
+        };
+        // It is `HASH PARENT...`, and for each diff of a merge ends with `(from PARENT)`.
+        let line = header
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        let mut words = line.split(|&byte| byte == b' ');
+        let hash = words.next().unwrap_or_default();
+        let parents: Vec<_> = words
+            .by_ref()
+            .take_while(|word| !word.starts_with(b"("))
+            .collect();
+        let from = words.next().and_then(|word| word.strip_suffix(b")"));
+        self.parent = parents
+            .iter()
+            .position(|&parent| Some(parent) == from)
+            .unwrap_or(0);
+        if let Some(finished) = self.step.take_if(|step| step.hash != hash) {
+            trace.add(finished, describe);
+        }
+        self.step
+            .get_or_insert_with(|| Step::new(hash, &parents, header));
+    }
+}
+
+fn describe(step: &Step) -> Commit {
+    let lines = step.header.split(|&byte| byte == b'\n');
+    // Each is `NAME <ADDRESS> SECONDS ZONE`.
+    let person = |role: &[u8]| {
+        lines
+            .clone()
+            .find_map(|line| line.strip_prefix(role))
+            .unwrap_or_default()
+    };
+    let author = person(b"author ")
+        .split(|&byte| byte == b'<')
+        .next()
+        .unwrap_or_default();
+    let date = person(b"committer ")
+        .rsplit(|&byte| byte == b'>')
+        .next()
+        .unwrap_or_default();
+    let seconds = number::read_digits(date.trim_ascii_start(), 10)
+        .and_then(|(seconds, _)| i64::try_from(seconds).ok());
+    // The subject is the first paragraph, on one line.
+    let message = lines.clone().skip_while(|line| !line.is_empty()).skip(1);
+    let paragraph = message.map_while(|line| {
+        line.strip_prefix(b"    ")
+            .map(<[u8]>::trim_ascii_end)
+            .filter(|line| !line.is_empty())
+    });
+    Commit {
+        hash: step.hash.clone(),
+        author: author.trim_ascii().to_vec(),
+        time: seconds.map_or(Timestamp::UNKNOWN, |seconds| Timestamp {
+            seconds,
+            nanoseconds: 0,
+        }),
+        subject: paragraph.collect::<Vec<_>>().join(&b' '),
+    }
+}
