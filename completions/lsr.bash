@@ -89,6 +89,7 @@ _lsr_options() {
         --largest --no-largest
         --total-size --no-total-size
         --git --no-git
+        --git-log --no-git-log
         --git-changed --no-git-changed
         --git-ignore --no-git-ignore
         --git-repos --no-git-repos
@@ -130,7 +131,7 @@ _lsr_values() {
         --indicator-style) values='none slash file-type classify' ;;
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
-        --sort) values='none size time version extension name width natural type inode git touched' ;;
+        --sort) values='none size time version extension name width natural type inode git touched committed' ;;
         --time) values='atime ctime mtime birth' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
@@ -143,7 +144,7 @@ _lsr_values() {
         --older) values='1h 1d 1w 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
-        --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git diff name' ;;
+        --fields) values='inode blocks octal permissions links user group author context size entries files modified accessed changed created touched usage share bar mount repo git diff name commit who committed subject' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;

@@ -54,6 +54,10 @@ impl FieldList {
         fields::all().any(|field| self.added.has(field) && !fields::get(field).is_short)
     }
 
+    pub fn is_set(&self, field: FieldId) -> bool {
+        self.added.has(field) || self.has_chosen(field)
+    }
+
     pub fn has_chosen(&self, field: FieldId) -> bool {
         self.chosen.contains(&field)
     }

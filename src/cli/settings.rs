@@ -45,6 +45,7 @@ pub struct Settings {
     pub prunes: bool,
     pub one_file_system: bool,
     pub git_ignore: bool,
+    pub git_log: bool,
     pub git_changed: bool,
     pub git_revision: Option<&'static [u8]>,
     pub only_files: bool,
@@ -244,7 +245,7 @@ impl Settings {
 
     /// Whether the view has columns of its own, without `-l`.
     pub fn has_own_columns(&self) -> bool {
-        self.usage
+        self.usage || self.git_log
     }
 
     pub fn draws_tree(&self) -> bool {
@@ -370,6 +371,7 @@ impl Settings {
         self.fields.set(id::GIT, on);
         if !on {
             self.fields.set(id::REPOSITORY, false);
+            self.git_log = false;
         }
     }
 

@@ -78,6 +78,8 @@ pub struct Layout {
     pub is_screen: bool,
     /// Long rows stand side by side.
     pub is_long_grid: bool,
+    /// Cells of free text are cut to the screen.
+    pub cuts_cells: bool,
     /// No line may wrap, so names are cut if need be.
     pub shortens: bool,
     /// 0 means no limit.

@@ -112,6 +112,7 @@ pub enum SortKey {
     Blocks,
     Usage,
     Touched,
+    Committed,
 }
 
 impl SortKey {
@@ -125,6 +126,7 @@ impl SortKey {
             Self::Blocks => Facts::BLOCKS,
             Self::Usage => Facts::USAGE,
             Self::Touched => Facts::TOUCHED,
+            Self::Committed => Facts::COMMIT,
             Self::None
             | Self::Version
             | Self::Extension

@@ -319,8 +319,18 @@ impl<'a> Columns<'a> {
         if entry.is_deleted() {
             return push_only(&mut self.table, &mut cell, &self.after_name, OF_DELETED);
         }
-        for &place in &self.after_name {
-            push_cell(&mut self.table, &mut cell, place);
+        for (index, &place) in self.after_name.iter().enumerate() {
+            // Text at the end of a row takes all the room that is left, and the row is cut.
+            let is_free = index + 1 == self.after_name.len() && place.id == id::SUBJECT;
+            push_cell(
+                &mut self.table,
+                &mut cell,
+                if is_free {
+                    Place { width: 0, ..place }
+                } else {
+                    place
+                },
+            );
         }
     }
 

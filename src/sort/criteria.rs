@@ -14,6 +14,7 @@ pub enum Criterion {
     Blocks,
     Usage,
     Touched,
+    Committed,
     Natural {
         is_utf8: bool,
     },
@@ -82,6 +83,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
                 SortKey::Blocks => Criterion::Blocks,
                 SortKey::Usage => Criterion::Usage,
                 SortKey::Touched => Criterion::Touched,
+                SortKey::Committed => Criterion::Committed,
             };
             criteria.push((criterion, order.reversed != is_flipped));
         }
@@ -162,6 +164,9 @@ impl KeyMaker<'_> {
             Criterion::Size => push_descending(keys, entry.size().unwrap_or(0)),
             Criterion::Time => push_newest_first(keys, entry.record.map(|record| record.time)),
             Criterion::Touched => push_newest_first(keys, entry.touched()),
+            Criterion::Committed => {
+                push_newest_first(keys, entry.commit().map(|commit| commit.time))
+            }
             Criterion::Width => keys.extend((self.widths[index] as i32 ^ i32::MIN).to_be_bytes()),
             Criterion::Version => version::push_key(keys, entry.name),
             Criterion::Extension { level } => {

@@ -68,7 +68,10 @@ impl Resolver<'_> {
         let has = |id| fields.iter().any(|field| field.id == id);
         let has_total = records.is_none()
             && !settings.usage
-            && (has(id::BLOCKS) || (is_long && !settings.fields.is_chosen()));
+            && (has(id::BLOCKS)
+                || (is_long
+                    && self.asked_format() == Some(Format::Long)
+                    && !settings.fields.is_chosen()));
         let mut facts = if has_total {
             Facts::BLOCKS
         } else {

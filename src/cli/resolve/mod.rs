@@ -66,6 +66,10 @@ pub fn resolve(
     if settings.git_changed {
         settings.fields.imply(id::GIT);
     }
+    if settings.git_log {
+        settings.fields.imply(id::COMMITTED);
+        settings.fields.imply(id::SUBJECT);
+    }
     if let Some(ranking) = settings.ranking {
         // One more row says how many are left out.
         let screenful = view::screen_rows(screen)
@@ -92,6 +96,7 @@ pub fn resolve(
     let quoting = resolver.quoting();
     conflicts::check(&resolver.settings)?;
     let columns = resolver.columns(format, colored)?;
+    layout.cuts_cells = resolver.is_for_person() && columns.facts.intersects(Facts::COMMIT);
     let mut names = resolver.names(&layout, &columns, quoting, colored)?;
     if names.colors.is_some() {
         layout.tab_size = 0;
@@ -170,7 +175,12 @@ impl Resolver<'_> {
         let is_long_grid =
             grid && format == Format::Long && self.is_for_person() && !tree && !extended;
         if self.settings.width.is_none()
-            && (fills_lines || is_long_grid || colored || shortens || self.is_calm(format))
+            && (fills_lines
+                || is_long_grid
+                || (self.is_for_person() && self.settings.fields.is_set(id::SUBJECT))
+                || colored
+                || shortens
+                || self.is_calm(format))
         {
             if let Destination::Terminal {
                 columns: columns @ 1..,
@@ -195,6 +205,7 @@ impl Resolver<'_> {
         Layout {
             format,
             records: settings.records,
+            cuts_cells: false,
             is_long_grid,
             shortens,
             is_screen: settings.is_terminal && settings.records.is_none(),
@@ -326,9 +337,12 @@ impl Resolver<'_> {
             || settings.summary
             || settings.cut.limit.is_some()
             || settings.sort.key == Some(SortKey::Git)
-            || columns
-                .facts
-                .intersects(Facts::GIT.union(Facts::REPOSITORY).union(Facts::TOTALS));
+            || columns.facts.intersects(
+                Facts::GIT
+                    .union(Facts::REPOSITORY)
+                    .union(Facts::DIFF)
+                    .union(Facts::COMMIT),
+            );
         is_own_view && !colors::is_dumb_terminal()
     }
 

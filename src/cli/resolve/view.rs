@@ -159,7 +159,8 @@ impl Resolver<'_> {
         let is_whole_tree = self.is_whole_tree();
         let describes_links = !is_whole_tree
             && !settings.usage
-            && (format == Format::Long || settings.indicators == Indicators::Classify);
+            && ((format == Format::Long && self.asked_format() == Some(Format::Long))
+                || settings.indicators == Indicators::Classify);
         let recursive = settings.recursive || is_whole_tree;
         let finds_whole = !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(

@@ -39,11 +39,12 @@ const SORT_WORDS: &[&str] = &[
     "name",
     "width",
 ];
-const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git", "touched"];
-const SORT_KEYS: [SortKey; 12] = {
+const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git", "touched", "committed"];
+const SORT_KEYS: [SortKey; 13] = {
     use SortKey::*;
     [
         None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git, Touched,
+        Committed,
     ]
 };
 
@@ -141,7 +142,7 @@ pub static OPTIONS: &[Opt] = &[
                   by name, in the order of the locale. The words after width are lsr's own, and cannot be \
                   abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
                   links and then the rest. git ends with what has changed most. touched starts with \
-                  the directory that holds the latest time."),
+                  the directory that holds the latest time, and committed with the latest commit."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
     Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TimeField::ALL[word])),

@@ -85,6 +85,8 @@ pub mod id {
     pub const MOUNT: FieldId = find("mount");
     pub const REPOSITORY: FieldId = find("repo");
     pub const GIT: FieldId = find("git");
+    pub const COMMITTED: FieldId = find("committed");
+    pub const SUBJECT: FieldId = find("subject");
     pub const NAME: FieldId = find("name");
 
     pub fn of_time(time: TimeField) -> FieldId {

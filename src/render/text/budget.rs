@@ -49,7 +49,8 @@ impl Needs {
 
 /// Whether a view spends the width at all.
 pub fn applies(config: &Config) -> bool {
-    config.layout.width > 0 && (config.columns.is_calm || config.layout.shortens)
+    config.layout.width > 0
+        && (config.columns.is_calm || config.layout.shortens || config.layout.cuts_cells)
 }
 
 /// The width to cut the items of a grid to, which without that has so many `rows`.
@@ -103,10 +104,13 @@ impl Text<'_> {
         if is_budgeted && !self.has_titles {
             self.columns
                 .shrink(layout.width.saturating_sub(self.needs.widest));
-            self.columns.drop_beyond(
-                layout.width.saturating_sub(self.needs.usual()),
-                layout.shortens,
-            );
+            let may_drop = columns.is_calm || layout.shortens;
+            let room = if may_drop {
+                layout.width.saturating_sub(self.needs.usual())
+            } else {
+                usize::MAX
+            };
+            self.columns.drop_beyond(room, layout.shortens);
         }
     }
 
@@ -124,7 +128,23 @@ impl Text<'_> {
 
     /// The width that names are padded to where cells follow them.
     pub(super) fn name_width(&self) -> usize {
-        self.needs.widest.min(self.room_for_name())
+        let Needs { widest, .. } = self.needs;
+        if !applies(self.config) {
+            return widest;
+        }
+        let usual = self.needs.usual();
+        // One long name must not take the room of every subject.
+        let most = if self.config.layout.cuts_cells {
+            usual + LEAST_NAME
+        } else {
+            usize::MAX
+        };
+        let room = if self.config.layout.shortens {
+            self.room_for_name()
+        } else {
+            self.room_for_name().max(usual)
+        };
+        widest.min(most).min(room)
     }
 
     /// The last resort against a line that would wrap.

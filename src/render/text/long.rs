@@ -1,10 +1,10 @@
 //! The rows of the long format and of trees, and the titles above them.
 
-use super::Text;
+use super::{Text, budget};
 use crate::config::{Config, Format};
 use crate::entry::{Entry, Owners};
 use crate::render::name::Item;
-use crate::text::width;
+use crate::text::{shorten, width};
 
 impl Text<'_> {
     /// `goes_on` is empty except below the root of a tree. See [`Text::tree_row`].
@@ -87,7 +87,7 @@ impl Text<'_> {
         self.dired.add_name(span);
         if self.pads_names {
             let name_end = self.out.buffer.len();
-            let width = match self.config.columns.is_calm || self.config.layout.shortens {
+            let width = match budget::applies(self.config) {
                 true => width::without_escapes(&self.out.buffer[name_start..], self.locale),
                 false => self.names.width_with_target(item.entry),
             };
@@ -96,6 +96,15 @@ impl Text<'_> {
             self.columns
                 .push_after_name(&mut self.out, item.entry, owners);
             self.out.trim_spaces(name_end);
+            if self.config.layout.cuts_cells && self.config.layout.width > 0 {
+                let used = self.columns.room_before_name() + branches + width + note;
+                shorten::clip(
+                    &mut self.out.buffer,
+                    name_end,
+                    self.config.layout.width.saturating_sub(used),
+                    self.locale,
+                );
+            }
         }
     }
 

@@ -1,9 +1,13 @@
 //! Changed lines, a branch's work and the last commits, beside git's own answers.
 
+use std::fmt::Write;
+
+use fastrand::Rng;
+
 use super::git_corners::after;
 use super::json::entries;
 use super::with_git;
-use crate::env::require;
+use crate::env::{Sandbox, require, setting};
 
 #[test]
 fn lines_are_counted_as_git_does_and_summed_for_directories() {
@@ -62,4 +66,179 @@ fn a_branch_s_work_is_what_differs_from_the_merge_base() {
         );
         assert!(output.errors().contains(message), "{output:?}");
     }
+}
+
+/// A stream for `git fast-import`. Merges take files from either side, or change them. Clocks are
+/// often equal or wrong, and few contents make the same change on two branches common.
+fn random_history(random: &mut Rng) -> String {
+    const PATHS: [&str; 8] = [
+        "a",
+        "b",
+        "d/a",
+        "d/b",
+        "d/e/a",
+        "d/e/b",
+        "f/a",
+        "commit 1\\n:g",
+    ];
+    let mut trees: Vec<[u8; 8]> = Vec::new();
+    let mut stream = String::new();
+    for number in 0..random.usize(2..40) {
+        let count = if number == 0 || random.u8(..20) == 0 {
+            0
+        } else {
+            random.choice([1, 1, 2, 2, 3]).unwrap()
+        };
+        let mut parents: Vec<_> = (0..count)
+            .map(|_| random.usize(number.saturating_sub(5)..number))
+            .collect();
+        parents.dedup();
+        parents.truncate(if parents.first() == parents.get(2) {
+            2
+        } else {
+            3
+        });
+        let mut tree: [u8; 8] = std::array::from_fn(|path| {
+            random
+                .choice(&parents)
+                .map_or(1, |&parent| trees[parent][path])
+        });
+        for _ in 0..random.usize(..3) {
+            tree[random.usize(..8)] = random.u8(..4);
+        }
+        let time = 1_000_000_000
+            + random
+                .choice([0, number, number, number, 50 - number])
+                .unwrap();
+        let message = format!("Change {number}\n  on two lines\n\n:body\ncommit 0");
+        writeln!(
+            stream,
+            "reset refs/heads/main\ncommit refs/heads/main\nmark :{}",
+            number + 1
+        )
+        .unwrap();
+        writeln!(stream, "author Author {number} <a@example.invalid> 5 +0100\ncommitter C <c@example.invalid> {time} +0000").unwrap();
+        writeln!(stream, "data {}\n{message}", message.len()).unwrap();
+        for (index, parent) in parents.iter().enumerate() {
+            writeln!(
+                stream,
+                "{} :{}",
+                if index == 0 { "from" } else { "merge" },
+                parent + 1
+            )
+            .unwrap();
+        }
+        stream += "deleteall\n";
+        for (path, content) in PATHS.iter().zip(tree).filter(|(_, content)| *content > 0) {
+            writeln!(stream, "M 644 inline \"{path}\"\ndata 1\n{content}").unwrap();
+        }
+        trees.push(tree);
+    }
+    stream
+}
+
+#[test]
+fn the_last_commit_is_that_of_git_log_in_random_histories() {
+    require!(Program("git"));
+    let first = setting("LSR_SEED").unwrap_or(1);
+    for seed in first..first + setting("LSR_RUNS").unwrap_or(600).div_ceil(20) {
+        let sandbox = Sandbox::new();
+        sandbox.write("stream", random_history(&mut Rng::with_seed(seed)));
+        let depth = if seed % 4 == 0 { "--depth=3" } else { "" };
+        sandbox.sh(&format!("git init -qb main origin; git -C origin fast-import --quiet <stream; git clone -q {depth} file://$PWD/origin work; mkdir -p work/d/e"));
+        let mut answers = std::collections::BTreeMap::new();
+        for view in ["--tree", "", "d", "-a d/e", "-d . d", "--flat --limit=5"] {
+            let ls = with_git(&sandbox, view)
+                .args(["--git-log", "--json"])
+                .inside("work");
+            for row in entries(&ls.run().text()) {
+                let path = row["path"].as_str().unwrap();
+                let is_empty = |path| {
+                    sandbox
+                        .sh(&format!(
+                            "find 'work/{path}' -name .git -prune -o -type f -print"
+                        ))
+                        .is_empty()
+                };
+                let log = || {
+                    sandbox.sh(&format!(
+                        "git -C work log -1 --format='%H %an %s %ct' -- '{path}'"
+                    ))
+                };
+                let want = answers
+                    .entry(path.to_owned())
+                    .or_insert_with(|| if is_empty(path) { String::new() } else { log() });
+                let text = |key| row[key].as_str().unwrap();
+                let got = row.get("git_commit").map(|_| {
+                    format!(
+                        "{} {} {} {}\n",
+                        text("git_commit"),
+                        text("git_author"),
+                        text("git_subject"),
+                        row["git_time_epoch"]
+                    )
+                });
+                assert_eq!(
+                    &got.unwrap_or_default(),
+                    want,
+                    "seed {seed}: {path} in {view}"
+                );
+            }
+        }
+    }
+}
+
+fn story() -> Sandbox {
+    after(
+        r#"export GIT_COMMITTER_DATE=2001-01-01T00:00Z; repository . old src/a; echo 2 >>src/a; touch new
+        GIT_COMMITTER_DATE=2002-01-01T00:00Z GIT_AUTHOR_NAME=$(printf 'Na\033[31mme') \
+            git commit -qam "$(printf 'Red \033]0;title\007 and a subject that goes on for rather long')""#,
+    )
+}
+
+#[test]
+fn commits_are_text_and_are_cut_to_the_screen() {
+    require!(Program("git"));
+    let sandbox = story();
+    let ls = |args| with_git(&sandbox, args).args(["--git-log", "--time-style=+%Y"]);
+    assert_eq!(
+        ls("--sort=committed").on_terminal(40).text(),
+        "src 2002 Red ?]0;title? and a subject...\nold 2001 start\nnew\n"
+    );
+    assert!(
+        ls("--fields=+who src")
+            .text()
+            .starts_with("a Na?[31mme 2002 Red")
+    );
+    assert!(ls("-l old").text().ends_with(" old 2001 start\n"));
+    assert!(
+        with_git(&sandbox, "--git-log old")
+            .text()
+            .ends_with(" years ago start\n")
+    );
+    assert_eq!(
+        with_git(&after("git init -q; touch a"), "--git-log").text(),
+        "a\n"
+    );
+}
+
+#[test]
+fn the_history_is_read_no_further_than_the_rows_need() {
+    require!(Program("git"));
+    let sandbox = story();
+    // Without its first commit, a log that went on would fail.
+    sandbox.sh(
+        "for n in 1 2 3; do seq $n >src/a; git commit -qam $n; done; touch src/untracked
+        rm -f .git/objects/$(git rev-list --max-parents=0 HEAD | sed 's,..,&/,')",
+    );
+    assert_eq!(
+        with_git(&sandbox, "--fields=name,subject src").text(),
+        "a         3\nuntracked\n"
+    );
+    assert!(
+        with_git(&sandbox, "--git-log")
+            .run()
+            .errors()
+            .contains("no git status")
+    );
 }

@@ -35,6 +35,7 @@ fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
         "--git-ignore --tree repo",
         "--git --json repo",
         "--git -d repo repo/file",
+        "--git-log --fields=+diff --tree repo",
     ] {
         let output = with_git(&sandbox, args).env("PATH", &search_path).run();
         let listing = String::from_utf8_lossy(&output.stdout);
@@ -219,5 +220,34 @@ fn lazy_fetch() {
         git config remote.origin.uploadpack \"$trap\"",
         "",
         "bad tree object HEAD",
+    );
+}
+
+#[test]
+fn nothing_runs_for_the_history_or_for_a_diff() {
+    require!(Program("git"));
+    let sandbox = super::git_corners::after(
+        r#"repository . file; git branch base; echo 2 >>file; git commit -qam second; echo 3 >>file
+        signed=$(git cat-file commit HEAD | sed '/^committer/a gpgsig -----BEGIN PGP SIGNATURE-----\n x' | git hash-object -wt commit --stdin)
+        git update-ref HEAD $signed; echo '* diff=own' >.git/info/attributes
+        printf '#!/bin/sh\necho $0 >>%s/../sprung\n' "$PWD" >../trap; chmod +x ../trap
+        for key in diff.own.textconv diff.own.command diff.external gpg.program core.pager pager.log pager.diff; do
+            cp ../trap ../$key; git config $key $PWD/../$key
+        done
+        git config log.showSignature true; git config log.follow true; git config color.ui always"#,
+    );
+    let index = std::fs::read(sandbox.path(".git/index")).unwrap();
+    let listed = with_git(&sandbox, "--git-changed=base --fields=diff,name,subject")
+        .on_terminal(80)
+        .text();
+    assert_eq!(listed, "MM +2 -0 file second\n");
+    assert!(!sandbox.path("../sprung").exists());
+    assert_eq!(std::fs::read(sandbox.path(".git/index")).unwrap(), index);
+    let sprung = sandbox.sh("git log -p >/dev/null 2>&1; git diff >/dev/null; cat ../sprung");
+    assert!(
+        ["textconv", "command", "gpg"]
+            .iter()
+            .all(|name| sprung.contains(name)),
+        "{sprung}"
     );
 }

@@ -4,10 +4,11 @@ use super::trace::{Step, Trace};
 use crate::entry::{Commit, Timestamp};
 use crate::text::number;
 
-/// Every commit that bears on the paths, with a diff against each of its parents. The rest keeps
-/// the configuration from running anything, or from changing the form.
+/// Every commit, with a diff of the paths against each of its parents. Without `--sparse` git would
+/// skip commits, and lose a parent where clocks were wrong. The rest keeps the configuration from
+/// running anything, or from changing the form.
 pub const LOG: &[u8] = b"-c log.follow=false -c log.diffMerges=separate -c log.mailmap=false \
-    log --full-history --parents -m --root --raw --no-abbrev --no-renames -z --pretty=raw --encoding=UTF-8 \
+    log --full-history --sparse --parents -m --root --raw --no-abbrev --no-renames -z --pretty=raw --encoding=UTF-8 \
     --no-show-signature --no-ext-diff --no-textconv --no-notes --no-decorate --no-color --no-abbrev-commit \
     --ignore-submodules=none -O/dev/null HEAD --";
 
