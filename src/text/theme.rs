@@ -116,8 +116,8 @@ pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
     role(b"au", "3;35", "audio"),
     role(b"vi", "1;35", "video"),
     role(b"do", "3", "documents"),
-    role(b"sc", "", "source code"),
-    role(b"bu", "1", "build files"),
+    role(b"sc", "1", "source code"),
+    role(b"bu", "1;4", "build files"),
     role(b"tm", "2", "temporary and compiled files"),
     role(b"br", "1;31", "broken links"),
 ];

@@ -17,6 +17,8 @@ const LEAST_NAME: usize = 16;
 const LEAST_NAME_IN_GRID: usize = 24;
 /// Up to this share of the rows may be too wide without the others paying for it.
 const FEW_IN: usize = 8;
+/// A name that needs no more than this is never one of those few.
+const SHORT_NAME: usize = 24;
 
 /// What the names of a listing need, each with its branches.
 #[derive(Clone, Default)]
@@ -43,7 +45,16 @@ impl Needs {
         let mut few = (count / FEW_IN).max((count / 2).min(3));
         let is_beyond_few =
             |&count: &usize| few.checked_sub(count).map(|rest| few = rest).is_none();
-        self.least.iter().rposition(is_beyond_few).unwrap_or(0)
+        let widest_short = self
+            .least
+            .iter()
+            .take(SHORT_NAME + 1)
+            .rposition(|&count| count > 0);
+        self.least
+            .iter()
+            .rposition(is_beyond_few)
+            .max(widest_short)
+            .unwrap_or(0)
     }
 }
 

@@ -32,8 +32,8 @@ fn kinds_of_file_have_colours_that_the_variables_override() {
         ("song.flac", "3;35"),
         ("film.mkv", "1;35"),
         ("guide.pdf", "3"),
-        ("main.rs", ""),
-        ("Makefile", "1"),
+        ("main.rs", "1"),
+        ("Makefile", "1;4"),
         ("notes.txt~", "2"),
         ("other.qqq", ""),
     ];
@@ -52,7 +52,7 @@ fn kinds_of_file_have_colours_that_the_variables_override() {
     let screen = ls.text();
     assert_eq!(
         names.map(|name| style_of(&screen, name)),
-        ["44", "45", "", "46"]
+        ["44", "45", "1", "46"]
     );
     let screen = ls.env("LSR_COLORS", "im=4:sc=0:br=9").text();
     assert_eq!(

@@ -178,3 +178,17 @@ fn usage_shows_each_share_within_its_parent_s() {
     );
     assert_eq!(sandbox.ls("--usage").text().lines().count(), 6);
 }
+
+#[test]
+fn one_short_link_does_not_wrap() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a", "b", "c", "d", "e", "f"]);
+    sandbox.link("broken", "nowhere");
+    for columns in 40..60 {
+        let shown = screen(sandbox.ls("-l --pretty"), columns);
+        assert!(
+            widest(&shown) <= columns.into() && shown.contains("broken -> nowhere"),
+            "{shown}"
+        );
+    }
+}
