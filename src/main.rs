@@ -12,6 +12,7 @@
 //! entry, diag           the data and the messages, which the phases share
 //! owners                the names of users and groups
 //! progress              the line on stderr during a long silence
+//! xattr                 what the attributes that hold ACLs and capabilities mean
 //! text                  pure functions: quoting, widths, sizes, times, patterns, colours
 //! locale                glibc's compiled locale files, catalogues and time zones
 //! sys                   the ring, threads, signals, memory: the only `unsafe`
@@ -41,6 +42,7 @@ mod sort;
 mod sys;
 mod text;
 mod walk;
+mod xattr;
 
 use cli::{Refused, Request};
 use diag::Diagnostics;

@@ -86,7 +86,6 @@ pub struct Settings {
     pub edits_fields: bool,
     /// `--total-size` was typed, so it must not go without effect.
     pub asks_for_sizes: bool,
-    pub extended: bool,
     pub no_marks: bool,
     pub numeric_ids: bool,
     pub switches: Switches,

@@ -108,6 +108,8 @@ pub struct RecordFormatId(pub usize);
 pub struct Switches {
     pub total_size: bool,
     pub header: bool,
+    /// Extended attributes are listed.
+    pub extended: bool,
     pub smart_group: bool,
     /// A summary does not mention files if there are none.
     pub only_directories: bool,

@@ -178,6 +178,10 @@ impl<'a> Entry<'a> {
         self.extras()?.lookups
     }
 
+    pub fn attributes(&self) -> &'a [Attribute<'a>] {
+        self.lookups().map_or(&[], |lookups| lookups.attributes)
+    }
+
     pub fn link_target(&self) -> Option<&'a [u8]> {
         self.record?.common.link_target
     }

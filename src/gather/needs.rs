@@ -186,6 +186,11 @@ impl Needs {
         let asked = FLAGS.iter().filter(|(some, _)| has(*some));
         let mask: StatxFlags = asked.map(|&(_, flag)| flag).collect();
         let all = !mask.is_empty();
+        // An ACL can name users and groups.
+        let shown = config.columns.facts;
+        let names = |owner| {
+            shown.contains(Facts::OWNER_NAMES) && shown.intersects(owner | Facts::ATTRIBUTES)
+        };
         let link_texts = has(Facts::TARGET | Facts::TARGET_TYPE);
         let types_matter =
             has(Facts::TYPE | Facts::TARGET_TYPE | Facts::ENTRIES | Facts::REPOSITORY);
@@ -212,14 +217,8 @@ impl Needs {
             labels: has(Facts::LABEL),
             capabilities: false,
             real_paths: false,
-            user_names: config
-                .columns
-                .facts
-                .contains(Facts::USER | Facts::OWNER_NAMES),
-            group_names: config
-                .columns
-                .facts
-                .contains(Facts::GROUP | Facts::OWNER_NAMES),
+            user_names: names(Facts::USER),
+            group_names: names(Facts::GROUP),
             identities: selection.recursive
                 || selection.counts
                 || config.view.pruning != Pruning::None,

@@ -14,11 +14,13 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWri
 
 use rustc_hash::FxHashSet;
 
-use crate::entry::{Common, Entry, OwnerNames, Owners};
+use crate::entry::{Attribute, Common, Entry, OwnerNames, Owners};
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
 use crate::text::number;
+use crate::xattr::Meaning;
+use crate::xattr::posix_acl::Subject;
 use nsswitch::Sources;
 
 /// Keeps a command line within the 128 KiB that every system allows.
@@ -211,13 +213,34 @@ impl Class {
     fn new_ids(self, entries: &[Entry<'_>], settled: &Owners) -> OwnerNames {
         let mut new = OwnerNames::default();
         let mut previous = None;
-        for details in entries.iter().filter_map(Entry::details) {
-            let id = self.id(details.common);
+        let mut note = |id| {
             if previous.replace(id) != Some(id) && !self.names(settled).contains_key(&id) {
                 new.insert(id, None);
             }
+        };
+        for entry in entries {
+            if let Some(details) = entry.details() {
+                note(self.id(details.common));
+            }
+            for attribute in entry.attributes() {
+                self.each_id_in(attribute, &mut note);
+            }
         }
         new
+    }
+
+    /// Goes through the ids that an ACL names.
+    fn each_id_in(self, attribute: &Attribute<'_>, note: &mut dyn FnMut(u32)) {
+        let Some(Meaning::Acl(acl) | Meaning::DefaultAcl(acl)) = Meaning::of(attribute) else {
+            return;
+        };
+        for subject in acl.subjects() {
+            if let (Self::User, Subject::User(id)) | (Self::Group, Subject::Group(id)) =
+                (self, subject)
+            {
+                note(id);
+            }
+        }
     }
 
     /// Its status is of no interest: it fails if one id is missing, and still prints the others.

@@ -77,7 +77,7 @@ impl Resolver<'_> {
         } else {
             Facts::empty()
         };
-        if settings.extended {
+        if settings.switches.extended {
             facts = facts.union(Facts::ATTRIBUTES);
         }
         if settings.usage {
@@ -105,7 +105,7 @@ impl Resolver<'_> {
             aligns_times: is_long
                 && (settings.switches.header
                     || is_calm
-                    || settings.extended
+                    || settings.switches.extended
                     || settings.has_own_columns()
                     || settings.fields.is_chosen()
                     || matches!(time_style, TimeStyle::Relative)

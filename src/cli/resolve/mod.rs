@@ -66,6 +66,11 @@ pub fn resolve(
     if settings.git_changed {
         settings.fields.imply(id::GIT);
     }
+    if settings.switches.extended && settings.records.is_some() {
+        for field in [id::ACL, id::DEFAULT_ACL, id::CAPABILITIES] {
+            settings.fields.imply(field);
+        }
+    }
     if settings.git_log {
         settings.fields.imply(id::COMMITTED);
         settings.fields.imply(id::SUBJECT);
@@ -146,7 +151,7 @@ impl Resolver<'_> {
             _ if self.settings.records.is_some() => Format::OnePerLine,
             _ if settings.has_own_columns() && needs_table => Format::Long,
             Format::Down | Format::Across | Format::Commas
-                if self.settings.tree || self.settings.extended || self.settings.usage =>
+                if self.settings.tree || self.settings.switches.extended || self.settings.usage =>
             {
                 Format::OnePerLine
             }
@@ -169,11 +174,11 @@ impl Resolver<'_> {
         let Settings {
             grid,
             tree,
-            extended,
+            switches,
             ..
         } = self.settings;
         let is_long_grid =
-            grid && format == Format::Long && self.is_for_person() && !tree && !extended;
+            grid && format == Format::Long && self.is_for_person() && !tree && !switches.extended;
         if self.settings.width.is_none()
             && (fills_lines
                 || is_long_grid

@@ -157,10 +157,12 @@ pub static OPTIONS: &[Opt] = &[
         "put titles above the columns of -l"),
     Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),
         "add the mode in octal to -l"),
-    Opt::new("extended", Details, Switch(|s, on| s.extended = on),
+    Opt::new("extended", Details, Switch(|s, on| s.switches.extended = on),
         "list extended attributes below each entry")
         .details("Text is shown as a C string, other values in hexadecimal or by their length, and ? stands for \
-                  a value that cannot be read."),
+                  a value that cannot be read. A terminal gets ACLs as getfacl or nfs4_getfacl prints them, and \
+                  capabilities as getcap does, unless they are damaged. With --csv it adds the fields capabilities, \
+                  acl and default_acl."),
     Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
         "show what is mounted on an entry"),
     Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),

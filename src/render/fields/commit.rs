@@ -17,7 +17,7 @@ pub const HASH: Field = Field {
     needs: Facts::COMMIT,
     measure: |table, entries, _| measure(table, entries, push_hash),
     write: |table, cell| write(table, cell, push_hash, Role::Usual),
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(commit) = entry.commit() {
             object.text("git_commit", &commit.hash);
             object.text("git_author", &commit.author);

@@ -20,7 +20,7 @@ pub const DIFF: Field = Field {
             .unwrap_or(0)
     },
     write,
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some([added, removed]) = entry.lookups().and_then(|lookups| lookups.lines) {
             object.number("git_added", added);
             object.number("git_removed", removed);

@@ -5,6 +5,8 @@ use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
 
+type AddKeys = fn(&mut Object<'_>, &Entry<'_>, &Owners);
+
 pub struct Field {
     /// Its name in `--fields`.
     pub name: &'static str,
@@ -19,7 +21,7 @@ pub struct Field {
     /// Writes one cell, padded to its column's width.
     pub write: fn(&mut Table<'_>, &mut Cell<'_, '_>),
     /// Adds its keys to an entry's JSON object, unless they are among the usual ones.
-    pub keys: Option<fn(&mut Object<'_>, &Entry<'_>)>,
+    pub keys: Option<AddKeys>,
     /// Whether the cell is worth a look. `--pretty` leaves out a column that has no such cell.
     pub is_telling: fn(&Entry<'_>, &Owners) -> bool,
     /// The cell depends only on the mode, the mark, the link count and the owners.

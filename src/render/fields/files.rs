@@ -29,7 +29,7 @@ pub const FILES: Field = Field {
         }
         None => cell.right(Role::Usual, b"-", Some(1)),
     },
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(count) = count_of(entry) {
             object.number("files", count);
         }

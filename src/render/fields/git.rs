@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Table};
 use super::field::{Field, NAME};
-use crate::entry::{Entry, GitStatus, Repository};
+use crate::entry::{Entry, GitStatus, Owners, Repository};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
 use crate::text::theme::Role;
@@ -17,7 +17,7 @@ pub const STATUS: Field = Field {
         if is_tracked { LETTERS } else { 0 }
     },
     write: write_status,
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if entry.git.is_answer() {
             object.text("git", &entry.git.0);
         }
@@ -102,7 +102,7 @@ fn write_repository(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     cell.left(role, &table.scratch, Some(width));
 }
 
-fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>) {
+fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>, _: &Owners) {
     let Some(repository) = repository_of(entry).filter(|found| found.status.is_answer()) else {
         return;
     };

@@ -13,6 +13,7 @@ mod mode;
 mod mount;
 mod numbers;
 mod owners;
+mod rights;
 mod times;
 mod usage;
 
@@ -51,6 +52,9 @@ pub static FIELDS: &[Field] = &[
     commit::WHO,
     commit::COMMITTED,
     commit::SUBJECT,
+    rights::CAPABILITIES,
+    rights::ACL,
+    rights::DEFAULT_ACL,
 ];
 
 pub fn get(id: FieldId) -> &'static Field {
@@ -87,6 +91,9 @@ pub mod id {
     pub const GIT: FieldId = find("git");
     pub const COMMITTED: FieldId = find("committed");
     pub const SUBJECT: FieldId = find("subject");
+    pub const ACL: FieldId = find("acl");
+    pub const DEFAULT_ACL: FieldId = find("default_acl");
+    pub const CAPABILITIES: FieldId = find("capabilities");
     pub const NAME: FieldId = find("name");
 
     pub fn of_time(time: TimeField) -> FieldId {

@@ -22,7 +22,7 @@ pub const MOUNT: Field = Field {
         0 => cell.pad(Some(0)),
         width => cell.left(Role::Note, &table.scratch, Some(width)),
     },
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(mount) = entry.lookups().and_then(|lookups| lookups.mount) {
             object.file_name("mount_source", mount.source);
             object.text("mount_type", mount.file_system);

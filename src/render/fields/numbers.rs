@@ -76,7 +76,7 @@ pub const ENTRIES: Field = Field {
             cell.right(Role::Usual, b"-", Some(1))
         }
     },
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(count) = count_of(entry) {
             object.number("entries", count);
         }

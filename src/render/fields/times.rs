@@ -51,7 +51,7 @@ pub const TOUCHED: Field = Field {
     needs: Facts::TOUCHED,
     measure: |table, entries, _| measure(table, entries, Which::Below),
     write: |table, cell| write(table, cell, Which::Below),
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(time) = entry.touched() {
             object.time("touched", time);
             object.epoch("touched", time);

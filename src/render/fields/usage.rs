@@ -15,7 +15,7 @@ pub const USAGE: Field = Field {
     needs: Facts::USAGE,
     measure: measure_usage,
     write: write_usage,
-    keys: Some(|object, entry| {
+    keys: Some(|object, entry, _| {
         if let Some(sums) = entry.sums().filter(|_| !entry.is_deleted()) {
             object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
         }

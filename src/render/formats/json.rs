@@ -70,9 +70,11 @@ impl<'a> Printer<'a> for Json<'a> {
                 add_details(&mut object, entry, details, rows.owners);
             }
             for add_keys in self.fields.iter().filter_map(|field| field.keys) {
-                add_keys(&mut object, entry);
+                add_keys(&mut object, entry, rows.owners);
             }
-            add_attributes(&mut object, entry);
+            if self.config.columns.switches.extended {
+                add_attributes(&mut object, entry);
+            }
             if let Some(error) = error_of(entry) {
                 object.text("error", &error);
             }
@@ -170,8 +172,8 @@ fn add_attributes(object: &mut Object<'_>, entry: &Entry<'_>) {
         }
         object.close();
     };
-    if let Some(lookups) = entry.lookups().filter(|found| !found.attributes.is_empty()) {
-        object.list("attributes", lookups.attributes, push);
+    if !entry.attributes().is_empty() {
+        object.list("attributes", entry.attributes(), push);
     }
 }
 

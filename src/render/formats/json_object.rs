@@ -52,6 +52,10 @@ impl<'a> Object<'a> {
         out.push(b']');
     }
 
+    pub fn texts(&mut self, key: &str, texts: &mut dyn Iterator<Item = &[u8]>) {
+        self.list(key, texts, push_text);
+    }
+
     fn key(&mut self, key: &str, suffix: &str) -> &mut Vec<u8> {
         let comma = if self.0.ends_with(b"{") { "" } else { "," };
         for part in [comma, "\"", key, suffix, "\":"] {
@@ -85,7 +89,7 @@ impl<'a> Object<'a> {
 }
 
 /// Invalid UTF-8 becomes U+FFFD. Control characters are escaped, so none reaches a terminal.
-pub fn push_text(out: &mut Vec<u8>, text: &[u8]) {
+fn push_text(out: &mut Vec<u8>, text: &[u8]) {
     out.push(b'"');
     for chunk in text.utf8_chunks() {
         for character in chunk

@@ -1,10 +1,12 @@
-//! `--extended`: a line below an entry's row for each of its extended attributes.
+//! `--extended`: a line below an entry's row for each of its extended attributes. A person gets
+//! ACLs and capabilities as their own tools print them.
 
 use super::Text;
-use crate::entry::{Attribute, Entry};
-use crate::text::number;
+use crate::entry::{Attribute, Entry, Owners};
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::Role;
+use crate::text::{number, width};
+use crate::xattr::Meaning;
 
 /// Of a longer value that is not text, only the length is shown.
 const MOST_HEX_BYTES: usize = 32;
@@ -12,21 +14,38 @@ const INDENT: usize = 2;
 
 impl Text<'_> {
     /// `goes_on` is that of the entry's row.
-    pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool]) {
-        let Some(lookups) = entry.lookups() else {
-            return;
-        };
-        for attribute in lookups.attributes {
-            self.dired.indent(&mut self.out);
-            self.out.pad(self.columns.room_before_name());
-            self.push_trunks(goes_on);
-            self.out.pad(self.names.indent() + INDENT);
-            let name = Quoter::new(Style::Escape, b"", self.locale).quoted(attribute.name);
-            self.out.paint(self.columns.theme(), Role::Note, &name);
-            self.out.push(b" = ");
-            self.push_value(attribute);
-            self.end_line();
+    pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool], owners: &Owners) {
+        let theme = self.columns.theme();
+        for attribute in entry.attributes() {
+            let Some(meaning) = Meaning::of(attribute).filter(|_| self.config.layout.is_screen)
+            else {
+                self.start_attribute_line(goes_on);
+                let name = Quoter::new(Style::Escape, b"", self.locale).quoted(attribute.name);
+                self.out.paint(theme, Role::Note, &name);
+                self.out.push(b" = ");
+                self.push_value(attribute);
+                self.end_line();
+                continue;
+            };
+            let prefix: &[u8] = if matches!(meaning, Meaning::DefaultAcl(_)) {
+                b"default:"
+            } else {
+                b""
+            };
+            for line in meaning.lines(owners, true) {
+                self.start_attribute_line(goes_on);
+                self.out.push(prefix);
+                width::push_printable(&mut self.out.buffer, &line, self.locale);
+                self.end_line();
+            }
         }
+    }
+
+    fn start_attribute_line(&mut self, goes_on: &[bool]) {
+        self.dired.indent(&mut self.out);
+        self.out.pad(self.columns.room_before_name());
+        self.push_trunks(goes_on);
+        self.out.pad(self.names.indent() + INDENT);
     }
 
     fn push_value(&mut self, attribute: &Attribute<'_>) {

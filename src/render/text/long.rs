@@ -30,8 +30,8 @@ impl Text<'_> {
             self.push_note();
         }
         self.end_line();
-        if self.shows_attributes {
-            self.attribute_lines(item.entry, goes_on);
+        if self.config.columns.switches.extended {
+            self.attribute_lines(item.entry, goes_on, owners);
         }
     }
 

@@ -21,7 +21,6 @@ use super::{absolute, color};
 use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Tally};
-use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::text::theme::Role;
 use dired::Dired;
@@ -43,7 +42,6 @@ pub struct Text<'a> {
     /// Other cells follow the name, so it is padded to [`Text::name_width`].
     pads_names: bool,
     needs: budget::Needs,
-    shows_attributes: bool,
     /// What follows the next row, to say why nothing is drawn below it.
     note: Vec<u8>,
     /// How many other threads may render lines.
@@ -79,7 +77,6 @@ impl<'a> Text<'a> {
             note: Vec::new(),
             helpers: 0,
             needs: budget::Needs::default(),
-            shows_attributes: config.columns.facts.intersects(Facts::ATTRIBUTES),
         }
     }
 

@@ -33,8 +33,8 @@ impl Text<'_> {
             self.push_note();
         }
         self.end_line();
-        if self.shows_attributes {
-            self.attribute_lines(item.entry, &[]);
+        if self.config.columns.switches.extended {
+            self.attribute_lines(item.entry, &[], owners);
         }
     }
 

@@ -28,6 +28,7 @@ mod order;
 mod pretty;
 mod progress;
 mod repositories;
+mod rights;
 mod screens;
 mod selection;
 mod summary;

@@ -7,7 +7,6 @@
 //! it. `shortcuts` settles the usual cases with less.
 
 mod labels;
-mod nfs4_acl;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
@@ -18,6 +17,7 @@ use std::ffi::CStr;
 use rustix::io::Errno;
 
 use crate::entry::{FileType, Mark};
+use crate::xattr::nfs4_acl;
 pub use labels::Labels;
 
 const ACCESS_ACL: &CStr = c"system.posix_acl_access";

@@ -4,6 +4,46 @@
 const NAMES_A_GROUP: usize = 0x40;
 const CLASSES: [&[u8]; 3] = [b"OWNER@", b"GROUP@", b"EVERYONE@"];
 
+const EFFECTS: &[u8] = b"ADUL";
+#[rustfmt::skip]
+const FLAGS: [(usize, u8); 8] = [
+    (0x1, b'f'), (0x2, b'd'), (0x4, b'n'), (0x8, b'i'), (0x10, b'S'), (0x20, b'F'), (NAMES_A_GROUP, b'g'), (0x80, b'I'),
+];
+#[rustfmt::skip]
+const RIGHTS: [(usize, u8); 14] = [
+    (0x1, b'r'), (0x2, b'w'), (0x4, b'a'), (0x40, b'D'), (0x1_0000, b'd'), (0x20, b'x'), (0x80, b't'),
+    (0x100, b'T'), (0x8, b'n'), (0x10, b'N'), (0x2_0000, b'c'), (0x4_0000, b'C'), (0x8_0000, b'o'), (0x10_0000, b'y'),
+];
+
+/// One for each entry, in the notation of nfs4_acl(5), such as `A:g:staff@example.org:rx`.
+pub fn lines(mut acl: &[u8]) -> Option<Vec<Vec<u8>>> {
+    let mut lines = Vec::new();
+    for _ in 0..take_word(&mut acl)? {
+        let mut line = vec![*EFFECTS.get(take_word(&mut acl)?)?, b':'];
+        push_letters(&mut line, take_word(&mut acl)?, &FLAGS)?;
+        let rights = take_word(&mut acl)?;
+        let length = take_word(&mut acl)?;
+        line.push(b':');
+        super::push_name(
+            &mut line,
+            &acl.split_off(..length.checked_next_multiple_of(4)?)?[..length],
+        );
+        line.push(b':');
+        push_letters(&mut line, rights, &RIGHTS)?;
+        lines.push(line);
+    }
+    (acl.is_empty() && !lines.is_empty()).then_some(lines)
+}
+
+/// Fails if a bit has no letter.
+fn push_letters(line: &mut Vec<u8>, mut bits: usize, letters: &[(usize, u8)]) -> Option<()> {
+    for &(bit, letter) in letters {
+        line.extend((bits & bit != 0).then_some(letter));
+        bits &= !bit;
+    }
+    (bits == 0).then_some(())
+}
+
 /// On NFSv4 every file has an ACL. It is trivial if it says no more than the mode does: at most one
 /// allowing and one denying entry each for the owner, the group and everyone.
 ///

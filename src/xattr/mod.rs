@@ -1,0 +1,63 @@
+//! What the extended attributes that give or deny rights mean.
+//!
+//! Any file system can hand over any bytes. A decoder gives `None` for a value that is damaged, and
+//! that is then shown raw.
+
+pub mod capabilities;
+pub mod nfs4_acl;
+pub mod posix_acl;
+#[cfg(test)]
+mod tests;
+
+use crate::entry::{Attribute, Owners};
+use crate::text::number;
+use posix_acl::Acl;
+
+const ACCESS_ACL: &[u8] = b"system.posix_acl_access";
+const DEFAULT_ACL: &[u8] = b"system.posix_acl_default";
+const NFS4_ACL: &[u8] = b"system.nfs4_acl";
+const CAPABILITIES: &[u8] = b"security.capability";
+
+pub enum Meaning {
+    Acl(Acl),
+    /// What a directory hands to new files.
+    DefaultAcl(Acl),
+    Nfs4Acl(Vec<Vec<u8>>),
+    Capabilities(Vec<u8>),
+}
+
+impl Meaning {
+    pub fn of(attribute: &Attribute<'_>) -> Option<Self> {
+        let value = attribute.value?;
+        match attribute.name {
+            ACCESS_ACL => Acl::decode(value).map(Self::Acl),
+            DEFAULT_ACL => Acl::decode(value).map(Self::DefaultAcl),
+            NFS4_ACL => nfs4_acl::lines(value).map(Self::Nfs4Acl),
+            CAPABILITIES => capabilities::text(value).map(Self::Capabilities),
+            _ => None,
+        }
+    }
+
+    /// As the usual tool for it prints it. `adds_effective` notes the rights that a mask leaves.
+    pub fn lines(self, owners: &Owners, adds_effective: bool) -> Vec<Vec<u8>> {
+        match self {
+            Self::Acl(acl) | Self::DefaultAcl(acl) => acl.lines(owners, adds_effective),
+            Self::Nfs4Acl(lines) => lines,
+            Self::Capabilities(text) => vec![text],
+        }
+    }
+}
+
+/// Blanks and separators are written in octal, so that no name can pass for another entry.
+fn push_name(line: &mut Vec<u8>, name: &[u8]) {
+    for &byte in name {
+        match byte {
+            b'\\' => line.extend(br"\\"),
+            ..=b' ' | b':' | b',' => {
+                line.push(b'\\');
+                number::push_bits(line, byte.into(), 3, 3);
+            }
+            _ => line.push(byte),
+        }
+    }
+}
