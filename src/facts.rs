@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const DIFF = 1 << 26;
         /// The last commit that touched an entry.
         const COMMIT = 1 << 27;
+        /// Immutable, append-only and the like.
+        const FLAGS = 1 << 28;
     }
 }
 

@@ -21,6 +21,7 @@ use crate::facts::TimeField;
 
 use rustc_hash::FxHashMap;
 pub use rustix::fs::FileType;
+use rustix::fs::StatxAttributes;
 use rustix::io::Errno;
 
 #[derive(Clone, Copy)]
@@ -87,6 +88,8 @@ pub struct Lookups<'a> {
     pub attributes: &'a [Attribute<'a>],
     /// Set if the file is the root of a mount.
     pub mount: Option<Mount<'a>>,
+    /// `None` if the kernel cannot tell.
+    pub flags: Option<StatxAttributes>,
     /// How many entries a directory has, if it could be read.
     pub entries: Option<u64>,
     /// Set if the file is the top of a git work tree.

@@ -19,7 +19,10 @@ const FOR_TOTALS: Facts = Facts::SIZE
 /// The facts that make every entry be examined, and what `statx` is asked for each.
 const FLAGS: [(Facts, StatxFlags); 12] = [
     (
-        Facts::MODE.union(Facts::LABEL).union(Facts::ATTRIBUTES),
+        Facts::MODE
+            .union(Facts::LABEL)
+            .union(Facts::ATTRIBUTES)
+            .union(Facts::FLAGS),
         StatxFlags::MODE,
     ),
     (Facts::INODE, StatxFlags::INO),

@@ -163,6 +163,10 @@ pub static OPTIONS: &[Opt] = &[
                   a value that cannot be read. A terminal gets ACLs as getfacl or nfs4_getfacl prints them, and \
                   capabilities as getcap does, unless they are damaged. With --csv it adds the fields capabilities, \
                   acl and default_acl."),
+    Opt::new("flags", Details, Switch(|s, on| s.fields.set(id::FLAGS, on)),
+        "show immutable, append-only and other flags")
+        .details("The letters are those of lsattr(1): i immutable, a append, d nodump, c compressed, E encrypted, x dax \
+                  and V verity. No file is opened, so it shows only what the file system tells statx(2)."),
     Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
         "show what is mounted on an entry"),
     Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),

@@ -30,7 +30,10 @@ use crate::text::path;
 use acl::{AclSupport, Attributes, Labels, Wanted};
 
 const CAPABILITIES: &CStr = c"security.capability";
-const LOOKUPS: Facts = Facts::ATTRIBUTES.union(Facts::MOUNT).union(Facts::ENTRIES);
+const LOOKUPS: Facts = Facts::ATTRIBUTES
+    .union(Facts::MOUNT)
+    .union(Facts::ENTRIES)
+    .union(Facts::FLAGS);
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
@@ -355,7 +358,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if wanted.intersects(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
             found.entries = lookups::count_entries(&file.location, file.follow);
         }
-        if !found.attributes.is_empty() || found.mount.is_some() || found.entries.is_some() {
+        if wanted.intersects(Facts::FLAGS) && !status.stx_attributes_mask.is_empty() {
+            found.flags = Some(status.stx_attributes);
+        }
+        if !found.attributes.is_empty()
+            || found.flags.is_some()
+            || found.mount.is_some()
+            || found.entries.is_some()
+        {
             extras.get_or_insert_default().lookups = Some(self.arena.alloc(found));
         }
     }

@@ -8,6 +8,7 @@ mod commit;
 mod diff;
 mod field;
 mod files;
+mod flags;
 mod git;
 mod mode;
 mod mount;
@@ -27,6 +28,7 @@ pub static FIELDS: &[Field] = &[
     numbers::BLOCKS,
     mode::OCTAL,
     mode::PERMISSIONS,
+    flags::FLAGS,
     numbers::LINKS,
     owners::USER,
     owners::GROUP,
@@ -77,6 +79,7 @@ pub mod id {
     pub const BLOCKS: FieldId = find("blocks");
     pub const OCTAL: FieldId = find("octal");
     pub const PERMISSIONS: FieldId = find("permissions");
+    pub const FLAGS: FieldId = find("flags");
     pub const LINKS: FieldId = find("links");
     pub const USER: FieldId = find("user");
     pub const GROUP: FieldId = find("group");

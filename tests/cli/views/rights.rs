@@ -98,3 +98,36 @@ fn random_capabilities_are_those_of_getcap() {
     }
     assert_eq!(rows.len(), 200);
 }
+
+#[test]
+fn flags_are_shown_without_opening_a_file() {
+    require!(Program("chattr"), Strace, Root);
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["kept", "plain"]);
+    require!(That(
+        "flags",
+        !sandbox.sh("chattr +di kept && echo set || true").is_empty()
+    ));
+    let text: Vec<_> = sandbox
+        .ls("--flags")
+        .per_engine()
+        .map(|ls| ls.run_traced())
+        .collect();
+    let [json, csv] =
+        ["--flags --json", "--fields=flags,name --csv"].map(|args| sandbox.ls(args).text());
+    sandbox.sh("chattr -i kept");
+    for (output, trace) in text {
+        assert_eq!(output.text(), "id kept\n-  plain\n");
+        assert!(
+            !trace
+                .lines()
+                .any(|call| call.contains("open") && call.contains("kept"))
+        );
+    }
+    let rows = entries(&json);
+    assert_eq!(
+        [&rows[0]["flags"], &rows[1]["flags"]],
+        [&json!(["immutable", "nodump"]), &json!([])]
+    );
+    assert_eq!(csv, "flags,name\r\nid,kept\r\n,plain\r\n");
+}
