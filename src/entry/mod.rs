@@ -113,6 +113,8 @@ pub struct Attribute<'a> {
 pub struct Mount<'a> {
     pub source: &'a [u8],
     pub file_system: &'a [u8],
+    /// With commas between them.
+    pub options: &'a [u8],
 }
 
 const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);

@@ -100,6 +100,7 @@ fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
         attributes: arena.alloc_slice_fill_iter(attributes),
         mount: lookups.mount.map(|mount| Mount {
             source: copy(mount.source),
+            options: copy(mount.options),
             file_system: copy(mount.file_system),
         }),
         repository: lookups.repository.map(|repository| Repository {

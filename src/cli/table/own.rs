@@ -168,7 +168,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("The letters are those of lsattr(1): i immutable, a append, d nodump, c compressed, E encrypted, x dax \
                   and V verity. No file is opened, so it shows only what the file system tells statx(2)."),
     Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
-        "show what is mounted on an entry"),
+        "show what is mounted on an entry")
+        .details("It gives the source and the type. A terminal and --csv also get ro, noexec and nosuid."),
     Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),
         "show full paths")
         .details("follow also resolves every symbolic link in them."),

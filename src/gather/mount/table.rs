@@ -17,6 +17,18 @@ pub struct Mount<'a> {
     pub file_system: &'a [u8],
     /// As the table has it. See [`unescape`].
     pub source: &'a [u8],
+    /// Those of the mount, and those of the file system. Each list starts with `rw` or `ro`.
+    options: [&'a [u8]; 2],
+}
+
+impl Mount<'_> {
+    /// Those of the mount, with commas. It is read-only if its file system is.
+    pub fn options(&self) -> Vec<u8> {
+        match self.options {
+            [[b'r', b'w', rest @ ..], [b'r', b'o', ..]] => [b"ro", rest].concat(),
+            [own, _] => own.to_vec(),
+        }
+    }
 }
 
 /// What `describe` makes of the first mount that it accepts.
@@ -64,12 +76,14 @@ fn parse_line(line: &[u8]) -> Option<Mount<'_>> {
     let (id, _) = number::read_digits(fields.next()?, 10)?;
     let (major, rest) = number::read_digits(fields.nth(1)?, 10)?;
     let (minor, _) = number::read_digits(rest.strip_prefix(b":")?, 10)?;
+    let own_options = fields.nth(2)?;
     fields.find(|&field| field == b"-")?;
     Some(Mount {
         id: id as u64,
         device: device_number(major as u32, minor as u32),
         file_system: fields.next()?,
         source: fields.next().unwrap_or_default(),
+        options: [own_options, fields.next().unwrap_or_default()],
     })
 }
 
@@ -80,6 +94,19 @@ mod tests {
     #[test]
     fn escapes_are_decoded() {
         assert_eq!(unescape(br"host:/a\040b\134\9\04"), br"host:/a b\\9\04");
+    }
+
+    #[test]
+    fn a_read_only_file_system_makes_its_mounts_so() {
+        let options = |line: &str| parse_line(line.as_bytes()).unwrap().options();
+        assert_eq!(
+            options("1 0 8:1 / / rw,nosuid - ext4 a ro,errors=remount-ro"),
+            b"ro,nosuid"
+        );
+        assert_eq!(
+            options("1 0 8:1 / / rw,nosuid - ext4 a rw,errors=remount-ro"),
+            b"rw,nosuid"
+        );
     }
 
     #[test]

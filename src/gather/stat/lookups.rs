@@ -31,6 +31,7 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
         };
         is_it.then(|| Mount {
             source: arena.alloc_slice_copy(&table::unescape(mount.source)),
+            options: arena.alloc_slice_copy(&mount.options()),
             file_system: arena.alloc_slice_copy(&table::unescape(mount.file_system)),
         })
     })

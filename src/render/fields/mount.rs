@@ -2,10 +2,13 @@
 
 use super::cell::Table;
 use super::field::{Field, NAME};
-use crate::entry::Entry;
+use crate::entry::{Entry, Mount};
 use crate::facts::Facts;
 use crate::text::theme::Role;
 use crate::text::width;
+
+/// The options that keep a user from doing what the mode allows.
+const RESTRICTIONS: [&[u8]; 3] = [b"ro", b"noexec", b"nosuid"];
 
 pub const MOUNT: Field = Field {
     name: "mount",
@@ -26,6 +29,7 @@ pub const MOUNT: Field = Field {
         if let Some(mount) = entry.lookups().and_then(|lookups| lookups.mount) {
             object.file_name("mount_source", mount.source);
             object.text("mount_type", mount.file_system);
+            object.texts("mount_options", &mut options_of(mount));
         }
     }),
     is_sparse: true,
@@ -33,14 +37,23 @@ pub const MOUNT: Field = Field {
     ..NAME
 };
 
-/// Leaves text such as `/dev/sda1 (ext4)` in the scratch buffer, and returns its width.
+fn options_of(mount: Mount<'_>) -> impl Iterator<Item = &[u8]> {
+    mount.options.split(|&byte| byte == b',')
+}
+
+/// Leaves text such as `/dev/sda1 (ext4, ro)` in the scratch buffer, and returns its width.
 fn format(table: &mut Table<'_>, entry: &Entry<'_>) -> usize {
     let Some(mount) = entry.lookups().and_then(|lookups| lookups.mount) else {
         return 0;
     };
     table.scratch.clear();
-    for part in [mount.source, b" (", mount.file_system, b")"] {
-        width::push_printable(&mut table.scratch, part, table.locale);
+    let mut text = [mount.source, b" (", mount.file_system].concat();
+    if table.is_screen || table.style.is_plain {
+        for option in options_of(mount).filter(|option| RESTRICTIONS.contains(option)) {
+            text.extend([b", ", option].concat());
+        }
     }
+    text.push(b')');
+    width::push_printable(&mut table.scratch, &text, table.locale);
     width::without_escapes(&table.scratch, table.locale)
 }

@@ -131,3 +131,23 @@ fn flags_are_shown_without_opening_a_file() {
     );
     assert_eq!(csv, "flags,name\r\nid,kept\r\n,plain\r\n");
 }
+
+#[test]
+fn a_mount_says_what_it_forbids() {
+    require!(MountNamespace, Program("unshare"), Program("mount"));
+    let sandbox = Sandbox::new();
+    sandbox.dir("point");
+    sandbox.link("../lsr", crate::env::lsr());
+    let listed = |args| {
+        sandbox.sh(&format!("unshare --mount sh -c 'mount -t tmpfs -o ro,noexec,nodev none point && ../lsr --mounts {args}'"))
+    };
+    assert_eq!(listed(""), "none (tmpfs) point\n");
+    assert_eq!(
+        listed("--pretty=always --color=never --no-icons"),
+        "none (tmpfs, ro, noexec) point\n"
+    );
+    assert_eq!(
+        entries(&listed("--json"))[0]["mount_options"],
+        json!(["ro", "nodev", "noexec", "relatime"])
+    );
+}
