@@ -145,7 +145,8 @@ _lsr_values() {
         --older) values='1h 1d 1w 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
-        --fields) values='inode blocks octal permissions flags links user group author context size entries files modified accessed changed created touched usage share bar mount repo git diff name commit who committed subject capabilities acl default_acl' ;;
+        --usage) values='size files' ;;
+        --fields) values='inode blocks octal permissions flags links user group author context size entries files modified accessed changed created touched usage inodes share bar mount repo git diff name commit who committed subject capabilities acl default_acl' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;

@@ -6,6 +6,7 @@ use crate::config::{
     ColorScale, Cut, FieldId, Format, FurtherKey, Grouping, IconTheme, Indicators, RecordFormatId,
     SortKey, Switches,
 };
+use crate::entry::Measure;
 use crate::facts::TimeField;
 use crate::render::fields::id;
 use crate::render::formats;
@@ -70,6 +71,7 @@ pub struct Settings {
     pub tree: bool,
     pub flat: bool,
     pub usage: bool,
+    pub measure: Measure,
     /// `--newest` or `--largest`.
     pub ranking: Option<Ranking>,
     pub summary: bool,
@@ -273,6 +275,20 @@ impl Settings {
             rows: Some(count),
             ..ranking
         });
+        Ok(())
+    }
+
+    pub fn switch_usage(&mut self, on: bool) {
+        self.usage = on;
+        self.measure = Measure::Blocks;
+    }
+
+    pub fn set_measure(&mut self, word: &[u8]) -> Result<(), BadValue> {
+        self.measure = match word {
+            b"size" => Measure::Blocks,
+            b"files" | b"inodes" => Measure::Inodes,
+            _ => return Err(BadValue::Advised("value for --usage", "use size or files")),
+        };
         Ok(())
     }
 

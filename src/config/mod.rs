@@ -2,6 +2,7 @@
 
 mod view;
 
+use crate::entry::Measure;
 use crate::facts::{Facts, TimeField};
 use crate::sys::engine;
 use crate::sys::stream::Destination;
@@ -159,6 +160,8 @@ pub struct Columns {
     pub size_scale: Scale,
     pub block_scale: Scale,
     pub usage_scale: Scale,
+    /// What shares and bars are of.
+    pub measure: Measure,
     /// The time that is shown and sorted by.
     pub time: TimeField,
     pub time_style: TimeStyle,

@@ -1,5 +1,6 @@
 //! Which rows there are, and in what order and shape. Each part is one step of the pipeline.
 
+use crate::entry::Measure;
 use crate::facts::Facts;
 use crate::select::Selection;
 
@@ -54,6 +55,8 @@ pub struct Order {
     /// Each breaks the ties of the keys before it. The name comes last in any case.
     pub further: &'static [FurtherKey],
     pub reversed: bool,
+    /// That of [`SortKey::Usage`].
+    pub measure: Measure,
     pub grouping: Grouping,
 }
 
@@ -74,6 +77,7 @@ impl Order {
     pub fn largest_first(self) -> Self {
         Self {
             key: SortKey::Usage,
+            measure: self.measure,
             ..Self::default()
         }
     }

@@ -13,7 +13,7 @@ mod verdict;
 pub use git::{Commit, GitStatus, Repository};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
-pub use sums::Sums;
+pub use sums::{Measure, Sums};
 pub use timestamp::Timestamp;
 pub use verdict::Verdict;
 

@@ -2,7 +2,7 @@
 
 use rustix::io::Errno;
 
-use super::{Details, Timestamp};
+use super::{Details, Entry, Timestamp};
 
 /// A sparse file can have 2^63 bytes, so three of them are too many for 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,27 @@ pub struct Sums {
     pub touched: Option<Timestamp>,
     /// Why some part could not be counted. The sums are then lower bounds.
     pub error: Option<Errno>,
+}
+
+/// What the usage view compares.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Measure {
+    #[default]
+    Blocks,
+    Inodes,
+}
+
+impl Measure {
+    pub fn of(self, sums: &Sums) -> u128 {
+        match self {
+            Self::Blocks => sums.blocks,
+            Self::Inodes => sums.inodes.into(),
+        }
+    }
+
+    pub fn of_entry(self, entry: &Entry<'_>) -> u128 {
+        self.of(&entry.sums().unwrap_or_default())
+    }
 }
 
 impl Sums {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fields::cell::{BLOCK_SIZE, Cell, Findings, Table};
+use super::fields::cell::{Cell, Findings, Table};
 use super::fields::{self, Field, Keeping, Side, id};
 use super::output::Output;
 use super::warm;
@@ -412,7 +412,7 @@ impl<'a> Columns<'a> {
         let up_to = self
             .before_name
             .iter()
-            .position(|place| place.id == id::USAGE);
+            .position(|place| place.id == id::of_measure(self.table.style.measure));
         let places = &self.before_name[..up_to.map_or(0, |last| last + 1)];
         places
             .iter()
@@ -472,10 +472,11 @@ impl<'a> Columns<'a> {
 
     /// The usage of a whole listing, and its width.
     pub fn format_usage(&mut self, sums: &Sums) -> (&[u8], usize) {
-        let scale = self.table.style.usage_scale;
+        let measure = self.table.style.measure;
+        let (scale, unit) = self.table.units_of(measure);
         let width = self
             .table
-            .format_total(scale, sums.blocks, BLOCK_SIZE, sums.error.is_some());
+            .format_total(scale, measure.of(sums), unit, sums.error.is_some());
         (&self.table.scratch, width.unwrap_or(0))
     }
 

@@ -1,7 +1,7 @@
 //! An order as a list of criteria, each of which gives an entry a key of bytes.
 
 use crate::config::{Grouping, Order, SortKey};
-use crate::entry::{Entry, FileType, GitStatus, Timestamp};
+use crate::entry::{Entry, FileType, GitStatus, Measure, Timestamp};
 use crate::locale::{Collation, Element, Locale};
 use crate::text::{natural, path, version};
 
@@ -12,7 +12,7 @@ pub enum Criterion {
     Inode,
     Git,
     Blocks,
-    Usage,
+    Usage(Measure),
     Touched,
     Committed,
     Natural {
@@ -81,7 +81,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
                 SortKey::Inode => Criterion::Inode,
                 SortKey::Git => Criterion::Git,
                 SortKey::Blocks => Criterion::Blocks,
-                SortKey::Usage => Criterion::Usage,
+                SortKey::Usage => Criterion::Usage(order.measure),
                 SortKey::Touched => Criterion::Touched,
                 SortKey::Committed => Criterion::Committed,
             };
@@ -149,7 +149,7 @@ impl KeyMaker<'_> {
                     .map_or(0, |details| details.inode)
                     .to_be_bytes(),
             ),
-            Criterion::Usage => push_descending(keys, entry.sums().unwrap_or_default().blocks),
+            Criterion::Usage(measure) => push_descending(keys, measure.of_entry(entry)),
             Criterion::Blocks => push_descending(
                 keys,
                 entry.details().map_or(0, |details| details.blocks.into()),

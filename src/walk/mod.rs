@@ -23,6 +23,7 @@ use std::sync::OnceLock;
 
 use crate::config::{Config, Shape};
 use crate::diag::Diagnostics;
+use crate::entry::Sums;
 use crate::gather::Gatherer;
 use crate::locale::Locale;
 use crate::progress;
@@ -41,7 +42,7 @@ struct Walk<'a> {
     /// Gives the totals where links are followed.
     graph: OnceLock<Graph>,
     /// The usage of all the operands, once it is known.
-    whole: OnceLock<u128>,
+    whole: OnceLock<Sums>,
     strays: Strays,
     counter: Counter,
 }

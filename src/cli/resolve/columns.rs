@@ -128,6 +128,7 @@ impl Resolver<'_> {
             } else {
                 Scale::HUMAN
             }),
+            measure: settings.measure,
             time: settings.sort.time.unwrap_or(usual_time),
             time_style,
             commit_time_style: if is_plain || settings.time_style.is_some() {

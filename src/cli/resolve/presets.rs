@@ -7,8 +7,9 @@ use crate::select::kind::Kinds;
 use crate::text::size::Scale;
 
 pub(super) fn add_usage_defaults(settings: &mut Settings) {
-    if !settings.fields.has_chosen(id::USAGE) {
-        settings.fields.imply(id::USAGE);
+    let total = id::of_measure(settings.measure);
+    if !settings.fields.has_chosen(total) {
+        settings.fields.imply(total);
         settings.fields.imply(id::SHARE);
         if settings.records.is_none() {
             settings.fields.imply(id::BAR);

@@ -94,6 +94,7 @@ impl Resolver<'_> {
         let key = settings.sort.key.unwrap_or(implied);
         Order {
             key,
+            measure: settings.measure,
             further: settings.sort.further.clone().leak(),
             reversed: settings.reversed != settings.sort.is_flipped,
             grouping: settings

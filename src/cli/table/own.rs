@@ -106,13 +106,15 @@ pub static OPTIONS: &[Opt] = &[
         .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is a screenful, or 20 \
                   off a terminal."),
 
-    Opt::new("usage", Space, Switch(|s, on| s.usage = on),
+    Opt::new("usage", Space, OptionalValue("files", Settings::switch_usage, Settings::set_measure),
         "show the space that each entry takes, largest first")
+        .examples(&["size", "files"])
         .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
                   du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
                   the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
-                  entries under 0.5% share one row, unless there is a --limit."),
+                  entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field inodes \
+                  instead, which counts files and directories as du --inodes does."),
     Opt::new("largest", Space, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
         "list the N files below that take the most space")
         .details("It is like --newest. A sparse file counts with the blocks that it has."),

@@ -2,7 +2,7 @@
 //! written.
 
 use crate::config::{self, Config, Format};
-use crate::entry::{Entry, Owners, Sums};
+use crate::entry::{Entry, Measure, Owners, Sums};
 use crate::facts::Facts;
 use crate::locale::{Locale, Punctuation};
 use crate::render::output::Output;
@@ -122,6 +122,14 @@ impl<'a> Table<'a> {
         };
         self.scratch.splice(..0, sign.bytes());
         width.map(|width| width + 1)
+    }
+
+    /// The scale in which a measure is shown, and what one of it counts as there.
+    pub fn units_of(&self, measure: Measure) -> (Scale, u64) {
+        match measure {
+            Measure::Blocks => (self.style.usage_scale, BLOCK_SIZE),
+            Measure::Inodes => (Scale::of(1), 1),
+        }
     }
 
     pub fn marks_as_partial(&self, is_partial: bool) -> bool {

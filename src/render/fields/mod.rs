@@ -43,6 +43,7 @@ pub static FIELDS: &[Field] = &[
     times::CREATED,
     times::TOUCHED,
     usage::USAGE,
+    usage::INODES,
     usage::SHARE,
     usage::BAR,
     mount::MOUNT,
@@ -74,6 +75,7 @@ pub fn named(name: &[u8]) -> Option<FieldId> {
 /// The fields that options and layouts single out.
 pub mod id {
     use super::{FIELDS, FieldId, TimeField};
+    use crate::entry::Measure;
 
     pub const INODE: FieldId = find("inode");
     pub const BLOCKS: FieldId = find("blocks");
@@ -86,7 +88,6 @@ pub mod id {
     pub const AUTHOR: FieldId = find("author");
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
-    pub const USAGE: FieldId = find("usage");
     pub const SHARE: FieldId = find("share");
     pub const BAR: FieldId = find("bar");
     pub const MOUNT: FieldId = find("mount");
@@ -98,6 +99,13 @@ pub mod id {
     pub const DEFAULT_ACL: FieldId = find("default_acl");
     pub const CAPABILITIES: FieldId = find("capabilities");
     pub const NAME: FieldId = find("name");
+
+    pub fn of_measure(measure: Measure) -> FieldId {
+        match measure {
+            Measure::Blocks => const { find("usage") },
+            Measure::Inodes => const { find("inodes") },
+        }
+    }
 
     pub fn of_time(time: TimeField) -> FieldId {
         match time {

@@ -1,8 +1,8 @@
-//! The space that an entry takes on the disk: as a size, as a percentage and as a bar.
+//! The space that an entry takes on the disk: as a size, as inodes, as a percentage and as a bar.
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, Keeping, NAME, Side};
-use crate::entry::{Entry, Owners, Sums};
+use crate::entry::{Entry, Measure, Sums};
 use crate::facts::Facts;
 use crate::text::number;
 use crate::text::size::Scale;
@@ -13,8 +13,8 @@ pub const USAGE: Field = Field {
     title: "Usage",
     title_side: Side::Right,
     needs: Facts::USAGE,
-    measure: measure_usage,
-    write: write_usage,
+    measure: |table, entries, _| measure_total(table, entries, Measure::Blocks),
+    write: |table, cell| write_total(table, cell, Measure::Blocks),
     keys: Some(|object, entry, _| {
         if let Some(sums) = entry.sums().filter(|_| !entry.is_deleted()) {
             object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
@@ -22,6 +22,19 @@ pub const USAGE: Field = Field {
     }),
     is_short: true,
     ..NAME
+};
+
+pub const INODES: Field = Field {
+    name: "inodes",
+    title: "Inodes",
+    measure: |table, entries, _| measure_total(table, entries, Measure::Inodes),
+    write: |table, cell| write_total(table, cell, Measure::Inodes),
+    keys: Some(|object, entry, _| {
+        if let Some(sums) = entry.sums().filter(|_| !entry.is_deleted()) {
+            object.number("inodes", sums.inodes);
+        }
+    }),
+    ..USAGE
 };
 
 pub const SHARE: Field = Field {
@@ -47,37 +60,25 @@ pub const BAR: Field = Field {
 const BAR_WIDTH: usize = 20;
 const LEAST_BAR_WIDTH: usize = 6;
 
-fn blocks_of(entry: &Entry<'_>) -> u128 {
-    entry.sums().unwrap_or_default().blocks
-}
-
-fn measure_usage(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
-    let scale = table.style.usage_scale;
-    let sign = usize::from(
-        table
-            .marks_as_partial(table.whole.error.is_some() || entries.iter().any(Entry::is_partial)),
-    );
+fn measure_total(table: &mut Table<'_>, entries: &[Entry<'_>], measure: Measure) -> usize {
+    let (scale, unit) = table.units_of(measure);
+    let is_partial = table.whole.error.is_some() || entries.iter().any(Entry::is_partial);
+    let sign = usize::from(table.marks_as_partial(is_partial));
     // Sums get rows too, and with units a smaller number can be the wider.
     if scale == Scale::HUMAN || scale == Scale::SI {
         return sign + "1023K".len();
     }
-    let largest = entries
-        .iter()
-        .map(blocks_of)
-        .fold(table.whole.blocks, u128::max);
-    sign + table.format_scaled(scale, largest, BLOCK_SIZE).unwrap_or(0)
+    let amounts = entries.iter().map(|entry| measure.of_entry(entry));
+    let largest = amounts.fold(measure.of(&table.whole), u128::max);
+    sign + table.format_scaled(scale, largest, unit).unwrap_or(0)
 }
 
-fn write_usage(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let Some(Sums { blocks, .. }) = cell.entry.sums() else {
+fn write_total(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, measure: Measure) {
+    let Some(sums) = cell.entry.sums() else {
         return cell.number(Role::Size, None);
     };
-    let width = table.format_total(
-        table.style.usage_scale,
-        blocks,
-        BLOCK_SIZE,
-        cell.entry.is_partial(),
-    );
+    let (scale, unit) = table.units_of(measure);
+    let width = table.format_total(scale, measure.of(&sums), unit, cell.entry.is_partial());
     cell.right(role_of(table, cell.entry), &table.scratch, width);
 }
 
@@ -86,7 +87,12 @@ fn role_of(table: &Table<'_>, entry: &Entry<'_>) -> Role {
     if entry.name.is_empty() {
         return Role::Usual;
     }
-    table.size_role(blocks_of(entry) * u128::from(BLOCK_SIZE))
+    match table.style.measure {
+        Measure::Blocks => {
+            table.size_role(Measure::Blocks.of_entry(entry) * u128::from(BLOCK_SIZE))
+        }
+        Measure::Inodes => Role::Size,
+    }
 }
 
 /// The nearest number of `parts` of the whole that an entry takes.
@@ -95,9 +101,9 @@ fn share(table: &Table<'_>, entry: &Entry<'_>, parts: usize) -> usize {
 }
 
 fn share_of(table: &Table<'_>, sums: &Sums, parts: usize) -> usize {
-    let whole = table.whole.blocks.max(1);
-    let blocks = sums.blocks.min(whole);
-    ((blocks * parts as u128 + whole / 2) / whole) as usize
+    let whole = table.style.measure.of(&table.whole).max(1);
+    let amount = table.style.measure.of(sums).min(whole);
+    ((amount * parts as u128 + whole / 2) / whole) as usize
 }
 
 fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
@@ -132,8 +138,9 @@ fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         _ => 8 * share(table, cell.entry, width),
     };
     let length = eighths.div_ceil(8);
+    let measure = table.style.measure;
     let reach = match table.is_screen {
-        true if table.around.blocks == table.whole.blocks => length,
+        true if measure.of(&table.around) == measure.of(&table.whole) => length,
         true => share_of(table, &table.around, 8 * width)
             .div_ceil(8)
             .max(length),

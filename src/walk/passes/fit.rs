@@ -6,8 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::largest::weight;
-use crate::entry::{Listing, Verdict};
+use crate::entry::{Listing, Measure, Verdict};
 use crate::gather::{Directory, amend_extras};
 use crate::walk::tree::{Node, Pending};
 
@@ -22,7 +21,7 @@ const LONGEST_CHAIN: usize = 60;
 pub struct Request {
     pub rows: usize,
     /// The rows go to the largest entries instead, which then come first in each node.
-    pub favours_largest: bool,
+    pub favours_largest: Option<Measure>,
     /// A directory that stays closed is read too, so that it can say what it holds. And one that
     /// holds only another shares its row with that.
     pub is_for_person: bool,
@@ -74,8 +73,8 @@ pub fn share_out(
     };
     // An operand that cannot be read is an error even where there is no room.
     fitting.read(roots.into_iter().map(|root| (TOP, root)).collect());
-    if request.favours_largest {
-        fitting.favour_largest();
+    if let Some(measure) = request.favours_largest {
+        fitting.favour_largest(measure);
     } else {
         fitting.share_by_weight();
     }
@@ -164,14 +163,14 @@ impl Fitting<'_, '_> {
     }
 
     /// Each row goes to the largest entry whose directory has one.
-    fn favour_largest(&mut self) {
+    fn favour_largest(&mut self, measure: Measure) {
         let mut candidates = BinaryHeap::new();
         let mut changed: Vec<usize> = (TOP + 1..self.branches.len()).collect();
         loop {
             for at in changed.drain(..) {
                 let branch = &self.branches[at];
                 let next = branch.listing().entries.get(branch.shown());
-                candidates.extend(next.map(|entry| (weight(entry), Reverse(at))));
+                candidates.extend(next.map(|entry| (measure.of_entry(entry), Reverse(at))));
             }
             let Some((_, Reverse(at))) = candidates.pop() else {
                 return;

@@ -6,34 +6,34 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Measure};
 
 pub struct Largest {
     rows: usize,
+    measure: Measure,
     /// The largest so far, with the least of them on top.
     sizes: BinaryHeap<Reverse<u128>>,
 }
 
-pub fn weight(entry: &Entry<'_>) -> u128 {
-    entry.sums().unwrap_or_default().blocks
-}
-
 impl Largest {
-    pub fn new(rows: usize) -> Self {
+    pub fn new(rows: usize, measure: Measure) -> Self {
         Self {
             rows,
+            measure,
             sizes: BinaryHeap::new(),
         }
     }
 
     /// The listing must be sorted, largest first.
     pub fn cut(&mut self, listing: &mut Listing<'_>) {
+        let measure = self.measure;
+        let weight = |entry: &Entry<'_>| measure.of_entry(entry);
         // A directory that is entered has been seen with its own listing.
         let others = listing.entries.iter().filter(|entry| !entry.is_entered());
         for size in others
             .map(weight)
             .take(self.rows)
-            .chain([listing.sums.blocks])
+            .chain([measure.of(&listing.sums)])
         {
             self.sizes.push(Reverse(size));
             if self.sizes.len() > self.rows {

@@ -72,7 +72,7 @@ impl<'a> Walk<'a> {
             .cut
             .fit
             .filter(|_| view.is_usage && view.cut.limit.is_none());
-        let mut largest = rows.map(Largest::new);
+        let mut largest = rows.map(|rows| Largest::new(rows, view.order.measure));
         let top = self.total(top, &mut |mut node| {
             if view.cut.is_some() {
                 self.arrange(&mut node);
@@ -86,7 +86,7 @@ impl<'a> Walk<'a> {
             node.directory.compact();
             Some(node)
         });
-        self.whole.get_or_init(|| top.listing().sums.blocks);
+        self.whole.get_or_init(|| top.listing().sums);
         top
     }
 
@@ -96,12 +96,12 @@ impl<'a> Walk<'a> {
         if !view.cut.sums_small {
             return;
         }
-        let is_top = node.directory.depth == 1;
+        let (measure, is_top) = (view.order.measure, node.directory.depth == 1);
         match self.whole.get().filter(|_| view.shape == Shape::Tree) {
-            Some(&whole) => node.rearrange(|listing| small::cut(listing, whole, is_top)),
+            Some(&whole) => node.rearrange(|listing| small::cut(listing, measure, whole, is_top)),
             None => node
                 .directory
-                .edit(|_, listing| small::cut(listing, listing.sums.blocks, true)),
+                .edit(|_, listing| small::cut(listing, measure, listing.sums, true)),
         }
     }
 
@@ -159,7 +159,7 @@ impl<'a> Walk<'a> {
         };
         let request = fit::Request {
             rows: rows.saturating_sub(top.listing().entries.len() + rows_around_tree(self.config)),
-            favours_largest: view.is_usage,
+            favours_largest: view.is_usage.then_some(view.order.measure),
             is_for_person: self.config.layout.is_screen,
         };
         let restore_order = |node: &mut Node| {

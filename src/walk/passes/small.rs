@@ -1,7 +1,6 @@
 //! On a terminal, `--usage` sums up in one row what is too small to see in a bar.
 
-use super::largest::weight;
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Measure, Sums};
 
 /// Less than this part of the whole is small.
 const PARTS: u128 = 200;
@@ -9,7 +8,9 @@ const PARTS: u128 = 200;
 const TIMES_SMALLER: u128 = 10;
 
 /// The listing must be sorted, largest first. `whole` is the total that the bars are drawn for.
-pub fn cut(listing: &mut Listing<'_>, whole: u128, is_top: bool) {
+pub fn cut(listing: &mut Listing<'_>, measure: Measure, whole: Sums, is_top: bool) {
+    let weight = |entry: &Entry<'_>| measure.of_entry(entry);
+    let whole = measure.of(&whole);
     let largest = listing.entries.first().map_or(0, weight);
     let is_small = |entry: &&Entry<'_>| {
         let size = weight(entry);

@@ -12,7 +12,7 @@ use super::total::{Fold, Rules};
 use crate::cli::{self, Request as Parsed};
 use crate::config::Config;
 use crate::diag::Diagnostics;
-use crate::entry::{Details, Entry, FileType, Listing, Mode, Sums, Verdict};
+use crate::entry::{Details, Entry, FileType, Listing, Measure, Mode, Sums, Verdict};
 use crate::gather::Directory;
 use crate::locale::Locale;
 use crate::sys::stream::Destination;
@@ -149,7 +149,7 @@ fn fitting_opens_what_there_is_room_for() {
     let fit = |rows| {
         let request = Request {
             rows,
-            favours_largest: false,
+            favours_largest: None,
             is_for_person: true,
         };
         let held = |pending| match pending {
@@ -170,7 +170,7 @@ fn fitting_opens_what_there_is_room_for() {
 
 #[test]
 fn only_a_screenful_of_the_largest_is_kept() {
-    let mut largest = Largest::new(3);
+    let mut largest = Largest::new(3, Measure::Blocks);
     let mut cut = |words| {
         let mut directory = directory(1, words);
         directory.edit(|_, listing| largest.cut(listing));

@@ -104,3 +104,28 @@ fn a_match_counts_no_directory() {
     let total = format!("{} total", du(&sandbox, "*/*/*.c"));
     assert_eq!(listed.lines().last().unwrap().trim(), total);
 }
+
+#[test]
+fn usage_by_files_is_that_of_du_inodes() {
+    let sandbox = super::woods();
+    sandbox.files("d2/many", (0..40).map(|number| number.to_string()));
+    sandbox.sh("ln d2/many/1 d2/again; ln d2/many/2 d1/again");
+    let ends = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        format!("{}\t{}\n", words[0], words[words.len() - 1])
+    };
+    let shown: String = sandbox
+        .ls("--usage=files")
+        .text()
+        .lines()
+        .map(ends)
+        .collect();
+    let want = "for name in *; do du -s --inodes $name; done | sort -k1,1nr; du -s --inodes | sed 's/[.]/total/'";
+    assert_eq!(shown, sandbox.sh(want));
+    assert!(sandbox.ls("--usage=files --fit=7").text().contains("many"));
+    let first = &super::json::entries(&sandbox.ls("--usage=files --json --limit=1").text())[0];
+    assert_eq!(
+        format!("{}\td2\n", first["inodes"]),
+        sandbox.sh("du -s --inodes d2")
+    );
+}
