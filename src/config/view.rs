@@ -8,6 +8,8 @@ pub struct View {
     pub selection: Selection,
     /// Listings end with their total.
     pub is_usage: bool,
+    /// The total is followed by what is free.
+    pub shows_free: bool,
     pub pruning: Pruning,
     pub order: Order,
     pub cut: Cut,

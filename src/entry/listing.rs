@@ -25,6 +25,8 @@ pub struct Listing<'a> {
     pub is_closed: bool,
     /// What the whole adds up to, if there are totals.
     pub sums: Sums,
+    /// How much of its volume is free, in the measure of the usage, if that is shown.
+    pub free: Option<u128>,
     /// The operands that get no row. In GNU ls they still widen the columns.
     pub unshown: Vec<Entry<'a>>,
 }

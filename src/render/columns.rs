@@ -470,13 +470,10 @@ impl<'a> Columns<'a> {
             .for_each(|place| push_title(out, place));
     }
 
-    /// The usage of a whole listing, and its width.
-    pub fn format_usage(&mut self, sums: &Sums) -> (&[u8], usize) {
-        let measure = self.table.style.measure;
-        let (scale, unit) = self.table.units_of(measure);
-        let width = self
-            .table
-            .format_total(scale, measure.of(sums), unit, sums.error.is_some());
+    /// An amount in the measure of the usage, and its width.
+    pub fn format_usage(&mut self, amount: u128, is_partial: bool) -> (&[u8], usize) {
+        let (scale, unit) = self.table.units_of(self.table.style.measure);
+        let width = self.table.format_total(scale, amount, unit, is_partial);
         (&self.table.scratch, width.unwrap_or(0))
     }
 

@@ -66,6 +66,12 @@ impl Walk<'_> {
                 listing.entries.extend(last);
             });
         }
+        // These are the listings that end with a total.
+        if self.config.view.shows_free
+            && (directory.depth == 0 || self.config.view.shape == Shape::Sections)
+        {
+            directory.edit(|_, listing| listing.free = self.gatherer.free_space(listing.path));
+        }
         self.gatherer.annotate_rows(directory);
         self.count(&directory.listing().entries, directory.depth);
     }

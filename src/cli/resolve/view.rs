@@ -72,6 +72,7 @@ impl Resolver<'_> {
             selection,
             pruning,
             is_usage: settings.usage,
+            shows_free: settings.usage && self.is_for_person(),
             order,
             cut,
             regrouping: regrouping.unwrap_or_default(),

@@ -113,7 +113,7 @@ pub static OPTIONS: &[Opt] = &[
                   du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
                   the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
-                  entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field inodes \
+                  the total is followed by what df calls available, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field inodes \
                   instead, which counts files and directories as du --inodes does."),
     Opt::new("largest", Space, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
         "list the N files below that take the most space")

@@ -5,6 +5,7 @@ use crate::entry::{Listing, Tally};
 use crate::facts::Facts;
 use crate::text::number;
 use crate::text::size::Scale;
+use crate::text::theme::Role;
 
 impl Text<'_> {
     /// Makes the shares in the rows that follow those of a listing's usage.
@@ -26,11 +27,19 @@ impl Text<'_> {
             return;
         }
         let end = self.columns.end_of_usage();
-        let (size, width) = self.columns.format_usage(&listing.sums);
+        let (size, width) = self.columns.format_usage(
+            self.config.columns.measure.of(&listing.sums),
+            listing.sums.error.is_some(),
+        );
         self.dired.indent(&mut self.out);
         self.out.pad(end.saturating_sub(width));
         self.out.push(size);
         self.out.push(b" total");
+        if let Some(free) = listing.free {
+            let theme = self.columns.theme();
+            let text = [b", ", self.columns.format_usage(free, false).0, b" free"].concat();
+            self.out.paint(theme, Role::Usual, &text);
+        }
         self.end_line();
     }
 

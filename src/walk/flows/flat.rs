@@ -48,8 +48,11 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
         needs_all || !best.is_full()
     });
     let mut rows = best.finish();
-    rows.edit(|_, listing| listing.sums = sums);
     walk.finish_rows(&mut rows);
+    rows.edit(|_, listing| {
+        listing.sums = sums;
+        listing.free = walk.gatherer.free_space(b"");
+    });
     printer.output().report(&rows.listing().problems);
     print_paths(walk, rows.listing(), printer);
 }
@@ -100,6 +103,7 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
         &Listing {
             entries,
             sums,
+            free: walk.gatherer.free_space(b""),
             ..Listing::default()
         },
         printer,

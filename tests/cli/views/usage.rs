@@ -129,3 +129,33 @@ fn usage_by_files_is_that_of_du_inodes() {
         sandbox.sh("du -s --inodes d2")
     );
 }
+
+#[test]
+fn a_terminal_is_told_what_df_calls_available() {
+    require!(MountNamespace, Program("unshare"), Program("mount"));
+    let sandbox = Sandbox::new();
+    sandbox.dir("volume");
+    sandbox.link("../lsr", crate::env::lsr());
+    let last_line = |args| {
+        let fill = "mount -t tmpfs -o size=1m,nr_inodes=50 none volume && head -c 262144 /dev/zero >volume/file";
+        sandbox
+            .sh(&format!(
+                "unshare --mount sh -c '{fill} && ../lsr --color=never {args}' | tail -n 1"
+            ))
+            .trim()
+            .to_owned()
+    };
+    for view in ["", "--tree", "--flat", "--flat --limit=1", "--fit"] {
+        assert_eq!(
+            last_line(format!("--usage --pretty=always {view} volume")),
+            "256K total, 768K free",
+            "{view}"
+        );
+    }
+    assert_eq!(
+        last_line("--usage=files --pretty=always volume".into()),
+        "2 total, 48 free"
+    );
+    assert_eq!(last_line("--usage volume".into()), "256K total");
+    assert!(last_line("--usage --pretty=always -d volume ../lsr".into()).ends_with("total"));
+}
