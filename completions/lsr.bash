@@ -86,6 +86,7 @@ _lsr_options() {
         --match=
         --newest --no-newest
         --usage --no-usage
+        --by=
         --largest --no-largest
         --total-size --no-total-size
         --git --no-git
@@ -146,7 +147,8 @@ _lsr_values() {
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
         --usage) values='size files' ;;
-        --fields) values='inode blocks octal permissions flags links user group author context size entries files modified accessed changed created touched usage inodes share bar mount repo git diff name commit who committed subject capabilities acl default_acl' ;;
+        --by) values='extension owner group year kind' ;;
+        --fields) values='inode blocks octal permissions flags links user group author context size entries modified accessed changed created touched usage inodes share bar files mount repo git diff name commit who committed subject capabilities acl default_acl' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;
@@ -183,6 +185,7 @@ _lsr_needs_value() {
         --perm) return 0 ;;
         --exclude) return 0 ;;
         --match) return 0 ;;
+        --by) return 0 ;;
         --fields) return 0 ;;
         --icon-theme) return 0 ;;
         --group-dirs) return 0 ;;

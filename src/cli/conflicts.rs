@@ -114,6 +114,16 @@ const LARGEST: Switch = Switch {
     },
     ..NEWEST
 };
+const BY: Switch = Switch {
+    name: "--by",
+    is_on: |settings| settings.by.is_some(),
+    turn_off: |settings| settings.by = None,
+};
+const DEPTH: Switch = Switch {
+    name: "--depth",
+    is_on: |settings| settings.depth.is_some(),
+    turn_off: |settings| settings.depth = None,
+};
 const ONLY_DIRECTORIES: Switch = Switch {
     name: "--only-dirs",
     is_on: |settings| settings.switches.only_directories,
@@ -132,6 +142,14 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&RECORDS, &ZERO_FOR_OUTPUT],
     [&KEYS, &HEADER],
     [&CELLS, &SUMMARY],
+    [&BY, &NEWEST],
+    [&BY, &LARGEST],
+    [&BY, &FIT],
+    [&BY, &TREE],
+    [&BY, &FLAT],
+    [&BY, &DEPTH],
+    [&BY, &SUMMARY],
+    [&BY, &DIRED],
     [&FIT, &NEWEST],
     [&FIT, &LARGEST],
     [&TREE_WITHOUT_DEPTH, &NEWEST],

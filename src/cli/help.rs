@@ -74,7 +74,10 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
     };
     // Synonyms are in the order of GNU's error messages. The usual one is the first that is short:
     // `long` rather than `verbose`, but `atime` rather than `use`.
-    let usual = |group| synonyms(group).min_by_key(|word| word.len().max("atime".len()));
+    let usual = |group| match option.is_own() {
+        true => synonyms(group).next(),
+        false => synonyms(group).min_by_key(|word| word.len().max("atime".len())),
+    };
     groups.concat().into_iter().filter_map(usual).collect()
 }
 

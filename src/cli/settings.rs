@@ -3,8 +3,8 @@
 use super::field_list::FieldList;
 use super::option::{WHEN_WORDS, WHENS, match_word};
 use crate::config::{
-    ColorScale, Cut, FieldId, Format, FurtherKey, Grouping, IconTheme, Indicators, RecordFormatId,
-    SortKey, Switches,
+    ColorScale, Cut, FieldId, Format, FurtherKey, GroupKey, Grouping, IconTheme, Indicators,
+    RecordFormatId, SortKey, Switches,
 };
 use crate::entry::Measure;
 use crate::facts::TimeField;
@@ -72,6 +72,7 @@ pub struct Settings {
     pub flat: bool,
     pub usage: bool,
     pub measure: Measure,
+    pub by: Option<GroupKey>,
     /// `--newest` or `--largest`.
     pub ranking: Option<Ranking>,
     pub summary: bool,
@@ -246,11 +247,12 @@ impl Settings {
 
     /// Whether the view has columns of its own, without `-l`.
     pub fn has_own_columns(&self) -> bool {
-        self.usage || self.git_log
+        self.usage || self.by.is_some() || self.git_log
     }
 
     pub fn draws_tree(&self) -> bool {
-        let has_other_shape = self.recursive || self.flat || self.ranking.is_some();
+        let has_other_shape =
+            self.recursive || self.flat || self.ranking.is_some() || self.by.is_some();
         self.tree || self.fits || ((self.depth.is_some() || self.from_paths) && !has_other_shape)
     }
 
@@ -280,6 +282,7 @@ impl Settings {
 
     pub fn switch_usage(&mut self, on: bool) {
         self.usage = on;
+        self.by = self.by.filter(|_| on);
         self.measure = Measure::Blocks;
     }
 

@@ -12,7 +12,7 @@ use crate::text::path_set::PathSet;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
-pub use view::{Cut, FurtherKey, Grouping, Order, Pruning, Shape, SortKey, View};
+pub use view::{Cut, FurtherKey, GroupKey, Grouping, Order, Pruning, Shape, SortKey, View};
 
 pub struct Config {
     /// Empty means the current directory.

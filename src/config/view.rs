@@ -39,6 +39,30 @@ pub enum Shape {
     Tree,
     /// All entries form one listing, whose names are their paths.
     Flat,
+    /// All files are summed up in groups, and those form one listing.
+    Groups(GroupKey),
+}
+
+/// What the files of a group have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GroupKey {
+    Extension,
+    User,
+    Group,
+    Year,
+    Kind,
+}
+
+impl GroupKey {
+    /// `time` stands for the time that is shown.
+    pub fn needs(self, time: Facts) -> Facts {
+        match self {
+            Self::Extension | Self::Kind => Facts::TYPE,
+            Self::User => Facts::USER,
+            Self::Group => Facts::GROUP,
+            Self::Year => time,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]

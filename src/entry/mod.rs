@@ -207,7 +207,7 @@ impl<'a> Entry<'a> {
     /// The size in its details, unless that is a total which they cannot hold.
     pub fn size(&self) -> Option<u128> {
         match self.details()?.size {
-            u64::MAX if self.mode.is_directory() => Some(self.sums()?.bytes),
+            u64::MAX => Some(self.sums()?.bytes),
             size => Some(size.into()),
         }
     }

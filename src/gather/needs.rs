@@ -169,8 +169,12 @@ impl Needs {
         if !view.selection.counts_selection && view.pruning == Pruning::None {
             of_each -= Facts::GIT;
         }
+        let time = Facts::of_time(config.columns.time);
         if is_touched_wanted(config) {
-            of_each |= Facts::of_time(config.columns.time);
+            of_each |= time;
+        }
+        if let Shape::Groups(key) = view.shape {
+            of_each |= key.needs(time) | view.order.needs(time);
         }
         let of_totals = if view.selection.counts {
             FOR_TOTALS

@@ -21,6 +21,22 @@ pub enum Kind {
     Plain,
 }
 
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Source => "source",
+            Build => "build",
+            Document => "document",
+            Image => "image",
+            Audio => "audio",
+            Video => "video",
+            Archive => "archive",
+            Temporary => "temporary",
+            Plain => "other",
+        }
+    }
+}
+
 pub struct Known {
     pub glyph: char,
     pub kind: Kind,

@@ -15,7 +15,7 @@ pub mod fields;
 pub mod formats;
 mod hyperlink;
 mod icons;
-mod kinds;
+pub mod kinds;
 mod name;
 mod output;
 pub mod page;

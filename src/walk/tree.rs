@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Verdict};
 use crate::gather::{Directory, Place};
 
 pub enum Pending {
@@ -44,6 +44,19 @@ impl Node {
         let entries = self.listing().entries.iter().filter(|entry| wanted(entry));
         entries
             .map(|entry| Pending::Unread(self.directory.place_of(entry)))
+            .collect()
+    }
+
+    /// The places that count towards a total, to be read for that alone.
+    pub fn measured_places(&self) -> Vec<Pending> {
+        let entries = self.listing().entries.iter();
+        let measured = entries.filter(|entry| entry.verdict.contains(Verdict::MEASURED));
+        let unlisted = measured.map(|&entry| Entry {
+            verdict: entry.verdict - Verdict::ENTERED,
+            ..entry
+        });
+        unlisted
+            .map(|entry| Pending::Unread(self.directory.place_of(&entry)))
             .collect()
     }
 

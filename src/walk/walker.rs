@@ -3,10 +3,14 @@
 
 use std::sync::Mutex;
 
+use rustix::io::Errno;
+
 use super::Walk;
+use super::passes::groups::Groups;
 use super::passes::total::Measured;
 use super::scheduler::{self, Visitor};
 use super::tree::{Node, Pending};
+use crate::entry::Identity;
 use crate::gather::engine::planner::Subject;
 use crate::gather::engine::policy::walkers::Work;
 use crate::gather::mount::Kind;
@@ -30,6 +34,8 @@ pub enum Found {
     /// Rows that are named by their paths, and their keys if they are to be merged.
     Run(Directory, Keys),
     Measured(Box<Measured>),
+    /// Those of one directory, with its identity and why they lack something.
+    Groups(Box<Groups>, Option<Identity>, Option<Errno>),
 }
 
 pub type Visit = scheduler::Visit<Pending, Found>;

@@ -86,6 +86,9 @@ impl Resolver<'_> {
         for field in &fields {
             facts |= fields::get(field.id).needs;
         }
+        if let Some(key) = settings.by {
+            facts |= key.needs(Facts::of_time(settings.sort.time.unwrap_or(usual_time)));
+        }
         facts.set(Facts::OWNER_NAMES, !settings.numeric_ids);
         if settings.no_marks {
             facts -= Facts::MARK;

@@ -81,6 +81,9 @@ pub fn resolve(
             .map_or(RANKED_WITHOUT_SCREEN, |rows| rows.saturating_sub(1).max(1));
         presets::add_ranking_defaults(&mut settings, ranking, screenful);
     }
+    if let Some(key) = settings.by {
+        presets::add_group_defaults(&mut settings, key);
+    }
     if settings.usage {
         presets::add_usage_defaults(&mut settings);
     }

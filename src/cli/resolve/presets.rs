@@ -1,8 +1,10 @@
 //! The options that stand for several others.
 
 use crate::cli::settings::{Ranking, Settings, When};
-use crate::config::{Format, FurtherKey, Grouping, SortKey};
-use crate::render::fields::id;
+use crate::config::{Format, FurtherKey, GroupKey, Grouping, SortKey};
+use crate::entry::Measure;
+use crate::facts::Facts;
+use crate::render::fields::{self, id};
 use crate::select::kind::Kinds;
 use crate::text::size::Scale;
 
@@ -35,6 +37,27 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
         }
     }
     settings.sort.key.get_or_insert(SortKey::Usage);
+}
+
+/// A group is no file, so it has no path, no link and no attributes.
+pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
+    settings.usage = true;
+    settings.recursive = false;
+    settings.absolute = false;
+    settings.hyperlinks = false;
+    settings.switches.extended = false;
+    settings.icons = Some(When::Never);
+    if settings.measure == Measure::Blocks && !settings.fields.is_chosen() {
+        settings.fields.imply(id::FILES);
+    }
+    for field in fields::all().filter(|&field| field != id::NAME) {
+        if !(Facts::TOTALS | Facts::SIZE).contains(fields::get(field).needs) {
+            settings.fields.set(field, false);
+        }
+    }
+    if key == GroupKey::Year {
+        settings.sort.key.get_or_insert(SortKey::Version);
+    }
 }
 
 /// `--newest` and `--largest`. `screenful` is for where no number is given.

@@ -76,9 +76,10 @@ impl Resolver<'_> {
             order,
             cut,
             regrouping: regrouping.unwrap_or_default(),
-            shape: match (settings.tree, settings.flat) {
-                (true, _) => Shape::Tree,
-                (_, true) => Shape::Flat,
+            shape: match (settings.by, settings.tree, settings.flat) {
+                (Some(key), ..) => Shape::Groups(key),
+                (_, true, _) => Shape::Tree,
+                (.., true) => Shape::Flat,
                 _ => Shape::Sections,
             },
             has_summary: settings.summary,

@@ -138,7 +138,7 @@ impl Storage<'_> {
 /// A view that ranks all that there is takes only its looks from the stored options. An order, a
 /// filter or a layout that suits a listing would give it a wrong answer.
 pub fn give_way(stored: &mut Settings, typed: &Settings) {
-    if !typed.usage && typed.ranking.is_none() {
+    if !typed.usage && typed.by.is_none() && typed.ranking.is_none() {
         return;
     }
     stored.sort = Sort::default();

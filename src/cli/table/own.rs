@@ -6,7 +6,7 @@ use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
 use crate::cli::option::Opt;
 use crate::cli::option::Topic::{Details, Finding, Git, Looks, Programs, Space, Trees};
 use crate::cli::settings::{Query, Settings, Shell, rows};
-use crate::config::{Format, Grouping, IconTheme, SortKey};
+use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};
 use crate::render::fields::{self, id};
 use crate::select::age::{self, Age};
 use crate::select::kind::Kinds;
@@ -19,6 +19,8 @@ const GROUPING_WORDS: &[&str] = &["first", "last", "none"];
 const GROUPINGS: [Grouping; 3] = [Grouping::First, Grouping::Last, Grouping::None];
 
 const ICON_THEMES: [IconTheme; 2] = [IconTheme::Nerd, IconTheme::Unicode];
+#[rustfmt::skip]
+const GROUP_KEYS: [GroupKey; 5] = [GroupKey::Extension, GroupKey::User, GroupKey::Group, GroupKey::Year, GroupKey::Kind];
 const SHELLS: [Shell; 3] = [Shell::Bash, Shell::Zsh, Shell::Fish];
 
 #[rustfmt::skip]
@@ -115,6 +117,13 @@ pub static OPTIONS: &[Opt] = &[
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
                   the total is followed by what df calls available, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field inodes \
                   instead, which counts files and directories as du --inodes does."),
+    Opt::new("by", Space, Word(&["extension ext", "owner user", "group", "year", "kind"], |s, word| s.by = Some(GROUP_KEYS[word])),
+        "sum up the files below in groups")
+        .details("It is the view of --usage, with the number of files. Directories count for nothing, and a file with \
+                  several links counts once, in the group whose name comes first. Extensions ignore case, and none has \
+                  the files without one. Years are in their order, and follow --time. The kinds are source, build, \
+                  document, image, audio, video, archive, temporary, link, special and other. Of the other fields, a \
+                  group has only size and touched."),
     Opt::new("largest", Space, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
         "list the N files below that take the most space")
         .details("It is like --newest. A sparse file counts with the blocks that it has."),

@@ -36,7 +36,6 @@ pub static FIELDS: &[Field] = &[
     owners::CONTEXT,
     numbers::SIZE,
     numbers::ENTRIES,
-    files::FILES,
     times::MODIFIED,
     times::ACCESSED,
     times::CHANGED,
@@ -46,6 +45,7 @@ pub static FIELDS: &[Field] = &[
     usage::INODES,
     usage::SHARE,
     usage::BAR,
+    files::FILES,
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,
@@ -88,6 +88,7 @@ pub mod id {
     pub const AUTHOR: FieldId = find("author");
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
+    pub const FILES: FieldId = find("files");
     pub const SHARE: FieldId = find("share");
     pub const BAR: FieldId = find("bar");
     pub const MOUNT: FieldId = find("mount");

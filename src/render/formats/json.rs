@@ -3,7 +3,7 @@
 //! The usual keys are fixed. A field that is asked for adds its own.
 
 use super::json_object::Object;
-use super::{Printer, RecordFormat, Rows, Setting};
+use super::{Part, Printer, RecordFormat, Rows, Setting};
 use crate::config::Config;
 use crate::diag;
 use crate::entry::{
@@ -11,6 +11,7 @@ use crate::entry::{
 };
 use crate::facts::{Facts, TimeField};
 use crate::render::absolute;
+use crate::render::fields::cell::BLOCK_SIZE;
 use crate::render::fields::{FIELDS, Field};
 use crate::render::output::Output;
 use crate::sys::errno;
@@ -49,6 +50,21 @@ impl<'a> Json<'a> {
             fields: FIELDS.iter().filter(adds_keys).collect(),
         }
     }
+
+    fn group(&mut self, group: &Entry<'_>) {
+        let sums = group.sums().unwrap_or_default();
+        let mut object = Object::open(&mut self.out.buffer);
+        object.file_name("name", group.name);
+        object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
+        object.number("files", sums.files);
+        object.number("size", sums.bytes);
+        if self.config.columns.facts.intersects(Facts::TOUCHED) {
+            object.time("touched", sums.touched.unwrap_or_default());
+            object.epoch("touched", sums.touched.unwrap_or_default());
+        }
+        object.close();
+        self.out.end_line(b'\n');
+    }
 }
 
 impl<'a> Printer<'a> for Json<'a> {
@@ -57,6 +73,9 @@ impl<'a> Printer<'a> for Json<'a> {
     }
 
     fn rows(&mut self, rows: &Rows<'_>) {
+        if let Part::Groups = rows.part {
+            return rows.entries.iter().for_each(|group| self.group(group));
+        }
         let mut path = Vec::new();
         for entry in rows.entries {
             path.clear();

@@ -79,6 +79,8 @@ pub enum Part {
     Directory,
     /// All the rows that there are, named by their paths.
     Paths,
+    /// All the rows that there are, and each stands for a group of files.
+    Groups,
     /// Some rows of a listing that streams.
     Block,
 }

@@ -235,7 +235,7 @@ impl<'a> Printer<'a> for Text<'a> {
                 }
                 self.directory(listing, shown, owners);
             }
-            Part::Paths => self.directory(listing, shown, owners),
+            Part::Paths | Part::Groups => self.directory(listing, shown, owners),
             Part::Block => self.block(listing, shown, owners),
         }
     }

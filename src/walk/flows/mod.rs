@@ -3,6 +3,7 @@
 mod blocks;
 mod branches;
 mod flat;
+mod groups;
 mod sections;
 
 use super::Walk;
@@ -20,6 +21,9 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let view = &config.view;
     if view.shape == Shape::Flat && view.selection.depth > 0 {
         return flat::print(walk, top, printer);
+    }
+    if let Shape::Groups(key) = view.shape {
+        return groups::print(walk, top, key, printer);
     }
     let mut top = walk.total_into_tree(top);
     let headed = view.selection.recursive || config.operands.len() > 1;

@@ -4,6 +4,7 @@
 pub mod best;
 mod fit;
 pub mod graph;
+pub mod groups;
 mod largest;
 mod prune;
 mod small;
@@ -106,24 +107,15 @@ impl<'a> Walk<'a> {
     }
 
     fn build_graph(&'a self, top: &mut Node) {
-        let measured_places = |node: &Node| {
-            let mut places = node.places(|entry| entry.verdict.contains(Verdict::MEASURED));
-            for pending in &mut places {
-                if let Pending::Unread(place) = pending {
-                    place.verdict -= Verdict::ENTERED;
-                }
-            }
-            places
-        };
         let step = |node: Node, _: &mut _| {
             self.strays.note(&node.directory);
-            let below = measured_places(&node);
+            let below = node.measured_places();
             Visit::of_node(node, below)
         };
         let mut builder = Builder::default();
         builder.add_operands(top.listing());
         self.visit_all(
-            measured_places(top),
+            top.measured_places(),
             Reach::TreeInTurn,
             &step,
             &mut |results| {

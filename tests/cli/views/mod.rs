@@ -18,6 +18,7 @@ mod git_differential;
 mod git_failures;
 mod git_history;
 mod git_situations;
+mod groups;
 mod habits;
 mod hostile_repositories;
 mod icons;
@@ -117,6 +118,7 @@ fn every_overview_reports_an_unreadable_directory_once() {
         "--usage --tree --limit=1",
         "--usage --fit=6",
         "--usage --flat",
+        "--by=kind",
         "-R --summary --limit=1",
     ] {
         let output = sandbox.ls(view).under("nobody").run();

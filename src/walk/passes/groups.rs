@@ -1,0 +1,104 @@
+//! `--by`: sums files up by what they have in common, each once however many paths lead to it.
+
+use rustc_hash::FxHashMap;
+
+use crate::config::GroupKey;
+use crate::entry::{Details, Entry, FileType, Identity, Sums, Timestamp};
+use crate::locale::Locale;
+use crate::locale::calendar::{Date, SECONDS_PER_DAY};
+use crate::render::kinds::{self, Kind};
+use crate::text::{case, number};
+
+#[derive(Default)]
+pub struct Groups {
+    sums: FxHashMap<Vec<u8>, Sums>,
+    /// The files that may be met again, each with the first in order of the groups that it is in.
+    shared: FxHashMap<Identity, (Vec<u8>, Sums)>,
+}
+
+impl Groups {
+    /// `identity` is given for a file that may be met again.
+    pub fn add(&mut self, name: &[u8], identity: Option<Identity>, sums: &Sums) {
+        if let Some(identity) = identity {
+            let known = self
+                .shared
+                .entry(identity)
+                .or_insert_with(|| (name.to_vec(), *sums));
+            if *name < *known.0 {
+                known.0 = name.to_vec();
+            }
+        } else if let Some(group) = self.sums.get_mut(name) {
+            group.add(sums);
+        } else {
+            self.sums.insert(name.to_vec(), *sums);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (name, sums) in &other.sums {
+            self.add(name, None, sums);
+        }
+        for (&identity, (name, sums)) in &other.shared {
+            self.add(name, Some(identity), sums);
+        }
+    }
+
+    /// Roughly how many bytes it holds.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + (self.sums.len() + self.shared.len()) * 2 * size_of::<Sums>()
+    }
+
+    pub fn finish(mut self) -> FxHashMap<Vec<u8>, Sums> {
+        for (name, sums) in std::mem::take(&mut self.shared).values() {
+            self.add(name, None, sums);
+        }
+        self.sums
+    }
+}
+
+/// Appends the name of a file's group. That of an owner is still the number.
+pub fn push_name(
+    name: &mut Vec<u8>,
+    key: GroupKey,
+    entry: &Entry<'_>,
+    details: &Details<'_>,
+    locale: &Locale,
+) {
+    match key {
+        GroupKey::Extension => match extension_of(kinds::base_name(entry.name)) {
+            Some(extension) => case::push_folded(name, extension, locale),
+            None => name.extend(b"none"),
+        },
+        GroupKey::User => number::push(name, details.common.user),
+        GroupKey::Group => number::push(name, details.common.group),
+        GroupKey::Year if details.time == Timestamp::UNKNOWN => name.extend(b"unknown"),
+        GroupKey::Year => {
+            let offset = locale.zone().at(details.time.seconds);
+            let local = details
+                .time
+                .seconds
+                .saturating_add((offset.seconds_east - offset.leap_seconds).into());
+            number::push(
+                name,
+                Date::from_days(local.div_euclid(SECONDS_PER_DAY)).year,
+            );
+        }
+        GroupKey::Kind => name.extend(kind_of(entry).bytes()),
+    }
+}
+
+/// With its dot. The dot that hides a file starts none.
+fn extension_of(name: &[u8]) -> Option<&[u8]> {
+    let dot = name.iter().rposition(|&byte| byte == b'.')?;
+    (dot > 0 && dot + 1 < name.len()).then(|| &name[dot..])
+}
+
+fn kind_of(entry: &Entry<'_>) -> &'static str {
+    match entry.mode.kind() {
+        FileType::RegularFile => kinds::identify(entry)
+            .map_or(Kind::Plain, |known| known.kind)
+            .name(),
+        FileType::Symlink => "link",
+        _ => "special",
+    }
+}
