@@ -11,6 +11,7 @@ pub mod path;
 pub mod path_set;
 pub mod pattern;
 pub mod quote;
+pub mod sequences;
 pub mod shorten;
 pub mod size;
 pub mod strftime;

@@ -1,0 +1,248 @@
+#![cfg_attr(not(test), allow(dead_code))]
+//! Finds the names that differ only in one number.
+//!
+//! Each number in a name makes it a member of a candidate, with all the names that are the same
+//! around theirs. The largest candidate takes its members first, and the others get what is left.
+
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::number;
+
+const FEWEST_MEMBERS: usize = 3;
+/// So many fit in 128 bits. A longer run of digits is no number.
+const MOST_DIGITS: usize = 38;
+
+pub struct Found {
+    /// The places of the names, by their numbers.
+    pub members: Vec<(u128, usize)>,
+    /// Numbers are padded with zeros to so many digits.
+    pub width: usize,
+    /// How many bytes come before the number in each name, and how many after it.
+    pub around: [usize; 2],
+}
+
+/// One number in one name.
+#[derive(Clone, Copy, Default)]
+struct Occurrence {
+    name: u32,
+    start: u32,
+    length: u32,
+    /// Until the occurrences are in the order of their candidates.
+    candidate: u32,
+}
+
+/// The greater of two that share a name goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    size: usize,
+    bytes_after: Reverse<usize>,
+    /// Where its members begin among the occurrences.
+    first: usize,
+}
+
+/// The names must differ. If they are paths, only their last parts count.
+pub fn find(names: &[&[u8]]) -> Vec<Found> {
+    let (mut occurrences, mut candidates) = collect(names);
+    let mut is_taken = vec![false; names.len()];
+    let mut found = Vec::new();
+    while let Some(candidate) = candidates.pop() {
+        let members = &mut occurrences[candidate.first..][..candidate.size];
+        let size = move_to_front(members, |member| !is_taken[member.name as usize]);
+        if size < FEWEST_MEMBERS {
+            continue;
+        }
+        let members = &mut members[..size];
+        let width = narrowest_padding(members, names);
+        let kept = move_to_front(members, |member| width.takes(member, names));
+        if kept < candidate.size {
+            // What is left of it, and the rest with other paddings, take their turns anew.
+            for (first, size) in [
+                (candidate.first, kept),
+                (candidate.first + kept, size - kept),
+            ] {
+                candidates.extend((size >= FEWEST_MEMBERS).then_some(Candidate {
+                    size,
+                    first,
+                    ..candidate
+                }));
+            }
+            continue;
+        }
+        let numbered = members
+            .iter()
+            .map(|member| (member.value(names), member.name as usize));
+        let mut numbered: Vec<_> = numbered.collect();
+        numbered.sort_unstable();
+        numbered.iter().for_each(|&(_, name)| is_taken[name] = true);
+        found.push(Found {
+            members: numbered,
+            width: width.digits,
+            around: [members[0].start as usize, candidate.bytes_after.0],
+        });
+    }
+    found
+}
+
+/// Returns the occurrences with those of each candidate together.
+fn collect(names: &[&[u8]]) -> (Vec<Occurrence>, BinaryHeap<Candidate>) {
+    let mut by_rest: FxHashMap<[&[u8]; 2], u32> = FxHashMap::default();
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut all = Vec::new();
+    for (name, index) in names.iter().zip(0..) {
+        for digits in numbers_in(name) {
+            let candidate = *by_rest
+                .entry([&name[..digits.start], &name[digits.end..]])
+                .or_insert_with(|| {
+                    candidates.push(Candidate {
+                        size: 0,
+                        bytes_after: Reverse(name.len() - digits.end),
+                        first: 0,
+                    });
+                    candidates.len() as u32 - 1
+                });
+            candidates[candidate as usize].size += 1;
+            all.push(Occurrence {
+                name: index,
+                start: digits.start as u32,
+                length: digits.len() as u32,
+                candidate,
+            });
+        }
+    }
+    let mut end = 0;
+    for candidate in &mut candidates {
+        end += candidate.size;
+        candidate.first = end;
+    }
+    let mut grouped = vec![Occurrence::default(); all.len()];
+    for occurrence in all {
+        let first = &mut candidates[occurrence.candidate as usize].first;
+        *first -= 1;
+        grouped[*first] = occurrence;
+    }
+    candidates.retain(|candidate| candidate.size >= FEWEST_MEMBERS);
+    (grouped, candidates.into())
+}
+
+fn numbers_in(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = name.iter().rposition(|&byte| byte == b'/').unwrap_or(0);
+    let runs = std::iter::from_fn(move || {
+        let start = end + name[end..].iter().position(u8::is_ascii_digit)?;
+        end = start
+            + name[start..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+        Some(start..end)
+    });
+    runs.filter(|digits| digits.len() <= MOST_DIGITS)
+}
+
+/// Returns how many are `wanted`.
+fn move_to_front(members: &mut [Occurrence], wanted: impl Fn(&Occurrence) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..members.len() {
+        if wanted(&members[index]) {
+            members.swap(count, index);
+            count += 1;
+        }
+    }
+    count
+}
+
+impl Occurrence {
+    fn digits<'n>(&self, names: &[&'n [u8]]) -> &'n [u8] {
+        &names[self.name as usize][self.start as usize..][..self.length as usize]
+    }
+
+    fn value(&self, names: &[&[u8]]) -> u128 {
+        number::read_digits(self.digits(names), 10).map_or(0, |(value, _)| value)
+    }
+
+    fn is_padded(&self, names: &[&[u8]]) -> bool {
+        matches!(self.digits(names), [b'0', _, ..])
+    }
+}
+
+/// One way to pad numbers.
+struct Padding {
+    digits: usize,
+    /// Bit `n` is set if the numbers of `n` digits without a leading zero go with it.
+    full_lengths: u64,
+}
+
+impl Padding {
+    fn takes(&self, member: &Occurrence, names: &[&[u8]]) -> bool {
+        match member.is_padded(names) {
+            true => member.length as usize == self.digits,
+            false => self.full_lengths >> member.length & 1 == 1,
+        }
+    }
+}
+
+/// `10` could follow both `9` and `09`. It goes with the padding that has come closest to it, and
+/// with the wider on a tie.
+fn narrowest_padding(members: &[Occurrence], names: &[&[u8]]) -> Padding {
+    // For each length, the largest number without a leading zero, and the largest with one.
+    let mut largest = [[None; 2]; MOST_DIGITS + 1];
+    for member in members {
+        let known = &mut largest[member.length as usize][usize::from(member.is_padded(names))];
+        *known = (*known).max(Some(member.value(names)));
+    }
+    let mut narrowest = None;
+    let mut leader = None;
+    let mut full_lengths = 0;
+    for (length, [full, padded]) in largest.into_iter().enumerate() {
+        if let Some(value) = padded {
+            leader = leader.max(Some((value, length)));
+            narrowest.get_or_insert(length);
+        }
+        if let Some(value) = full {
+            let digits = leader.map_or(1, |(_, digits)| digits);
+            leader = Some((value, digits));
+            full_lengths |= u64::from(*narrowest.get_or_insert(digits) == digits) << length;
+        }
+    }
+    Padding {
+        digits: narrowest.unwrap_or(1),
+        full_lengths,
+    }
+}
+
+impl Found {
+    /// The runs of numbers without a gap, each with its first and its last.
+    pub fn ranges(&self) -> Vec<[u128; 2]> {
+        let runs = self.members.chunk_by(|one, next| one.0 + 1 == next.0);
+        runs.map(|run| [run[0].0, run[run.len() - 1].0]).collect()
+    }
+}
+
+/// Appends a number with leading zeros.
+pub fn push_number(out: &mut Vec<u8>, value: u128, width: usize) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(value).as_bytes();
+    out.resize(out.len() + width.saturating_sub(digits.len()), b'0');
+    out.extend_from_slice(digits);
+}
+
+/// Such as `[0001-0120,0122]`.
+pub fn brackets(ranges: &[[u128; 2]], width: usize) -> Vec<u8> {
+    let mut text = Vec::new();
+    for &[first, last] in ranges {
+        text.push(if text.is_empty() { b'[' } else { b',' });
+        push_number(&mut text, first, width);
+        if last > first {
+            text.push(b'-');
+            push_number(&mut text, last, width);
+        }
+    }
+    text.push(b']');
+    text
+}
