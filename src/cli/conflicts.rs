@@ -119,6 +119,11 @@ const BY: Switch = Switch {
     is_on: |settings| settings.by.is_some(),
     turn_off: |settings| settings.by = None,
 };
+const SEQUENCES: Switch = Switch {
+    name: "--sequences",
+    is_on: |settings| settings.sequences,
+    turn_off: |settings| settings.sequences = false,
+};
 const DEPTH: Switch = Switch {
     name: "--depth",
     is_on: |settings| settings.depth.is_some(),
@@ -150,6 +155,8 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&BY, &DEPTH],
     [&BY, &SUMMARY],
     [&BY, &DIRED],
+    [&BY, &SEQUENCES],
+    [&SEQUENCES, &DIRED],
     [&FIT, &NEWEST],
     [&FIT, &LARGEST],
     [&TREE_WITHOUT_DEPTH, &NEWEST],

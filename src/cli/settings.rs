@@ -75,6 +75,7 @@ pub struct Settings {
     pub by: Option<GroupKey>,
     /// `--newest` or `--largest`.
     pub ranking: Option<Ranking>,
+    pub sequences: bool,
     pub summary: bool,
     pub cut: Cut,
     pub fits: bool,

@@ -81,6 +81,8 @@ pub struct Layout {
     pub is_long_grid: bool,
     /// Cells of free text are cut to the screen.
     pub cuts_cells: bool,
+    /// So are the names of sequences with many gaps.
+    pub cuts_sequences: bool,
     /// No line may wrap, so names are cut if need be.
     pub shortens: bool,
     /// 0 means no limit.
@@ -146,6 +148,8 @@ pub struct Columns {
     pub facts: Facts,
     /// Each directory starts with the sum of its blocks.
     pub has_total: bool,
+    /// A note after a sequence says how many files it has.
+    pub counts_members: bool,
     /// Times are padded to one width, which GNU ls does not do.
     pub aligns_times: bool,
     /// The cells are for a program, so none holds more than its value.

@@ -11,6 +11,8 @@ pub struct View {
     /// The total is followed by what is free.
     pub shows_free: bool,
     pub pruning: Pruning,
+    /// Numbered files share a row.
+    pub folds_sequences: bool,
     pub order: Order,
     pub cut: Cut,
     /// Where directories go among the rows that the cut has left. Unlike an order, that is a look.

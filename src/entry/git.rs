@@ -14,6 +14,8 @@ pub struct Repository<'a> {
 
 /// The name and the subject are other people's text.
 pub struct Commit {
+    /// How many come before it in the log.
+    pub place: usize,
     pub hash: Vec<u8>,
     pub author: Vec<u8>,
     /// When it was committed.

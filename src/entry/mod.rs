@@ -6,6 +6,7 @@
 mod git;
 mod listing;
 mod mode;
+pub mod sequence;
 mod sums;
 mod timestamp;
 mod verdict;
@@ -13,11 +14,12 @@ mod verdict;
 pub use git::{Commit, GitStatus, Repository};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
+pub use sequence::Sequence;
 pub use sums::{Measure, Sums};
 pub use timestamp::Timestamp;
 pub use verdict::Verdict;
 
-use crate::facts::TimeField;
+use crate::facts::{Facts, TimeField};
 
 use rustc_hash::FxHashMap;
 pub use rustix::fs::FileType;
@@ -94,6 +96,8 @@ pub struct Lookups<'a> {
     pub entries: Option<u64>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
+    /// Set if the entry stands for several files.
+    pub sequence: Option<&'a Sequence<'a>>,
     /// The last one that touched it.
     pub commit: Option<&'static Commit>,
     /// The lines added and removed, if git tracks it.
@@ -102,14 +106,14 @@ pub struct Lookups<'a> {
     pub renamed_from: Option<&'a [u8]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Attribute<'a> {
     pub name: &'a [u8],
     /// `None` if it could not be read.
     pub value: Option<&'a [u8]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mount<'a> {
     pub source: &'a [u8],
     pub file_system: &'a [u8],
@@ -229,6 +233,16 @@ impl<'a> Entry<'a> {
     pub fn is_partial(&self) -> bool {
         let sums = self.extras().and_then(|extras| extras.sums);
         sums.is_some_and(|sums| sums.error.is_some())
+    }
+
+    pub fn sequence(&self) -> Option<&'a Sequence<'a>> {
+        self.lookups()?.sequence
+    }
+
+    /// Whether it stands for files that differ in any of these.
+    pub fn is_mixed_in(&self, facts: Facts) -> bool {
+        self.sequence()
+            .is_some_and(|sequence| sequence.mixed.intersects(facts))
     }
 
     pub fn commit(&self) -> Option<&'static Commit> {

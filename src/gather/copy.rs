@@ -5,6 +5,7 @@ use bumpalo_herd::Member;
 use super::Directory;
 use crate::entry::{
     Attribute, Common, Details, Entry, Extras, Listing, Lookups, Mount, Problem, Repository,
+    Sequence,
 };
 
 /// So many fit in the least that an arena takes.
@@ -106,6 +107,13 @@ fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
         repository: lookups.repository.map(|repository| Repository {
             branch: copy(repository.branch),
             ..repository
+        }),
+        sequence: lookups.sequence.map(|sequence| {
+            &*arena.alloc(Sequence {
+                ranges: arena.alloc_slice_copy(sequence.ranges),
+                members: arena.alloc_slice_copy(sequence.members),
+                ..*sequence
+            })
         }),
         renamed_from: lookups.renamed_from.map(copy),
         ..*lookups

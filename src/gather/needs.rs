@@ -116,6 +116,9 @@ impl Needs {
         // That is what shows whether a path exists.
         add(!config.path_sets.is_empty(), Facts::TYPE);
         add(real_paths, Facts::MODE);
+        add(view.folds_sequences, Facts::TYPE);
+        // A person is shown the empty files of a sequence.
+        add(view.folds_sequences && layout.is_screen, Facts::SIZE);
         add(
             view.order.grouping != Grouping::None
                 || view.regrouping != Grouping::None
@@ -148,7 +151,7 @@ impl Needs {
         let keeps_few = view.shape == Shape::Flat
             && view.selection.depth > 0
             && view.cut.limit.is_some_and(|limit| limit <= MOST_LATE_MARKS);
-        let late_marks = needs.marks && keeps_few && !needs.labels;
+        let late_marks = needs.marks && keeps_few && !needs.labels && !view.folds_sequences;
         Self {
             marks: needs.marks && !late_marks,
             late_marks,

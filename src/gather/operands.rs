@@ -68,7 +68,7 @@ impl Gatherer<'_> {
             volume: Kind::Other,
             ..Directory::holding(arena, 0)
         };
-        if self.sorts_by_commit() {
+        if self.needs_git_details_early() {
             self.add_git_details(&mut operands);
         }
         operands

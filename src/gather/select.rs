@@ -44,18 +44,16 @@ impl Gatherer<'_> {
                 },
             );
         });
-        if self.sorts_by_commit() && directory.is_listed() {
+        if self.needs_git_details_early() && directory.is_listed() {
             self.add_git_details(&mut directory);
         }
         directory
     }
 
-    pub(super) fn sorts_by_commit(&self) -> bool {
-        self.config
-            .view
-            .order
-            .needs(Facts::empty())
-            .intersects(Facts::COMMIT)
+    /// Whether a step before the cut uses them.
+    pub(super) fn needs_git_details_early(&self) -> bool {
+        let view = &self.config.view;
+        view.folds_sequences || view.order.needs(Facts::empty()).intersects(Facts::COMMIT)
     }
 
     /// Adds what is costly to find out, and so is found only for the entries that have a row.
@@ -66,7 +64,7 @@ impl Gatherer<'_> {
         if self.needs.repositories {
             repositories::add(&self.git, directory);
         }
-        if (!self.defers_git() || directory.depth == 0) && !self.sorts_by_commit() {
+        if (!self.defers_git() || directory.depth == 0) && !self.needs_git_details_early() {
             self.add_git_details(directory);
         }
     }
@@ -87,6 +85,7 @@ impl Gatherer<'_> {
         } = self.config;
         layout.tree
             && !git.selects()
+            && !view.folds_sequences
             && !git.counts_lines
             && !git.needs_commits
             && !view.order.needs(Facts::empty()).intersects(Facts::GIT)

@@ -166,6 +166,12 @@ impl<'a> Columns<'a> {
                     let width = (field.measure)(&mut self.table, group, owners);
                     column.content = column.content.max(width);
                 }
+                if self.table.has_sequences
+                    && group.iter().any(|entry| entry.is_mixed_in(field.needs))
+                {
+                    column.content = column.content.max(field.mixed_text().len());
+                    column.is_dull = false;
+                }
                 if column.is_dull {
                     column.is_dull = !group.iter().any(|entry| (field.is_telling)(entry, owners));
                 }
@@ -337,13 +343,17 @@ impl<'a> Columns<'a> {
     #[inline]
     fn push_steady(&mut self, cell: &mut Cell<'_, '_>) {
         let entry = cell.entry;
-        let key = entry.details().map(|details| SteadyKey {
-            mode: entry.mode,
-            mark: entry.mark,
-            links: details.links,
-            user: details.common.user,
-            group: details.common.group,
-        });
+        let is_one_file = !self.table.has_sequences || entry.sequence().is_none();
+        let key = entry
+            .details()
+            .filter(|_| is_one_file)
+            .map(|details| SteadyKey {
+                mode: entry.mode,
+                mark: entry.mark,
+                links: details.links,
+                user: details.common.user,
+                group: details.common.group,
+            });
         if key.is_some() && key == self.steady.key {
             cell.out.push(&self.steady.text);
             cell.out.invisible += self.steady.invisible;
@@ -487,7 +497,7 @@ impl<'a> Columns<'a> {
 #[inline]
 fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: Place) {
     cell.width = place.width;
-    (place.field.write)(table, cell);
+    place.field.write_cell(table, cell);
     cell.out.buffer.push(b' ');
 }
 

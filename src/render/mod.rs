@@ -36,8 +36,5 @@ pub use text::Text;
 pub fn name_widths(config: &Config, locale: &Locale, entries: &[Entry<'_>]) -> Vec<usize> {
     let mut names = NameWriter::new(config, locale);
     names.prepare(entries);
-    entries
-        .iter()
-        .map(|entry| names.width(entry.name))
-        .collect()
+    entries.iter().map(|entry| names.width(entry)).collect()
 }

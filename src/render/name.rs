@@ -8,7 +8,7 @@ use super::icons::Icons;
 use super::output::Output;
 use super::speller::Speller;
 use crate::config::{Config, Indicators, Names};
-use crate::entry::{Entry, FileType, Listing, Mode};
+use crate::entry::{Entry, FileType, Listing, Mode, Sequence};
 use crate::locale::Locale;
 use crate::text::quote::Style;
 use crate::text::theme::{Role, Theme};
@@ -18,6 +18,7 @@ const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
 /// A link's target is not shortened to less, with its arrow.
 pub const LEAST_TARGET: usize = 16;
+const LEAST_SEQUENCE: usize = 12;
 const UNLIMITED: usize = usize::MAX;
 
 /// An entry, and the listing that it belongs to.
@@ -46,6 +47,7 @@ struct Written {
 }
 
 pub struct NameWriter<'a> {
+    config: &'a Config,
     style: &'a Names,
     line_width: usize,
     locale: &'a Locale,
@@ -79,10 +81,11 @@ impl<'a> NameWriter<'a> {
         let theme = config.columns.theme.as_ref();
         let kinds = theme.filter(|_| style.colors_kinds);
         Self {
+            config,
             style,
             line_width: config.layout.width,
             locale,
-            names: Speller::new(style, special, locale),
+            names: Speller::new(config, special, locale),
             headings: None,
             painter: style
                 .colors
@@ -102,7 +105,7 @@ impl<'a> NameWriter<'a> {
     /// Gets ready for a new listing.
     pub fn prepare(&mut self, entries: &[Entry<'_>]) {
         self.pads =
-            self.style.align_quotes && entries.iter().any(|entry| self.names.quotes(entry.name));
+            self.style.align_quotes && entries.iter().any(|entry| self.names.quotes_name_of(entry));
     }
 
     pub fn copy_measures(&mut self, model: &Self) {
@@ -122,7 +125,7 @@ impl<'a> NameWriter<'a> {
         }
         let (name, target) = self.widths(entry);
         let target = if shows_target { target } else { 0 };
-        let is_padded = self.pads && !self.names.quotes(entry.name);
+        let is_padded = self.pads && !self.names.quotes_name_of(entry);
         let has_indicator = match shows_target {
             true => self.indicator_after_target(entry).is_some(),
             false => self.indicator(entry.mode).is_some(),
@@ -139,10 +142,17 @@ impl<'a> NameWriter<'a> {
         let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
         let for_name = if self.cuts_names {
             self.room.saturating_sub(for_target + around)
+        } else if self.names.cuts(entry) {
+            self.room.saturating_sub(around).max(LEAST_SEQUENCE)
         } else {
             UNLIMITED
         };
         [for_name, for_target.saturating_sub(ARROW.len())]
+    }
+
+    /// Whether an entry's name may be cut although others may not.
+    pub fn cuts(&self, entry: &Entry<'_>) -> bool {
+        self.names.cuts(entry)
     }
 
     /// The columns before the first letter of a name.
@@ -154,22 +164,22 @@ impl<'a> NameWriter<'a> {
         self.icons.as_ref().map_or(0, |icons| icons.width)
     }
 
-    pub fn width(&mut self, name: &[u8]) -> usize {
-        let (text, is_quoted) = self.names.spell(name, UNLIMITED);
+    pub fn width(&mut self, entry: &Entry<'_>) -> usize {
+        let (text, is_quoted) = self.names.spell_name_of(entry, UNLIMITED);
         width::of_name(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
     }
 
     /// With the icon and the indicator.
     pub fn decorated_width(&mut self, entry: &Entry<'_>) -> usize {
         let decorations = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
-        self.width(entry.name).wrapping_add(decorations)
+        self.width(entry).wrapping_add(decorations)
     }
 
     /// Like [`NameWriter::decorated_width`], within the limit.
     pub fn limited_width(&mut self, entry: &Entry<'_>) -> usize {
         let [room, _] = self.share_room(entry, false);
         let around = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
-        let (text, is_quoted) = self.names.spell(entry.name, room);
+        let (text, is_quoted) = self.names.spell_name_of(entry, room);
         around + width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted)
     }
 
@@ -182,7 +192,7 @@ impl<'a> NameWriter<'a> {
     /// Those of the name with its icon and indicator, and of a link's target with its arrow.
     pub fn widths(&mut self, entry: &Entry<'_>) -> (usize, usize) {
         let around = self.icon_width() + usize::from(self.indicator_after_target(entry).is_some());
-        let (text, is_quoted) = self.names.spell(entry.name, UNLIMITED);
+        let (text, is_quoted) = self.names.spell_name_of(entry, UNLIMITED);
         let name = width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted);
         let target = self.shown_target(entry).map_or(0, |target| {
             ARROW.len() + width::without_escapes(self.names.spell(target, UNLIMITED).0, self.locale)
@@ -219,7 +229,7 @@ impl<'a> NameWriter<'a> {
     pub fn heading(&mut self, out: &mut Output<'_>, listing: &Listing<'_>) -> Range<u64> {
         let speller = self
             .headings
-            .get_or_insert_with(|| Speller::new(self.style, b":", self.locale));
+            .get_or_insert_with(|| Speller::new(self.config, b":", self.locale));
         let start = out.visible_position();
         let (text, _) = speller.spell(listing.path, UNLIMITED);
         match (&self.linker, listing.real_path) {
@@ -283,7 +293,10 @@ impl<'a> NameWriter<'a> {
         room: usize,
     ) -> Written {
         let entry = item.entry;
-        let (text, is_quoted) = self.names.spell(target.unwrap_or(entry.name), room);
+        let (text, is_quoted) = match target {
+            Some(target) => self.names.spell(target, room),
+            None => self.names.spell_name_of(entry, room),
+        };
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
             let start = out.visible_position();
@@ -316,7 +329,13 @@ impl<'a> NameWriter<'a> {
             painter.start(out, color);
         }
         let start = out.visible_position();
-        let linker = self.linker.as_ref();
+        let sequence = self
+            .config
+            .view
+            .folds_sequences
+            .then(|| entry.sequence())
+            .flatten();
+        let linker = self.linker.as_ref().filter(|_| sequence.is_none());
         match linker.and_then(|linker| Some((linker, item.real_path()?))) {
             // Quotes that line up with the padding stay outside the link.
             Some((linker, path)) if self.pads && is_quoted => {
@@ -329,6 +348,19 @@ impl<'a> NameWriter<'a> {
                 out.buffer.extend(text.last());
             }
             Some((linker, path)) => linker.push(&mut out.buffer, path, text),
+            None if sequence.is_some_and(Sequence::is_flawed) => {
+                let brackets = last_brackets(text);
+                out.push(&text[..brackets.start]);
+                out.paint(
+                    self.config.columns.theme.as_ref(),
+                    Role::Flaw,
+                    &text[brackets.clone()],
+                );
+                if let (Some(painter), Some(color)) = (&mut self.painter, color) {
+                    painter.start(out, color);
+                }
+                out.push(&text[brackets.end..]);
+            }
             None => out.push(text),
         }
         let span = start..out.visible_position();
@@ -357,5 +389,14 @@ impl<'a> NameWriter<'a> {
             }
             _ => None,
         }
+    }
+}
+
+/// The whole text, if shortening has taken them.
+fn last_brackets(text: &[u8]) -> Range<usize> {
+    let last = |bracket| text.iter().rposition(|&byte| byte == bracket);
+    match (last(b'['), last(b']')) {
+        (Some(start), Some(end)) if start < end => start..end + 1,
+        _ => 0..text.len(),
     }
 }

@@ -1,14 +1,19 @@
 //! Turns a name into the text that stands for it: quoted, printable and, if need be, shorter.
 
-use crate::config::Names;
+use crate::config::{Config, Format};
+use crate::entry::Entry;
 use crate::locale::Locale;
 use crate::text::quote::Quoter;
 use crate::text::{shorten, width};
+
+const FEW_RANGES: usize = 3;
 
 pub struct Speller<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
     spares_words: bool,
+    has_sequences: bool,
+    widest_sequence: usize,
     locale: &'a Locale,
     quoted: Vec<u8>,
     printable: Vec<u8>,
@@ -16,12 +21,24 @@ pub struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(style: &Names, also_special: &'static [u8], locale: &'a Locale) -> Self {
+    pub fn new(config: &Config, also_special: &'static [u8], locale: &'a Locale) -> Self {
+        let Config {
+            names: style,
+            layout,
+            ..
+        } = config;
         let hides_controls = style.hide_controls && style.quoting.passes_controls();
         Self {
             quoter: Quoter::new(style.quoting, also_special, locale),
             hides_controls,
             spares_words: style.spares_words,
+            has_sequences: config.view.folds_sequences,
+            widest_sequence: match layout.format {
+                _ if !layout.cuts_sequences => usize::MAX,
+                Format::Long | Format::OnePerLine => layout.width,
+                // That leaves a grid two columns.
+                _ => (layout.width / 2).saturating_sub(4),
+            },
             locale,
             quoted: Vec::new(),
             printable: Vec::new(),
@@ -46,10 +63,42 @@ impl<'a> Speller<'a> {
         can_split && !name.starts_with(b"'") && words.all(|word| !word.is_empty() && is_plain(word))
     }
 
+    /// The brackets of a sequence are lsr's own, and need no quotes.
+    #[inline(always)]
+    pub fn quotes_name_of(&self, entry: &Entry<'_>) -> bool {
+        match self.has_sequences.then(|| entry.sequence()).flatten() {
+            Some(sequence) => self.quotes(&sequence.around(entry.name).join(&b'0')),
+            None => self.quotes(entry.name),
+        }
+    }
+
     /// The text in at most `room` columns, and whether quoting changed it.
     pub fn spell<'b>(&'b mut self, name: &'b [u8], room: usize) -> (&'b [u8], bool) {
+        self.spell_as(name, self.quotes(name), room)
+    }
+
+    pub fn spell_name_of<'b>(&'b mut self, entry: &Entry<'b>, mut room: usize) -> (&'b [u8], bool) {
+        if self.cuts(entry) {
+            room = room.min(self.widest_sequence);
+        }
+        self.spell_as(entry.name, self.quotes_name_of(entry), room)
+    }
+
+    /// Whether the entry is a sequence with so many gaps that its name is cut to the screen.
+    pub fn cuts(&self, entry: &Entry<'_>) -> bool {
+        self.widest_sequence < usize::MAX
+            && entry
+                .sequence()
+                .is_some_and(|sequence| sequence.ranges.len() > FEW_RANGES)
+    }
+
+    fn spell_as<'b>(
+        &'b mut self,
+        name: &'b [u8],
+        is_quoted: bool,
+        room: usize,
+    ) -> (&'b [u8], bool) {
         let mut text = name;
-        let is_quoted = self.quotes(name);
         if is_quoted {
             self.quoted.clear();
             self.quoter.push(&mut self.quoted, name);

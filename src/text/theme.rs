@@ -48,6 +48,7 @@ pub enum Role {
     Source,
     Build,
     Temporary,
+    Flaw,
     BrokenLink,
 }
 
@@ -119,6 +120,7 @@ pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
     role(b"sc", "1", "source code"),
     role(b"bu", "1;4", "build files"),
     role(b"tm", "2", "temporary and compiled files"),
+    role(b"fw", "31", "--sequences: gaps and empty files"),
     role(b"br", "1;31", "broken links"),
 ];
 

@@ -1,4 +1,4 @@
-//! The steps that concern one directory alone: order and cut.
+//! The steps that concern one directory alone: fold, order and cut.
 
 use super::Walk;
 use super::tree::Node;
@@ -24,6 +24,7 @@ impl Walk<'_> {
             return;
         }
         let view = &self.config.view;
+        self.fold_sequences(&mut node.directory);
         node.rearrange(|listing| self.sort(listing, view.order));
         let is_top = node.directory.depth == 0;
         let keep_rows = |listing: &mut Listing<'_>| {

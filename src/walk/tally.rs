@@ -8,6 +8,7 @@ use super::Walk;
 use super::passes::graph::Graph;
 use super::passes::sum::Sum;
 use crate::config::Shape;
+use crate::entry::sequence::Member;
 use crate::entry::{Entry, Identity, Sums, Tally};
 use crate::select::Follow;
 use crate::sys::thread::lock;
@@ -41,6 +42,22 @@ impl Counter {
     }
 }
 
+impl Counts {
+    fn add_file(&mut self, file: &Member, may_repeat: bool, graph: Option<&Graph>) {
+        if graph.is_some_and(|graph| graph.has(file.identity)) {
+            return self.in_graph.push(file.identity);
+        }
+        let sums = Sums {
+            bytes: file.size.into(),
+            ..Sums::default()
+        };
+        self.sum.add(
+            (may_repeat || file.links > 1).then_some(file.identity),
+            &sums,
+        );
+    }
+}
+
 impl Walk<'_> {
     /// Counts the rows of a directory at `depth`. The operands are at depth 0.
     pub(super) fn count(&self, rows: &[Entry<'_>], depth: usize) {
@@ -62,6 +79,13 @@ impl Walk<'_> {
             if is_counted_elsewhere {
                 continue;
             }
+            if let Some(sequence) = entry.sequence() {
+                counts.tally.files += sequence.count as u64;
+                for member in sequence.members {
+                    counts.add_file(member, may_repeat, self.graph.get());
+                }
+                continue;
+            }
             if entry.leads_to_directory() {
                 counts.tally.directories += 1;
             } else {
@@ -76,16 +100,13 @@ impl Walk<'_> {
                 continue;
             };
             let identity = details.identity();
-            if self.graph.get().is_some_and(|graph| graph.has(identity)) {
+            if !entry.mode.is_directory() {
+                counts.add_file(&Member::of(details), may_repeat, self.graph.get());
+            } else if self.graph.get().is_some_and(|graph| graph.has(identity)) {
                 counts.in_graph.push(identity);
-            } else if entry.mode.is_directory() {
+            } else {
                 let contents = counts.contents.remove(&identity);
                 counts.sum.merge(contents.unwrap_or_default());
-            } else {
-                let is_shared = may_repeat || details.links > 1;
-                counts
-                    .sum
-                    .add(is_shared.then_some(identity), &Sums::of_file(details));
             }
         }
     }

@@ -105,9 +105,12 @@ impl Resolver<'_> {
         Ok(Columns {
             facts,
             has_total,
+            counts_members: is_long && !settings.fields.is_chosen() && !has(id::COUNT),
             aligns_times: is_long
                 && (settings.switches.header
                     || is_calm
+                    || self.shortens()
+                    || settings.sequences
                     || settings.switches.extended
                     || settings.has_own_columns()
                     || settings.fields.is_chosen()

@@ -37,6 +37,7 @@ impl Resolver<'_> {
     fn asks_for_theme(&self) -> bool {
         let settings = &self.settings;
         settings.pretty
+            || settings.sequences
             || settings.color_columns == Some(true)
             || settings
                 .color_scale

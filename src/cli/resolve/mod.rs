@@ -71,6 +71,10 @@ pub fn resolve(
             settings.fields.imply(field);
         }
     }
+    if settings.sequences && settings.records.is_some() {
+        settings.fields.imply(id::COUNT);
+        settings.fields.imply(id::MISSING);
+    }
     if settings.git_log {
         settings.fields.imply(id::COMMITTED);
         settings.fields.imply(id::SUBJECT);
@@ -104,6 +108,8 @@ pub fn resolve(
     let quoting = resolver.quoting();
     conflicts::check(&resolver.settings)?;
     let columns = resolver.columns(format, colored)?;
+    layout.cuts_sequences =
+        resolver.is_for_person() && resolver.settings.sequences && layout.width > 0;
     layout.cuts_cells = resolver.is_for_person() && columns.facts.intersects(Facts::COMMIT);
     let mut names = resolver.names(&layout, &columns, quoting, colored)?;
     if names.colors.is_some() {
@@ -186,6 +192,7 @@ impl Resolver<'_> {
             && (fills_lines
                 || is_long_grid
                 || (self.is_for_person() && self.settings.fields.is_set(id::SUBJECT))
+                || (self.is_for_person() && self.settings.sequences)
                 || colored
                 || shortens
                 || self.is_calm(format))
@@ -214,6 +221,7 @@ impl Resolver<'_> {
             format,
             records: settings.records,
             cuts_cells: false,
+            cuts_sequences: false,
             is_long_grid,
             shortens,
             is_screen: settings.is_terminal && settings.records.is_none(),

@@ -51,7 +51,7 @@ pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
         settings.fields.imply(id::FILES);
     }
     for field in fields::all().filter(|&field| field != id::NAME) {
-        if !(Facts::TOTALS | Facts::SIZE).contains(fields::get(field).needs) {
+        if !(Facts::TOTALS | Facts::SIZE).intersects(fields::get(field).needs) {
             settings.fields.set(field, false);
         }
     }

@@ -71,6 +71,7 @@ impl Resolver<'_> {
         View {
             selection,
             pruning,
+            folds_sequences: settings.sequences,
             is_usage: settings.usage,
             shows_free: settings.usage && self.is_for_person(),
             order,

@@ -48,6 +48,14 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("limit", Trees, Value("N", |s, count| { s.cut.limit = Some(rows(count, "limit")?); Ok(()) }),
         "show only the first N entries of each listing")
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
+    Opt::new("sequences", Trees, Switch(|s, on| s.sequences = on),
+        "fold numbered files, as in shot_[001-120].exr")
+        .details("Three or more files fold if their names differ only in one number, of up to 38 digits. Of several \
+                  numbers, the one that folds most wins, and the last on a tie. Each padding is a sequence of its own, \
+                  and directories never fold. A row has the sum of the sizes and the latest time, and mixed or * where \
+                  the files differ. The long format says how many there are, and how many are missing or empty among \
+                  full ones. On a terminal those flaws are red, and a name with many gaps is cut to the screen. With \
+                  --csv it adds the fields count and missing."),
     Opt::new("summary", Trees, Switch(|s, on| s.summary = on),
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \

@@ -4,6 +4,7 @@ use super::cell::{Cell, Table};
 use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
+use crate::text::theme::Role;
 
 type AddKeys = fn(&mut Object<'_>, &Entry<'_>, &Owners);
 
@@ -30,6 +31,25 @@ pub struct Field {
     pub is_sparse: bool,
     /// The formats other than the long one show it too.
     pub is_short: bool,
+}
+
+impl Field {
+    /// What stands in its cell for files that differ in it.
+    pub fn mixed_text(&self) -> &'static [u8] {
+        if self.is_short { b"*" } else { b"mixed" }
+    }
+
+    #[inline]
+    pub fn write_cell(&self, table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+        if !(table.has_sequences && cell.entry.is_mixed_in(self.needs)) {
+            return (self.write)(table, cell);
+        }
+        let text = self.mixed_text();
+        match self.title_side {
+            Side::Left => cell.left(Role::Note, text, Some(text.len())),
+            Side::Right => cell.right(Role::Note, text, Some(text.len())),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,6 +15,7 @@ mod mount;
 mod numbers;
 mod owners;
 mod rights;
+mod sequence;
 mod times;
 mod usage;
 
@@ -36,6 +37,8 @@ pub static FIELDS: &[Field] = &[
     owners::CONTEXT,
     numbers::SIZE,
     numbers::ENTRIES,
+    sequence::COUNT,
+    sequence::MISSING,
     times::MODIFIED,
     times::ACCESSED,
     times::CHANGED,
@@ -89,6 +92,8 @@ pub mod id {
     pub const CONTEXT: FieldId = find("context");
     pub const SIZE: FieldId = find("size");
     pub const FILES: FieldId = find("files");
+    pub const COUNT: FieldId = find("count");
+    pub const MISSING: FieldId = find("missing");
     pub const SHARE: FieldId = find("share");
     pub const BAR: FieldId = find("bar");
     pub const MOUNT: FieldId = find("mount");

@@ -43,7 +43,7 @@ fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         ),
         None => table.scratch.resize(OCTAL_DIGITS, UNKNOWN[0]),
     }
-    cell.text(Role::Number, &table.scratch);
+    cell.left(Role::Number, &table.scratch, Some(OCTAL_DIGITS));
 }
 
 fn measure_permissions(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {

@@ -64,7 +64,7 @@ impl<'a> Printer<'a> for Csv<'a> {
                 if field.id == id::NAME {
                     self.write_name(rows.listing, entry);
                 } else {
-                    (fields::get(field.id).write)(&mut self.table, &mut cell);
+                    fields::get(field.id).write_cell(&mut self.table, &mut cell);
                     self.make_value();
                 }
                 if index > 0 {

@@ -7,7 +7,7 @@ use super::{Part, Printer, RecordFormat, Rows, Setting};
 use crate::config::Config;
 use crate::diag;
 use crate::entry::{
-    Attribute, Details, Entry, Failure, FileType, Listing, Mode, Owners, Tally, Timestamp,
+    Attribute, Common, Details, Entry, Failure, FileType, Listing, Mode, Owners, Tally, Timestamp,
 };
 use crate::facts::{Facts, TimeField};
 use crate::render::absolute;
@@ -88,7 +88,11 @@ impl<'a> Printer<'a> for Json<'a> {
             if let Some(details) = entry.details() {
                 add_details(&mut object, entry, details, rows.owners);
             }
-            for add_keys in self.fields.iter().filter_map(|field| field.keys) {
+            let fields = self
+                .fields
+                .iter()
+                .filter(|field| !entry.is_mixed_in(field.needs));
+            for add_keys in fields.filter_map(|field| field.keys) {
                 add_keys(&mut object, entry, rows.owners);
             }
             if self.config.columns.switches.extended {
@@ -158,16 +162,33 @@ fn open<'o>(out: &'o mut Vec<u8>, path: &[u8], name: &[u8], mode: Mode) -> Objec
 fn add_details(object: &mut Object<'_>, entry: &Entry<'_>, details: &Details<'_>, owners: &Owners) {
     object.number("size", entry.size().unwrap_or(0));
     object.number("blocks", details.blocks);
-    let mode = object.value("mode");
-    mode.push(b'"');
-    number::push_bits(mode, entry.mode.0.into(), 3, 4);
-    mode.push(b'"');
-    object.number("links", details.links);
-    object.number("inode", details.inode);
-    object.number("uid", details.common.user);
-    object.number("gid", details.common.group);
-    object.owner("user", &owners.users, details.common.user);
-    object.owner("group", &owners.groups, details.common.group);
+    let Common { user, group, .. } = *details.common;
+    let mut add = |key, fact, add: &dyn Fn(&mut Object<'_>, &str)| match entry.is_mixed_in(fact) {
+        true => object.value(key).extend_from_slice(b"null"),
+        false => add(object, key),
+    };
+    add("mode", Facts::MODE, &|object, key| {
+        let mode = object.value(key);
+        mode.push(b'"');
+        number::push_bits(mode, entry.mode.0.into(), 3, 4);
+        mode.push(b'"');
+    });
+    add("links", Facts::LINKS, &|object, key| {
+        object.number(key, details.links)
+    });
+    add("inode", Facts::INODE, &|object, key| {
+        object.number(key, details.inode)
+    });
+    add("uid", Facts::USER, &|object, key| object.number(key, user));
+    add("gid", Facts::GROUP, &|object, key| {
+        object.number(key, group)
+    });
+    add("user", Facts::USER, &|object, key| {
+        object.owner(key, &owners.users, user)
+    });
+    add("group", Facts::GROUP, &|object, key| {
+        object.owner(key, &owners.groups, group)
+    });
     let times = entry.extras().and_then(|extras| extras.times);
     let times = times.unwrap_or(&[Timestamp::UNKNOWN; 4]);
     for (key, field) in TIMES {

@@ -61,7 +61,10 @@ impl Needs {
 /// Whether a view spends the width at all.
 pub fn applies(config: &Config) -> bool {
     config.layout.width > 0
-        && (config.columns.is_calm || config.layout.shortens || config.layout.cuts_cells)
+        && (config.columns.is_calm
+            || config.layout.shortens
+            || config.layout.cuts_cells
+            || config.layout.cuts_sequences)
 }
 
 /// The width to cut the items of a grid to, which without that has so many `rows`.
@@ -100,7 +103,7 @@ impl Text<'_> {
             .saturating_sub(self.columns.least_room(layout.shortens));
         for entry in entries {
             let (name, target) = self.names.widths(entry);
-            let least_name = if layout.shortens {
+            let least_name = if layout.shortens || self.names.cuts(entry) {
                 name.min(self.names.indent() + LEAST_NAME)
             } else {
                 name

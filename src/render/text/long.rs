@@ -2,14 +2,14 @@
 
 use super::{Text, budget};
 use crate::config::{Config, Format};
-use crate::entry::{Entry, Owners};
+use crate::entry::Owners;
 use crate::render::name::Item;
 use crate::text::{shorten, width};
 
 impl Text<'_> {
     /// `goes_on` is empty except below the root of a tree. See [`Text::tree_row`].
     pub(super) fn row(&mut self, item: Item<'_>, goes_on: &[bool], owners: &Owners) {
-        self.note_rename(item.entry);
+        self.note_on(item.entry);
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let start = self.out.buffer.len();
@@ -32,21 +32,6 @@ impl Text<'_> {
         self.end_line();
         if self.config.columns.switches.extended {
             self.attribute_lines(item.entry, goes_on, owners);
-        }
-    }
-
-    /// Tells a person the old name of a file that was renamed.
-    pub(super) fn note_rename(&mut self, entry: &Entry<'_>) {
-        if self.config.git.shows_renames
-            && let Some(old) = entry.lookups().and_then(|lookups| lookups.renamed_from)
-        {
-            self.note = if self.locale.charset().is_utf8() {
-                "← "
-            } else {
-                "<- "
-            }
-            .into();
-            width::push_printable(&mut self.note, old, self.locale);
         }
     }
 
@@ -74,11 +59,7 @@ impl Text<'_> {
         } else {
             self.push_branches(goes_on, room)
         };
-        let note = if self.note.is_empty() {
-            0
-        } else {
-            1 + width::without_escapes(&self.note, self.locale)
-        };
+        let note = self.width_of_note();
         self.names.limit(room.saturating_sub(branches + note));
         let name_start = self.out.buffer.len();
         let span = self

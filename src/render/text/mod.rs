@@ -7,6 +7,7 @@ mod grid;
 mod lines;
 mod long;
 mod long_grid;
+mod notes;
 mod short;
 mod summary;
 mod tree;
@@ -42,8 +43,9 @@ pub struct Text<'a> {
     /// Other cells follow the name, so it is padded to [`Text::name_width`].
     pads_names: bool,
     needs: budget::Needs,
-    /// What follows the next row, to say why nothing is drawn below it.
+    /// What follows the next row.
     note: Vec<u8>,
+    note_role: Role,
     /// How many other threads may render lines.
     helpers: usize,
 }
@@ -75,6 +77,7 @@ impl<'a> Text<'a> {
             has_headed: false,
             has_titles: false,
             note: Vec::new(),
+            note_role: Role::Usual,
             helpers: 0,
             needs: budget::Needs::default(),
         }

@@ -24,11 +24,12 @@ impl Text<'_> {
     /// An item on a line of its own.
     #[inline]
     pub(super) fn line(&mut self, item: Item<'_>, owners: &Owners) {
-        if self.config.layout.shortens {
-            self.names.limit(self.room_for_name());
+        self.note_on(item.entry);
+        if self.config.layout.shortens || self.config.layout.cuts_sequences {
+            self.names
+                .limit(self.room_for_name().saturating_sub(self.width_of_note()));
         }
         self.short_item(item, 0, owners);
-        self.note_rename(item.entry);
         if !self.note.is_empty() {
             self.push_note();
         }

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::Text;
 use crate::config::{Config, Format, Shape};
-use crate::entry::{Entry, Failure, Listing, Owners};
+use crate::entry::{Entry, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
 use crate::text::theme::Role;
@@ -43,37 +43,6 @@ impl Text<'_> {
         let entry = &absolute::shown(&self.config.names, listing, entries, &mut paths)[0];
         self.columns.set_directory(listing.sums);
         self.row(Item { listing, entry }, goes_on, owners);
-    }
-
-    /// The next row is that of a directory with this listing. It must not look empty unless it is.
-    pub fn note_on_next_row(&mut self, below: &Listing<'_>) {
-        self.note = match below.refusal().map(|problem| problem.failure) {
-            Some(Failure::Loop) => b"(loop)".into(),
-            Some(_) => b"(unreadable)".into(),
-            None if below.gap().is_some() && below.entries.is_empty() => b"(unreadable)".into(),
-            // A size tells as much.
-            None if below.is_closed && !self.config.view.is_usage => [
-                shorten::ellipsis(self.locale).as_bytes(),
-                b" ",
-                &number::decimal(below.omitted),
-            ]
-            .concat(),
-            None => return,
-        };
-    }
-
-    /// The next row is that of a directory that is left closed on purpose.
-    pub fn note_unread(&mut self) {
-        if self.config.layout.is_screen {
-            self.note = shorten::ellipsis(self.locale).into();
-        }
-    }
-
-    pub(super) fn push_note(&mut self) {
-        self.out.push(b" ");
-        self.out
-            .paint(self.columns.theme(), Role::Usual, &self.note);
-        self.note.clear();
     }
 
     /// The last row of a directory that is cut short.

@@ -1,4 +1,3 @@
-#![cfg_attr(not(test), allow(dead_code))]
 //! Finds the names that differ only in one number.
 //!
 //! Each number in a name makes it a member of a candidate, with all the names that are the same

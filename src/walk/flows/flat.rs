@@ -133,6 +133,7 @@ fn each_run<'a>(
     take: &mut dyn FnMut(&mut dyn Printer<'_>, Directory, Keys) -> bool,
 ) -> Sums {
     let make_run = |mut directory: Directory| {
+        walk.fold_sequences(&mut directory);
         flatten(walk, &mut directory);
         let keys = prepare(&mut directory);
         (directory, keys)

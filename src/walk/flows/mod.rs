@@ -52,7 +52,9 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
         );
     }
     printer.unreadable(operands);
-    if walk.can_stream() && !view.selection.recursive && !config.git.only_changes {
+    let needs_whole_listings =
+        view.selection.recursive || view.folds_sequences || config.git.only_changes;
+    if walk.can_stream() && !needs_whole_listings {
         blocks::print(walk, below, headed, printer);
     } else {
         sections::print(walk, below, headed, printer);

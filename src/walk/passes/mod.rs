@@ -7,6 +7,7 @@ pub mod graph;
 pub mod groups;
 mod largest;
 mod prune;
+mod sequences;
 mod small;
 pub mod sum;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use super::tree::{Node, Pending};
 use super::walker::{Found, Reach, Visit};
 use crate::config::{Config, Format, Pruning, Shape};
 use crate::entry::Verdict;
+use crate::gather::Directory;
 use crate::select::Follow;
 use graph::Builder;
 use largest::Largest;
@@ -89,6 +91,14 @@ impl<'a> Walk<'a> {
         });
         self.whole.get_or_init(|| top.listing().sums);
         top
+    }
+
+    /// Folds the numbered files of a directory, if the view does that.
+    pub(super) fn fold_sequences(&self, directory: &mut Directory) {
+        if self.config.view.folds_sequences {
+            directory
+                .edit(|arena, listing| sequences::fold(arena, listing, self.config.columns.facts));
+        }
     }
 
     /// Cuts the small rest from an arranged node, if the view does that.

@@ -32,6 +32,7 @@ mod repositories;
 mod rights;
 mod screens;
 mod selection;
+mod sequences;
 mod summary;
 mod total_size;
 mod tree;
@@ -152,6 +153,7 @@ fn introduce_to_git(sandbox: &Sandbox) {
 fn no_view_sends_a_name_s_escape_sequence_to_the_terminal() {
     let sandbox = Sandbox::new();
     fixtures::names(&sandbox);
+    sandbox.files("names/dir\x1b[31m", ["1", "2", "3"]);
     sandbox.link("names/dir\x1b[31m/link", "target\x1b[31m");
     for view in [
         "--tree",
@@ -162,6 +164,7 @@ fn no_view_sends_a_name_s_escape_sequence_to_the_terminal() {
         "-R --git --total-size",
         "--csv -R",
         "--flat -l",
+        "--flat --sequences",
         "--fit=200",
         "--usage --tree --summary",
     ] {

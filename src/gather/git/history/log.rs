@@ -107,6 +107,7 @@ fn describe(step: &Step) -> Commit {
             .filter(|line| !line.is_empty())
     });
     Commit {
+        place: step.place,
         hash: step.hash.clone(),
         author: author.trim_ascii().to_vec(),
         time: seconds.map_or(Timestamp::UNKNOWN, |seconds| Timestamp {

@@ -15,6 +15,7 @@ type Hash = Vec<u8>;
 /// One commit of the log.
 pub struct Step {
     pub hash: Hash,
+    pub place: usize,
     parents: Vec<Hash>,
     /// For each parent, or for the lack of any, the open paths that differ from it.
     changes: Vec<FxHashSet<PathId>>,
@@ -50,6 +51,7 @@ impl Step {
     pub fn new(hash: &[u8], parents: &[&[u8]], header: &[u8]) -> Self {
         Self {
             hash: hash.to_vec(),
+            place: 0,
             parents: parents.iter().copied().map(Vec::from).collect(),
             changes: Vec::new(),
             header: header.to_vec(),
@@ -116,6 +118,7 @@ impl Trace {
         if step.changes.is_empty() {
             step.header = Vec::new();
         }
+        step.place = self.seen.len();
         let mut reached = vec![step.hash.clone()];
         self.seen.insert(step.hash.clone(), step);
         while let Some(hash) = reached.pop() {

@@ -1,0 +1,98 @@
+//! The few words after a row that say what its cells cannot.
+
+use super::Text;
+use crate::entry::{Entry, Failure, Listing, Sequence};
+use crate::text::theme::Role;
+use crate::text::{number, sequences, shorten, width};
+
+impl Text<'_> {
+    /// Comes before an entry's row.
+    #[inline]
+    pub(super) fn note_on(&mut self, entry: &Entry<'_>) {
+        if self.config.git.shows_renames
+            && let Some(old) = entry.lookups().and_then(|lookups| lookups.renamed_from)
+        {
+            self.note = if self.locale.charset().is_utf8() {
+                "← "
+            } else {
+                "<- "
+            }
+            .into();
+            width::push_printable(&mut self.note, old, self.locale);
+        }
+        if self.config.view.folds_sequences
+            && let Some(sequence) = entry.sequence()
+        {
+            self.note_sequence(sequence);
+        }
+    }
+
+    /// A table has the count unless its columns were chosen, and a person gets the flaws in any case.
+    fn note_sequence(&mut self, sequence: &Sequence<'_>) {
+        let mut parts = Vec::new();
+        let count = |number: u128, what: &str| [&number::decimal(number), what.as_bytes()].concat();
+        if self.config.columns.counts_members {
+            parts.push(count(sequence.count as u128, " files"));
+        } else if !self.config.layout.is_screen {
+            return;
+        }
+        parts.extend((sequence.ranges.len() > 1).then(|| count(sequence.missing(), " missing")));
+        if let Some((empty, first)) = sequence.empty {
+            let mut part = Vec::new();
+            sequences::push_number(&mut part, first, sequence.width);
+            if empty > 1 {
+                part.extend([b" and ", &count(empty as u128 - 1, " more")[..]].concat());
+            }
+            parts.push([&part[..], b" empty"].concat());
+        }
+        if !parts.is_empty() {
+            self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();
+            self.note_role = if sequence.is_flawed() {
+                Role::Flaw
+            } else {
+                Role::Usual
+            };
+        }
+    }
+
+    /// With the space before it.
+    pub(super) fn width_of_note(&self) -> usize {
+        if self.note.is_empty() {
+            0
+        } else {
+            1 + width::without_escapes(&self.note, self.locale)
+        }
+    }
+
+    /// The next row is that of a directory with this listing. It must not look empty unless it is.
+    pub fn note_on_next_row(&mut self, below: &Listing<'_>) {
+        self.note = match below.refusal().map(|problem| problem.failure) {
+            Some(Failure::Loop) => b"(loop)".into(),
+            Some(_) => b"(unreadable)".into(),
+            None if below.gap().is_some() && below.entries.is_empty() => b"(unreadable)".into(),
+            // A size tells as much.
+            None if below.is_closed && !self.config.view.is_usage => [
+                shorten::ellipsis(self.locale).as_bytes(),
+                b" ",
+                &number::decimal(below.omitted),
+            ]
+            .concat(),
+            None => return,
+        };
+    }
+
+    /// The next row is that of a directory that is left closed on purpose.
+    pub fn note_unread(&mut self) {
+        if self.config.layout.is_screen {
+            self.note = shorten::ellipsis(self.locale).into();
+        }
+    }
+
+    pub(super) fn push_note(&mut self) {
+        self.out.push(b" ");
+        self.out
+            .paint(self.columns.theme(), self.note_role, &self.note);
+        self.note.clear();
+        self.note_role = Role::Usual;
+    }
+}
