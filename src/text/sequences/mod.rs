@@ -12,8 +12,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::number;
-
 const FEWEST_MEMBERS: usize = 3;
 /// So many fit in 128 bits. A longer run of digits is no number.
 const MOST_DIGITS: usize = 38;
@@ -162,7 +160,8 @@ impl Occurrence {
     }
 
     fn value(&self, names: &[&[u8]]) -> u128 {
-        number::read_digits(self.digits(names), 10).map_or(0, |(value, _)| value)
+        let digits = self.digits(names).iter();
+        digits.fold(0, |value, digit| 10 * value + u128::from(digit - b'0'))
     }
 
     fn is_padded(&self, names: &[&[u8]]) -> bool {

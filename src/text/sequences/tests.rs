@@ -47,6 +47,14 @@ fn names_fold_by_the_number_that_folds_most() {
 }
 
 #[test]
+fn a_number_has_38_digits_at_most() {
+    let names = |nines: &str| format!("{nines}7 {nines}8 {nines}9");
+    let nines = "9".repeat(37);
+    assert_eq!(folded(&names(&nines)), format!("[{nines}7-{nines}9]"));
+    assert_eq!(folded(&names(&"9".repeat(38))), names(&"9".repeat(38)));
+}
+
+#[test]
 fn each_padding_is_a_sequence_of_its_own() {
     for (names, rows) in [
         ("1 2 3 01 02 03 001 002", "001 002 [01-03] [1-3]"),
