@@ -41,7 +41,11 @@ pub fn stat(
     flags: AtFlags,
     mask: StatxFlags,
 ) -> Result<Statx, Errno> {
-    let older_call = || retry_on_intr(|| fs::statat(base, path, flags)).map(|old| widen(&old));
+    // Before Linux 4.11, any other flag is an error.
+    let older_flags =
+        flags & (AtFlags::SYMLINK_NOFOLLOW | AtFlags::NO_AUTOMOUNT | AtFlags::EMPTY_PATH);
+    let older_call =
+        || retry_on_intr(|| fs::statat(base, path, older_flags)).map(|old| widen(&old));
     match retry_on_intr(|| fs::statx(base, path, flags, mask)) {
         Err(Errno::NOSYS) => older_call(),
         Err(Errno::NOENT) if *STATX_SEES_OTHER_FILES => older_call(),

@@ -5,6 +5,7 @@
  * Conditions apply from left to right, to this process alone:
  *   limit RESOURCE N     as, fsize, memlock, nofile, nproc or stack
  *   filter CALL ANSWER   a seccomp filter: eperm, enosys, einval, eio, enomem, trap or kill
+ *   old-fstatat          a filter that refuses the flags which came with statx
  *   ignore SIGNAL        pipe or xfsz
  *   close FD             nonblocking FD       append FD PATH       merge-stderr
  *   nobody               root is exempt from permissions and some limits; others stay as they are
@@ -83,6 +84,27 @@ static int limit(int resource, rlim_t most) {
     return setrlimit(resource, &(struct rlimit){most, most});
 }
 
+static int install(struct sock_filter *steps, unsigned short count) {
+    struct sock_fprog program = {count, steps};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+}
+
+#ifndef SYS_newfstatat
+#define SYS_newfstatat SYS_fstatat64
+#endif
+
+static int refuse_newer_flags(void) {
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_newfstatat, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[3])),
+        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, ~(AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT | AT_EMPTY_PATH), 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    return install(steps, sizeof steps / sizeof *steps);
+}
+
 static int filter(unsigned call, unsigned answer) {
     struct sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
@@ -90,8 +112,7 @@ static int filter(unsigned call, unsigned answer) {
         BPF_STMT(BPF_RET | BPF_K, answer),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
-    struct sock_fprog program = {sizeof steps / sizeof *steps, steps};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+    return install(steps, sizeof steps / sizeof *steps);
 }
 
 static int detach_mounts(void) {
@@ -128,6 +149,7 @@ static int arrange(char **at) {
     }
     CONDITION("limit", 2, limit(value(at[1]), strtoull(at[2], NULL, 10)))
     CONDITION("filter", 2, filter(value(at[1]), value(at[2])))
+    CONDITION("old-fstatat", 0, refuse_newer_flags())
     CONDITION("ignore", 1, signal(value(at[1]), SIG_IGN) == SIG_ERR)
     CONDITION("close", 1, close(atoi(at[1])))
     CONDITION("nonblocking", 1, fcntl(atoi(at[1]), F_SETFL, O_NONBLOCK))

@@ -55,6 +55,29 @@ fn no_statx() {
 }
 
 #[test]
+fn a_kernel_from_before_statx() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.file("a/b/c/file", 3);
+    for args in [
+        "-l a",
+        "-lR",
+        "--tree",
+        "--usage --flat",
+        "--flat -l --limit=2",
+        "--by=year",
+    ] {
+        let ls = sandbox.ls(args);
+        ls.assert_same(
+            &ls.clone()
+                .under("filter io_uring_setup enosys filter statx enosys old-fstatat")
+                .run(),
+            &ls.run(),
+        );
+    }
+}
+
+#[test]
 fn directory_cannot_be_read() {
     require!(Launcher);
     let sandbox = Sandbox::new();
