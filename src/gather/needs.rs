@@ -239,6 +239,11 @@ impl Needs {
         }
     }
 
+    /// Whether every entry is asked about some of its attributes.
+    pub fn asks_attributes(&self) -> bool {
+        self.marks || self.labels || self.capabilities
+    }
+
     /// Whether an entry of this type, as the directory gives it, is examined.
     pub fn examines(&self, kind: FileType) -> bool {
         match kind {

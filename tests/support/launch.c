@@ -4,7 +4,8 @@
  *
  * Conditions apply from left to right, to this process alone:
  *   limit RESOURCE N     as, fsize, memlock, nofile, nproc or stack
- *   filter CALL ANSWER   a seccomp filter: eperm, enosys, einval, eio, enomem, trap or kill
+ *   filter CALL ANSWER   a seccomp filter: eperm, enosys, einval, eio, enomem, trap, kill,
+ *                        or nothing, which is success without effect
  *   old-fstatat          a filter that refuses the flags which came with statx
  *   ignore SIGNAL        pipe or xfsz
  *   close FD             nonblocking FD       append FD PATH       merge-stderr
@@ -58,6 +59,7 @@ static const struct word words[] = {
     {"io_uring_setup", SYS_io_uring_setup},
     {"io_uring_enter", SYS_io_uring_enter},
     {"io_uring_register", SYS_io_uring_register},
+    {"nothing", SECCOMP_RET_ERRNO},
     {"eperm", SECCOMP_RET_ERRNO | EPERM},
     {"enosys", SECCOMP_RET_ERRNO | ENOSYS},
     {"einval", SECCOMP_RET_ERRNO | EINVAL},

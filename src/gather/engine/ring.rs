@@ -33,14 +33,16 @@ pub fn run(scan: &Scan<'_, '_>) {
     };
     let entries = lock(&scan.state).expected_entries();
     let mut feed = Feed::new(scan);
-    scan.gatherer.engine.with_ring(&mut |ring| {
-        if entries > MANY_FOR_RING {
-            allocator::use_huge_pages();
-        } else {
-            allocator::prefault(entries * BYTES_PER_QUERY);
-        }
-        ring.run(directory, &mut feed)
-    });
+    scan.gatherer
+        .engine
+        .with_ring(scan.context.needs.asks_attributes(), &mut |ring| {
+            if entries > MANY_FOR_RING {
+                allocator::use_huge_pages();
+            } else {
+                allocator::prefault(entries * BYTES_PER_QUERY);
+            }
+            ring.run(directory, &mut feed)
+        });
     feed.close();
 }
 

@@ -117,7 +117,9 @@ impl<'l> Scan<'_, 'l> {
     fn has_ring(&self) -> bool {
         self.context.directory.is_some_and(|(directory, volume)| {
             let may_have_acls = volume.kind() == Kind::Overlay && self.context.needs.marks;
-            self.gatherer.engine.may_use_ring()
+            self.gatherer
+                .engine
+                .may_use_ring(self.context.needs.asks_attributes())
                 && !(may_have_acls && volume.knows_nfs4_acls(directory))
         })
     }

@@ -12,6 +12,10 @@ impl Ring {
         Err(Errno::NOSYS)
     }
 
+    pub fn reads_attributes(&self) -> bool {
+        match *self {}
+    }
+
     pub fn check(&self) -> Result<(), Errno> {
         match *self {}
     }

@@ -8,7 +8,7 @@
 
 use std::mem;
 
-use io_uring::{IoUring, squeue, types};
+use io_uring::{IoUring, Probe, opcode, squeue, types};
 use rustix::fd::BorrowedFd;
 use rustix::io::Errno;
 
@@ -57,6 +57,14 @@ impl Ring {
             has_waited: false,
             fault: None,
         }
+    }
+
+    /// Whether queries may ask about attributes, which came with Linux 5.19.
+    pub fn reads_attributes(&self) -> bool {
+        let mut probe = Probe::new();
+        // Where the question is refused, a request that fails still ends the ring's use.
+        self.uring.submitter().register_probe(&mut probe).is_err()
+            || probe.is_supported(opcode::GetXattr::CODE)
     }
 
     /// Checks that the ring can be entered.

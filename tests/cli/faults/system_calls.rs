@@ -43,6 +43,30 @@ fn ring_takes_no_settings() {
     }
 }
 
+/// A ring whose list of operations stays blank stands for one that lacks `GETXATTR`.
+#[test]
+fn a_ring_without_attributes_is_used_only_where_none_are_needed() {
+    require!(Ring, Strace);
+    let sandbox = Sandbox::new();
+    sandbox.files("", crate::env::fixtures::numbered("f", 2000));
+    let plain_calls = |args, conditions| {
+        let ls = sandbox.ls(args);
+        let (output, trace) = ls.clone().under(conditions).run_traced();
+        ls.assert_same(&output, &ls.run());
+        assert_eq!(trace.contains("IORING_REGISTER_PROBE"), args == "-l");
+        (
+            trace.matches("statx(").count() >= 2000,
+            trace.contains("CLONE_THREAD"),
+        )
+    };
+    assert!(!plain_calls("-l", "").0);
+    assert_eq!(
+        plain_calls("-l", "filter io_uring_register nothing"),
+        (true, true)
+    );
+    assert!(!plain_calls("-l --no-acl", "filter io_uring_register nothing").0);
+}
+
 #[test]
 fn no_statx() {
     require!(Launcher);
