@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ffi::CStr;
 
+use rustix::fs::{Dir, OFlags};
 use rustix::io::Errno;
 
 use super::archive::{Archive, Record};
@@ -12,7 +13,9 @@ use super::codeset;
 use super::data::Data;
 use super::name::{self, Name};
 use crate::sys::file;
+use crate::sys::location::open_directory;
 use crate::sys::process::nonempty_variable;
+use crate::text::{number, path};
 
 const SYSTEM_DIRECTORY: &[u8] = b"/usr/lib/locale";
 const SYSTEM_ARCHIVE: &[u8] = b"/usr/lib/locale/locale-archive";
@@ -20,11 +23,18 @@ const SYSTEM_ARCHIVE: &[u8] = b"/usr/lib/locale/locale-archive";
 /// own.
 const NIX_VARIABLES: [&CStr; 2] = [c"LOCALE_ARCHIVE_2_27", c"LOCALE_ARCHIVE"];
 const NIXOS_ARCHIVE: &[u8] = b"/run/current-system/sw/lib/locale/locale-archive";
+/// Slackware and some others keep theirs here.
+const LIB64_DIRECTORY: &[u8] = b"/usr/lib64/locale";
+const LIB64_ARCHIVE: &[u8] = b"/usr/lib64/locale/locale-archive";
+/// It holds a directory for each version of glibc, and so does each entry of `GUIX_LOCPATH`.
+const GUIX_DIRECTORY: &[u8] = b"/run/current-system/locale";
 /// Even the slimmest installation of glibc has one of these.
-const SIGNS_OF_GLIBC: [&[u8]; 3] = [
+const SIGNS_OF_GLIBC: [&[u8]; 5] = [
     b"/usr/lib/locale/C.utf8",
     b"/usr/lib/locale/C.UTF-8",
     SYSTEM_ARCHIVE,
+    b"/usr/lib64/locale/C.utf8",
+    LIB64_ARCHIVE,
 ];
 const LONGEST_NAME: usize = 255;
 
@@ -64,6 +74,7 @@ fn map_file(directory: &[u8], name: &[u8]) -> Option<&'static [u8]> {
 pub struct Finder {
     named_archive: OnceCell<Option<Archive>>,
     system_archive: OnceCell<Option<Archive>>,
+    lib64_archive: OnceCell<Option<Archive>>,
     nixos_archive: OnceCell<Option<Archive>>,
 }
 
@@ -83,8 +94,16 @@ impl Finder {
             return Some(place);
         }
         let name = real_name.as_deref().unwrap_or(name);
-        // NixOS comes last, so that other systems do not pay for the attempt.
-        in_directories(name, variable).or_else(|| self.in_nixos_archive(name))
+        let usual_roots: Vec<_> = list_in(c"LOCPATH")
+            .chain([SYSTEM_DIRECTORY])
+            .map(Vec::from)
+            .collect();
+        // The rarer places come last, so that other systems do not pay for the attempts.
+        in_directories(name, variable, &usual_roots)
+            .or_else(|| in_archive(name, &self.lib64_archive, || Archive::open(LIB64_ARCHIVE)))
+            .or_else(|| in_directories(name, variable, &[LIB64_DIRECTORY.into()]))
+            .or_else(|| self.in_nixos_archive(name))
+            .or_else(|| in_directories(name, variable, &guix_roots()))
     }
 
     fn in_usual_archives(&self, name: &[u8]) -> Option<Place> {
@@ -126,10 +145,10 @@ fn in_archive(
     Some(Place::Archive(record))
 }
 
-fn in_directories(name: &[u8], variable: &CStr) -> Option<Place> {
+fn in_directories(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<Place> {
     let name = Name::split(name);
     for variant in name.variants() {
-        let Some(place) = first_directory(&variant, variable) else {
+        let Some(place) = first_directory(&variant, variable, roots) else {
             continue;
         };
         // A variant without the codeset serves only if its data has that codeset.
@@ -141,13 +160,36 @@ fn in_directories(name: &[u8], variable: &CStr) -> Option<Place> {
     None
 }
 
-fn first_directory(name: &[u8], variable: &CStr) -> Option<Place> {
-    let search_path = nonempty_variable(c"LOCPATH").unwrap_or_default();
-    let own_roots = search_path
-        .split(|&byte| byte == b':')
-        .filter(|root| !root.is_empty());
-    for root in own_roots.chain([SYSTEM_DIRECTORY]) {
-        let directory = [root, b"/", name].concat();
+fn list_in(variable: &CStr) -> impl Iterator<Item = &'static [u8]> + use<> {
+    let list = nonempty_variable(variable).unwrap_or_default();
+    list.split(|&byte| byte == b':')
+        .filter(|entry| !entry.is_empty())
+}
+
+/// Which glibc the user's programs have cannot be told, so in each place the latest comes first.
+fn guix_roots() -> Vec<Vec<u8>> {
+    let mut roots = Vec::new();
+    for place in list_in(c"GUIX_LOCPATH").chain([GUIX_DIRECTORY]) {
+        let entries = open_directory(place, OFlags::RDONLY).and_then(Dir::new);
+        let mut minors: Vec<u128> = Vec::new();
+        for entry in entries.into_iter().flatten().map_while(Result::ok) {
+            let minor = entry.file_name().to_bytes().strip_prefix(b"2.");
+            if let Some((minor, [])) = minor.and_then(|minor| number::read_digits(minor, 10)) {
+                minors.insert(minors.partition_point(|&later| later > minor), minor);
+            }
+        }
+        roots.extend(
+            minors
+                .into_iter()
+                .map(|minor| [path::join(place, b"2."), number::decimal(minor)].concat()),
+        );
+    }
+    roots
+}
+
+fn first_directory(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<Place> {
+    for root in roots {
+        let directory = [root, &b"/"[..], name].concat();
         if file::exists(&[&directory[..], b"/", variable.to_bytes()].concat()) {
             return Some(Place::Directory(directory));
         }
@@ -160,6 +202,7 @@ pub fn has_system_locales() -> bool {
     SIGNS_OF_GLIBC.into_iter().any(file::exists)
 }
 
-pub fn has_nix_locales() -> bool {
-    open_named_archive().is_some() || file::exists(NIXOS_ARCHIVE)
+/// Whether there are those of Nix or Guix.
+pub fn has_store_locales() -> bool {
+    open_named_archive().is_some() || file::exists(NIXOS_ARCHIVE) || !guix_roots().is_empty()
 }

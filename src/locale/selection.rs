@@ -70,7 +70,7 @@ impl Selection {
             Some(name) if is_c_utf8(name) && !find::has_system_locales() => true,
             // A system without glibc's locales is taken to run on musl. There every other name
             // means UTF-8, and so does no name at all.
-            _ => !find::has_system_locales() && !find::has_nix_locales(),
+            _ => !find::has_system_locales() && !find::has_store_locales(),
         }
     }
 }

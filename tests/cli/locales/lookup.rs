@@ -200,3 +200,40 @@ fn with_musl_everything_but_c_is_utf_8() {
         assert_eq!(with_musl.clone().env(variable, "POSIX").text(), escaped);
     }
 }
+
+#[test]
+fn guix_has_a_directory_for_each_glibc() {
+    require!(
+        File("/usr/lib/locale/sv_SE.utf8"),
+        File("/usr/lib/locale/en_US.utf8")
+    );
+    let sandbox = Sandbox::new();
+    sandbox.link("guix/2.9/qq_QQ.utf8", "/usr/lib/locale/en_US.utf8");
+    let ls = three_orders(&sandbox).locale("qq_QQ.UTF-8").env(
+        "GUIX_LOCPATH",
+        format!("/absent:{}", sandbox.path("guix").display()),
+    );
+    assert_eq!(ls.text(), ENGLISH);
+    sandbox.link("guix/2.39/qq_QQ.utf8", "/usr/lib/locale/sv_SE.utf8");
+    assert_eq!(ls.text(), SWEDISH);
+}
+
+#[test]
+fn locales_in_lib64() {
+    require!(
+        MountNamespace,
+        Program("localedef"),
+        File("/usr/lib64"),
+        File("/usr/lib/locale/sv_SE.utf8")
+    );
+    let sandbox = Sandbox::new();
+    archive(&sandbox);
+    sandbox.dir("nothing");
+    sandbox.sh("cp -RL /usr/lib/locale/en_US.utf8 usr/lib/locale");
+    let layers = format!("{}:/usr/lib64", sandbox.path("usr/lib").display());
+    let ls = three_orders(&sandbox).under(&format!(
+        "overlay {layers} /usr/lib64 bind nothing /usr/lib/locale"
+    ));
+    assert_eq!(ls.clone().locale("sv_SE.UTF-8").text(), SWEDISH);
+    assert_eq!(ls.locale("en_US.UTF-8").text(), ENGLISH);
+}
