@@ -183,3 +183,23 @@ fn zones_that_zic_writes() {
         }
     }
 }
+
+#[test]
+fn the_limit_on_a_zone_file_is_the_manual_s() {
+    require!(File(TOKYO));
+    let (_, rest) = include_str!("../../../man/lsr.1")
+        .split_once("A zone file over ")
+        .unwrap();
+    let limit = rest.split_once(" MiB").unwrap().0.parse::<usize>().unwrap() << 20;
+    let sandbox = Sandbox::new();
+    sandbox.file("file", 0);
+    for (size, offset) in [(limit, "+0900"), (limit + 1, "+0000")] {
+        let mut zone = std::fs::read(TOKYO).unwrap();
+        zone.resize(size, 0);
+        sandbox.write("zone", zone);
+        assert!(
+            shown(sandbox.ls("").env("TZ", sandbox.path("zone"))).contains(offset),
+            "{size}"
+        );
+    }
+}
