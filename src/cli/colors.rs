@@ -1,7 +1,7 @@
 //! The colours of names: LS_COLORS, or those that apply without it.
 
 use crate::diag::Diagnostics;
-use crate::locale::Locale;
+use crate::locale::{Domain, Locale};
 use crate::sys::process::{nonempty_variable, variable};
 use crate::text::glob::Glob;
 use crate::text::ls_colors::{LsColors, Unparsable};
@@ -42,9 +42,14 @@ pub fn of_names(
     };
     if let Err(Unparsable(key)) = &parsed {
         if let Some(key) = key {
-            diagnostics.warn(&[b"unrecognized prefix: ", &diagnostics.quote(key)]);
+            diagnostics.warn(&[&diagnostics.format(
+                Domain::Coreutils,
+                "unrecognized prefix: %s",
+                &[&diagnostics.quote(key)],
+            )]);
         }
-        diagnostics.warn(&[b"unparsable value for LS_COLORS environment variable"]);
+        let english = b"unparsable value for LS_COLORS environment variable";
+        diagnostics.warn(&[&diagnostics.translate(Domain::Coreutils, english)]);
     }
     parsed.ok()
 }

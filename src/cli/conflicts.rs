@@ -3,6 +3,8 @@
 use super::mistake::Mistake;
 use super::settings::Settings;
 use crate::config::{Format, SortKey};
+use crate::diag::Diagnostics;
+use crate::locale::Domain;
 use crate::render::formats;
 
 struct Switch {
@@ -169,17 +171,22 @@ static CONFLICTS: &[[&Switch; 2]] = &[
     [&TREE, &ZERO],
 ];
 
-pub fn check(settings: &Settings) -> Result<(), Mistake> {
+pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), Mistake> {
     match CONFLICTS
         .iter()
         .find(|pair| pair.iter().all(|switch| (switch.is_on)(settings)))
     {
-        Some([first, second]) => Err(Mistake::plain(&[
-            first.name(settings),
-            b" and ",
-            second.name(settings),
-            b" are incompatible",
-        ])),
+        Some([first, second]) => {
+            let english = [
+                first.name(settings),
+                b" and ",
+                second.name(settings),
+                b" are incompatible",
+            ];
+            Err(Mistake::plain(&[
+                &diagnostics.translate(Domain::Coreutils, &english.concat())
+            ]))
+        }
         None => Ok(()),
     }
 }

@@ -1,7 +1,8 @@
 //! What can be wrong with a command line, worded as GNU ls words it.
 
 use super::option::NoMatch;
-use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
+use crate::diag::{self, Diagnostics, SERIOUS_TROUBLE};
+use crate::locale::Domain;
 use crate::sys::process;
 
 pub struct Mistake {
@@ -13,21 +14,31 @@ pub struct Mistake {
 }
 
 enum Form {
-    /// The message is getopt's, which names the program by the whole of `argv[0]`.
-    Misuse,
+    /// getopt's template, its arguments after the program's name, and what follows it.
+    Misuse(&'static str, Vec<Vec<u8>>, Vec<u8>),
     Plain,
-    /// The valid words follow the message.
+    /// These lines, with the valid words, follow the message.
     Word {
-        valid: Vec<Vec<u8>>,
+        valid: Vec<u8>,
         status: u8,
     },
 }
 
 impl Mistake {
-    pub fn misuse(parts: &[&[u8]]) -> Self {
+    /// The template is getopt's. It starts with the whole of `argv[0]`.
+    pub fn misuse(template: &'static str, arguments: &[&[u8]], rest: &[u8]) -> Self {
+        let line = [
+            &diag::in_english(template, &[&[&b""[..]], arguments].concat()),
+            rest,
+        ]
+        .concat();
         Self {
-            message: parts.concat(),
-            form: Form::Misuse,
+            message: line[": ".len()..line.len() - "\n".len()].to_vec(),
+            form: Form::Misuse(
+                template,
+                arguments.iter().copied().map(Vec::from).collect(),
+                rest.to_vec(),
+            ),
             suggestion: None,
         }
     }
@@ -46,21 +57,19 @@ impl Mistake {
         mismatch: NoMatch,
         value: &[u8],
         context: &[u8],
-        valid: Vec<Vec<u8>>,
+        valid: Vec<u8>,
         status: u8,
     ) -> Self {
-        let fault: &[u8] = match mismatch {
-            NoMatch::Unknown => b"invalid argument ",
-            NoMatch::Ambiguous => b"ambiguous argument ",
+        let template = match mismatch {
+            NoMatch::Unknown => "invalid argument %s for %s",
+            NoMatch::Ambiguous => "ambiguous argument %s for %s",
         };
         Self {
-            message: [
-                fault,
-                &diagnostics.quote(value),
-                b" for ",
-                &diagnostics.quote(context),
-            ]
-            .concat(),
+            message: diagnostics.format(
+                Domain::Gnulib,
+                template,
+                &[&diagnostics.quote(value), &diagnostics.quote(context)],
+            ),
             form: Form::Word { valid, status },
             suggestion: None,
         }
@@ -78,18 +87,25 @@ impl Mistake {
                 diagnostics.warn(&[&self.message]);
                 return diagnostics.raise_status(SERIOUS_TROUBLE);
             }
-            Form::Misuse => {
-                diagnostics.write(&[program, b": ", &self.message, b"\n"]);
+            Form::Misuse(template, arguments, rest) => {
+                let arguments: Vec<_> = [program]
+                    .into_iter()
+                    .chain(arguments.iter().map(Vec::as_slice))
+                    .collect();
+                diagnostics.write(&[
+                    &diagnostics.format(Domain::Libc, template, &arguments),
+                    rest,
+                ]);
                 SERIOUS_TROUBLE
             }
             Form::Word { valid, status } => {
                 diagnostics.warn(&[&self.message]);
-                let list = valid.join(&b"\n  - "[..]);
-                diagnostics.write(&[b"Valid arguments are:\n  - ", &list, b"\n"]);
+                diagnostics.write(&[valid]);
                 *status
             }
         };
-        diagnostics.write(&[b"Try '", program, b" --help' for more information.\n"]);
+        let advice = "Try '%s --help' for more information.\n";
+        diagnostics.write(&[&diagnostics.format(Domain::Coreutils, advice, &[program])]);
         diagnostics.raise_status(status);
     }
 }

@@ -16,9 +16,12 @@ use super::settings::{BadValue, Settings, Sort, When};
 use super::{table, typos};
 use crate::config::SortKey;
 use crate::diag::{Diagnostics, MINOR_TROUBLE};
+use crate::locale::Domain;
 use crate::render::fields::FIELDS;
-use crate::sys::{errno, process};
+use crate::sys::process;
 use crate::text::size::Flaw;
+
+const TAKES_NO_VALUE: &str = "%s: option '%s%s' doesn't allow an argument\n";
 
 pub struct Reader<'a> {
     parser: lexopt::Parser,
@@ -88,16 +91,15 @@ impl<'a> Reader<'a> {
         let letter = first_outside_ascii
             .filter(|_| !letter.is_ascii())
             .unwrap_or(letter as u8);
-        let misuse =
-            |complaint: &str| Mistake::misuse(&[complaint.as_bytes(), b" -- '", &[letter], b"'"]);
+        let misuse = |template| Mistake::misuse(template, &[&[letter]], b"");
         let option = table::all().find(|option| option.short == Some(letter));
-        let option = option.ok_or_else(|| misuse("invalid option"))?;
+        let option = option.ok_or_else(|| misuse("%s: invalid option -- '%c'\n"))?;
         let value = option
             .requires_value()
             .then(|| self.parser.value().map(leak));
         let value = value
             .transpose()
-            .map_err(|_| misuse("option requires an argument"))?;
+            .map_err(|_| misuse("%s: option requires an argument -- '%c'\n"))?;
         self.apply(option, value)
     }
 
@@ -107,18 +109,12 @@ impl<'a> Reader<'a> {
             .next()
             .unwrap_or_default();
         let mut value = self.parser.optional_value().map(leak);
-        let misuse = |name: &[u8], complaint: &str| {
-            Err(Mistake::misuse(&[
-                b"option '--",
-                name,
-                complaint.as_bytes(),
-            ]))
-        };
+        let misuse = |name: &[u8], template| Err(Mistake::misuse(template, &[b"--", name], b""));
         let option = if let Some(exact) = find_exact(name) {
             exact
         } else if let Some(option) = find_opposite(name) {
             if value.is_some() {
-                return misuse(name, "' doesn't allow an argument");
+                return misuse(name, TAKES_NO_VALUE);
             }
             self.switch_off(option);
             return Ok(());
@@ -128,11 +124,14 @@ impl<'a> Reader<'a> {
         if option.requires_value() && value.is_none() {
             value = self.parser.value().ok().map(leak);
             if value.is_none() {
-                return misuse(option.long.as_bytes(), "' requires an argument");
+                return misuse(
+                    option.long.as_bytes(),
+                    "%s: option '%s%s' requires an argument\n",
+                );
             }
         }
         if option.placeholder().is_none() && value.is_some() {
-            return misuse(option.long.as_bytes(), "' doesn't allow an argument");
+            return misuse(option.long.as_bytes(), TAKES_NO_VALUE);
         }
         let suggest = |mistake: Mistake| {
             mistake.suggesting(value.and_then(|value| typos::nearest_value(option, value)))
@@ -224,7 +223,15 @@ impl<'a> Reader<'a> {
                     .collect();
                 words.join(&b", "[..])
             };
-            let valid = words.iter().map(quoted).collect();
+            let mut valid = self
+                .diagnostics
+                .translate(Domain::Gnulib, b"Valid arguments are:");
+            valid.extend(
+                words
+                    .iter()
+                    .flat_map(|group| [b"\n  - ", &quoted(group)[..]].concat()),
+            );
+            valid.push(b'\n');
             let context = [b"--", option.long.as_bytes()].concat();
             Mistake::word(
                 self.diagnostics,
@@ -244,8 +251,9 @@ impl<'a> Reader<'a> {
         };
         let invalid = |what: &str| {
             [
-                b"invalid ",
-                what.as_bytes(),
+                &self
+                    .diagnostics
+                    .translate(Domain::Coreutils, &[b"invalid ", what.as_bytes()].concat())[..],
                 b": ",
                 &self.diagnostics.quote(value),
             ]
@@ -253,9 +261,11 @@ impl<'a> Reader<'a> {
         };
         Err(match flaw {
             BadValue::Invalid(what) => Mistake::plain(&[&invalid(what)]),
-            BadValue::TooLarge(what) => {
-                Mistake::plain(&[&invalid(what), b": ", &errno::wording(Errno::OVERFLOW)])
-            }
+            BadValue::TooLarge(what) => Mistake::plain(&[
+                &invalid(what),
+                b": ",
+                &self.diagnostics.describe(Errno::OVERFLOW),
+            ]),
             BadValue::Advised(what, advice) => Mistake::plain(&[
                 b"invalid ",
                 what.as_bytes(),
@@ -264,14 +274,17 @@ impl<'a> Reader<'a> {
                 b": ",
                 advice.as_bytes(),
             ]),
-            BadValue::BlockSize(Flaw::Invalid) => {
-                Mistake::plain(&[b"invalid --block-size argument '", value, b"'"])
-            }
-            BadValue::BlockSize(Flaw::Suffix(_)) => {
-                Mistake::plain(&[b"invalid suffix in --block-size argument '", value, b"'"])
-            }
-            BadValue::BlockSize(Flaw::TooLarge(_)) => {
-                Mistake::plain(&[b"--block-size argument '", value, b"' too large"])
+            BadValue::BlockSize(flaw) => {
+                let template = match flaw {
+                    Flaw::Invalid => "invalid %s%s argument '%s'",
+                    Flaw::Suffix(_) => "invalid suffix in %s%s argument '%s'",
+                    Flaw::TooLarge(_) => "%s%s argument '%s' too large",
+                };
+                Mistake::plain(&[&self.diagnostics.format(
+                    Domain::Gnulib,
+                    template,
+                    &[b"--", b"block-size", value],
+                )])
             }
             BadValue::Field(name) => {
                 let mut mistake = Mistake::plain(&[
@@ -311,17 +324,22 @@ fn find_abbreviated(name: &[u8], argument: &[u8]) -> Result<&'static Opt, Mistak
     };
     match table::all().filter(fits).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
-        [] => Err(Mistake::misuse(&[b"unrecognized option '", argument, b"'"])
-            .suggesting(typos::nearest_option(name))),
+        [] => Err(Mistake::misuse(
+            "%s: unrecognized option '%s%s'\n",
+            &[b"--", &argument[2..]],
+            b"",
+        )
+        .suggesting(typos::nearest_option(name))),
         ref several => {
-            let mut mistake =
-                Mistake::misuse(&[b"option '", argument, b"' is ambiguous; possibilities:"]);
-            for option in several {
-                mistake
-                    .message
-                    .extend([b" '--", option.long.as_bytes(), b"'"].concat());
-            }
-            Err(mistake)
+            let quoted = several
+                .iter()
+                .flat_map(|option| [b" '--", option.long.as_bytes(), b"'"].concat());
+            let list: Vec<u8> = quoted.chain([b'\n']).collect();
+            Err(Mistake::misuse(
+                "%s: option '%s%s' is ambiguous; possibilities:",
+                &[b"--", &argument[2..]],
+                &list,
+            ))
         }
     }
 }

@@ -4,7 +4,7 @@ use super::mistake::Mistake;
 use super::option::match_word;
 use crate::config::TimeStyle;
 use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
-use crate::locale::Locale;
+use crate::locale::{Domain, Locale};
 
 pub const GNU_NAMES: &[&str] = &["full-iso", "long-iso", "iso", "locale"];
 /// lsr's own style, which like its own options cannot be abbreviated.
@@ -32,10 +32,11 @@ pub fn parse(
         return match format.split(|&byte| byte == b'\n').collect::<Vec<_>>()[..] {
             [both] => Ok(TimeStyle::Formats([both; 2])),
             [old, recent] => Ok(TimeStyle::Formats([old, recent])),
-            _ => Err(Mistake::plain(&[
-                b"invalid time style format ",
-                &diagnostics.quote(format),
-            ])),
+            _ => Err(Mistake::plain(&[&diagnostics.format(
+                Domain::Coreutils,
+                "invalid time style format %s",
+                &[&diagnostics.quote(format)],
+            )])),
         };
     }
     if value == RELATIVE.as_bytes() {
@@ -44,11 +45,14 @@ pub fn parse(
     match_word(value, GNU_NAMES)
         .map(|index| GNU_STYLES[index])
         .map_err(|mismatch| {
-            let mut valid: Vec<_> = GNU_NAMES
-                .iter()
-                .map(|name| [b"[posix-]", name.as_bytes()].concat())
-                .collect();
-            valid.push(b"+FORMAT (e.g., +%H:%M) for a 'date'-style format".to_vec());
+            let mut valid = diagnostics.translate(Domain::Coreutils, b"Valid arguments are:\n");
+            valid.extend(
+                GNU_NAMES
+                    .iter()
+                    .flat_map(|name| [b"  - [posix-]", name.as_bytes(), b"\n"].concat()),
+            );
+            let last = b"  - +FORMAT (e.g., +%H:%M) for a 'date'-style format\n";
+            valid.extend(diagnostics.translate(Domain::Coreutils, last));
             Mistake::word(
                 diagnostics,
                 mismatch,

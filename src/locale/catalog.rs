@@ -1,4 +1,4 @@
-//! The system's translations of coreutils, from `coreutils.mo`.
+//! The system's translations, from gettext's `.mo` files.
 
 use std::cmp::Ordering;
 
@@ -11,8 +11,8 @@ use crate::sys::process::nonempty_variable;
 
 /// Ubuntu keeps its translations in the second of these.
 const ROOTS: [&[u8]; 2] = [b"/usr/share/locale/", b"/usr/share/locale-langpack/"];
-/// A longer translation of a word or a date layout is corrupt.
-const LONGEST_TRANSLATION: usize = 256;
+/// A longer translation is corrupt.
+const LONGEST_TRANSLATION: usize = 512;
 
 const MAGIC: u32 = 0x9504_12de;
 /// At these places, the header has the number of messages and the offsets of their two tables.
@@ -22,6 +22,26 @@ const TRANSLATIONS_PLACE: usize = 16;
 /// A table's row has the length of a string, and then its offset.
 const ROW_SIZE: usize = 8;
 
+/// Whose message it is.
+#[derive(Clone, Copy)]
+pub enum Domain {
+    Coreutils,
+    /// The library that GNU ls is built with. Older systems have its messages with those of coreutils.
+    Gnulib,
+    /// The texts of errors, and the complaints of `getopt_long`.
+    Libc,
+}
+
+impl Domain {
+    fn files(self) -> &'static [&'static [u8]] {
+        match self {
+            Self::Coreutils => &[b"/coreutils.mo"],
+            Self::Gnulib => &[b"/gnulib.mo", b"/coreutils.mo"],
+            Self::Libc => &[b"/libc.mo"],
+        }
+    }
+}
+
 pub struct Catalog(&'static [u8]);
 
 pub struct Translation {
@@ -30,7 +50,7 @@ pub struct Translation {
 }
 
 /// The catalogues for a category whose locale has this name, in the order of preference.
-pub fn search(locale: &'static [u8], category: Category) -> Vec<Catalog> {
+pub fn search(locale: &'static [u8], category: Category, domain: Domain) -> Vec<Catalog> {
     let mut catalogs = Vec::new();
     // Since glibc 2.39, C.UTF-8 is as free of translations as C is.
     if locale.starts_with(b"C.") {
@@ -46,7 +66,12 @@ pub fn search(locale: &'static [u8], category: Category) -> Vec<Catalog> {
         }
         let real_name = name::alias(language);
         for variant in Name::split(real_name.as_deref().unwrap_or(language)).variants() {
-            catalogs.extend(Catalog::open(&variant, category));
+            catalogs.extend(
+                domain
+                    .files()
+                    .iter()
+                    .filter_map(|file| Catalog::open(&variant, category, file)),
+            );
         }
     }
     catalogs
@@ -82,10 +107,10 @@ impl Translation {
 }
 
 impl Catalog {
-    fn open(language: &[u8], category: Category) -> Option<Self> {
+    fn open(language: &[u8], category: Category, file: &[u8]) -> Option<Self> {
         let directory = category.variable().to_bytes();
         for root in ROOTS {
-            let path = [root, language, b"/", directory, b"/coreutils.mo"].concat();
+            let path = [root, language, b"/", directory, file].concat();
             if let Ok(bytes) = file::map(&path) {
                 return Some(Self(bytes));
             }

@@ -25,6 +25,7 @@ mod zone;
 
 use std::sync::OnceLock;
 
+pub use catalog::Domain;
 use category::Category;
 pub use charset::{Charset, Class};
 pub use collation::{Collation, Element};
@@ -122,23 +123,28 @@ impl Locale {
         self.selection().name(Category::Time)
     }
 
-    /// Words as the system's coreutils catalogue translates them, if it does.
-    pub fn words<const N: usize>(&self, english: [&[u8]; N]) -> [Option<Vec<u8>>; N] {
-        self.translate(Category::Messages, english)
+    /// Words as the system's catalogues translate them, if they do.
+    pub fn words<const N: usize>(
+        &self,
+        domain: Domain,
+        english: [&[u8]; N],
+    ) -> [Option<Vec<u8>>; N] {
+        self.translate(Category::Messages, domain, english)
     }
 
     /// Date layouts as the system's coreutils catalogue translates them, if it does.
     pub fn date_layouts(&self, english: [&[u8]; 2]) -> [Option<Vec<u8>>; 2] {
-        self.translate(Category::Time, english)
+        self.translate(Category::Time, Domain::Coreutils, english)
     }
 
     fn translate<const N: usize>(
         &self,
         category: Category,
+        domain: Domain,
         english: [&[u8]; N],
     ) -> [Option<Vec<u8>>; N] {
         let catalogs = match self.selection().name(category) {
-            Some(locale) => catalog::search(locale, category),
+            Some(locale) => catalog::search(locale, category, domain),
             None => Vec::new(),
         };
         english.map(|text| {

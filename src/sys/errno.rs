@@ -51,6 +51,9 @@ const GLIBC_WORDING: &[(i32, &str)] = &[
     (libc::ENONET, "Machine is not on the network"),
 ];
 
+/// It is followed by the number.
+pub const UNKNOWN: &[u8] = b"Unknown error ";
+
 pub fn wording(error: Errno) -> Vec<u8> {
     let number = error.raw_os_error();
     match GLIBC_WORDING.iter().find(|(known, _)| *known == number) {
@@ -64,7 +67,12 @@ fn libc_wording(number: i32) -> Vec<u8> {
     let mut text = [0u8; 128];
     // SAFETY: the call writes no more than the length that it is given.
     unsafe { libc::strerror_r(number, text.as_mut_ptr().cast(), text.len() - 1) };
-    file::c_path(&text).to_bytes().to_vec()
+    match file::c_path(&text).to_bytes() {
+        b"No error information" => {
+            [UNKNOWN, itoa::Buffer::new().format(number).as_bytes()].concat()
+        }
+        text => text.to_vec(),
+    }
 }
 
 /// The error of the libc call that just failed.

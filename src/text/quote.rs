@@ -1,6 +1,6 @@
 //! The ten quoting styles.
 
-use crate::locale::{Charset, Locale};
+use crate::locale::{Charset, Domain, Locale};
 use crate::text::number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -277,7 +277,7 @@ impl Marks {
             Style::CLocale => Vec::from("\""),
             _ => Vec::from("'"),
         };
-        let [open, close] = locale.words([b"`", b"'"]);
+        let [open, close] = locale.words(Domain::Gnulib, [b"`", b"'"]);
         Self {
             open: open.unwrap_or_else(|| untranslated("‘")),
             close: close.unwrap_or_else(|| untranslated("’")),

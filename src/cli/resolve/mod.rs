@@ -18,7 +18,7 @@ use crate::config::{
 };
 use crate::diag::Diagnostics;
 use crate::facts::Facts;
-use crate::locale::Locale;
+use crate::locale::{Domain, Locale};
 use crate::render::fields::id;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
@@ -106,7 +106,7 @@ pub fn resolve(
     let colored = resolver.wants_color();
     let mut layout = resolver.layout(format, colored);
     let quoting = resolver.quoting();
-    conflicts::check(&resolver.settings)?;
+    conflicts::check(&resolver.settings, diagnostics)?;
     let columns = resolver.columns(format, colored)?;
     layout.cuts_sequences =
         resolver.is_for_person() && resolver.settings.sequences && layout.width > 0;
@@ -169,12 +169,13 @@ impl Resolver<'_> {
     }
 
     fn ignore_variable(&self, what: &str, value: &[u8]) {
-        self.diagnostics.warn(&[
-            b"ignoring invalid ",
-            what.as_bytes(),
-            b": ",
-            &self.diagnostics.quote(value),
-        ]);
+        let template = ["ignoring invalid ", what, ": %s"].concat();
+        let diagnostics = self.diagnostics;
+        diagnostics.warn(&[&diagnostics.format(
+            Domain::Coreutils,
+            &template,
+            &[&diagnostics.quote(value)],
+        )]);
     }
 
     fn layout(&mut self, format: Format, colored: bool) -> Layout {

@@ -22,7 +22,7 @@ use super::{absolute, color};
 use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::{Entry, Failure, Listing, Owners, Tally};
-use crate::locale::Locale;
+use crate::locale::{Domain, Locale};
 use crate::text::theme::Role;
 use dired::Dired;
 use grid::Direction;
@@ -107,7 +107,7 @@ impl<'a> Text<'a> {
         self.dired.indent(&mut self.out);
         self.out.start_role(theme, Role::Usual);
         self.out.push(self.total.get_or_insert_with(|| {
-            let [translated] = self.locale.words([b"total"]);
+            let [translated] = self.locale.words(Domain::Coreutils, [b"total"]);
             translated.unwrap_or(b"total".into())
         }));
         self.out.push(b" ");

@@ -38,8 +38,8 @@ fn in_each_locale(sandbox: &Sandbox, compare: impl Fn(&str) -> Option<String>) {
 
 /// The condition under which lsr and GNU ls read the same translations, wherever that is installed.
 ///
-/// GNU ls 9.11 takes its quotation marks from the system's gnulib.mo, which few systems have yet, and
-/// lsr takes them from coreutils.mo. So each catalogue is offered under both names.
+/// GNU ls 9.11 takes some from the system's gnulib.mo, which few systems have yet. So each catalogue of
+/// coreutils is offered under both names.
 pub fn gnu_catalogues() -> String {
     static SHARED: OnceLock<PathBuf> = OnceLock::new();
     let shared = SHARED.get_or_init(|| {
@@ -63,8 +63,14 @@ pub fn gnu_catalogues() -> String {
             for file in [
                 "LC_MESSAGES/coreutils.mo",
                 "LC_MESSAGES/gnulib.mo",
+                "LC_MESSAGES/libc.mo",
                 "LC_TIME/coreutils.mo",
             ] {
+                let source = if file.ends_with("libc.mo") {
+                    Path::new("/usr/share/locale")
+                } else {
+                    source
+                };
                 let from = source
                     .join(&language)
                     .join(file.replace("gnulib", "coreutils"));

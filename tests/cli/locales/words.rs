@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{gnu_catalogues, in_each_locale};
-use crate::env::{Output, Sandbox, require};
+use crate::env::{Sandbox, require};
 
 /// A file for each month, half of them recent, with sizes that have decimals and groups.
 fn a_year_of_files() -> Sandbox {
@@ -85,17 +85,129 @@ fn quotation_marks() {
 }
 
 #[test]
-fn diagnostics_stay_in_english() {
+fn every_diagnostic_is_in_gnu_s_words() {
     require!(
-        Locale("de_DE.UTF-8"),
-        File("/usr/share/locale/de/LC_MESSAGES/coreutils.mo")
+        GnuLs,
+        MountNamespace,
+        Locale("ja_JP.UTF-8"),
+        File("/usr/share/locale/ja/LC_MESSAGES/libc.mo")
     );
     let sandbox = Sandbox::new();
-    let error = "ls: cannot access 'absent': No such file or directory\n";
-    sandbox
-        .ls("-l absent .")
+    sandbox.link("loop", "loop");
+    sandbox.link("ring/back", ".");
+    sandbox.dir("locked");
+    sandbox.chmod("locked", 0);
+    let mistakes = [
+        "absent",
+        "-L loop",
+        "-LR ring",
+        "locked",
+        "--bogus=1",
+        "-j",
+        "-T",
+        "--width",
+        "--all=1",
+        "--a",
+        "--color=x",
+        "--time=''",
+        "-w x",
+        "-T x",
+        "-T 99999999999999999999",
+        "--block-size=x",
+        "--block-size=1x",
+        "--block-size=99Y",
+        "-l --dired --zero",
+        "-l --time-style=x",
+        "-l '--time-style=+a\nb\nc'",
+        "-C --color ring",
+    ];
+    for locale in [
+        "de_DE.UTF-8",
+        "ja_JP.UTF-8",
+        "fr_FR.UTF-8",
+        "de_DE@euro",
+        "ru_RU.KOI8-R",
+    ] {
+        for args in mistakes {
+            let mut ls = sandbox
+                .ls(args)
+                .locale(locale)
+                .under(&gnu_catalogues())
+                .under("nobody");
+            if args.starts_with("-C") {
+                for variable in ["COLUMNS", "TABSIZE", "QUOTING_STYLE"] {
+                    ls = ls.env(variable, "x");
+                }
+                ls = ls.env("LS_COLORS", "qq=1");
+            }
+            ls.assert_like_gnu();
+        }
+    }
+    let ls = sandbox
+        .ls("absent")
         .locale("de_DE.UTF-8")
-        .assert_gives(&Output::new(".:\ninsgesamt 0\n", error, 2));
+        .under(&gnu_catalogues());
+    assert!(
+        ls.run()
+            .errors()
+            .contains("Datei oder Verzeichnis nicht gefunden")
+    );
+    assert!(
+        String::from_utf8_lossy(&ls.args(["--json"]).run().stdout)
+            .contains("No such file or directory")
+    );
+}
+
+#[test]
+fn a_damaged_translation_gives_english() {
+    let catalogue = "/usr/share/locale/de/LC_MESSAGES/coreutils.mo";
+    require!(
+        MountNamespace,
+        Program("msgfmt"),
+        Locale("de_DE.UTF-8"),
+        File(catalogue)
+    );
+    let sandbox = Sandbox::new();
+    let english = "cannot access 'absent'";
+    for (translation, want) in [
+        ("%1$s fehlt", "'absent' fehlt"),
+        ("%s %s", english),
+        ("%n%s", english),
+        ("fehlt", english),
+        (r"\033[2J%s", english),
+    ] {
+        sandbox.write(
+            "de.po",
+            format!("msgid \"cannot access %s\"\nmsgstr \"{translation}\"\n"),
+        );
+        sandbox.sh("msgfmt -o de.mo de.po");
+        let output = sandbox
+            .ls("absent")
+            .locale("de_DE.UTF-8")
+            .under(&format!("bind de.mo {catalogue}"))
+            .run();
+        assert!(
+            output.errors().starts_with(&format!("ls: {want}: ")),
+            "{translation}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn the_catalogue_of_errors_is_read_only_for_an_error() {
+    require!(Strace, Locale("de_DE.UTF-8"));
+    let sandbox = Sandbox::new();
+    let lookups = |args| {
+        sandbox
+            .ls(args)
+            .locale("de_DE.UTF-8")
+            .run_traced()
+            .1
+            .matches("libc.mo")
+            .count()
+    };
+    assert!(lookups("-l") == 0 && lookups("a") > 0);
+    assert_eq!(lookups("a b c d"), lookups("a"));
 }
 
 #[test]

@@ -1,16 +1,20 @@
 //! Messages on standard error, and the exit status that they add up to.
 
-use std::sync::OnceLock;
+mod language;
+mod template;
+
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use rustix::io::Errno;
 
 use crate::entry::{Failure, Problem};
-use crate::locale::Locale;
+use crate::locale::{Domain, Locale};
 use crate::progress;
 use crate::sys::{errno, process, stream};
 use crate::text::quote::{Quoter, Style};
 use crate::text::width;
+pub use language::in_english;
 
 pub const MINOR_TROUBLE: u8 = 1;
 pub const SERIOUS_TROUBLE: u8 = 2;
@@ -19,6 +23,8 @@ pub struct Diagnostics<'a> {
     locale: &'a Locale,
     status: AtomicU8,
     hint: OnceLock<Hint>,
+    /// Each message so far, in English and as it is shown.
+    translations: Mutex<Vec<(Vec<u8>, Vec<u8>)>>,
 }
 
 /// A line to add to the error about an operand that may have been meant as an option's value.
@@ -33,6 +39,7 @@ impl<'a> Diagnostics<'a> {
             locale,
             status: AtomicU8::new(0),
             hint: OnceLock::new(),
+            translations: Mutex::default(),
         }
     }
 
@@ -69,7 +76,11 @@ impl<'a> Diagnostics<'a> {
 
     /// Reports an error of the system that spoils the whole run.
     pub fn fail(&self, what: &[u8], error: Errno) {
-        self.warn(&[what, b": ", &errno::wording(error)]);
+        self.warn(&[
+            &self.translate(Domain::Gnulib, what),
+            b": ",
+            &self.describe(error),
+        ]);
         self.raise_status(SERIOUS_TROUBLE);
     }
 
@@ -90,26 +101,31 @@ impl<'a> Diagnostics<'a> {
         } else {
             MINOR_TROUBLE
         };
-        let (action, status) = match problem.failure {
-            Failure::OpenDirectory => ("cannot open directory ", status),
-            Failure::IdentifyDirectory => ("cannot determine device and inode of ", status),
-            Failure::ReadDirectory => ("reading directory ", status),
-            Failure::ResolveDirectory | Failure::Resolve => ("error canonicalizing ", status),
-            Failure::Access => ("cannot access ", status),
-            Failure::ReadLink => ("cannot read symbolic link ", status),
-            Failure::Measure => ("cannot measure ", MINOR_TROUBLE),
-            Failure::NoRepository => ("cannot list the changes in ", SERIOUS_TROUBLE),
-            Failure::Loop => ("", SERIOUS_TROUBLE),
-            Failure::ReadAttributes => ("", 0),
+        let (template, status) = match problem.failure {
+            Failure::OpenDirectory => ("cannot open directory %s", status),
+            Failure::IdentifyDirectory => ("cannot determine device and inode of %s", status),
+            Failure::ReadDirectory => ("reading directory %s", status),
+            Failure::ResolveDirectory | Failure::Resolve => ("error canonicalizing %s", status),
+            Failure::Access => ("cannot access %s", status),
+            Failure::ReadLink => ("cannot read symbolic link %s", status),
+            Failure::Measure => ("cannot measure %s", MINOR_TROUBLE),
+            Failure::NoRepository => ("cannot list the changes in %s", SERIOUS_TROUBLE),
+            Failure::Loop => ("%s: not listing already-listed directory", SERIOUS_TROUBLE),
+            Failure::ReadAttributes => ("%s", 0),
         };
         // A path that starts the message is quoted only if it must be, as when it holds a colon.
-        let quoter = if action.is_empty() {
+        let quoter = if template.starts_with("%s") {
             Quoter::new(Style::ShellEscape, b":", self.locale)
         } else {
             Quoter::new(Style::ShellEscapeAlways, b"", self.locale)
         };
         let path = quoter.quoted(problem.path);
-        self.warn(&[action.as_bytes(), &path, b": ", &reason(problem)]);
+        let action = self.format(Domain::Coreutils, template, &[&path]);
+        match problem.failure {
+            Failure::Loop => self.warn(&[&action]),
+            Failure::NoRepository => self.warn(&[&action, b": ", &reason(problem)]),
+            _ => self.warn(&[&action, b": ", &self.describe(problem.error)]),
+        }
         if let Some(hint) = self.hint.get()
             && problem.serious
             && problem.failure == Failure::Access
@@ -127,7 +143,7 @@ pub fn die(what: &[u8], error: Errno) -> ! {
     process::exit(SERIOUS_TROUBLE)
 }
 
-/// The last part of a problem's message.
+/// The last part of a problem's message, in English.
 pub fn reason(problem: &Problem<'_>) -> Vec<u8> {
     match problem.failure {
         Failure::Loop => b"not listing already-listed directory".to_vec(),
