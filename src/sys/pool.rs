@@ -228,30 +228,41 @@ mod tests {
     }
 
     #[test]
-    fn helpers_that_find_no_work_are_not_replaced() {
+    fn helpers_that_leave_at_once_are_not_replaced() {
         let _turn = lock(&TEST_TURN);
-        let arrivals = AtomicUsize::new(0);
-        let help = |_: &Team<'_>| _ = arrivals.fetch_add(1, Relaxed);
-        lead(&help, |team| team.grow_to(100));
-        assert!(arrivals.load(Relaxed) <= 100);
+        // Only a round in which some helper has left while others were still invited shows anything.
+        let mut telling_rounds = 0;
+        while telling_rounds < 10 {
+            let arrivals = AtomicUsize::new(0);
+            lead(&|_| _ = arrivals.fetch_add(1, Relaxed), |team| {
+                team.grow_to(100);
+                telling_rounds += usize::from(arrivals.load(Relaxed) > 10);
+                while team.helpers() > 0 {
+                    std::thread::yield_now();
+                }
+            });
+            assert!(arrivals.load(Relaxed) <= 100);
+        }
     }
 
     #[test]
-    fn no_helper_runs_after_its_team_has_ended() {
+    fn a_team_ends_only_when_a_slow_helper_has_left() {
         let _turn = lock(&TEST_TURN);
-        let late = AtomicUsize::new(0);
-        for _ in 0..2000 {
-            let has_ended = AtomicBool::new(false);
-            let help = |team: &Team<'_>| {
-                late.fetch_add(has_ended.load(Relaxed).into(), Relaxed);
-                if !team.is_leader_waiting.load(Relaxed) {
-                    team.grow_to(3);
-                }
-            };
-            lead(&help, |team| team.grow_to(2));
-            has_ended.store(true, Relaxed);
-        }
-        assert_eq!(late.load(Relaxed), 0);
+        let arrival = Barrier::new(2);
+        let has_left = AtomicBool::new(false);
+        let help = |team: &Team<'_>| {
+            arrival.wait();
+            while !team.is_leader_waiting.load(Relaxed) {
+                std::thread::yield_now();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            has_left.store(true, Relaxed);
+        };
+        lead(&help, |team| {
+            assert!(team.invite());
+            arrival.wait();
+        });
+        assert!(has_left.load(Relaxed));
     }
 
     #[test]

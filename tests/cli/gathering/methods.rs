@@ -1,5 +1,7 @@
 //! The method suits the work, as `LSR_DEBUG=1` shows.
 
+use std::collections::HashSet;
+
 use crate::env::{Sandbox, SlowFs, fixtures, require};
 
 /// No local disk gets more threads than this, however busy the machine is.
@@ -31,8 +33,8 @@ fn debug_lines_hold_no_control_characters() {
 }
 
 #[test]
-fn debug_lines_name_the_method_that_runs() {
-    require!(Ring);
+fn debug_lines_agree_with_the_calls_that_are_made() {
+    require!(Ring, Strace);
     let sandbox = Sandbox::new();
     sandbox.files("few", ["file"]);
     sandbox.files("many", fixtures::numbered("f", 2000));
@@ -47,6 +49,20 @@ fn debug_lines_name_the_method_that_runs() {
             .iter()
             .any(|each| args.ends_with(&each.subject) && each.method.contains(method));
         assert!(is_named, "{engine}: ls {args}: {decisions:?}");
+        let trace = sandbox.ls(args).engine(engine).trace();
+        let callers: HashSet<_> = trace
+            .lines()
+            .filter(|call| {
+                call.contains(" statx(") && call.contains("\"f") && !call.contains("\"few\"")
+            })
+            .map(|call| call.split(' ').next())
+            .collect();
+        let made = match (callers.len(), trace.contains("CLONE_THREAD")) {
+            (0, _) if trace.contains("io_uring_enter(") => "ring",
+            (1, false) => "inline",
+            _ => "threads",
+        };
+        assert_eq!(made, method, "{engine}: ls {args}");
     }
 }
 
