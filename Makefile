@@ -38,9 +38,8 @@ NO_UNWIND := target/nounwind
 # Nothing that only a panic needs, and no padding between segments.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
 	-Zlocation-detail=none -Zfmt-debug=none -Clink-arg=-Wl,-z,noseparate-code,-z,norelro
-# Level 2 with little inlining is as quick as level 2 in full, in two thirds of the bytes.
-# Level "s" takes 4 to 8% longer.
-STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=50 -Cllvm-args=-inlinehint-threshold=100 \
+# Level "z" with some inlining takes 1 to 3% longer than level 2, whose binary is 130 KB larger.
+STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=50 -Cllvm-args=-inlinehint-threshold=150 \
 	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
@@ -52,7 +51,7 @@ STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(A
 static: static-prerequisites $(NO_UNWIND)/libunwind.a
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS="$(STATIC_RUSTFLAGS)" \
 	$(CARGO) build --release --locked --target-dir target --target $(STATIC_TARGET) \
-		--config profile.release.opt-level=2 --config 'profile.release.package."*".opt-level="s"' \
+		--config 'profile.release.opt-level="z"' --config 'profile.release.package."*".opt-level="s"' \
 		-Zbuild-std=std,panic_abort -Zbuild-std-features=
 	@touch $(STATIC)
 
