@@ -25,14 +25,13 @@ impl Text<'_> {
             writer.out.buffer.pop();
             let line = writer.out.buffer.split_off(0);
             let width = width::without_escapes(&line, self.locale);
-            (line, width)
+            (line, width, std::mem::take(&mut writer.out.invisible))
         };
         let titles = render(&|writer| writer.header());
         let rows: Vec<_> = entries
             .iter()
             .map(|entry| render(&|writer| writer.row(Item { listing, entry }, &[], owners)))
             .collect();
-        self.out.invisible += writer.out.invisible;
 
         let widths: Vec<usize> = rows
             .iter()
@@ -50,9 +49,10 @@ impl Text<'_> {
         {
             let mut gap = 0;
             for (index, column_width) in grid.row(row) {
-                let (line, width) = if is_header { &titles } else { &rows[index] };
+                let (line, width, invisible) = if is_header { &titles } else { &rows[index] };
                 self.out.pad(gap);
                 self.out.push(line);
+                self.out.invisible += invisible;
                 gap = column_width.saturating_sub(*width);
             }
             self.end_line();
