@@ -45,7 +45,7 @@ pub static FIELDS: &[Field] = &[
     times::CREATED,
     times::TOUCHED,
     usage::USAGE,
-    usage::INODES,
+    usage::ITEMS,
     usage::SHARE,
     usage::BAR,
     files::FILES,
@@ -109,7 +109,7 @@ pub mod id {
     pub fn of_measure(measure: Measure) -> FieldId {
         match measure {
             Measure::Blocks => const { find("usage") },
-            Measure::Inodes => const { find("inodes") },
+            Measure::Inodes => const { find("items") },
         }
     }
 

@@ -24,14 +24,14 @@ pub const USAGE: Field = Field {
     ..NAME
 };
 
-pub const INODES: Field = Field {
-    name: "inodes",
-    title: "Inodes",
+pub const ITEMS: Field = Field {
+    name: "items",
+    title: "Items",
     measure: |table, entries, _| measure_total(table, entries, Measure::Inodes),
     write: |table, cell| write_total(table, cell, Measure::Inodes),
     keys: Some(|object, entry, _| {
         if let Some(sums) = entry.sums().filter(|_| !entry.is_deleted()) {
-            object.number("inodes", sums.inodes);
+            object.number("items", sums.inodes);
         }
     }),
     ..USAGE

@@ -125,7 +125,7 @@ fn usage_by_files_is_that_of_du_inodes() {
     assert!(sandbox.ls("--usage=files --fit=7").text().contains("many"));
     let first = &super::json::entries(&sandbox.ls("--usage=files --json --limit=1").text())[0];
     assert_eq!(
-        format!("{}\td2\n", first["inodes"]),
+        format!("{}\td2\n", first["items"]),
         sandbox.sh("du -s --inodes d2")
     );
 }
