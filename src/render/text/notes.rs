@@ -38,12 +38,12 @@ impl Text<'_> {
         }
         parts.extend((sequence.ranges.len() > 1).then(|| count(sequence.missing(), " missing")));
         if let Some((empty, first)) = sequence.empty {
-            let mut part = Vec::new();
+            let mut part = count(empty as u128, " empty: ");
             sequences::push_number(&mut part, first, sequence.width);
             if empty > 1 {
-                part.extend([b" and ", &count(empty as u128 - 1, " more")[..]].concat());
+                part.extend(shorten::ellipsis(self.locale).bytes());
             }
-            parts.push([&part[..], b" empty"].concat());
+            parts.push(part);
         }
         if !parts.is_empty() {
             self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();

@@ -120,7 +120,7 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
     assert!(screen("full").contains("\x1b[31m[1-4]"));
     assert_eq!(
         without_escapes(&screen("-1 full")).trim(),
-        "[1-4].log (3 empty)"
+        "[1-4].log (1 empty: 3)"
     );
     sandbox.files(
         "odd",
