@@ -25,6 +25,7 @@ mod icons;
 mod json;
 mod limit;
 mod lookups;
+mod model;
 mod order;
 mod pretty;
 mod progress;
@@ -41,7 +42,7 @@ mod usage;
 use crate::env::{Ls, Sandbox, fixtures, require};
 
 /// Removes colour and erase-to-end-of-line sequences.
-fn without_escapes(text: &str) -> String {
+pub fn without_escapes(text: &str) -> String {
     let mut pieces = text.split("\x1b[");
     let first = pieces.next().unwrap().to_owned();
     first
@@ -166,7 +167,7 @@ fn no_view_sends_a_name_s_escape_sequence_to_the_terminal() {
         "--flat -l",
         "--flat --sequences",
         "--fit=200",
-        "--usage --tree --summary",
+        "--usage --tree --summary --limit=99",
     ] {
         let screen = with_git(&sandbox, view)
             .locale("C.UTF-8")

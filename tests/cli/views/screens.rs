@@ -1,7 +1,9 @@
 //! lsr's own views on screens of every size.
 
-use super::without_escapes;
-use crate::env::{Ls, Sandbox};
+use fastrand::Rng;
+
+use super::{introduce_to_git, with_git, without_escapes};
+use crate::env::{Ls, Sandbox, require, setting};
 
 const LONG: &str =
     "a_very_long_title_about_consensus_in_partially_synchronous_networks_camera_ready_2026.pdf";
@@ -190,5 +192,111 @@ fn one_short_link_does_not_wrap() {
             widest(&shown) <= columns.into() && shown.contains("broken -> nowhere"),
             "{shown}"
         );
+    }
+}
+
+fn random_tree(sandbox: &Sandbox, random: &mut Rng) {
+    let words = [
+        "a",
+        "src",
+        "two words",
+        "東京旅行の写真",
+        "it's",
+        &LONG[..40],
+        "x.tar.gz",
+        "new\nline",
+    ];
+    let mut directories = vec![String::from(".")];
+    for number in 0..random.usize(1..120) {
+        let parent = directories
+            [random.usize(directories.len().saturating_sub(3)..directories.len())]
+        .clone();
+        let name: String = (0..random.choice([1, 1, 1, 4]).unwrap())
+            .map(|_| random.choice(words).unwrap())
+            .collect();
+        let path = format!("{parent}/{name}{number}");
+        match random.u8(..8) {
+            0 | 1 => {
+                sandbox.dir(&path);
+                directories.push(path);
+            }
+            2 => sandbox.link(&path, LONG.repeat(random.usize(1..3))),
+            _ => sandbox.write(&path, vec![1; 1 << random.u8(..17)]),
+        }
+    }
+}
+
+#[test]
+fn no_view_that_promises_to_fit_overflows_any_screen() {
+    require!(Program("git"));
+    let fitted = [
+        "--fit",
+        "--fit -l",
+        "--usage --fit",
+        "--usage=files --fit",
+        "--fit --git-log",
+        "--newest --shorten",
+        "--largest --shorten",
+    ];
+    let unwrapped = [
+        "--usage",
+        "--usage --tree",
+        "--usage --flat",
+        "--by=extension",
+        "--shorten",
+        "-l --shorten",
+        "-x --shorten",
+        "-l --grid --shorten",
+        "--tree --shorten",
+        "-R --shorten",
+        "--flat --git-log --shorten",
+        "--tree --git-changed --fields=diff,name --shorten",
+    ];
+    let extras = [
+        "--no-icons",
+        "--icon-theme=unicode",
+        "--git",
+        "-F",
+        "--sequences",
+        "--summary",
+        "--header",
+        "-A",
+        "--limit=4",
+    ];
+    let first = setting("LSR_SEED").unwrap_or(1);
+    for seed in first..first + setting("LSR_RUNS").unwrap_or(600).div_ceil(50) {
+        let mut random = Rng::with_seed(seed);
+        let sandbox = Sandbox::new();
+        random_tree(&sandbox, &mut random);
+        introduce_to_git(&sandbox);
+        sandbox.sh(&format!(
+            "git init -q; git add .; git commit -q --allow-empty -m {LONG}; touch fresh"
+        ));
+        for view in fitted.iter().chain(&unwrapped) {
+            let (columns, rows) = (random.usize(40..170), random.usize(10..60));
+            let is_sensible = |extra: &&str| match *extra {
+                "--sequences" | "--summary" if view.starts_with("--by") => false,
+                "--summary" | "--header" => view.contains("--fit") || !fitted.contains(view),
+                _ => true,
+            };
+            let more: Vec<_> = extras
+                .into_iter()
+                .filter(|extra| random.u8(..4) == 0 && is_sensible(extra))
+                .collect();
+            let ls = with_git(&sandbox, view)
+                .named("lsr")
+                .locale("C.UTF-8")
+                .args(more)
+                .args(["--pretty=always"]);
+            let ls = ls
+                .env("COLUMNS", columns.to_string())
+                .env("LINES", rows.to_string());
+            let shown = without_escapes(&ls.run().text());
+            let is_low = !fitted.contains(view) || shown.lines().count() <= rows;
+            assert!(
+                widest(&shown) <= columns && is_low,
+                "seed {seed}: {ls}\n{shown}"
+            );
+        }
     }
 }
