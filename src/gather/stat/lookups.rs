@@ -24,7 +24,8 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
         return None;
     }
     table::find_map(&|mount| {
-        let is_it = if has_number {
+        // qemu-user claims to give the number, and leaves it out.
+        let is_it = if has_number && status.stx_mnt_id != 0 {
             mount.id == status.stx_mnt_id
         } else {
             mount.device == device_of(status)
