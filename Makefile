@@ -1,9 +1,11 @@
 # make              the release build, target/release/lsr
 # make static       the small static build, target/ARCH-unknown-linux-musl/release/lsr
+#                   ARCH=x86_64, aarch64 or armv7 builds for another machine, on Debian
 # make check-size   the static build, held to its size budget
 # make install      the latest of those builds, the manual and completions (PREFIX, DESTDIR)
 # make uninstall    remove what `make install` installed
-# make dist         a tarball and a .deb of the static build, in target/dist
+# make packages     a tarball, a .deb and an .rpm of the static build, in target/dist
+# make dist         those for every ARCH, or for the one given, and their checksums
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -16,13 +18,22 @@ CARGO ?= cargo
 RUSTC ?= rustc
 CARGO_HOME ?= $(HOME)/.cargo
 
-ARCH := $(shell uname -m)
-STATIC_TARGET := $(ARCH)-unknown-linux-musl
+HOST_ARCH := $(patsubst armv7l,armv7,$(shell uname -m))
+ARCH := $(HOST_ARCH)
+DIST_ARCHES := $(if $(filter command line,$(origin ARCH)),$(ARCH),x86_64 aarch64 armv7)
+
+# What Rust, Debian's directories and the packages call it.
+ABI := $(if $(filter armv7,$(ARCH)),eabihf)
+STATIC_TARGET := $(ARCH)-unknown-linux-musl$(ABI)
+MULTIARCH := $(ARCH:armv7=arm)-linux
+DEB_ARCH := $(patsubst x86_64,amd64,$(patsubst aarch64,arm64,$(ARCH:armv7=armhf)))
+RPM_ARCH := $(ARCH:armv7=armv7hl)
+
 RELEASE := target/release/lsr
 STATIC := target/$(STATIC_TARGET)/release/lsr
 MAX_STATIC_BYTES := 800000
 
-.PHONY: release static static-prerequisites check-size install uninstall dist tarball deb clean
+.PHONY: release static static-prerequisites check-size install uninstall dist packages tarball deb rpm clean
 
 # Cargo leaves a fresh binary alone. The builds touch theirs, so that `install` takes the last one made.
 release:
@@ -35,20 +46,31 @@ release:
 SYSROOT = $(shell $(RUSTC) --print sysroot)
 NO_UNWIND := target/nounwind
 
-# Nothing that only a panic needs, and no padding between segments.
+ifeq ($(ARCH),$(HOST_ARCH))
+LINK_FLAGS = -Clinker=musl-gcc -L /usr/lib/$(MULTIARCH)-musl$(ABI) -Clink-arg=-Wl,-z,noseparate-code,-z,norelro
+else
+# No cross compiler is needed: Rust's own linker takes Debian's musl and libgcc for the other machine.
+CROSS := $(CURDIR)/target/cross/$(ARCH)
+CROSS_MUSL := $(CROSS)/usr/lib/$(MULTIARCH)-musl$(ABI)
+CROSS_LIBRARIES := $(CROSS)/libgcc.a
+LINK_FLAGS = -Clinker=rust-lld -Clinker-flavor=ld.lld -L $(CROSS_MUSL) -Clink-arg=-znorelro \
+	$(addprefix -Clink-arg=,$(addprefix $(CROSS_MUSL)/,crt1.o crti.o crtn.o) $(CROSS_LIBRARIES))
+endif
+
+# Nothing that only a panic needs.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
-	-Zlocation-detail=none -Zfmt-debug=none -Clink-arg=-Wl,-z,noseparate-code,-z,norelro
+	-Zlocation-detail=none -Zfmt-debug=none
 # Level "z" with some inlining takes 1 to 3% longer than level 2, whose binary is 130 KB larger.
 STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=50 -Cllvm-args=-inlinehint-threshold=150 \
 	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
 STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(ARCH)) -Crelocation-model=static \
-	-Clinker=musl-gcc -Clink-self-contained=no -L /usr/lib/$(ARCH)-linux-musl -L $(NO_UNWIND) \
+	-Clink-self-contained=no $(LINK_FLAGS) -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
 
 # std is built from source, because the prebuilt one carries backtrace code that lsr never runs.
-static: static-prerequisites $(NO_UNWIND)/libunwind.a
+static: static-prerequisites $(NO_UNWIND)/libunwind.a $(CROSS_LIBRARIES)
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS="$(STATIC_RUSTFLAGS)" \
 	$(CARGO) build --release --locked --target-dir target --target $(STATIC_TARGET) \
 		--config 'profile.release.opt-level="z"' --config 'profile.release.package."*".opt-level="s"' \
@@ -58,7 +80,7 @@ static: static-prerequisites $(NO_UNWIND)/libunwind.a
 static-prerequisites:
 	@command -v $(CARGO) >/dev/null || { echo "make static needs Rust: see https://rustup.rs" >&2; exit 1; }
 	@status=0; \
-	command -v musl-gcc >/dev/null || { status=1; \
+	test -n "$(CROSS)" || command -v musl-gcc >/dev/null || { status=1; \
 		echo "make static needs musl-gcc: apt install musl-tools (Fedora: musl-gcc, Arch: musl)" >&2; }; \
 	test -d "$(SYSROOT)/lib/rustlib/src/rust/library" || { status=1; \
 		echo "make static needs the standard library's source: rustup component add rust-src" >&2; }; \
@@ -68,6 +90,18 @@ static-prerequisites:
 $(NO_UNWIND)/libunwind.a:
 	mkdir -p $(@D)
 	$(AR) rcs $@
+
+# The packages are only unpacked, with lists of their own. That needs no root, and changes nothing else.
+APT_OPTIONS = -qq -o APT::Architecture=$(DEB_ARCH) -o APT::Architectures=$(DEB_ARCH) -o Dir::State::status=/dev/null \
+	-o Dir::State::Lists=$(CROSS)/lists -o Dir::Cache=$(CROSS)/cache -o APT::Sandbox::User=$(shell id -un)
+$(CURDIR)/target/cross/%/libgcc.a:
+	@command -v apt-get >/dev/null || { echo "make static needs apt-get for another ARCH than $(HOST_ARCH)" >&2; exit 1; }
+	mkdir -p $(CROSS)/lists/partial $(CROSS)/cache
+	apt-get $(APT_OPTIONS) update
+	cd $(CROSS) && apt-get $(APT_OPTIONS) download musl-dev libgcc-$$(cc -dumpversion | cut -d. -f1)-dev
+	for package in $(CROSS)/*.deb; do dpkg-deb --extract $$package $(CROSS); done
+	rm -r $(CROSS)/*.deb $(CROSS)/lists $(CROSS)/cache
+	cp $(CROSS)/usr/lib/gcc/*/*/libgcc.a $@
 
 check-size: static
 	@size=$$(wc -c <$(STATIC)); \
@@ -101,9 +135,14 @@ DIST := target/dist
 STAGE := target/stage
 TARBALL_NAME = lsr-$(VERSION)-$(STATIC_TARGET)
 DEB_ROOT := $(STAGE)/deb
-DEB_ARCH = $(shell dpkg --print-architecture)
+RPM_TOP := $(CURDIR)/$(STAGE)/rpm
 
-dist: tarball deb
+dist:
+	rm -rf $(DIST)
+	for arch in $(DIST_ARCHES); do $(MAKE) packages ARCH=$$arch || exit; done
+	cd $(DIST) && sha256sum lsr* >SHA256SUMS
+
+packages: tarball deb rpm
 
 tarball: static
 	rm -rf $(STAGE)/$(TARBALL_NAME)
@@ -132,6 +171,35 @@ deb: static
 		"Suggests: git" \
 		"Description: $(call manifest_field,description)"
 	dpkg-deb --root-owner-group -Zxz --build $(DEB_ROOT) $(DIST)/lsr_$(VERSION)_$(DEB_ARCH).deb
+
+# The binary is stripped already, and may be for another machine, so rpm's own steps are switched off.
+rpm: static
+	@command -v rpmbuild >/dev/null || { echo "make rpm needs rpmbuild; make tarball does not" >&2; exit 1; }
+	rm -rf $(RPM_TOP)
+	$(MAKE) install BINARY=$(STATIC) DESTDIR=$(RPM_TOP)/root PREFIX=/usr
+	gzip -9n $(RPM_TOP)/root/usr/share/man/man1/lsr.1
+	install -Dm644 README.md $(RPM_TOP)/root/usr/share/doc/lsr/README.md
+	install -Dm644 LICENSE $(RPM_TOP)/root/usr/share/licenses/lsr/LICENSE
+	printf '%s\n' >$(RPM_TOP)/lsr.spec \
+		"Name: lsr" \
+		"Version: $(VERSION)" \
+		"Release: 1" \
+		"Summary: $(call manifest_field,description)" \
+		"License: $(call manifest_field,license)" \
+		"Packager: $(MAINTAINER)" \
+		"AutoReqProv: no" \
+		"Suggests: git" \
+		"%description" \
+		"%{summary}." \
+		"%install" \
+		"cp -a $(RPM_TOP)/root/. %{buildroot}" \
+		"%files" \
+		"%dir /usr/share/doc/lsr" \
+		"%dir /usr/share/licenses/lsr"
+	find $(RPM_TOP)/root -type f -printf '/%P\n' >>$(RPM_TOP)/lsr.spec
+	rpmbuild --quiet -bb --target $(RPM_ARCH) --define '_topdir $(RPM_TOP)' --define '_buildhost localhost' \
+		--define '__os_install_post %{nil}' --define 'debug_package %{nil}' --define '_build_id_links none' $(RPM_TOP)/lsr.spec
+	install -Dm644 -t $(DIST) $(RPM_TOP)/RPMS/*/*.rpm
 
 clean:
 	$(CARGO) clean --target-dir target

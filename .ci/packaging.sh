@@ -17,6 +17,15 @@ DEB_FILES=(
     share/man/man1/lsr.1.gz
     share/zsh/vendor-completions/_lsr
 )
+RPM_FILES=(
+    bin/lsr
+    share/bash-completion/completions/lsr
+    share/doc/lsr/README.md
+    share/fish/vendor_completions.d/lsr.fish
+    share/licenses/lsr/LICENSE
+    share/man/man1/lsr.1.gz
+    share/zsh/site-functions/_lsr
+)
 
 stage_make_install() {
     local root="$SCRATCH/staged root"
@@ -35,23 +44,37 @@ stage_make_install() {
 }
 
 stage_make_dist() {
-    rm -rf target/dist
     make dist
+    (cd target/dist && sha256sum --check --strict SHA256SUMS && [[ $(wc -l <SHA256SUMS) == 9 ]])
+    try_packages x86_64-unknown-linux-musl amd64 x86_64
+    try_packages aarch64-unknown-linux-musl arm64 aarch64 qemu-aarch64
+    try_packages armv7-unknown-linux-musleabihf armhf armv7hl qemu-arm
+}
 
-    mkdir "$SCRATCH/tarball"
-    tar -xzf target/dist/lsr-*.tar.gz -C "$SCRATCH/tarball" --strip-components=1
-    expect_files "$SCRATCH/tarball" "${INSTALLED_FILES[@]}" LICENSE README.md
-    cmp "$STATIC_BINARY" "$SCRATCH/tarball/bin/lsr"
-    expect_working_lsr "$SCRATCH/tarball/bin/lsr"
+# Installs each package of one machine in a root of its own, and runs it.
+try_packages() {
+    local target=$1 deb_arch=$2 rpm_arch=$3 root=$SCRATCH/$1 prefix
+    shift 3
+    mkdir -p "$root"/{tarball/usr,deb/var/lib/dpkg,rpm}
 
-    dpkg-deb --info target/dist/lsr_*.deb | tee "$SCRATCH/control"
+    tar -xzf target/dist/lsr-*-"$target".tar.gz -C "$root/tarball/usr" --strip-components=1
+    expect_files "$root/tarball/usr" "${INSTALLED_FILES[@]}" LICENSE README.md
+
+    dpkg-deb --info target/dist/lsr_*_"$deb_arch".deb | tee "$SCRATCH/control"
     if grep -qiE 'example|invalid|todo|: *$' "$SCRATCH/control"; then
         fail "the .deb has a placeholder"
     fi
-    dpkg-deb --extract target/dist/lsr_*.deb "$SCRATCH/deb"
-    expect_files "$SCRATCH/deb/usr" "${DEB_FILES[@]}"
-    cmp "$STATIC_BINARY" "$SCRATCH/deb/usr/bin/lsr"
-    expect_working_lsr "$SCRATCH/deb/usr/bin/lsr"
+    # A slim image tells dpkg to leave out documentation.
+    dpkg --root="$root/deb" --log=/dev/null --force-architecture --path-include='*' --install target/dist/lsr_*_"$deb_arch".deb
+    expect_files "$root/deb/usr" "${DEB_FILES[@]}"
+
+    rpm --root="$root/rpm" --dbpath=/var/lib/rpm --ignorearch --nodeps --install target/dist/lsr-*."$rpm_arch".rpm
+    expect_files "$root/rpm/usr" "${RPM_FILES[@]}"
+
+    for prefix in "$root"/*/usr; do
+        cmp "target/$target/release/lsr" "$prefix/bin/lsr"
+        expect_working_lsr "$@" "$prefix/bin/lsr"
+    done
 }
 
 stage_cargo_install() {
@@ -86,10 +109,11 @@ expect_files() {
         fail "$directory does not hold the expected files"
 }
 
+# The arguments are the binary, after its emulator if it needs one.
 expect_working_lsr() {
     local sample=$SCRATCH/sample
     mkdir -p "$sample/directory"
     touch "$sample/directory/file"
-    (cd "$sample" && "$1" -lR) >"$SCRATCH/listing"
-    (cd "$sample" && "$GNU_LS" -lR) | diff -u - "$SCRATCH/listing" || fail "$1 does not list as GNU ls does"
+    (cd "$sample" && "$@" -lR) >"$SCRATCH/listing"
+    (cd "$sample" && "$GNU_LS" -lR) | diff -u - "$SCRATCH/listing" || fail "$* does not list as GNU ls does"
 }

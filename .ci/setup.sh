@@ -2,8 +2,10 @@
 # Installs what the checks need, skipping whatever is already there.
 
 DEBIAN_PACKAGES=(
-    acl attr bash-completion cppcheck fish fuse3 gettext git git-crypt git-lfs libcap2-bin libfuse3-dev
-    libnss-extrausers liburing-dev locales locales-all mandoc musl-tools pkg-config proot shellcheck strace
+    acl attr bash-completion cppcheck e2fsprogs fd-find fish fuse3 gettext git git-crypt git-lfs jq less
+    libcap2-bin libfuse3-dev
+    libnss-extrausers liburing-dev locales locales-all mandoc musl-tools pkg-config proot qemu-user rpm
+    shellcheck strace
     time tree tzdata zsh
 )
 COREUTILS_VERSION=9.11
