@@ -17,6 +17,8 @@ pub enum Need<'a> {
     MountNamespace,
     Fuse,
     Ring,
+    /// The binary does not run under an emulator, which has calls, threads and limits of its own.
+    Native,
     /// With one, there is no other to move a worker to.
     SeveralProcessors,
     Strace,
@@ -45,10 +47,15 @@ impl Need<'_> {
                     && support::slowfs().is_some()
             }
             Need::Ring => has_ring(),
+            Need::Native => !is_on("LSR_EMULATED"),
             Need::SeveralProcessors => {
                 thread::available_parallelism().is_ok_and(|count| count.get() > 1)
             }
-            Need::Strace => Need::Launcher.is_met() && succeeds(Command::new("strace").arg("true")),
+            Need::Strace => {
+                Need::Native.is_met()
+                    && Need::Launcher.is_met()
+                    && succeeds(Command::new("strace").arg("true"))
+            }
             Need::Program(name) => find_program(name).is_some(),
             Need::File(path) => Path::new(path).exists(),
             Need::Locale(name) => Command::new("locale")
@@ -145,7 +152,7 @@ fn has_ring() -> bool {
     static PRESENT: LazyLock<bool> = LazyLock::new(|| io_uring::IoUring::new(8).is_ok());
     #[cfg(not(target_pointer_width = "64"))]
     static PRESENT: LazyLock<bool> = LazyLock::new(|| false);
-    *PRESENT
+    *PRESENT && Need::Native.is_met()
 }
 
 /// The values of `LSR_ENGINE` that work here.

@@ -153,7 +153,7 @@ fn enormous_ls_colors() {
 /// Whether it is refused or printed in another form, it must not cost gigabytes.
 #[test]
 fn enormous_time_field() {
-    require!(Launcher);
+    require!(Native, Launcher);
     let sandbox = Sandbox::new();
     sandbox.file("file", 0);
     for format in ["%2000000000Y", "%99999999999999999999N", "%2147483647b"] {

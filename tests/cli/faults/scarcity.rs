@@ -12,7 +12,7 @@ fn little_locked_memory() {
 
 #[test]
 fn neither_workers_nor_threads_can_start() {
-    require!(Launcher);
+    require!(Native, Launcher);
     for conditions in [
         "nobody limit nproc 1",
         "nobody limit nproc 1 filter io_uring_setup eperm",
@@ -81,7 +81,7 @@ fn few_descriptors_under_a_higher_limit() {
 
 #[test]
 fn small_address_space() {
-    require!(Launcher);
+    require!(Native, Launcher);
     let sandbox = Sandbox::new();
     sandbox.files("", fixtures::numbered("f", 20_000));
     assert_unaffected(&sandbox.ls("-l"), &format!("limit as {}", 64 << 20));
@@ -101,7 +101,7 @@ fn small_stack() {
 /// Raises the limit from the least at which lsr starts, so that many different allocations fail.
 #[test]
 fn memory_runs_out() {
-    require!(Launcher);
+    require!(Native, Launcher);
     let sandbox = Sandbox::new();
     fixtures::long_names(&sandbox, 12_000);
     let limited = |args, limit| sandbox.ls(args).under(&format!("limit as {limit}"));
@@ -133,7 +133,7 @@ fn memory_runs_out() {
 
 #[test]
 fn no_proc_etc_or_dev() {
-    require!(Root, Launcher, Program("ldd"));
+    require!(Native, Root, Launcher, Program("ldd"));
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
     let script =

@@ -69,7 +69,7 @@ fn a_ring_without_attributes_is_used_only_where_none_are_needed() {
 
 #[test]
 fn no_statx() {
-    require!(Launcher);
+    require!(Native, Launcher);
     for answer in ["enosys", "eperm"] {
         assert_fault_is_survived(
             &format!("filter io_uring_setup {answer} filter statx {answer}"),

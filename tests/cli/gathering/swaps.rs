@@ -28,6 +28,7 @@ fn list_with_swap(view: &str, descriptors: usize, levels: usize) -> Output {
     let running = sandbox
         .ls(view)
         .args(["-U", "top"])
+        .env("LSR_PROCESSORS", "1")
         .under(&conditions)
         .start();
     remote.wait_for("hanging");
@@ -39,7 +40,7 @@ fn list_with_swap(view: &str, descriptors: usize, levels: usize) -> Output {
 
 #[test]
 fn every_view_opens_what_it_saw_or_reports_it() {
-    require!(Fuse, MountNamespace);
+    require!(Native, Fuse, MountNamespace);
     for view in ["-l --flat", "-l --tree", "--usage --tree", "--json -R"] {
         // With 8 descriptors no parent is held open, and with 4 there is only one to use.
         for descriptors in [1024, 8, 4] {
@@ -65,7 +66,7 @@ fn every_view_opens_what_it_saw_or_reports_it() {
 
 #[test]
 fn dereferencing_follows_it() {
-    require!(Fuse, MountNamespace);
+    require!(Native, Fuse, MountNamespace);
     let listing = list_with_swap("-lL --flat", 1024, 0).text();
     assert!(listing.contains("/secret"), "{listing}");
 }

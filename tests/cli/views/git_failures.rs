@@ -87,7 +87,7 @@ fn a_directory_without_a_known_path_is_not_taken_to_be_outside() {
 
 #[test]
 fn scarce_processes_lose_no_row_in_silence() {
-    require!(Program("git"), Launcher, Root);
+    require!(Native, Program("git"), Launcher, Root);
     let sandbox = after(
         "repository top a; for number in $(seq 8); do repository top/r$number file
         echo more >>top/r$number/file; done; chown -R 65534 top",

@@ -59,7 +59,13 @@ fn only_lsr_s_own_views_show_it_and_only_on_a_terminal() {
     let sandbox = Sandbox::new();
     sandbox.file("slow/file", 0);
     let slow = SlowFs::mount(&sandbox, 700_000);
-    let screen = |args| slow.ls(args).on_terminal(80).under("merge-stderr").text();
+    let screen = |args| {
+        slow.ls(args)
+            .on_terminal(80)
+            .under("merge-stderr")
+            .run()
+            .text()
+    };
     let own = screen("--flat -S slow");
     assert!(own.starts_with("\rls: waiting for 'slow'"), "{own:?}");
     assert_eq!(screen("-1S slow"), "file\n");
