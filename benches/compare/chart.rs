@@ -1,16 +1,11 @@
 //! An SVG bar chart of the headline results.
 
 use crate::Result;
-use crate::listers::Lister;
+use crate::listers::Lister::{self, *};
 use crate::table::{Row, Table};
 
-const CHARTED: [Lister; 5] = [
-    Lister::Lsr,
-    Lister::Gnu,
-    Lister::Uutils,
-    Lister::Eza,
-    Lister::Lsd,
-];
+#[rustfmt::skip]
+const CHARTED: [Lister; 10] = [Lsr, Gnu, Uutils, Eza, Lsd, Tree, Fd, Find, Du, Dust];
 
 // The panel has its own background, because a picture cannot learn the theme of the page around it.
 const BACKGROUND: &str = "#161b22";

@@ -96,6 +96,30 @@ impl Fixtures {
         })
     }
 
+    /// A repository of 40 directories. Each commit changes two files, and in `d0` one never changes.
+    pub fn history(&self, commits: usize) -> Result<PathBuf> {
+        self.make(&format!("history-{commits}"), |path, rng| {
+            let mut stream = String::new();
+            for number in 0..commits {
+                let time = 1_500_000_000 + 3600 * number;
+                stream += &format!("commit refs/heads/main\ncommitter bench <bench@example.com> {time} +0000\ndata <<END\nChange {number}\nEND\n");
+                let files = match number {
+                    0 => ["LICENSE".into(), "d0/first".into()],
+                    _ => [(); 2].map(|()| format!("d{}/f{}", rng.u8(..40), rng.u8(..20))),
+                };
+                for file in files {
+                    stream += &format!("M 644 inline {file}\ndata <<END\n{number}\nEND\n");
+                }
+            }
+            fs::create_dir(path)?;
+            git(path, "init -b main")?;
+            fs::write(path.join(".git/stream"), stream)?;
+            let mut import = Command::new(process::require("git")?);
+            process::output(import.args(["fast-import", "--quiet"]).current_dir(path).stdin(File::open(path.join(".git/stream"))?))?;
+            git(path, "reset --hard").map(drop)
+        })
+    }
+
     /// Builds under another name first, so that an interrupted run leaves no half-made fixture in use.
     fn make(
         &self,

@@ -19,15 +19,20 @@ pub enum Lister {
     Busybox,
     Eza,
     Lsd,
+    Tree,
     Fd,
+    Find,
     Du,
     Dust,
+    Git,
 }
 
 use Lister::*;
 
 impl Lister {
-    pub const PROGRAMS: [Lister; 9] = [Lsr, Gnu, Uutils, Busybox, Eza, Lsd, Fd, Du, Dust];
+    pub const PROGRAMS: [Lister; 12] = [
+        Lsr, Gnu, Uutils, Busybox, Eza, Lsd, Tree, Fd, Find, Du, Dust, Git,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -41,6 +46,9 @@ impl Lister {
             Eza => "eza",
             Lsd => "lsd",
             Fd => "fd",
+            Tree => "tree",
+            Find => "find",
+            Git => "git",
             Du => "du",
             Dust => "dust",
         }
@@ -89,6 +97,9 @@ impl Listers {
             (Lsd, process::find("lsd")),
             // Debian gives fd another name.
             (Fd, process::find("fd").or_else(|| process::find("fdfind"))),
+            (Tree, process::find("tree")),
+            (Find, process::find("find")),
+            (Git, process::find("git")),
             (Du, process::find("du")),
             (Dust, process::find("dust")),
         ];

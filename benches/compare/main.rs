@@ -33,7 +33,7 @@ Environment:
   LSR_BENCH_DIR    where the fixtures are kept (default: target/tmp/bench)
   LSR_BENCH_CHART  a file to which to write an SVG chart of the headline results
 
-hyperfine, strace, GNU time, eza, lsd, busybox, fd, du and dust are looked for on PATH.";
+hyperfine, strace, GNU time, eza, lsd, tree, busybox, fd, find, du, dust and git are looked for on PATH.";
 
 fn main() -> ExitCode {
     let (flags, names): (Vec<_>, Vec<_>) =

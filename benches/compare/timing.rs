@@ -33,6 +33,15 @@ pub enum Cache {
 
 /// The median time of each lister.
 pub fn race(listers: &Listers, workload: &Workload, cache: Cache) -> Result<Row> {
+    race_with(listers, workload, cache, median)
+}
+
+pub fn race_with(
+    listers: &Listers,
+    workload: &Workload,
+    cache: Cache,
+    average: fn(Vec<f64>) -> f64,
+) -> Result<Row> {
     process::require("hyperfine")?;
     let invocations = workload.invocations(listers);
     let mut samples: Vec<Outcome<Vec<f64>>> = match cache {
@@ -54,11 +63,11 @@ pub fn race(listers: &Listers, workload: &Workload, cache: Cache) -> Result<Row>
             }
         }
     }
-    let medians = samples.into_iter().map(|times| times.map(median));
+    let averages = samples.into_iter().map(|times| times.map(average));
     let cells = invocations
         .iter()
         .map(|invocation| invocation.lister)
-        .zip(medians)
+        .zip(averages)
         .collect();
     Ok(Row {
         label: workload.label.clone(),
@@ -113,6 +122,10 @@ fn drop_caches_except_program(invocation: &Invocation) -> Result<()> {
         .stdout(Stdio::null())
         .status()?;
     Ok(())
+}
+
+pub fn mean(times: Vec<f64>) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
 }
 
 fn median(mut times: Vec<f64>) -> f64 {

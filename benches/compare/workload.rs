@@ -66,8 +66,8 @@ impl Workload {
             let mut words = vec![listers.path(lister)?.into()];
             words.extend(lister.leading_arguments().iter().map(OsString::from));
             words.extend(options.split_whitespace().map(OsString::from));
-            // Never left out: without an operand, eza reads names from its standard input.
-            words.push(".".into());
+            // Without an operand, eza reads names from its standard input. find takes none at the end.
+            words.extend((lister != Lister::Find).then(|| ".".into()));
             Some(Invocation {
                 lister,
                 words,
