@@ -6,6 +6,7 @@ mod cases;
 mod completions;
 mod differential;
 mod engines;
+mod examples;
 mod faults;
 mod gathering;
 mod identity;
