@@ -1,12 +1,10 @@
 #!/usr/bin/env python3
-"""Draw what commands print on a terminal, as an SVG picture.
+"""Make the pictures of the docs: what commands print on a terminal, drawn as SVG.
 
-The commands run exactly as they are shown, with no LS_COLORS or other settings. By default they run in a
-small demo repository. These make the README's pictures, where TREE is a clean export of this project:
+The commands run exactly as they are shown, with no settings, in the home that ../example-home.sh makes.
+lsr, eza and lsd must be on PATH, and the icons need a Nerd Font and the fonttools package:
 
-    screenshot.py --icon-font SymbolsNerdFont-Regular.ttf pretty.svg 'lsr -l --pretty --git'
-    screenshot.py --directory TREE --rows 30 fit.svg 'lsr --fit'
-    screenshot.py --directory TREE --rows 20 usage.svg 'lsr --usage --fit'
+    screenshot.py --icon-font SymbolsNerdFont-Regular.ttf
 """
 
 import argparse
@@ -19,30 +17,37 @@ import subprocess
 import sys
 import tempfile
 import termios
-import time
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-HOUR = 3600
-# Each file's size in bytes and age in hours.
-COMMITTED = {
-    "Cargo.toml": (612, 50),
-    "LICENSE": (1_071, 2_900),
-    "README.md": (4_380, 27),
-    "assets/logo.png": (48_200, 700),
-    "assets/theme.opus": (1_830_000, 820),
-    "deploy.sh": (940, 310),
-    "src/main.rs": (2_750, 75),
-    "src/orbit.rs": (11_900, 2),
-    "v1.4.tar.gz": (3_460_000, 170),
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Picture:
+    commands: list[str]
+    directory: str = "src/orbit"
+    columns: int = 100
+    rows: int = 50
+    is_light: bool = False
+
+
+RIVALS = ["lsr -l --pretty --git", "eza -l --icons --git --group-directories-first", "lsd -l --git"]
+PICTURES = {
+    "overview": Picture(["lsr -l --pretty --git", "lsr --usage --fit=10 --exclude=.git"]),
+    "pretty-dark": Picture(RIVALS),
+    "pretty-light": Picture(RIVALS, is_light=True),
+    "narrow": Picture(["lsr -l --pretty", "lsr --usage --fit=8 --exclude=.git"], columns=50),
+    "fit": Picture(["lsr --fit"], directory=".", rows=27),
+    "usage": Picture(["lsr --usage --fit --exclude=.git"], directory=".", rows=24),
+    "by": Picture(["lsr --by=extension"], directory="Pictures"),
+    "sequences": Picture(["lsr --sequences", "lsr -goh --sequences"], directory="renders"),
+    "git-log": Picture(["lsr --git-log --pretty"]),
+    "branch": Picture(["lsr --tree --git-changed=main --fields=diff,name --pretty"]),
 }
-STAGED = ["README.md"]
-MODIFIED = ["src/orbit.rs"]
-UNTRACKED = {"notes.txt": (238, 1)}
-LINKS = {"latest": "v1.4.tar.gz"}
 
 
 @dataclass(frozen=True)
@@ -82,36 +87,6 @@ TITLE_BAR = 44
 SGR = re.compile(r"\x1b\[([0-9;]*)m")
 
 
-def write_file(path: Path, size: int, age: int) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(b"." * size)
-    path.chmod(0o755 if path.suffix == ".sh" else 0o644)
-    moment = time.time() - age * HOUR - size % HOUR
-    os.utime(path, (moment, moment))
-
-
-def make_repository(root: Path, environment: dict[str, str]) -> None:
-    def git(*arguments: str) -> None:
-        identity = ["-c", "user.name=demo", "-c", "user.email=demo@example.com"]
-        subprocess.run(
-            ["git", *identity, *arguments], cwd=root, env=environment, check=True, capture_output=True
-        )
-
-    for name, (size, age) in COMMITTED.items():
-        write_file(root / name, size, age)
-    for name, target in LINKS.items():
-        (root / name).symlink_to(target)
-    git("init")
-    git("add", ".")
-    git("commit", "-m", "Demo")
-    for name in STAGED + MODIFIED:
-        size, age = COMMITTED[name]
-        write_file(root / name, size + 1, age)
-    git("add", *STAGED)
-    for name, (size, age) in UNTRACKED.items():
-        write_file(root / name, size, age)
-
-
 def run_on_terminal(command: str, directory: Path, environment: dict[str, str], size: tuple[int, int]) -> str:
     reader, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, size)
@@ -135,27 +110,14 @@ def run_on_terminal(command: str, directory: Path, environment: dict[str, str], 
     return text
 
 
-def record_session(arguments: argparse.Namespace) -> str:
+def record_session(picture: Picture, environment: dict[str, str]) -> str:
     """What a terminal receives while someone types the commands."""
-    with tempfile.TemporaryDirectory() as home:
-        programs = Path(home, "bin")
-        programs.mkdir()
-        if arguments.lsr:
-            (programs / "lsr").symlink_to(arguments.lsr.resolve(strict=True))
-        environment = {
-            "PATH": f"{programs}:{os.environ['PATH']}",
-            "HOME": home,
-            "TERM": "xterm-256color",
-            "LC_ALL": "C.UTF-8",
-        }
-        directory = arguments.directory or Path(home, "demo")
-        if not arguments.directory:
-            make_repository(directory, environment)
-        return "\n".join(
-            f"\x1b[1;32m$\x1b[39m {command}\x1b[0m\n"
-            + run_on_terminal(command, directory, environment, (arguments.rows, arguments.columns))
-            for command in arguments.commands
-        )
+    directory = Path(environment["HOME"], picture.directory)
+    return "\n".join(
+        f"\x1b[1;32m$\x1b[39m {command}\x1b[0m\n"
+        + run_on_terminal(command, directory, environment, (picture.rows, picture.columns))
+        for command in picture.commands
+    )
 
 
 @dataclass(frozen=True)
@@ -250,11 +212,9 @@ def parse(session: str, scheme: Scheme) -> Iterator[Span]:
                 column += width_of(piece)
 
 
-def draw_icon(span: Span, font_file: Path | None) -> str:
+def draw_icon(span: Span, font_file: Path) -> str:
     """Most readers' browsers have no Nerd Font, so the picture carries the glyph's outline."""
-    if font_file is None:
-        sys.exit("the output has icons, so --icon-font must name a Nerd Font")
-    # Only pictures with icons need the fonttools package.
+    # Imported by name, since the package has no types to check.
     font = importlib.import_module("fontTools.ttLib").TTFont(font_file)
     glyphs = font.getGlyphSet()
     glyph = glyphs[font.getBestCmap()[ord(span.text)]]
@@ -287,7 +247,7 @@ def draw_span(span: Span) -> str:
     return f'<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{style.background}"/>{text}'
 
 
-def draw_terminal(spans: list[Span], scheme: Scheme, icon_font: Path | None) -> str:
+def draw_terminal(spans: list[Span], scheme: Scheme, icon_font: Path) -> str:
     width = 2 * MARGIN + CELL_WIDTH * max(span.column + width_of(span.text) for span in spans)
     height = TITLE_BAR + MARGIN + CELL_HEIGHT * (spans[-1].row + 1)
     size = f'width="{width}" height="{height}"'
@@ -308,19 +268,16 @@ def draw_terminal(spans: list[Span], scheme: Scheme, icon_font: Path | None) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("picture", type=Path, help="the SVG file to write")
-    parser.add_argument("commands", nargs="+", help="command lines for the shell")
-    parser.add_argument("--lsr", type=Path, help="the program to run as lsr, instead of the one in PATH")
-    parser.add_argument("--directory", type=Path, help="where to run, instead of the demo repository")
-    parser.add_argument("--icon-font", type=Path, help="a Nerd Font, if the output has its icons")
-    parser.add_argument("--light", action="store_true", help="draw on a light background")
-    parser.add_argument("--columns", type=int, default=100, help="the width of the terminal")
-    parser.add_argument("--rows", type=int, default=50, help="the height of the terminal")
+    parser.add_argument("--icon-font", type=Path, required=True, help="a Nerd Font")
     arguments = parser.parse_args()
-    os.umask(0o022)
-    scheme = LIGHT if arguments.light else DARK
-    spans = list(parse(record_session(arguments), scheme))
-    arguments.picture.write_text(draw_terminal(spans, scheme, arguments.icon_font), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"PATH": os.environ["PATH"], "HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        subprocess.run([HERE.parent / "example-home.sh"], env=environment, check=True)
+        for name, picture in PICTURES.items():
+            scheme = LIGHT if picture.is_light else DARK
+            spans = list(parse(record_session(picture, environment), scheme))
+            drawing = draw_terminal(spans, scheme, arguments.icon_font)
+            (HERE / f"{name}.svg").write_text(drawing, encoding="utf-8")
 
 
 if __name__ == "__main__":
