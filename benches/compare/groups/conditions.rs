@@ -21,7 +21,11 @@ pub fn busy(bench: &Bench) -> Result<Table> {
             let is_done = AtomicBool::new(false);
             rows.push(thread::scope(|scope| {
                 for _ in 0..spinners {
-                    scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+                    scope.spawn(|| {
+                        while !is_done.load(Ordering::Relaxed) {
+                            std::hint::spin_loop();
+                        }
+                    });
                 }
                 let row = timing::race_with(&bench.listers, &workload, Cache::Warm, timing::mean);
                 is_done.store(true, Ordering::Relaxed);

@@ -151,7 +151,7 @@ impl Trace {
                         .insert(id);
                 } else {
                     *standing = Standing::Answered(
-                        *answer.get_or_insert_with(|| &*Box::leak(Box::new(describe(step)))),
+                        answer.get_or_insert_with(|| &*Box::leak(Box::new(describe(step)))),
                     );
                     self.unanswered -= 1;
                 }
