@@ -35,6 +35,6 @@ fn red_is_kept_for_what_is_wrong() {
         .filter(|role| role.codes.ends_with("31"));
     assert_eq!(
         red.map(|role| &role.key).collect::<Vec<_>>(),
-        [b"sp", b"gd", b"br"]
+        [b"sp", b"gd", b"fw", b"br"]
     );
 }
