@@ -193,27 +193,34 @@ impl<'a> Columns<'a> {
         Some(column.content.min(column.allowed).max(title.len()))
     }
 
-    /// The room that the columns beside the name take, if only those that `counts` were there.
-    fn room(&self, counts: impl Fn(&Column) -> bool) -> usize {
-        let counted = self
-            .chosen
-            .iter()
-            .filter(|column| column.id != id::NAME && counts(column));
-        counted
+    /// The room that the columns beside the name take.
+    fn room(&self) -> usize {
+        let beside_name = self.chosen.iter().filter(|column| column.id != id::NAME);
+        beside_name
             .filter_map(|column| Some(self.width_of(column)? + 1))
             .sum()
     }
 
     /// The room that the columns take which [`Columns::drop_beyond`] leaves in any case.
     pub fn least_room(&self, drops_explicit: bool) -> usize {
-        self.room(|column| {
-            (column.is_explicit && !drops_explicit) || column.field.keeping == Keeping::Stays
-        })
+        let stays = |column: &&Column| {
+            column.id != id::NAME
+                && ((column.is_explicit && !drops_explicit)
+                    || column.field.keeping == Keeping::Stays)
+        };
+        let least = |column: &Column| {
+            Some(
+                self.width_of(column)?
+                    .min(column.field.least_width.unwrap_or(usize::MAX))
+                    + 1,
+            )
+        };
+        self.chosen.iter().filter(stays).filter_map(least).sum()
     }
 
     /// Narrows the columns that can shrink, as far as it takes for all to fit into `room`.
     pub fn shrink(&mut self, room: usize) {
-        let mut excess = self.room(|_| true).saturating_sub(room);
+        let mut excess = self.room().saturating_sub(room);
         for column in self.chosen.iter_mut().filter(|column| !column.is_dropped) {
             let width = column.content.min(column.allowed);
             let taken = column
@@ -233,7 +240,7 @@ impl<'a> Columns<'a> {
         let rounds = [false, drops_explicit].into_iter();
         for (is_explicit, turn) in rounds.flat_map(|round| Keeping::GOING.map(|turn| (round, turn)))
         {
-            if self.room(|_| true) <= room {
+            if self.room() <= room {
                 break;
             }
             for column in &mut self.chosen {

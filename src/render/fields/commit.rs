@@ -9,7 +9,7 @@ use crate::text::theme::Role;
 use crate::text::{shorten, width};
 
 const SHORT_HASH: usize = 7;
-const LEAST_SUBJECT: usize = 20;
+const LEAST_SUBJECT: usize = 12;
 
 pub const HASH: Field = Field {
     name: "commit",

@@ -57,7 +57,12 @@ impl Text<'_> {
         let branches = if goes_on.is_empty() {
             0
         } else {
-            self.push_branches(goes_on, room)
+            let columns = if self.config.layout.shortens {
+                self.names.width_with_target(item.entry)
+            } else {
+                0
+            };
+            self.push_branches(goes_on, room, columns)
         };
         let note = self.width_of_note();
         self.names.limit(room.saturating_sub(branches + note));

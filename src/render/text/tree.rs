@@ -8,7 +8,7 @@ use crate::entry::{Entry, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
 use crate::text::theme::Role;
-use crate::text::{number, shorten};
+use crate::text::{number, shorten, width};
 
 /// On a narrower screen, a level of a tree that must not wrap takes half the room.
 const ROOMY_SCREEN: usize = 60;
@@ -60,9 +60,6 @@ impl Text<'_> {
                 .columns
                 .push_sum(&mut self.out, &listing.omitted_sums()),
         }
-        if !goes_on.is_empty() {
-            self.push_branches(goes_on, self.room_for_name());
-        }
         let count = number::decimal(listing.omitted);
         let text = [
             shorten::ellipsis(self.locale).as_bytes(),
@@ -71,20 +68,44 @@ impl Text<'_> {
             b" more",
         ]
         .concat();
+        if !goes_on.is_empty() {
+            // No cells follow it.
+            let room = self
+                .config
+                .layout
+                .width
+                .saturating_sub(self.columns.room_before_name());
+            self.push_branches(goes_on, room, width::without_escapes(&text, self.locale));
+        }
         self.out.paint(self.columns.theme(), Role::Usual, &text);
         self.end_line();
     }
 
-    /// The lines that lead to an entry's name, which shares `room` with them. Returns their width.
-    pub(super) fn push_branches(&mut self, goes_on: &[bool], room: usize) -> usize {
+    /// The lines that lead to a name of so many `columns`, which shares `room` with them. Returns
+    /// their width.
+    pub(super) fn push_branches(&mut self, goes_on: &[bool], room: usize, columns: usize) -> usize {
         let step = branch_width(self.config);
-        let most = match self.config.layout.shortens {
-            true => (room.saturating_sub(self.names.indent() + LEAST_NAME) / step).max(1),
+        let most = match self.config.layout.shortens && self.config.layout.width > 0 {
+            true => {
+                (room.saturating_sub(columns.min(self.names.indent() + LEAST_NAME)) / step).max(2)
+            }
             false => usize::MAX,
         };
-        let shown = &goes_on[goes_on.len().saturating_sub(most)..];
-        self.push_pieces(shown, true);
-        step * shown.len()
+        if goes_on.len() <= most {
+            self.push_pieces(goes_on, true);
+            return step * goes_on.len();
+        }
+        // Without a sign in their place, the row would seem to lie higher up.
+        let sign = if self.locale.charset().is_utf8() {
+            "…"
+        } else {
+            ":"
+        };
+        self.out
+            .paint(self.columns.theme(), Role::Branch, sign.as_bytes());
+        self.out.pad(step - 1);
+        self.push_pieces(&goes_on[goes_on.len() + 1 - most..], true);
+        step * most
     }
 
     /// The lines that pass by a line of text below an entry's row.

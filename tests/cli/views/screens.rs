@@ -300,3 +300,41 @@ fn no_view_that_promises_to_fit_overflows_any_screen() {
         }
     }
 }
+
+#[test]
+fn a_subject_gives_way_before_a_name_or_a_branch() {
+    require!(Program("git"));
+    let sandbox = Sandbox::new();
+    for name in ["src/main.rs", "src/util/x/y", "src/util/h.rs", "README.md"] {
+        sandbox.write(name, [1; 9000]);
+    }
+    introduce_to_git(&sandbox);
+    sandbox.sh(&format!(
+        "git init -q; git add .; GIT_COMMITTER_DATE=2001-01-01T00:00Z git commit -qm {LONG}"
+    ));
+    for columns in [60, 70, 80] {
+        let shown = |view| {
+            screen(
+                with_git(&sandbox, view).args(["--git-log", "--exclude=.git"]),
+                columns,
+            )
+        };
+        assert!(
+            shown("--fit").contains("        └── x/y ")
+                || shown("--fit").contains("            └── y "),
+            "{}",
+            shown("--fit")
+        );
+        assert!(
+            shown("--usage").contains(" README.md "),
+            "{}",
+            shown("--usage")
+        );
+        let table = shown("-l --pretty --no-icons");
+        let starts: Vec<_> = table
+            .lines()
+            .filter_map(|line| line.find(" ago "))
+            .collect();
+        assert!(starts.len() == 2 && starts[0] == starts[1], "{table}");
+    }
+}
