@@ -18,7 +18,6 @@ const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
 /// A link's target is not shortened to less, with its arrow.
 pub const LEAST_TARGET: usize = 16;
-const LEAST_SEQUENCE: usize = 12;
 const UNLIMITED: usize = usize::MAX;
 
 /// An entry, and the listing that it belongs to.
@@ -143,7 +142,7 @@ impl<'a> NameWriter<'a> {
         let for_name = if self.cuts_names {
             self.room.saturating_sub(for_target + around)
         } else if self.names.cuts(entry) {
-            self.room.saturating_sub(around).max(LEAST_SEQUENCE)
+            self.room.saturating_sub(around)
         } else {
             UNLIMITED
         };

@@ -4,7 +4,7 @@ use crate::config::{Config, Format};
 use crate::entry::Entry;
 use crate::locale::Locale;
 use crate::text::quote::Quoter;
-use crate::text::{shorten, width};
+use crate::text::{sequences, shorten, width};
 
 const FEW_RANGES: usize = 3;
 
@@ -14,10 +14,12 @@ pub struct Speller<'a> {
     spares_words: bool,
     has_sequences: bool,
     widest_sequence: usize,
+    cuts_names: bool,
     locale: &'a Locale,
     quoted: Vec<u8>,
     printable: Vec<u8>,
     shortened: Vec<u8>,
+    label: Vec<u8>,
 }
 
 impl<'a> Speller<'a> {
@@ -43,6 +45,8 @@ impl<'a> Speller<'a> {
             quoted: Vec::new(),
             printable: Vec::new(),
             shortened: Vec::new(),
+            label: Vec::new(),
+            cuts_names: layout.shortens,
         }
     }
 
@@ -77,11 +81,31 @@ impl<'a> Speller<'a> {
         self.spell_as(name, self.quotes(name), room)
     }
 
-    pub fn spell_name_of<'b>(&'b mut self, entry: &Entry<'b>, mut room: usize) -> (&'b [u8], bool) {
-        if self.cuts(entry) {
-            room = room.min(self.widest_sequence);
-        }
-        self.spell_as(entry.name, self.quotes_name_of(entry), room)
+    pub fn spell_name_of<'b>(&'b mut self, entry: &Entry<'b>, room: usize) -> (&'b [u8], bool) {
+        let is_quoted = self.quotes_name_of(entry);
+        let Some(sequence) = self.cuts(entry).then(|| entry.sequence()).flatten() else {
+            return self.spell_as(entry.name, is_quoted, room);
+        };
+        let locale = self.locale;
+        let [before, after] = sequence.around(entry.name);
+        let brackets = &entry.name[before.len()..entry.name.len() - after.len()];
+        let around = width::without_escapes(
+            self.spell_as(&[before, after].concat(), is_quoted, usize::MAX)
+                .0,
+            locale,
+        );
+        let sign = shorten::ellipsis(self.locale);
+        let brackets = sequences::shorten(
+            brackets,
+            room.min(self.widest_sequence).saturating_sub(around),
+            (sign, sign.chars().count()),
+        );
+        let room = if self.cuts_names { room } else { usize::MAX };
+        self.label = self
+            .spell_as(&[before, &brackets, after].concat(), is_quoted, room)
+            .0
+            .to_vec();
+        (&self.label, is_quoted)
     }
 
     /// Whether the entry is a sequence with so many gaps that its name is cut to the screen.

@@ -230,6 +230,29 @@ pub fn push_number(out: &mut Vec<u8>, value: u128, width: usize) {
     out.extend_from_slice(digits);
 }
 
+/// Brackets of at most `room` columns, with a `sign` of that many in place of the ranges in the
+/// middle. The first range and the last stay in any case.
+pub fn shorten(brackets: &[u8], room: usize, (sign, sign_width): (&str, usize)) -> Vec<u8> {
+    let is_comma = |byte: &u8| *byte == b',';
+    let (Some(first), Some(last)) = (
+        brackets.iter().position(is_comma),
+        brackets.iter().rposition(is_comma),
+    ) else {
+        return brackets.to_vec();
+    };
+    if brackets.len() <= room || first == last {
+        return brackets.to_vec();
+    }
+    let for_start = room
+        .saturating_sub(sign_width + brackets.len() - last)
+        .min(last);
+    let end = brackets[..for_start]
+        .iter()
+        .rposition(is_comma)
+        .unwrap_or(first);
+    [&brackets[..=end], sign.as_bytes(), &brackets[last..]].concat()
+}
+
 /// Such as `[0001-0120,0122]`.
 pub fn brackets(ranges: &[[u128; 2]], width: usize) -> Vec<u8> {
     let mut text = Vec::new();

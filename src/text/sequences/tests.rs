@@ -108,3 +108,20 @@ fn the_labels_stand_for_exactly_the_names_in_whatever_order() {
         assert_eq!(folded(&names.join(" ")), rows, "seed {seed}");
     }
 }
+
+#[test]
+fn brackets_lose_whole_ranges() {
+    for (room, want) in [
+        (99, "[1,30-31,500,7000]"),
+        (17, "[1,30-31,~,7000]"),
+        (16, "[1,30-31,~,7000]"),
+        (15, "[1,~,7000]"),
+        (0, "[1,~,7000]"),
+    ] {
+        assert_eq!(
+            shorten(b"[1,30-31,500,7000]", room, ("~", 1)),
+            want.as_bytes(),
+            "{room}"
+        );
+    }
+}

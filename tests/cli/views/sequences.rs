@@ -124,7 +124,7 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
     );
     sandbox.files(
         "odd",
-        (0..2000).map(|number| format!("frame{}.png", 2 * number)),
+        (0..2000).map(|number| format!("f{}.png", 2 * number)),
     );
     for view in [
         "odd",
@@ -137,7 +137,7 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
     ] {
         let shown = without_escapes(&screen(view));
         assert!(
-            shown.lines().all(|line| line.chars().count() <= 80) && shown.contains(".png"),
+            shown.lines().all(|line| line.chars().count() <= 80) && shown.contains(",…,3998].png"),
             "{view}: {shown}"
         );
     }
