@@ -109,7 +109,8 @@ impl Needs {
         };
         add(view.selection.counts, FOR_TOTALS);
         add(
-            view.has_summary && columns.facts.intersects(Facts::SIZE),
+            (view.has_summary || view.folds_sequences)
+                && columns.facts.intersects(Facts::SIZE | Facts::BLOCKS),
             Facts::LINKS | Facts::INODE,
         );
         add(is_touched_wanted(config), Facts::of_time(columns.time));

@@ -3,6 +3,7 @@
 
 use super::Text;
 use crate::entry::{Attribute, Entry, Owners};
+use crate::facts::Facts;
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::Role;
 use crate::text::{number, width};
@@ -16,6 +17,11 @@ impl Text<'_> {
     /// `goes_on` is that of the entry's row.
     pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool], owners: &Owners) {
         let theme = self.columns.theme();
+        if entry.is_mixed_in(Facts::ATTRIBUTES) {
+            self.start_attribute_line(goes_on);
+            self.out.paint(theme, Role::Note, b"mixed attributes");
+            self.end_line();
+        }
         for attribute in entry.attributes() {
             let Some(meaning) = Meaning::of(attribute).filter(|_| self.config.layout.is_screen)
             else {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use super::sum::Sum;
 use crate::entry::sequence::Member;
 use crate::entry::{
-    Commit, Common, Details, Entry, Extras, FileType, Listing, Lookups, Mode, Sequence, Timestamp,
+    Commit, Common, Details, Entry, Extras, FileType, Listing, Lookups, Mode, Sequence, Sums,
+    Timestamp,
 };
 use crate::facts::Facts;
 use crate::text::sequences::{self, Found};
@@ -142,11 +143,7 @@ fn details_for<'l>(
     sequence: Sequence<'l>,
 ) -> Details<'l> {
     let first = &members[0];
-    let mut details = Details {
-        size: 0,
-        blocks: 0,
-        ..*details_of(first)
-    };
+    let mut details = *details_of(first);
     let mut extras = first.extras().copied().unwrap_or_default();
     let mut lookups = Lookups {
         lines: None,
@@ -154,16 +151,14 @@ fn details_for<'l>(
         ..lookups_of(first)
     };
     let mut times = extras.times.copied();
-    let mut sum = Sum::default();
+    // A total counts only some files, or none.
+    let (mut sizes, mut sum) = (Sum::default(), Sum::default());
     for member in members.iter().filter(|member| member.record.is_some()) {
         let own = details_of(member);
-        details.size = details.size.saturating_add(own.size);
-        details.blocks = details.blocks.saturating_add(own.blocks);
+        let identity = (own.links > 1).then(|| own.identity());
+        sizes.add(identity, &Sums::of_file(own));
         details.time = latest(details.time, own.time);
-        sum.add(
-            (own.links > 1).then(|| own.identity()),
-            &member.sums().unwrap_or_default(),
-        );
+        sum.add(identity, &member.sums().unwrap_or_default());
         if let (Some(times), Some(own)) =
             (&mut times, member.extras().and_then(|extras| extras.times))
         {
@@ -178,6 +173,8 @@ fn details_for<'l>(
             lookups.commit = member.commit();
         }
     }
+    details.size = u64::try_from(sizes.total().bytes).unwrap_or(u64::MAX);
+    details.blocks = u64::try_from(sizes.total().blocks).unwrap_or(u64::MAX);
     if sequence.mixed.intersects(Facts::ATTRIBUTES) {
         lookups.attributes = &[];
     }

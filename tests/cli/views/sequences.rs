@@ -161,3 +161,22 @@ fn git_speaks_of_the_members() {
         );
     }
 }
+
+#[test]
+fn a_file_with_three_names_counts_once_and_one_attribute_shows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f1", "12345");
+    sandbox.sh("ln f1 f2; ln f1 f3; echo >f4");
+    assert_eq!(
+        sandbox.ls("--sequences --fields=size,name").text(),
+        "6 f[1-4]\n"
+    );
+    require!(That(
+        "user attributes",
+        sandbox.set_attribute("f4", "user.a", b"b")
+    ));
+    assert_eq!(
+        sandbox.ls("--sequences --extended").text(),
+        "f[1-4]\n  mixed attributes\n"
+    );
+}
