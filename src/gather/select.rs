@@ -50,10 +50,12 @@ impl Gatherer<'_> {
         directory
     }
 
-    /// Whether a step before the cut uses them.
+    /// Whether a step before the cut uses them, or they depend on where a directory lies.
     pub(super) fn needs_git_details_early(&self) -> bool {
         let view = &self.config.view;
-        view.folds_sequences || view.order.needs(Facts::empty()).intersects(Facts::COMMIT)
+        view.folds_sequences
+            || self.config.git.counts_lines
+            || view.order.needs(Facts::empty()).intersects(Facts::COMMIT)
     }
 
     /// Adds what is costly to find out, and so is found only for the entries that have a row.
@@ -73,7 +75,8 @@ impl Gatherer<'_> {
     pub fn add_git_details(&self, directory: &mut Directory) {
         let git = &self.config.git;
         if git.shows_renames || git.counts_lines || git.needs_commits {
-            self.git.add_details(directory);
+            self.git
+                .add_details(directory, &self.config.view.selection, self.locale);
         }
     }
 

@@ -175,6 +175,42 @@ impl Selection {
             .then_some(allowed)
     }
 
+    /// Whether a file that need not exist would count towards a total, as far as its `path` from a
+    /// directory tells.
+    pub fn counts_by_name(&self, path: &[u8], directory: &Parent<'_>) -> bool {
+        let mut above = directory.path.to_vec();
+        let mut is_in_whole = directory.verdict.contains(Verdict::WHOLE);
+        let mut names = path.split(|&byte| byte == b'/').peekable();
+        while let Some(name) = names.next() {
+            let kind = if names.peek().is_some() {
+                FileType::Directory
+            } else {
+                FileType::RegularFile
+            };
+            let entry = Entry::new(name, Mode::of_type(kind));
+            let parent = Parent {
+                path: &above,
+                ..*directory
+            };
+            let filters = self
+                .filters
+                .iter()
+                .filter(|filter| FREE_FACTS.contains(filter.needs()));
+            let allowed = filters.fold(Verdict::ALL, |allowed, filter| {
+                allowed & filter.judge(&entry, &parent)
+            });
+            let is_found = allowed.contains(Verdict::FOUND);
+            if kind == FileType::RegularFile {
+                return allowed.contains(Verdict::COUNTED) && (is_found || is_in_whole);
+            } else if !allowed.contains(Verdict::MEASURED) {
+                return false;
+            }
+            is_in_whole |= is_found && self.finds_whole;
+            path::push(&mut above, name);
+        }
+        false
+    }
+
     /// Completes the verdicts that [`Selection::by_name`] began, and drops what does not matter.
     pub fn by_entry(&self, entries: &mut Vec<Entry<'_>>, parent: &Parent<'_>) {
         for filter in self

@@ -171,7 +171,7 @@ pub static OPTIONS: &[Opt] = &[
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
                   hidden or not. files counts all but directories at any depth, as --usage would, and touched is the latest \
                   time among all that is below. diff has the lines added and removed since the last \
-                  commit, as git diff --numstat counts them. usage, share and bar are those of --usage."),
+                  commit, as git diff --numstat counts them; for a directory, without those that --exclude or --name leaves out. usage, share and bar are those of --usage."),
     Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),

@@ -9,6 +9,8 @@ use super::question::Answer;
 use super::queue::Query;
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::directory::{Directory, amend_lookups};
+use crate::locale::Locale;
+use crate::select::{Parent, Selection};
 use crate::text::path;
 
 /// An entry's place in its listing, the question about it, and its real path.
@@ -16,7 +18,8 @@ pub type Asked = (usize, Arc<Query>, Vec<u8>);
 
 impl Git {
     /// Waits for git.
-    pub fn add_details(&self, directory: &mut Directory) {
+    pub fn add_details(&self, directory: &mut Directory, selection: &Selection, locale: &Locale) {
+        let (depth, operand_length) = (directory.depth, directory.operand_length);
         let itself = directory.itself.clone();
         let query = itself
             .as_ref()
@@ -27,7 +30,21 @@ impl Git {
                     && let Some(inside) = answer.place(&real_path)
                 {
                     let entry = &mut listing.entries[position];
-                    self.add_to(entry, answer, inside, arena);
+                    let shown_path = path::join(listing.path, entry.name);
+                    let parent = Parent {
+                        path: &shown_path,
+                        operand_length: if depth == 0 {
+                            shown_path.len()
+                        } else {
+                            operand_length
+                        },
+                        depth: depth + 1,
+                        verdict: entry.verdict,
+                        ..selection.top(locale)
+                    };
+                    self.add_to(entry, answer, inside, arena, &|below| {
+                        selection.counts_by_name(below, &parent)
+                    });
                     if self.request.needs_commits && entry.git != GitStatus::IGNORED {
                         match answer.last_commit(inside) {
                             Ok(commit) => {
@@ -77,6 +94,7 @@ impl Git {
         answer: &Answer,
         inside: &[u8],
         arena: &Member<'l>,
+        counts: &dyn Fn(&[u8]) -> bool,
     ) {
         let renamed_from = answer
             .statuses
@@ -89,8 +107,8 @@ impl Git {
             entry.git,
             GitStatus::UNTRACKED | GitStatus::IGNORED | GitStatus([_, b'~'])
         );
-        let lines = (self.request.counts_lines && is_tracked)
-            .then(|| answer.lines.get(inside).copied().unwrap_or_default());
+        let lines =
+            (self.request.counts_lines && is_tracked).then(|| answer.lines.sum(inside, counts));
         amend_lookups(entry, arena, &|lookups| {
             lookups.renamed_from = renamed_from;
             lookups.lines = lines;

@@ -11,8 +11,37 @@ use crate::text::{number, path};
 const DIFF: &[u8] =
     b"diff -z --no-ext-diff --no-textconv --no-color --ignore-submodules=dirty -O/dev/null";
 
-/// Added and removed, by path from the top. A directory has the sum of what it holds or held.
-pub type Lines = FxHashMap<Vec<u8>, [u64; 2]>;
+/// Added and removed, for each file that has changed, in the order of their paths from the top.
+#[derive(Default)]
+pub struct Lines(Vec<(Vec<u8>, [u64; 2])>);
+
+impl Lines {
+    fn has(&self, path: &[u8]) -> bool {
+        self.0
+            .binary_search_by(|(file, _)| file[..].cmp(path))
+            .is_ok()
+    }
+
+    /// The sum for a file, or for the files that are or were below a directory and that `counts`.
+    /// That is given their paths from the directory.
+    pub fn sum(&self, path: &[u8], counts: &dyn Fn(&[u8]) -> bool) -> [u64; 2] {
+        let from = |start: &[u8]| &self.0[self.0.partition_point(|(file, _)| **file < *start)..];
+        let own = from(path)
+            .first()
+            .filter(|(file, _)| file == path)
+            .map(|&(_, lines)| lines);
+        let directory = path::join(path, b"");
+        let below = from(&directory)
+            .iter()
+            .map_while(|(file, lines)| Some((file.strip_prefix(&directory[..])?, *lines)));
+        let counted = below
+            .filter(|(rest, _)| counts(rest))
+            .map(|(_, lines)| lines);
+        counted.chain(own).fold([0; 2], |sum, lines| {
+            [0, 1].map(|side| sum[side].saturating_add(lines[side]))
+        })
+    }
+}
 
 /// Runs `git diff` with more words, and the commit to compare with. To see a rename git may need
 /// contents that a partial clone lacks, and then it does without.
@@ -40,7 +69,7 @@ pub fn count_lines(
             .to_vec(),
     };
     let output = run(command, b"--numstat", &commit, paths)?;
-    let mut lines = Lines::default();
+    let mut lines = Vec::new();
     let mut records = output.split(|&byte| byte == 0);
     while let Some(record) = records.next() {
         let [added, removed, named] =
@@ -49,26 +78,17 @@ pub fn count_lines(
             continue;
         };
         // The two names of a rename follow. A binary file has dashes for its counts.
-        let mut path = if named.is_empty() {
+        let path = if named.is_empty() {
             records.nth(1).unwrap_or_default()
         } else {
             named
         };
         let counts = [added, removed]
             .map(|digits| number::read_digits(digits, 10).map_or(0, |(count, _)| count as u64));
-        loop {
-            let sums = lines.entry(path.to_vec()).or_default();
-            *sums = [
-                sums[0].saturating_add(counts[0]),
-                sums[1].saturating_add(counts[1]),
-            ];
-            if matches!(path, b"" | b"/") {
-                break;
-            }
-            path = path::split(path).0;
-        }
+        lines.push((path.to_vec(), counts));
     }
-    Ok(lines)
+    lines.sort_unstable();
+    Ok(Lines(lines))
 }
 
 /// `revision` does not start with a dash.
@@ -136,7 +156,7 @@ pub fn compare_with(command: &Command, base: &[u8], report: &mut Report) -> Resu
     let may_cancel = |change: &Change| matches!(&change.status.0, b"MM" | b"AD" | b"TT");
     if changes.values().any(may_cancel) {
         let differing = count_lines(command, Some(base), &[])?;
-        changes.retain(|path, change| !may_cancel(change) || differing.contains_key(path));
+        changes.retain(|path, change| !may_cancel(change) || differing.has(path));
     }
     report.changes.extend(changes.into_values());
     Ok(())

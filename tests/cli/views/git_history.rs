@@ -242,3 +242,28 @@ fn the_history_is_read_no_further_than_the_rows_need() {
             .contains("no git status")
     );
 }
+
+#[test]
+fn a_directory_s_lines_are_those_that_the_patterns_leave() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . src/main.rs src/util/x.rs src.c src/.env; echo >>src/main.rs; seq 2 >>src/util/x.rs; seq 4 >>src.c; seq 8 >>src/.env",
+    );
+    for (args, top, src) in [
+        ("", 15, 11),
+        ("--exclude=util", 13, 9),
+        ("--exclude=/src/util", 13, 9),
+        ("--name=main.rs", 1, 1),
+        ("--name=util", 2, 2),
+    ] {
+        let shown = with_git(&sandbox, args)
+            .args(["--tree", "--fields=diff,name"])
+            .text();
+        let has = |lines, name| {
+            shown.lines().any(|row| {
+                row.trim_start().starts_with(&format!("+{lines} -0")) && row.ends_with(name)
+            })
+        };
+        assert!(has(top, " .") && has(src, " src"), "{args}: {shown}");
+    }
+}
