@@ -267,3 +267,15 @@ fn a_directory_s_lines_are_those_that_the_patterns_leave() {
         assert!(has(top, " .") && has(src, " src"), "{args}: {shown}");
     }
 }
+
+#[test]
+fn a_subject_cannot_reverse_its_row() {
+    require!(Program("git"));
+    let sandbox = after("repository . file; echo >>file; git commit -qam 'é \u{202e}x'");
+    assert_eq!(
+        with_git(&sandbox, "--fields=subject")
+            .locale("C.UTF-8")
+            .text(),
+        "é ?x\n"
+    );
+}
