@@ -2,10 +2,10 @@
 
 use super::mistake::Mistake;
 use super::settings::Settings;
-use crate::config::{Format, SortKey};
+use crate::config::{FieldId, Format, SortKey};
 use crate::diag::Diagnostics;
 use crate::locale::Domain;
-use crate::render::formats;
+use crate::render::{fields, formats};
 
 struct Switch {
     name: &'static str,
@@ -187,6 +187,21 @@ pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), M
                 &diagnostics.translate(Domain::Coreutils, &english.concat())
             ]))
         }
+        None => Ok(()),
+    }
+}
+
+/// A group is no file, so few fields mean anything for it. Stored ones are only left out.
+pub fn check_typed_fields(typed: &Settings) -> Result<(), Mistake> {
+    let is_senseless = |&id: &FieldId| {
+        typed.by.is_some() && typed.fields.is_set(id) && !fields::get(id).suits_groups()
+    };
+    match fields::all().find(is_senseless) {
+        Some(id) => Err(Mistake::plain(&[
+            b"--by and the field ",
+            fields::get(id).name.as_bytes(),
+            b" are incompatible",
+        ])),
         None => Ok(()),
     }
 }

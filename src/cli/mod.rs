@@ -97,6 +97,7 @@ fn understand(
         };
         Reader::new(arguments, &mut settings, diagnostics).read()?;
     }
+    conflicts::check_typed_fields(&settings)?;
     if !settings.ignores_stored
         && let Some(mut combined) = stored::read(is_terminal, locale, diagnostics)
     {

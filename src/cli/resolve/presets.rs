@@ -3,7 +3,6 @@
 use crate::cli::settings::{Ranking, Settings, When};
 use crate::config::{Format, FurtherKey, GroupKey, Grouping, SortKey};
 use crate::entry::Measure;
-use crate::facts::Facts;
 use crate::render::fields::{self, id};
 use crate::select::kind::Kinds;
 use crate::text::size::Scale;
@@ -50,10 +49,8 @@ pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
     if settings.measure == Measure::Blocks && !settings.fields.is_chosen() {
         settings.fields.imply(id::FILES);
     }
-    for field in fields::all().filter(|&field| field != id::NAME) {
-        if !(Facts::TOTALS | Facts::SIZE).intersects(fields::get(field).needs) {
-            settings.fields.set(field, false);
-        }
+    for field in fields::all().filter(|&field| !fields::get(field).suits_groups()) {
+        settings.fields.set(field, false);
     }
     if key == GroupKey::Year {
         settings.sort.key.get_or_insert(SortKey::Version);

@@ -34,6 +34,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether a row that stands for a group of files can have it.
+    pub fn suits_groups(&self) -> bool {
+        self.needs.intersects(Facts::TOTALS | Facts::SIZE) || self.name == NAME.name
+    }
+
     /// What stands in its cell for files that differ in it.
     pub fn mixed_text(&self) -> &'static [u8] {
         if self.is_short { b"*" } else { b"mixed" }

@@ -118,7 +118,14 @@ fn a_view_of_files_is_refused_if_typed_and_gives_way_if_stored() {
             .text()
     };
     let rows = |text: String| text.split(" total").next().unwrap().to_owned();
-    for view in ["--tree", "--flat", "--fit", "--depth=1", "--summary"] {
+    for view in [
+        "--tree",
+        "--flat",
+        "--fit",
+        "--depth=1",
+        "--summary",
+        "--fields=+user",
+    ] {
         let output = sandbox.ls("--by=kind").args([view]).run();
         assert!(
             output.status == 2 && output.errors().contains("incompatible"),
