@@ -5,7 +5,8 @@
 
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
 use super::option::{Opt, Topic, WHENS, synonyms};
-use super::settings::{self, BadValue, Settings};
+use super::settings::{self, Settings};
+use super::values::{self, BadValue};
 use crate::config::{FieldId, Format, Grouping, IconTheme, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
@@ -69,7 +70,7 @@ pub static OPTIONS: &[Opt] = &[
     habit("binary", Flag(|s| s.set_scale(Scale::HUMAN))),
     habit("bytes", Flag(|s| s.set_scale(Scale::of(1)))),
     habit("date", Value("STYLE", set_date)),
-    habit("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(settings::count(count, "length")?); Ok(()) })),
+    habit("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(values::count(count, "length")?); Ok(()) })),
     habit("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) })),
 
     // Names and colours.

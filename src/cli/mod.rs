@@ -26,6 +26,7 @@ mod stored;
 mod table;
 mod time_style;
 mod typos;
+mod values;
 
 use crate::config::Config;
 use crate::diag::Diagnostics;

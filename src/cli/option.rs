@@ -1,6 +1,7 @@
 //! The shape of a row in the table of options.
 
-use super::settings::{BadValue, Settings, When};
+use super::settings::{Settings, When};
+use super::values::BadValue;
 
 pub const WHEN_WORDS: &[&str] = &["always yes force", "never no none", "auto tty if-tty"];
 pub const WHENS: [When; 3] = [When::Always, When::Never, When::Auto];

@@ -2,6 +2,7 @@
 
 use super::field_list::FieldList;
 use super::option::{WHEN_WORDS, WHENS, match_word};
+use super::values::{BadValue, count, rows};
 use crate::config::{
     ColorScale, Cut, FieldId, Format, FurtherKey, GroupKey, Grouping, IconTheme, Indicators,
     RecordFormatId, SortKey, Switches,
@@ -13,11 +14,11 @@ use crate::render::formats;
 use crate::select::dot_files::DotFiles;
 use crate::select::exclude::Exclude;
 use crate::select::kind::Kinds;
-use crate::select::{self, Filter, Follow};
-use crate::text::number::{parse_literal, read_digits};
-use crate::text::pattern::{self, Patterns, TooManyAlternatives};
+use crate::select::{Filter, Follow};
+use crate::text::number::parse_literal;
+use crate::text::pattern::Patterns;
 use crate::text::quote;
-use crate::text::size::{Flaw, Scale};
+use crate::text::size::Scale;
 
 #[derive(Default)]
 pub struct Settings {
@@ -161,35 +162,6 @@ pub enum When {
     Always,
     Never,
     Auto,
-}
-
-/// What is wrong with an option's value.
-pub enum BadValue {
-    /// `invalid WHAT: 'value'`.
-    Invalid(&'static str),
-    /// The same, and that it is too large.
-    TooLarge(&'static str),
-    BlockSize(Flaw),
-    /// `invalid WHAT 'value': ADVICE`.
-    Advised(&'static str, &'static str),
-    /// This name in a list is not that of a field.
-    Field(&'static [u8]),
-}
-
-impl From<TooManyAlternatives> for BadValue {
-    fn from(_: TooManyAlternatives) -> Self {
-        const _: () = assert!(pattern::MOST_EXPANSIONS == 1024);
-        Self::Advised(
-            "pattern",
-            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'",
-        )
-    }
-}
-
-impl From<select::BadValue> for BadValue {
-    fn from(select::BadValue(what, advice): select::BadValue) -> Self {
-        Self::Advised(what, advice)
-    }
 }
 
 impl Settings {
@@ -435,21 +407,5 @@ impl Settings {
     pub fn set_depth(&mut self, value: &[u8]) -> Result<(), BadValue> {
         self.depth = Some(count(value, "depth")?);
         Ok(())
-    }
-}
-
-/// A decimal number. `what` names it in the message.
-pub fn count(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
-    match read_digits(value, 10) {
-        Some((count, [])) => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
-        _ => Err(BadValue::Invalid(what)),
-    }
-}
-
-/// A number of rows. Zero is refused, because it could be taken for either none or all.
-pub fn rows(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
-    match count(value, what)? {
-        0 => Err(BadValue::Invalid(what)),
-        rows => Ok(rows),
     }
 }

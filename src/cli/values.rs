@@ -1,0 +1,51 @@
+//! What can be wrong with an option's value, and the numbers that several options take.
+
+use crate::select;
+use crate::text::number::read_digits;
+use crate::text::pattern::{self, TooManyAlternatives};
+use crate::text::size::Flaw;
+
+/// What is wrong with an option's value.
+pub enum BadValue {
+    /// `invalid WHAT: 'value'`.
+    Invalid(&'static str),
+    /// The same, and that it is too large.
+    TooLarge(&'static str),
+    BlockSize(Flaw),
+    /// `invalid WHAT 'value': ADVICE`.
+    Advised(&'static str, &'static str),
+    /// This name in a list is not that of a field.
+    Field(&'static [u8]),
+}
+
+impl From<TooManyAlternatives> for BadValue {
+    fn from(_: TooManyAlternatives) -> Self {
+        const _: () = assert!(pattern::MOST_EXPANSIONS == 1024);
+        Self::Advised(
+            "pattern",
+            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'",
+        )
+    }
+}
+
+impl From<select::BadValue> for BadValue {
+    fn from(select::BadValue(what, advice): select::BadValue) -> Self {
+        Self::Advised(what, advice)
+    }
+}
+
+/// A decimal number. `what` names it in the message.
+pub fn count(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
+    match read_digits(value, 10) {
+        Some((count, [])) => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+        _ => Err(BadValue::Invalid(what)),
+    }
+}
+
+/// A number of rows. Zero is refused, because it could be taken for either none or all.
+pub fn rows(value: &[u8], what: &'static str) -> Result<usize, BadValue> {
+    match count(value, what)? {
+        0 => Err(BadValue::Invalid(what)),
+        rows => Ok(rows),
+    }
+}
