@@ -1,7 +1,7 @@
 //! Finds out what the policy needs to know of the machine, asks it, and prints its answers under
 //! `LSR_DEBUG=1`.
 
-use super::policy::{Conditions, Decision, FEW_ENTRIES, Method, renderers, scan, walkers};
+use super::policy::{self, Conditions, Decision, FEW_ENTRIES, Method, renderers, scan, walkers};
 use crate::gather::mount::Kind;
 use crate::locale::Locale;
 use crate::sys::engine::Choice;
@@ -10,8 +10,8 @@ use crate::sys::{processors, stream};
 use crate::text::number::decimal;
 use crate::text::width;
 
-/// So many entries are listed in a millisecond or two.
-const BRIEF_ENTRIES: usize = 400;
+/// So many entries are listed in a tenth of a quota's usual period.
+const BRIEF_ENTRIES: usize = 2500;
 
 pub struct Planner<'a> {
     engine: Choice,
@@ -123,10 +123,11 @@ impl<'a> Planner<'a> {
     }
 
     fn conditions(&self, subject: &Subject, size: Size) -> Conditions {
+        let is_slow = policy::telling_slow_answers(subject.volume, subject.slow_answers) > 0;
         Conditions {
             engine: self.engine,
             processors: match size {
-                Size::TooSmallToShare if !self.explains && subject.slow_answers == 0 => 1,
+                Size::TooSmallToShare if !self.explains && !is_slow => 1,
                 Size::TooSmallToShare | Size::Brief => processors::idle(),
                 Size::Long => processors::idle_within_quota(),
             },

@@ -65,6 +65,13 @@ impl Decision {
     }
 }
 
+/// Those of so many that were not by chance.
+pub fn telling_slow_answers(volume: Kind, count: usize) -> usize {
+    /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
+    const STRAY: usize = 2;
+    count.saturating_sub(if volume == Kind::Local { STRAY } else { 0 })
+}
+
 impl Conditions {
     fn is_local(&self) -> bool {
         self.volume == Kind::Local
@@ -76,15 +83,8 @@ impl Conditions {
         self.processors.min(MOST)
     }
 
-    fn telling_slow_answers(&self) -> usize {
-        /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
-        const STRAY: usize = 2;
-        let excused = if self.is_local() { STRAY } else { 0 };
-        self.slow_answers.saturating_sub(excused)
-    }
-
     fn is_slow(&self) -> bool {
-        self.telling_slow_answers() > 0
+        telling_slow_answers(self.volume, self.slow_answers) > 0
     }
 
     /// How many calls are worth making at once.
@@ -101,7 +101,9 @@ impl Conditions {
         } else {
             FOR_SERVER
         };
-        most.min(processors + PER_SLOW_ANSWER * self.telling_slow_answers())
+        most.min(
+            processors + PER_SLOW_ANSWER * telling_slow_answers(self.volume, self.slow_answers),
+        )
     }
 }
 
