@@ -59,6 +59,8 @@ pub struct NameWriter<'a> {
     calm: Option<&'a Theme>,
     /// Some name of the listing has quotes, so those without get a space.
     pads: bool,
+    /// Names get more than their quotes.
+    decorates: bool,
     /// The columns that a name and its target may take.
     room: usize,
     /// Names are cut to that, and not only targets.
@@ -96,6 +98,11 @@ impl<'a> NameWriter<'a> {
                 .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
             calm: theme.filter(|_| config.columns.is_calm),
             pads: false,
+            decorates: style.colors.is_some()
+                || style.hyperlinks
+                || style.icons
+                || style.hide_controls
+                || style.indicators != Indicators::None,
             room: UNLIMITED,
             cuts_names: config.layout.shortens,
         }
@@ -147,6 +154,12 @@ impl<'a> NameWriter<'a> {
             UNLIMITED
         };
         [for_name, for_target.saturating_sub(ARROW.len())]
+    }
+
+    /// Whether a name is written just as it is.
+    #[inline(always)]
+    pub fn is_bare(&self, name: &[u8]) -> bool {
+        !self.decorates && !self.pads && !self.names.quotes(name)
     }
 
     /// Whether an entry's name may be cut although others may not.

@@ -116,6 +116,7 @@ impl<'a> Speller<'a> {
                 .is_some_and(|sequence| sequence.ranges.len() > FEW_RANGES)
     }
 
+    #[inline]
     fn spell_as<'b>(
         &'b mut self,
         name: &'b [u8],

@@ -153,6 +153,7 @@ impl Selection {
     }
 
     /// What the filters allow of an entry that has not been examined, unless that is nothing.
+    #[inline]
     pub fn by_name(&self, name: &[u8], mode: Mode, parent: &Parent<'_>) -> Option<Verdict> {
         let is_type_known = mode != Mode::UNKNOWN
             && !(self.follow == Follow::Always && mode.kind() == FileType::Symlink);
@@ -264,7 +265,7 @@ impl Selection {
     }
 
     /// Keeps what is `allowed` as far as it applies to this entry, here.
-    #[inline]
+    #[inline(always)]
     fn settle(&self, entry: &Entry<'_>, allowed: Verdict, parent: &Parent<'_>) -> Verdict {
         let mut verdict = allowed;
         if !parent.verdict.contains(Verdict::SEARCHED) {

@@ -42,6 +42,8 @@ pub struct Text<'a> {
     has_titles: bool,
     /// Other cells follow the name, so it is padded to [`Text::name_width`].
     pads_names: bool,
+    /// Nothing stands beside a name on its line.
+    has_bare_lines: bool,
     needs: budget::Needs,
     /// What follows the next row.
     note: Vec<u8>,
@@ -71,6 +73,10 @@ impl<'a> Text<'a> {
             out,
             names: NameWriter::new(config, locale),
             pads_names: columns.continues_after_name(),
+            has_bare_lines: config.columns.fields.len() == 1
+                && !(config.layout.shortens
+                    || config.view.folds_sequences
+                    || config.columns.switches.extended),
             columns,
             dired: Dired::new(config.layout.dired),
             total: None,
