@@ -24,7 +24,7 @@ impl Text<'_> {
     /// An item on a line of its own.
     #[inline]
     pub(super) fn line(&mut self, item: Item<'_>, owners: &Owners) {
-        // Most lines in a pipe are the name alone. Seeing that at once saves 4% of a listing.
+        // Most lines in a pipe are the name alone. Seeing that at once saves 3% of a listing.
         if self.has_bare_lines && self.names.is_bare(item.entry.name) {
             self.out.push(item.entry.name);
             return self.out.end_line(self.config.layout.line_end);
