@@ -271,7 +271,12 @@ def main() -> None:
     parser.add_argument("--icon-font", type=Path, required=True, help="a Nerd Font")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        environment = {"PATH": os.environ["PATH"], "HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": home,
+            "TERM": "xterm-256color",
+            "LC_ALL": "C.UTF-8",
+        }
         subprocess.run([HERE.parent / "example-home.sh"], env=environment, check=True)
         for name, picture in PICTURES.items():
             scheme = LIGHT if picture.is_light else DARK
