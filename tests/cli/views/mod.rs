@@ -79,6 +79,7 @@ fn senseless_overviews_are_refused_by_name() {
         ("--flat --tree", "--tree and --flat are incompatible"),
         ("--fit --zero", "--fit and --zero are incompatible"),
         ("--fit --dired", "--fit and --dired are incompatible"),
+        ("--by=year --git", "--by and the field git are incompatible"),
         ("--fit=0", "invalid number of rows: '0'"),
         ("--limit=0", "invalid limit: '0'"),
         ("--limit=-1", "invalid limit: '-1'"),

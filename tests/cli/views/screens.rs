@@ -275,7 +275,7 @@ fn no_view_that_promises_to_fit_overflows_any_screen() {
         for view in fitted.iter().chain(&unwrapped) {
             let (columns, rows) = (random.usize(40..170), random.usize(10..60));
             let is_sensible = |extra: &&str| match *extra {
-                "--sequences" | "--summary" if view.starts_with("--by") => false,
+                "--git" | "--sequences" | "--summary" if view.starts_with("--by") => false,
                 "--summary" | "--header" => view.contains("--fit") || !fitted.contains(view),
                 _ => true,
             };
