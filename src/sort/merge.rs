@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::criteria::{self, Criterion, KeyMaker, Step};
+use super::slots::{self, Slot};
 use super::{MeasureNames, sort};
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
@@ -94,26 +95,27 @@ impl Keys {
     ) -> Option<Self> {
         let shared = bytes.len();
         bytes.reserve(USUAL_KEY_BYTES * count);
-        let mut keys = Vec::with_capacity(count);
+        let mut places = Vec::with_capacity(count);
         for index in 0..count {
             let start = bytes.len();
             push_key(&mut bytes, index).then_some(())?;
+            places.push(start..bytes.len());
+        }
+        let mut slots: Vec<Slot> = (0..count).map(|index| Slot::new(index, 0)).collect();
+        slots::sort(&mut slots, reversed, |slot| {
+            &bytes[places[slot.index()].clone()]
+        });
+        let mut keys = Vec::with_capacity(count);
+        let mut previous: &[u8] = b"";
+        for index in slots.into_iter().map(Slot::index) {
+            let Range { start, end } = places[index];
+            let more = shared_length(previous, &bytes[start..end]);
+            previous = &bytes[start..end];
             keys.push(Key {
-                shared,
-                rest: start..bytes.len(),
+                shared: shared + more,
+                rest: start + more..end,
                 index,
             });
-        }
-        let rest = |key: &Key| &bytes[key.rest.clone()];
-        keys.sort_unstable_by(|one, other| {
-            compare(rest(one), rest(other), reversed).then(one.index.cmp(&other.index))
-        });
-        let mut previous: &[u8] = b"";
-        for key in &mut keys {
-            let whole = &bytes[key.rest.clone()];
-            let more = shared_length(std::mem::replace(&mut previous, whole), whole);
-            key.shared += more;
-            key.rest.start += more;
         }
         Some(Self {
             bytes,

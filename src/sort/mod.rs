@@ -1,19 +1,18 @@
 //! Puts entries in order.
 //!
 //! An order is a list of criteria, each of which gives an entry a key of bytes. Entries are sorted
-//! by the first criterion, and only those that tie get keys for the next. Keys are compared seven
-//! bytes at a time, packed into an integer beside the entry's index, so the sort never chases a
-//! pointer. Full ties keep directory order, also under `-r`.
+//! by the first criterion, and only those that tie get keys for the next. Full ties keep
+//! directory order, also under `-r`.
 
 mod criteria;
 pub mod merge;
-
-use std::ops::Range;
+mod slots;
 
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
 use crate::locale::Locale;
 use criteria::{Criterion, KeyMaker, Step};
+use slots::Slot;
 
 /// The printed width of each name in a listing.
 pub type MeasureNames<'a> = dyn Fn(&[Entry<'_>]) -> Vec<usize> + 'a;
@@ -26,8 +25,8 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
     if criteria.iter().any(|step| step.0 == Criterion::Width) {
         maker.widths = measure(entries);
     }
-    let mut slots: Vec<Slot> = (0..entries.len() as u32)
-        .map(|index| Slot::new(0, index, 0))
+    let mut slots: Vec<Slot> = (0..entries.len())
+        .map(|index| Slot::new(index, 0))
         .collect();
     Pass {
         entries,
@@ -38,51 +37,14 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
     rearrange(entries, &mut slots);
 }
 
-/// From the top: seven bytes of key, how many bytes of key were left (8 for more than seven), the
-/// entry's index, and where its key starts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Slot(u128);
-
-impl Slot {
-    fn new(word: u64, index: u32, key_start: u32) -> Self {
-        Self(u128::from(word) << 64 | u128::from(index) << 32 | u128::from(key_start))
-    }
-
-    fn word(self) -> u64 {
-        (self.0 >> 64) as u64
-    }
-
-    fn index(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    fn key_start(self) -> u32 {
-        self.0 as u32
-    }
-}
-
 /// Room for the keys of most directories.
 const USUAL_KEY_BYTES: usize = 4 << 10;
-const BYTES_PER_WORD: usize = 7;
-const KEY_GOES_ON: u8 = 8;
-
-fn word_of(key: &[u8]) -> u64 {
-    match key.first_chunk() {
-        Some(&bytes) => u64::from_be_bytes(bytes) & !0xff | u64::from(KEY_GOES_ON),
-        None => key
-            .iter()
-            .zip((1..8).rev())
-            .fold(key.len() as u64, |word, (&byte, place)| {
-                word | u64::from(byte) << (8 * place)
-            }),
-    }
-}
 
 /// The sorting of one listing.
 struct Pass<'a> {
     entries: &'a [Entry<'a>],
     maker: KeyMaker<'a>,
-    /// A stack of keys, each after its length.
+    /// Those of the entries that are being sorted, each after its length.
     keys: Vec<u8>,
 }
 
@@ -91,45 +53,21 @@ impl Pass<'_> {
         let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
             return;
         };
-        let keys_before = self.keys.len();
-        if criterion != Criterion::NameBytes {
+        let ties = if criterion == Criterion::NameBytes {
+            slots::sort(slots, is_descending, |slot| self.entries[slot.index()].name)
+        } else {
+            self.keys.clear();
             for slot in slots.iter_mut() {
-                *slot = Slot::new(
-                    0,
-                    slot.index(),
-                    self.push_key(criterion, slot.index() as usize),
-                );
+                *slot = Slot::new(slot.index(), self.push_key(criterion, slot.index()));
             }
+            slots::sort(slots, is_descending, |slot| self.key(slot))
+        };
+        for tie in ties {
+            self.sort(&mut slots[tie], further);
         }
-        let flip = if is_descending { u64::MAX } else { 0 };
-        // Runs whose keys are equal for so many bytes.
-        let mut unsettled: Vec<(Range<usize>, usize)> = vec![(0..slots.len(), 0)];
-        while let Some((range, depth)) = unsettled.pop() {
-            let mut start = range.start;
-            let run = &mut slots[range];
-            for slot in run.iter_mut() {
-                let rest = self.key(criterion, *slot).get(depth..).unwrap_or_default();
-                *slot = Slot::new(word_of(rest) ^ flip, slot.index(), slot.key_start());
-            }
-            run.sort_unstable();
-            for tie in run.chunk_by_mut(|one, other| one.word() == other.word()) {
-                match tie {
-                    [] | [_] => {}
-                    [first, ..] if (first.word() ^ flip) as u8 == KEY_GOES_ON => {
-                        unsettled.push((start..start + tie.len(), depth + BYTES_PER_WORD));
-                    }
-                    _ => self.sort(tie, further),
-                }
-                start += tie.len();
-            }
-        }
-        self.keys.truncate(keys_before);
     }
 
-    fn key(&self, criterion: Criterion, slot: Slot) -> &[u8] {
-        if criterion == Criterion::NameBytes {
-            return self.entries[slot.index() as usize].name;
-        }
+    fn key(&self, slot: Slot) -> &[u8] {
         let stored = self.keys[slot.key_start() as usize * 4..].split_first_chunk();
         stored.map_or(&[], |(&length, key)| {
             &key[..u32::from_ne_bytes(length) as usize]
@@ -158,9 +96,9 @@ fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
         let displaced = entries[start];
         let mut place = start;
         loop {
-            let source = slots[place].index() as usize;
+            let source = slots[place].index();
             // A slot that points to itself is settled.
-            slots[place] = Slot::new(0, place as u32, 0);
+            slots[place] = Slot::new(place, 0);
             if source == start {
                 entries[place] = displaced;
                 break;
