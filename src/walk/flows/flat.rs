@@ -183,12 +183,7 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
         if config.operands.is_empty() {
             path = path.strip_prefix(b"./").unwrap_or(&path).to_vec();
         }
-        let length = listing
-            .entries
-            .iter()
-            .map(|entry| path.len() + entry.name.len())
-            .sum();
-        let mut room = arena.alloc_slice_fill_copy(length, 0_u8);
+        let directory_length = path.len();
         for entry in &mut listing.entries {
             if let Some(parent) = listing.real_path.filter(|_| needs_real_paths) {
                 let real_path = &*arena.alloc_slice_copy(&path::join(parent, entry.name));
@@ -196,13 +191,9 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
                     extras.real_path.get_or_insert(real_path);
                 });
             }
-            let whole = room
-                .split_off_mut(..path.len() + entry.name.len())
-                .unwrap_or_default();
-            let (start, name) = whole.split_at_mut(path.len());
-            start.copy_from_slice(&path);
-            name.copy_from_slice(entry.name);
-            entry.name = whole;
+            path.truncate(directory_length);
+            path.extend_from_slice(entry.name);
+            entry.name = arena.alloc_slice_copy(&path);
         }
         listing.path = b"";
     });
