@@ -65,7 +65,9 @@ impl Text<'_> {
             self.push_branches(goes_on, room, columns)
         };
         let note = self.width_of_note();
-        self.names.limit(room.saturating_sub(branches + note));
+        if budget::applies(self.config) {
+            self.names.limit(room.saturating_sub(branches + note));
+        }
         let name_start = self.out.buffer.len();
         let span = self
             .names

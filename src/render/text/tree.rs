@@ -115,9 +115,9 @@ impl Text<'_> {
 
     fn push_pieces(&mut self, goes_on: &[bool], ends_in_branch: bool) {
         let [branch, last_branch, trunk] = if self.locale.charset().is_utf8() {
-            UNICODE
+            &UNICODE
         } else {
-            ASCII
+            &ASCII
         };
         let is_narrow = branch_width(self.config) < GAP[0].len();
         let theme = self.columns.theme();
@@ -128,7 +128,7 @@ impl Text<'_> {
                 (true, true) => branch,
                 (true, false) => last_branch,
                 (false, true) => trunk,
-                (false, false) => GAP,
+                (false, false) => &GAP,
             };
             self.out.push(piece[usize::from(is_narrow)].as_bytes());
         }
