@@ -127,6 +127,24 @@ impl KeyMaker<'_> {
         }
     }
 
+    /// Appends the keys of `entry` for `steps` as one, which is to be compared in the direction of
+    /// `reversed`. None of them may be a width.
+    pub fn push_joined(
+        &mut self,
+        keys: &mut Vec<u8>,
+        steps: &[Step],
+        reversed: bool,
+        entry: &Entry<'_>,
+    ) {
+        for &(criterion, is_descending) in steps {
+            let start = keys.len();
+            self.push(keys, criterion, entry, 0);
+            if is_descending != reversed {
+                keys[start..].iter_mut().for_each(|byte| *byte = !*byte);
+            }
+        }
+    }
+
     /// Appends the key of `entry`, whose place in its listing is `index`.
     #[inline]
     pub fn push(

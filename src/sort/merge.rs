@@ -57,13 +57,7 @@ impl Keys {
             return keys;
         }
         let mut push_key = |bytes: &mut Vec<u8>, index: usize| {
-            for &(criterion, is_descending) in leading {
-                let start = bytes.len();
-                maker.push(bytes, criterion, &entries[index], index);
-                if is_descending != order.reversed {
-                    bytes[start..].iter_mut().for_each(|byte| *byte = !*byte);
-                }
-            }
+            maker.push_joined(bytes, leading, order.reversed, &entries[index]);
             true
         };
         Self::sorted(Vec::new(), entries.len(), order.reversed, &mut push_key).unwrap_or_default()

@@ -4,6 +4,7 @@
 //! by the first criterion, and only those that tie get keys for the next. Full ties keep
 //! directory order, also under `-r`.
 
+pub mod bar;
 mod criteria;
 pub mod merge;
 mod slots;

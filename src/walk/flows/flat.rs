@@ -1,12 +1,16 @@
 //! `--flat`: the entries of whole trees as one listing, whose names are their paths.
 
+use std::sync::Mutex;
+
 use crate::config::{Config, SortKey};
 use crate::entry::{Entry, Listing, Sums};
 use crate::gather::mount::Kind;
 use crate::gather::{Directory, amend_extras};
 use crate::render::formats::{Part, Printer};
+use crate::sort::bar::Bar;
 use crate::sort::merge::{Keys, Run, join, merge};
 use crate::sys::allocator;
+use crate::sys::thread::lock;
 use crate::text::path;
 use crate::walk::Walk;
 use crate::walk::passes::best::Best;
@@ -34,8 +38,14 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
     let mut best = Best::new(limit, &sort);
     // A person is told how many rows are left out.
     let needs_all = view.order.key != SortKey::None || layout.is_screen;
+    // Most entries need no sorting to lose against the best so far.
+    let shared_bar: Mutex<Option<Bar>> = Mutex::new(None);
     let cut = |directory: &mut Directory| {
+        let bar = lock(&shared_bar).clone();
         directory.edit(|_, listing| {
+            if let Some(bar) = bar {
+                bar.cut(listing, view.order, walk.locale);
+            }
             if listing.entries.len() > limit {
                 sort(listing);
                 listing.cut(limit);
@@ -44,7 +54,9 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
         Keys::default()
     };
     let sums = each_run(walk, top, &cut, printer, &mut |_, directory, _| {
-        best.add(directory.listing());
+        if let Some(last) = best.add(directory.listing()) {
+            *lock(&shared_bar) = Bar::at(last, view.order, walk.locale);
+        }
         needs_all || !best.is_full()
     });
     let mut rows = best.finish();

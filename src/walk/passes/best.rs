@@ -1,6 +1,6 @@
 //! `--flat --limit`: the first rows of a whole tree, in memory that follows the limit.
 
-use crate::entry::Listing;
+use crate::entry::{Entry, Listing};
 use crate::gather::Directory;
 
 /// The entries that may gather beyond twice the limit, so that a small limit causes few sorts.
@@ -26,16 +26,19 @@ impl<'s> Best<'s> {
     }
 
     /// Takes the rows of one more directory, and the count of those that it has lost already.
-    pub fn add(&mut self, listing: &Listing<'_>) {
+    /// Now and then it sorts, and returns the last of the best so far.
+    pub fn add(&mut self, listing: &Listing<'_>) -> Option<&Entry<'_>> {
         self.rows.add_copies(&listing.entries);
         let count = self.rows.edit(|_, rows| {
             rows.omitted += listing.omitted;
             rows.entries.len()
         });
-        if count.saturating_sub(SLACK) / 2 > self.limit {
-            self.cut();
-            self.rows.compact();
+        if count.saturating_sub(SLACK) / 2 <= self.limit {
+            return None;
         }
+        self.cut();
+        self.rows.compact();
+        self.rows.listing().entries.last()
     }
 
     pub fn finish(mut self) -> Directory {

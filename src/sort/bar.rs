@@ -1,0 +1,74 @@
+//! Tells from a time, a size or the like that an entry comes after a certain one.
+//!
+//! Names are not looked at, since their keys are what makes sorting dear.
+
+use super::criteria::{self, Criterion, Step};
+use crate::config::{Order, SortKey};
+use crate::entry::{Entry, Listing};
+use crate::locale::Locale;
+
+/// The first keys of an entry, joined so that they compare as bytes.
+#[derive(Clone)]
+pub struct Bar(Vec<u8>);
+
+impl Bar {
+    /// `None` if the order starts with a name.
+    pub fn at(entry: &Entry<'_>, order: Order, locale: &Locale) -> Option<Self> {
+        let (criteria, mut maker) = criteria::plan(order, locale);
+        let mut key = Vec::new();
+        maker.push_joined(&mut key, first_steps(&criteria), false, entry);
+        (order.key != SortKey::None && !key.is_empty()).then_some(Self(key))
+    }
+
+    /// Leaves out the entries that come after the bar whatever their names, and counts them.
+    pub fn cut(&self, listing: &mut Listing<'_>, order: Order, locale: &Locale) {
+        let (criteria, mut maker) = criteria::plan(order, locale);
+        let steps = first_steps(&criteria);
+        let count = listing.entries.len();
+        let mut key = Vec::new();
+        listing.entries.retain(|entry| {
+            key.clear();
+            maker.push_joined(&mut key, steps, false, entry);
+            key <= self.0
+        });
+        listing.omitted += count - listing.entries.len();
+    }
+}
+
+/// A width depends on the other names of the listing.
+fn first_steps(criteria: &[Step]) -> &[Step] {
+    let can_join = |step: &&Step| step.0.delimits_itself() && step.0 != Criterion::Width;
+    &criteria[..criteria.iter().take_while(can_join).count()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::entry::{GitStatus, Mode};
+
+    #[test]
+    fn only_what_comes_later_by_more_than_its_name_is_cut() {
+        let locale = Locale::fixed(true);
+        let entries = [(b"a", b"UU"), (b"b", b"??"), (b"c", b"  "), (b"d", b"??")];
+        let entries = entries.map(|(name, status)| Entry {
+            git: GitStatus(*status),
+            ..Entry::new(name, Mode::UNKNOWN)
+        });
+        for (reversed, expected) in [(false, b"bcd"), (true, b"abd")] {
+            let order = Order {
+                key: SortKey::Git,
+                reversed,
+                ..Order::default()
+            };
+            let mut listing = Listing {
+                entries: entries.to_vec(),
+                ..Listing::default()
+            };
+            let bar = Bar::at(&entries[1], order, &locale).unwrap();
+            bar.cut(&mut listing, order, &locale);
+            let names: Vec<_> = listing.entries.iter().map(|entry| entry.name[0]).collect();
+            assert_eq!((&names[..], listing.omitted), (&expected[..], 1));
+        }
+        assert!(Bar::at(&entries[1], Order::default(), &locale).is_none());
+    }
+}
