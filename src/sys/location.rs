@@ -108,9 +108,8 @@ impl Location<'_> {
     }
 
     /// Makes one of the newer calls, which spare the kernel a walk along the whole path, and so
-    /// 5% of `-lR`. `None`
-    /// means that they cannot be used. A seccomp filter may kill for a call that it has never heard
-    /// of.
+    /// 5% of `-lR`. `None` means that they cannot be used. A seccomp filter may kill for a call
+    /// that it has never heard of.
     fn by_descriptor(
         &self,
         follow: bool,

@@ -74,6 +74,7 @@ impl<'a> Text<'a> {
             names: NameWriter::new(config, locale),
             pads_names: columns.continues_after_name(),
             has_bare_lines: config.columns.fields.len() == 1
+                && columns.has_name()
                 && !(config.layout.shortens
                     || config.view.folds_sequences
                     || config.columns.switches.extended),

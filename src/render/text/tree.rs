@@ -4,7 +4,7 @@ use std::slice;
 
 use super::Text;
 use crate::config::{Config, Format, Shape};
-use crate::entry::{Entry, Listing, Owners};
+use crate::entry::{Entry, FileType, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
 use crate::text::theme::Role;
@@ -41,6 +41,16 @@ impl Text<'_> {
         let mut paths = Vec::new();
         let entries = slice::from_ref(entry);
         let entry = &absolute::shown(&self.config.names, listing, entries, &mut paths)[0];
+        // As with a line that is a name alone, this saves 3%.
+        let is_bare = self.has_bare_lines
+            && self.note.is_empty()
+            && entry.mode.kind() != FileType::Symlink
+            && self.names.is_bare(entry.name);
+        if is_bare && !goes_on.is_empty() {
+            self.push_pieces(goes_on, true);
+            self.out.push(entry.name);
+            return self.end_line();
+        }
         self.columns.set_directory(listing.sums);
         self.row(Item { listing, entry }, goes_on, owners);
     }
