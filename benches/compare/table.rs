@@ -115,16 +115,14 @@ impl fmt::Display for Table {
             writeln!(out, "| {} | {} |", row.label, cells.join(" | "))?;
         }
         let rivals: Vec<_> = self.rivals.iter().map(|rival| rival.name()).collect();
-        let best = if rivals.len() > 1 {
-            "the faster of "
-        } else {
-            ""
+        let baseline = match &rivals[..] {
+            [one, other] => format!("the faster of {one} and {other}"),
+            [some @ .., last] if !some.is_empty() => {
+                format!("the fastest of {} and {last}", some.join(", "))
+            }
+            _ => rivals.concat(),
         };
-        let legend = format!(
-            "In brackets: as a share of {best}{}. {}",
-            rivals.join(" and "),
-            self.note
-        );
+        let legend = format!("In brackets: as a share of {baseline}. {}", self.note);
         writeln!(out, "\n{}", legend.trim_end())
     }
 }
