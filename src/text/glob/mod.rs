@@ -151,6 +151,9 @@ fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: boo
         if reading.take(&mut retry.name).is_none() {
             return false;
         }
+        if let Some(&Token::Literal(code)) = retry.tokens.first() {
+            reading.skip_toward(code, &mut retry.name);
+        }
         here = *retry;
         sets_refuse_dot = false;
     }
