@@ -15,21 +15,25 @@ use crate::text::path;
 use crate::walk::Walk;
 use crate::walk::passes::best::Best;
 use crate::walk::tree::Node;
-use crate::walk::walker::{Found, Visit};
+use crate::walk::walker::{Found, Reach, Visit};
 
 /// So many directories, or rows, are still in the cache when they are joined.
 const MOST_DIRECTORIES_JOINED: usize = 128;
 const MOST_ROWS_JOINED: usize = 2048;
 
 pub fn print<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
+    match walk.config.view.cut.limit {
+        Some(limit) => print_best(walk, top, limit, printer),
+        None if holds_all_rows(walk) => print_merged(walk, top, printer),
+        None => print_as_found(walk, top, printer),
+    }
+}
+
+fn holds_all_rows(walk: &Walk<'_>) -> bool {
     let config = walk.config;
     // Text has no cell to align if it has only names.
     let is_unaligned = config.layout.records.is_some() || config.columns.fields.len() == 1;
-    match config.view.cut.limit {
-        Some(limit) => print_best(walk, top, limit, printer),
-        None if walk.can_stream() && is_unaligned => print_as_found(walk, top, printer),
-        None => print_merged(walk, top, printer),
-    }
+    config.view.cut.limit.is_none() && !(walk.can_stream() && is_unaligned)
 }
 
 fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn Printer<'_>) {
@@ -174,7 +178,11 @@ fn each_run<'a>(
             below,
         }
     };
-    walk.visit_all(roots, walk.reach(), &step, &mut |results| {
+    let reach = match walk.reach() {
+        Reach::Tree if holds_all_rows(walk) => Reach::HeldTree,
+        reach => reach,
+    };
+    walk.visit_all(roots, reach, &step, &mut |results| {
         while wants_more
             && let Some(Found::Run(directory, keys)) =
                 results.next(&mut || printer.output().flush())

@@ -13,6 +13,13 @@ pub struct Visit<P, R> {
     pub below: Vec<P>,
 }
 
+/// The sizes that the results of each kind may add up to.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub ready: usize,
+    pub early: usize,
+}
+
 /// Stands for a place while it is being visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ticket(u64);
@@ -74,14 +81,16 @@ impl<P, R> Agenda<P, R> {
     }
 
     /// The index of the earliest waiting place, if the budget lets it be visited now.
-    pub fn next_to_visit(&self, budget: usize) -> Option<usize> {
-        if self.ready.size >= budget {
+    pub fn next_to_visit(&self, budget: Budget) -> Option<usize> {
+        if self.ready.size >= budget.ready {
             return None;
         }
         for (index, item) in self.unfinished.iter().enumerate().rev() {
             match item.stage {
                 Stage::Waiting(_) => return Some(index),
-                Stage::InProgress(_) if item.followers.size > 0 && self.early_size >= budget => {
+                Stage::InProgress(_)
+                    if item.followers.size > 0 && self.early_size >= budget.early =>
+                {
                     break;
                 }
                 Stage::InProgress(_) => {}
@@ -90,14 +99,14 @@ impl<P, R> Agenda<P, R> {
         None
     }
 
-    pub fn next_place(&self, budget: usize) -> Option<&P> {
+    pub fn next_place(&self, budget: Budget) -> Option<&P> {
         match &self.unfinished[self.next_to_visit(budget)?].stage {
             Stage::Waiting(place) => Some(place),
             Stage::InProgress(_) => None,
         }
     }
 
-    pub fn start(&mut self, budget: usize) -> Option<(Ticket, P)> {
+    pub fn start(&mut self, budget: Budget) -> Option<(Ticket, P)> {
         let index = self.next_to_visit(budget)?;
         let ticket = Ticket(self.tickets_issued);
         let stage = std::mem::replace(&mut self.unfinished[index].stage, Stage::InProgress(ticket));

@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::{lock, wait};
 use agenda::Agenda;
-pub use agenda::Visit;
+pub use agenda::{Budget, Visit};
 
 /// Waking the consumer for each result would cost as much as a small directory. So it is woken when
 /// this share of the budget is ready, and otherwise looks for itself at this interval.
@@ -53,7 +53,7 @@ pub trait Visitor: Sync {
 
 struct Scheduler<'a, V: Visitor> {
     visitor: &'a V,
-    budget: usize,
+    budget: Budget,
     state: Mutex<State<V::Place, V::Result>>,
     can_visit: Condvar,
     can_consume: Condvar,
@@ -83,7 +83,7 @@ pub struct Results<'a, V: Visitor> {
 pub fn run<V: Visitor>(
     visitor: &V,
     roots: Vec<V::Place>,
-    budget: usize,
+    budget: Budget,
     consume: &mut dyn FnMut(&mut Results<'_, V>),
 ) {
     let state = State {
@@ -117,7 +117,7 @@ impl<P, R> State<P, R> {
         self.agenda.unfinished() == 0
     }
 
-    fn may_visit(&self, budget: usize) -> bool {
+    fn may_visit(&self, budget: Budget) -> bool {
         self.agenda.next_to_visit(budget).is_some()
     }
 
@@ -227,7 +227,8 @@ impl<V: Visitor> Results<'_, V> {
                 is_brief = next.is_some_and(|place| scheduler.visitor.is_quick(place))
                     && self.waited_at.elapsed() < TICK;
             } else {
-                (state, is_brief) = scheduler.sleep(state, scheduler.budget / SHARE_THAT_WAKES);
+                (state, is_brief) =
+                    scheduler.sleep(state, scheduler.budget.ready / SHARE_THAT_WAKES);
             }
             if !is_brief {
                 drop(state);
@@ -257,12 +258,12 @@ impl<V: Visitor> Results<'_, V> {
         let mut state = scheduler.start_workers(lock(&scheduler.state), self.team);
         for _ in 0..PATIENCE_IN_TICKS {
             if state.workers == 0
-                || state.agenda.ready.size >= scheduler.budget
+                || state.agenda.ready.size >= scheduler.budget.ready
                 || state.has_visited_all()
             {
                 return;
             }
-            state = scheduler.sleep(state, scheduler.budget).0;
+            state = scheduler.sleep(state, scheduler.budget.ready).0;
         }
     }
 }

@@ -45,7 +45,8 @@ impl Tree<'_> {
         }
     }
 
-    fn run(&self, budget: usize, consume: &mut dyn FnMut(&mut Results<'_, Self>)) {
+    fn run(&self, [ready, early]: [usize; 2], consume: &mut dyn FnMut(&mut Results<'_, Self>)) {
+        let budget = Budget { ready, early };
         let _turn = lock(&TEST_TURN);
         run(self, vec![Path::new()], budget, consume);
     }
@@ -85,7 +86,9 @@ fn each_place_is_visited_once_and_results_come_in_order() {
         let mut expected = Vec::new();
         tree.depth_first(Path::new(), &mut expected);
         let mut got = Vec::new();
-        tree.run([1, 8, 10_000][seed as usize % 3], &mut |results| {
+        let budget = |number: usize| [1, 8, 10_000][number % 3];
+        let budgets = [budget(seed as usize), budget(seed as usize / 3)];
+        tree.run(budgets, &mut |results| {
             got.extend(std::iter::from_fn(|| results.next(&mut || {})));
         });
         assert_eq!(got, expected, "seed {seed}");
@@ -112,7 +115,7 @@ fn a_visit_that_hangs_holds_back_nothing_before_it_and_the_budget_bounds_what_fo
         workers: &|| WORKERS,
     };
     let mut release = Some(release);
-    tree.run(BUDGET, &mut |results| {
+    tree.run([BUDGET / 10, BUDGET], &mut |results| {
         for expected in [vec![], vec![0], vec![1], vec![2]] {
             assert_eq!(results.next(&mut || {}), Some(expected));
         }
@@ -148,7 +151,7 @@ fn a_consumer_that_stops_stops_the_workers() {
         on_visit: &on_visit,
         workers: &|| 3,
     };
-    tree.run(BUDGET, &mut |results| {
+    tree.run([BUDGET; 2], &mut |results| {
         while lock(&results.scheduler.state).agenda.ready.size < BUDGET {
             results.let_workers_run_ahead();
         }
@@ -165,7 +168,7 @@ fn without_workers_the_consumer_is_warned_before_each_visit_and_nothing_is_read_
         on_visit: &|_| lock(&events).push('v'),
         workers: &|| 0,
     };
-    tree.run(100, &mut |results| {
+    tree.run([100; 2], &mut |results| {
         while results.next(&mut || lock(&events).push('w')).is_some() {
             lock(&events).push('r');
         }
