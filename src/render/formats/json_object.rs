@@ -90,8 +90,11 @@ impl<'a> Object<'a> {
 
 /// Invalid UTF-8 becomes U+FFFD. Control characters are escaped, so none reaches a terminal.
 fn push_text(out: &mut Vec<u8>, text: &[u8]) {
+    let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    let (plain, rest) = text.split_at(text.iter().take_while(is_plain).count());
     out.push(b'"');
-    for chunk in text.utf8_chunks() {
+    out.extend_from_slice(plain);
+    for chunk in rest.utf8_chunks() {
         for character in chunk
             .valid()
             .chars()
