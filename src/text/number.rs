@@ -14,8 +14,10 @@ pub fn digit_count(number: u64) -> usize {
 
 /// Appends a number, right-aligned in `width` columns of `fill`.
 pub fn push_padded(out: &mut Vec<u8>, number: u64, width: usize, fill: u8) {
-    out.resize(out.len() + width.saturating_sub(digit_count(number)), fill);
-    push(out, number);
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(number).as_bytes();
+    out.resize(out.len() + width.saturating_sub(digits.len()), fill);
+    out.extend_from_slice(digits);
 }
 
 pub fn push(out: &mut Vec<u8>, number: impl itoa::Integer) {
