@@ -60,9 +60,11 @@ endif
 # Nothing that only a panic needs.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
 	-Zlocation-detail=none -Zfmt-debug=none
-# Level "z" with some inlining takes 1 to 3% longer than level 2, whose binary is 130 KB larger.
-STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=50 -Cllvm-args=-inlinehint-threshold=150 \
-	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
+# Level 2 would be 130 KB larger than level "z" with some inlining, and a few percent quicker.
+# `built_for_size` exempts the hottest functions from "z", whose divisions and `rep movs` are slow on
+# some processors. That saves 2 to 4% on a Xeon.
+STATIC_SPEED_FLAGS = --cfg built_for_size -Cllvm-args=-inline-threshold=50 \
+	-Cllvm-args=-inlinehint-threshold=150 -Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
 STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(ARCH)) -Crelocation-model=static \

@@ -21,6 +21,8 @@
 //! Imports point down this map and never up. docs/architecture.md follows a listing through it.
 
 #![cfg_attr(not(test), no_main)]
+// The Makefile sets this for the static build, and says why.
+#![cfg_attr(built_for_size, feature(optimize_attribute))]
 #![deny(unsafe_code)]
 
 mod cli;

@@ -50,6 +50,7 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn sort(&mut self, slots: &mut [Slot], criteria: &[Step]) {
         let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
             return;

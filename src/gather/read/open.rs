@@ -68,6 +68,7 @@ enum Refusal {
 }
 
 impl<'a> OpenDirectory<'a> {
+    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub(in crate::gather) fn new(
         gatherer: &'a Gatherer<'a>,
         mut place: Place,
@@ -199,6 +200,7 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// Reads and examines the next entries.
+    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub(in crate::gather) fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_answers = 0;
         let arena = Arena::new(Herd::new(), |herd| {

@@ -73,6 +73,7 @@ fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
     }
 }
 
+#[cfg_attr(built_for_size, optimize(speed), inline(never))]
 fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let entry = cell.entry;
     let mut text = [UNKNOWN[0]; LETTERS + 1];

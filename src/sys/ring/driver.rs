@@ -171,6 +171,7 @@ impl Ring {
         self.held.clear();
     }
 
+    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn take_completions(&mut self, work: &mut dyn Workload) {
         for completion in self.uring.completion() {
             // A request's number holds its slot, and below that its place there.

@@ -153,6 +153,7 @@ impl<V: Visitor> Scheduler<'_, V> {
         }
     }
 
+    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
         let Some((ticket, place)) = state.agenda.start(self.budget) else {
             return state;
