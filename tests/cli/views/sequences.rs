@@ -129,8 +129,9 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
     for view in [
         "odd",
         "-1 odd",
-        "-l odd",
-        "-l --pretty odd",
+        // Without the owners, whose names can be of any width.
+        "-og odd",
+        "-og --pretty odd",
         "--tree odd",
         "--usage odd",
         "-m odd",
