@@ -61,12 +61,13 @@ fn the_bar_shrinks_before_a_name_loses_its_middle() {
 fn a_long_target_or_name_costs_the_other_rows_nothing() {
     let sandbox = Sandbox::new();
     sandbox.files("", ["a", "b"]);
-    let usual = screen(sandbox.ls("-l --pretty"), 70);
+    // Owners are numbers here, because a long name would rightly lose its column.
+    let usual = screen(sandbox.ls("-n --pretty"), 70);
     let usual = usual.lines().nth(1).unwrap();
     for name in ["l1", "l2", "l3"] {
         sandbox.link(name, format!("/usr/share/{LONG}"));
     }
-    let with_links = screen(sandbox.ls("-l --pretty"), 70);
+    let with_links = screen(sandbox.ls("-n --pretty"), 70);
     let words = |line: &str| line.split_whitespace().count();
     assert!(
         widest(&with_links) == 70 && words(with_links.lines().nth(1).unwrap()) == words(usual),
@@ -74,7 +75,7 @@ fn a_long_target_or_name_costs_the_other_rows_nothing() {
     );
     let name = &LONG[30..];
     sandbox.file(name, 0);
-    let with_name = screen(sandbox.ls("-l --pretty"), 70);
+    let with_name = screen(sandbox.ls("-n --pretty"), 70);
     assert!(
         with_name.contains(name) && words(with_name.lines().nth(1).unwrap()) == words(usual),
         "{with_name}"
