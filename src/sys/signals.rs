@@ -47,6 +47,8 @@ static TERMINAL: Mutex<()> = Mutex::new(());
 /// A child has the handler too, until its `exec`.
 static OWN_ID: OnceLock<Pid> = OnceLock::new();
 static HAS_PROGRESS_LINE: AtomicBool = AtomicBool::new(false);
+/// The reset is written, and all that remains is to die of the signal.
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 /// From now on, `reset` is written to standard output before a signal ends or stops the process.
 pub fn reset_color_on_signal(reset: &[u8]) {
@@ -120,7 +122,8 @@ fn watch() -> ! {
         // SAFETY: the set is valid for the call, and so is the time limit if there is one.
         let signal = unsafe { libc::sigtimedwait(signals, null_mut(), patience) };
         if signal > 0 {
-            let _terminal = lock(&TERMINAL);
+            // A dying main thread keeps the lock, and qemu-user may send its `raise` here instead.
+            let _terminal = (!IS_ENDING.load(Ordering::SeqCst)).then(|| lock(&TERMINAL));
             on_signal(signal);
             change_mask(SIG_UNBLOCK, signals);
         } else if let Some(chore) = CHORE.get() {
@@ -139,9 +142,10 @@ extern "C" fn on_signal(signal: c_int) {
     if signal != SIGTSTP {
         restore_default(signal);
     }
-    if OWN_ID.get() == Some(&getpid()) {
+    if OWN_ID.get() == Some(&getpid()) && !IS_ENDING.load(Ordering::SeqCst) {
         erase_progress_line();
         let _ = super::stream::write_stdout(RESET.get().map_or(&[], Vec::as_slice));
+        IS_ENDING.fetch_or(signal != SIGTSTP, Ordering::SeqCst);
     }
     // SAFETY: `raise` has no preconditions.
     unsafe { libc::raise(if signal == SIGTSTP { SIGSTOP } else { signal }) };

@@ -114,6 +114,19 @@ fn ctrl_c_while_writing() {
     }
 }
 
+/// Under qemu-user, the watchdog and the main thread race for the signal that ends the process.
+/// On one processor the watchdog nearly always wins.
+#[test]
+fn ctrl_c_while_writing_on_one_processor() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    fixtures::long_names(&sandbox, 2000);
+    for _ in 0..3 {
+        let ls = sandbox.ls("-1 long").under("one-processor");
+        assert_ctrl_c_resets_colour(ls, 1000, Duration::from_millis(50));
+    }
+}
+
 /// The file operand must be on the screen before the wait begins.
 #[test]
 fn ctrl_c_while_waiting() {
