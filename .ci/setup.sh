@@ -3,10 +3,8 @@
 
 DEBIAN_PACKAGES=(
     acl attr bash-completion cppcheck e2fsprogs fd-find fish fuse3 gettext git git-crypt git-lfs jq less
-    libcap2-bin libfuse3-dev
-    libnss-extrausers liburing-dev locales locales-all mandoc musl-tools pkg-config proot qemu-user rpm
-    shellcheck strace
-    time tree tzdata zsh
+    libcap2-bin libfuse3-dev libnss-extrausers liburing-dev locales locales-all make mandoc musl-tools
+    ntfs-3g pkg-config proot python3-venv qemu-user rpm shellcheck strace time tree tzdata xz-utils zsh
 )
 COREUTILS_VERSION=9.11
 OLDEST_RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
