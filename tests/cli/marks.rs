@@ -3,6 +3,7 @@
 //! The expected marks are those of GNU ls 9.11. Its reference build knows no labels, so for those they
 //! are the marks of Debian's ls.
 
+use rustix::fs::{XattrFlags, lsetxattr};
 use rustix::io::Errno;
 
 use crate::env::fixtures::{ACCESS_ACL, DEFAULT_ACL, LABEL, POSIX_ACL};
@@ -418,4 +419,38 @@ fn a_label_counts_for_operands_and_in_a_labelled_directory_at_every_size() {
         assert!(sandbox.set_attribute(&top, LABEL, CONTEXT.as_bytes()));
         assert_eq!(views.map(|view| is_marked(view, &top)), [true; 5]);
     }
+}
+
+/// A link has no ACL, so only a label could mark it.
+#[test]
+fn links_are_asked_for_labels_only_in_a_labelled_directory() {
+    require!(Strace);
+    let sandbox = Sandbox::new();
+    require!(That("files without marks", !sandbox.marks_new_files()));
+    sandbox.dir("links");
+    for name in fixtures::numbered("links/l", 100) {
+        sandbox.link(name, "nowhere");
+    }
+    let ls = sandbox.ls("-l links");
+    let debug = ls.clone().env("LSR_DEBUG", "1").run();
+    require!(That(
+        "a local disk",
+        debug.errors().contains("local volume")
+    ));
+    // An older strace shows `listxattrat` as a number.
+    let asks = |line: &&str| line.contains("xattr") || line.contains("syscall_0x1d1(");
+    for ls in ls.per_engine() {
+        let trace = ls.trace();
+        assert!(trace.lines().filter(asks).count() < 10, "{ls}: {trace}");
+    }
+
+    let flags = XattrFlags::empty();
+    for name in fixtures::numbered("links/l", 100) {
+        let is_set = lsetxattr(sandbox.path(name), LABEL, CONTEXT.as_bytes(), flags).is_ok();
+        require!(That("the right to set labels", is_set));
+    }
+    let marked = || ls.text().matches("lrwxrwxrwx.").count();
+    assert_eq!(marked(), 0);
+    assert!(sandbox.set_attribute("links", LABEL, CONTEXT.as_bytes()));
+    assert_eq!(marked(), 100);
 }
