@@ -2,15 +2,19 @@
 //!
 //! Each number in a name makes it a member of a candidate, with all the names that are the same
 //! around theirs. The largest candidate takes its members first, and the others get what is left.
+//!
+//! Candidates are first told apart by a hash alone. Most lose their members before their turn, so
+//! their names are never compared.
 
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 const FEWEST_MEMBERS: usize = 3;
 /// So many fit in 128 bits. A longer run of digits is no number.
@@ -31,8 +35,8 @@ struct Occurrence {
     name: u32,
     start: u32,
     length: u32,
-    /// Until the occurrences are in the order of their candidates.
-    candidate: u32,
+    /// That of the rest of the name.
+    hash: u32,
 }
 
 /// The greater of two that share a name goes first.
@@ -46,13 +50,28 @@ struct Candidate {
 
 /// The names must differ. If they are paths, only their last parts count.
 pub fn find(names: &[&[u8]]) -> Vec<Found> {
-    let (mut occurrences, mut candidates) = collect(names);
+    let (mut occurrences, starts) = group_by_hash(occurrences_in(names));
+    let mut candidates = BinaryHeap::new();
+    for group in starts.windows(2) {
+        let places = group[0] as usize..group[1] as usize;
+        candidates.extend(Candidate::at(places, &occurrences, names));
+    }
     let mut is_taken = vec![false; names.len()];
     let mut found = Vec::new();
     while let Some(candidate) = candidates.pop() {
-        let members = &mut occurrences[candidate.first..][..candidate.size];
+        let first = candidate.first;
+        let members = &mut occurrences[first..][..candidate.size];
         let size = move_to_front(members, |member| !is_taken[member.name as usize]);
         if size < FEWEST_MEMBERS {
+            continue;
+        }
+        let rest = members[0].around(names);
+        let alike = move_to_front(members, |member| member.around(names) == rest);
+        if alike < candidate.size {
+            // Other candidates had the same hash.
+            for places in [first..first + alike, first + alike..first + candidate.size] {
+                candidates.extend(Candidate::at(places, &occurrences, names));
+            }
             continue;
         }
         let members = &mut members[..size];
@@ -60,15 +79,8 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         let kept = move_to_front(members, |member| width.takes(member, names));
         if kept < candidate.size {
             // What is left of it, and the rest with other paddings, take their turns anew.
-            for (first, size) in [
-                (candidate.first, kept),
-                (candidate.first + kept, size - kept),
-            ] {
-                candidates.extend((size >= FEWEST_MEMBERS).then_some(Candidate {
-                    size,
-                    first,
-                    ..candidate
-                }));
+            for places in [first..first + kept, first + kept..first + size] {
+                candidates.extend(Candidate::at(places, &occurrences, names));
             }
             continue;
         }
@@ -81,51 +93,46 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         found.push(Found {
             members: numbered,
             width: width.digits,
-            around: [members[0].start as usize, candidate.bytes_after.0],
+            around: rest.map(<[u8]>::len),
         });
     }
     found
 }
 
-/// Returns the occurrences with those of each candidate together.
-fn collect(names: &[&[u8]]) -> (Vec<Occurrence>, BinaryHeap<Candidate>) {
-    let mut by_rest: FxHashMap<[&[u8]; 2], u32> = FxHashMap::default();
-    let mut candidates: Vec<Candidate> = Vec::new();
+fn occurrences_in(names: &[&[u8]]) -> Vec<Occurrence> {
     let mut all = Vec::new();
     for (name, index) in names.iter().zip(0..) {
         for digits in numbers_in(name) {
-            let candidate = *by_rest
-                .entry([&name[..digits.start], &name[digits.end..]])
-                .or_insert_with(|| {
-                    candidates.push(Candidate {
-                        size: 0,
-                        bytes_after: Reverse(name.len() - digits.end),
-                        first: 0,
-                    });
-                    candidates.len() as u32 - 1
-                });
-            candidates[candidate as usize].size += 1;
             all.push(Occurrence {
                 name: index,
                 start: digits.start as u32,
                 length: digits.len() as u32,
-                candidate,
+                hash: FxBuildHasher.hash_one([&name[..digits.start], &name[digits.end..]]) as u32,
             });
         }
     }
-    let mut end = 0;
-    for candidate in &mut candidates {
-        end += candidate.size;
-        candidate.first = end;
+    all
+}
+
+/// A counting sort. Also returns where each group starts, and where the last one ends.
+fn group_by_hash(all: Vec<Occurrence>) -> (Vec<Occurrence>, Vec<u32>) {
+    let groups = all.len().next_power_of_two();
+    let group_of = |occurrence: &Occurrence| occurrence.hash as usize & (groups - 1);
+    let mut starts = vec![0; groups + 1];
+    for occurrence in &all {
+        starts[group_of(occurrence)] += 1;
+    }
+    // Each group is filled from its end.
+    for group in 1..=groups {
+        starts[group] += starts[group - 1];
     }
     let mut grouped = vec![Occurrence::default(); all.len()];
     for occurrence in all {
-        let first = &mut candidates[occurrence.candidate as usize].first;
-        *first -= 1;
-        grouped[*first] = occurrence;
+        let start = &mut starts[group_of(&occurrence)];
+        *start -= 1;
+        grouped[*start as usize] = occurrence;
     }
-    candidates.retain(|candidate| candidate.size >= FEWEST_MEMBERS);
-    (grouped, candidates.into())
+    (grouped, starts)
 }
 
 fn numbers_in(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
@@ -154,7 +161,24 @@ fn move_to_front(members: &mut [Occurrence], wanted: impl Fn(&Occurrence) -> boo
     count
 }
 
+impl Candidate {
+    /// `None` if the occurrences in these places are too few.
+    fn at(places: Range<usize>, occurrences: &[Occurrence], names: &[&[u8]]) -> Option<Self> {
+        (places.len() >= FEWEST_MEMBERS).then(|| Self {
+            size: places.len(),
+            bytes_after: Reverse(occurrences[places.start].around(names)[1].len()),
+            first: places.start,
+        })
+    }
+}
+
 impl Occurrence {
+    /// What comes before the number, and what after it.
+    fn around<'n>(&self, names: &[&'n [u8]]) -> [&'n [u8]; 2] {
+        let (before, rest) = names[self.name as usize].split_at(self.start as usize);
+        [before, &rest[self.length as usize..]]
+    }
+
     fn digits<'n>(&self, names: &[&'n [u8]]) -> &'n [u8] {
         &names[self.name as usize][self.start as usize..][..self.length as usize]
     }

@@ -109,6 +109,21 @@ fn the_labels_stand_for_exactly_the_names_in_whatever_order() {
     }
 }
 
+/// More names make more groups, so other candidates share a hash.
+#[test]
+fn unrelated_names_change_no_sequence() {
+    let names = "a1_1 a1_2 a1_3 a2_1 a3_1 a4_1 b08 b09 b10 b1 b2 b3 c1 c2 d1";
+    let mut unrelated = Vec::new();
+    for length in 1..200 {
+        unrelated.push(format!("{}7", "z".repeat(length)));
+        let unrelated = unrelated.join(" ");
+        assert_eq!(
+            folded(&format!("{names} {unrelated}")),
+            format!("a1_2 a1_3 a[1-4]_1 b[08-10] b[1-3] c1 c2 d1 {unrelated}")
+        );
+    }
+}
+
 #[test]
 fn brackets_lose_whole_ranges() {
     for (room, want) in [
