@@ -22,6 +22,9 @@ const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
 const REGION: usize = 2 * HUGE_PAGE;
+/// A heap that outgrows so many regions goes on in huge pages, whose waste is then a small part.
+/// That saves 5% of `-l --tree --total-size /usr`.
+const MOST_SMALL_REGIONS: usize = 4;
 /// A thread keeps up to so many blocks of each size up to this one.
 const MOST_KEPT: u8 = 16;
 const LARGEST_KEPT: usize = 32 << 10;
@@ -44,6 +47,7 @@ struct Heap {
     free: [*mut u8; LARGEST_BLOCK.ilog2() as usize + 1],
     unused: *mut u8,
     unused_length: usize,
+    regions: usize,
     uses_huge_pages: bool,
 }
 
@@ -56,6 +60,7 @@ impl Allocator {
             free: [null_mut(); _],
             unused: null_mut(),
             unused_length: 0,
+            regions: 0,
             uses_huge_pages: false,
         }))
     }
@@ -65,6 +70,8 @@ impl Heap {
     fn start_region(&mut self) {
         self.unused = map(REGION);
         self.unused_length = REGION;
+        self.regions += 1;
+        self.uses_huge_pages |= self.regions > MOST_SMALL_REGIONS;
         if self.uses_huge_pages {
             self.advise_huge_pages();
         }
