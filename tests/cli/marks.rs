@@ -437,11 +437,9 @@ fn links_are_asked_for_labels_only_in_a_labelled_directory() {
         "a local disk",
         debug.errors().contains("local volume")
     ));
-    // An older strace shows `listxattrat` as a number.
-    let asks = |line: &&str| line.contains("xattr") || line.contains("syscall_0x1d1(");
     for ls in ls.per_engine() {
-        let trace = ls.trace();
-        assert!(trace.lines().filter(asks).count() < 10, "{ls}: {trace}");
+        let calls = ls.attribute_calls();
+        assert!(calls.len() < 5, "{ls}: {calls:#?}");
     }
 
     let flags = XattrFlags::empty();

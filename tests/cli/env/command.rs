@@ -181,6 +181,17 @@ impl Ls {
         trace
     }
 
+    /// The lines of [`Ls::trace`] that start a call about extended attributes.
+    #[track_caller]
+    pub fn attribute_calls(&self) -> Vec<String> {
+        // An older strace shows `listxattrat` as a number.
+        let asks = |line: &&str| line.contains("xattr") || line.contains("syscall_0x1d1(");
+        let trace = self.trace();
+        let calls = trace.lines().filter(asks);
+        let starts = calls.filter(|line| !line.contains("resumed"));
+        starts.map(str::to_owned).collect()
+    }
+
     /// The output of a run that may fail, and its [`Ls::trace`].
     pub fn run_traced(&self) -> (Output, String) {
         let log = tempfile::NamedTempFile::new().unwrap();

@@ -92,12 +92,9 @@ fn rows_are_those_of_the_files_themselves() {
 #[test]
 fn marks_are_fetched_only_for_the_rows() {
     require!(Strace);
-    let trace = woods().ls("-lt --flat --limit=2").engine("threads").trace();
-    // An older strace shows `listxattrat` as a number, and an older kernel refuses it once.
-    let asks = |line: &&str| line.contains("xattr") || line.contains("syscall_0x1d1(");
-    let calls = trace
-        .lines()
-        .filter(asks)
-        .filter(|line| !line.contains("resumed"));
-    assert!((2..=3).contains(&calls.count()), "{trace}");
+    let sandbox = woods();
+    let ls = sandbox.ls("-lt --flat --limit=2").engine("threads");
+    let calls = ls.attribute_calls();
+    // An older kernel refuses `listxattrat` once.
+    assert!((2..=3).contains(&calls.len()), "{calls:#?}");
 }
