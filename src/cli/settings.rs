@@ -223,6 +223,28 @@ impl Settings {
         self.usage || self.by.is_some() || self.git_log
     }
 
+    /// Whether the rows are those of GNU ls, however they look and whatever columns they have.
+    pub fn is_gnu_listing(&self) -> bool {
+        let has_own_filter = !self.filters.is_empty()
+            || !self.names.is_empty()
+            || !self.matched.is_empty()
+            || !self.kinds.is_empty()
+            || self.links.is_some()
+            || self.only_files
+            || self.switches.only_directories
+            || self.prunes
+            || self.git_ignore
+            || self.git_changed;
+        let has_own_shape = self.draws_tree()
+            || self.flat
+            || self.usage
+            || self.sequences
+            || self.cut.limit.is_some()
+            || self.records.is_some()
+            || self.from_paths;
+        !has_own_filter && !has_own_shape
+    }
+
     pub fn draws_tree(&self) -> bool {
         let has_other_shape =
             self.recursive || self.flat || self.ranking.is_some() || self.by.is_some();

@@ -203,6 +203,8 @@ pub struct Names {
     pub icon_theme: IconTheme,
     pub icon_rules: IconRules,
     pub absolute: Option<Absolute>,
+    /// A path that starts with a dash gets `./`, so that no program takes it for an option.
+    pub guards_dashes: bool,
 }
 
 /// How names become full paths.

@@ -39,19 +39,24 @@ fn resolve_dots(start: &[u8], given: &[u8]) -> Vec<u8> {
     path
 }
 
-/// The entries as they are shown. With `--absolute` they are copies, whose names are kept in
-/// `paths`.
+/// The entries as they are shown. With `--absolute`, or where a name gets `./`, they are copies,
+/// whose names are kept in `paths`. Behind a branch of a tree, a name is not a path.
 pub fn shown<'a>(
     names: &Names,
     listing: &Listing<'_>,
     entries: &'a [Entry<'a>],
+    is_behind_branch: bool,
     paths: &'a mut Vec<u8>,
 ) -> Cow<'a, [Entry<'a>]> {
-    let Some(how) = &names.absolute else {
+    let has_dash = || entries.iter().any(|entry| entry.name.starts_with(b"-"));
+    if names.absolute.is_none() && (is_behind_branch || !names.guards_dashes || !has_dash()) {
         return Cow::Borrowed(entries);
-    };
+    }
     for entry in entries {
-        paths.extend(path_of(how, listing, entry));
+        match &names.absolute {
+            Some(how) => paths.extend(path_of(how, listing, entry)),
+            None => paths.extend_from_slice(&path::guard_dash(entry.name)),
+        }
         paths.push(0);
     }
     let paths = paths.split(|&byte| byte == 0);

@@ -1,5 +1,7 @@
 //! Paths as bytes.
 
+use std::borrow::Cow;
+
 /// Appends a name to a directory's path, with one slash between them unless the path is empty.
 pub fn push(path: &mut Vec<u8>, name: &[u8]) {
     if path.last().is_some_and(|&last| last != b'/') {
@@ -42,6 +44,14 @@ pub fn below<'a>(ancestor: &[u8], path: &'a [u8]) -> Option<&'a [u8]> {
     match path.strip_prefix(ancestor)? {
         rest if rest.is_empty() || matches!(ancestor, b"" | b"/") => Some(rest),
         rest => rest.strip_prefix(b"/"),
+    }
+}
+
+/// The same path, in a form that no program takes for an option.
+pub fn guard_dash(path: &[u8]) -> Cow<'_, [u8]> {
+    match path {
+        [b'-', ..] => Cow::Owned([b"./", path].concat()),
+        _ => Cow::Borrowed(path),
     }
 }
 

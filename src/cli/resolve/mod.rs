@@ -312,6 +312,7 @@ impl Resolver<'_> {
                 self.reject_entry(c"LSR_ICONS", entry)
             }),
             absolute: self.absolute()?,
+            guards_dashes: !settings.is_gnu_listing() && settings.by.is_none(),
         })
     }
 

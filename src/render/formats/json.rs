@@ -143,7 +143,7 @@ impl<'a> Printer<'a> for Json<'a> {
 
 fn open<'o>(out: &'o mut Vec<u8>, path: &[u8], name: &[u8], mode: Mode) -> Object<'o> {
     let mut object = Object::open(out);
-    object.file_name("path", path);
+    object.file_name("path", &path::guard_dash(path));
     object.file_name("name", name);
     let kind = match mode.kind() {
         FileType::RegularFile => "file",

@@ -93,7 +93,13 @@ impl<'a> Text<'a> {
     /// The operands that are shown as files. The others count towards the columns' widths.
     fn operands(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
         let mut paths = Vec::new();
-        let unshown = absolute::shown(&self.config.names, listing, &listing.unshown, &mut paths);
+        let unshown = absolute::shown(
+            &self.config.names,
+            listing,
+            &listing.unshown,
+            false,
+            &mut paths,
+        );
         self.measure(&[shown, &unshown].concat(), owners);
         self.entries(listing, shown, owners);
         self.omitted_line(listing);
@@ -144,7 +150,7 @@ impl<'a> Text<'a> {
         owners: &Owners,
     ) {
         let mut paths = Vec::new();
-        let entries = &absolute::shown(&self.config.names, listing, entries, &mut paths);
+        let entries = &absolute::shown(&self.config.names, listing, entries, depth > 0, &mut paths);
         self.columns.widen(entries, owners);
         self.widen_names(entries, depth);
     }
@@ -229,7 +235,7 @@ impl<'a> Printer<'a> for Text<'a> {
             listing, owners, ..
         } = *rows;
         let mut paths = Vec::new();
-        let shown = &absolute::shown(&self.config.names, listing, rows.entries, &mut paths);
+        let shown = &absolute::shown(&self.config.names, listing, rows.entries, false, &mut paths);
         self.helpers = rows.threads - 1;
         self.share_out(listing);
         match rows.part {

@@ -40,7 +40,13 @@ impl Text<'_> {
     ) {
         let mut paths = Vec::new();
         let entries = slice::from_ref(entry);
-        let entry = &absolute::shown(&self.config.names, listing, entries, &mut paths)[0];
+        let entry = &absolute::shown(
+            &self.config.names,
+            listing,
+            entries,
+            !goes_on.is_empty(),
+            &mut paths,
+        )[0];
         // As with a line that is a name alone, this saves 3%.
         let is_bare = self.has_bare_lines
             && self.note.is_empty()

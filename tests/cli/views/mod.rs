@@ -27,6 +27,7 @@ mod limit;
 mod lookups;
 mod model;
 mod order;
+mod piping;
 mod pretty;
 mod progress;
 mod repositories;
