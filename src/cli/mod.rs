@@ -100,10 +100,10 @@ fn understand(
     }
     conflicts::check_typed_fields(&settings)?;
     if !settings.ignores_stored
-        && let Some(mut combined) = stored::read(is_terminal, locale, diagnostics)
+        && let Some(stored) = stored::read(is_terminal, locale, diagnostics)
     {
+        let mut combined = stored::give_way(stored, &settings);
         combined.zero_is_for_input = zero_is_for_input;
-        stored::give_way(&mut combined, &settings);
         Reader::new(arguments, &mut combined, diagnostics).read()?;
         conflicts::overrule_stored(&mut combined, &settings);
         settings = combined;

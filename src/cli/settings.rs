@@ -52,6 +52,9 @@ pub struct Settings {
     pub git_revision: Option<&'static [u8]>,
     pub only_files: bool,
     pub follow: Option<Follow>,
+    /// Whether an operand that links to a directory is shown as a link, where the command line alone
+    /// decides that.
+    pub describes_links: Option<bool>,
     pub directories_as_files: bool,
     /// lsd's option: `--only-dirs` in a tree, and `-d` elsewhere.
     pub directory_only: bool,
@@ -223,18 +226,32 @@ impl Settings {
         self.usage || self.by.is_some() || self.git_log
     }
 
+    /// Whether this is a search.
+    pub fn has_test(&self) -> bool {
+        self.filters.iter().any(|filter| filter.is_test())
+            || !self.names.is_empty()
+            || !self.kinds.is_empty()
+            || self.git_changed
+    }
+
+    /// Whether there is a `-l` or a `-F`, under which GNU ls does not follow an operand.
+    pub fn asks_about_links(&self) -> bool {
+        self.format
+            .map_or(self.edits_fields, |format| format == Format::Long)
+            && self.records.is_none()
+            || self.indicators == Indicators::Classify
+    }
+
     /// Whether the rows are those of GNU ls, however they look and whatever columns they have.
     pub fn is_gnu_listing(&self) -> bool {
-        let has_own_filter = !self.filters.is_empty()
-            || !self.names.is_empty()
+        let has_own_filter = self.has_test()
+            || !self.filters.is_empty()
             || !self.matched.is_empty()
-            || !self.kinds.is_empty()
             || self.links.is_some()
             || self.only_files
             || self.switches.only_directories
             || self.prunes
-            || self.git_ignore
-            || self.git_changed;
+            || self.git_ignore;
         let has_own_shape = self.draws_tree()
             || self.flat
             || self.usage

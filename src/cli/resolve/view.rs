@@ -163,8 +163,10 @@ impl Resolver<'_> {
         let is_whole_tree = self.is_whole_tree();
         let describes_links = !is_whole_tree
             && !settings.usage
-            && ((format == Format::Long && self.asked_format() == Some(Format::Long))
-                || settings.indicators == Indicators::Classify);
+            && settings.describes_links.unwrap_or(
+                (format == Format::Long && self.asked_format() == Some(Format::Long))
+                    || settings.indicators == Indicators::Classify,
+            );
         let recursive = settings.recursive || is_whole_tree;
         let finds_whole = !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(

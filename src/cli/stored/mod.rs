@@ -2,21 +2,20 @@
 //! either can stop a listing.
 
 mod file;
+mod give_way;
 mod words;
 
 use std::mem;
 
-use super::field_list::FieldList;
 use super::mistake::Mistake;
 use super::parse::Reader;
-use super::settings::{Settings, Sort};
+use super::settings::Settings;
 use super::{conflicts, time_style};
-use crate::config::SortKey;
 use crate::diag::Diagnostics;
 use crate::locale::Locale;
-use crate::select::kind::Kinds;
 use crate::sys::process;
 use crate::text::{number, width};
+pub use give_way::give_way;
 
 struct Storage<'a> {
     settings: Settings,
@@ -132,41 +131,5 @@ impl Storage<'_> {
         let mut line = Vec::new();
         width::push_printable(&mut line, &parts.concat(), self.locale);
         self.diagnostics.warn(&[&line]);
-    }
-}
-
-/// A view that ranks all that there is takes only its looks from the stored options. An order, a
-/// filter or a layout that suits a listing would give it a wrong answer.
-pub fn give_way(stored: &mut Settings, typed: &Settings) {
-    if !typed.usage && typed.by.is_none() && typed.ranking.is_none() {
-        return;
-    }
-    stored.sort = Sort::default();
-    stored.reversed = false;
-    stored.default_grouping = None;
-    stored.stored_format = None;
-    stored.recursive = false;
-    stored.flat = false;
-    stored.switch_tree(false);
-    // What is new among the files that one cares for is still a fair question.
-    if typed
-        .ranking
-        .is_some_and(|ranking| ranking.key == SortKey::Time)
-    {
-        return;
-    }
-    stored.ignored.clear();
-    stored.hidden.clear();
-    stored.matched.clear();
-    stored.names.clear();
-    stored.kinds = Kinds::empty();
-    stored.filters.clear();
-    stored.links = None;
-    stored.git_ignore = false;
-    stored.git_changed = false;
-    stored.only_files = false;
-    stored.switches.only_directories = false;
-    if stored.fields.is_chosen() {
-        stored.fields = FieldList::default();
     }
 }

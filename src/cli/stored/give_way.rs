@@ -1,0 +1,91 @@
+//! Which stored options apply beside a command line that asks a question of its own.
+//!
+//! Stored options never reach a pipe. If they chose the rows of a search, `| xargs rm` would get
+//! files that the terminal had not shown.
+
+use crate::cli::field_list::FieldList;
+use crate::cli::settings::{Settings, Sort};
+use crate::config::{SortKey, Switches};
+use crate::facts::Facts;
+
+/// The stored settings that the `typed` command line may start from.
+pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
+    let ranks_all = typed.usage || typed.by.is_some() || typed.ranking.is_some();
+    if !(ranks_all || typed.flat || typed.has_test()) {
+        return stored;
+    }
+    let mut kept = display_options(stored);
+    kept.describes_links = Some(typed.asks_about_links());
+    // Where rows are cut, their order decides which are left.
+    let is_cut = typed.cut.limit.is_some() || typed.fits || typed.ranking.is_some();
+    if is_cut || ranks_all {
+        kept.sort = Sort::default();
+        kept.reversed = false;
+    }
+    if is_cut {
+        kept.sequences = false;
+        kept.switches.total_size = false;
+    }
+    let tests_time = (typed.filters.iter()).any(|filter| filter.needs().intersects(Facts::TIMES));
+    if is_cut || tests_time {
+        kept.time = None;
+    }
+    if ranks_all {
+        kept.default_grouping = None;
+        kept.stored_format = None;
+        // A question about space needs the columns that answer it.
+        let is_newest = (typed.ranking).is_some_and(|ranking| ranking.key == SortKey::Time);
+        if kept.fields.is_chosen() && !is_newest {
+            kept.fields = FieldList::default();
+        }
+    }
+    kept
+}
+
+/// Names what is kept, and not what is dropped, so that a new option gives way by default.
+fn display_options(stored: Settings) -> Settings {
+    Settings {
+        pretty: stored.pretty,
+        grid: stored.grid,
+        shortens: stored.shortens,
+        git_log: stored.git_log,
+        sort: stored.sort,
+        reversed: stored.reversed,
+        default_grouping: stored.default_grouping,
+        stored_format: stored.stored_format,
+        sequences: stored.sequences,
+        summary: stored.summary,
+        records: stored.records,
+        width: stored.width,
+        tab_size: stored.tab_size,
+        zero: stored.zero,
+        dired: stored.dired,
+        fields: stored.fields,
+        no_marks: stored.no_marks,
+        numeric_ids: stored.numeric_ids,
+        switches: Switches {
+            only_directories: false,
+            ..stored.switches
+        },
+        scale: stored.scale,
+        kibibytes: stored.kibibytes,
+        time: stored.time,
+        time_style: stored.time_style,
+        owner_limit: stored.owner_limit,
+        owner_marker: stored.owner_marker,
+        color_columns: stored.color_columns,
+        color_scale: stored.color_scale,
+        spreads_color_scale: stored.spreads_color_scale,
+        quoting: stored.quoting,
+        hide_controls: stored.hide_controls,
+        indicators: stored.indicators,
+        color: stored.color,
+        hyperlinks: stored.hyperlinks,
+        absolute: stored.absolute,
+        resolves_paths: stored.resolves_paths,
+        hides_targets: stored.hides_targets,
+        icons: stored.icons,
+        icon_theme: stored.icon_theme,
+        ..Settings::new(stored.is_terminal)
+    }
+}
