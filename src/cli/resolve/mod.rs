@@ -26,8 +26,6 @@ use crate::sys::{engine, errno};
 use crate::text::icon_rules::IconRules;
 use crate::text::quote::Style;
 
-const RANKED_WITHOUT_SCREEN: usize = 20;
-
 /// Whose defaults apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Program {
@@ -80,10 +78,7 @@ pub fn resolve(
         settings.fields.imply(id::SUBJECT);
     }
     if let Some(ranking) = settings.ranking {
-        // One more row says how many are left out.
-        let screenful = view::screen_rows(screen)
-            .map_or(RANKED_WITHOUT_SCREEN, |rows| rows.saturating_sub(1).max(1));
-        presets::add_ranking_defaults(&mut settings, ranking, screenful);
+        presets::add_ranking_defaults(&mut settings, ranking);
     }
     if let Some(key) = settings.by {
         presets::add_group_defaults(&mut settings, key);

@@ -57,10 +57,11 @@ pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
     }
 }
 
-/// `--newest` and `--largest`. `screenful` is for where no number is given.
-pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking, screenful: usize) {
+/// `--newest` and `--largest`.
+pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
+    const USUAL_ROWS: usize = 20;
     settings.flat = true;
-    settings.cut.limit = ranking.rows.or(settings.cut.limit).or(Some(screenful));
+    settings.cut.limit = ranking.rows.or(settings.cut.limit).or(Some(USUAL_ROWS));
     settings.sort_by(ranking.key);
     if ranking.key == SortKey::Blocks {
         settings.sort.further.push(FurtherKey {

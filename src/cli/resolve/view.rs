@@ -24,7 +24,7 @@ const PROMPT_ROWS: usize = 3;
 const FITTED_WITHOUT_SCREEN: usize = 50;
 
 /// How many rows can be seen at once.
-pub(super) fn screen_rows(destination: Destination) -> Option<usize> {
+fn screen_rows(destination: Destination) -> Option<usize> {
     match destination {
         Destination::Terminal {
             rows: rows @ 1.., ..

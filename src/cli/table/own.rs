@@ -114,8 +114,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("Directories and operands are shown whatever their names. It can be given several times."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
         "list the N newest files below")
-        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is a screenful, or 20 \
-                  off a terminal."),
+        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default."),
 
     Opt::new("usage", Space, OptionalValue("files", Settings::switch_usage, Settings::set_measure),
         "show the space that each entry takes, largest first")

@@ -94,3 +94,18 @@ fn no_stored_option_chooses_the_rows_of_a_search() {
     assert_eq!(stored("--name=e.0|ignored.c d0"), "e.0/  ignored.c\n");
     assert!(!stored("--tree d0").contains("ignored.c"));
 }
+
+#[test]
+fn a_ranking_has_twenty_rows_on_any_screen() {
+    let sandbox = woods();
+    for view in ["--newest", "--largest"] {
+        for rows in ["8", "60"] {
+            let ls = sandbox.ls(view).env("LINES", rows);
+            assert_eq!(ls.text().matches("file").count(), 20);
+            assert_eq!(
+                ls.args(["--pretty=always"]).text().matches("file").count(),
+                20
+            );
+        }
+    }
+}
