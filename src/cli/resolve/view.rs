@@ -132,8 +132,7 @@ impl Resolver<'_> {
         GitRequest {
             needs_statuses: facts.intersects(Facts::GIT | Facts::DIFF),
             needs_commits: facts.intersects(Facts::COMMIT),
-            counts_commits: is_told_more
-                && columns.facts.intersects(Facts::REPOSITORY)
+            counts_commits: columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
             revision: self
                 .settings

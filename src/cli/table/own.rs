@@ -161,7 +161,7 @@ pub static OPTIONS: &[Opt] = &[
                   files. The same holds for --git-changed."),
     Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")
-        .details("On a terminal, it also shows the commits ahead of the upstream and behind it, as last fetched. \
+        .details("It also shows the commits ahead of the upstream and behind it, as last fetched. \
                   An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
 
     Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
@@ -179,7 +179,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("extended", Details, Switch(|s, on| s.switches.extended = on),
         "list extended attributes below each entry")
         .details("Text is shown as a C string, other values in hexadecimal or by their length, and ? stands for \
-                  a value that cannot be read. A terminal gets ACLs as getfacl or nfs4_getfacl prints them, and \
+                  a value that cannot be read. ACLs are shown as getfacl or nfs4_getfacl prints them, and \
                   capabilities as getcap does, unless they are damaged. With --csv it adds the fields capabilities, \
                   acl and default_acl."),
     Opt::new("flags", Details, Switch(|s, on| s.fields.set(id::FLAGS, on)),
@@ -188,7 +188,7 @@ pub static OPTIONS: &[Opt] = &[
                   and V verity. No file is opened, so it shows only what the file system tells statx(2)."),
     Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
         "show what is mounted on an entry")
-        .details("It gives the source and the type. A terminal and --csv also get ro, noexec and nosuid."),
+        .details("It gives the source and the type, and any of the options ro, noexec and nosuid."),
     Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),
         "show full paths")
         .details("follow also resolves every symbolic link in them."),

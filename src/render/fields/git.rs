@@ -74,10 +74,7 @@ fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     } else {
         [" +", " -"]
     };
-    let distance = repository
-        .distance
-        .filter(|_| table.is_screen)
-        .unwrap_or_default();
+    let distance = repository.distance.unwrap_or_default();
     for (arrow, commits) in arrows
         .into_iter()
         .zip(distance)

@@ -48,10 +48,8 @@ fn format(table: &mut Table<'_>, entry: &Entry<'_>) -> usize {
     };
     table.scratch.clear();
     let mut text = [mount.source, b" (", mount.file_system].concat();
-    if table.is_screen || table.style.is_plain {
-        for option in options_of(mount).filter(|option| RESTRICTIONS.contains(option)) {
-            text.extend([b", ", option].concat());
-        }
+    for option in options_of(mount).filter(|option| RESTRICTIONS.contains(option)) {
+        text.extend([b", ", option].concat());
     }
     text.push(b')');
     width::push_printable(&mut table.scratch, &text, table.locale);

@@ -1,5 +1,5 @@
-//! `--extended`: a line below an entry's row for each of its extended attributes. A person gets
-//! ACLs and capabilities as their own tools print them.
+//! `--extended`: a line below an entry's row for each of its extended attributes. ACLs and
+//! capabilities are shown as getfacl and getcap print them.
 
 use super::Text;
 use crate::entry::{Attribute, Entry, Owners};
@@ -23,8 +23,7 @@ impl Text<'_> {
             self.end_line();
         }
         for attribute in entry.attributes() {
-            let Some(meaning) = Meaning::of(attribute).filter(|_| self.config.layout.is_screen)
-            else {
+            let Some(meaning) = Meaning::of(attribute) else {
                 self.start_attribute_line(goes_on);
                 let name = Quoter::new(Style::Escape, b"", self.locale).quoted(attribute.name);
                 self.out.paint(theme, Role::Note, &name);

@@ -241,7 +241,7 @@ fn a_repository_tells_how_far_it_is_from_its_upstream() {
         commit copy b; commit copy c; commit origin d; git -C copy fetch -q; commit origin unfetched",
     );
     let ls = || with_git(&sandbox, "--git-repos -1");
-    assert_eq!(ls().text(), "main copy\nmain origin\n");
+    assert_eq!(ls().text(), ls().on_terminal(80).text());
     assert_eq!(
         ls().on_terminal(80).text(),
         "main +2 -1 copy\nmain       origin\n"

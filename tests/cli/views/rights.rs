@@ -42,13 +42,8 @@ fn acls_are_those_of_getfacl() {
             .map(str::trim)
             .collect();
         assert_eq!(lines, getfacl(options), "{args}");
+        assert_eq!(sandbox.ls(args).text(), screen, "{args}");
     }
-    assert!(
-        sandbox
-            .ls("--extended")
-            .text()
-            .contains("system.posix_acl_access = 60 bytes")
-    );
     let cells = format!(
         "folder,,\"{}\",\"{}\"\r\n",
         getfacl("-aE").join(","),
@@ -141,11 +136,7 @@ fn a_mount_says_what_it_forbids() {
     let listed = |args| {
         sandbox.sh(&format!("unshare --mount sh -c 'mount -t tmpfs -o ro,noexec,nodev none point && ../lsr --mounts {args}'"))
     };
-    assert_eq!(listed(""), "none (tmpfs) point\n");
-    assert_eq!(
-        listed("--pretty=always --color=never --no-icons"),
-        "none (tmpfs, ro, noexec) point\n"
-    );
+    assert_eq!(listed(""), "none (tmpfs, ro, noexec) point\n");
     assert_eq!(
         entries(&listed("--json"))[0]["mount_options"],
         json!(["ro", "nodev", "noexec", "relatime"])

@@ -236,7 +236,7 @@ fn no_view_that_promises_to_fit_overflows_any_screen() {
         "--usage --fit",
         "--usage=files --fit",
         "--fit --git-log",
-        ];
+    ];
     let unwrapped = [
         "--newest --shorten",
         "--largest --shorten",
