@@ -1,8 +1,9 @@
 //! The entries of one directory, and the errors that were met there.
 
+use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use super::{Entry, Sums};
+use super::{Entry, Sums, Unknown};
 use crate::text::path;
 
 /// One directory, or the operands.
@@ -55,6 +56,11 @@ pub enum Failure {
     Access,
     ReadAttributes,
     ReadLink,
+    FollowLink,
+    CountEntries,
+    BirthTime,
+    ListAttributes,
+    FindMount,
     /// Part of a directory's contents could not be counted.
     Measure,
     /// `--git-changed` has no commit to compare it with.
@@ -80,6 +86,25 @@ impl<'a> Listing<'a> {
         self.entries.truncate(kept);
     }
 
+    /// Notes a problem with the entry of that `name`.
+    pub fn add_problem(
+        &mut self,
+        arena: &Member<'a>,
+        position: usize,
+        name: &[u8],
+        unknown: Unknown,
+    ) {
+        let mut path = Vec::new();
+        path::push_entry(&mut path, self.path, name);
+        self.problems.push(Problem {
+            position,
+            failure: unknown.failure,
+            path: arena.alloc_slice_copy(&path),
+            error: unknown.error,
+            serious: false,
+        });
+    }
+
     /// What the omitted entries take of the whole. Hard links can make their sum the larger.
     pub fn omitted_sums(&self) -> Sums {
         let (whole, omitted) = (self.sums, self.omitted_sums);
@@ -94,6 +119,11 @@ impl<'a> Listing<'a> {
     pub fn gap(&self) -> Option<Errno> {
         let is_gap = |problem: &&Problem<'_>| match problem.failure {
             Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::ReadDirectory => true,
+            // A test could not tell whether the entry counts.
+            Failure::ReadLink
+            | Failure::FollowLink
+            | Failure::CountEntries
+            | Failure::BirthTime => true,
             Failure::Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
             _ => false,
         };

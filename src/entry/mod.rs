@@ -9,6 +9,7 @@ mod mode;
 pub mod sequence;
 mod sums;
 mod timestamp;
+mod unknown;
 mod verdict;
 
 pub use git::{Commit, GitStatus, Repository};
@@ -17,6 +18,7 @@ pub use mode::Mode;
 pub use sequence::Sequence;
 pub use sums::{Measure, Sums};
 pub use timestamp::Timestamp;
+pub use unknown::{Unknown, means_broken_link};
 pub use verdict::Verdict;
 
 use crate::facts::{Facts, TimeField};
@@ -73,6 +75,8 @@ pub struct Extras<'a> {
     pub has_capabilities: bool,
     /// Why the file could not be examined in full.
     pub error: Option<Errno>,
+    /// Why a link could not be followed, although it may not be broken. GNU ls keeps that to itself.
+    pub target_error: Option<Errno>,
     /// Each step of examining it that failed.
     pub failures: &'a [(Failure, Errno)],
     /// Set where it is not simply the directory's real path and the name.
@@ -92,8 +96,8 @@ pub struct Lookups<'a> {
     pub mount: Option<Mount<'a>>,
     /// `None` if the kernel cannot tell.
     pub flags: Option<StatxAttributes>,
-    /// How many entries a directory has, if it could be read.
-    pub entries: Option<u64>,
+    /// How many entries a directory has.
+    pub entries: Option<Result<u64, Errno>>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
     /// Set if the entry stands for several files.

@@ -61,7 +61,7 @@ impl Gatherer<'_> {
                     root.verdict -= Verdict::COUNTED;
                 }
             }
-            selection.judge_operands(&mut listing.entries, self.locale);
+            selection.judge_operands(&mut listing, &herd.get(), self.locale);
             listing
         });
         let mut operands = Directory {
@@ -77,14 +77,14 @@ impl Gatherer<'_> {
     /// Stands for the operands where there are none. GNU ls opens `.` without examining it.
     pub fn working_directory(&self) -> Directory {
         let mut operands = Directory::empty(b"", 0);
-        operands.edit(|_, listing| {
+        operands.edit(|arena, listing| {
             listing
                 .entries
                 .push(Entry::new(b".", Mode::of_type(FileType::Directory)));
             self.config
                 .view
                 .selection
-                .judge_operands(&mut listing.entries, self.locale);
+                .judge_operands(listing, arena, self.locale);
         });
         operands
     }

@@ -34,15 +34,13 @@ impl Gatherer<'_> {
         if needs.git && self.config.git.only_changes && directory.given.is_none() {
             self.complete_changes(&mut directory, &parent);
         }
-        directory.edit(|_, listing| {
-            self.config.view.selection.by_entry(
-                &mut listing.entries,
-                &Parent {
-                    path: listing.path,
-                    is_ignored: listing.is_ignored,
-                    ..parent
-                },
-            );
+        directory.edit(|arena, listing| {
+            let parent = Parent {
+                path: listing.path,
+                is_ignored: listing.is_ignored,
+                ..parent
+            };
+            self.config.view.selection.by_entry(listing, arena, &parent);
         });
         if self.needs_git_details_early() && directory.is_listed() {
             self.add_git_details(&mut directory);

@@ -6,7 +6,7 @@ use std::ffi::CString;
 use rustix::fs::{AtFlags, CWD, StatxFlags};
 
 use super::{BadValue, Parent, Test};
-use crate::entry::{Entry, Timestamp};
+use crate::entry::{Entry, Timestamp, Unknown};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Zone;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
@@ -60,18 +60,19 @@ impl Test for Age {
         Facts::of_time(self.time)
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
         let moment = self.moments[self.time as usize];
-        let time = entry
-            .time(self.time)
-            .filter(|&time| time != Timestamp::UNKNOWN && moment != Timestamp::UNKNOWN);
-        time.is_some_and(|time| {
+        Ok(entry.try_time(self.time)?.is_some_and(|time| {
             time.cmp(&moment) == self.wanted || (self.includes_moment && time == moment)
-        })
+        }))
     }
 
-    fn use_time(&mut self, time: TimeField) {
+    fn use_time(&mut self, time: TimeField) -> Result<(), &'static str> {
         self.time = time;
+        match self.moments[time as usize] {
+            Timestamp::UNKNOWN => Err("the file of --newer or --older has no birth time"),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `-a` and `-A`: the names that start with a dot.
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, Verdict};
+use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
 use crate::text::path;
 
@@ -20,12 +20,12 @@ impl Filter for DotFiles {
     }
 
     /// A dot hides a file from the eye, and not from a total.
-    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
+    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
         let is_hidden = match self {
             Self::Hidden => entry.name.starts_with(b"."),
             Self::AlmostAll => path::is_dot_or_dot_dot(entry.name),
             Self::All => false,
         };
-        Verdict::all_unless(is_hidden, Verdict::ONLY_COUNTED)
+        Ok(Verdict::all_unless(is_hidden, Verdict::ONLY_COUNTED))
     }
 }

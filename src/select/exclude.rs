@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, Verdict};
+use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
@@ -18,10 +18,10 @@ impl Filter for Exclude {
         }
     }
 
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
-        Verdict::all_unless(
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(Verdict::all_unless(
             parent.has_match(entry, slice::from_ref(&self.0)),
             Verdict::empty(),
-        )
+        ))
     }
 }

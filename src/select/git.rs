@@ -1,7 +1,7 @@
 //! `--git-ignore` and `--git-changed`: selecting by git's status.
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, GitStatus, Verdict};
+use crate::entry::{Entry, GitStatus, Unknown, Verdict};
 use crate::facts::Facts;
 
 #[derive(Clone, Copy)]
@@ -26,14 +26,14 @@ impl Filter for ByStatus {
             }
     }
 
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         // Outside a repository, a directory may lead to one.
         if self.only_changes
             && entry.git == GitStatus::NONE
             && entry.mode.is_directory()
             && entry.name != b".git"
         {
-            return Verdict::found_if(false);
+            return Ok(Verdict::found_if(false));
         }
         let is_left_out = match entry.git {
             GitStatus::UNANSWERED => !self.shows_unanswered,
@@ -42,9 +42,9 @@ impl Filter for ByStatus {
             status => self.only_changes && !status.is_change(),
         };
         if self.closes_dot_git && !is_left_out && entry.name == b".git" {
-            return Verdict::ALL - Verdict::SEARCHED;
+            return Ok(Verdict::ALL - Verdict::SEARCHED);
         }
-        Verdict::all_unless(is_left_out, self.left_out)
+        Ok(Verdict::all_unless(is_left_out, self.left_out))
     }
 
     fn is_test(&self) -> bool {

@@ -1,7 +1,7 @@
 //! `-I`, `--hide` and `-B`: GNU's patterns for names to leave out.
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, Verdict};
+use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
 use crate::text::glob::Glob;
 
@@ -16,8 +16,11 @@ impl Filter for Ignore {
         Facts::empty()
     }
 
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         let matches = |pattern: &Glob| pattern.matches(entry.name, parent.locale);
-        Verdict::all_unless(self.patterns.iter().any(matches), self.left_out)
+        Ok(Verdict::all_unless(
+            self.patterns.iter().any(matches),
+            self.left_out,
+        ))
     }
 }

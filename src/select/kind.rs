@@ -1,7 +1,7 @@
 //! `--type`.
 
 use super::{BadValue, Parent, Test};
-use crate::entry::{Entry, FileType, Mode};
+use crate::entry::{Entry, FileType, Mode, Unknown};
 use crate::facts::Facts;
 
 bitflags::bitflags! {
@@ -54,32 +54,37 @@ impl Kinds {
             .collect()
     }
 
-    fn of(entry: &Entry<'_>) -> Self {
-        match entry.mode.kind() {
-            FileType::RegularFile if entry.mode.has_any(Mode::EXECUTABLE) => {
-                Self::FILE | Self::EXECUTABLE
+    /// Whether the entry is one of these kinds. It asks only for the facts that can decide that.
+    fn include(self, entry: &Entry<'_>) -> Result<bool, Unknown> {
+        Ok(match entry.try_kind()? {
+            FileType::RegularFile => {
+                self.contains(Self::FILE)
+                    || (self.contains(Self::EXECUTABLE)
+                        && entry.try_details()?.is_some()
+                        && entry.mode.has_any(Mode::EXECUTABLE))
             }
-            FileType::RegularFile => Self::FILE,
-            FileType::Directory => Self::DIRECTORY,
-            FileType::Symlink if entry.target_mode == Mode::UNKNOWN => Self::LINK | Self::BROKEN,
-            FileType::Symlink => Self::LINK,
-            FileType::Socket => Self::SOCKET,
-            FileType::Fifo => Self::PIPE,
-            FileType::BlockDevice => Self::BLOCK_DEVICE,
-            FileType::CharacterDevice => Self::CHARACTER_DEVICE,
-            FileType::Unknown => Self::empty(),
-        }
+            FileType::Symlink => {
+                self.contains(Self::LINK)
+                    || (self.contains(Self::BROKEN) && entry.try_target_kind()?.is_none())
+            }
+            FileType::Directory => self.contains(Self::DIRECTORY),
+            FileType::Socket => self.contains(Self::SOCKET),
+            FileType::Fifo => self.contains(Self::PIPE),
+            FileType::BlockDevice => self.contains(Self::BLOCK_DEVICE),
+            FileType::CharacterDevice => self.contains(Self::CHARACTER_DEVICE),
+            FileType::Unknown => false,
+        })
     }
 }
 
-fn is_empty(entry: &Entry<'_>) -> bool {
-    match entry.mode.kind() {
-        FileType::RegularFile => entry.size() == Some(0),
-        FileType::Directory => entry
-            .lookups()
-            .is_some_and(|lookups| lookups.entries == Some(0)),
+fn is_empty(entry: &Entry<'_>) -> Result<bool, Unknown> {
+    Ok(match entry.try_kind()? {
+        FileType::RegularFile => entry
+            .try_details()?
+            .is_some_and(|details| details.size == 0),
+        FileType::Directory => entry.try_entry_count()? == Some(0),
         _ => false,
-    }
+    })
 }
 
 impl Test for Kinds {
@@ -91,9 +96,9 @@ impl Test for Kinds {
         facts
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
         let wanted = *self - Self::EMPTY;
-        (wanted.is_empty() || wanted.intersects(Self::of(entry)))
-            && (!self.contains(Self::EMPTY) || is_empty(entry))
+        Ok((wanted.is_empty() || wanted.include(entry)?)
+            && (!self.contains(Self::EMPTY) || is_empty(entry)?))
     }
 }

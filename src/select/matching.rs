@@ -1,7 +1,7 @@
 //! `--match`: files must match, and directories are shown whatever their names.
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, Verdict};
+use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
@@ -23,14 +23,20 @@ impl Filter for Match {
         Facts::TYPE
     }
 
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         if entry.mode.is_directory() {
-            return self.of_directory();
+            return Ok(self.of_directory());
         }
-        Verdict::all_unless(!parent.has_match(entry, &self.patterns), self.left_out)
+        Ok(Verdict::all_unless(
+            !parent.has_match(entry, &self.patterns),
+            self.left_out,
+        ))
     }
 
-    fn judge_operand(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
-        Verdict::all_unless(entry.mode.is_directory(), self.of_directory())
+    fn judge_operand(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(Verdict::all_unless(
+            entry.mode.is_directory(),
+            self.of_directory(),
+        ))
     }
 }

@@ -22,7 +22,9 @@ pub mod size;
 #[cfg(test)]
 mod tests;
 
-use crate::entry::{Entry, FileType, Mode, Verdict};
+use bumpalo_herd::Member;
+
+use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::text::path;
@@ -30,23 +32,28 @@ use crate::text::pattern::{Patterns, Subject};
 
 pub trait Filter: Sync {
     fn needs(&self) -> Facts;
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict;
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown>;
     /// Most filters leave alone what the user has named.
-    fn judge_operand(&self, _: &Entry<'_>, _: &Parent<'_>) -> Verdict {
-        Verdict::ALL
+    fn judge_operand(&self, _: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(Verdict::ALL)
     }
     fn is_test(&self) -> bool {
         false
     }
-    /// Tells it which of a file's times the options have chosen.
-    fn use_time(&mut self, _: TimeField) {}
+    /// Tells it which of a file's times the options have chosen. The error is a message.
+    fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
+        Ok(())
+    }
 }
 
 /// A filter of a search. A directory that fails it is still searched.
 pub trait Test: Sync {
     fn needs(&self) -> Facts;
-    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> bool;
-    fn use_time(&mut self, _: TimeField) {}
+    /// Yes, no, or why it cannot tell. The last is reported, and sets the exit status.
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown>;
+    fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
+        Ok(())
+    }
 }
 
 impl<T: Test> Filter for T {
@@ -54,11 +61,11 @@ impl<T: Test> Filter for T {
         Test::needs(self)
     }
 
-    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
-        Verdict::found_if(self.passes(entry, parent))
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
+        self.passes(entry, parent).map(Verdict::found_if)
     }
 
-    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         self.judge(entry, parent)
     }
 
@@ -66,8 +73,8 @@ impl<T: Test> Filter for T {
         true
     }
 
-    fn use_time(&mut self, time: TimeField) {
-        Test::use_time(self, time);
+    fn use_time(&mut self, time: TimeField) -> Result<(), &'static str> {
+        Test::use_time(self, time)
     }
 }
 
@@ -170,7 +177,8 @@ impl Selection {
             .iter()
             .filter(|filter| known.contains(filter.needs()))
         {
-            allowed &= filter.judge(&entry, parent);
+            // A filter that cannot tell yet is asked again when the entry has been examined.
+            allowed &= filter.judge(&entry, parent).unwrap_or(Verdict::ALL);
         }
         self.settle(&entry, allowed, parent)
             .matters()
@@ -199,7 +207,7 @@ impl Selection {
                 .iter()
                 .filter(|filter| FREE_FACTS.contains(filter.needs()));
             let allowed = filters.fold(Verdict::ALL, |allowed, filter| {
-                allowed & filter.judge(&entry, &parent)
+                allowed & filter.judge(&entry, &parent).unwrap_or(Verdict::ALL)
             });
             let is_found = allowed.contains(Verdict::FOUND);
             if kind == FileType::RegularFile {
@@ -214,40 +222,86 @@ impl Selection {
     }
 
     /// Completes the verdicts that [`Selection::by_name`] began, and drops what does not matter.
-    pub fn by_entry(&self, entries: &mut Vec<Entry<'_>>, parent: &Parent<'_>) {
-        for filter in self
-            .filters
-            .iter()
-            .filter(|filter| !filter.needs().is_empty())
-        {
-            for entry in entries.iter_mut() {
-                entry.verdict &= filter.judge(entry, parent) | Verdict::FAILED;
-            }
-        }
+    pub fn by_entry<'l>(&self, listing: &mut Listing<'l>, arena: &Member<'l>, parent: &Parent<'_>) {
+        let all = self.filters.iter().map(Box::as_ref);
+        let filters: Vec<_> = all.filter(|filter| !filter.needs().is_empty()).collect();
+        let mut entries = std::mem::take(&mut listing.entries);
+        let mut position = 0;
         entries.retain_mut(|entry| {
-            entry.verdict = self.settle(entry, entry.verdict, parent);
+            let judge = |filter: &dyn Filter| filter.judge(entry, parent);
+            let (allowed, unknown) = self.ask_all(&filters, &judge, entry, parent);
+            if let Some(unknown) = unknown {
+                listing.add_problem(arena, position, entry.name, unknown);
+            }
+            entry.verdict = self.settle(entry, allowed, parent);
+            position += usize::from(entry.verdict.matters());
             entry.verdict.matters()
         });
+        listing.entries = entries;
     }
 
     /// Gives the operands their verdicts. A directory is entered whatever the filters say of it.
-    pub fn judge_operands(&self, operands: &mut [Entry<'_>], locale: &Locale) {
+    pub fn judge_operands<'l>(
+        &self,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+        locale: &Locale,
+    ) {
         let parent = self.top(locale);
-        for entry in operands.iter_mut() {
-            let mut allowed = entry.verdict;
+        let filters: Vec<_> = self.filters.iter().map(Box::as_ref).collect();
+        let mut entries = std::mem::take(&mut listing.entries);
+        for (position, entry) in entries.iter_mut().enumerate() {
             if entry.has_failed() && !entry.is_deleted() {
-                allowed = Verdict::FAILED;
+                entry.verdict = Verdict::FAILED;
             }
-            for filter in &self.filters {
-                allowed &= filter.judge_operand(entry, &parent) | Verdict::FAILED;
-            }
+            let judge = |filter: &dyn Filter| filter.judge_operand(entry, &parent);
+            let (mut allowed, unknown) = self.ask_all(&filters, &judge, entry, &parent);
             if entry.mode.is_directory() && self.depth > 0 {
                 allowed -= Verdict::SHOWN;
                 // It is where a search starts, and not one of its finds.
                 allowed.set(Verdict::FOUND, !self.is_search);
+            } else if let Some(unknown) = unknown {
+                listing.add_problem(arena, position, entry.name, unknown);
             }
             entry.verdict = self.settle(entry, allowed, &parent);
         }
+        listing.entries = entries;
+    }
+
+    /// What all `filters` allow of an entry. If one cannot tell, the entry gets no row, and the
+    /// reason is returned unless another filter has ruled the entry out or it has been reported.
+    #[inline]
+    fn ask_all(
+        &self,
+        filters: &[&dyn Filter],
+        judge: &dyn Fn(&dyn Filter) -> Result<Verdict, Unknown>,
+        entry: &Entry<'_>,
+        parent: &Parent<'_>,
+    ) -> (Verdict, Option<Unknown>) {
+        let mut allowed = entry.verdict;
+        let mut undecided = Verdict::empty();
+        let mut reason = None;
+        for &filter in filters {
+            match judge(filter) {
+                Ok(verdict) => allowed &= verdict | Verdict::FAILED,
+                Err(unknown) => {
+                    undecided |= if filter.is_test() {
+                        Verdict::FOUND
+                    } else {
+                        Verdict::SHOWN
+                    };
+                    reason = Some(unknown)
+                        .filter(|&unknown| !entry.has_reported(unknown))
+                        .or(reason);
+                }
+            }
+        }
+        let reason = reason.filter(|_| {
+            allowed.contains(Verdict::FOUND)
+                && (self.settle(entry, allowed, parent))
+                    .intersects(Verdict::SHOWN | Verdict::COUNTED)
+        });
+        (allowed - undecided, reason)
     }
 
     /// What stands above the operands.

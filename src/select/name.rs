@@ -1,7 +1,7 @@
 //! `--name`.
 
 use super::{Parent, Test};
-use crate::entry::Entry;
+use crate::entry::{Entry, Unknown};
 use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
@@ -17,7 +17,10 @@ impl Test for Name {
         }
     }
 
-    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> bool {
-        parent.has_match(entry, &self.0)
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
+        if self.0.iter().any(Patterns::needs_type) {
+            entry.try_kind()?;
+        }
+        Ok(parent.has_match(entry, &self.0))
     }
 }

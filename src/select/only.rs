@@ -2,7 +2,7 @@
 //! they hide is still entered and counted.
 
 use super::{Filter, Parent};
-use crate::entry::{Entry, FileType, Verdict};
+use crate::entry::{Entry, FileType, Unknown, Verdict};
 use crate::facts::Facts;
 
 pub struct Only {
@@ -20,16 +20,21 @@ impl Filter for Only {
         }
     }
 
-    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Verdict {
-        let is_shown = match (self.links, self.directories) {
-            (Some(is_shown), _) if entry.mode.kind() == FileType::Symlink => is_shown,
-            (_, Some(directories)) => directories == entry.leads_to_directory(),
-            (_, None) => true,
+    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        let is_shown = match (self.links, self.directories, entry.try_kind()?) {
+            (Some(is_shown), _, FileType::Symlink) => is_shown,
+            (_, Some(directories), kind) => {
+                directories == (entry.try_target_kind()?.unwrap_or(kind) == FileType::Directory)
+            }
+            (_, None, _) => true,
         };
-        Verdict::all_unless(!is_shown, Verdict::ALL - Verdict::SHOWN)
+        Ok(Verdict::all_unless(
+            !is_shown,
+            Verdict::ALL - Verdict::SHOWN,
+        ))
     }
 
-    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Verdict {
+    fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         self.judge(entry, parent)
     }
 }

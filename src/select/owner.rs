@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{BadValue, Parent, Test};
-use crate::entry::Entry;
+use crate::entry::{Entry, Unknown};
 use crate::facts::Facts;
 use crate::owners::{Class, OwnerCache};
 use crate::sys::thread::lock;
@@ -69,11 +69,11 @@ impl Test for Owner {
         self.0.iter().map(of).collect()
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
-        let Some(details) = entry.details() else {
-            return false;
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+        let Some(details) = entry.try_details()? else {
+            return Ok(false);
         };
-        self.0.iter().all(|condition| {
+        Ok(self.0.iter().all(|condition| {
             let id = condition.class.id(details.common);
             let holds = match &condition.wanted {
                 Wanted::Id(wanted) => id == *wanted,
@@ -88,6 +88,6 @@ impl Test for Owner {
                 }
             };
             holds != condition.is_negated
-        })
+        }))
     }
 }

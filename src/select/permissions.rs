@@ -1,7 +1,7 @@
 //! `--perm`.
 
 use super::{BadValue, Parent, Test};
-use crate::entry::{Entry, FileType, Mode};
+use crate::entry::{Entry, FileType, Mode, Unknown};
 use crate::facts::Facts;
 use crate::text::number;
 
@@ -60,9 +60,9 @@ impl Test for Permissions {
     }
 
     /// A link has every permission, and none of them means anything.
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
-        entry.details().is_some()
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+        Ok(entry.try_details()?.is_some()
             && entry.mode.kind() != FileType::Symlink
-            && entry.mode.0 & self.0 == self.0
+            && entry.mode.0 & self.0 == self.0)
     }
 }

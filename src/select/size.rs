@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{BadValue, Parent, Test};
-use crate::entry::Entry;
+use crate::entry::{Entry, Unknown};
 use crate::facts::Facts;
 
 pub const EXAMPLES: &[&str] = &["100K", "1M", "10M", "100M", "1G"];
@@ -39,9 +39,9 @@ impl Test for Size {
         Facts::SIZE
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> bool {
-        let details = entry.details().filter(|_| !entry.mode.is_directory());
-        details.is_some_and(|details| details.size.cmp(&self.bytes) == self.wanted)
+    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+        let details = entry.try_details()?.filter(|_| !entry.mode.is_directory());
+        Ok(details.is_some_and(|details| details.size.cmp(&self.bytes) == self.wanted))
     }
 }
 

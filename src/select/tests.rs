@@ -20,11 +20,16 @@ fn verdicts(selection: &Selection) -> [String; 3] {
     samples.map(|(name, kind)| {
         let mode = Mode::of_type(kind);
         let early = selection.by_name(name.as_bytes(), mode, &parent);
-        let mut entries = Vec::from_iter(early.map(|verdict| Entry {
+        let entries = Vec::from_iter(early.map(|verdict| Entry {
             verdict,
             ..Entry::new(name.as_bytes(), mode)
         }));
-        selection.by_entry(&mut entries, &parent);
+        let herd = bumpalo_herd::Herd::new();
+        let mut listing = Listing {
+            entries,
+            ..Listing::default()
+        };
+        selection.by_entry(&mut listing, &herd.get(), &parent);
         let flags = [
             (Verdict::SHOWN, 's'),
             (Verdict::ENTERED, 'e'),
@@ -32,7 +37,8 @@ fn verdicts(selection: &Selection) -> [String; 3] {
             (Verdict::MEASURED, 'm'),
         ];
         let held = |(flag, letter)| {
-            entries
+            listing
+                .entries
                 .first()
                 .is_some_and(|entry| entry.verdict.contains(flag))
                 .then_some(letter)

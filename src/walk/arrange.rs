@@ -4,6 +4,7 @@ use super::Walk;
 use super::tree::Node;
 use crate::config::{Grouping, Order, Shape};
 use crate::entry::{Entry, Listing};
+use crate::facts::Facts;
 use crate::gather::Directory;
 use crate::{render, sort};
 
@@ -73,7 +74,24 @@ impl Walk<'_> {
         {
             directory.edit(|_, listing| listing.free = self.gatherer.free_space(listing.path));
         }
+        if self.config.columns.facts.intersects(Facts::ENTRIES) {
+            report_uncounted(directory);
+        }
         self.gatherer.annotate_rows(directory);
         self.count(&directory.listing().entries, directory.depth);
     }
+}
+
+/// Adds a problem for each row whose field `entries` is unknown.
+fn report_uncounted(directory: &mut Directory) {
+    directory.edit(|arena, listing| {
+        for position in 0..listing.entries.len() {
+            let entry = listing.entries[position];
+            if let Err(unknown) = entry.try_entry_count()
+                && !entry.has_reported(unknown)
+            {
+                listing.add_problem(arena, position, entry.name, unknown);
+            }
+        }
+    });
 }

@@ -9,14 +9,18 @@ use crate::gather::Directory;
 use crate::render::Output;
 use crate::sys::thread::lock;
 
-/// By path, which the values therefore lack.
 #[derive(Default)]
-pub struct Strays(Mutex<BTreeMap<Vec<u8>, Problem<'static>>>);
+pub struct Strays {
+    /// By path, which the values therefore lack.
+    waiting: Mutex<BTreeMap<Vec<u8>, Problem<'static>>>,
+    /// The latest failure that was reported for each path and error number.
+    reported: Mutex<BTreeMap<(Vec<u8>, i32), Failure>>,
+}
 
 impl Strays {
     pub fn note(&self, directory: &Directory) {
         for problem in &directory.listing().problems {
-            let failure = if directory.is_listed() {
+            let failure = if directory.is_listed() || problem.failure == Failure::CountEntries {
                 problem.failure
             } else {
                 Failure::Measure
@@ -26,20 +30,33 @@ impl Strays {
                 failure,
                 ..*problem
             };
-            lock(&self.0).insert(problem.path.to_vec(), stray);
+            lock(&self.waiting).insert(problem.path.to_vec(), stray);
         }
     }
 
     pub fn report(&self, problems: &[Problem<'_>], output: &mut Output<'_>) {
         for problem in problems {
-            lock(&self.0).remove(problem.path);
+            lock(&self.waiting).remove(problem.path);
+            self.report_once(problem, output);
         }
-        output.report(problems);
+    }
+
+    fn report_once(&self, problem: &Problem<'_>, output: &mut Output<'_>) {
+        let path = problem.path.strip_prefix(b"./").unwrap_or(problem.path);
+        let key = (path.to_vec(), problem.error.raw_os_error());
+        let earlier = lock(&self.reported).insert(key, problem.failure);
+        // Counting a directory's entries and listing them fail for one reason.
+        let is_repeat = !problem.serious
+            && earlier
+                .is_some_and(|earlier| [earlier, problem.failure].contains(&Failure::CountEntries));
+        if !is_repeat {
+            output.report(&[*problem]);
+        }
     }
 
     pub fn report_rest(&self, output: &mut Output<'_>) {
-        for (path, stray) in &*lock(&self.0) {
-            output.report(&[Problem { path, ..*stray }]);
+        for (path, stray) in &*lock(&self.waiting) {
+            self.report_once(&Problem { path, ..*stray }, output);
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::config::{
     Absolute, Columns, Config, Format, Indicators, Layout, Names, Pruning, SortKey, View,
 };
 use crate::diag::Diagnostics;
-use crate::facts::Facts;
+use crate::facts::{Facts, TimeField};
 use crate::locale::{Domain, Locale};
 use crate::render::fields::id;
 use crate::sys::process::{self, nonempty_variable, variable};
@@ -88,6 +88,12 @@ pub fn resolve(
     }
     if settings.pretty {
         presets::add_pretty_defaults(&mut settings);
+    }
+    let time = settings.time.unwrap_or(TimeField::Modification);
+    for filter in &mut settings.filters {
+        filter
+            .use_time(time)
+            .map_err(|message| Mistake::plain(&[message.as_bytes()]))?;
     }
     let mut resolver = Resolver {
         settings,

@@ -5,7 +5,7 @@ use crate::config::{
     Columns, Cut, Format, GitRequest, Grouping, Indicators, Order, Pruning, Shape, SortKey, View,
 };
 use crate::entry::Verdict;
-use crate::facts::{Facts, TimeField};
+use crate::facts::Facts;
 use crate::select::dot_files::DotFiles;
 use crate::select::git::ByStatus;
 use crate::select::ignore::Ignore;
@@ -207,9 +207,6 @@ impl Resolver<'_> {
     fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
         let matched = std::mem::take(&mut self.settings.matched);
         let mut filters = std::mem::take(&mut self.settings.filters);
-        for filter in &mut filters {
-            filter.use_time(self.settings.time.unwrap_or(TimeField::Modification));
-        }
         let names = std::mem::take(&mut self.settings.names);
         if !names.is_empty() {
             filters.push(Box::new(Name(names)));

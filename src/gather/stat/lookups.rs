@@ -1,8 +1,9 @@
-//! Finds what is mounted on a file, and how many entries a directory has.
+//! Finds a file's flags, what is mounted on it, and how many entries a directory has.
 
 use bumpalo_herd::Member;
 use rustix::fd::AsFd;
 use rustix::fs::{CWD, OFlags, Statx, StatxAttributes, StatxFlags};
+use rustix::io::Errno;
 
 use crate::entry::{Mode, Mount};
 use crate::gather::mount::device_of;
@@ -13,7 +14,11 @@ use crate::text::path;
 
 /// `is_elsewhere` says that the file is not on its directory's device. Before Linux 5.8, nothing
 /// else shows a mount point.
-pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Option<Mount<'l>> {
+pub fn mount<'l>(
+    status: &Statx,
+    is_elsewhere: bool,
+    arena: &Member<'l>,
+) -> Result<Option<Mount<'l>>, Errno> {
     let has_number = status.stx_mask & StatxFlags::MNT_ID.bits() != 0;
     let is_root = if has_number {
         status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT)
@@ -21,9 +26,9 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
         is_elsewhere && Mode(status.stx_mode).is_directory()
     };
     if !is_root {
-        return None;
+        return Ok(None);
     }
-    table::find_map(&|mount| {
+    let found = table::find_map(&|mount| {
         // qemu-user claims to give the number, and leaves it out.
         let is_it = if has_number && status.stx_mnt_id != 0 {
             mount.id == status.stx_mnt_id
@@ -35,15 +40,33 @@ pub fn mount<'l>(status: &Statx, is_elsewhere: bool, arena: &Member<'l>) -> Opti
             options: arena.alloc_slice_copy(&mount.options()),
             file_system: arena.alloc_slice_copy(&table::unescape(mount.file_system)),
         })
-    })
+    });
+    // A subvolume is on another device without being mounted.
+    match found {
+        None if has_number => Err(Errno::NOENT),
+        found => Ok(found),
+    }
+}
+
+/// `None` if the file system reports no flags. The kernel sets the other bits of the mask for all.
+pub fn flags(status: &Statx) -> Option<StatxAttributes> {
+    let of_file_system = StatxAttributes::IMMUTABLE
+        | StatxAttributes::APPEND
+        | StatxAttributes::NODUMP
+        | StatxAttributes::COMPRESSED
+        | StatxAttributes::ENCRYPTED
+        | StatxAttributes::VERITY;
+    let is_known = status.stx_attributes_mask.intersects(of_file_system)
+        || status.stx_attributes.contains(StatxAttributes::DAX);
+    is_known.then_some(status.stx_attributes)
 }
 
 /// Counts all but `.` and `..`.
-pub fn count_entries(location: &Location<'_>, follow: bool) -> Option<u64> {
+pub fn count_entries(location: &Location<'_>, follow: bool) -> Result<u64, Errno> {
     let parent = location.directory.unwrap_or(CWD);
     let mut flags = OFlags::RDONLY;
     flags.set(OFlags::NOFOLLOW, !follow);
-    let directory = open_directory_at(parent, location.name.to_bytes(), flags).ok()?;
+    let directory = open_directory_at(parent, location.name.to_bytes(), flags)?;
     let mut reader = Reader::new();
     let mut count = 0;
     while reader.has_more() {
@@ -51,5 +74,5 @@ pub fn count_entries(location: &Location<'_>, follow: bool) -> Option<u64> {
             count += u64::from(!path::is_dot_or_dot_dot(name));
         });
     }
-    reader.error.is_none().then_some(count)
+    reader.error.map_or(Ok(count), Err)
 }

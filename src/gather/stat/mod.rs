@@ -18,6 +18,7 @@ use rustix::io::Errno;
 
 use crate::entry::{
     Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp, Verdict,
+    means_broken_link,
 };
 use crate::facts::{Facts, TimeField};
 use crate::gather::mount::{Kind, Volume, device_of};
@@ -204,7 +205,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
                 if kind == FileType::Symlink && self.context.needs.link_texts {
                     let target_mode = answer.as_ref().and_then(|answer| answer.target_mode);
-                    self.read_link(entry, &file.location, target_mode);
+                    self.read_link(entry, &file.location, target_mode, &mut extras);
                 }
                 if self.context.needs.lookups.intersects(LOOKUPS) {
                     self.look_up(&file, status, &mut extras);
@@ -332,14 +333,27 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     /// `target_mode` is what the ring found where the link leads.
-    fn read_link(&mut self, entry: &mut Entry<'l>, link: &Location<'_>, target_mode: Option<u16>) {
+    fn read_link(
+        &mut self,
+        entry: &mut Entry<'l>,
+        link: &Location<'_>,
+        target_mode: Option<u16>,
+        extras: &mut Option<Extras<'l>>,
+    ) {
         match link.link_target() {
             Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
             Err(error) => return self.failures.push((Failure::ReadLink, error)),
         }
         if self.context.needs.link_targets {
-            let follow = || Some(link.stat(true, file::MODE_ONLY).ok()?.stx_mode);
-            entry.target_mode = target_mode.or_else(follow).map_or(Mode::UNKNOWN, Mode);
+            let follow = || {
+                link.stat(true, file::MODE_ONLY)
+                    .map(|status| status.stx_mode)
+            };
+            match target_mode.map_or_else(follow, Ok) {
+                Ok(mode) => entry.target_mode = Mode(mode),
+                Err(error) if means_broken_link(error) => {}
+                Err(error) => extras.get_or_insert_default().target_error = Some(error),
+            }
         }
     }
 
@@ -350,19 +364,25 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if wanted.intersects(Facts::ATTRIBUTES) {
             match attributes::read(file, &self.arena) {
                 Ok(attributes) => found.attributes = attributes,
-                // Looking for the mark may have met the same error.
-                Err(error) if self.failures.contains(&(Failure::ReadAttributes, error)) => {}
-                Err(error) => self.failures.push((Failure::ReadAttributes, error)),
+                Err(error) => {
+                    // Looking for the mark may have met the same error.
+                    self.failures
+                        .retain(|&other| other != (Failure::ReadAttributes, error));
+                    self.failures.push((Failure::ListAttributes, error));
+                }
             }
         }
         if wanted.intersects(Facts::MOUNT) {
-            found.mount = lookups::mount(status, self.context.is_elsewhere(status), &self.arena);
+            match lookups::mount(status, self.context.is_elsewhere(status), &self.arena) {
+                Ok(mount) => found.mount = mount,
+                Err(error) => self.failures.push((Failure::FindMount, error)),
+            }
         }
         if wanted.intersects(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
-            found.entries = lookups::count_entries(&file.location, file.follow);
+            found.entries = Some(lookups::count_entries(&file.location, file.follow));
         }
-        if wanted.intersects(Facts::FLAGS) && !status.stx_attributes_mask.is_empty() {
-            found.flags = Some(status.stx_attributes);
+        if wanted.intersects(Facts::FLAGS) {
+            found.flags = lookups::flags(status);
         }
         if !found.attributes.is_empty()
             || found.flags.is_some()

@@ -92,7 +92,7 @@ fn most_digits(entries: &[Entry<'_>], number: impl Fn(&Details<'_>) -> u64) -> u
 }
 
 fn count_of(entry: &Entry<'_>) -> Option<u64> {
-    entry.lookups()?.entries
+    entry.try_entry_count().ok()?
 }
 
 /// A directory's link count only reflects its subdirectories.

@@ -221,6 +221,9 @@ fn error_of(entry: &Entry<'_>) -> Option<Vec<u8>> {
     if let Some(error) = entry.extras().and_then(|extras| extras.error) {
         return Some(errno::wording(error));
     }
+    if let Err(unknown) = entry.try_entry_count() {
+        return Some(errno::wording(unknown.error));
+    }
     let repository = entry.lookups().and_then(|lookups| lookups.repository);
     let doubt = entry.git.doubt().or_else(|| repository?.status.doubt());
     doubt.map(Vec::from)

@@ -69,7 +69,8 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
         listing.sums = sums;
         listing.free = walk.gatherer.free_space(b"");
     });
-    printer.output().report(&rows.listing().problems);
+    walk.strays
+        .report(&rows.listing().problems, printer.output());
     print_paths(walk, rows.listing(), printer);
 }
 

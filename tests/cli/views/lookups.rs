@@ -76,10 +76,9 @@ fn entries_counts_all_that_a_directory_holds() {
         .under("nobody")
         .per_engine()
     {
-        assert_eq!(
-            ls.text(),
-            "   0 empty\n3000 full\n   - link -> full\n   ? locked\n"
-        );
+        let rows = "   0 empty\n3000 full\n   - link -> full\n   ? locked\n";
+        let error = "ls: cannot count the entries of 'locked': Permission denied\n";
+        ls.assert_same(&ls.run(), &crate::env::Output::new(rows, error, 1));
     }
     assert_eq!(
         entries(&sandbox.ls("--json --fields=+entries -d full").text())[0]["entries"],

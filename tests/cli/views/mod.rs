@@ -38,6 +38,7 @@ mod sequences;
 mod summary;
 mod total_size;
 mod tree;
+mod unknowns;
 mod usage;
 
 use crate::env::{Ls, Sandbox, fixtures, require};
