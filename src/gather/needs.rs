@@ -47,6 +47,8 @@ pub struct Needs {
     examined: Types,
     pub mask: StatxFlags,
     pub follow: Follow,
+    /// As for `find -L`, a link that leads nowhere stands for itself. For GNU ls it is an error.
+    pub keeps_broken_links: bool,
     pub time: TimeField,
     pub all_times: bool,
     pub link_texts: bool,
@@ -219,6 +221,7 @@ impl Needs {
             // These two come with every status, but are no reason to ask for one.
             mask: mask | StatxFlags::TYPE | StatxFlags::MODE,
             follow: selection.follow,
+            keeps_broken_links: selection.is_search || config.view.shape == Shape::Flat,
             time: config.columns.time,
             all_times: has(Facts::TIMES - Facts::of_time(config.columns.time)),
             link_texts,

@@ -189,6 +189,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             None => {
                 own_status = file.location.stat(file.follow, self.context.needs.mask);
                 self.follow_to_directory(&mut file, &mut own_status);
+                self.keep_broken_link(&mut file, &mut own_status);
                 own_status.as_ref().map_err(|&error| error)
             }
         };
@@ -271,6 +272,18 @@ impl<'a, 'l> Examiner<'a, 'l> {
             }
             Ok(_) | Err(Errno::NOENT | Errno::LOOP) => {}
             Err(error) => *status = Err(error),
+        }
+    }
+
+    /// Replaces the failure to follow a broken link with the link's own status, where that is wanted.
+    fn keep_broken_link(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
+        let needs = self.context.needs;
+        let is_broken = status
+            .as_ref()
+            .is_err_and(|&error| means_broken_link(error));
+        if is_broken && file.follow && needs.keeps_broken_links {
+            file.follow = false;
+            *status = file.location.stat(false, needs.mask);
         }
     }
 
