@@ -6,6 +6,7 @@
 //! To add one, define it in a file of this folder, and give it an option that adds it to the
 //! settings' `filters`.
 
+mod absolute;
 pub mod age;
 pub mod dot_files;
 pub mod exclude;
@@ -140,11 +141,13 @@ impl Parent<'_> {
             0 => path::split(entry.name.strip_suffix(b"/").unwrap_or(entry.name)),
             _ => (self.path, entry.name),
         };
+        let (operand, below_operand) = parent.split_at(self.operand_length.min(parent.len()));
         let subject = Subject {
             name,
             is_directory: entry.mode.is_directory(),
-            parent,
-            below_operand: parent.get(self.operand_length..).unwrap_or_default(),
+            operand,
+            below_operand,
+            absolute: absolute::paths_of,
         };
         all.iter()
             .any(|patterns| patterns.matches(subject, self.locale))

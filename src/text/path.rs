@@ -47,6 +47,23 @@ pub fn below<'a>(ancestor: &[u8], path: &'a [u8]) -> Option<&'a [u8]> {
     }
 }
 
+/// The path that `cd` makes of `given` in the absolute directory `start`: a `..` takes a name away.
+pub fn resolve_lexically(start: &[u8], given: &[u8]) -> Vec<u8> {
+    let start = if given.starts_with(b"/") { b"" } else { start };
+    let mut path = b"/".to_vec();
+    for name in [start, given]
+        .into_iter()
+        .flat_map(|part| part.split(|&byte| byte == b'/'))
+    {
+        match name {
+            b"" | b"." => {}
+            b".." => path.truncate(split(&path).0.len()),
+            _ => push(&mut path, name),
+        }
+    }
+    path
+}
+
 /// The same path, in a form that no program takes for an option.
 pub fn guard_dash(path: &[u8]) -> Cow<'_, [u8]> {
     match path {

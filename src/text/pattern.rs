@@ -27,17 +27,37 @@ pub struct TooManyAlternatives;
 pub struct Subject<'s> {
     pub name: &'s [u8],
     pub is_directory: bool,
-    /// The path of its directory, and the end of that which lies below the operand.
-    pub parent: &'s [u8],
+    /// The path of its directory in two parts: the operand as it was typed, and the rest.
+    pub operand: &'s [u8],
     pub below_operand: &'s [u8],
+    /// Gives the absolute paths of the operand.
+    pub absolute: fn(&[u8]) -> Vec<Vec<u8>>,
 }
 
 struct Alternative {
     /// The last name comes first. `None` stands for any number of names.
-    parts: Vec<Option<Glob>>,
-    is_anchored: bool,
+    parts: Vec<Option<Part>>,
+    anchor: Anchor,
     only_directories: bool,
 }
+
+/// The pattern for one name of a path.
+struct Part {
+    text: &'static [u8],
+    glob: Glob,
+}
+
+/// Where a path must start. Both anchors also stand for the operand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Anchor {
+    Anywhere,
+    /// `./`
+    WorkingDirectory,
+    /// `/`
+    Root,
+}
+
+type Fits<'f> = dyn Fn(&Part, &[u8]) -> bool + 'f;
 
 impl Patterns {
     pub fn exact(text: &'static [u8]) -> Result<Self, TooManyAlternatives> {
@@ -64,86 +84,154 @@ impl Patterns {
     }
 
     pub fn matches(&self, subject: Subject<'_>, locale: &Locale) -> bool {
+        let fits = |part: &Part, name: &[u8]| self.fits(part, name, locale);
+        self.alternatives
+            .iter()
+            .any(|alternative| alternative.matches(subject, &fits))
+    }
+
+    fn fits(&self, part: &Part, name: &[u8], locale: &Locale) -> bool {
         let ignores_case = *self.ignores_case.get_or_init(|| {
             let mut folded = Vec::new();
             case::push_folded(&mut folded, self.text, locale);
             folded == self.text && !self.text.windows(9).any(|class| class == b"[:upper:]")
         });
-        let fits = |glob: &Glob, name: &[u8]| {
-            let is_folded = || {
-                name.iter()
-                    .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
-            };
-            if !ignores_case || is_folded() {
-                return glob.matches(name, locale);
-            }
-            let mut folded = Vec::with_capacity(name.len());
-            case::push_folded(&mut folded, name, locale);
-            glob.matches(&folded, locale)
+        let is_folded = || {
+            name.iter()
+                .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
         };
-        self.alternatives
-            .iter()
-            .any(|alternative| alternative.matches(subject, &fits))
+        if !ignores_case || is_folded() {
+            return part.glob.matches(name, locale);
+        }
+        let mut folded = Vec::with_capacity(name.len());
+        case::push_folded(&mut folded, name, locale);
+        part.glob.matches(&folded, locale)
+    }
+}
+
+impl Part {
+    fn new(text: &'static [u8]) -> Self {
+        Self {
+            text,
+            glob: Glob::over_dots(text),
+        }
+    }
+
+    fn has_wildcard(&self) -> bool {
+        let mut bytes = self.text.iter();
+        while let Some(byte) = bytes.next() {
+            match byte {
+                b'\\' => _ = bytes.next(),
+                b'*' | b'?' | b'[' => return true,
+                _ => {}
+            }
+        }
+        false
     }
 }
 
 impl Alternative {
     fn new(text: &'static [u8]) -> Self {
-        let is_anchored = text.starts_with(b"/") || text.starts_with(b"./");
         let names = text
             .rsplit(|&byte| byte == b'/')
             .filter(|name| !name.is_empty());
         let names = names.filter(|&name| name != b"." || text == b".");
         let mut parts: Vec<_> = names
-            .map(|name| (name != b"**").then(|| Glob::over_dots(name)))
+            .map(|name| (name != b"**").then(|| Part::new(name)))
             .collect();
         match parts.first() {
             // `dir/**` is what the directory holds, and not the directory.
-            Some(None) => parts.insert(0, Some(Glob::over_dots(b"*"))),
-            None => parts.push(Some(Glob::over_dots(b""))),
+            Some(None) => parts.insert(0, Some(Part::new(b"*"))),
+            None => parts.push(Some(Part::new(b""))),
             Some(Some(_)) => {}
         }
         Self {
             parts,
-            is_anchored,
+            anchor: match text {
+                [b'/', ..] => Anchor::Root,
+                [b'.', b'/', ..] => Anchor::WorkingDirectory,
+                _ => Anchor::Anywhere,
+            },
             only_directories: text.ends_with(b"/"),
         }
     }
 
-    fn matches(&self, subject: Subject<'_>, fits: &dyn Fn(&Glob, &[u8]) -> bool) -> bool {
+    /// The end of the pattern is matched below the operand. Its start may spell out the operand's
+    /// own names, but no wildcard reaches those: `**/build/**` must not match all of `build/project`.
+    fn matches(&self, subject: Subject<'_>, fits: &Fits<'_>) -> bool {
         if self.only_directories && !subject.is_directory {
             return false;
         }
-        let parent = if self.is_anchored {
-            subject.below_operand
-        } else {
-            subject.parent
+        let below = || std::iter::once(subject.name).chain(names_upwards(subject.below_operand));
+        if matches_names(&self.parts, below(), self.anchor != Anchor::Anywhere, fits) {
+            return true;
+        }
+        (1..self.parts.len())
+            .rev()
+            .take_while(|&split| self.parts[split].is_some())
+            .any(|split| {
+                let (end, start) = self.parts.split_at(split);
+                matches_names(end, below(), true, fits) && self.spells_operand(start, subject, fits)
+            })
+    }
+
+    fn spells_operand(
+        &self,
+        start: &[Option<Part>],
+        subject: Subject<'_>,
+        fits: &Fits<'_>,
+    ) -> bool {
+        let spells = |part: &Part, name: &[u8]| {
+            part.text == name || (!part.has_wildcard() && fits(part, name))
         };
-        let above = parent
-            .rsplit(|&byte| byte == b'/')
-            .filter(|name| !matches!(*name, b"" | b"."));
-        let mut names = std::iter::once(subject.name).chain(above);
-        let mut parts = &self.parts[..];
-        let mut after_stars = None;
-        loop {
-            let is_match = match parts.split_off_first() {
-                None if !self.is_anchored || names.next().is_none() => return true,
-                None => false,
-                Some(None) => {
-                    after_stars = Some((parts, names.clone()));
-                    true
-                }
-                Some(Some(glob)) => names.next().is_some_and(|name| fits(glob, name)),
-            };
-            if !is_match {
-                let Some((rest, skipped)) = &mut after_stars else {
-                    return false;
-                };
-                if skipped.next().is_none() {
-                    return false;
-                }
-                (parts, names) = (rest, skipped.clone());
+        let is_whole = self.anchor != Anchor::Anywhere;
+        let spells_path =
+            |path: &[u8]| matches_names(start, names_upwards(path), is_whole, &spells);
+        match (self.anchor, subject.operand.starts_with(b"/")) {
+            (Anchor::Anywhere, _) | (Anchor::WorkingDirectory, false) | (Anchor::Root, true)
+                if spells_path(subject.operand) =>
+            {
+                true
             }
+            (Anchor::Root, _) => (subject.absolute)(subject.operand)
+                .iter()
+                .any(|path| spells_path(path)),
+            _ => false,
+        }
+    }
+}
+
+fn names_upwards(path: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let names = path.rsplit(|&byte| byte == b'/');
+    names.filter(|name| !matches!(*name, b"" | b"."))
+}
+
+/// Both lists start at the end of the path. If `is_whole`, no name may be left over.
+fn matches_names<'n>(
+    mut parts: &[Option<Part>],
+    mut names: impl Iterator<Item = &'n [u8]> + Clone,
+    is_whole: bool,
+    fits: &Fits<'_>,
+) -> bool {
+    let mut after_stars = None;
+    loop {
+        let is_match = match parts.split_off_first() {
+            None if !is_whole || names.next().is_none() => return true,
+            None => false,
+            Some(None) => {
+                after_stars = Some((parts, names.clone()));
+                true
+            }
+            Some(Some(part)) => names.next().is_some_and(|name| fits(part, name)),
+        };
+        if !is_match {
+            let Some((rest, skipped)) = &mut after_stars else {
+                return false;
+            };
+            if skipped.next().is_none() {
+                return false;
+            }
+            (parts, names) = (rest, skipped.clone());
         }
     }
 }
@@ -237,15 +325,16 @@ mod tests {
     use crate::property::{check, halves};
     use crate::text::path;
 
-    /// The operand is `top`. A path that ends with a slash is a directory.
+    /// The operand is `top`, in /home/me. A path that ends with a slash is a directory.
     fn matches(pattern: &'static str, below: &str) -> bool {
         let whole = format!("top/{}", below.trim_end_matches('/'));
         let (parent, name) = path::split(whole.as_bytes());
         let subject = Subject {
             name,
             is_directory: below.ends_with('/'),
-            parent,
+            operand: b"top",
             below_operand: &parent[3..],
+            absolute: |_| vec![b"/home/me/top".to_vec()],
         };
         Patterns::smart(pattern.as_bytes())
             .unwrap()
@@ -266,6 +355,9 @@ mod tests {
             ("/a|./b/c", "a b/c", "b/a x/b/c"),
             ("a/**/x", "a/x a/b/c/x z/a/b/x", "x a/x/y"),
             ("/a/**", "a/b a/b/c", "a b/a/c"),
+            ("./top/a|/home/me/top/*/b", "a x/b", "b x/a x/y/b"),
+            ("/top/a|me/top/a|/me/top/a|/home/*/top/a", "", "a"),
+            ("**/top/**|t*/a|*/b", "top/x t/a x/b", "a b x/y"),
             ("a/", "a/ b/a/", "a"),
             ("", "", "a"),
         ] {
@@ -298,8 +390,9 @@ mod tests {
             let subject = Subject {
                 name,
                 is_directory: true,
-                parent,
+                operand: parent,
                 below_operand: parent,
+                absolute: |operand| vec![operand.to_vec()],
             };
             let (Ok(exact), Ok(smart)) = (Patterns::exact(pattern), Patterns::smart(pattern))
             else {

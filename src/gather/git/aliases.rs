@@ -14,16 +14,8 @@ pub struct Aliases(Mutex<Vec<(Vec<u8>, Vec<u8>)>>);
 
 impl Aliases {
     pub fn note(&self, given: &[u8], real_path: &[u8]) {
-        let start = process::variable(c"PWD").filter(|_| !given.starts_with(b"/"));
-        let whole = path::join(start.unwrap_or(b"/"), given);
-        let mut logical = b"/".to_vec();
-        for name in whole.split(|&byte| byte == b'/') {
-            match name {
-                b"" | b"." => {}
-                b".." => logical.truncate(path::split(&logical).0.len()),
-                _ => path::push(&mut logical, name),
-            }
-        }
+        let start = process::variable(c"PWD").unwrap_or_default();
+        let logical = path::resolve_lexically(start, given);
         if logical != real_path {
             lock(&self.0).push((real_path.to_vec(), logical));
         }

@@ -30,6 +30,7 @@ mod order;
 mod piping;
 mod pretty;
 mod progress;
+mod reach;
 mod repositories;
 mod rights;
 mod screens;

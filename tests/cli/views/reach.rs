@@ -1,0 +1,37 @@
+//! A search looks where its question points.
+
+use crate::env::Sandbox;
+
+#[test]
+fn a_pattern_matches_the_printed_path_and_the_absolute_one() {
+    let sandbox = Sandbox::new();
+    sandbox.files("build/top/remote", ["big"]);
+    sandbox.files("build/top/build", ["a.o"]);
+    sandbox.link("alias", "build");
+    let here = sandbox.path("build").display().to_string();
+    let alias = sandbox.path("alias").display().to_string();
+    for (pattern, operand, left) in [
+        ("/remote", "top", "a.o"),
+        ("./remote", "top", "a.o"),
+        ("top/remote", "./top/", "a.o"),
+        ("./top/remote", "./top", "a.o"),
+        ("./top/remote", ".", "a.o"),
+        ("../build/top/remote", "../build/top", "a.o"),
+        (&format!("{here}/top/remote"), &format!("{here}/top"), "a.o"),
+        (&format!("{here}/top/remote"), "../build/top", "a.o"),
+        (&format!("{alias}/top/re*"), "top", "a.o"),
+        ("**/build/**", &format!("{here}/top"), "big"),
+        ("**/top/**", "top", "a.o big"),
+        ("*/remote", "top", "a.o big"),
+    ] {
+        let ls = sandbox
+            .ls("--flat --type=file --exclude")
+            .args([pattern, operand]);
+        let listed = ls.inside("alias").env("PWD", &alias).text();
+        let names: Vec<_> = listed
+            .lines()
+            .filter_map(|path| path.rsplit('/').next())
+            .collect();
+        assert_eq!(names.join(" "), left, "{pattern} in {operand}");
+    }
+}
