@@ -100,20 +100,12 @@ const FLAT: Switch = Switch {
 };
 const NEWEST: Switch = Switch {
     name: "--newest",
-    is_on: |settings| {
-        settings
-            .ranking
-            .is_some_and(|ranking| ranking.key == SortKey::Time)
-    },
+    is_on: |settings| settings.is_ranked_by(SortKey::Time),
     turn_off: |settings| settings.ranking = None,
 };
 const LARGEST: Switch = Switch {
     name: "--largest",
-    is_on: |settings| {
-        settings
-            .ranking
-            .is_some_and(|ranking| ranking.key == SortKey::Blocks)
-    },
+    is_on: |settings| settings.is_ranked_by(SortKey::Blocks),
     ..NEWEST
 };
 const BY: Switch = Switch {

@@ -8,7 +8,7 @@ use crate::config::{
     RecordFormatId, SortKey, Switches,
 };
 use crate::entry::Measure;
-use crate::facts::TimeField;
+use crate::facts::{Facts, TimeField};
 use crate::render::fields::id;
 use crate::render::formats;
 use crate::select::dot_files::DotFiles;
@@ -43,6 +43,8 @@ pub struct Settings {
     pub kinds: Kinds,
     /// Those that need nothing from the other options.
     pub filters: Vec<Box<dyn Filter>>,
+    /// One of them is `--perm` or `--owner`.
+    pub asks_about_rights: bool,
     pub links: Option<bool>,
     pub prunes: bool,
     pub one_file_system: bool,
@@ -283,6 +285,10 @@ impl Settings {
         }
     }
 
+    pub fn is_ranked_by(&self, key: SortKey) -> bool {
+        self.ranking.is_some_and(|ranking| ranking.key == key)
+    }
+
     pub fn set_ranking_rows(&mut self, value: &[u8]) -> Result<(), BadValue> {
         let count = rows(value, "number of files")?;
         self.ranking = self.ranking.map(|ranking| Ranking {
@@ -330,6 +336,9 @@ impl Settings {
     }
 
     pub fn filter(&mut self, filter: impl Filter + 'static) -> Result<(), BadValue> {
+        self.asks_about_rights |= filter
+            .needs()
+            .intersects(Facts::MODE | Facts::USER | Facts::GROUP);
         self.filters.push(Box::new(filter));
         Ok(())
     }

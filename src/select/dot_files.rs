@@ -4,6 +4,7 @@ use super::{Filter, Parent};
 use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
 use crate::text::path;
+use crate::text::pattern::Patterns;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum DotFiles {
@@ -14,18 +15,28 @@ pub enum DotFiles {
     All,
 }
 
-impl Filter for DotFiles {
+pub struct HideDotFiles {
+    pub dot_files: DotFiles,
+    /// The patterns that can ask for a hidden name.
+    pub patterns: Vec<&'static Patterns>,
+}
+
+impl Filter for HideDotFiles {
     fn needs(&self) -> Facts {
         Facts::empty()
     }
 
     /// A dot hides a file from the eye, and not from a total.
-    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
-        let is_hidden = match self {
-            Self::Hidden => entry.name.starts_with(b"."),
-            Self::AlmostAll => path::is_dot_or_dot_dot(entry.name),
-            Self::All => false,
-        };
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
+        let asks_for_it =
+            |patterns: &&Patterns| patterns.asks_for_dot_file(entry.name, parent.locale);
+        let is_hidden = entry.name.starts_with(b".")
+            && match self.dot_files {
+                DotFiles::All => false,
+                _ if path::is_dot_or_dot_dot(entry.name) => true,
+                DotFiles::AlmostAll => false,
+                DotFiles::Hidden => !self.patterns.iter().any(asks_for_it),
+            };
         Ok(Verdict::all_unless(is_hidden, Verdict::ONLY_COUNTED))
     }
 }

@@ -6,7 +6,7 @@ use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
 pub struct Match {
-    pub patterns: Vec<Patterns>,
+    pub patterns: &'static [Patterns],
     /// What remains of a file that does not match.
     pub left_out: Verdict,
 }
@@ -28,7 +28,7 @@ impl Filter for Match {
             return Ok(self.of_directory());
         }
         Ok(Verdict::all_unless(
-            !parent.has_match(entry, &self.patterns),
+            !parent.has_match(entry, self.patterns),
             self.left_out,
         ))
     }

@@ -6,7 +6,7 @@ use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
 /// Any of them may match.
-pub struct Name(pub Vec<Patterns>);
+pub struct Name(pub &'static [Patterns]);
 
 impl Test for Name {
     fn needs(&self) -> Facts {
@@ -21,6 +21,6 @@ impl Test for Name {
         if self.0.iter().any(Patterns::needs_type) {
             entry.try_kind()?;
         }
-        Ok(parent.has_match(entry, &self.0))
+        Ok(parent.has_match(entry, self.0))
     }
 }

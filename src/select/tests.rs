@@ -1,6 +1,6 @@
 //! The filters together, on entries that exist only in memory.
 
-use super::dot_files::DotFiles;
+use super::dot_files::{DotFiles, HideDotFiles};
 use super::matching::Match;
 use super::only::Only;
 use super::*;
@@ -47,9 +47,16 @@ fn verdicts(selection: &Selection) -> [String; 3] {
     })
 }
 
+fn hide(dot_files: DotFiles) -> HideDotFiles {
+    HideDotFiles {
+        dot_files,
+        patterns: Vec::new(),
+    }
+}
+
 fn with(filter: impl Filter + 'static) -> Selection {
     Selection {
-        filters: vec![Box::new(DotFiles::Hidden), Box::new(filter)],
+        filters: vec![Box::new(hide(DotFiles::Hidden)), Box::new(filter)],
         depth: 2,
         counts: true,
         ..Selection::default()
@@ -59,14 +66,14 @@ fn with(filter: impl Filter + 'static) -> Selection {
 #[test]
 fn an_entry_gets_what_every_filter_allows() {
     let matching = |pattern: &'static str| Match {
-        patterns: vec![Patterns::exact(pattern.as_bytes()).unwrap()],
+        patterns: vec![Patterns::exact(pattern.as_bytes()).unwrap()].leak(),
         left_out: Verdict::empty(),
     };
     let files = || Only {
         directories: Some(false),
         links: None,
     };
-    assert_eq!(verdicts(&with(DotFiles::All)), ["sc", "c", "secm"]);
+    assert_eq!(verdicts(&with(hide(DotFiles::All))), ["sc", "c", "secm"]);
     assert_eq!(verdicts(&with(matching("*.c"))), ["sc", "", "sem"]);
     assert_eq!(verdicts(&with(files())), ["sc", "c", "ecm"]);
     assert_eq!(

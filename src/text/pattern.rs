@@ -90,6 +90,17 @@ impl Patterns {
             .any(|alternative| alternative.matches(subject, &fits))
     }
 
+    /// Whether a part that starts with a dot matches this name, which is then not hidden.
+    pub fn asks_for_dot_file(&self, name: &[u8], locale: &Locale) -> bool {
+        let mut parts = self
+            .alternatives
+            .iter()
+            .flat_map(|alternative| alternative.parts.iter().flatten());
+        parts.any(|part| {
+            matches!(part.text, [b'.', ..] | [b'\\', b'.', ..]) && self.fits(part, name, locale)
+        })
+    }
+
     fn fits(&self, part: &Part, name: &[u8], locale: &Locale) -> bool {
         let ignores_case = *self.ignores_case.get_or_init(|| {
             let mut folded = Vec::new();

@@ -6,7 +6,7 @@ use crate::config::{
 };
 use crate::entry::Verdict;
 use crate::facts::Facts;
-use crate::select::dot_files::DotFiles;
+use crate::select::dot_files::{DotFiles, HideDotFiles};
 use crate::select::git::ByStatus;
 use crate::select::ignore::Ignore;
 use crate::select::kind::Kinds;
@@ -117,6 +117,11 @@ impl Resolver<'_> {
             _ if settings.git_changed || settings.usage || settings.from_paths => {
                 DotFiles::AlmostAll
             }
+            DotFiles::Hidden
+                if settings.asks_about_rights || settings.is_ranked_by(SortKey::Blocks) =>
+            {
+                DotFiles::AlmostAll
+            }
             // Every branch of a tree would have `.` and `..`.
             DotFiles::All if self.is_whole_tree() => DotFiles::AlmostAll,
             other => other,
@@ -205,9 +210,9 @@ impl Resolver<'_> {
     }
 
     fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
-        let matched = std::mem::take(&mut self.settings.matched);
+        let matched = &*std::mem::take(&mut self.settings.matched).leak();
         let mut filters = std::mem::take(&mut self.settings.filters);
-        let names = std::mem::take(&mut self.settings.names);
+        let names = &*std::mem::take(&mut self.settings.names).leak();
         if !names.is_empty() {
             filters.push(Box::new(Name(names)));
         }
@@ -225,7 +230,10 @@ impl Resolver<'_> {
             .iter()
             .filter(|_| settings.dot_files == DotFiles::Hidden);
 
-        filters.push(Box::new(self.dot_files()));
+        filters.push(Box::new(HideDotFiles {
+            dot_files: self.dot_files(),
+            patterns: names.iter().chain(matched).collect(),
+        }));
         let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();
         if !patterns.is_empty() {
             filters.push(Box::new(Ignore { patterns, left_out }));

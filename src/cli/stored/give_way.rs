@@ -34,8 +34,7 @@ pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
         kept.default_grouping = None;
         kept.stored_format = None;
         // A question about space needs the columns that answer it.
-        let is_newest = (typed.ranking).is_some_and(|ranking| ranking.key == SortKey::Time);
-        if kept.fields.is_chosen() && !is_newest {
+        if kept.fields.is_chosen() && !typed.is_ranked_by(SortKey::Time) {
             kept.fields = FieldList::default();
         }
     }

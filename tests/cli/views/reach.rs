@@ -35,3 +35,29 @@ fn a_pattern_matches_the_printed_path_and_the_absolute_one() {
         assert_eq!(names.join(" "), left, "{pattern} in {operand}");
     }
 }
+
+#[test]
+fn dot_files_are_found_where_the_question_asks_for_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".cache/wheel", [1; 90_000]);
+    sandbox.files("app", [".env", ".other", "a.yml"]);
+    sandbox.files(".github/jobs", ["ci.yml", ".old.yml"]);
+    sandbox.chmod(".cache/wheel", 0o4755);
+    let owner = format!(
+        "--owner={} --name=wheel",
+        rustix::process::geteuid().as_raw()
+    );
+    for (args, rows) in [
+        ("--largest=1 --fields=name", ".cache/wheel\n"),
+        ("--perm=u+s", ".cache/wheel\n"),
+        (&owner, ".cache/wheel\n"),
+        ("--name=.env", "app/.env\n"),
+        ("--name={.e*,*.yml}", "app/.env\napp/a.yml\n"),
+        ("--name=.github/**/*.yml", ".github/jobs/ci.yml\n"),
+        ("--match=.env", "app\napp/.env\n"),
+        ("--name=*env", ""),
+    ] {
+        assert_eq!(sandbox.ls(args).args(["--flat"]).text(), rows, "{args}");
+    }
+    assert_eq!(sandbox.ls("--name=.*").text(), ".cache\n.github\n");
+}
