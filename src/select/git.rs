@@ -10,10 +10,23 @@ pub struct ByStatus {
     pub only_changes: bool,
     /// A person can be told that rows are unfiltered. A program would take them for the answer.
     pub shows_unanswered: bool,
-    /// A person who hides what git ignores does not want a tree of its own files.
-    pub closes_dot_git: bool,
     /// What remains of an entry that does not pass.
     pub left_out: Verdict,
+}
+
+/// With `--git-ignore`, git's own files are no more part of a project than what it ignores.
+pub struct HideDotGit {
+    pub left_out: Verdict,
+}
+
+impl Filter for HideDotGit {
+    fn needs(&self) -> Facts {
+        Facts::empty()
+    }
+
+    fn judge(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(Verdict::all_unless(entry.name == b".git", self.left_out))
+    }
 }
 
 impl Filter for ByStatus {
@@ -41,9 +54,6 @@ impl Filter for ByStatus {
             GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),
         };
-        if self.closes_dot_git && !is_left_out && entry.name == b".git" {
-            return Ok(Verdict::ALL - Verdict::SEARCHED);
-        }
         Ok(Verdict::all_unless(is_left_out, self.left_out))
     }
 

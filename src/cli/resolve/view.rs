@@ -7,7 +7,7 @@ use crate::config::{
 use crate::entry::Verdict;
 use crate::facts::Facts;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
-use crate::select::git::ByStatus;
+use crate::select::git::{ByStatus, HideDotGit};
 use crate::select::ignore::Ignore;
 use crate::select::kind::Kinds;
 use crate::select::matching::Match;
@@ -258,9 +258,11 @@ impl Resolver<'_> {
         if settings.one_file_system && goes_down {
             filters.push(Box::new(OneFileSystem));
         }
+        if settings.git_ignore {
+            filters.push(Box::new(HideDotGit { left_out }));
+        }
         if settings.git_ignore || settings.git_changed {
             filters.push(Box::new(ByStatus {
-                closes_dot_git: settings.tree && self.is_for_person(),
                 hides_ignored: settings.git_ignore,
                 only_changes: settings.git_changed,
                 shows_unanswered: self.shows_unanswered(),

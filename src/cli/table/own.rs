@@ -157,7 +157,7 @@ pub static OPTIONS: &[Opt] = &[
                   repository is an error."),
     Opt::new("git-ignore", Git, Switch(|s, on| s.git_ignore = on),
         "leave out what git ignores")
-        .details("If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
+        .details("It leaves out .git too, unless that is an operand. If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
                   files. The same holds for --git-changed."),
     Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")

@@ -81,13 +81,6 @@ impl Text<'_> {
         };
     }
 
-    /// The next row is that of a directory that is left closed on purpose.
-    pub fn note_unread(&mut self) {
-        if self.config.layout.is_screen {
-            self.note = shorten::ellipsis(self.locale).into();
-        }
-    }
-
     pub(super) fn push_note(&mut self) {
         self.out.push(b" ");
         self.out

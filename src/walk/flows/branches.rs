@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::config::{ChosenField, Config, Format};
-use crate::entry::{Entry, Listing, Verdict};
+use crate::entry::{Entry, Listing};
 use crate::facts::Facts;
 use crate::gather::Directory;
 use crate::render::Text;
@@ -166,11 +166,6 @@ impl Drawing<'_, '_, '_, '_, '_> {
             let is_entered = entry.is_entered();
             if is_entered {
                 self.note_next_directory();
-            } else if entry.name == b".git"
-                && entry.mode.is_directory()
-                && !entry.verdict.contains(Verdict::SEARCHED)
-            {
-                self.printer.note_unread();
             }
             self.printer
                 .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());

@@ -141,15 +141,6 @@ fn an_ignored_directory_that_is_named_is_shown() {
 }
 
 #[test]
-fn a_tree_without_the_ignored_has_dot_git_closed_on_a_terminal() {
-    require!(Program("git"));
-    let sandbox = after("repository . file");
-    let ls = with_git(&sandbox, "--tree -A --git-ignore");
-    assert!(ls.text().contains("HEAD"));
-    assert_eq!(ls.on_terminal(80).text(), ".\n|-- .git ...\n`-- file\n");
-}
-
-#[test]
 fn the_changes_are_the_paths_of_git_status() {
     require!(Program("git"));
     let sandbox = after(

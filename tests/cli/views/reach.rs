@@ -1,6 +1,8 @@
 //! A search looks where its question points.
 
-use crate::env::Sandbox;
+use super::git_situations::after;
+use super::with_git;
+use crate::env::{Sandbox, require};
 
 #[test]
 fn a_pattern_matches_the_printed_path_and_the_absolute_one() {
@@ -60,4 +62,14 @@ fn dot_files_are_found_where_the_question_asks_for_them() {
         assert_eq!(sandbox.ls(args).args(["--flat"]).text(), rows, "{args}");
     }
     assert_eq!(sandbox.ls("--name=.*").text(), ".cache\n.github\n");
+}
+
+#[test]
+fn git_ignore_leaves_out_the_repository_unless_it_is_an_operand() {
+    require!(Program("git"));
+    let sandbox = after("repository project main.c");
+    let ls = |args| with_git(&sandbox, args).args(["--git-ignore"]).text();
+    assert_eq!(ls("-A --flat"), "project\nproject/main.c\n");
+    assert_eq!(ls("--by=extension --json").lines().count(), 1);
+    assert!(ls("project/.git").contains("HEAD\n"));
 }
