@@ -14,7 +14,8 @@ use crate::render::formats;
 use crate::select::dot_files::DotFiles;
 use crate::select::exclude::Exclude;
 use crate::select::kind::Kinds;
-use crate::select::{Filter, Follow};
+use crate::select::repeats::Repeats;
+use crate::select::{Filter, Follow, Test};
 use crate::text::number::parse_literal;
 use crate::text::pattern::Patterns;
 use crate::text::quote;
@@ -43,8 +44,7 @@ pub struct Settings {
     pub kinds: Kinds,
     /// Those that need nothing from the other options.
     pub filters: Vec<Box<dyn Filter>>,
-    /// One of them is `--perm` or `--owner`.
-    pub asks_about_rights: bool,
+    pub tests: Vec<Repeats>,
     pub links: Option<bool>,
     pub prunes: bool,
     pub one_file_system: bool,
@@ -230,10 +230,16 @@ impl Settings {
 
     /// Whether this is a search.
     pub fn has_test(&self) -> bool {
-        self.filters.iter().any(|filter| filter.is_test())
+        !self.tests.is_empty()
             || !self.names.is_empty()
             || !self.kinds.is_empty()
             || self.git_changed
+    }
+
+    pub fn tests_any(&self, facts: Facts) -> bool {
+        self.tests
+            .iter()
+            .any(|test| Test::needs(test).intersects(facts))
     }
 
     /// Whether there is a `-l` or a `-F`, under which GNU ls does not follow an operand.
@@ -336,10 +342,27 @@ impl Settings {
     }
 
     pub fn filter(&mut self, filter: impl Filter + 'static) -> Result<(), BadValue> {
-        self.asks_about_rights |= filter
-            .needs()
-            .intersects(Facts::MODE | Facts::USER | Facts::GROUP);
         self.filters.push(Box::new(filter));
+        Ok(())
+    }
+
+    /// Adds a value of the `option`.
+    pub fn test(
+        &mut self,
+        option: &'static str,
+        test: impl Test + 'static,
+    ) -> Result<(), BadValue> {
+        match self
+            .tests
+            .iter_mut()
+            .find(|repeats| repeats.option == option)
+        {
+            Some(repeats) => repeats.tests.push(Box::new(test)),
+            None => self.tests.push(Repeats {
+                option,
+                tests: vec![Box::new(test)],
+            }),
+        }
         Ok(())
     }
 

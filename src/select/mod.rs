@@ -19,6 +19,7 @@ pub mod one_file_system;
 pub mod only;
 pub mod owner;
 pub mod permissions;
+pub mod repeats;
 pub mod size;
 #[cfg(test)]
 mod tests;
@@ -41,10 +42,6 @@ pub trait Filter: Sync {
     fn is_test(&self) -> bool {
         false
     }
-    /// Tells it which of a file's times the options have chosen. The error is a message.
-    fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
-        Ok(())
-    }
 }
 
 /// A filter of a search. A directory that fails it is still searched.
@@ -52,6 +49,11 @@ pub trait Test: Sync {
     fn needs(&self) -> Facts;
     /// Yes, no, or why it cannot tell. The last is reported, and sets the exit status.
     fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown>;
+    /// Whether it says what an entry must not be. See [`repeats`].
+    fn is_negated(&self) -> bool {
+        false
+    }
+    /// Tells it which of a file's times the options have chosen. The error is a message.
     fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
         Ok(())
     }
@@ -72,10 +74,6 @@ impl<T: Test> Filter for T {
 
     fn is_test(&self) -> bool {
         true
-    }
-
-    fn use_time(&mut self, time: TimeField) -> Result<(), &'static str> {
-        Test::use_time(self, time)
     }
 }
 

@@ -69,6 +69,10 @@ impl Test for Owner {
         self.0.iter().map(of).collect()
     }
 
+    fn is_negated(&self) -> bool {
+        self.0.iter().all(|condition| condition.is_negated)
+    }
+
     fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
         let Some(details) = entry.try_details()? else {
             return Ok(false);

@@ -20,6 +20,7 @@ use crate::diag::Diagnostics;
 use crate::facts::{Facts, TimeField};
 use crate::locale::{Domain, Locale};
 use crate::render::fields::id;
+use crate::select::Test;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
@@ -90,9 +91,8 @@ pub fn resolve(
         presets::add_pretty_defaults(&mut settings);
     }
     let time = settings.time.unwrap_or(TimeField::Modification);
-    for filter in &mut settings.filters {
-        filter
-            .use_time(time)
+    for test in &mut settings.tests {
+        test.use_time(time)
             .map_err(|message| Mistake::plain(&[message.as_bytes()]))?;
     }
     let mut resolver = Resolver {

@@ -118,7 +118,8 @@ impl Resolver<'_> {
                 DotFiles::AlmostAll
             }
             DotFiles::Hidden
-                if settings.asks_about_rights || settings.is_ranked_by(SortKey::Blocks) =>
+                if settings.tests_any(Facts::MODE | Facts::USER | Facts::GROUP)
+                    || settings.is_ranked_by(SortKey::Blocks) =>
             {
                 DotFiles::AlmostAll
             }
@@ -212,6 +213,10 @@ impl Resolver<'_> {
     fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
         let matched = &*std::mem::take(&mut self.settings.matched).leak();
         let mut filters = std::mem::take(&mut self.settings.filters);
+        let dot_files = self.dot_files();
+        for test in std::mem::take(&mut self.settings.tests) {
+            filters.push(Box::new(test));
+        }
         let names = &*std::mem::take(&mut self.settings.names).leak();
         if !names.is_empty() {
             filters.push(Box::new(Name(names)));
@@ -231,7 +236,7 @@ impl Resolver<'_> {
             .filter(|_| settings.dot_files == DotFiles::Hidden);
 
         filters.push(Box::new(HideDotFiles {
-            dot_files: self.dot_files(),
+            dot_files,
             patterns: names.iter().chain(matched).collect(),
         }));
         let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();

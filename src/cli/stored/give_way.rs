@@ -26,8 +26,7 @@ pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
         kept.sequences = false;
         kept.switches.total_size = false;
     }
-    let tests_time = (typed.filters.iter()).any(|filter| filter.needs().intersects(Facts::TIMES));
-    if is_cut || tests_time {
+    if is_cut || typed.tests_any(Facts::TIMES) {
         kept.time = None;
     }
     if ranks_all {

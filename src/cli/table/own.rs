@@ -76,33 +76,33 @@ pub static OPTIONS: &[Opt] = &[
 
     Opt::new("name", Finding, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs)?); Ok(()) }),
         "find entries by name, such as '*.{c,h}'")
-        .details("Case is ignored unless GLOBS has a capital. Repeats are alternatives. The section SEARCHING has the \
+        .details("Case is ignored unless GLOBS has a capital. The section SEARCHING has the \
                   patterns, and what each view makes of a search."),
     Opt::new("type", Finding, Value("TYPES", |s, list| { s.kinds |= Kinds::parse(list)?; Ok(()) }),
         "find entries by type")
         .details("broken is a link that leads nowhere, and exec a plain file with an x bit. empty narrows the others. \
-                  The letters of fd work too. Repeats are alternatives."),
-    Opt::new("larger", Finding, Value("SIZE", |s, size| s.filter(Size::parse(Greater, size)?)),
+                  The letters of fd work too. Repeats add to the list."),
+    Opt::new("larger", Finding, Value("SIZE", |s, size| s.test("larger", Size::parse(Greater, size)?)),
         "find files over a size, such as 100M")
         .examples(size::EXAMPLES)
         .details("The units are those of --block-size, in either case and with a fraction if need be. It is the size \
                   that -l shows. Directories never pass."),
-    Opt::new("smaller", Finding, Value("SIZE", |s, size| s.filter(Size::parse(Less, size)?)),
+    Opt::new("smaller", Finding, Value("SIZE", |s, size| s.test("smaller", Size::parse(Less, size)?)),
         "find files under a size")
         .examples(size::EXAMPLES),
-    Opt::new("newer", Finding, Value("TIME", |s, time| s.filter(Age::parse(Greater, time)?)),
+    Opt::new("newer", Finding, Value("TIME", |s, time| s.test("newer", Age::parse(Greater, time)?)),
         "find what has changed since, such as 2h or today")
         .examples(age::EXAMPLES)
         .details("TIME is an age such as 90min, 3d, 1w or '2 days'; today or yesterday; a date such as 2021-03-04, \
                   with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
                   those of the time zone, and start at their first moment. It follows --time, -c and -u."),
-    Opt::new("older", Finding, Value("TIME", |s, time| s.filter(Age::parse(Less, time)?)),
+    Opt::new("older", Finding, Value("TIME", |s, time| s.test("older", Age::parse(Less, time)?)),
         "find what has not changed since")
         .examples(age::EXAMPLES),
-    Opt::new("owner", Finding, Value("OWNER", |s, owner| s.filter(Owner::parse(owner)?)),
+    Opt::new("owner", Finding, Value("OWNER", |s, owner| s.test("owner", Owner::parse(owner)?)),
         "find entries by USER, USER:GROUP or :GROUP")
         .details("Each is a name, a number, or ? for an ID that has no name. With ! before it, it must not be the owner."),
-    Opt::new("perm", Finding, Value("MODE", |s, mode| s.filter(Permissions::parse(mode)?)),
+    Opt::new("perm", Finding, Value("MODE", |s, mode| s.test("perm", Permissions::parse(mode)?)),
         "find entries with all these bits, such as o+w")
         .examples(permissions::EXAMPLES)
         .details("MODE is octal, or in the words of chmod(1). Links never pass."),

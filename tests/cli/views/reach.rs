@@ -73,3 +73,19 @@ fn git_ignore_leaves_out_the_repository_unless_it_is_an_operand() {
     assert_eq!(ls("--by=extension --json").lines().count(), 1);
     assert!(ls("project/.git").contains("HEAD\n"));
 }
+
+#[test]
+fn repeats_are_alternatives_and_every_negated_one_holds() {
+    require!(Root);
+    let sandbox = Sandbox::new();
+    sandbox.sh("touch a b c; chown 1001:1 a; chown 1002:2 b; chmod u+s a; chmod g+s b");
+    for (args, rows) in [
+        ("--perm=u+s --perm=g+s", "a\nb\n"),
+        ("--owner=1001 --owner=1002", "a\nb\n"),
+        ("--owner=!1001 --owner=!1002", "c\n"),
+        ("--owner=1001 --owner=1002 --owner=:!2", "a\n"),
+        ("--owner=1001 --owner=1002 --perm=g+s", "b\n"),
+    ] {
+        assert_eq!(sandbox.ls(args).text(), rows, "{args}");
+    }
+}
