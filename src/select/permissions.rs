@@ -7,51 +7,97 @@ use crate::text::number;
 
 pub const EXAMPLES: &[&str] = &["o+w", "g+w", "u+x", "u+s", "g+s", "+t"];
 
-/// The bits that must all be set.
-pub struct Permissions(u16);
+/// The bits that belong to the user, the group and the others.
+const CLASSES: [(u8, u16); 3] = [
+    (b'u', 0o700 | Mode::SET_UID),
+    (b'g', 0o070 | Mode::SET_GID),
+    (b'o', 0o007 | Mode::STICKY),
+];
+
+/// Clauses that must all hold. Each holds if any of its conditions does.
+pub struct Permissions(Vec<Vec<Condition>>);
+
+/// Of the bits in `mask`, exactly `bits` are set.
+struct Condition {
+    mask: u16,
+    bits: u16,
+}
 
 impl Permissions {
     pub fn parse(value: &[u8]) -> Result<Self, BadValue> {
-        let bits = match number::read_digits(value, 8) {
-            Some((bits @ ..=0o7777, b"")) => Some(bits as u16),
+        let clauses = match number::read_digits(value, 8) {
+            Some((bits @ ..=0o7777, b"")) => Some(vec![vec![Condition::all_of(bits as u16)]]),
             _ => value
                 .split(|&byte| byte == b',')
-                .try_fold(0, |all, clause| Some(all | bits_of(clause)?)),
+                .map(parse_clause)
+                .collect(),
         };
-        bits.map(Self).ok_or(BadValue(
+        clauses.map(Self).ok_or(BadValue(
             "mode",
             "name the bits that must be set, as in o+w, u+s or 4000",
         ))
     }
 }
 
-/// A clause such as `ug+rw`. As for chmod, no letter before the sign means everybody.
-fn bits_of(clause: &[u8]) -> Option<u16> {
+impl Condition {
+    fn all_of(bits: u16) -> Self {
+        Self { mask: bits, bits }
+    }
+}
+
+/// Reads a clause such as `ug+rw` or `o=r`. Without a class before the sign, any class will do.
+fn parse_clause(clause: &[u8]) -> Option<Vec<Condition>> {
     let sign = clause.iter().position(|byte| b"+=".contains(byte))?;
-    let join = |letters: &[u8], bits_of_letter: fn(u8) -> Option<u16>| {
-        letters
-            .iter()
-            .try_fold(0, |all, &letter| Some(all | bits_of_letter(letter)?))
+    let (classes, letters) = (&clause[..sign], &clause[sign + 1..]);
+    let letters: Vec<u16> = letters
+        .iter()
+        .copied()
+        .map(bits_of_letter)
+        .collect::<Option<_>>()?;
+    let condition = |class: u16| {
+        let bits = letters.iter().fold(0, |all, letter| all | letter) & class;
+        let is_possible = letters.iter().all(|letter| letter & class != 0);
+        match clause[sign] {
+            b'=' => is_possible.then_some(Condition { mask: class, bits }),
+            _ => (is_possible && bits != 0).then_some(Condition::all_of(bits)),
+        }
     };
-    let whose = join(
-        if sign == 0 { b"a" } else { &clause[..sign] },
-        |letter| match letter {
-            b'u' => Some(0o700 | Mode::SET_UID),
-            b'g' => Some(0o070 | Mode::SET_GID),
-            b'o' => Some(0o007 | Mode::STICKY),
-            b'a' => Some(0o7777),
-            _ => None,
-        },
-    )?;
-    let which = join(&clause[sign + 1..], |letter| match letter {
+    let conditions: Vec<_> = if classes.is_empty() {
+        // The sticky bit has no class of its own, so it goes with each.
+        let sticky = if letters.contains(&Mode::STICKY) {
+            Mode::STICKY
+        } else {
+            0
+        };
+        CLASSES
+            .iter()
+            .filter_map(|&(_, class)| condition(class | sticky))
+            .collect()
+    } else {
+        let all = classes
+            .iter()
+            .try_fold(0, |all, &letter| Some(all | bits_of_class(letter)?))?;
+        condition(all).into_iter().collect()
+    };
+    (!conditions.is_empty()).then_some(conditions)
+}
+
+fn bits_of_class(letter: u8) -> Option<u16> {
+    let class = CLASSES.iter().find(|&&(known, _)| known == letter);
+    class
+        .map(|&(_, bits)| bits)
+        .or((letter == b'a').then_some(0o7777))
+}
+
+fn bits_of_letter(letter: u8) -> Option<u16> {
+    match letter {
         b'r' => Some(0o444),
         b'w' => Some(0o222),
         b'x' => Some(Mode::EXECUTABLE),
         b's' => Some(Mode::SET_UID | Mode::SET_GID),
         b't' => Some(Mode::STICKY),
         _ => None,
-    })?;
-    Some(whose & which).filter(|&bits| bits != 0)
+    }
 }
 
 impl Test for Permissions {
@@ -61,8 +107,9 @@ impl Test for Permissions {
 
     /// A link has every permission, and none of them means anything.
     fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+        let holds = |condition: &Condition| entry.mode.0 & condition.mask == condition.bits;
         Ok(entry.try_details()?.is_some()
             && entry.mode.kind() != FileType::Symlink
-            && entry.mode.0 & self.0 == self.0)
+            && self.0.iter().all(|clause| clause.iter().any(holds)))
     }
 }

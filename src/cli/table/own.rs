@@ -105,7 +105,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("perm", Finding, Value("MODE", |s, mode| s.test("perm", Permissions::parse(mode)?)),
         "find entries with all these bits, such as o+w")
         .examples(permissions::EXAMPLES)
-        .details("MODE is octal, or in the words of chmod(1). Links never pass."),
+        .details("MODE is octal, or clauses as for chmod(1). Without a class, as in +s, any class will do. = is exact for \
+                  its classes. Links never pass."),
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),

@@ -276,8 +276,12 @@ fn permissions() {
     assert_like_find(&[
         ("--perm=o+w", "! -type l -perm -o+w"),
         ("--perm=4000", "-perm -4000"),
-        ("--perm=u+x,go=r", "! -type l -perm -144"),
-        ("--perm=+x", "! -type l -perm -111"),
+        ("--perm=u+x,go+r", "! -type l -perm -144"),
+        ("--perm=u=rw,go=r", "-perm 644"),
+        ("--perm=g=rx", "-perm -050 ! -perm /2020"),
+        ("--perm=+x", "! -type l -perm /111"),
+        ("--perm=+s", "-perm /6000"),
+        ("--perm=a+x", "! -type l -perm -111"),
     ]);
     assert_refused(&[
         ("--perm=o-w", "o+w"),
