@@ -143,8 +143,8 @@ _lsr_values() {
         --type) values='file dir link broken exec socket pipe device empty' ;;
         --larger) values='100K 1M 10M 100M 1G' ;;
         --smaller) values='100K 1M 10M 100M 1G' ;;
-        --newer) values='1h 1d 1w 1y today yesterday' ;;
-        --older) values='1h 1d 1w 1y today yesterday' ;;
+        --newer) values='1h 1d 1w 1mo 1y today yesterday' ;;
+        --older) values='1h 1d 1w 1mo 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
         --usage) values='size files' ;;

@@ -314,7 +314,12 @@ impl Settings {
         self.measure = match word {
             b"size" => Measure::Blocks,
             b"files" | b"inodes" => Measure::Inodes,
-            _ => return Err(BadValue::Advised("value for --usage", "use size or files")),
+            _ => {
+                return Err(BadValue::Advised(
+                    "value for --usage",
+                    "use size or files".into(),
+                ));
+            }
         };
         Ok(())
     }
@@ -386,8 +391,9 @@ impl Settings {
     }
 
     pub fn set_pretty(&mut self, when: &[u8]) -> Result<(), BadValue> {
-        let word = match_word(when, WHEN_WORDS)
-            .map_err(|_| BadValue::Advised("value for --pretty", "use always, auto or never"))?;
+        let word = match_word(when, WHEN_WORDS).map_err(|_| {
+            BadValue::Advised("value for --pretty", "use always, auto or never".into())
+        })?;
         self.pretty = WHENS[word] != When::Never;
         self.poses_as_terminal = WHENS[word] == When::Always;
         Ok(())
@@ -422,7 +428,7 @@ impl Settings {
         if matches!(revision, [] | [b'-', ..]) {
             return Err(BadValue::Advised(
                 "revision",
-                "name a branch, a tag or a commit, as in --git-changed=main",
+                "name a branch, a tag or a commit, as in --git-changed=main".into(),
             ));
         }
         self.git_revision = Some(revision);

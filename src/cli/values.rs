@@ -1,5 +1,7 @@
 //! What can be wrong with an option's value, and the numbers that several options take.
 
+use std::borrow::Cow;
+
 use crate::select;
 use crate::text::number::read_digits;
 use crate::text::pattern::{self, TooManyAlternatives};
@@ -13,7 +15,7 @@ pub enum BadValue {
     TooLarge(&'static str),
     BlockSize(Flaw),
     /// `invalid WHAT 'value': ADVICE`.
-    Advised(&'static str, &'static str),
+    Advised(&'static str, Cow<'static, str>),
     /// This name in a list is not that of a field.
     Field(&'static [u8]),
 }
@@ -23,7 +25,7 @@ impl From<TooManyAlternatives> for BadValue {
         const _: () = assert!(pattern::MOST_EXPANSIONS == 1024);
         Self::Advised(
             "pattern",
-            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'",
+            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'".into(),
         )
     }
 }

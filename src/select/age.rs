@@ -13,9 +13,9 @@ use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::file;
 use crate::text::number;
 
-pub const EXAMPLES: &[&str] = &["1h", "1d", "1w", "1y", "today", "yesterday"];
+pub const EXAMPLES: &[&str] = &["1h", "1d", "1w", "1mo", "1y", "today", "yesterday"];
 
-const MALFORMED: BadValue = BadValue(
+const MALFORMED: BadValue = BadValue::new(
     "time",
     "use an age, a date or a file, as in 90min, 3d, today, '2021-03-04 12:00' or ./file",
 );
@@ -35,7 +35,7 @@ impl Age {
             .iter()
             .any(|start| value.starts_with(start));
         let moments = if is_file {
-            times_of_file(value).ok_or(BadValue(
+            times_of_file(value).ok_or(BadValue::new(
                 "time",
                 "no such file can be examined; give one as in ./file",
             ))?
@@ -90,7 +90,7 @@ fn moment(text: &[u8], now: Timestamp, zone: &Zone) -> Result<Timestamp, BadValu
         b"yesterday" => from_local((today - 1) * SECONDS_PER_DAY, zone),
         [_, _, _, _, b'-', ..] => iso_moment(text, zone).ok_or(MALFORMED)?,
         _ if is_date_in_other_order(text) => {
-            return Err(BadValue(
+            return Err(BadValue::new(
                 "time",
                 "the order of day and month is ambiguous; write the year first, as in 2021-03-04",
             ));
@@ -98,7 +98,7 @@ fn moment(text: &[u8], now: Timestamp, zone: &Zone) -> Result<Timestamp, BadValu
         _ => {
             let age = str::from_utf8(text.strip_suffix(b" ago").unwrap_or(text))
                 .map_err(|_| MALFORMED)?;
-            let age = humantime::parse_duration(age).map_err(|_| MALFORMED)?;
+            let age = humantime::parse_duration(&with_clear_units(age)?).map_err(|_| MALFORMED)?;
             let seconds = now.seconds.saturating_sub_unsigned(age.as_secs());
             return Ok(Timestamp { seconds, ..now });
         }
@@ -107,6 +107,34 @@ fn moment(text: &[u8], now: Timestamp, zone: &Zone) -> Result<Timestamp, BadValu
         seconds,
         nanoseconds: 0,
     })
+}
+
+/// Spells `mo` out, and refuses `m` and `M`: people mean minutes by either, and months too.
+fn with_clear_units(age: &str) -> Result<String, BadValue> {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
+    let mut clear = Vec::new();
+    for run in age
+        .as_bytes()
+        .chunk_by(|one, next| is_letter(one) == is_letter(next))
+    {
+        match run {
+            b"mo" => clear.extend_from_slice(b"months"),
+            b"m" | b"M" => {
+                let digits = clear
+                    .trim_ascii_end()
+                    .rsplit(|byte| !byte.is_ascii_digit())
+                    .next();
+                let count = number::read_digits(digits.unwrap_or_default(), 10)
+                    .map_or(6, |(count, _)| count);
+                return Err(BadValue(
+                    "time",
+                    format!("write {count}min for minutes, or {count}mo for months").into(),
+                ));
+            }
+            _ => clear.extend_from_slice(run),
+        }
+    }
+    String::from_utf8(clear).map_err(|_| MALFORMED)
 }
 
 fn is_date_in_other_order(text: &[u8]) -> bool {
@@ -191,6 +219,7 @@ mod tests {
             ("90min", 1.5),
             ("2 days", 48.0),
             ("1w", 168.0),
+            ("2mo", 1461.12),
             ("1d 2h ago", 26.0),
             ("today", 13.0),
             ("yesterday", 37.0),
@@ -205,6 +234,9 @@ mod tests {
             "",
             "3",
             "soon",
+            "6m",
+            "30M",
+            "1h 30 m",
             "2021-02-29",
             "2021-13-01",
             "2021-00-01",

@@ -42,7 +42,7 @@ impl Kinds {
                 b"c" | b"char-device" => Self::CHARACTER_DEVICE,
                 b"empty" | b"e" => Self::EMPTY,
                 _ => {
-                    return Err(BadValue(
+                    return Err(BadValue::new(
                         "type",
                         "use file, dir, link, broken, exec, socket, pipe, device or empty, as in --type=file,link",
                     ));

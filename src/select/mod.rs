@@ -24,6 +24,8 @@ pub mod size;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use bumpalo_herd::Member;
 
 use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict};
@@ -79,7 +81,13 @@ impl<T: Test> Filter for T {
 
 /// What a value was meant to be, and how to write a good one.
 #[derive(Debug)]
-pub struct BadValue(pub &'static str, pub &'static str);
+pub struct BadValue(pub &'static str, pub Cow<'static, str>);
+
+impl BadValue {
+    const fn new(what: &'static str, advice: &'static str) -> Self {
+        Self(what, Cow::Borrowed(advice))
+    }
+}
 
 #[derive(Default)]
 pub struct Selection {

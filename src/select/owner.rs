@@ -44,11 +44,11 @@ impl Owner {
             conditions.push(Condition {
                 class,
                 is_negated: name != half || user == b"!",
-                wanted: wanted.ok_or(BadValue("owner", "there is no such user or group; write one as in root, 1000:100, :staff or '!root'"))?,
+                wanted: wanted.ok_or(BadValue::new("owner", "there is no such user or group; write one as in root, 1000:100, :staff or '!root'"))?,
             });
         }
         if conditions.is_empty() {
-            return Err(BadValue(
+            return Err(BadValue::new(
                 "owner",
                 "name a user or a group, as in root, :staff or '!root'",
             ));

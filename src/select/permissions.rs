@@ -32,7 +32,7 @@ impl Permissions {
                 .map(parse_clause)
                 .collect(),
         };
-        clauses.map(Self).ok_or(BadValue(
+        clauses.map(Self).ok_or(BadValue::new(
             "mode",
             "name the bits that must be set, as in o+w, u+s or 4000",
         ))

@@ -25,7 +25,7 @@ impl Size {
         };
         let bytes = units.parse_size(value.trim_ascii());
         let bytes = bytes.map_err(|_| {
-            BadValue(
+            BadValue::new(
                 "size",
                 "use bytes or a unit, as in 4096, 1.5M or '20 MB', below 16E",
             )

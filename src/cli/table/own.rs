@@ -93,8 +93,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("newer", Finding, Value("TIME", |s, time| s.test("newer", Age::parse(Greater, time)?)),
         "find what has changed since, such as 2h or today")
         .examples(age::EXAMPLES)
-        .details("TIME is an age such as 90min, 3d, 1w or '2 days'; today or yesterday; a date such as 2021-03-04, \
-                  with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
+        .details("TIME is an age such as 90min, 3d, 1w, 6mo or '2 days'; today or yesterday; a date such as \
+                  2021-03-04, with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
                   those of the time zone, and start at their first moment. It follows --time, -c and -u."),
     Opt::new("older", Finding, Value("TIME", |s, time| s.test("older", Age::parse(Less, time)?)),
         "find what has not changed since")

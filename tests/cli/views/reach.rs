@@ -89,3 +89,10 @@ fn repeats_are_alternatives_and_every_negated_one_holds() {
         assert_eq!(sandbox.ls(args).text(), rows, "{args}");
     }
 }
+
+#[test]
+fn m_is_neither_minutes_nor_months() {
+    let output = Sandbox::new().ls("--older=30M").run();
+    let message = "ls: invalid time '30M': write 30min for minutes, or 30mo for months\n";
+    assert_eq!((output.errors().as_str(), output.status), (message, 2));
+}
