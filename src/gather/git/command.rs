@@ -6,6 +6,7 @@
 //! filters, and `submodules` with the repositories inside it.
 
 use std::ffi::CStr;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
 
 use rustix::io::Errno;
@@ -17,14 +18,21 @@ use crate::sys::{errno, process, search_path};
 use crate::text::number;
 use crate::text::path;
 
-/// The index is not rewritten, so no hook has cause to run.
+/// The index is not rewritten, so no hook has cause to run. Gits from before 2024 ignore
+/// `GIT_NO_LAZY_FETCH`, and the invalid `fetch.parallel` ends their fetch before it does anything.
 const PRECAUTIONS: &[u8] = b"--no-pager --no-optional-locks \
-    -c core.hooksPath=/dev/null -c core.fsmonitor= -c diff.autoRefreshIndex=false";
+    -c core.hooksPath=/dev/null -c core.fsmonitor= -c diff.autoRefreshIndex=false -c fetch.parallel=-1";
 
-/// Older gits lack the first variable, but an empty list of transports outranks all configuration.
+/// The list of allowed transports outranks all configuration. A repository can define a transport
+/// of any name, the empty one included, so the list holds a name that cannot be guessed.
+static NO_TRANSPORT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let random = number::decimal(RandomState::new().hash_one(()));
+    [b"GIT_ALLOW_PROTOCOL=none-", &random[..]].concat()
+});
+
 /// Some messages must be recognised, so they are in English. `GIT_CONFIG` would make `git config`
 /// read another file than `git status` does, and the last four change what a path means.
-const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_LFS_SKIP_SMUDGE=1 \
+const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_LFS_SKIP_SMUDGE=1 \
     LANGUAGE=C GIT_FLUSH=0 GIT_CONFIG \
     GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
 
@@ -166,7 +174,7 @@ impl Command {
         push_all(&mut arguments, &self.options);
         push_words(&mut arguments, words);
         push_all(&mut arguments, paths);
-        let mut variables = Vec::new();
+        let mut variables = vec![&NO_TRANSPORT[..]];
         push_words(&mut variables, ENVIRONMENT);
         push_all(&mut variables, &self.variables);
         let invocation = Invocation {
@@ -258,6 +266,9 @@ pub fn failure_of(complaints: &[u8]) -> Failure {
         || reason.starts_with(b"this operation must be run in a work tree")
     {
         return Failure::NoWorkTree;
+    }
+    if reason.starts_with(b"fetch.parallel") {
+        return Failure::Refused(b"an object is missing, and lsr lets git fetch nothing".to_vec());
     }
     Failure::Refused(reason.to_vec())
 }

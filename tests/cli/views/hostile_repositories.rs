@@ -5,6 +5,16 @@
 use super::{introduce_to_git, with_git};
 use crate::env::{Sandbox, require};
 
+/// A `PATH` whose git is like one from before 2024, which had no protection against lazy fetches.
+fn path_with_unprotected_git(sandbox: &Sandbox) -> String {
+    sandbox.sh(r#"mkdir ../bin; printf '#!/bin/sh\nunset GIT_NO_LAZY_FETCH\nexec %s "$@"\n' "$(command -v git)" >../bin/git; chmod +x ../bin/git"#);
+    format!(
+        "{}:{}",
+        sandbox.path("../bin").display(),
+        std::env::var("PATH").unwrap()
+    )
+}
+
 /// `arm` runs in a repository with one committed `file`; `$trap` is the command that must not run.
 fn assert_not_sprung(arm: &str) {
     assert_not_sprung_with(arm, "", "");
@@ -28,7 +38,7 @@ fn assert_not_sprung_with(arm: &str, search_first: &str, complaint: &str) {
     ));
     assert!(!sprung.exists(), "the trap sprang while it was being set");
 
-    let search_path = search_first.to_owned() + &std::env::var("PATH").unwrap();
+    let search_path = search_first.to_owned() + &path_with_unprotected_git(&sandbox);
     for args in [
         "--git repo",
         "--git -lR",
@@ -209,18 +219,47 @@ fn monitor_of_a_submodule_in_a_submodule() {
     );
 }
 
-/// Comparing with HEAD needs a tree that is missing, which git would fetch from the local promisor.
+/// Comparing with HEAD then needs a tree that git would fetch from the promisor.
+const LOSE_TREE: &str = "tree=$(git rev-parse 'HEAD^{tree}'); touch other; git add other
+    rm -f .git/objects/$(echo $tree | sed 's|..|&/|')
+    git config core.repositoryformatversion 1; git config extensions.partialClone origin
+    git config remote.origin.promisor true; git config protocol.allow always";
+
+const TRANSPORTS: [&str; 3] = [
+    "git config remote.origin.url .; git config remote.origin.uploadpack \"$trap\"",
+    "git config remote.origin.url ::x; git config alias.remote- \"!$trap\"",
+    "git config remote.origin.url x; git config remote.origin.vcs none; git config alias.remote-none \"!$trap\"",
+];
+
 #[test]
 fn lazy_fetch() {
-    assert_not_sprung_with(
-        "tree=$(git rev-parse 'HEAD^{tree}'); touch other; git add other
-        rm -f .git/objects/$(echo $tree | sed 's|..|&/|')
-        git config core.repositoryformatversion 1; git config extensions.partialClone origin
-        git config remote.origin.url .; git config remote.origin.promisor true
-        git config remote.origin.uploadpack \"$trap\"",
-        "",
-        "bad tree object HEAD",
-    );
+    for transport in TRANSPORTS {
+        assert_not_sprung_with(
+            &format!("{LOSE_TREE}\n{transport}"),
+            "",
+            "lsr lets git fetch nothing",
+        );
+    }
+}
+
+/// A fetch that does start must find no transport allowed.
+#[test]
+fn transport_of_a_fetch() {
+    require!(Program("git"));
+    for transport in TRANSPORTS {
+        let sandbox = super::git_corners::after(&format!(
+            r#"repository repo file; trap="touch $PWD/sprung; false"; cd repo; {LOSE_TREE}; {transport}
+            mkdir ../bin; printf '#!/bin/sh\nexec %s -C %s fetch origin\n' "$(command -v git)" "$PWD" >../bin/git; chmod +x ../bin/git"#
+        ));
+        let path = format!("{}:/usr/bin:/bin", sandbox.path("bin").display());
+        let errors = with_git(&sandbox, "--git repo")
+            .env("PATH", path)
+            .run()
+            .errors();
+        assert!(errors.contains("not allowed"), "{transport}: {errors}");
+        assert!(!sandbox.path("sprung").exists(), "{transport}");
+        sandbox.sh("bin/git || test -e sprung");
+    }
 }
 
 #[test]
