@@ -253,13 +253,17 @@ pub fn failure_of(complaints: &[u8]) -> Failure {
     {
         return Failure::Refused(b"git 2.31 or later is needed".to_vec());
     }
-    let mut reason = SILENT_FAILURE;
+    let mut reason = SILENT_FAILURE.to_vec();
+    let mut is_fatal = false;
     for line in complaints.split(|&byte| byte == b'\n') {
-        if let Some(fatal) = line.strip_prefix(b"fatal: ") {
-            reason = fatal;
+        if reason != SILENT_FAILURE && continues_message(line) {
+            reason.extend([b" ", line.trim_ascii()].concat());
+        } else if is_fatal {
             break;
+        } else if let Some(fatal) = line.strip_prefix(b"fatal: ") {
+            (reason, is_fatal) = (fatal.to_vec(), true);
         } else if !line.is_empty() {
-            reason = line;
+            reason = line.to_vec();
         }
     }
     if reason.starts_with(b"not a git repository (or any")
@@ -270,5 +274,13 @@ pub fn failure_of(complaints: &[u8]) -> Failure {
     if reason.starts_with(b"fetch.parallel") {
         return Failure::Refused(b"an object is missing, and lsr lets git fetch nothing".to_vec());
     }
-    Failure::Refused(reason.to_vec())
+    Failure::Refused(reason)
+}
+
+/// A new message starts with a label such as `hint:`, and advice with a capital.
+fn continues_message(line: &[u8]) -> bool {
+    const LABELS: [&[u8]; 4] = [b"fatal:", b"error:", b"warning:", b"hint:"];
+    line.first()
+        .is_some_and(|first| !first.is_ascii_uppercase())
+        && !LABELS.iter().any(|label| line.starts_with(label))
 }

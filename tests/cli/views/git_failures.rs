@@ -161,3 +161,16 @@ fn a_submodule_without_an_answer_is_in_doubt() {
     assert_eq!(output.stdout, b"   a\n ~ sub\n");
     assert!(output.errors().contains("repo/sub"), "{output:?}");
 }
+
+#[test]
+fn a_reason_of_two_lines_is_whole() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository repo a; cd repo; git config core.repositoryformatversion 1; git config extensions.novel true",
+    );
+    let errors = with_git(&sandbox, "--git repo").run().errors();
+    assert!(
+        errors.ends_with("extension found: novel\n") && errors.lines().count() == 1,
+        "{errors}"
+    );
+}
