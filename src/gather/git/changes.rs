@@ -8,7 +8,7 @@ use rustix::fs::OFlags;
 use rustix::io::Errno;
 
 use super::Git;
-use super::discovery::has_dot_git;
+use super::discovery::may_have_dot_git;
 use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem, Verdict};
 use crate::gather::read::reader::{BLOCK, Reader};
 use crate::gather::stat::real_path;
@@ -135,7 +135,7 @@ fn holds_repository(directory: &[u8], levels: usize) -> bool {
         });
     }
     drop(opened);
-    below.iter().any(|path| has_dot_git(path))
+    below.iter().any(|path| may_have_dot_git(path))
         || (levels > 1 && below.iter().any(|path| holds_repository(path, levels - 1)))
 }
 

@@ -10,6 +10,7 @@ use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
 use super::settings::is_false;
+use crate::entry::means_broken_link;
 use crate::gather::mount::device_of;
 use crate::gather::stat::real_path;
 use crate::sys::{file, process};
@@ -145,7 +146,7 @@ impl Variables {
 /// A bare repository has no statuses, so it matters only where it may hide another repository.
 fn inspect(directory: &[u8], seeks_bare: bool) -> Step {
     let has = |name: &[u8]| look_at(directory, name).is_ok();
-    if has_dot_git(directory) {
+    if may_have_dot_git(directory) {
         Step::Ask
     } else if directory.ends_with(b"/.git") && has(b"HEAD") {
         Step::Stop
@@ -157,12 +158,22 @@ fn inspect(directory: &[u8], seeks_bare: bool) -> Step {
 }
 
 /// Whether `.git` is a directory with a `HEAD`, or a file, which may name a repository.
-pub fn has_dot_git(directory: &[u8]) -> bool {
-    match look_at(directory, b".git/HEAD") {
-        Ok(_) => true,
-        Err(Errno::NOTDIR) => look_at(directory, b".git").is_ok(),
-        Err(_) => false,
+pub fn has_dot_git(directory: &[u8]) -> Result<bool, Errno> {
+    let status = match look_at(directory, b".git/HEAD") {
+        Err(Errno::NOTDIR) => look_at(directory, b".git"),
+        status => status,
+    };
+    match status {
+        Ok(_) => Ok(true),
+        // Git cannot work at the end of a path that is too long.
+        Err(error) if means_broken_link(error) || error == Errno::NAMETOOLONG => Ok(false),
+        Err(error) => Err(error),
     }
+}
+
+/// Where that is unknown, the question is put all the same, and its inquiry reports the error.
+pub fn may_have_dot_git(directory: &[u8]) -> bool {
+    has_dot_git(directory) != Ok(false)
 }
 
 /// The type, owner and device of a name in a directory. A link is not followed.

@@ -2,6 +2,7 @@
 
 use super::command::{Command, Failure, literal};
 use super::diff::{self, Lines};
+use super::discovery::has_dot_git;
 use super::question::{Answer, Question};
 use super::queue::Queue;
 use super::report::Report;
@@ -39,6 +40,10 @@ impl Inquiry<'_> {
             && let Ok(answer) = self.ask(repository, true)
         {
             return Ok(answer);
+        }
+        // Git would take a `.git` that it cannot look into for none, and answer for another.
+        if !follows_variables {
+            has_dot_git(&question.origin).map_err(Failure::NotStarted)?;
         }
         self.ask(
             Repository::find(&question.origin, follows_variables)?,

@@ -234,7 +234,14 @@ impl Git {
                 Ok(found) if was_directory && !Mode(found.stx_mode).is_directory() => {
                     statuses.changes_below(&path)
                 }
-                _ => continue,
+                Ok(_) => continue,
+                Err(error) => {
+                    self.queue
+                        .failures
+                        .note(real_path, &Failure::NotStarted(error));
+                    self.queue.failures.note_spoilt_selection(real_path);
+                    continue;
+                }
             };
             missing.push(Missing {
                 name: name.clone(),

@@ -4,7 +4,7 @@
 //! with the same guards, and applies the settings that tell git how much of a submodule to ignore.
 
 use super::command::{Command, Failure, literal};
-use super::discovery::has_dot_git;
+use super::discovery::may_have_dot_git;
 use super::question::Question;
 use super::queue::Queue;
 use super::settings::Settings;
@@ -108,7 +108,7 @@ impl Parent<'_> {
         let is_below = path::below(&question.origin, origin).is_some_and(|rest| !rest.is_empty());
         (is_below || question.follows_variables)
             && self.nesting < DEEPEST_NESTING
-            && has_dot_git(origin)
+            && may_have_dot_git(origin)
             && real_path::resolve(origin).is_ok_and(|real| real == origin)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Git;
 use super::command::Failure;
-use super::discovery::has_dot_git;
+use super::discovery::may_have_dot_git;
 use super::question::Question;
 use super::queue::Query;
 use crate::entry::{GitStatus, Repository};
@@ -20,7 +20,7 @@ impl Git {
     /// Call this for every directory of a listing and only then [`Git::summary`] for each, so that
     /// several repositories are asked at once. `--git` shares the answers.
     pub fn start_summary(&self, directory: &[u8]) -> Option<PendingSummary> {
-        if !has_dot_git(directory) {
+        if !may_have_dot_git(directory) {
             return None;
         }
         let origin = real_path::resolve(directory).ok()?;
@@ -32,7 +32,7 @@ impl Git {
 
     /// Like [`Git::start_summary`], for a real path whose files will be listed too.
     pub fn start_listing(&self, directory: &[u8]) -> Option<PendingSummary> {
-        has_dot_git(directory)
+        may_have_dot_git(directory)
             .then(|| self.enter(directory, None))?
             .query
             .map(PendingSummary)

@@ -174,3 +174,29 @@ fn a_reason_of_two_lines_is_whole() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_repository_that_cannot_be_looked_into_is_not_taken_for_none() {
+    require!(Program("git"), Launcher);
+    let sandbox = after(
+        "repository repo kept; echo secret >repo/.gitignore; touch repo/secret; chmod 0 repo/.git",
+    );
+    let ls = |args| {
+        with_git(&sandbox, args)
+            .env("PATH", "/usr/bin:/bin")
+            .under("nobody")
+    };
+    assert_eq!(
+        stdout(
+            &ls("--git-ignore repo"),
+            "Permission denied; its files are left out\n"
+        ),
+        ""
+    );
+    assert!(
+        ls("--git-repos")
+            .run()
+            .errors()
+            .ends_with("repo': Permission denied\n")
+    );
+}
