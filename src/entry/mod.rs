@@ -106,6 +106,8 @@ pub struct Lookups<'a> {
     pub commit: Option<&'static Commit>,
     /// The lines added and removed, if git tracks it.
     pub lines: Option<[u64; 2]>,
+    /// Which of the last commit and the lines git failed to give.
+    pub unanswered: Facts,
     /// The old path of a file that was renamed, from the top of its work tree.
     pub renamed_from: Option<&'a [u8]>,
 }
@@ -251,6 +253,12 @@ impl<'a> Entry<'a> {
 
     pub fn commit(&self) -> Option<&'static Commit> {
         self.lookups()?.commit
+    }
+
+    /// Whether git failed to give any of these.
+    pub fn is_unanswered(&self, facts: Facts) -> bool {
+        self.lookups()
+            .is_some_and(|lookups| lookups.unanswered.intersects(facts))
     }
 
     /// Whether it is a name that only git still knows.

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use bumpalo_herd::Member;
 
 use super::Git;
+use super::command::Failure;
 use super::question::Answer;
 use super::queue::Query;
 use crate::entry::{Entry, GitStatus, Listing};
+use crate::facts::Facts;
 use crate::gather::directory::{Directory, amend_lookups};
 use crate::locale::Locale;
 use crate::select::{Parent, Selection};
@@ -26,34 +28,43 @@ impl Git {
             .and_then(|itself| itself.git.as_ref()?.query.clone());
         directory.edit(|arena, listing| {
             for (position, query, real_path) in self.questions_about(listing, query) {
-                if let Ok(answer) = self.queue.wait(&query)
-                    && let Some(inside) = answer.place(&real_path)
-                {
-                    let entry = &mut listing.entries[position];
-                    let shown_path = path::join(listing.path, entry.name);
-                    let parent = Parent {
-                        path: &shown_path,
-                        operand_length: if depth == 0 {
-                            shown_path.len()
-                        } else {
-                            operand_length
-                        },
-                        depth: depth + 1,
-                        verdict: entry.verdict,
-                        ..selection.top(locale)
-                    };
-                    self.add_to(entry, answer, inside, arena, &|below| {
-                        selection.counts_by_name(below, &parent)
-                    });
-                    if self.request.needs_commits && entry.git != GitStatus::IGNORED {
-                        match answer.last_commit(inside) {
-                            Ok(commit) => {
-                                amend_lookups(entry, arena, &|lookups| lookups.commit = commit)
-                            }
-                            Err(failure) => {
-                                self.queue.failures.note(&query.question.origin, &failure)
-                            }
-                        }
+                let entry = &mut listing.entries[position];
+                let answer = match self.queue.wait(&query) {
+                    Ok(answer) => answer,
+                    Err(failure) => {
+                        mark_unanswered(entry, Facts::COMMIT | Facts::DIFF, failure, arena);
+                        continue;
+                    }
+                };
+                let Some(inside) = answer.place(&real_path) else {
+                    continue;
+                };
+                let shown_path = path::join(listing.path, entry.name);
+                let parent = Parent {
+                    path: &shown_path,
+                    operand_length: if depth == 0 {
+                        shown_path.len()
+                    } else {
+                        operand_length
+                    },
+                    depth: depth + 1,
+                    verdict: entry.verdict,
+                    ..selection.top(locale)
+                };
+                let counts = |below: &[u8]| selection.counts_by_name(below, &parent);
+                self.add_rename(entry, answer, inside, arena);
+                for (facts, outcome) in [
+                    (
+                        Facts::DIFF,
+                        self.add_lines(entry, answer, inside, arena, &counts),
+                    ),
+                    (Facts::COMMIT, self.add_commit(entry, answer, inside, arena)),
+                ] {
+                    if let Err(failure) = outcome {
+                        self.queue
+                            .failures
+                            .note_lack(&query.question.origin, &failure, facts);
+                        mark_unanswered(entry, facts, &failure, arena);
                     }
                 }
             }
@@ -88,30 +99,68 @@ impl Git {
         self.request.needs_commits || self.request.counts_lines || entry.git.0.contains(&b'R')
     }
 
-    fn add_to<'l>(
+    fn add_rename<'l>(
+        &self,
+        entry: &mut Entry<'l>,
+        answer: &Answer,
+        inside: &[u8],
+        arena: &Member<'l>,
+    ) {
+        if let Some(path) = answer
+            .statuses
+            .renames
+            .get(inside)
+            .filter(|_| self.request.shows_renames)
+        {
+            let path = &*arena.alloc_slice_copy(path);
+            amend_lookups(entry, arena, &|lookups| lookups.renamed_from = Some(path));
+        }
+    }
+
+    fn add_lines<'l>(
         &self,
         entry: &mut Entry<'l>,
         answer: &Answer,
         inside: &[u8],
         arena: &Member<'l>,
         counts: &dyn Fn(&[u8]) -> bool,
-    ) {
-        let renamed_from = answer
-            .statuses
-            .renames
-            .get(inside)
-            .filter(|_| self.request.shows_renames);
-        let renamed_from = renamed_from.map(|path| &*arena.alloc_slice_copy(path));
+    ) -> Result<(), Failure> {
         // Without its filter, a file's lines are not those that git would count.
         let is_tracked = !matches!(
             entry.git,
             GitStatus::UNTRACKED | GitStatus::IGNORED | GitStatus([_, b'~'])
         );
-        let lines =
-            (self.request.counts_lines && is_tracked).then(|| answer.lines.sum(inside, counts));
-        amend_lookups(entry, arena, &|lookups| {
-            lookups.renamed_from = renamed_from;
-            lookups.lines = lines;
-        });
+        if self.request.counts_lines && is_tracked {
+            let lines = match &answer.lines {
+                Ok(lines) => lines.sum(inside, counts),
+                Err(_) if entry.git == GitStatus::CLEAN => [0, 0],
+                Err(failure) => return Err(failure.clone()),
+            };
+            amend_lookups(entry, arena, &|lookups| lookups.lines = Some(lines));
+        }
+        Ok(())
+    }
+
+    fn add_commit<'l>(
+        &self,
+        entry: &mut Entry<'l>,
+        answer: &Answer,
+        inside: &[u8],
+        arena: &Member<'l>,
+    ) -> Result<(), Failure> {
+        if self.request.needs_commits && entry.git != GitStatus::IGNORED {
+            let commit = answer.last_commit(inside)?;
+            amend_lookups(entry, arena, &|lookups| lookups.commit = commit);
+        }
+        Ok(())
+    }
+}
+
+fn mark_unanswered<'l>(entry: &mut Entry<'l>, facts: Facts, failure: &Failure, arena: &Member<'l>) {
+    match failure {
+        Failure::NoWorkTree => {}
+        // That leaves the columns out, so that one alias serves on a machine without git too.
+        Failure::NoGit => entry.git = GitStatus::UNANSWERED,
+        _ => amend_lookups(entry, arena, &|lookups| lookups.unanswered |= facts),
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::command::Failure;
 use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
+use crate::facts::Facts;
 use crate::sys::thread::lock;
 
 /// By the path at which git was asked.
@@ -15,14 +16,22 @@ struct Trouble {
     failure: Failure,
     /// Rows were to be selected by the answer.
     spoils_selection: bool,
+    /// What is missing, if git did give the statuses.
+    lack: Facts,
 }
 
 impl Failures {
     pub fn note(&self, origin: &[u8], failure: &Failure) {
+        self.note_lack(origin, failure, Facts::empty());
+    }
+
+    /// Notes a failure that cost only the last commits, or only the counts of lines.
+    pub fn note_lack(&self, origin: &[u8], failure: &Failure, lack: Facts) {
         if !matches!(failure, Failure::NoWorkTree) {
             let first = || Trouble {
                 failure: failure.clone(),
                 spoils_selection: false,
+                lack,
             };
             lock(&self.0).entry(origin.to_vec()).or_insert_with(first);
         }
@@ -43,6 +52,8 @@ impl Failures {
                 _ if trouble.spoils_selection => b"; its files are left out",
                 // Without git there is just no column, so one alias serves on every machine.
                 Failure::NoGit => continue,
+                _ if trouble.lack == Facts::COMMIT => b"; its last commits are unknown",
+                _ if trouble.lack == Facts::DIFF => b"; its lines are not counted",
                 _ => b"",
             };
             let reason = [&trouble.failure.reason(), consequence].concat();

@@ -105,7 +105,7 @@ impl Inquiry<'_> {
         if let Some(base) = &base {
             diff::compare_with(&command, base, &mut report)?;
         }
-        let lines = self.count_lines(&command, &report, limit, base.as_deref())?;
+        let lines = self.count_lines(&command, &report, limit, base.as_deref());
         let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {

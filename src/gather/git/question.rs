@@ -28,7 +28,8 @@ pub struct Question {
 pub struct Answer {
     pub repository: Repository,
     pub statuses: Statuses,
-    pub lines: Lines,
+    /// A clone without blobs has its statuses, and cannot count lines.
+    pub lines: Result<Lines, Failure>,
     /// It starts with the first question about a commit.
     history: Mutex<Option<History>>,
     /// The part of the work tree that was asked about, from its top.
@@ -62,7 +63,7 @@ impl Answer {
         Self {
             repository,
             statuses: Statuses::default(),
-            lines: Lines::default(),
+            lines: Ok(Lines::default()),
             history: Mutex::default(),
             limit,
         }

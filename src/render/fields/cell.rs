@@ -14,6 +14,8 @@ use crate::text::{number, width};
 
 /// Stands for what could not be found out.
 pub const UNKNOWN: &[u8] = b"?";
+/// Stands for what git failed to give.
+pub const UNANSWERED: &[u8] = b"~";
 pub const BLOCK_SIZE: u64 = 512;
 
 pub struct Table<'a> {

@@ -1,6 +1,6 @@
 //! The last commit that touched an entry.
 
-use super::cell::{Cell, Table};
+use super::cell::{Cell, Table, UNANSWERED};
 use super::field::{Field, Keeping, NAME};
 use crate::entry::{Commit, Entry};
 use crate::facts::Facts;
@@ -108,7 +108,9 @@ fn push_text(table: &mut Table<'_>, text: &[u8]) {
 
 fn format(table: &mut Table<'_>, entry: &Entry<'_>, push: Push) -> usize {
     table.scratch.clear();
-    if let Some(commit) = entry.commit() {
+    if entry.is_unanswered(Facts::COMMIT) {
+        table.scratch.extend_from_slice(UNANSWERED);
+    } else if let Some(commit) = entry.commit() {
         push(table, commit);
     }
     width::without_escapes(&table.scratch, table.locale)

@@ -1,6 +1,6 @@
 //! The lines that were added and removed, as in `+12 -3`.
 
-use super::cell::{Cell, Table};
+use super::cell::{Cell, Table, UNANSWERED};
 use super::field::{Field, NAME};
 use crate::entry::Entry;
 use crate::facts::Facts;
@@ -12,12 +12,9 @@ pub const DIFF: Field = Field {
     title: "Diff",
     needs: Facts::DIFF,
     measure: |_, entries, _| {
-        entries
-            .iter()
-            .filter_map(lines_of)
-            .map(width_of)
-            .max()
-            .unwrap_or(0)
+        let has_mark = entries.iter().any(|entry| entry.is_unanswered(Facts::DIFF));
+        let widths = entries.iter().filter_map(lines_of).map(width_of);
+        widths.fold(usize::from(has_mark), usize::max)
     },
     write,
     keys: Some(|object, entry, _| {
@@ -40,6 +37,9 @@ fn width_of([added, removed]: [u64; 2]) -> usize {
 }
 
 fn write(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    if cell.entry.is_unanswered(Facts::DIFF) {
+        return cell.right(Role::GitUnstaged, UNANSWERED, Some(UNANSWERED.len()));
+    }
     let Some(lines @ [added, removed]) = lines_of(cell.entry) else {
         return cell.pad(Some(0));
     };

@@ -226,5 +226,12 @@ fn error_of(entry: &Entry<'_>) -> Option<Vec<u8>> {
     }
     let repository = entry.lookups().and_then(|lookups| lookups.repository);
     let doubt = entry.git.doubt().or_else(|| repository?.status.doubt());
-    doubt.map(Vec::from)
+    let lack = [
+        (Facts::COMMIT, &b"git gave no last commit"[..]),
+        (Facts::DIFF, b"git gave no count of lines"),
+    ];
+    let lack = lack
+        .into_iter()
+        .find(|&(facts, _)| entry.is_unanswered(facts));
+    doubt.or(lack.map(|(_, text)| text)).map(Vec::from)
 }

@@ -168,6 +168,7 @@ fn details_for<'l>(
             let lines = lookups.lines.get_or_insert_default();
             *lines = [lines[0] + added, lines[1] + removed];
         }
+        lookups.unanswered |= lookups_of(member).unanswered;
         let recency = |commit: &Commit| Reverse(commit.place);
         if member.commit().map(recency) > lookups.commit.map(recency) {
             lookups.commit = member.commit();

@@ -200,3 +200,41 @@ fn a_repository_that_cannot_be_looked_into_is_not_taken_for_none() {
             .ends_with("repo': Permission denied\n")
     );
 }
+
+#[test]
+fn a_log_that_fails_at_its_start_is_reported_and_marked() {
+    require!(Program("git"));
+    let sandbox = after("repository repo a; echo '[broken' >>repo/.git/config");
+    let output = with_git(&sandbox, "--git-log repo").run();
+    assert_eq!(output.stdout, b"a ~ ~\n");
+    assert!(
+        output.errors().ends_with("its last commits are unknown\n"),
+        "{output:?}"
+    );
+    let json = with_git(&sandbox, "--git-log --json repo").run().stdout;
+    assert_eq!(
+        entries(str::from_utf8(&json).unwrap())[0]["error"],
+        "git gave no last commit"
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-log repo")
+            .env("PATH", "/absent")
+            .text(),
+        "a\n"
+    );
+}
+
+#[test]
+fn a_clone_without_blobs_lacks_only_the_counts_of_lines() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository origin a b; cd origin; git config uploadpack.allowFilter true; git tag base
+        echo 2 >>a; git commit -qam two; git clone -q --filter=blob:none file://$PWD ../copy",
+    );
+    let output = with_git(&sandbox, "--git-changed=base --fields=diff,name copy").run();
+    assert_eq!((&output.stdout[..], output.status), (&b"M  ~ a\n"[..], 0));
+    assert!(
+        output.errors().ends_with("its lines are not counted\n"),
+        "{output:?}"
+    );
+}

@@ -6,7 +6,7 @@ mod trace;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::command::{Command, Failure, failure_of, literal};
+use super::command::{Command, Failure, SILENT_FAILURE, failure_of, literal};
 use crate::entry::Commit;
 use crate::progress::Wait;
 use crate::sys::spawn::{Child, Outcome};
@@ -36,12 +36,13 @@ struct Source {
 impl History {
     /// That of what is at `limit` or below.
     pub fn start(command: &Command, limit: &[u8]) -> Self {
+        // A branch without commits has no history, which is an answer.
+        let is_unborn = || {
+            let head = command.run(b"rev-parse --verify --quiet HEAD", &[]);
+            matches!(head, Err(Failure::Refused(reason)) if reason == SILENT_FAILURE)
+        };
         Self::try_start(command, limit).unwrap_or_else(|failure| Self {
-            // A branch without commits has no history, which is an answer.
-            failure: command
-                .run(b"rev-parse --verify --quiet HEAD", &[])
-                .is_ok()
-                .then_some(failure),
+            failure: (!is_unborn()).then_some(failure),
             ..Self::default()
         })
     }
