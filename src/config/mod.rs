@@ -43,6 +43,8 @@ pub struct GitRequest {
     /// The last commits need none.
     pub needs_statuses: bool,
     pub needs_commits: bool,
+    /// The commits' hashes are shown in their short form.
+    pub abbreviates: bool,
     pub hides_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,

@@ -6,6 +6,8 @@ use crate::config::{
 };
 use crate::entry::Verdict;
 use crate::facts::Facts;
+use crate::render::fields::id;
+use crate::render::formats;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
 use crate::select::git::{ByStatus, HideDotGit};
 use crate::select::ignore::Ignore;
@@ -138,6 +140,11 @@ impl Resolver<'_> {
         GitRequest {
             needs_statuses: facts.intersects(Facts::GIT | Facts::DIFF),
             needs_commits: facts.intersects(Facts::COMMIT),
+            abbreviates: columns.fields.iter().any(|field| field.id == id::COMMIT)
+                && self
+                    .settings
+                    .records
+                    .is_none_or(|id| formats::get(id).follows_fields),
             counts_commits: columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
             revision: self

@@ -149,7 +149,7 @@ impl Git {
         arena: &Member<'l>,
     ) -> Result<(), Failure> {
         if self.request.needs_commits && entry.git != GitStatus::IGNORED {
-            let commit = answer.last_commit(inside)?;
+            let commit = answer.last_commit(inside, self.request.abbreviates)?;
             amend_lookups(entry, arena, &|lookups| lookups.commit = commit);
         }
         Ok(())

@@ -70,10 +70,15 @@ impl Answer {
     }
 
     /// `inside` is a path from the top.
-    pub fn last_commit(&self, inside: &[u8]) -> Result<Option<&'static Commit>, Failure> {
+    pub fn last_commit(
+        &self,
+        inside: &[u8],
+        abbreviates: bool,
+    ) -> Result<Option<&'static Commit>, Failure> {
         let mut history = lock(&self.history);
-        let history =
-            history.get_or_insert_with(|| History::start(&self.repository.command(), &self.limit));
+        let history = history.get_or_insert_with(|| {
+            History::start(&self.repository.command(), &self.limit, abbreviates)
+        });
         history.last_commit(inside).map_err(Failure::clone)
     }
 

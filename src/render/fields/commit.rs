@@ -8,7 +8,6 @@ use crate::render::scale;
 use crate::text::theme::Role;
 use crate::text::{shorten, width};
 
-const SHORT_HASH: usize = 7;
 const LEAST_SUBJECT: usize = 12;
 
 pub const HASH: Field = Field {
@@ -70,11 +69,7 @@ pub const SUBJECT: Field = Field {
 type Push = fn(&mut Table<'_>, &Commit);
 
 fn push_hash(table: &mut Table<'_>, commit: &Commit) {
-    width::push_printable(
-        &mut table.scratch,
-        &commit.hash[..commit.hash.len().min(SHORT_HASH)],
-        table.locale,
-    );
+    push_text(table, &commit.hash);
 }
 
 fn push_author(table: &mut Table<'_>, commit: &Commit) {

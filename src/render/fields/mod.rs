@@ -99,6 +99,7 @@ pub mod id {
     pub const MOUNT: FieldId = find("mount");
     pub const REPOSITORY: FieldId = find("repo");
     pub const GIT: FieldId = find("git");
+    pub const COMMIT: FieldId = find("commit");
     pub const COMMITTED: FieldId = find("committed");
     pub const SUBJECT: FieldId = find("subject");
     pub const ACL: FieldId = find("acl");

@@ -279,3 +279,23 @@ fn a_subject_cannot_reverse_its_row() {
         "é ?x\n"
     );
 }
+
+#[test]
+fn the_author_and_the_hash_are_those_that_git_log_shows() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . file; echo 'New Name <test@example.invalid>' >.mailmap; git config core.abbrev 11",
+    );
+    let expected = sandbox.sh("git log --format='%h %aN'");
+    assert_eq!((expected.len(), &expected[12..]), (21, "New Name\n"));
+    assert_eq!(
+        with_git(&sandbox, "--fields=commit,who file").text(),
+        expected
+    );
+    let row = &entries(
+        &with_git(&sandbox, "--json --fields=+commit file")
+            .run()
+            .text(),
+    )[0];
+    assert_eq!(row["git_commit"], sandbox.sh("git rev-parse HEAD").trim());
+}

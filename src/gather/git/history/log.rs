@@ -7,10 +7,20 @@ use crate::text::number;
 /// Every commit, with a diff of the paths against each of its parents. Without `--sparse` git would
 /// skip commits, and lose a parent where clocks were wrong. The rest keeps the configuration from
 /// running anything, or from changing the form.
-pub const LOG: &[u8] = b"-c log.follow=false -c log.diffMerges=separate -c log.mailmap=false \
-    log --full-history --sparse --parents -m --root --raw --no-abbrev --no-renames -z --pretty=raw --encoding=UTF-8 \
-    --no-show-signature --no-ext-diff --no-textconv --no-notes --no-decorate --no-color --no-abbrev-commit \
-    --ignore-submodules=none -O/dev/null HEAD --";
+const LOG: &[u8] = b"-c log.follow=false -c log.diffMerges=separate \
+    log --full-history --sparse --parents -m --root --raw --no-renames -z --encoding=UTF-8 \
+    --pretty=fuller --date=unix --use-mailmap --no-expand-tabs \
+    --no-show-signature --no-ext-diff --no-textconv --no-notes --no-decorate --no-color \
+    --ignore-submodules=none -O/dev/null";
+
+/// If it `abbreviates`, every hash is as short as `core.abbrev` allows, which takes git longer.
+pub fn command(abbreviates: bool) -> Vec<u8> {
+    let hashes: &[u8] = match abbreviates {
+        true => b" --abbrev-commit",
+        false => b" --no-abbrev --no-abbrev-commit",
+    };
+    [LOG, hashes, b" HEAD --"].concat()
+}
 
 #[derive(Default)]
 pub struct Log {
@@ -82,21 +92,18 @@ impl Log {
 
 fn describe(step: &Step) -> Commit {
     let lines = step.header.split(|&byte| byte == b'\n');
-    // Each is `NAME <ADDRESS> SECONDS ZONE`.
-    let person = |role: &[u8]| {
+    let header = |key: &[u8]| {
         lines
             .clone()
-            .find_map(|line| line.strip_prefix(role))
+            .find_map(|line| line.strip_prefix(key))
             .unwrap_or_default()
     };
-    let author = person(b"author ")
+    // The address follows the name.
+    let author = header(b"Author:")
         .split(|&byte| byte == b'<')
         .next()
         .unwrap_or_default();
-    let date = person(b"committer ")
-        .rsplit(|&byte| byte == b'>')
-        .next()
-        .unwrap_or_default();
+    let date = header(b"CommitDate:");
     let seconds = number::read_digits(date.trim_ascii_start(), 10)
         .and_then(|(seconds, _)| i64::try_from(seconds).ok());
     // The subject is the first paragraph, on one line.

@@ -10,7 +10,7 @@ use super::command::{Command, Failure, SILENT_FAILURE, failure_of, literal};
 use crate::entry::Commit;
 use crate::progress::Wait;
 use crate::sys::spawn::{Child, Outcome};
-use log::{LOG, Log};
+use log::Log;
 use trace::Trace;
 
 /// A log that waits for more questions holds a process and two descriptors. Beyond so many, one is
@@ -35,20 +35,20 @@ struct Source {
 
 impl History {
     /// That of what is at `limit` or below.
-    pub fn start(command: &Command, limit: &[u8]) -> Self {
+    pub fn start(command: &Command, limit: &[u8], abbreviates: bool) -> Self {
         // A branch without commits has no history, which is an answer.
         let is_unborn = || {
             let head = command.run(b"rev-parse --verify --quiet HEAD", &[]);
             matches!(head, Err(Failure::Refused(reason)) if reason == SILENT_FAILURE)
         };
-        Self::try_start(command, limit).unwrap_or_else(|failure| Self {
+        Self::try_start(command, limit, abbreviates).unwrap_or_else(|failure| Self {
             failure: (!is_unborn()).then_some(failure),
             ..Self::default()
         })
     }
 
-    fn try_start(command: &Command, limit: &[u8]) -> Result<Self, Failure> {
-        let child = command.start(LOG, &literal(limit))?;
+    fn try_start(command: &Command, limit: &[u8], abbreviates: bool) -> Result<Self, Failure> {
+        let child = command.start(&log::command(abbreviates), &literal(limit))?;
         // Only what the latest commit has is worth waiting for.
         let names = match command.run(b"ls-tree -r -t -z --name-only HEAD --", &literal(limit)) {
             Ok(names) => names,
