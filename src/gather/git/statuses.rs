@@ -35,7 +35,7 @@ struct Known {
     contents: GitStatus,
     /// Untracked or ignored, if that holds for the path and for all below it that git did not name.
     blanket: GitStatus,
-    /// It was deleted or renamed, or something below it was.
+    /// It may be absent from the work tree, or something below it may.
     has_removal: bool,
     /// The names directly below it that have a removal.
     removals: Vec<Vec<u8>>,
@@ -56,6 +56,10 @@ impl Statuses {
                 change.status,
                 shows_untracked && !request.only_changes,
             );
+            // Outside a sparse checkout, a file is absent although git does not call it deleted.
+            if request.only_changes && change.status.0[1] == b' ' {
+                statuses.add_removal(&change.path);
+            }
             if let Some(source) = change.renamed_from {
                 statuses.add_source(&source, change.status);
                 statuses.renames.insert(change.path.clone(), source);
