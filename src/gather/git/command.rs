@@ -132,11 +132,11 @@ impl Command {
 
     /// Runs the `words`, which spaces separate, and then the `paths`. Gives the output.
     pub fn run(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
-        let outcome = self.execute(words, paths, b"")?;
-        match outcome.status {
-            Some(0) => Ok(outcome.stdout),
-            _ => Err(failure_of(&outcome.stderr)),
-        }
+        output_of(self.execute(words, paths, b"")?)
+    }
+
+    pub fn run_with_input(&self, words: &[u8], input: &[u8]) -> Result<Vec<u8>, Failure> {
+        output_of(self.execute(words, &[], input)?)
     }
 
     /// Runs a command that looks up each of the `paths`, and gives status 1 if it finds nothing.
@@ -206,6 +206,13 @@ impl Failure {
 /// The pathspecs for a path from the top of the work tree, or for all of it if that is empty.
 pub fn literal(path: &[u8]) -> Vec<Vec<u8>> {
     Vec::from_iter((!path.is_empty()).then(|| [b":(literal)", path].concat()))
+}
+
+fn output_of(outcome: Outcome) -> Result<Vec<u8>, Failure> {
+    match outcome.status {
+        Some(0) => Ok(outcome.stdout),
+        _ => Err(failure_of(&outcome.stderr)),
+    }
 }
 
 fn push_words<'a>(list: &mut Vec<&'a [u8]>, words: &'a [u8]) {

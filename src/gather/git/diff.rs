@@ -1,11 +1,15 @@
 //! `git diff`: the lines that were added and removed, and what has changed since a merge base.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::command::{Command, Failure, SILENT_FAILURE};
 use super::report::{Change, Report};
 use crate::entry::GitStatus;
+use crate::sys::file;
 use crate::text::{number, path};
+
+/// So many paths of any length fit on a command line.
+const MOST_PATHS: usize = 30;
 
 /// Nothing that a repository configures is run, and git stays out of submodules.
 const DIFF: &[u8] =
@@ -16,12 +20,6 @@ const DIFF: &[u8] =
 pub struct Lines(Vec<(Vec<u8>, [u64; 2])>);
 
 impl Lines {
-    fn has(&self, path: &[u8]) -> bool {
-        self.0
-            .binary_search_by(|(file, _)| file[..].cmp(path))
-            .is_ok()
-    }
-
     /// The sum for a file, or for the files that are or were below a directory and that `counts`.
     /// That is given their paths from the directory.
     pub fn sum(&self, path: &[u8], counts: &dyn Fn(&[u8]) -> bool) -> [u64; 2] {
@@ -115,7 +113,12 @@ pub fn merge_base(command: &Command, revision: &[u8]) -> Result<Vec<u8>, Failure
 
 /// Makes the first letter of each status tell how the index differs from `base`, and not from the
 /// last commit.
-pub fn compare_with(command: &Command, base: &[u8], report: &mut Report) -> Result<(), Failure> {
+pub fn compare_with(
+    command: &Command,
+    base: &[u8],
+    top: &[u8],
+    report: &mut Report,
+) -> Result<(), Failure> {
     let is_conflict =
         |status: GitStatus| matches!(&status.0, [b'U', _] | [_, b'U'] | b"AA" | b"DD");
     let mut changes: FxHashMap<Vec<u8>, Change> = FxHashMap::default();
@@ -153,11 +156,66 @@ pub fn compare_with(command: &Command, base: &[u8], report: &mut Report) -> Resu
         }
     }
     // The work tree may have taken back what the index changed.
-    let may_cancel = |change: &Change| matches!(&change.status.0, b"MM" | b"AD" | b"TT");
+    let may_cancel =
+        |change: &Change| matches!(&change.status.0, b"AD" | [b'M' | b'T', b'M' | b'T']);
     if changes.values().any(may_cancel) {
-        let differing = count_lines(command, Some(base), &[])?;
-        changes.retain(|path, change| !may_cancel(change) || differing.has(path));
+        let candidates = changes.values().filter(|change| may_cancel(change));
+        let differing = differing_from(
+            command,
+            base,
+            top,
+            candidates.map(|change| &change.path[..]).collect(),
+        )?;
+        changes.retain(|path, change| !may_cancel(change) || differing.contains(path));
     }
     report.changes.extend(changes.into_values());
     Ok(())
+}
+
+/// The `candidates` that are not the same in the work tree as in `base`. Hashes tell that of binary
+/// files too, and without the contents that a partial clone lacks.
+fn differing_from(
+    command: &Command,
+    base: &[u8],
+    top: &[u8],
+    candidates: FxHashSet<&[u8]>,
+) -> Result<FxHashSet<Vec<u8>>, Failure> {
+    let output = run(command, b"--raw --no-abbrev --no-renames", base, &[])?;
+    let mut differing = FxHashSet::default();
+    let (mut files, mut old_hashes) = (Vec::new(), Vec::new());
+    let mut fields = output.split(|&byte| byte == 0);
+    while let (Some([b':', record @ ..]), Some(path)) = (fields.next(), fields.next()) {
+        let [old_mode, new_mode, old_hash, ..] =
+            record.split(|&byte| byte == b' ').collect::<Vec<_>>()[..]
+        else {
+            return Err(Failure::senseless());
+        };
+        let is_same = match new_mode {
+            _ if !candidates.contains(path) => continue,
+            _ if old_mode != new_mode => false,
+            b"120000" => {
+                let target =
+                    file::link_target(&path::join(top, path)).map_err(Failure::NotStarted)?;
+                command
+                    .run_with_input(b"hash-object --stdin", &target)?
+                    .trim_ascii()
+                    == old_hash
+            }
+            [b'1', b'0', ..] => {
+                files.push(path.to_vec());
+                old_hashes.push(old_hash);
+                continue;
+            }
+            _ => false,
+        };
+        differing.extend((!is_same).then(|| path.to_vec()));
+    }
+    for (files, old_hashes) in files.chunks(MOST_PATHS).zip(old_hashes.chunks(MOST_PATHS)) {
+        let output = command.run(b"hash-object --", files)?;
+        let mut new_hashes = output.split(|&byte| byte == b'\n');
+        for (path, &old_hash) in files.iter().zip(old_hashes) {
+            differing.extend((new_hashes.next() != Some(old_hash)).then(|| path.clone()));
+        }
+    }
+    Ok(differing)
 }

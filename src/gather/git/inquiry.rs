@@ -103,7 +103,7 @@ impl Inquiry<'_> {
         }
         .run()?;
         if let Some(base) = &base {
-            diff::compare_with(&command, base, &mut report)?;
+            diff::compare_with(&command, base, &repository.top, &mut report)?;
         }
         let lines = self.count_lines(&command, &report, limit, base.as_deref());
         let mut statuses = Statuses::new(report, shows_untracked, self.queue.request);

@@ -299,3 +299,31 @@ fn the_author_and_the_hash_are_those_that_git_log_shows() {
     )[0];
     assert_eq!(row["git_commit"], sandbox.sh("git rev-parse HEAD").trim());
 }
+
+#[test]
+fn a_branch_s_work_includes_what_a_sparse_checkout_leaves_out() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . in/a out/b; git checkout -qb work; echo 2 | tee -a in/a out/b >out/c
+        git add .; git commit -qm work; git sparse-checkout set in",
+    );
+    let ls = with_git(&sandbox, "--flat --git-changed=main --fields=git,diff,name");
+    assert_eq!(
+        ls.text(),
+        "M  +1 -0 in\nM  +1 -0 in/a\nM  +2 -0 out\nM  +1 -0 out/b\nA  +1 -0 out/c\n"
+    );
+}
+
+#[test]
+fn what_was_edited_back_is_no_change() {
+    require!(Program("git"));
+    let sandbox = after(
+        r"printf '\0a' | tee binary mode >other; ln -s a link; repository . text; git checkout -qb work
+        printf '\0b' | tee binary mode other >text; ln -sf b link; git commit -qam work
+        printf '\0a' | tee binary >mode; printf '\0c' >other; echo text >text; ln -sf a link; chmod +x mode",
+    );
+    assert_eq!(
+        with_git(&sandbox, "--git-changed=main").text(),
+        "MM mode\nMM other\n"
+    );
+}
