@@ -1,5 +1,7 @@
 //! What git says about a file.
 
+use bumpalo_herd::Member;
+
 use super::Timestamp;
 
 #[derive(Clone, Copy)]
@@ -8,8 +10,29 @@ pub struct Repository<'a> {
     pub branch: &'a [u8],
     /// The sum of the statuses in it.
     pub status: GitStatus,
-    /// How many commits it is ahead of its upstream and behind it, if it has one.
+    /// `None` if the branch has none, or if that is gone. Its commits may then be nowhere else.
+    pub upstream: Option<Upstream<'a>>,
+    pub has_commits: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Upstream<'a> {
+    pub name: &'a [u8],
+    /// How many commits the branch is ahead of it and behind it, if they were counted.
     pub distance: Option<[u64; 2]>,
+}
+
+impl Repository<'_> {
+    pub fn copy_into<'l>(self, arena: &Member<'l>) -> Repository<'l> {
+        Repository {
+            branch: arena.alloc_slice_copy(self.branch),
+            upstream: self.upstream.map(|upstream| Upstream {
+                name: arena.alloc_slice_copy(upstream.name),
+                ..upstream
+            }),
+            ..self
+        }
+    }
 }
 
 /// The name and the subject are other people's text.

@@ -12,7 +12,7 @@ mod timestamp;
 mod unknown;
 mod verdict;
 
-pub use git::{Commit, GitStatus, Repository};
+pub use git::{Commit, GitStatus, Repository, Upstream};
 pub use listing::{Failure, Listing, Problem, Tally};
 pub use mode::Mode;
 pub use sequence::Sequence;

@@ -4,8 +4,7 @@ use bumpalo_herd::Member;
 
 use super::Directory;
 use crate::entry::{
-    Attribute, Common, Details, Entry, Extras, Listing, Lookups, Mount, Problem, Repository,
-    Sequence,
+    Attribute, Common, Details, Entry, Extras, Listing, Lookups, Mount, Problem, Sequence,
 };
 
 /// So many fit in the least that an arena takes.
@@ -104,10 +103,9 @@ fn lookups_in<'l>(arena: &Member<'l>, lookups: &Lookups<'_>) -> Lookups<'l> {
             options: copy(mount.options),
             file_system: copy(mount.file_system),
         }),
-        repository: lookups.repository.map(|repository| Repository {
-            branch: copy(repository.branch),
-            ..repository
-        }),
+        repository: lookups
+            .repository
+            .map(|repository| repository.copy_into(arena)),
         sequence: lookups.sequence.map(|sequence| {
             &*arena.alloc(Sequence {
                 ranges: arena.alloc_slice_copy(sequence.ranges),

@@ -163,7 +163,8 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")
         .details("It also shows the commits ahead of the upstream and behind it, as last fetched. \
-                  An untracked file makes a repository dirty. Without a branch, the start of the commit is shown."),
+                  A branch without an upstream has ? for the commits ahead. \
+                  An untracked file makes a repository dirty, whatever git's settings say. Without a branch, the start of the commit is shown."),
 
     Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
         "choose the columns; +NAME adds, -NAME removes")

@@ -74,6 +74,7 @@ impl Inquiry<'_> {
         };
         let altered_filters = settings.disarm_filters(&mut command);
         let shows_untracked = self.queue.request.only_changes
+            || self.question.wants_untracked
             || !settings
                 .get(b"status.showuntrackedfiles")
                 .is_some_and(is_false);
@@ -97,6 +98,7 @@ impl Inquiry<'_> {
             limit,
             deepest,
             shows_untracked,
+            wants_untracked: self.question.wants_untracked,
             hides_ignored,
             only_changes,
             counts_commits: self.queue.request.counts_commits,
@@ -153,7 +155,7 @@ impl Inquiry<'_> {
         let paths = literal(if has_rename { b"" } else { limit });
         diff::count_lines(
             command,
-            base.or((!report.is_unborn).then_some(b"HEAD")),
+            base.or((!report.head.is_unborn).then_some(b"HEAD")),
             &paths,
         )
     }

@@ -112,6 +112,7 @@ impl Git {
                     .revision
                     .filter(|_| parent.is_none_or(|parent| parent.query.is_none())),
                 follows_variables: true,
+                wants_untracked: false,
             })
         });
         Scope { query, device }

@@ -107,6 +107,7 @@ impl Git {
                     deepest,
                     revision: self.request.revision,
                     follows_variables: true,
+                    wants_untracked: false,
                 }),
             }
             if shows_directories || !is_entered || entry.has_failed() {

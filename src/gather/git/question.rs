@@ -23,6 +23,8 @@ pub struct Question {
     pub revision: Option<&'static [u8]>,
     /// Whether `GIT_DIR` and its like apply.
     pub follows_variables: bool,
+    /// Untracked files count, whatever `status.showUntrackedFiles` says.
+    pub wants_untracked: bool,
 }
 
 pub struct Answer {
@@ -45,12 +47,14 @@ impl Question {
             deepest: 0,
             revision: None,
             follows_variables: false,
+            wants_untracked: false,
         }
     }
 
     /// Whether its answer will do for another question at the same origin.
     pub fn covers(&self, other: &Self) -> bool {
         self.follows_variables == other.follows_variables
+            && self.wants_untracked == other.wants_untracked
             && self.revision == other.revision
             && self.deepest >= other.deepest
             && path::below(&self.limit, &other.limit).is_some()

@@ -1,6 +1,6 @@
 //! The output of `git status --porcelain=v2 --branch -z`, as it stands.
 
-use crate::entry::GitStatus;
+use crate::entry::{GitStatus, Upstream};
 use crate::text::number;
 
 const SHORT_COMMIT: usize = 7;
@@ -8,15 +8,23 @@ const SHORT_COMMIT: usize = 7;
 /// Every path is from the top of the work tree.
 #[derive(Default)]
 pub struct Report {
-    /// The branch, or else the start of the commit's name.
-    pub head: Vec<u8>,
-    /// There is no commit yet.
-    pub is_unborn: bool,
-    /// The commits ahead of the upstream, and behind it.
-    pub distance: Option<[u64; 2]>,
+    pub head: Head,
     pub changes: Vec<Change>,
     pub untracked: Vec<Vec<u8>>,
     pub ignored: Vec<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct Head {
+    /// The branch, or else the start of the commit's name.
+    pub name: Vec<u8>,
+    /// There is no commit yet.
+    pub is_unborn: bool,
+    upstream: Vec<u8>,
+    /// Git compares the branch only with an upstream that exists.
+    has_upstream: bool,
+    /// The commits ahead of the upstream, and behind it.
+    distance: Option<[u64; 2]>,
 }
 
 pub struct Change {
@@ -35,7 +43,7 @@ impl Report {
         let without_slash = |path: &[u8]| path.strip_suffix(b"/").unwrap_or(path).to_vec();
         while let Some(record) = records.next() {
             match record {
-                [b'#', b' ', header @ ..] => report.note_header(header),
+                [b'#', b' ', header @ ..] => report.head.note(header),
                 [b'!', b' ', path @ ..] => report.ignored.push(without_slash(path)),
                 [b'?', b' ', path @ ..] => report.untracked.push(without_slash(path)),
                 &[kind @ (b'1' | b'2' | b'u'), b' ', index, work_tree, ..] => {
@@ -64,27 +72,40 @@ impl Report {
         report
     }
 
-    /// The commit comes before the branch.
-    fn note_header(&mut self, header: &[u8]) {
-        if let Some(commit) = header.strip_prefix(b"branch.oid ") {
-            self.is_unborn = commit == b"(initial)";
-            self.head = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
-        } else if let Some(branch) = header.strip_prefix(b"branch.head ")
-            && branch != b"(detached)"
-        {
-            self.head = branch.to_vec();
-        } else if let Some(counts) = header.strip_prefix(b"branch.ab +")
-            && let Some((ahead, [b' ', b'-', rest @ ..])) = number::read_digits(counts, 10)
-            && let Some((behind, _)) = number::read_digits(rest, 10)
-        {
-            self.distance = Some([ahead as u64, behind as u64]);
-        }
-    }
-
     /// Whether something was added or deleted, which may be one end of a rename.
     pub fn may_hide_rename(&self) -> bool {
         self.changes
             .iter()
             .any(|change| matches!(change.status.0, [b'A' | b'D', _] | [_, b'A']))
+    }
+}
+
+impl Head {
+    /// Takes one line of the header. The commit comes before the branch.
+    fn note(&mut self, header: &[u8]) {
+        if let Some(commit) = header.strip_prefix(b"branch.oid ") {
+            self.is_unborn = commit == b"(initial)";
+            self.name = commit.get(..SHORT_COMMIT).unwrap_or(commit).to_vec();
+        } else if let Some(branch) = header.strip_prefix(b"branch.head ")
+            && branch != b"(detached)"
+        {
+            self.name = branch.to_vec();
+        } else if let Some(upstream) = header.strip_prefix(b"branch.upstream ") {
+            self.upstream = upstream.to_vec();
+        } else if let Some(counts) = header.strip_prefix(b"branch.ab +") {
+            self.has_upstream = true;
+            if let Some((ahead, [b' ', b'-', rest @ ..])) = number::read_digits(counts, 10)
+                && let Some((behind, _)) = number::read_digits(rest, 10)
+            {
+                self.distance = Some([ahead as u64, behind as u64]);
+            }
+        }
+    }
+
+    pub fn upstream(&self) -> Option<Upstream<'_>> {
+        self.has_upstream.then_some(Upstream {
+            name: &self.upstream,
+            distance: self.distance,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! `--git-repos`: gives each entry that is the top of a work tree its branch and its state.
 
 use super::Git;
-use crate::entry::{FileType, Repository};
+use crate::entry::FileType;
 use crate::gather::directory::{Directory, amend_lookups};
 use crate::text::path;
 
@@ -21,10 +21,7 @@ pub fn add(git: &Git, directory: &mut Directory) {
             let Some(summary) = git.summary(pending) else {
                 continue;
             };
-            let repository = Repository {
-                branch: arena.alloc_slice_copy(summary.branch),
-                ..summary
-            };
+            let repository = summary.copy_into(arena);
             amend_lookups(&mut listing.entries[*index], arena, &|lookups| {
                 lookups.repository = Some(repository)
             });

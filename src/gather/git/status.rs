@@ -24,6 +24,8 @@ pub struct Status<'a> {
     /// How many names from the top the longest path of a row has. 0 if there are no rows.
     pub deepest: usize,
     pub shows_untracked: bool,
+    /// See [`Question::wants_untracked`](super::question::Question::wants_untracked).
+    pub wants_untracked: bool,
     pub hides_ignored: bool,
     /// Each untracked file is wanted by name, and no ignored one.
     pub only_changes: bool,
@@ -66,6 +68,9 @@ impl Status<'_> {
                 b""
             };
             return self.changes(&[b" --untracked-files=all", ignored].concat());
+        }
+        if self.wants_untracked {
+            return self.changes(b" --untracked-files=normal");
         }
         let ignored: &[u8] = match self.deepest {
             0 => b"",

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::report::Report;
+use super::report::{Head, Report};
 use crate::config::GitRequest;
 use crate::entry::{FileType, GitStatus};
 use crate::text::path;
@@ -19,9 +19,7 @@ pub struct Statuses {
     reported: Vec<Vec<u8>>,
     /// The files that differ from the index in their contents alone.
     pub edited: Vec<Vec<u8>>,
-    /// The branch, or else the start of the commit's name.
-    pub head: Vec<u8>,
-    pub distance: Option<[u64; 2]>,
+    pub head: Head,
     /// The old path of each renamed file.
     pub renames: FxHashMap<Vec<u8>, Vec<u8>>,
     /// Git can call a path both deleted and ignored. This makes the second count.
@@ -46,7 +44,6 @@ impl Statuses {
     pub fn new(report: Report, shows_untracked: bool, request: GitRequest) -> Self {
         let mut statuses = Self {
             head: report.head,
-            distance: report.distance,
             hides_ignored: request.hides_ignored,
             ..Self::default()
         };

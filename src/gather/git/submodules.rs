@@ -60,7 +60,10 @@ impl Parent<'_> {
             if ignored == b"all" {
                 statuses.forget_work_tree_change(path);
             } else if ignored != b"dirty" && self.may_enter(&origin) {
-                let query = self.queue.submit(Question::about_whole(origin));
+                let query = self.queue.submit(Question {
+                    wants_untracked: self.question.wants_untracked,
+                    ..Question::about_whole(origin)
+                });
                 asked.push((path, query, ignored != b"untracked"));
             }
         }

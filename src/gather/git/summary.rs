@@ -18,16 +18,17 @@ impl Git {
     /// will do, on any thread. Other directories cost one system call, and give `None`.
     ///
     /// Call this for every directory of a listing and only then [`Git::summary`] for each, so that
-    /// several repositories are asked at once. `--git` shares the answers.
+    /// several repositories are asked at once.
     pub fn start_summary(&self, directory: &[u8]) -> Option<PendingSummary> {
         if !may_have_dot_git(directory) {
             return None;
         }
         let origin = real_path::resolve(directory).ok()?;
         // `GIT_DIR` would make every repository look the same, so it is not followed.
-        Some(PendingSummary(
-            self.queue.submit(Question::about_whole(origin)),
-        ))
+        Some(PendingSummary(self.queue.submit(Question {
+            wants_untracked: true,
+            ..Question::about_whole(origin)
+        })))
     }
 
     /// Like [`Git::start_summary`], for a real path whose files will be listed too.
@@ -55,15 +56,17 @@ impl Git {
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Repository<'p>> {
         match self.queue.wait(&pending.0) {
             Ok(answer) if answer.repository.top == pending.0.question.origin => Some(Repository {
-                branch: &answer.statuses.head,
+                branch: &answer.statuses.head.name,
                 status: answer.statuses.changes_of(b""),
-                distance: answer.statuses.distance,
+                upstream: answer.statuses.head.upstream(),
+                has_commits: !answer.statuses.head.is_unborn,
             }),
             Ok(_) | Err(Failure::NoWorkTree) => None,
             Err(_) => Some(Repository {
                 branch: b"",
                 status: GitStatus::UNANSWERED,
-                distance: None,
+                upstream: None,
+                has_commits: false,
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! What git says about an entry.
 
-use super::cell::{Cell, Table};
+use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, NAME};
 use crate::entry::{Entry, GitStatus, Owners, Repository};
 use crate::facts::Facts;
@@ -74,7 +74,15 @@ fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     } else {
         [" +", " -"]
     };
-    let distance = repository.distance.unwrap_or_default();
+    if repository.has_commits && repository.upstream.is_none() && !table.style.switches.branch_only
+    {
+        table.scratch.extend_from_slice(arrows[0].as_bytes());
+        table.scratch.extend_from_slice(UNKNOWN);
+    }
+    let distance = repository
+        .upstream
+        .and_then(|upstream| upstream.distance)
+        .unwrap_or_default();
     for (arrow, commits) in arrows
         .into_iter()
         .zip(distance)
@@ -110,7 +118,11 @@ fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>, _: &Owners) {
         _ => b"true",
     };
     object.value("git_dirty").extend_from_slice(is_dirty);
-    if let Some([ahead, behind]) = repository.distance {
+    let Some(upstream) = repository.upstream else {
+        return object.value("git_upstream").extend_from_slice(b"null");
+    };
+    object.file_name("git_upstream", upstream.name);
+    if let Some([ahead, behind]) = upstream.distance {
         object.number("git_ahead", ahead);
         object.number("git_behind", behind);
     }

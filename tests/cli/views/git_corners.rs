@@ -235,7 +235,7 @@ fn a_repository_tells_how_far_it_is_from_its_upstream() {
     assert_eq!(ls().text(), ls().on_terminal(80).text());
     assert_eq!(
         ls().on_terminal(80).text(),
-        "main +2 -1 copy\nmain       origin\n"
+        "main +2 -1 copy\nmain +?    origin\n"
     );
     let rows = super::json::entries(&ls().args(["--json"]).run().text());
     assert!(

@@ -138,7 +138,7 @@ fn a_file_behind_a_disarmed_filter_is_in_doubt_unless_its_size_tells() {
         touch -t 200101010000 in/touched.nb",
     );
     let text = |args| with_git(&sandbox, args).text();
-    assert!(text("--git-repos").ends_with("~ repo\n"));
+    assert!(text("--git-repos").ends_with("~ +? repo\n"));
     let repository = &entries(&text("--json --git-repos"))[0];
     assert!(repository["git_dirty"].is_null() && repository["error"].is_string());
 

@@ -20,15 +20,15 @@ fn each_repository_shows_its_branch_and_state() {
     let ls = |args| with_git(&sandbox, args).text();
     assert_eq!(
         ls("--git-repos"),
-        "topic* busy\nmain   link\n       plain\nmain   tidy\n"
+        "topic* +? busy\nmain +?   link\n          plain\nmain +?   tidy\n"
     );
     assert_eq!(
         ls("--git-repos --tree busy"),
-        "topic* busy\n       `-- file\n"
+        "topic* +? busy\n          `-- file\n"
     );
     assert_eq!(
         ls("--fields=name,repo -d busy plain"),
-        "busy  topic*\nplain\n"
+        "busy  topic* +?\nplain\n"
     );
     assert_eq!(ls("--git-repos-no-status -d busy"), "topic busy\n");
     assert_eq!(ls("--git-repos busy"), "file\n");
@@ -56,7 +56,7 @@ fn a_branch_s_name_never_reaches_the_terminal_raw() {
     // git refuses ASCII's control characters in a name, but not this form of `ESC [`.
     sandbox.sh(r#"git -C tidy checkout -qb "$(printf 'a\302\23331m\377')""#);
     let ls = with_git(&sandbox, "--git-repos -d tidy").locale("C.UTF-8");
-    assert_eq!(ls.on_terminal(80).text(), "a?31m? tidy\n");
+    assert_eq!(ls.on_terminal(80).text(), "a?31m? ↑? tidy\n");
 }
 
 #[test]
@@ -73,4 +73,26 @@ fn a_limit_limits_the_repositories_that_are_asked() {
             .filter(|call| call.contains("execve(") && call.contains("\"status\""));
         assert_eq!(asked.count(), 1, "{view}");
     }
+}
+
+#[test]
+fn work_that_is_nowhere_else_is_marked() {
+    require!(Program("git"));
+    let sandbox = folder();
+    sandbox.sh("mkdir all; cd all; for name in gone never pushed quiet; do git clone -q ../tidy $name; done
+        git -C gone update-ref -d refs/remotes/origin/main; git -C never checkout -qb work
+        git config --global status.showUntrackedFiles no; touch quiet/new; git init -qb main unborn");
+    assert_eq!(
+        with_git(&sandbox, "--git-repos all").text(),
+        "main +? gone\nwork +? never\nmain    pushed\nmain*   quiet\nmain    unborn\n"
+    );
+    let rows = entries(&with_git(&sandbox, "--git-repos --json all").run().text());
+    let upstreams: Vec<_> = rows
+        .iter()
+        .map(|row| row.get("git_upstream").unwrap().as_str())
+        .collect();
+    assert_eq!(
+        upstreams,
+        [None, None, Some("origin/main"), Some("origin/main"), None]
+    );
 }
