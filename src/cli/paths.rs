@@ -39,14 +39,12 @@ pub fn read(
         .collect())
 }
 
-/// Git puts a name with unusual bytes in quotes, with the escapes of C.
+/// Git puts a name with unusual bytes or a space in quotes, with the escapes of C.
 fn path_in(line: &'static [u8]) -> &'static [u8] {
     let line = line.strip_suffix(b"\r").unwrap_or(line);
     let mut plain = Vec::new();
     match line {
-        [b'"', quoted @ ..]
-            if line.ends_with(b"\"") && line.contains(&b'\\') && !file::exists(line) =>
-        {
+        [b'"', quoted @ ..] if line.ends_with(b"\"") && !file::exists(line) => {
             // The same escapes as in LS_COLORS, where a caret is one too.
             let guarded = quoted
                 .split(|&byte| byte == b'^')

@@ -35,6 +35,12 @@ impl Config {
         let place = self.path_sets.iter().find(|(root, _)| *root == operand);
         place.map(|&(_, paths)| paths)
     }
+
+    /// Whether `--from-paths` has the operand itself, and no path below it.
+    pub fn is_given_alone(&self, operand: &[u8]) -> bool {
+        self.paths_below(operand)
+            .is_some_and(|paths| paths.names().next().is_none())
+    }
 }
 
 /// What decides the questions that git is asked.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
-use crate::entry::{Common, Details, Entry, Extras, Identity, Listing, Lookups, Verdict};
+use crate::entry::{Common, Details, Entry, Extras, FileType, Identity, Listing, Lookups, Verdict};
 use crate::sys::thread::lock;
 use crate::text::path;
 use crate::text::path_set::PathSet;
@@ -254,15 +254,22 @@ impl Directory {
         let name = entry.name;
         let is_deleted = entry.is_deleted();
         let listing = self.listing();
+        let is_link = entry.mode.kind() == FileType::Symlink;
+        let mut verdict = entry.verdict;
+        // A link that is counted adds its own blocks, and not those of its target.
+        verdict.set(
+            Verdict::COUNTED,
+            verdict.contains(Verdict::COUNTED) && !is_link,
+        );
         // Unless the name may be a link, its real path follows from this one.
         let real_path = listing
             .real_path
-            .filter(|_| is_deleted || !self.follows_links);
+            .filter(|_| is_deleted || !(self.follows_links || is_link));
         Place {
             path: path::join(listing.path, name),
             depth: self.depth + 1,
             operand_length: self.operand_length,
-            verdict: entry.verdict,
+            verdict,
             parent: self.itself.clone(),
             given: self
                 .given

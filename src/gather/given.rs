@@ -33,9 +33,8 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
             let is_given = below.is_empty() || given.has(entry.name);
             if below.is_empty() {
                 entry.verdict -= Verdict::SEARCHED;
-            } else if entry.mode.kind() == FileType::Symlink {
-                entry.mode = Mode(Mode::of_type(FileType::Directory).0 | entry.mode.0 & 0o777);
             }
+            let leads_on = matches!(entry.mode.kind(), FileType::Directory | FileType::Symlink);
             if !is_given {
                 entry.verdict -= Verdict::COUNTED;
             }
@@ -43,9 +42,7 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
                 .extras()
                 .and_then(|extras| extras.error)
                 .filter(|_| entry.has_failed());
-            let missing_below = below
-                .iter()
-                .filter(|_| error.is_some() || !entry.mode.is_directory());
+            let missing_below = below.iter().filter(|_| error.is_some() || !leads_on);
             for rest in error
                 .filter(|_| is_given)
                 .map(|_| &b""[..])
@@ -65,7 +62,7 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
                     serious: true,
                 });
             }
-            error.is_none() && (is_given || entry.mode.is_directory())
+            error.is_none() && (is_given || leads_on)
         });
     });
 }

@@ -60,6 +60,9 @@ impl Gatherer<'_> {
                 {
                     root.verdict -= Verdict::COUNTED;
                 }
+                if self.config.is_given_alone(root.name) {
+                    root.verdict -= Verdict::SEARCHED;
+                }
             }
             selection.judge_operands(&mut listing, &herd.get(), self.locale);
             listing

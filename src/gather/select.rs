@@ -18,6 +18,7 @@ impl Gatherer<'_> {
             verdict: directory.verdict,
             device: directory.identity.map(|(device, _)| device),
             is_ignored: false,
+            enters_links: directory.given.is_some(),
             locale: self.locale,
         };
         let needs = if directory.is_listed() {

@@ -127,6 +127,8 @@ pub struct Parent<'p> {
     pub device: Option<u64>,
     /// By git.
     pub is_ignored: bool,
+    /// The paths of `--from-paths` can lead through a link.
+    pub enters_links: bool,
     pub locale: &'p Locale,
 }
 
@@ -263,9 +265,10 @@ impl Selection {
             if entry.has_failed() && !entry.is_deleted() {
                 entry.verdict = Verdict::FAILED;
             }
+            let is_closed = !entry.has_failed() && !entry.verdict.contains(Verdict::SEARCHED);
             let judge = |filter: &dyn Filter| filter.judge_operand(entry, &parent);
             let (mut allowed, unknown) = self.ask_all(&filters, &judge, entry, &parent);
-            if entry.mode.is_directory() && self.depth > 0 {
+            if entry.mode.is_directory() && self.depth > 0 && !is_closed {
                 allowed -= Verdict::SHOWN;
                 // It is where a search starts, and not one of its finds.
                 allowed.set(Verdict::FOUND, !self.is_search);
@@ -324,6 +327,7 @@ impl Selection {
             verdict,
             device: None,
             is_ignored: false,
+            enters_links: false,
             locale,
         }
     }
@@ -350,7 +354,11 @@ impl Selection {
             );
         }
         let can_open = !entry.has_failed() || entry.is_deleted() || self.enters_failed;
-        if is_dot || !entry.mode.is_directory() || !can_open {
+        let has_entries = entry.mode.is_directory()
+            || (parent.enters_links
+                && entry.mode.kind() == FileType::Symlink
+                && allowed.contains(Verdict::SEARCHED));
+        if is_dot || !has_entries || !can_open {
             return verdict - Verdict::SEARCHED - Verdict::MEASURED;
         }
         verdict.set(

@@ -74,7 +74,7 @@ impl<'a> OpenDirectory<'a> {
         mut place: Place,
         caller: Caller,
     ) -> Self {
-        if place.depth == 1 {
+        if place.depth == 1 && !gatherer.config.is_given_alone(&place.path) {
             place.given = gatherer.config.paths_below(&place.path);
         }
         let mut directory = Self {
@@ -306,6 +306,7 @@ impl<'a> OpenDirectory<'a> {
             verdict: self.place.verdict,
             device: None,
             is_ignored: false,
+            enters_links: self.place.given.is_some(),
             locale: gatherer.locale,
         };
         let admit = (&gatherer.config.view.selection, &parent);

@@ -68,7 +68,13 @@ impl Parents {
         let goes_by_path =
             (self.follows_links || place.given.is_some()) && place.path.len() < PATH_MAX;
         let Some(parent) = place.parent.as_ref().filter(|_| !goes_by_path) else {
-            return location::open_directory(&place.path, OFlags::RDONLY);
+            return match location::open_directory(&place.path, OFlags::RDONLY) {
+                // Its names are known, so it need not be readable.
+                Err(Errno::ACCESS) if place.given.is_some() => {
+                    location::open_directory(&place.path, OFlags::PATH)
+                }
+                opened => opened,
+            };
         };
         let opened = self.reach(parent).and_then(|descriptor| {
             open_directory_at(descriptor.as_fd(), place.name(), self.flags(OFlags::RDONLY))

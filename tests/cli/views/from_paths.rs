@@ -48,7 +48,7 @@ fn paths_can_lead_elsewhere() {
     let sandbox = home();
     assert_eq!(
         run(&sandbox, "shortcut/film.mp4\n../input", "").text(),
-        ".\n`-- shortcut\n    `-- film.mp4\n..\n`-- input\n"
+        ".\n`-- shortcut -> videos\n    `-- film.mp4\n..\n`-- input\n"
     );
     assert_eq!(
         run(&sandbox, "/etc/passwd\n/etc/group", "").text(),
@@ -91,4 +91,59 @@ fn usage_counts_the_paths_and_not_the_way() {
         format!("{} total", du.trim())
     );
     assert_eq!(listed.lines().count(), 6, "{listed}");
+}
+
+#[test]
+fn the_working_directory_alone_counts_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("folder/file", [1; 100_000]);
+    let total = format!(
+        "{} total\n",
+        sandbox.sh("sync -f .; du -sB1 | cut -f1").trim()
+    );
+    for input in [".", "./", sandbox.path("").to_str().unwrap()] {
+        for view in ["", "--flat"] {
+            let listed = run(&sandbox, input, &format!("--usage --block-size=1 {view}")).text();
+            assert!(
+                listed.lines().count() == 2 && listed.ends_with(&total),
+                "{input}: {listed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_link_on_the_way_is_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.files("usr/bin", ["tool", "other"]);
+    sandbox.link("bin", "usr/bin");
+    assert_eq!(
+        run(&sandbox, "bin/tool", "--fields=permissions,name").text(),
+        "drwxr-xr-x .\nlrwxrwxrwx `-- bin -> usr/bin\n-rw-r--r--     `-- tool\n"
+    );
+    assert_eq!(run(&sandbox, "bin/tool", "--flat --type=dir").text(), "");
+    assert_eq!(
+        run(&sandbox, "bin", "--usage=files --fields=items,name").text(),
+        "1 .\n1 `-- bin -> usr/bin\n1 total\n"
+    );
+}
+
+#[test]
+fn a_directory_on_the_way_need_not_be_readable() {
+    require!(Launcher);
+    let sandbox = Sandbox::new();
+    sandbox.file("home/public/page", 0);
+    sandbox.chmod("home", 0o111);
+    let ls = sandbox.ls("--from-paths -l --flat --type=file home/public/page");
+    assert!(ls.under("nobody").text().ends_with(" home/public/page\n"));
+}
+
+#[test]
+fn a_name_with_a_space_may_have_git_s_quotes() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a b", "\"c\""]);
+    assert_eq!(
+        run(&sandbox, "\"a b\"\n\"c\"", "--flat").text(),
+        "\"c\"\na b\n"
+    );
 }
