@@ -89,7 +89,7 @@ impl<'a> Diagnostics<'a> {
     pub fn warn_about_repository(&self, path: &[u8], reason: &[u8]) {
         let mut line = Quoter::new(Style::ShellEscapeAlways, b"", self.locale).quoted(path);
         line.extend_from_slice(b": ");
-        width::push_printable(&mut line, reason, self.locale);
+        width::push_harmless(&mut line, reason, self.locale);
         let name = process::short_name();
         // Not even a failure to write this may change the exit status.
         let _ = stream::write_stderr(&[name, b": no git status for ", &line, b"\n"].concat());

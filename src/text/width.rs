@@ -44,6 +44,22 @@ pub fn push_printable(out: &mut Vec<u8>, text: &[u8], locale: &Locale) {
     }
 }
 
+/// Whether a character changes the direction of the text around it. Locales call those printable.
+pub fn is_bidi_control(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Like [`push_printable`], and hides bidi controls too. GNU ls leaves those in file names.
+pub fn push_harmless(out: &mut Vec<u8>, text: &[u8], locale: &Locale) {
+    let charset = locale.charset();
+    for (character, bytes) in charset.characters(text) {
+        let is_harmless = character.code.is_some_and(|code| {
+            charset.width(code).is_some() && !char::from_u32(code).is_some_and(is_bidi_control)
+        });
+        out.extend_from_slice(if is_harmless { bytes } else { b"?" });
+    }
+}
+
 /// The columns that text fills when a terminal obeys the escape sequences in it. Other unprintable
 /// characters fill nothing.
 pub fn without_escapes(text: &[u8], locale: &Locale) -> usize {

@@ -129,7 +129,7 @@ impl Storage<'_> {
     /// The message can hold any bytes of the file.
     fn warn(&self, parts: &[&[u8]]) {
         let mut line = Vec::new();
-        width::push_printable(&mut line, &parts.concat(), self.locale);
+        width::push_harmless(&mut line, &parts.concat(), self.locale);
         self.diagnostics.warn(&[&line]);
     }
 }

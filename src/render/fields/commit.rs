@@ -89,16 +89,7 @@ fn push_text(table: &mut Table<'_>, text: &[u8]) {
     if table.style.is_plain {
         return table.scratch.extend_from_slice(text);
     }
-    // The locale calls the marks that override the direction of text printable.
-    let is_override = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    for chunk in text.utf8_chunks() {
-        let valid = chunk.valid().replace(is_override, "?");
-        width::push_printable(
-            &mut table.scratch,
-            &[valid.as_bytes(), chunk.invalid()].concat(),
-            table.locale,
-        );
-    }
+    width::push_harmless(&mut table.scratch, text, table.locale);
 }
 
 fn format(table: &mut Table<'_>, entry: &Entry<'_>, push: Push) -> usize {

@@ -67,7 +67,7 @@ fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
 /// Leaves the branch in the scratch buffer, and returns its width.
 fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
     table.scratch.clear();
-    width::push_printable(&mut table.scratch, repository.branch, table.locale);
+    width::push_harmless(&mut table.scratch, repository.branch, table.locale);
     table.scratch.extend(mark(table, repository));
     let arrows = if table.locale.charset().is_utf8() {
         [" ↑", " ↓"]

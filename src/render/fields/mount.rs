@@ -52,6 +52,6 @@ fn format(table: &mut Table<'_>, entry: &Entry<'_>) -> usize {
         text.extend([b", ", option].concat());
     }
     text.push(b')');
-    width::push_printable(&mut table.scratch, &text, table.locale);
+    width::push_harmless(&mut table.scratch, &text, table.locale);
     width::without_escapes(&table.scratch, table.locale)
 }

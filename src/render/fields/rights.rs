@@ -76,7 +76,7 @@ fn add_list(object: &mut Object<'_>, key: &str, lines: &[Vec<u8>]) {
 /// Leaves the lines in the scratch buffer as setfacl takes them, and returns their width.
 fn format(table: &mut Table<'_>, entry: &Entry<'_>, owners: &Owners, wanted: Wanted) -> usize {
     table.scratch.clear();
-    width::push_printable(
+    width::push_harmless(
         &mut table.scratch,
         &lines(entry, owners, wanted).join(&b','),
         table.locale,

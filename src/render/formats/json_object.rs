@@ -2,7 +2,7 @@
 
 use crate::entry::{OwnerNames, Timestamp};
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
-use crate::text::number;
+use crate::text::{number, width};
 
 pub struct Object<'a>(&'a mut Vec<u8>);
 
@@ -103,7 +103,9 @@ fn push_text(out: &mut Vec<u8>, text: &[u8]) {
             match character {
                 '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
                 ' '..='~' => out.push(character as u8),
-                '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}' => {
+                _ if matches!(character, '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}')
+                    || width::is_bidi_control(character) =>
+                {
                     out.extend_from_slice(b"\\u");
                     number::push_bits(out, character.into(), 4, 4);
                 }

@@ -25,7 +25,7 @@ impl Text<'_> {
         for attribute in entry.attributes() {
             let Some(meaning) = Meaning::of(attribute) else {
                 self.start_attribute_line(goes_on);
-                let name = Quoter::new(Style::Escape, b"", self.locale).quoted(attribute.name);
+                let name = self.escaped(Style::Escape, attribute.name);
                 self.out.paint(theme, Role::Note, &name);
                 self.out.push(b" = ");
                 self.push_value(attribute);
@@ -40,7 +40,7 @@ impl Text<'_> {
             for line in meaning.lines(owners, true) {
                 self.start_attribute_line(goes_on);
                 self.out.push(prefix);
-                width::push_printable(&mut self.out.buffer, &line, self.locale);
+                width::push_harmless(&mut self.out.buffer, &line, self.locale);
                 self.end_line();
             }
         }
@@ -53,16 +53,39 @@ impl Text<'_> {
         self.out.pad(self.names.indent() + INDENT);
     }
 
+    /// With octal escapes for bidi controls, which quoting takes for printable.
+    fn escaped(&self, style: Style, text: &[u8]) -> Vec<u8> {
+        let quoted = Quoter::new(style, b"", self.locale).quoted(text);
+        let mut escaped = Vec::new();
+        for (character, bytes) in self.locale.charset().characters(&quoted) {
+            if !character
+                .code
+                .and_then(char::from_u32)
+                .is_some_and(width::is_bidi_control)
+            {
+                escaped.extend_from_slice(bytes);
+                continue;
+            }
+            for &byte in bytes {
+                escaped.push(b'\\');
+                number::push_bits(&mut escaped, byte.into(), 3, 3);
+            }
+        }
+        escaped
+    }
+
     fn push_value(&mut self, attribute: &Attribute<'_>) {
-        let out = &mut self.out.buffer;
         let Some(value) = attribute.value else {
-            return out.push(b'?');
+            return self.out.push(b"?");
         };
         // Programs in C often store a string with its NUL.
         let text = value.strip_suffix(b"\0").unwrap_or(value);
         if !text.contains(&0) {
-            Quoter::new(Style::C, b"", self.locale).push(out, text);
-        } else if value.len() <= MOST_HEX_BYTES {
+            let escaped = self.escaped(Style::C, text);
+            return self.out.push(&escaped);
+        }
+        let out = &mut self.out.buffer;
+        if value.len() <= MOST_HEX_BYTES {
             out.extend_from_slice(b"0x");
             for &byte in value {
                 number::push_bits(out, byte.into(), 4, 2);

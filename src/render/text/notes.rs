@@ -18,7 +18,7 @@ impl Text<'_> {
                 "<- "
             }
             .into();
-            width::push_printable(&mut self.note, old, self.locale);
+            width::push_harmless(&mut self.note, old, self.locale);
         }
         if self.config.view.folds_sequences
             && let Some(sequence) = entry.sequence()

@@ -96,3 +96,33 @@ fn work_that_is_nowhere_else_is_marked() {
         [None, None, Some("origin/main"), Some("origin/main"), None]
     );
 }
+
+#[test]
+fn no_bidi_control_in_other_people_s_text_reaches_the_terminal() {
+    require!(
+        Program("git"),
+        MountNamespace,
+        Program("unshare"),
+        Program("mount")
+    );
+    let sandbox = folder();
+    sandbox.link("../lsr", crate::env::lsr());
+    sandbox.sh("git -C tidy checkout -qb 'fix\u{202e}x'");
+    require!(That(
+        "attributes",
+        sandbox.set_attribute("tidy", "user.a\u{2067}b", "c\u{200f}d".as_bytes())
+    ));
+    for (format, parts) in [
+        (
+            "",
+            &["fix?x", "s?t", r#"user.a\342\201\247b = "c\342\200\217d""#][..],
+        ),
+        ("--csv", &["fix?x", "s?t"]),
+        ("--json", &[r"fix\u202ex", r"s\u202dt", r"c\u200fd"]),
+    ] {
+        let shown = sandbox.sh(&format!(
+            "unshare --mount sh -c 'mount -t tmpfs s\u{202d}t plain && ../lsr --pretty=always --color=never --git-repos --mounts --extended {format}'"
+        ));
+        assert!(parts.iter().all(|part| shown.contains(part)), "{shown}");
+    }
+}
