@@ -247,7 +247,8 @@ pub static OPTIONS: &[Opt] = &[
                   those of -l. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
                   without a value is empty. Where several directories are listed, names are paths. A name that a \
                   spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
-                  and so do the permissions of a plain file; the field octal needs none."),
+                  and so do the permissions of a plain file; the field octal needs none. A formula after a semicolon, a tab or a \
+                  line break gets an apostrophe too, even in a name, so use --json for the exact text."),
     Opt::new("from-paths", Programs, Switch(|s, on| s.from_paths = on),
         "draw the paths in the input as one tree")
         .details("They are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \

@@ -53,6 +53,7 @@ impl Columns<'_> {
             entry,
             owners,
             width: 0,
+            is_plain: false,
         };
         let mut index = 0;
         if entry.is_deleted() {
@@ -81,6 +82,7 @@ impl Columns<'_> {
             entry,
             owners,
             width: 0,
+            is_plain: false,
         };
         if entry.is_deleted() {
             return push_only(&mut self.table, &mut cell, &self.after_name, OF_DELETED);
@@ -137,6 +139,7 @@ impl Columns<'_> {
             entry,
             owners,
             width: 0,
+            is_plain: false,
         };
         push_only(&mut self.table, &mut cell, &self.before_name, !Facts::USAGE);
     }
@@ -164,6 +167,7 @@ impl Columns<'_> {
             },
             owners: &Owners::default(),
             width: 0,
+            is_plain: false,
         };
         push_only(&mut self.table, &mut cell, &self.before_name, Facts::USAGE);
     }

@@ -155,6 +155,12 @@ impl<'a> Table<'a> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
 pub struct Cell<'c, 'o> {
     pub out: &'c mut Output<'o>,
     pub theme: Option<&'c Theme>,
@@ -162,6 +168,8 @@ pub struct Cell<'c, 'o> {
     pub owners: &'c Owners,
     /// 0 means that the column is not padded.
     pub width: usize,
+    /// The cell is for a program, to which only an empty one means that there is no value.
+    pub is_plain: bool,
 }
 
 impl Cell<'_, '_> {
@@ -181,9 +189,18 @@ impl Cell<'_, '_> {
         self.text(role, text);
     }
 
+    /// A sign such as `?` or `-` in place of a value.
+    pub fn placeholder(&mut self, role: Role, sign: &[u8], side: Side) {
+        match side {
+            _ if self.is_plain => {}
+            Side::Left => self.left(role, sign, Some(sign.len())),
+            Side::Right => self.right(role, sign, Some(sign.len())),
+        }
+    }
+
     pub fn number(&mut self, role: Role, number: Option<u64>) {
         let Some(number) = number else {
-            return self.right(role, UNKNOWN, Some(UNKNOWN.len()));
+            return self.placeholder(role, UNKNOWN, Side::Right);
         };
         if self.theme.is_none() {
             return number::push_padded(&mut self.out.buffer, number, self.width, b' ');

@@ -1,5 +1,6 @@
 //! The shape of a field.
 
+pub use super::cell::Side;
 use super::cell::{Cell, Table};
 use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
@@ -55,12 +56,6 @@ impl Field {
             Side::Right => cell.right(Role::Note, text, Some(text.len())),
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
 }
 
 /// How long `--pretty` keeps a column that was not asked for by name, as the terminal narrows.

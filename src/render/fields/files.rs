@@ -27,7 +27,7 @@ pub const FILES: Field = Field {
             let width = table.format_total(Scale::of(1), count.into(), 1, cell.entry.is_partial());
             cell.right(Role::Number, &table.scratch, width);
         }
-        None => cell.right(Role::Usual, b"-", Some(1)),
+        None => cell.placeholder(Role::Usual, b"-", Side::Right),
     },
     keys: Some(|object, entry, _| {
         if let Some(count) = count_of(entry) {

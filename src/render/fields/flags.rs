@@ -3,7 +3,7 @@
 use rustix::fs::StatxAttributes;
 
 use super::cell::UNKNOWN;
-use super::field::{Field, NAME};
+use super::field::{Field, NAME, Side};
 use crate::entry::Entry;
 use crate::facts::Facts;
 use crate::text::theme::Role;
@@ -35,8 +35,11 @@ pub const FLAGS: Field = Field {
             .scratch
             .extend(set_in(cell.entry).map(|&(_, letter, _)| letter));
         match flags_of(cell.entry) {
+            // In CSV too, where an empty cell would say that no flag is set.
             None => cell.left(Role::Usual, UNKNOWN, Some(1)),
-            Some(_) if table.scratch.is_empty() => cell.left(Role::NoPermission, b"-", Some(1)),
+            Some(_) if table.scratch.is_empty() => {
+                cell.placeholder(Role::NoPermission, b"-", Side::Left)
+            }
             Some(_) => cell.left(Role::SpecialBit, &table.scratch, Some(table.scratch.len())),
         }
     },

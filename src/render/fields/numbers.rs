@@ -73,7 +73,7 @@ pub const ENTRIES: Field = Field {
         if cell.entry.mode.is_directory() {
             cell.number(Role::Number, count_of(cell.entry))
         } else {
-            cell.right(Role::Usual, b"-", Some(1))
+            cell.placeholder(Role::Usual, b"-", Side::Right)
         }
     },
     keys: Some(|object, entry, _| {
@@ -187,7 +187,7 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return cell.right(Role::Size, text, Some(text.len()));
     }
     if hides_size(table, cell.entry) {
-        return cell.right(Role::Usual, b"-", Some(1));
+        return cell.placeholder(Role::Usual, b"-", Side::Right);
     }
     let size = cell.entry.size().unwrap_or(0);
     let role = table.size_role(size);

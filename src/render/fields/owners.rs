@@ -1,7 +1,7 @@
 //! Whom a file belongs to: user, group, author and security context.
 
 use super::cell::{Cell, Table, UNKNOWN};
-use super::field::{Field, Keeping, NAME};
+use super::field::{Field, Keeping, NAME, Side};
 use crate::entry::{Entry, OwnerNames, Owners};
 use crate::facts::Facts;
 use crate::text::number::digit_count;
@@ -51,6 +51,14 @@ pub const CONTEXT: Field = Field {
     },
     write: |table, cell| {
         let label = label_of(cell.entry);
+        if cell.is_plain
+            && cell
+                .entry
+                .extras()
+                .is_none_or(|extras| extras.security_label.is_none())
+        {
+            return;
+        }
         if table.is_long {
             cell.left(Role::Group, label, width::of(label, table.locale));
         } else {
@@ -142,7 +150,7 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, owner: Owner) {
         Owner::Group => Role::Group,
     };
     let Some(id) = owner.id(cell.entry) else {
-        return cell.left(role, UNKNOWN, Some(UNKNOWN.len()));
+        return cell.placeholder(role, UNKNOWN, Side::Left);
     };
     if owner == Owner::Group
         && table.style.switches.smart_group

@@ -100,6 +100,9 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize 
 
 fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Which) {
     let time = time_of(cell.entry, which);
+    if cell.is_plain && time == Timestamp::UNKNOWN {
+        return;
+    }
     if cell.width == 0 && cell.theme.is_none() {
         return table.timestamps.push(&mut cell.out.buffer, time);
     }

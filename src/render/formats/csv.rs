@@ -5,7 +5,7 @@ use crate::config::Config;
 use crate::entry::{Entry, Listing};
 use crate::facts::Facts;
 use crate::render::absolute;
-use crate::render::fields::cell::{Cell, Table, UNKNOWN};
+use crate::render::fields::cell::{Cell, Table};
 use crate::render::fields::{self, id};
 use crate::render::output::Output;
 use crate::text::{path, width};
@@ -60,13 +60,14 @@ impl<'a> Printer<'a> for Csv<'a> {
                     entry,
                     owners: rows.owners,
                     width: 0,
+                    is_plain: true,
                 };
                 if field.id == id::NAME {
                     self.write_name(rows.listing, entry);
                 } else {
                     fields::get(field.id).write_cell(&mut self.table, &mut cell);
-                    self.make_value();
                 }
+                disarm_formulas(&mut self.cell.buffer);
                 if index > 0 {
                     self.out.push(b",");
                 }
@@ -104,21 +105,11 @@ impl Csv<'_> {
         }
     }
 
-    /// What has no value is empty. Other text is kept from being a formula in the usual way.
-    fn make_value(&mut self) {
-        let text = &mut self.cell.buffer;
-        if text.trim_ascii_start() == UNKNOWN || text == b"-" {
-            text.clear();
-        } else if looks_like_formula(text) {
-            text.insert(0, b'\'');
-        }
-    }
-
     fn push_cell(&mut self) {
         let mut text = &self.cell.buffer[..];
         if self.config.names.hide_controls {
             self.table.scratch.clear();
-            width::push_printable(&mut self.table.scratch, text, self.table.locale);
+            width::push_harmless(&mut self.table.scratch, text, self.table.locale);
             text = &self.table.scratch;
         }
         // A blank line would be no record.
@@ -139,10 +130,31 @@ impl Csv<'_> {
     }
 }
 
-/// Some spreadsheets skip blanks first, and some take the full-width signs too.
+/// Puts an apostrophe before each formula. A spreadsheet that splits at semicolons or tabs overlooks
+/// the quotes around a cell, so for it a cell can also start after one of those or a line break.
+fn disarm_formulas(text: &mut Vec<u8>) {
+    let mut safe = Vec::new();
+    let mut copied = 0;
+    let mut start = 0;
+    for piece in text.split_inclusive(|byte| b";\t\r\n".contains(byte)) {
+        if looks_like_formula(piece) {
+            safe.extend_from_slice(&text[copied..start]);
+            safe.push(b'\'');
+            copied = start;
+        }
+        start += piece.len();
+    }
+    if !safe.is_empty() {
+        text.splice(..copied, safe);
+    }
+}
+
+/// Some spreadsheets skip blanks and quotes first, and some take the full-width signs too.
 fn looks_like_formula(text: &[u8]) -> bool {
     const SIGNS: [&str; 8] = ["=", "+", "-", "@", "＝", "＋", "－", "＠"];
-    let start = text.trim_ascii_start();
-    matches!(text, [b'\t' | b'\r', ..])
-        || SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()))
+    let skipped = text
+        .iter()
+        .take_while(|&&byte| byte == b'"' || byte.is_ascii_whitespace());
+    let start = &text[skipped.count()..];
+    SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()))
 }

@@ -54,7 +54,9 @@ fn no_cell_is_a_formula() {
     let names = ["\t=1", " =1", "+a", "-2", "=1+1", "@sum", "＝1"];
     sandbox.files("", names);
     let csv = sandbox.ls("--csv --fields=name").text().replace('"', "");
-    let guarded: Vec<_> = names.map(|name| format!("./{name}")).into();
+    let guarded: Vec<_> = names
+        .map(|name| format!("./{}", name.replace('\t', "\t'")))
+        .into();
     assert_eq!(csv.lines().skip(1).collect::<Vec<_>>(), guarded);
     assert!(
         sandbox
@@ -71,4 +73,33 @@ fn a_summary_has_no_place_in_it() {
         output.errors(),
         "ls: --csv and --summary are incompatible\n"
     );
+}
+
+#[test]
+fn no_cell_is_a_formula_whatever_the_separator() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a;=1;", "b;\"=2", "c\n@3", "d\t +4", "e;f"]);
+    assert_eq!(
+        sandbox.ls("--csv --fields=links,name").text(),
+        "links,name\r\n1,\"a;'=1;\"\r\n1,\"b;'\"\"=2\"\r\n1,\"c\n'@3\"\r\n1,\"d\t' +4\"\r\n1,\"e;f\"\r\n"
+    );
+}
+
+#[test]
+fn only_a_cell_without_a_value_is_empty() {
+    let sandbox = Sandbox::new();
+    sandbox.file("f", 0);
+    let cells = |args: &str| {
+        sandbox
+            .ls(args)
+            .args(["--csv"])
+            .text()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(cells("--fields=modified,entries --time-style=+?"), "?,");
+    assert_eq!(cells("--fields=modified,entries --time-style=+-"), "'-,");
+    assert_eq!(cells("--fields=created,flags /proc/cpuinfo"), ",?");
 }
