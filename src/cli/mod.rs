@@ -127,9 +127,13 @@ fn understand(
         config.path_sets = paths::read(&config.operands, only_zero_ends)?;
         config.operands = config.path_sets.iter().map(|(root, _)| *root).collect();
     } else if reads_stdin {
-        config
-            .operands
-            .extend(stdin::names(stdin::read_all()?, only_zero_ends));
+        config.operands.extend(stdin::names(
+            stdin::read_all(only_zero_ends)?,
+            only_zero_ends,
+        ));
+    }
+    if from_paths || reads_stdin {
+        diagnostics.cut_long_paths();
     }
     // A search that found nothing must not turn into a listing of the working directory.
     if (from_paths || reads_stdin) && config.operands.is_empty() {

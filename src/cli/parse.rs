@@ -200,10 +200,10 @@ impl<'a> Reader<'a> {
                 };
                 apply(self.settings, when);
             }
-            Action::Value(_, take) => self.give(take, value)?,
+            Action::Value(_, take) => self.give(option, take, value)?,
             Action::OptionalValue(_, set, take) => {
                 set(self.settings, true);
-                self.give(take, value)?;
+                self.give(option, take, value)?;
             }
         }
         Ok(())
@@ -245,7 +245,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn give(&mut self, take: TakeValue, value: Option<&'static [u8]>) -> Result<(), Mistake> {
+    fn give(
+        &mut self,
+        option: &Opt,
+        take: TakeValue,
+        value: Option<&'static [u8]>,
+    ) -> Result<(), Mistake> {
         let Some(value) = value else { return Ok(()) };
         let Err(flaw) = take(self.settings, value) else {
             return Ok(());
@@ -256,7 +261,10 @@ impl<'a> Reader<'a> {
                     .diagnostics
                     .translate(Domain::Coreutils, &[b"invalid ", what.as_bytes()].concat())[..],
                 b": ",
-                &self.diagnostics.quote(value),
+                &match option.is_own() {
+                    true => self.diagnostics.quote_excerpt(value),
+                    false => self.diagnostics.quote(value),
+                },
             ]
             .concat()
         };
@@ -271,7 +279,7 @@ impl<'a> Reader<'a> {
                 b"invalid ",
                 what.as_bytes(),
                 b" ",
-                &self.diagnostics.quote(value),
+                &self.diagnostics.quote_excerpt(value),
                 b": ",
                 advice.as_bytes(),
             ]),
@@ -290,7 +298,7 @@ impl<'a> Reader<'a> {
             BadValue::Field(name) => {
                 let mut mistake = Mistake::plain(&[
                     b"unknown field ",
-                    &self.diagnostics.quote(name),
+                    &self.diagnostics.quote_excerpt(name),
                     b"; the fields are",
                 ]);
                 for field in FIELDS {

@@ -15,7 +15,7 @@ pub fn read(
     operands: &[&'static [u8]],
     only_zero_ends: bool,
 ) -> Result<Vec<(&'static [u8], PathSet)>, Mistake> {
-    let input = stdin::read_all()?;
+    let input = stdin::read_all(only_zero_ends)?;
     if matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return Err(Mistake::plain(&[
             b"standard input is in UTF-16; convert it with iconv -f UTF-16",

@@ -41,6 +41,8 @@ pub struct Settings {
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
     pub names: Vec<Patterns>,
+    /// What the braces of all patterns have added so far.
+    pub expanded_bytes: usize,
     pub kinds: Kinds,
     /// Those that need nothing from the other options.
     pub filters: Vec<Box<dyn Filter>>,
@@ -372,7 +374,8 @@ impl Settings {
     }
 
     pub fn exclude(&mut self, patterns: &'static [u8]) -> Result<(), BadValue> {
-        self.filter(Exclude(Patterns::exact(patterns)?))
+        let patterns = Patterns::exact(patterns, &mut self.expanded_bytes)?;
+        self.filter(Exclude(patterns))
     }
 
     pub fn classify(&mut self, when: When) {

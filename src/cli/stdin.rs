@@ -10,16 +10,46 @@ use crate::sys::errno;
 
 /// A pipe holds this much.
 const READ_SIZE: usize = 64 << 10;
+/// The kernel allows as much for one argument.
+const LONGEST_NAME: usize = 128 << 10;
+/// Enough for ten million usual paths.
+const LARGEST_INPUT: usize = 1 << 30;
 
-/// No name can hold a NUL, so that ends one in either case. Empty names are skipped.
+/// No name can hold a NUL, so that ends one in either case.
+fn ends_name(byte: u8, only_zero_ends: bool) -> bool {
+    byte == 0 || (byte == b'\n' && !only_zero_ends)
+}
+
+/// Empty names are skipped.
 pub fn names(input: &'static [u8], only_zero_ends: bool) -> impl Iterator<Item = &'static [u8]> {
-    let names = input.split(move |&byte| byte == 0 || (byte == b'\n' && !only_zero_ends));
+    let names = input.split(move |&byte| ends_name(byte, only_zero_ends));
     names.filter(|name| !name.is_empty())
 }
 
-pub fn read_all() -> Result<&'static [u8], Mistake> {
+/// Stops as soon as a name or the whole is too long.
+pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
     let mut input = Vec::new();
+    let (mut checked, mut name_start) = (0, 0);
     loop {
+        for (index, &byte) in input.iter().enumerate().skip(checked) {
+            if ends_name(byte, only_zero_ends) {
+                name_start = index + 1;
+            } else if index - name_start >= LONGEST_NAME {
+                let end: &[u8] = if only_zero_ends {
+                    b"a NUL"
+                } else {
+                    b"a newline"
+                };
+                return Err(Mistake::plain(&[
+                    b"standard input has a name of over 128 KiB; end each with ",
+                    end,
+                ]));
+            }
+        }
+        checked = input.len();
+        if checked > LARGEST_INPUT {
+            return Err(Mistake::plain(&[b"standard input is larger than 1 GiB"]));
+        }
         input.reserve(READ_SIZE);
         match read(stdin(), spare_capacity(&mut input)) {
             Ok(0) => break,

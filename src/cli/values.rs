@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::select;
 use crate::text::number::read_digits;
-use crate::text::pattern::{self, TooManyAlternatives};
+use crate::text::pattern::{self, TooLarge};
 use crate::text::size::Flaw;
 
 /// What is wrong with an option's value.
@@ -20,13 +20,19 @@ pub enum BadValue {
     Field(&'static [u8]),
 }
 
-impl From<TooManyAlternatives> for BadValue {
-    fn from(_: TooManyAlternatives) -> Self {
-        const _: () = assert!(pattern::MOST_EXPANSIONS == 1024);
-        Self::Advised(
-            "pattern",
-            "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'".into(),
-        )
+impl From<TooLarge> for BadValue {
+    fn from(limit: TooLarge) -> Self {
+        const _: () =
+            assert!(pattern::MOST_EXPANSIONS == 1024 && pattern::MOST_EXPANDED_BYTES == 1 << 20);
+        let advice = match limit {
+            TooLarge::Alternatives => {
+                "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'"
+            }
+            TooLarge::Bytes => {
+                "braces give over 1 MiB of patterns; use a wildcard, as in '*.{c,h}'"
+            }
+        };
+        Self::Advised("pattern", advice.into())
     }
 }
 

@@ -3,7 +3,7 @@
 mod language;
 mod template;
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rustix::io::Errno;
@@ -19,10 +19,14 @@ pub use language::in_english;
 pub const MINOR_TROUBLE: u8 = 1;
 pub const SERIOUS_TROUBLE: u8 = 2;
 
+/// The most bytes of a user's value that one of lsr's own messages repeats.
+const LONGEST_VALUE: usize = 80;
+
 pub struct Diagnostics<'a> {
     locale: &'a Locale,
     status: AtomicU8,
     hint: OnceLock<Hint>,
+    cuts_long_paths: AtomicBool,
     /// Each message so far, in English and as it is shown.
     translations: Mutex<Vec<(Vec<u8>, Vec<u8>)>>,
 }
@@ -39,12 +43,18 @@ impl<'a> Diagnostics<'a> {
             locale,
             status: AtomicU8::new(0),
             hint: OnceLock::new(),
+            cuts_long_paths: AtomicBool::new(false),
             translations: Mutex::default(),
         }
     }
 
     pub fn keep_hint(&self, hint: Hint) {
         self.hint.get_or_init(|| hint);
+    }
+
+    /// Paths come from the standard input, where one that is too long may be a whole wrong file.
+    pub fn cut_long_paths(&self) {
+        self.cuts_long_paths.store(true, Ordering::Relaxed);
     }
 
     pub fn status(&self) -> u8 {
@@ -58,6 +68,11 @@ impl<'a> Diagnostics<'a> {
     /// A value from the command line or the environment, in the locale's quotation marks.
     pub fn quote(&self, value: &[u8]) -> Vec<u8> {
         Quoter::new(Style::Locale, b"", self.locale).quoted(value)
+    }
+
+    /// Like [`Diagnostics::quote`], for a message that GNU ls lacks. A long value is cut.
+    pub fn quote_excerpt(&self, value: &[u8]) -> Vec<u8> {
+        self.quote(&excerpt(value, LONGEST_VALUE))
     }
 
     /// Writes text as it is. A message that cannot be written is serious trouble.
@@ -124,7 +139,13 @@ impl<'a> Diagnostics<'a> {
         } else {
             Quoter::new(Style::ShellEscapeAlways, b"", self.locale)
         };
-        let path = quoter.quoted(problem.path);
+        let path = if problem.error == Errno::NAMETOOLONG
+            && self.cuts_long_paths.load(Ordering::Relaxed)
+        {
+            quoter.quoted(&excerpt(problem.path, LONGEST_VALUE))
+        } else {
+            quoter.quoted(problem.path)
+        };
         let action = self.format(Domain::Coreutils, template, &[&path]);
         match problem.failure {
             Failure::Loop => self.warn(&[&action]),
@@ -140,6 +161,23 @@ impl<'a> Diagnostics<'a> {
         }
         self.raise_status(status);
     }
+}
+
+/// At most `most` bytes of the first line of `text`, with dots in place of the rest.
+pub fn excerpt(text: &[u8], most: usize) -> Vec<u8> {
+    let mut end = text
+        .iter()
+        .take(most)
+        .take_while(|&&byte| byte != b'\n')
+        .count();
+    if end == text.len() {
+        return text.to_vec();
+    }
+    // A character of UTF-8 is not split.
+    while end > 0 && matches!(text[end], 0x80..0xc0) {
+        end -= 1;
+    }
+    [&text[..end], b"..."].concat()
 }
 
 /// Ends the process after an error that leaves no way to go on.

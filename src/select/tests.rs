@@ -66,7 +66,7 @@ fn with(filter: impl Filter + 'static) -> Selection {
 #[test]
 fn an_entry_gets_what_every_filter_allows() {
     let matching = |pattern: &'static str| Match {
-        patterns: vec![Patterns::exact(pattern.as_bytes()).unwrap()].leak(),
+        patterns: vec![Patterns::exact(pattern.as_bytes(), &mut 0).unwrap()].leak(),
         left_out: Verdict::empty(),
     };
     let files = || Only {

@@ -11,6 +11,8 @@ use crate::locale::Locale;
 
 /// How many patterns the braces of one value may add.
 pub const MOST_EXPANSIONS: usize = 1024;
+/// How many bytes the braces of all values together may add.
+pub const MOST_EXPANDED_BYTES: usize = 1 << 20;
 
 pub struct Patterns {
     text: &'static [u8],
@@ -19,8 +21,12 @@ pub struct Patterns {
     ignores_case: OnceLock<bool>,
 }
 
+/// The braces of a value give more than a limit allows.
 #[derive(Debug)]
-pub struct TooManyAlternatives;
+pub enum TooLarge {
+    Alternatives,
+    Bytes,
+}
 
 /// What is matched.
 #[derive(Clone, Copy)]
@@ -60,16 +66,20 @@ enum Anchor {
 type Fits<'f> = dyn Fn(&Part, &[u8]) -> bool + 'f;
 
 impl Patterns {
-    pub fn exact(text: &'static [u8]) -> Result<Self, TooManyAlternatives> {
+    /// `expanded` counts the bytes that braces have added to all values so far.
+    pub fn exact(text: &'static [u8], expanded: &mut usize) -> Result<Self, TooLarge> {
         Ok(Self {
             ignores_case: false.into(),
-            ..Self::smart(text)?
+            ..Self::smart(text, expanded)?
         })
     }
 
     /// Ones that ignore case unless they have a capital.
-    pub fn smart(text: &'static [u8]) -> Result<Self, TooManyAlternatives> {
-        let alternatives = spell_out(text)?.into_iter().map(Alternative::new).collect();
+    pub fn smart(text: &'static [u8], expanded: &mut usize) -> Result<Self, TooLarge> {
+        let alternatives = spell_out(text, expanded)?
+            .into_iter()
+            .map(Alternative::new)
+            .collect();
         Ok(Self {
             text,
             alternatives,
@@ -247,7 +257,7 @@ fn matches_names<'n>(
     }
 }
 
-fn spell_out(text: &'static [u8]) -> Result<Vec<&'static [u8]>, TooManyAlternatives> {
+fn spell_out(text: &'static [u8], expanded: &mut usize) -> Result<Vec<&'static [u8]>, TooLarge> {
     let mut unfinished = Vec::new();
     let mut start = 0;
     let mut depth = 0_usize;
@@ -271,7 +281,11 @@ fn spell_out(text: &'static [u8]) -> Result<Vec<&'static [u8]>, TooManyAlternati
             continue;
         };
         if finished.len() + unfinished.len() + group.len() - 1 > most {
-            return Err(TooManyAlternatives);
+            return Err(TooLarge::Alternatives);
+        }
+        *expanded += (group.len() - 1) * (pattern.len() - (close - open)) + (close - open);
+        if *expanded > MOST_EXPANDED_BYTES {
+            return Err(TooLarge::Bytes);
         }
         let variant = |ends: &[usize]| {
             &*[
@@ -347,7 +361,7 @@ mod tests {
             below_operand: &parent[3..],
             absolute: |_| vec![b"/home/me/top".to_vec()],
         };
-        Patterns::smart(pattern.as_bytes())
+        Patterns::smart(pattern.as_bytes(), &mut 0)
             .unwrap()
             .matches(subject, &Locale::fixed(true))
     }
@@ -384,9 +398,16 @@ mod tests {
     #[test]
     fn braces_have_a_limit_and_stars_take_no_time() {
         let repeated = |piece: &str, count| &*piece.repeat(count).leak();
-        assert!(Patterns::exact(repeated("{a,b}", 10).as_bytes()).is_ok());
-        assert!(Patterns::exact(repeated("{a,b}", 11).as_bytes()).is_err());
-        assert!(Patterns::exact(repeated("{a,b}", 20_000).as_bytes()).is_err());
+        let is_taken = |text: &'static str| Patterns::exact(text.as_bytes(), &mut 0).is_ok();
+        assert!(is_taken(repeated("{a,b}", 10)));
+        assert!(!is_taken(repeated("{a,b}", 11)));
+        assert!(!is_taken(repeated("{a,b}", 20_000)));
+        let with_tail = |length| {
+            &*[repeated("{a,b}", 10), repeated("x", length)]
+                .concat()
+                .leak()
+        };
+        assert!(is_taken(with_tail(400)) && !is_taken(with_tail(90_000)));
         assert!(!matches(
             format!("x/{}a", repeated("**/a/", 40)).leak(),
             repeated("a/", 200)
@@ -405,8 +426,10 @@ mod tests {
                 below_operand: parent,
                 absolute: |operand| vec![operand.to_vec()],
             };
-            let (Ok(exact), Ok(smart)) = (Patterns::exact(pattern), Patterns::smart(pattern))
-            else {
+            let (Ok(exact), Ok(smart)) = (
+                Patterns::exact(pattern, &mut 0),
+                Patterns::smart(pattern, &mut 0),
+            ) else {
                 return;
             };
             let locale = Locale::fixed(true);

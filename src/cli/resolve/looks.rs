@@ -58,7 +58,7 @@ impl Resolver<'_> {
 
     /// Warns about a bad entry in one of lsr's own variables.
     pub(super) fn reject_entry(&self, variable: &CStr, entry: &[u8]) {
-        let quoted = self.diagnostics.quote(entry);
+        let quoted = self.diagnostics.quote_excerpt(entry);
         self.diagnostics.warn(&[
             b"ignoring invalid entry in environment variable ",
             variable.to_bytes(),

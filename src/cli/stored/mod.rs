@@ -5,20 +5,26 @@ mod file;
 mod give_way;
 mod words;
 
+use std::cmp::Ordering;
 use std::mem;
 
 use super::mistake::Mistake;
 use super::parse::Reader;
 use super::settings::Settings;
 use super::{conflicts, time_style};
-use crate::diag::Diagnostics;
+use crate::diag::{self, Diagnostics};
 use crate::locale::Locale;
 use crate::sys::process;
 use crate::text::{number, width};
 pub use give_way::give_way;
 
+/// A file with more mistakes is probably no config file at all.
+const MOST_WARNINGS: usize = 5;
+const LONGEST_COMPLAINT: usize = 400;
+
 struct Storage<'a> {
     settings: Settings,
+    warnings: usize,
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
 }
@@ -30,6 +36,7 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
     }
     let new = || Storage {
         settings: Settings::new(is_terminal),
+        warnings: 0,
         locale,
         diagnostics,
     };
@@ -41,7 +48,7 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
     let (words, is_complete) = words::split(value);
     let unclosed = (!is_complete).then(|| b"a quotation is not closed".to_vec());
     for complaint in unclosed.into_iter().chain(storage.apply(&words)) {
-        storage.warn(&[b"ignoring part of LSR_OPTIONS: ", &complaint]);
+        storage.warn(b"ignoring part of LSR_OPTIONS", &complaint);
     }
     storage.end_layer();
     if has_file {
@@ -62,7 +69,7 @@ impl Storage<'_> {
             Ok(None) => return false,
             Ok(Some(text)) => text,
             Err(reason) => {
-                self.warn(&[b"ignoring ", &path, b": ", &reason]);
+                self.warn(&[b"ignoring ", &path[..]].concat(), &reason);
                 return false;
             }
         };
@@ -75,13 +82,10 @@ impl Storage<'_> {
                 complaints = vec![doubt.text.into()];
             }
             for complaint in complaints {
-                self.warn(&[
-                    &path,
-                    b":",
-                    &number::decimal(line.number),
-                    b": ",
+                self.warn(
+                    &[&path[..], b":", &number::decimal(line.number)].concat(),
                     &complaint,
-                ]);
+                );
             }
         }
         self.end_layer();
@@ -103,7 +107,13 @@ impl Storage<'_> {
             }
         }
         for operand in mem::take(&mut self.settings.operands) {
-            complaints.push([&self.diagnostics.quote(operand)[..], b" is not an option"].concat());
+            complaints.push(
+                [
+                    &self.diagnostics.quote_excerpt(operand)[..],
+                    b" is not an option",
+                ]
+                .concat(),
+            );
         }
         let style = self
             .settings
@@ -126,10 +136,16 @@ impl Storage<'_> {
         settings.format_before_x = None;
     }
 
-    /// The message can hold any bytes of the file.
-    fn warn(&self, parts: &[&[u8]]) {
+    /// The complaint can hold any bytes of the file.
+    fn warn(&mut self, source: &[u8], complaint: &[u8]) {
+        self.warnings += 1;
+        let complaint = match self.warnings.cmp(&(MOST_WARNINGS + 1)) {
+            Ordering::Less => &diag::excerpt(complaint, LONGEST_COMPLAINT)[..],
+            Ordering::Equal => b"more mistakes follow, which are not reported",
+            Ordering::Greater => return,
+        };
         let mut line = Vec::new();
-        width::push_harmless(&mut line, &parts.concat(), self.locale);
+        width::push_harmless(&mut line, &[source, b": ", complaint].concat(), self.locale);
         self.diagnostics.warn(&[&line]);
     }
 }

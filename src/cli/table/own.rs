@@ -74,7 +74,7 @@ pub static OPTIONS: &[Opt] = &[
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
 
-    Opt::new("name", Finding, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs)?); Ok(()) }),
+    Opt::new("name", Finding, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs, &mut s.expanded_bytes)?); Ok(()) }),
         "find entries by name, such as '*.{c,h}'")
         .details("Case is ignored unless GLOBS has a capital. The section SEARCHING has the \
                   patterns, and what each view makes of a search."),
@@ -110,7 +110,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),
-    Opt::new("match", Finding, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs)?); Ok(()) }),
+    Opt::new("match", Finding, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs, &mut s.expanded_bytes)?); Ok(()) }),
         "show only files that match, such as '*.c|*.h'")
         .details("Directories and operands are shown whatever their names. It can be given several times."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),

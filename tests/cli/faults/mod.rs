@@ -2,6 +2,7 @@
 
 mod extremes;
 mod file_systems;
+mod limits;
 mod scarcity;
 mod signals;
 mod streams;
