@@ -35,7 +35,8 @@ pub fn path() -> Option<Vec<u8>> {
 /// Its text, `None` if there is no file, or why it cannot be used.
 pub fn read(path: &[u8]) -> Result<Option<&'static [u8]>, Vec<u8>> {
     let status = match fs::stat(path) {
-        Err(Errno::NOENT | Errno::NOTDIR) => return Ok(None),
+        // Behind a closed directory, as after `su`, no file is known to exist.
+        Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => return Ok(None),
         status => status.map_err(errno::wording)?,
     };
     match FileType::from_raw_mode(status.st_mode) {

@@ -124,3 +124,20 @@ fn a_file_that_cannot_be_one_is_refused() {
     assert!(refusal("mkfifo config").contains("not a plain file"));
     assert!(refusal("printf 'ab\\0' >config").contains("save it as UTF-8"));
 }
+
+#[test]
+fn a_closed_home_is_no_warning_but_a_closed_file_is() {
+    crate::env::require!(Launcher);
+    let sandbox = with_config("-r");
+    let errors = || {
+        lsr(&sandbox, "")
+            .under("nobody")
+            .on_terminal(80)
+            .run()
+            .errors()
+    };
+    sandbox.chmod("../.config/lsr/config", 0);
+    assert!(errors().ends_with("config: Permission denied\n"));
+    sandbox.chmod("../.config", 0);
+    assert_eq!(errors(), "");
+}
