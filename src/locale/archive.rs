@@ -1,17 +1,23 @@
 //! A locale archive: many compiled locales in one file, behind a hashed table of their names.
 
 use super::data::{c_string, word_at};
-use crate::sys::file;
+use crate::sys::file::Contents;
 
 const MAGIC: u32 = 0xde02_0109;
 /// These two words of the header give the offset of the table and the number of its entries.
 const TABLE_WORD: usize = 2;
 const TABLE_SIZE_WORD: usize = 4;
+/// This word gives the offset of the checksums, which follow the names and the records.
+const INDEX_END_WORD: usize = 11;
 /// An entry has three words: the hash of a name, the offset of the name, and that of its record.
 const ENTRY_SIZE: usize = 12;
 
 #[derive(Clone, Copy)]
-pub struct Archive(&'static [u8]);
+pub struct Archive {
+    contents: Contents,
+    /// The start of the file, up to the end of the records. The rest can have hundreds of megabytes.
+    index: &'static [u8],
+}
 
 /// One locale of an archive.
 #[derive(Clone, Copy)]
@@ -23,13 +29,16 @@ pub struct Record {
 
 impl Archive {
     pub fn open(path: &[u8]) -> Option<Self> {
-        file::map(path).ok().map(Self)
+        let contents = Contents::open(path).ok()?;
+        let index_end = word_at(contents.get(4 * INDEX_END_WORD, 4)?, 0)?;
+        let index = contents.get(0, index_end as usize)?;
+        Some(Self { contents, index })
     }
 
     pub fn find(self, name: &[u8]) -> Option<Record> {
-        let table = self.follow(self.0, TABLE_WORD)?;
-        let size = word_at(self.0, TABLE_SIZE_WORD)? as usize;
-        if word_at(self.0, 0)? != MAGIC || size <= 2 || size > table.len() / ENTRY_SIZE {
+        let table = self.follow(self.index, TABLE_WORD)?;
+        let size = word_at(self.index, TABLE_SIZE_WORD)? as usize;
+        if word_at(self.index, 0)? != MAGIC || size <= 2 || size > table.len() / ENTRY_SIZE {
             return None;
         }
         let hash = hash(name);
@@ -55,7 +64,7 @@ impl Archive {
     fn follow(self, words: &[u8], index: usize) -> Option<&'static [u8]> {
         match word_at(words, index)? {
             0 => None,
-            offset => self.0.get(offset as usize..),
+            offset => self.index.get(offset as usize..),
         }
     }
 }
@@ -63,9 +72,9 @@ impl Archive {
 impl Record {
     /// The compiled data of the category with this number.
     pub fn category(self, number: usize) -> Option<&'static [u8]> {
-        let start = self.archive.follow(self.words, 1 + 2 * number)?;
+        let offset = word_at(self.words, 1 + 2 * number).filter(|&offset| offset != 0)?;
         let length = word_at(self.words, 2 + 2 * number)?;
-        start.get(..length as usize)
+        self.archive.contents.get(offset as usize, length as usize)
     }
 }
 

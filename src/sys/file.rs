@@ -1,6 +1,8 @@
 //! Plain calls on files, and whole files read or mapped.
 
 use std::ffi::CStr;
+use std::fs::File;
+use std::os::unix::fs::FileExt;
 use std::ptr::null_mut;
 use std::sync::LazyLock;
 
@@ -143,20 +145,64 @@ fn read_until(
     None
 }
 
-/// A regular file's contents, for the rest of the process. Any other kind of file gives `EISDIR`.
+/// A regular file whose contents are needed for the rest of the process.
 ///
-/// A mapped file that shrinks ends the process. So one that a stranger can write to is copied.
+/// A mapped file that shrinks ends the process. So of one that a stranger may write to, the parts that
+/// are asked for are copied.
+#[derive(Clone, Copy)]
+pub enum Contents {
+    Mapped(&'static [u8]),
+    Unread { path: &'static [u8], length: usize },
+}
+
+impl Contents {
+    /// Any other kind of file gives `EISDIR`.
+    pub fn open(path: &[u8]) -> Result<Self, Errno> {
+        let file = open(path)?;
+        let status = fs::fstat(&file)?;
+        if FileType::from_raw_mode(status.st_mode) != FileType::RegularFile {
+            return Err(Errno::ISDIR);
+        }
+        let length = usize::try_from(status.st_size).map_err(|_| Errno::FBIG)?;
+        if is_trusted(&status) {
+            return map_trusted(&file, length).map(Self::Mapped);
+        }
+        let path = path.to_vec().leak();
+        Ok(Self::Unread { path, length })
+    }
+
+    pub fn len(self) -> usize {
+        match self {
+            Self::Mapped(bytes) => bytes.len(),
+            Self::Unread { length, .. } => length,
+        }
+    }
+
+    /// `None` if the range reaches beyond the end, or cannot be read.
+    pub fn get(self, offset: usize, length: usize) -> Option<&'static [u8]> {
+        let end = offset
+            .checked_add(length)
+            .filter(|&end| end <= self.len())?;
+        match self {
+            Self::Mapped(bytes) => bytes.get(offset..end),
+            Self::Unread { path, .. } => {
+                let mut bytes = vec![0; Some(length).filter(|&length| length <= LARGEST_COPY)?];
+                File::from(open(path).ok()?)
+                    .read_exact_at(&mut bytes, offset as u64)
+                    .ok()?;
+                Some(bytes.leak())
+            }
+        }
+    }
+}
+
+/// All the [`Contents`] of a file.
 pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
-    let file = open(path)?;
-    let status = fs::fstat(&file)?;
-    if FileType::from_raw_mode(status.st_mode) != FileType::RegularFile {
-        return Err(Errno::ISDIR);
-    }
-    let length = usize::try_from(status.st_size).map_err(|_| Errno::FBIG)?;
-    if !is_trusted(&status) {
-        let contents = read_until(file.as_fd(), length.min(LARGEST_COPY), |_| false);
-        return Ok(contents.ok_or(Errno::FBIG)?.leak());
-    }
+    let contents = Contents::open(path)?;
+    contents.get(0, contents.len()).ok_or(Errno::IO)
+}
+
+fn map_trusted(file: &OwnedFd, length: usize) -> Result<&'static [u8], Errno> {
     // SAFETY: the mapping is read-only and never removed. Only the user or the system can change the
     // file, and their tools replace locale data by renaming. glibc maps it on the same trust.
     unsafe {
@@ -165,7 +211,7 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
             length,
             ProtFlags::READ,
             MapFlags::PRIVATE,
-            &file,
+            file,
             0,
         )?;
         Ok(std::slice::from_raw_parts(start.cast(), length))
@@ -173,11 +219,11 @@ pub fn map(path: &[u8]) -> Result<&'static [u8], Errno> {
 }
 
 fn is_trusted(status: &fs::Stat) -> bool {
-    /// Root appears as this user inside a user namespace.
+    /// Every user that a namespace or a server does not know appears as this one.
     const NOBODY: u32 = 65534;
-    let is_own = || status.st_uid == rustix::process::geteuid().as_raw();
+    let is_own = || status.st_uid != NOBODY && status.st_uid == rustix::process::geteuid().as_raw();
     let others_may_write = Mode::from_raw_mode(status.st_mode).intersects(Mode::WGRP | Mode::WOTH);
-    !others_may_write && (matches!(status.st_uid, 0 | NOBODY) || is_own())
+    !others_may_write && (status.st_uid == 0 || is_own())
 }
 
 #[cfg(test)]
@@ -194,5 +240,15 @@ mod tests {
         let contents = map(file.path().as_os_str().as_bytes()).unwrap();
         file.as_file().set_len(0).unwrap();
         assert_eq!(contents, [7; 10_000]);
+    }
+
+    #[test]
+    fn nobody_is_not_trusted() {
+        let mut status = fs::stat("/").unwrap();
+        status.st_mode = 0o100_644;
+        for (user, expected) in [(0, true), (65534, false)] {
+            status.st_uid = user;
+            assert_eq!(is_trusted(&status), expected);
+        }
     }
 }

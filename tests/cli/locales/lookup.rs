@@ -100,6 +100,11 @@ fn archive_made_by_localedef() {
         let ls = sandbox.ls("-lh mixed").locale(locale);
         ls.clone().under(only_the_archive).assert_gives(&ls.run());
     }
+
+    // An archive that others can write to is read in parts, and not mapped.
+    sandbox.chmod("usr/lib/locale/locale-archive", 0o666);
+    let ls = sandbox.ls("-lh mixed").locale("sv_SE.UTF-8");
+    ls.clone().under(only_the_archive).assert_gives(&ls.run());
 }
 
 #[test]
