@@ -91,6 +91,7 @@ impl Inquiry<'_> {
         let base = self
             .question
             .revision
+            .filter(|_| !self.question.is_nested || repository.top != self.question.origin)
             .map(|revision| diff::merge_base(&command, revision))
             .transpose()?;
         let mut report = Status {

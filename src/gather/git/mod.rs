@@ -106,11 +106,9 @@ impl Git {
                 origin: origin.to_vec(),
                 limit: self.limit_for_listing(origin, real_path).to_vec(),
                 deepest: self.deepest_below(real_path),
-                // A repository inside another has other revisions.
-                revision: self
-                    .request
-                    .revision
-                    .filter(|_| parent.is_none_or(|parent| parent.query.is_none())),
+                revision: self.request.revision,
+                is_nested: self.request.revision.is_some()
+                    && parent.is_some_and(|parent| parent.query.is_some()),
                 follows_variables: true,
                 wants_untracked: false,
             })

@@ -106,6 +106,7 @@ impl Git {
                     limit: limit.to_vec(),
                     deepest,
                     revision: self.request.revision,
+                    is_nested: false,
                     follows_variables: true,
                     wants_untracked: false,
                 }),

@@ -21,6 +21,9 @@ pub struct Question {
     pub deepest: usize,
     /// Changes are those since the merge base with this.
     pub revision: Option<&'static [u8]>,
+    /// The origin lies in the repository that the revision is meant for. One that turns out to start
+    /// at the origin has other revisions.
+    pub is_nested: bool,
     /// Whether `GIT_DIR` and its like apply.
     pub follows_variables: bool,
     /// Untracked files count, whatever `status.showUntrackedFiles` says.
@@ -46,6 +49,7 @@ impl Question {
             origin,
             deepest: 0,
             revision: None,
+            is_nested: false,
             follows_variables: false,
             wants_untracked: false,
         }
@@ -55,7 +59,7 @@ impl Question {
     pub fn covers(&self, other: &Self) -> bool {
         self.follows_variables == other.follows_variables
             && self.wants_untracked == other.wants_untracked
-            && self.revision == other.revision
+            && (self.revision, self.is_nested) == (other.revision, other.is_nested)
             && self.deepest >= other.deepest
             && path::below(&self.limit, &other.limit).is_some()
     }
