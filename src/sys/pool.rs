@@ -206,7 +206,10 @@ pub static TEST_TURN: Mutex<()> = Mutex::new(());
 
 #[cfg(test)]
 mod tests {
+    use std::os::unix::process::ExitStatusExt;
     use std::sync::Barrier;
+
+    use rustix::process::{DumpableBehavior, set_dumpable_behavior};
 
     use super::*;
 
@@ -263,6 +266,30 @@ mod tests {
             arrival.wait();
         });
         assert!(has_left.load(Relaxed));
+    }
+
+    /// The test runs itself in a child process, since the expected outcome is an abort.
+    #[test]
+    fn a_panic_in_a_helper_aborts_the_process() {
+        const IN_CHILD: &str = "LSR_TEST_PANICKING_HELPER";
+        if std::env::var_os(IN_CHILD).is_some() {
+            // The abort must leave no core file.
+            set_dumpable_behavior(DumpableBehavior::NotDumpable).unwrap();
+            lead(&|_| panic!("in a helper"), |team| {
+                assert!(team.invite());
+                std::thread::sleep(std::time::Duration::from_secs(60));
+                // Returning would wait forever for the helper.
+                crate::sys::process::exit(0)
+            });
+        }
+        let name = "sys::pool::tests::a_panic_in_a_helper_aborts_the_process";
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", name, "--nocapture"])
+            .env(IN_CHILD, "1")
+            .output()
+            .unwrap();
+        assert_eq!(child.status.signal(), Some(libc::SIGABRT), "{child:?}");
+        assert!(String::from_utf8_lossy(&child.stderr).contains("in a helper"));
     }
 
     #[test]

@@ -16,14 +16,28 @@ pub enum Start {
     OnAnotherProcessor,
 }
 
-/// Runs `body` on a new thread that takes no signals. Returns false if the system has none to
-/// spare.
+/// Aborts the process when a panic unwinds past it. Otherwise only the panicking thread would end,
+/// and the others would wait forever for its results. Release builds abort without unwinding.
+struct AbortOnUnwind;
+
+impl Drop for AbortOnUnwind {
+    fn drop(&mut self) {
+        // The test harness has captured the panic's message, and will not live to print it.
+        #[cfg(test)]
+        let _ = super::stream::write_stderr(b"a thread panicked: rerun with --nocapture\n");
+        std::process::abort();
+    }
+}
+
+/// Runs `body` on a new thread with all signals blocked. A panic in `body` aborts the process.
+/// Returns false if the thread cannot be created.
 pub(super) fn spawn(start: Start, body: fn() -> !) -> bool {
     let elsewhere = (start == Start::OnAnotherProcessor)
         .then(processors::others)
         .flatten();
     // Either thread may be the first to run, and only one that runs can move the new one.
     let run = move || {
+        let _abort = AbortOnUnwind;
         // SAFETY: a thread's own id is valid.
         unsafe { move_to(libc::pthread_self(), elsewhere) };
         body()
