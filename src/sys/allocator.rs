@@ -20,6 +20,8 @@ use super::{process, stream};
 const LARGEST_BLOCK: usize = 512 << 10;
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
+/// The alignment that `mmap` and `mremap` guarantee on every architecture.
+const SMALLEST_PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 const REGION: usize = 2 * HUGE_PAGE;
 /// A heap that outgrows so many regions goes on in huge pages, whose waste is then a small part.
@@ -107,10 +109,11 @@ pub fn use_huge_pages() {
 
 /// Gets the pages for the next `bytes` in one call, which is quicker than a fault for each.
 pub fn prefault(bytes: usize) {
-    /// Where pages are larger, the call mostly fails, and there are few faults to save.
-    const PAGE: usize = 4 << 10;
     let heap = &mut *lock(&ALLOCATOR.0);
-    let start = heap.unused.map_addr(|address| address & !(PAGE - 1));
+    // Where pages are larger, the call mostly fails, and there are few faults to save.
+    let start = heap
+        .unused
+        .map_addr(|address| address & !(SMALLEST_PAGE - 1));
     let length = bytes.min(heap.unused_length);
     // SAFETY: the range lies in the heap's own mapping, and the advice changes no contents.
     let _ = unsafe { madvise(start.cast(), length, Advice::LinuxPopulateWrite) };
@@ -181,10 +184,14 @@ fn exhausted() -> ! {
 }
 
 // SAFETY: a block is handed out once until it is freed, is as large as its layout, and is aligned
-// to its own size up to 64 bytes. Mappings are page-aligned, and no type in lsr asks for more.
+// to its own size up to 64 bytes. Mappings are page-aligned, and `alloc` fails for a layout that
+// needs more. `realloc` keeps the alignment of a live block, so its own `alloc` never returns null.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Some(size) = block_size(layout) else {
+            if layout.align() > SMALLEST_PAGE {
+                return null_mut();
+            }
             return map(layout.size());
         };
         if let Some(block) = take_kept(size) {
@@ -260,6 +267,18 @@ mod tests {
         assert_eq!(size_for(1, 64), Some(64));
         assert_eq!(size_for(LARGEST_BLOCK, 8), Some(LARGEST_BLOCK));
         assert_eq!(size_for(LARGEST_BLOCK + 1, 8), None);
+    }
+
+    #[test]
+    fn an_alignment_is_honoured_up_to_a_page_and_refused_beyond() {
+        let allocator = Allocator::new();
+        for align in (0..24).map(|power| 1 << power) {
+            let layout = Layout::from_size_align(100, align).unwrap();
+            // SAFETY: the size is not zero, and the block is never used.
+            let block = unsafe { allocator.alloc(layout) };
+            assert_eq!(block.is_null(), align > 4096, "{align}");
+            assert_eq!(block.addr() % align, 0);
+        }
     }
 
     #[test]
