@@ -21,9 +21,11 @@ pub fn open() -> Result<IoUring, Errno> {
         return Err(Errno::MFILE);
     }
     if process::has_seccomp_filter() {
-        // Finding this out can take a lock, which the child must not.
+        // `program_inode` can take a lock, so the child must not call it.
         let program = file::program_inode();
-        if !seccomp::holds_in_child(&|| program_inode_by_ring() == Some(program)) {
+        // SAFETY: `program_inode_by_ring` only makes system calls and uses the ring's own mappings.
+        // It does not allocate, lock or panic.
+        if !unsafe { seccomp::holds_in_child(&|| program_inode_by_ring() == Some(program)) } {
             return Err(Errno::PERM);
         }
     }
