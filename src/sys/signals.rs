@@ -70,7 +70,8 @@ pub fn erase_progress_line() {
     }
 }
 
-/// Has the watchdog call `chore` at each tick. It must never wait, since signals would wait too.
+/// Has the watchdog call `chore` at each tick. Signals stay pending while `chore` runs, so it
+/// may wait for the terminal, as the handler does, but never for a file system or a child process.
 /// Only the main thread may call this.
 pub fn on_each_tick(chore: fn()) {
     CHORE.get_or_init(|| chore);
@@ -137,7 +138,9 @@ pub(super) fn restore_default(signal: c_int) {
     unsafe { libc::signal(signal, SIG_DFL) };
 }
 
-/// Nothing here locks, waits or allocates, so all of it is safe in a handler.
+/// The handler is async-signal-safe: it takes no lock and does not allocate. Its two writes can
+/// block, though. While the terminal is full or stopped by Ctrl-S, the signal takes effect only once
+/// the terminal has accepted them.
 extern "C" fn on_signal(signal: c_int) {
     if signal != SIGTSTP {
         restore_default(signal);
