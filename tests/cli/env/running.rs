@@ -1,9 +1,11 @@
 //! A started child: reads its output against a deadline, so that a hang fails the test.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::Read;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -103,19 +105,63 @@ impl Running {
     pub fn let_stdout_fill(&self) {
         let pipe = self.streams[0].as_ref().unwrap();
         let capacity = rustix::pipe::fcntl_getpipe_size(pipe).unwrap() as u64;
-        let status = format!("/proc/{}/stat", self.child.id());
         wait_until("a full pipe", || {
-            rustix::io::ioctl_fionread(pipe).unwrap() > capacity / 2
-                && std::fs::read_to_string(&status).unwrap().contains(") S ")
+            rustix::io::ioctl_fionread(pipe).unwrap() > capacity / 2 && self.state() == 'S'
         });
+    }
+
+    /// Reads nothing until the terminal takes no more output and the child is blocked.
+    pub fn let_terminal_fill(&self) {
+        let slave = open_slave(self.streams[0].as_ref().unwrap());
+        wait_until("a full terminal", || {
+            !is_ready(&slave, PollFlags::OUT) && self.state() == 'S'
+        });
+    }
+
+    /// The state of the child's main thread, as a letter of proc_pid_stat(5).
+    pub fn state(&self) -> char {
+        state_of(format!("/proc/{}", self.child.id()).as_ref())
+    }
+
+    /// The directories in /proc of the child's threads.
+    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        let tasks = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        tasks.flatten().map(|task| task.path())
+    }
+
+    pub fn wait_for_blocked_threads(&self, count: usize) {
+        let is_blocked = |thread: &PathBuf| matches!(state_of(thread), 'S' | 'D');
+        wait_until("blocked threads", || {
+            self.threads().filter(is_blocked).count() >= count
+        });
+    }
+
+    /// Returns as soon as the child has been seen to fork `count` times, or has ended. It polls
+    /// without sleeping, so that the latest process has usually not reached its `exec` yet.
+    pub fn wait_for_forks(&self, count: usize) {
+        let mut seen = HashSet::new();
+        while seen.len() < count && self.state() != 'Z' {
+            assert!(Instant::now() < self.deadline, "{} hangs", self.description);
+            for thread in self.threads() {
+                let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
+                seen.extend(children.split_whitespace().map(str::to_owned));
+            }
+        }
     }
 
     pub fn close_stdout(&mut self) {
         self.streams[0] = None;
     }
 
-    pub fn type_keys(&self, keys: &[u8]) {
-        rustix::io::write(self.streams[0].as_ref().unwrap(), keys).unwrap();
+    /// Returns once the terminal has sent SIGINT. The kernel handles input later than the write,
+    /// but in order, so the signal is out when the newline after the key can be read.
+    pub fn type_ctrl_c(&self) {
+        let master = self.streams[0].as_ref().unwrap();
+        let slave = open_slave(master);
+        rustix::io::write(master, b"\x03\n").unwrap();
+        wait_until("the terminal to take Ctrl-C", || {
+            is_ready(&slave, PollFlags::IN)
+        });
     }
 
     pub fn id(&self) -> Pid {
@@ -167,18 +213,29 @@ pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
     }
 }
 
+/// The state of the process or thread with this directory in /proc. A missing one counts as a zombie.
+fn state_of(directory: &Path) -> char {
+    let status = fs::read_to_string(directory.join("stat")).unwrap_or_default();
+    let rest = status.rsplit_once(") ").map_or("Z", |(_, rest)| rest);
+    rest.chars().next().unwrap()
+}
+
+fn is_ready(fd: &OwnedFd, events: PollFlags) -> bool {
+    poll(&mut [PollFd::new(fd, events)], Some(&Timespec::default())) == Ok(1)
+}
+
+fn open_slave(master: impl AsFd) -> OwnedFd {
+    let name = pty::ptsname(master, Vec::new()).unwrap();
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    rustix::fs::open(name, flags, Mode::empty()).unwrap()
+}
+
 /// The two ends of a terminal that passes output through unchanged: the reader's, then the child's.
 pub(super) fn terminal(columns: u16) -> (OwnedFd, OwnedFd) {
     let master =
         pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     pty::unlockpt(&master).unwrap();
-    let name = pty::ptsname(&master, Vec::new()).unwrap();
-    let slave = rustix::fs::open(
-        name,
-        OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-        Mode::empty(),
-    )
-    .unwrap();
+    let slave = open_slave(&master);
     let mut modes = termios::tcgetattr(&slave).unwrap();
     modes.output_modes.remove(OutputModes::OPOST);
     modes.local_modes.remove(LocalModes::ECHO);

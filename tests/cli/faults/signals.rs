@@ -1,14 +1,14 @@
 //! Interrupts, stops and resizes in the middle of a listing.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use rustix::process::Signal;
 
-use crate::env::{Ls, Output, Sandbox, SlowFs, fixtures, require};
+use crate::env::{Ls, Output, Sandbox, SlowFs, fixtures, require, wait_until};
 
 /// At this many microseconds a request, [`endless`] outlasts the deadline under any engine.
 const CRAWL: u32 = 200_000;
+
+/// lsr has this many threads only once it overlaps slow stat calls.
+const THREADS_IN_SLOW_STATS: usize = 5;
 
 fn endless() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -23,20 +23,21 @@ fn interrupt_during_slow_stats() {
     let slow = SlowFs::mount(&sandbox, CRAWL);
     for ls in slow.ls("-l").under("own-group").within(8).per_engine() {
         let running = ls.start();
-        sleep(Duration::from_millis(900));
+        running.wait_for_blocked_threads(THREADS_IN_SLOW_STATS);
         running.signal(Signal::INT);
         ls.assert_same(&running.finish(), &Output::new("", "", -libc::SIGINT));
     }
 }
 
-fn assert_unmoved(ls: &Ls, signals: &[Signal]) {
+fn assert_survives_stops_and_resizes(ls: &Ls) {
     let want = ls.run();
     for ls in ls.per_engine() {
         let got = ls.start().finish_with(8000, |running| {
-            for &signal in signals {
-                running.signal(signal);
-                sleep(Duration::from_micros(200));
-            }
+            running.signal(Signal::STOP);
+            // SIGCONT would discard a stop that is still pending.
+            wait_until("lsr to stop", || matches!(running.state(), 'T' | 'Z'));
+            running.signal(Signal::CONT);
+            running.signal(Signal::WINCH);
         });
         ls.assert_same(&got, &want);
     }
@@ -46,10 +47,7 @@ fn assert_unmoved(ls: &Ls, signals: &[Signal]) {
 fn stops_and_resizes_while_writing() {
     let sandbox = Sandbox::new();
     fixtures::long_names(&sandbox, 2000);
-    assert_unmoved(
-        &sandbox.ls("-l long"),
-        &[Signal::STOP, Signal::CONT, Signal::WINCH],
-    );
+    assert_survives_stops_and_resizes(&sandbox.ls("-l long"));
 }
 
 #[test]
@@ -57,14 +55,17 @@ fn stops_and_resizes_while_waiting() {
     require!(Fuse);
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
-    assert_unmoved(
-        &SlowFs::mount(&sandbox, 500).ls("-l mixed"),
-        &[Signal::STOP, Signal::CONT, Signal::WINCH],
-    );
+    assert_survives_stops_and_resizes(&SlowFs::mount(&sandbox, 500).ls("-l mixed"));
 }
 
-/// Types Ctrl-C a while after `shown` bytes have reached the screen.
-fn assert_ctrl_c_resets_colour(ls: Ls, shown: usize, pause: Duration) {
+#[derive(Clone, Copy)]
+enum BlockedOn {
+    Terminal,
+    SlowStats,
+}
+
+/// Types Ctrl-C once `shown` bytes have reached the screen and lsr is blocked.
+fn assert_ctrl_c_resets_colour(ls: Ls, shown: usize, blocked_on: BlockedOn) {
     let ls = ls
         .args(["--color"])
         .env("LS_COLORS", "*.tar=01;31")
@@ -73,10 +74,11 @@ fn assert_ctrl_c_resets_colour(ls: Ls, shown: usize, pause: Duration) {
     for ls in ls.per_engine() {
         let mut running = ls.start();
         running.read_up_to(shown);
-        sleep(pause);
-        running.type_keys(b"\x03");
-        // The signal should land while the terminal is still full.
-        sleep(Duration::from_millis(50));
+        match blocked_on {
+            BlockedOn::Terminal => running.let_terminal_fill(),
+            BlockedOn::SlowStats => running.wait_for_blocked_threads(THREADS_IN_SLOW_STATS),
+        }
+        running.type_ctrl_c();
         let got = running.finish();
         assert!(
             got.status == -libc::SIGINT && got.stderr.is_empty(),
@@ -110,7 +112,7 @@ fn ctrl_c_while_writing() {
         ("-l long", 7000),
         ("-Cw1000 long", 33_000),
     ] {
-        assert_ctrl_c_resets_colour(sandbox.ls(args), shown, Duration::from_millis(50));
+        assert_ctrl_c_resets_colour(sandbox.ls(args), shown, BlockedOn::Terminal);
     }
 }
 
@@ -123,7 +125,7 @@ fn ctrl_c_while_writing_on_one_processor() {
     fixtures::long_names(&sandbox, 2000);
     for _ in 0..3 {
         let ls = sandbox.ls("-1 long").under("one-processor");
-        assert_ctrl_c_resets_colour(ls, 1000, Duration::from_millis(50));
+        assert_ctrl_c_resets_colour(ls, 1000, BlockedOn::Terminal);
     }
 }
 
@@ -135,7 +137,7 @@ fn ctrl_c_while_waiting() {
     sandbox.file("first.tar", 0);
     let slow = SlowFs::mount(&sandbox, CRAWL);
     let ls = sandbox.ls("-l first.tar").args([&slow.point]).within(8);
-    assert_ctrl_c_resets_colour(ls, 40, Duration::from_millis(700));
+    assert_ctrl_c_resets_colour(ls, 40, BlockedOn::SlowStats);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! The programs that lsr starts: which they are, and that they stop and end with it.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::{Signal, kill_process_group};
 
@@ -90,12 +88,12 @@ fn a_job_can_be_stopped_and_resumed_while_git_starts() {
     let colored = plain.clone().args(["--color"]).on_terminal(80);
     for ls in [plain, colored] {
         let want = super::without_escapes(&ls.run().text());
-        for attempt in 0..12 {
+        for forks in 1..=12 {
             let running = ls.start();
             let id = running.id();
-            sleep(Duration::from_micros(2000 + attempt * 2300));
+            running.wait_for_forks(forks);
             wait_until("a job", || kill_process_group(id, Signal::TSTP).is_ok());
-            let has_stopped = || matches!(state(&id.as_raw_pid().to_string()), 'T' | 'Z');
+            let has_stopped = || matches!(running.state(), 'T' | 'Z');
             wait_until("lsr to stop", has_stopped);
             // A child that was starting stops itself a moment later.
             let got = running.finish_with(1 << 16, |_| {
