@@ -1,5 +1,6 @@
 //! LC_CTYPE: how bytes form characters, which of those are printable, and how wide they are.
 
+use super::character::Character;
 use super::data::{Data, word_at};
 use super::multibyte::Decoder;
 use super::table::Table;
@@ -92,29 +93,6 @@ pub enum Charset {
     BuiltInUtf8,
     /// EUC, GBK, GB18030 or Big5.
     Multibyte(Data, Decoder),
-}
-
-/// What a string starts with.
-#[derive(Clone, Copy)]
-pub struct Character {
-    /// An invalid byte has length 1. A sequence that the string's end cuts short has all that is
-    /// left.
-    pub length: usize,
-    /// The code point, or the byte itself in a single-byte locale. `None` if the bytes are invalid.
-    pub code: Option<u32>,
-}
-
-impl Character {
-    pub(super) fn valid(length: usize, code: impl Into<u32>) -> Self {
-        Self {
-            length,
-            code: Some(code.into()),
-        }
-    }
-
-    pub(super) fn invalid(length: usize) -> Self {
-        Self { length, code: None }
-    }
 }
 
 impl Charset {

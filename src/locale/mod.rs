@@ -8,6 +8,7 @@ mod archive;
 pub mod calendar;
 mod catalog;
 mod category;
+mod character;
 mod charset;
 mod codeset;
 mod collation;

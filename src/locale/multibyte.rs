@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use super::charset::Character;
+use super::character::Character;
 use super::{codeset, iconv};
 
 /// The range of each byte of a sequence.
