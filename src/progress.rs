@@ -20,14 +20,14 @@ const STALLED_TICKS: usize = 4;
 static IS_ON: AtomicBool = AtomicBool::new(false);
 /// The ticks since the last output. It is locked during output, and while the line is drawn.
 static SILENCE: Mutex<usize> = Mutex::new(0);
-static WORK: Mutex<Work> = Mutex::new(Work {
+static ACTIVITY: Mutex<Activity> = Mutex::new(Activity {
     entries: 0,
     entries_at_last_tick: 0,
     stalled_ticks: 0,
     awaited: Vec::new(),
 });
 
-struct Work {
+struct Activity {
     entries: usize,
     entries_at_last_tick: usize,
     stalled_ticks: usize,
@@ -67,7 +67,7 @@ pub fn without_line(write: &mut dyn FnMut()) {
 
 pub fn count(entries: usize) {
     if IS_ON.load(Ordering::Relaxed) {
-        lock(&WORK).entries += entries;
+        lock(&ACTIVITY).entries += entries;
     }
 }
 
@@ -90,7 +90,7 @@ impl Wait {
         }
         let mut name = Vec::new();
         push_name(&mut name);
-        lock(&WORK).awaited.push(name.clone());
+        lock(&ACTIVITY).awaited.push(name.clone());
         Self(Some(name))
     }
 }
@@ -98,7 +98,7 @@ impl Wait {
 impl Drop for Wait {
     fn drop(&mut self) {
         if let Some(name) = &self.0 {
-            let awaited = &mut lock(&WORK).awaited;
+            let awaited = &mut lock(&ACTIVITY).awaited;
             if let Some(index) = awaited.iter().position(|other| other == name) {
                 awaited.remove(index);
             }
@@ -112,21 +112,21 @@ fn tick() {
         return;
     };
     *silence += 1;
-    let mut work = lock(&WORK);
-    work.stalled_ticks += 1;
-    if work.entries != work.entries_at_last_tick {
-        work.stalled_ticks = 0;
-        work.entries_at_last_tick = work.entries;
+    let mut activity = lock(&ACTIVITY);
+    activity.stalled_ticks += 1;
+    if activity.entries != activity.entries_at_last_tick {
+        activity.stalled_ticks = 0;
+        activity.entries_at_last_tick = activity.entries;
     }
-    let line = work.describe();
-    drop(work);
+    let line = activity.describe();
+    drop(activity);
     if *silence >= SILENT_TICKS && IS_ON.load(Ordering::Relaxed) && !stream::is_in_background() {
         let columns = stream::stderr_columns().filter(|&columns| columns > 0);
         signals::draw_progress_line(shortened(&line, columns.unwrap_or(80).into()));
     }
 }
 
-impl Work {
+impl Activity {
     fn describe(&self) -> Vec<u8> {
         let is_stalled = self.stalled_ticks >= STALLED_TICKS;
         // A directory that waits for git is not the cause.

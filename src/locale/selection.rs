@@ -12,11 +12,11 @@ use crate::sys::process::nonempty_variable;
 #[derive(Default)]
 pub struct Selection {
     /// The locale of each category, or `None` for the C locale.
-    chosen: [Option<Choice>; VARIABLES.len()],
+    chosen: [Option<ChosenLocale>; VARIABLES.len()],
 }
 
 #[derive(Clone)]
-struct Choice {
+struct ChosenLocale {
     name: &'static [u8],
     place: Place,
 }
@@ -37,7 +37,7 @@ impl Selection {
             let Some(place) = known.or_else(|| finder.find(name, variable)) else {
                 return Self::default();
             };
-            selection.chosen[number] = Some(Choice { name, place });
+            selection.chosen[number] = Some(ChosenLocale { name, place });
         }
         selection
     }

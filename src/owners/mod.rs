@@ -20,7 +20,7 @@ use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
 use crate::text::number;
 use crate::xattr::Meaning;
-use crate::xattr::posix_acl::Subject;
+use crate::xattr::posix_acl::Principal;
 use nsswitch::Sources;
 
 /// Keeps a command line within the 128 KiB that every system allows.
@@ -234,9 +234,9 @@ impl Class {
         let Some(Meaning::Acl(acl) | Meaning::DefaultAcl(acl)) = Meaning::of(attribute) else {
             return;
         };
-        for subject in acl.subjects() {
-            if let (Self::User, Subject::User(id)) | (Self::Group, Subject::Group(id)) =
-                (self, subject)
+        for principal in acl.principals() {
+            if let (Self::User, Principal::User(id)) | (Self::Group, Principal::Group(id)) =
+                (self, principal)
             {
                 note(id);
             }

@@ -39,10 +39,10 @@ pub struct Timestamps<'a> {
     locale: &'a Locale,
     now: Timestamp,
     /// Loaded for the first time that is shown.
-    calendar: Option<Calendar<'a>>,
+    formatter: Option<DateFormatter<'a>>,
 }
 
-struct Calendar<'a> {
+struct DateFormatter<'a> {
     zone: &'a Zone,
     conventions: Conventions<'a>,
     /// The two formats, each in one version, or in twelve that have a padded month's name for `%b`.
@@ -62,7 +62,7 @@ impl<'a> Timestamps<'a> {
             style,
             locale,
             now: UNREAD,
-            calendar: None,
+            formatter: None,
         }
     }
 
@@ -95,20 +95,20 @@ impl<'a> Timestamps<'a> {
                 out.extend_from_slice(UNKNOWN)
             };
         }
-        let calendar = self
-            .calendar
-            .get_or_insert_with(|| Calendar::load(self.style, self.locale));
+        let formatter = self
+            .formatter
+            .get_or_insert_with(|| DateFormatter::load(self.style, self.locale));
         let half_a_year_ago = Timestamp {
             seconds: self.now.seconds - RECENT_SECONDS,
             ..self.now
         };
         let is_recent = half_a_year_ago < time && time < self.now;
-        if is_known && calendar.push(out, time, is_recent) {
+        if is_known && formatter.push(out, time, is_recent) {
             return;
         }
         // What cannot be formatted is shown in seconds, as wide as a usual time.
         let start = out.len();
-        calendar.push(out, Timestamp::default(), false);
+        formatter.push(out, Timestamp::default(), false);
         let usual_width = width::of(&out.split_off(start), self.locale).unwrap_or(0);
         let seconds = number::decimal(time.seconds);
         let text = if is_known { &seconds } else { UNKNOWN };
@@ -117,7 +117,7 @@ impl<'a> Timestamps<'a> {
     }
 }
 
-impl<'a> Calendar<'a> {
+impl<'a> DateFormatter<'a> {
     fn load(style: TimeStyle, locale: &'a Locale) -> Self {
         let conventions = Conventions::new(locale);
         let formats = match style {

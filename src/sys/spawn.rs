@@ -36,14 +36,14 @@ pub struct Invocation<'a, 'i> {
 /// A running program. It is ended if the thread that started it ends, as all do with lsr.
 pub struct Child<'a> {
     process: std::process::Child,
-    stdin: Option<Feed<'a>>,
+    stdin: Option<PendingInput<'a>>,
     stdout: OwnedFd,
     /// Until it ends.
     stderr: Option<OwnedFd>,
 }
 
 /// The input that a child has yet to be given.
-struct Feed<'a> {
+struct PendingInput<'a> {
     rest: &'a [u8],
     writer: OwnedFd,
     /// While this is open, a child that quits early causes no SIGPIPE.
@@ -66,7 +66,7 @@ impl<'i> Invocation<'_, 'i> {
 
     /// Without input, a child takes seven descriptors to start, and two while it runs.
     pub fn start(self) -> Result<Child<'i>, Errno> {
-        let (stdin, feed) = self.input_pipe()?;
+        let (stdin, pending) = self.input_pipe()?;
         let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
         let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;
         let mut command = self.command();
@@ -78,23 +78,23 @@ impl<'i> Invocation<'_, 'i> {
         signals::restore_default(libc::SIGCHLD);
         Ok(Child {
             process: command.spawn().map_err(errno_of)?,
-            stdin: feed,
+            stdin: pending,
             stdout,
             stderr: Some(stderr),
         })
     }
 
-    fn input_pipe(self) -> Result<(OwnedFd, Option<Feed<'i>>), Errno> {
+    fn input_pipe(self) -> Result<(OwnedFd, Option<PendingInput<'i>>), Errno> {
         let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
         if self.input.is_empty() {
             return Ok((reader, None));
         }
-        let feed = Feed {
+        let pending = PendingInput {
             rest: self.input,
             writer,
             _reader: reader.try_clone().map_err(errno_of)?,
         };
-        Ok((reader, Some(feed)))
+        Ok((reader, Some(pending)))
     }
 
     fn command(self) -> Command {
@@ -153,7 +153,7 @@ impl Child<'_> {
             } else if has_output {
                 return read_more(&self.stdout, &mut outcome.stdout);
             } else if has_room {
-                self.stdin.take_if(|feed| !feed.write_more());
+                self.stdin.take_if(|pending| !pending.write_more());
             }
         }
         false
@@ -173,7 +173,7 @@ impl Child<'_> {
 
     /// Tells which of `stdout`, `stderr` and `stdin` are ready.
     fn wait_for_pipes(&self) -> Result<[bool; 3], Errno> {
-        let stdin = self.stdin.as_ref().map(|feed| &feed.writer);
+        let stdin = self.stdin.as_ref().map(|pending| &pending.writer);
         let wanted = [
             Some(PollFd::new(&self.stdout, PollFlags::IN)),
             (self.stderr.as_ref()).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
@@ -194,7 +194,7 @@ impl Child<'_> {
     }
 }
 
-impl Feed<'_> {
+impl PendingInput<'_> {
     /// Writes as much as a ready pipe takes without waiting. Returns false at the end.
     fn write_more(&mut self) -> bool {
         let (part, rest) = self.rest.split_at(self.rest.len().min(PIPE_BUF));

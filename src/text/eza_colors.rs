@@ -18,7 +18,7 @@ const TYPE_KEYS: &str = "di ex fi pi so bd cd ln";
 const UNUSED_KEYS: &str = "ue gr gw gx tr tw tx sf xa nt sb ub uk um ug ut df ds uR un gR gn lm gv gt gc Go Gc Gd \
     bl lp cc bO sp mp lo cr cm ic Sn Su Sr St Sl ff";
 
-pub enum Meaning {
+pub enum EzaMeaning {
     Roles(&'static [Role]),
     /// An entry for LS_COLORS.
     Names,
@@ -30,17 +30,17 @@ fn is_among(key: &[u8], keys: &str) -> bool {
 }
 
 /// `None` for a key that eza does not have, or has just as lsr does.
-pub fn meaning(key: &[u8]) -> Option<Meaning> {
+pub fn meaning(key: &[u8]) -> Option<EzaMeaning> {
     if let Some((_, roles)) = KEYS.iter().find(|(keys, _)| is_among(key, keys)) {
-        return Some(Meaning::Roles(roles));
+        return Some(EzaMeaning::Roles(roles));
     }
     match key {
         [b'*', suffix @ ..] if !suffix.iter().any(|byte| b"*?[".contains(byte)) => {
-            Some(Meaning::Names)
+            Some(EzaMeaning::Names)
         }
-        _ if is_among(key, TYPE_KEYS) => Some(Meaning::Names),
+        _ if is_among(key, TYPE_KEYS) => Some(EzaMeaning::Names),
         // Any longer key is a pattern for names.
-        _ if is_among(key, UNUSED_KEYS) || key.len() > 2 => Some(Meaning::Unused),
+        _ if is_among(key, UNUSED_KEYS) || key.len() > 2 => Some(EzaMeaning::Unused),
         _ => None,
     }
 }

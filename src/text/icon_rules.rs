@@ -6,21 +6,21 @@ use crate::locale::Charset;
 const WIDEST_ICON: usize = 4;
 const TYPE_KEYS: [&[u8]; 7] = [b"fi", b"di", b"ln", b"pi", b"so", b"bd", b"cd"];
 
-pub struct Rule {
+pub struct IconRule {
     key: &'static [u8],
     pub icon: &'static [u8],
     pub width: usize,
 }
 
 #[derive(Default)]
-pub struct IconRules(Vec<Rule>);
+pub struct IconRules(Vec<IconRule>);
 
 impl IconRules {
     /// Entries that make no sense go to `reject`.
     pub fn parse(value: &'static [u8], reject: &mut dyn FnMut(&[u8])) -> Self {
         let mut rules = Vec::new();
         for entry in value.split(|&byte| byte == b':') {
-            match Rule::parse(entry) {
+            match IconRule::parse(entry) {
                 Some(rule) => rules.push(rule),
                 None if entry.is_empty() => {}
                 None => reject(entry),
@@ -34,14 +34,14 @@ impl IconRules {
     }
 
     /// The last rule for the name, or else the last for the type.
-    pub fn find(&self, name: &[u8], type_key: &[u8; 2]) -> Option<&Rule> {
+    pub fn find(&self, name: &[u8], type_key: &[u8; 2]) -> Option<&IconRule> {
         let is_directory = type_key == b"di";
         let by_name = self.0.iter().rfind(|rule| rule.fits(name, is_directory));
         by_name.or_else(|| self.0.iter().rfind(|rule| rule.key == type_key))
     }
 }
 
-impl Rule {
+impl IconRule {
     fn parse(entry: &'static [u8]) -> Option<Self> {
         let equals = entry
             .iter()

@@ -64,13 +64,13 @@ pub struct Quoter<'a> {
     also_special: &'static [u8],
     /// A byte is harmless if it never causes quoting. Most names have no others.
     harmless: [bool; 256],
-    marks: Marks,
+    marks: QuoteMarks,
     locale: &'a Locale,
 }
 
 /// What goes before and after a name in the styles that escape as C does.
 #[derive(Default)]
-struct Marks {
+struct QuoteMarks {
     open: Vec<u8>,
     close: Vec<u8>,
 }
@@ -92,12 +92,12 @@ impl<'a> Quoter<'a> {
             }
         };
         let marks = match style {
-            Style::C | Style::CMaybe => Marks {
+            Style::C | Style::CMaybe => QuoteMarks {
                 open: b"\"".to_vec(),
                 close: b"\"".to_vec(),
             },
-            Style::Locale | Style::CLocale => Marks::of_locale(style, locale),
-            _ => Marks::default(),
+            Style::Locale | Style::CLocale => QuoteMarks::of_locale(style, locale),
+            _ => QuoteMarks::default(),
         };
         let mut harmless = [false; 256];
         harmless[usize::from(b' ')..=usize::from(b'~')].fill(true);
@@ -270,7 +270,7 @@ fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
     }
 }
 
-impl Marks {
+impl QuoteMarks {
     fn of_locale(style: Style, locale: &Locale) -> Self {
         let untranslated = |curly: &str| match style {
             _ if locale.charset().is_utf8() => Vec::from(curly),

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 /// The ranges refer to the decoded text of LS_COLORS.
-struct Rule {
+struct SuffixRule {
     suffix: Range<usize>,
     sequence: Range<usize>,
     case_matters: bool,
@@ -16,7 +16,7 @@ struct Rule {
     next: Option<u32>,
 }
 
-impl Rule {
+impl SuffixRule {
     fn suffix<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         &text[self.suffix.clone()]
     }
@@ -35,7 +35,7 @@ impl Rule {
 }
 
 pub struct Suffixes {
-    rules: Vec<Rule>,
+    rules: Vec<SuffixRule>,
     buckets: Vec<Option<u32>>,
     /// Bit `n` is set if a suffix has `n` bytes; the top bit stands for all longer ones.
     lengths: u64,
@@ -76,7 +76,7 @@ impl Suffixes {
     pub fn add(&mut self, suffix: Range<usize>, sequence: Range<usize>) {
         self.lengths |= length_bit(suffix.len());
         self.longest = self.longest.max(suffix.len());
-        self.rules.push(Rule {
+        self.rules.push(SuffixRule {
             suffix,
             sequence,
             case_matters: false,

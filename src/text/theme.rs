@@ -2,7 +2,7 @@
 
 use nu_ansi_term::{Color, Style};
 
-use super::eza_colors::{self, Meaning};
+use super::eza_colors::{self, EzaMeaning};
 use super::ls_colors;
 
 /// What can be coloured, in the order of [`ROLES`].
@@ -169,14 +169,14 @@ impl Theme {
     fn choose(&mut self, entry: &[u8], is_for_eza: bool) -> Option<()> {
         let key = key_of(entry);
         let meaning = eza_colors::meaning(key).filter(|_| is_for_eza);
-        if matches!(meaning, Some(Meaning::Unused)) {
+        if matches!(meaning, Some(EzaMeaning::Unused)) {
             return Some(());
         }
         let mut codes = Vec::new();
         ls_colors::decode(&mut entry.get(key.len() + 1..)?, b':', &mut codes)?;
         let start = sequence(&codes)?;
         let roles = match meaning {
-            Some(Meaning::Roles(roles)) => roles.iter().map(|&role| role as usize).collect(),
+            Some(EzaMeaning::Roles(roles)) => roles.iter().map(|&role| role as usize).collect(),
             Some(_) => {
                 self.for_names.extend([b":", entry].concat());
                 Vec::new()

@@ -7,7 +7,7 @@ const VERSION: [u8; 4] = 2_u32.to_le_bytes();
 
 /// In the order of the entries.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub enum Principal {
     Owner,
     User(u32),
     OwningGroup,
@@ -17,7 +17,7 @@ pub enum Subject {
 }
 
 /// Each subject with its rights, as the three bits of a mode.
-pub struct Acl(Vec<(Subject, u8)>);
+pub struct Acl(Vec<(Principal, u8)>);
 
 impl Acl {
     pub fn decode(value: &[u8]) -> Option<Self> {
@@ -28,16 +28,16 @@ impl Acl {
             let [tag, 0, rights @ ..=7, 0, id @ ..] = *bytes else {
                 return None;
             };
-            let subject = match tag {
-                0x01 => Subject::Owner,
-                0x02 => Subject::User(u32::from_le_bytes(id)),
-                0x04 => Subject::OwningGroup,
-                0x08 => Subject::Group(u32::from_le_bytes(id)),
-                0x10 => Subject::Mask,
-                0x20 => Subject::Other,
+            let principal = match tag {
+                0x01 => Principal::Owner,
+                0x02 => Principal::User(u32::from_le_bytes(id)),
+                0x04 => Principal::OwningGroup,
+                0x08 => Principal::Group(u32::from_le_bytes(id)),
+                0x10 => Principal::Mask,
+                0x20 => Principal::Other,
                 _ => return None,
             };
-            Some((subject, rights))
+            Some((principal, rights))
         };
         let acl = Self(entries.iter().map(entry).collect::<Option<_>>()?);
         acl.is_valid().then_some(acl)
@@ -45,24 +45,24 @@ impl Acl {
 
     /// The kernel allows named entries in any order among their own kind.
     fn is_valid(&self) -> bool {
-        let kind = |subject| match subject {
-            Subject::User(_) => Subject::User(0),
-            Subject::Group(_) => Subject::Group(0),
+        let kind = |principal| match principal {
+            Principal::User(_) => Principal::User(0),
+            Principal::Group(_) => Principal::Group(0),
             other => other,
         };
         let count = |wanted| {
-            self.subjects()
-                .filter(|&subject| kind(subject) == wanted)
+            self.principals()
+                .filter(|&principal| kind(principal) == wanted)
                 .count()
         };
-        let has_names = count(Subject::User(0)) + count(Subject::Group(0)) > 0;
-        self.subjects().map(kind).is_sorted()
-            && [Subject::Owner, Subject::OwningGroup, Subject::Other].map(count) == [1; 3]
-            && (usize::from(has_names)..=1).contains(&count(Subject::Mask))
+        let has_names = count(Principal::User(0)) + count(Principal::Group(0)) > 0;
+        self.principals().map(kind).is_sorted()
+            && [Principal::Owner, Principal::OwningGroup, Principal::Other].map(count) == [1; 3]
+            && (usize::from(has_names)..=1).contains(&count(Principal::Mask))
     }
 
-    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
-        self.0.iter().map(|&(subject, _)| subject)
+    pub fn principals(&self) -> impl Iterator<Item = Principal> {
+        self.0.iter().map(|&(principal, _)| principal)
     }
 
     /// Those of getfacl, such as `user:daemon:rwx`.
@@ -70,25 +70,25 @@ impl Acl {
         let mask = self
             .0
             .iter()
-            .find(|entry| entry.0 == Subject::Mask)
+            .find(|entry| entry.0 == Principal::Mask)
             .map_or(7, |entry| entry.1);
-        let line = |&(subject, rights): &(Subject, u8)| {
-            let mut line: Vec<u8> = match subject {
-                Subject::Owner | Subject::User(_) => "user:",
-                Subject::OwningGroup | Subject::Group(_) => "group:",
-                Subject::Mask => "mask:",
-                Subject::Other => "other:",
+        let line = |&(principal, rights): &(Principal, u8)| {
+            let mut line: Vec<u8> = match principal {
+                Principal::Owner | Principal::User(_) => "user:",
+                Principal::OwningGroup | Principal::Group(_) => "group:",
+                Principal::Mask => "mask:",
+                Principal::Other => "other:",
             }
             .into();
-            match subject {
-                Subject::User(id) => push_owner(&mut line, &owners.users, id),
-                Subject::Group(id) => push_owner(&mut line, &owners.groups, id),
+            match principal {
+                Principal::User(id) => push_owner(&mut line, &owners.users, id),
+                Principal::Group(id) => push_owner(&mut line, &owners.groups, id),
                 _ => {}
             }
             push_rights(&mut line, rights);
             if adds_effective
                 && rights & !mask != 0
-                && !matches!(subject, Subject::Owner | Subject::Other)
+                && !matches!(principal, Principal::Owner | Principal::Other)
             {
                 line.extend(b"  #effective");
                 push_rights(&mut line, rights & mask);

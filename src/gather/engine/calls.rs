@@ -60,18 +60,18 @@ impl<'l> Scan<'_, 'l> {
                     state
                 }
                 Job::Examine(batch) => {
-                    let progress = self.examine(&mut examiner, &mut entries, &plan);
+                    let result = self.examine(&mut examiner, &mut entries, &plan);
                     let mut state = lock(&self.state);
                     state.queue.entries(&batch).copy_from_slice(&entries);
-                    state.queue.finish_batch(batch, progress.done);
-                    state.examined += progress.done;
+                    state.queue.finish_batch(batch, result.done);
+                    state.examined += result.done;
                     state
                         .pace
-                        .note_quick(progress.quick_answers, progress.quick_time);
-                    if let Some(time) = progress.slow_time {
+                        .note_quick(result.quick_answers, result.quick_time);
+                    if let Some(time) = result.slow_time {
                         self.note_slow_answer(&mut state, time);
                     }
-                    may_invite = progress.slow_time.is_some();
+                    may_invite = result.slow_time.is_some();
                     state
                 }
             };
@@ -99,8 +99,8 @@ impl<'l> Scan<'_, 'l> {
         examiner: &mut Examiner<'_, 'l>,
         entries: &mut [Entry<'l>],
         plan: &Plan,
-    ) -> Progress {
-        let mut progress = Progress::default();
+    ) -> BatchResult {
+        let mut result = BatchResult::default();
         let mut start = Instant::now();
         for lap in entries.chunks_mut(plan.lap) {
             let mut answers = 0;
@@ -108,23 +108,23 @@ impl<'l> Scan<'_, 'l> {
                 examiner.examine(entry, None);
                 answers += 1;
             }
-            progress.done += lap.len();
+            result.done += lap.len();
             let now = Instant::now();
             if answers > 0 && now - start > plan.slow_answer * answers {
-                progress.slow_time = Some(now - start);
+                result.slow_time = Some(now - start);
                 break;
             }
-            progress.quick_answers += answers as usize;
-            progress.quick_time += now - start;
+            result.quick_answers += answers as usize;
+            result.quick_time += now - start;
             start = now;
         }
-        progress
+        result
     }
 }
 
 /// How a batch went.
 #[derive(Default)]
-struct Progress {
+struct BatchResult {
     /// How many entries have been dealt with.
     done: usize,
     quick_answers: usize,

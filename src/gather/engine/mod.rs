@@ -20,7 +20,7 @@ use crate::sys::thread::lock;
 use policy::{Method, SLOW_ANSWER};
 use scan::Scan;
 
-pub struct Outcome<'l> {
+pub struct ScanResult<'l> {
     /// In the directory's order.
     pub entries: Vec<Entry<'l>>,
     /// The reader that came to the end, or to an error, if the queue had one.
@@ -31,7 +31,7 @@ pub struct Outcome<'l> {
 }
 
 /// Does all that is in the queue, and all that reading adds to it.
-pub fn run<'l>(scan: Scan<'_, 'l>) -> Outcome<'l> {
+pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
     let directory = scan.context.directory;
     if directory.is_some_and(|(_, volume)| volume.is_slow()) {
         lock(&scan.state).pace.note_slow(SLOW_ANSWER);
@@ -46,7 +46,7 @@ pub fn run<'l>(scan: Scan<'_, 'l>) -> Outcome<'l> {
     let state = scan.state.into_inner();
     let state = state.unwrap_or_else(PoisonError::into_inner);
     let (entries, reader) = state.queue.into_entries();
-    Outcome {
+    ScanResult {
         entries,
         reader,
         has_met_failure: state.has_met_failure,

@@ -56,33 +56,33 @@ impl<'a> Planner<'a> {
         }
     }
 
-    pub fn scan(&self, path: &[u8], subject: &mut Subject, work: &scan::Work) -> scan::Plan {
-        let size = match work.names {
-            ..=BRIEF_ENTRIES if work.to_examine <= FEW_ENTRIES => Size::TooSmallToShare,
+    pub fn scan(&self, path: &[u8], storage: &mut Subject, load: &scan::Work) -> scan::Plan {
+        let size = match load.names {
+            ..=BRIEF_ENTRIES if load.to_examine <= FEW_ENTRIES => Size::TooSmallToShare,
             ..=BRIEF_ENTRIES => Size::Brief,
             _ => Size::Long,
         };
-        let conditions = self.conditions(subject, size);
-        let plan = scan::plan(&conditions, work);
-        if self.is_news(subject, plan.decision) {
-            let amount = (work.to_examine, "entries to examine");
+        let conditions = self.conditions(storage, size);
+        let plan = scan::plan(&conditions, load);
+        if self.is_news(storage, plan.decision) {
+            let amount = (load.to_examine, "entries to examine");
             self.explain(path, amount, &conditions, plan.decision, plan.readers);
         }
         plan
     }
 
     /// How many workers a tree is to have. With none, the main thread visits.
-    pub fn walkers(&self, subject: &mut Subject, work: &walkers::Work) -> usize {
-        let is_small = work.workers == 0 && work.unfinished < walkers::FEW_DIRECTORIES;
+    pub fn walkers(&self, storage: &mut Subject, load: &walkers::Work) -> usize {
+        let is_small = load.workers == 0 && load.unfinished < walkers::FEW_DIRECTORIES;
         let size = if is_small {
             Size::TooSmallToShare
         } else {
             Size::Long
         };
-        let conditions = self.conditions(subject, size);
-        let decision = walkers::decide(&conditions, work);
-        if self.is_news(subject, decision) {
-            let amount = (work.unfinished, "directories to visit");
+        let conditions = self.conditions(storage, size);
+        let decision = walkers::decide(&conditions, load);
+        if self.is_news(storage, decision) {
+            let amount = (load.unfinished, "directories to visit");
             self.explain(b"tree", amount, &conditions, decision, 1);
         }
         match decision.method {
@@ -100,13 +100,13 @@ impl<'a> Planner<'a> {
                 process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
             ),
         };
-        let work = renderers::Work {
+        let load = renderers::RenderLoad {
             entries,
             descriptors,
             is_sequential,
         };
         let conditions = self.conditions(&Subject::on(volume), size);
-        let decision = renderers::decide(&conditions, &work);
+        let decision = renderers::decide(&conditions, &load);
         if self.explains {
             self.explain(
                 b"output",
@@ -122,8 +122,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn conditions(&self, subject: &Subject, size: Size) -> Conditions {
-        let is_slow = policy::telling_slow_answers(subject.volume, subject.slow_answers) > 0;
+    fn conditions(&self, storage: &Subject, size: Size) -> Conditions {
+        let is_slow = policy::telling_slow_answers(storage.volume, storage.slow_answers) > 0;
         Conditions {
             engine: self.engine,
             processors: match size {
@@ -131,13 +131,13 @@ impl<'a> Planner<'a> {
                 Size::TooSmallToShare | Size::Brief => processors::idle(),
                 Size::Long => processors::idle_within_quota(),
             },
-            volume: subject.volume,
-            slow_answers: subject.slow_answers,
+            volume: storage.volume,
+            slow_answers: storage.slow_answers,
         }
     }
 
-    fn is_news(&self, subject: &mut Subject, decision: Decision) -> bool {
-        self.explains && subject.latest.replace(decision) != Some(decision)
+    fn is_news(&self, storage: &mut Subject, decision: Decision) -> bool {
+        self.explains && storage.latest.replace(decision) != Some(decision)
     }
 
     #[cold]

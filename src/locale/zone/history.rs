@@ -15,7 +15,7 @@ const VERSION_PLACE: usize = 4;
 const COUNTS_PLACE: usize = 20;
 
 /// A kind of local time: four bytes of offset, a flag for summer time, and where its name starts.
-type Kind = [u8; 6];
+type LocalTimeType = [u8; 6];
 const SUMMER_PLACE: usize = 4;
 const NAME_PLACE: usize = 5;
 
@@ -28,7 +28,7 @@ pub struct History {
     change_times: &'static [u8],
     /// For each change, the index of the kind that starts there.
     change_kinds: &'static [u8],
-    kinds: &'static [Kind],
+    kinds: &'static [LocalTimeType],
     names: &'static [u8],
     leaps: &'static [u8],
     /// The rule that applies from the last change on.
@@ -64,7 +64,7 @@ impl History {
             time_size,
             change_times: take(changes, time_size)?,
             change_kinds: take(changes, 1)?,
-            kinds: take(kinds, size_of::<Kind>())?.as_chunks().0,
+            kinds: take(kinds, size_of::<LocalTimeType>())?.as_chunks().0,
             names: take(names, 1)?,
             leaps: take(leaps, time_size + CORRECTION_SIZE)?,
             future: None,
@@ -78,7 +78,7 @@ impl History {
     /// Whether every index in the tables points to something. The look-ups rely on that.
     fn is_consistent(&self) -> bool {
         let is_kind = |&index: &u8| usize::from(index) < self.kinds.len();
-        let is_sound = |kind: &Kind| {
+        let is_sound = |kind: &LocalTimeType| {
             kind[SUMMER_PLACE] <= 1 && usize::from(kind[NAME_PLACE]) <= self.names.len()
         };
         !self.kinds.is_empty()
@@ -124,7 +124,7 @@ impl History {
         self.future.as_ref()
     }
 
-    fn kind_at(&self, time: i64) -> &Kind {
+    fn kind_at(&self, time: i64) -> &LocalTimeType {
         match self.changes_until(time).checked_sub(1) {
             Some(latest) => &self.kinds[usize::from(self.change_kinds[latest])],
             // Before the first change, glibc takes the first kind that is not summer time.

@@ -63,24 +63,24 @@ impl Rule {
             summer: unnamed,
             lacks_dates: false,
         };
-        rule.read(&mut Reader { rest: text });
+        rule.read(&mut Parser { rest: text });
         rule
     }
 
     /// Fills in the rule. Returns `None` at the first flaw.
-    fn read(&mut self, reader: &mut Reader) -> Option<()> {
-        self.standard.name = reader.name()?;
-        self.standard.seconds_east = reader.seconds_east()?;
-        if reader.rest.is_empty() {
+    fn read(&mut self, parser: &mut Parser) -> Option<()> {
+        self.standard.name = parser.name()?;
+        self.standard.seconds_east = parser.seconds_east()?;
+        if parser.rest.is_empty() {
             self.summer = self.standard;
             return Some(());
         }
-        self.summer.name = reader.name()?;
+        self.summer.name = parser.name()?;
         let an_hour_ahead = self.standard.seconds_east + HOUR;
-        self.summer.seconds_east = reader.seconds_east().unwrap_or(an_hour_ahead);
-        self.lacks_dates = matches!(reader.rest, b"" | b",");
-        self.standard.read_end(reader, DEFAULT_DAYS[0])?;
-        self.summer.read_end(reader, DEFAULT_DAYS[1])
+        self.summer.seconds_east = parser.seconds_east().unwrap_or(an_hour_ahead);
+        self.lacks_dates = matches!(parser.rest, b"" | b",");
+        self.standard.read_end(parser, DEFAULT_DAYS[0])?;
+        self.summer.read_end(parser, DEFAULT_DAYS[1])
     }
 
     pub fn at(&self, time: i64) -> Offset<'static> {
@@ -111,15 +111,15 @@ impl Rule {
 }
 
 impl Season {
-    fn read_end(&mut self, reader: &mut Reader, default_day: Day) -> Option<()> {
-        reader.take(b',');
-        self.ends_on = if reader.rest.is_empty() {
+    fn read_end(&mut self, parser: &mut Parser, default_day: Day) -> Option<()> {
+        parser.take(b',');
+        self.ends_on = if parser.rest.is_empty() {
             default_day
         } else {
-            reader.day()?
+            parser.day()?
         };
-        self.ends_at = if reader.take(b'/') {
-            reader.clock(999, 999).unwrap_or(DEFAULT_TIME)
+        self.ends_at = if parser.take(b'/') {
+            parser.clock(999, 999).unwrap_or(DEFAULT_TIME)
         } else {
             DEFAULT_TIME
         };
@@ -158,11 +158,11 @@ impl Day {
     }
 }
 
-struct Reader {
+struct Parser {
     rest: &'static [u8],
 }
 
-impl Reader {
+impl Parser {
     /// Takes `byte` if it comes next, and says whether it did.
     fn take(&mut self, byte: u8) -> bool {
         self.expect(byte).is_some()

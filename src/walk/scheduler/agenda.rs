@@ -27,14 +27,14 @@ pub struct Ticket(u64);
 pub struct Agenda<P, R> {
     unfinished: Vec<Item<P, R>>,
     tickets_issued: u64,
-    pub ready: Run<R>,
+    pub ready: ResultQueue<R>,
     pub early_size: usize,
 }
 
 struct Item<P, R> {
     stage: Stage<P>,
     /// The results that come after this place and all below it, and before the next unfinished one.
-    followers: Run<R>,
+    followers: ResultQueue<R>,
 }
 
 enum Stage<P> {
@@ -43,12 +43,12 @@ enum Stage<P> {
 }
 
 /// Results in order, and their total size.
-pub struct Run<R> {
+pub struct ResultQueue<R> {
     pub results: VecDeque<R>,
     pub size: usize,
 }
 
-impl<R> Run<R> {
+impl<R> ResultQueue<R> {
     fn new() -> Self {
         Self {
             results: VecDeque::new(),
@@ -61,7 +61,7 @@ impl<P, R> Item<P, R> {
     fn waiting(place: P) -> Self {
         Self {
             stage: Stage::Waiting(place),
-            followers: Run::new(),
+            followers: ResultQueue::new(),
         }
     }
 }
@@ -71,7 +71,7 @@ impl<P, R> Agenda<P, R> {
         Self {
             unfinished: roots.into_iter().rev().map(Item::waiting).collect(),
             tickets_issued: 0,
-            ready: Run::new(),
+            ready: ResultQueue::new(),
             early_size: 0,
         }
     }
@@ -127,14 +127,14 @@ impl<P, R> Agenda<P, R> {
         let mut followers = self
             .unfinished
             .pop()
-            .map_or_else(Run::new, |item| item.followers);
+            .map_or_else(ResultQueue::new, |item| item.followers);
         self.unfinished
             .extend(visit.below.into_iter().rev().map(Item::waiting));
         if let Some(last_below) = self.unfinished.get_mut(index) {
             std::mem::swap(&mut last_below.followers, &mut followers);
         }
 
-        let run = match earlier.first_mut() {
+        let queue = match earlier.first_mut() {
             Some(previous) => {
                 self.early_size += visit.size;
                 &mut previous.followers
@@ -144,9 +144,9 @@ impl<P, R> Agenda<P, R> {
                 &mut self.ready
             }
         };
-        run.size += visit.size + followers.size;
-        run.results.push_back(visit.result);
-        run.results.append(&mut followers.results);
+        queue.size += visit.size + followers.size;
+        queue.results.push_back(visit.result);
+        queue.results.append(&mut followers.results);
         self.unfinished.append(&mut earlier);
     }
 }

@@ -11,7 +11,7 @@ const ENTRIES_PER_RENDERER: usize = 1500;
 pub const LEAST_ENTRIES: usize = 2 * ENTRIES_PER_RENDERER;
 
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct RenderLoad {
     pub entries: usize,
     /// How many more descriptors can be opened.
     pub descriptors: usize,
@@ -20,17 +20,17 @@ pub struct Work {
 }
 
 /// With one thread throughout, `-al` takes 5% longer over 100,000 entries.
-pub fn decide(conditions: &Conditions, work: &Work) -> Decision {
-    let threads = (conditions.useful_processors()).min(work.entries / ENTRIES_PER_RENDERER);
-    if work.entries < LEAST_ENTRIES {
+pub fn decide(conditions: &Conditions, load: &RenderLoad) -> Decision {
+    let threads = (conditions.useful_processors()).min(load.entries / ENTRIES_PER_RENDERER);
+    if load.entries < LEAST_ENTRIES {
         Decision::inline(TOO_LITTLE)
     } else if conditions.volume == Kind::Proc {
         Decision::inline(PROC_SHOWS_THREADS)
-    } else if work.is_sequential {
+    } else if load.is_sequential {
         Decision::inline("each line depends on those before")
     } else if threads == 1 {
         Decision::inline(ONE_PROCESSOR)
-    } else if work.descriptors < threads {
+    } else if load.descriptors < threads {
         // Each may open a file of the locale, and would silently do without.
         Decision::inline(SCARCE_DESCRIPTORS)
     } else {
@@ -44,28 +44,28 @@ mod tests {
     use crate::gather::engine::policy::Conditions as C;
     use crate::gather::engine::policy::Method::{self, Inline, Threads};
 
-    const LARGE: Work = Work {
+    const LARGE: RenderLoad = RenderLoad {
         entries: 1_000_000,
         descriptors: 128,
         is_sequential: false,
     };
 
     #[rustfmt::skip]
-    const TABLE: &[(C, Work, Method)] = &[
+    const TABLE: &[(C, RenderLoad, Method)] = &[
         (C::IDLE, LARGE, Threads(2)),
         (C::BUSY, LARGE, Inline),
         (C::with(64), LARGE, Threads(8)),
-        (C::with(8), Work { entries: 2999, ..LARGE }, Inline),
-        (C::with(8), Work { entries: 5000, ..LARGE }, Threads(3)),
-        (C::IDLE, Work { descriptors: 1, ..LARGE }, Inline),
-        (C::IDLE, Work { is_sequential: true, ..LARGE }, Inline),
+        (C::with(8), RenderLoad { entries: 2999, ..LARGE }, Inline),
+        (C::with(8), RenderLoad { entries: 5000, ..LARGE }, Threads(3)),
+        (C::IDLE, RenderLoad { descriptors: 1, ..LARGE }, Inline),
+        (C::IDLE, RenderLoad { is_sequential: true, ..LARGE }, Inline),
         (C::on(Kind::Proc, 0), LARGE, Inline),
     ];
 
     #[test]
     fn the_renderers_suit_the_listing() {
-        for (row, (conditions, work, method)) in TABLE.iter().enumerate() {
-            assert_eq!(decide(conditions, work).method, *method, "row {row}");
+        for (row, (conditions, load, method)) in TABLE.iter().enumerate() {
+            assert_eq!(decide(conditions, load).method, *method, "row {row}");
         }
     }
 }

@@ -73,14 +73,14 @@ pub struct Plan {
     pub slow_answer: Duration,
 }
 
-pub fn plan(conditions: &Conditions, work: &Work) -> Plan {
+pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
     let is_local = conditions.is_local();
-    let readers = if work.can_split && work.caller != Caller::Worker {
-        (work.names / NAMES_PER_READER).clamp(1, conditions.useful_processors())
+    let readers = if load.can_split && load.caller != Caller::Worker {
+        (load.names / NAMES_PER_READER).clamp(1, conditions.useful_processors())
     } else {
         1
     };
-    let decision = decide(conditions, work, readers);
+    let decision = decide(conditions, load, readers);
     let has_threads = matches!(decision.method, Method::Threads(_));
     let shares_blocks = has_threads && is_local && readers == 1;
     let waits_for_server = conditions.is_slow() && !is_local;
@@ -95,26 +95,26 @@ pub fn plan(conditions: &Conditions, work: &Work) -> Plan {
         batch: if waits_for_server { 1 } else { BATCH },
         // A disk is fast on average even when cold, but one answer gives a server away.
         lap: if is_local { BATCH } else { 1 },
-        slow_answer: slow_answer(conditions.volume, work.busy),
+        slow_answer: slow_answer(conditions.volume, load.busy),
     }
 }
 
-fn decide(conditions: &Conditions, work: &Work, readers: usize) -> Decision {
+fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
     let ring = |reason| Decision {
         method: Method::Ring,
         reason,
     };
     let Conditions { volume, .. } = *conditions;
     let processors = conditions.useful_processors();
-    let threads = (conditions.requests()).min(processors.max(work.overlap.saturating_add(1)));
+    let threads = (conditions.requests()).min(processors.max(load.overlap.saturating_add(1)));
     let is_near = conditions.is_local() || (volume == Kind::Overlay && !conditions.is_slow());
     let can_use_ring =
-        work.has_ring && is_near && work.caller != Caller::Worker && work.to_examine > 0;
-    let suits_ring = work.caller == Caller::Alone
+        load.has_ring && is_near && load.caller != Caller::Worker && load.to_examine > 0;
+    let suits_ring = load.caller == Caller::Alone
         && processors > 1
-        && work.to_examine <= MOST_FOR_RING
-        && (work.to_examine > work.names / NAMES_PER_EXAMINED || readers == 1);
-    let few = if work.caller == Caller::Worker || volume == Kind::Other {
+        && load.to_examine <= MOST_FOR_RING
+        && (load.to_examine > load.names / NAMES_PER_EXAMINED || readers == 1);
+    let few = if load.caller == Caller::Worker || volume == Kind::Other {
         MANY_FOR_WORKER
     } else {
         FEW_ENTRIES
@@ -124,17 +124,17 @@ fn decide(conditions: &Conditions, work: &Work, readers: usize) -> Decision {
         Decision::inline(PROC_SHOWS_THREADS)
     } else if can_use_ring && conditions.engine == Choice::Ring {
         ring("the ring was demanded")
-    } else if work.lacks_descriptors {
+    } else if load.lacks_descriptors {
         Decision::inline(SCARCE_DESCRIPTORS)
     } else if conditions.is_slow() && !conditions.is_local() {
         Decision::threads(threads, "answers are slow, so requests overlap")
-    } else if work.to_examine <= few && readers == 1 {
+    } else if load.to_examine <= few && readers == 1 {
         Decision::inline(TOO_LITTLE)
     } else if threads == 1 {
         Decision::inline(ONE_PROCESSOR)
     } else if !can_use_ring || !suits_ring {
         Decision::threads(threads, "threads are quickest")
-    } else if volume == Kind::Overlay && work.examined < QUICK_ANSWERS {
+    } else if volume == Kind::Overlay && load.examined < QUICK_ANSWERS {
         Decision::inline("the overlay's speed is unknown")
     } else {
         ring("one local directory")
@@ -211,9 +211,9 @@ mod tests {
     ];
 
     #[test]
-    fn the_method_suits_the_work() {
-        for (row, (conditions, work, method, readers)) in TABLE.iter().enumerate() {
-            let plan = plan(conditions, work);
+    fn the_method_suits_the_load() {
+        for (row, (conditions, load, method, readers)) in TABLE.iter().enumerate() {
+            let plan = plan(conditions, load);
             assert_eq!(
                 (plan.decision.method, plan.readers),
                 (*method, *readers),

@@ -26,27 +26,27 @@ pub struct Work {
 }
 
 /// With `Inline`, any workers leave and the main thread visits.
-pub fn decide(conditions: &Conditions, work: &Work) -> Decision {
+pub fn decide(conditions: &Conditions, load: &Work) -> Decision {
     // Opening a directory can take a second descriptor for its parent.
-    let reserved = RESERVED_DESCRIPTORS + parents_to_hold(work.descriptors);
-    let most_open = MOST_DIRECTORIES.min(work.descriptors.saturating_sub(reserved) / 2);
+    let reserved = RESERVED_DESCRIPTORS + parents_to_hold(load.descriptors);
+    let most_open = MOST_DIRECTORIES.min(load.descriptors.saturating_sub(reserved) / 2);
     // A worker that is idle for a moment is cheaper to keep than to call back.
-    let workers = (conditions.requests().min(most_open)).min(work.unfinished.max(work.workers));
+    let workers = (conditions.requests().min(most_open)).min(load.unfinished.max(load.workers));
     let few = if conditions.is_slow() {
         2
     } else {
         FEW_DIRECTORIES
     };
 
-    if !work.has_begun {
+    if !load.has_begun {
         Decision::inline("the volume is unknown")
-    } else if work.is_sequential {
+    } else if load.is_sequential {
         Decision::inline("the order of reading matters")
     } else if most_open == 0 {
         Decision::inline(SCARCE_DESCRIPTORS)
-    } else if work.workers == 0 && conditions.volume == Kind::Proc {
+    } else if load.workers == 0 && conditions.volume == Kind::Proc {
         Decision::inline(PROC_SHOWS_THREADS)
-    } else if work.workers == 0 && work.unfinished < few {
+    } else if load.workers == 0 && load.unfinished < few {
         Decision::inline("few directories are waiting")
     } else if conditions.engine == Choice::Ring && conditions.is_local() {
         Decision::inline("the ring was demanded, and has one owner")
@@ -103,8 +103,8 @@ mod tests {
 
     #[test]
     fn the_workers_suit_the_tree() {
-        for (row, (conditions, work, method)) in TABLE.iter().enumerate() {
-            assert_eq!(decide(conditions, work).method, *method, "row {row}");
+        for (row, (conditions, load, method)) in TABLE.iter().enumerate() {
+            assert_eq!(decide(conditions, load).method, *method, "row {row}");
         }
     }
 }
