@@ -9,8 +9,8 @@ pub fn fill(mut template: &[u8], arguments: &[&[u8]]) -> Option<Vec<u8>> {
     let mut is_used = vec![false; arguments.len()];
     let mut unnumbered = 0..;
     loop {
-        let place;
-        (place, template) = match template {
+        let index;
+        (index, template) = match template {
             [] => return is_used.iter().all(|&is_used| is_used).then_some(text),
             [b'%', b's' | b'c', rest @ ..] => (unnumbered.next()?, rest),
             [b'%', digit @ b'1'..=b'9', b'$', b's' | b'c', rest @ ..] => {
@@ -28,8 +28,8 @@ pub fn fill(mut template: &[u8], arguments: &[&[u8]]) -> Option<Vec<u8>> {
                 continue;
             }
         };
-        text.extend_from_slice(arguments.get(place)?);
-        is_used[place] = true;
+        text.extend_from_slice(arguments.get(index)?);
+        is_used[index] = true;
     }
 }
 

@@ -16,9 +16,9 @@ const LONGEST_TRANSLATION: usize = 512;
 
 const MAGIC: u32 = 0x9504_12de;
 /// At these places, the header has the number of messages and the offsets of their two tables.
-const COUNT_PLACE: usize = 8;
-const ORIGINALS_PLACE: usize = 12;
-const TRANSLATIONS_PLACE: usize = 16;
+const COUNT_POSITION: usize = 8;
+const ORIGINALS_POSITION: usize = 12;
+const TRANSLATIONS_POSITION: usize = 16;
 /// A table's row has the length of a string, and then its offset.
 const ROW_SIZE: usize = 8;
 
@@ -119,9 +119,9 @@ impl Catalog {
     }
 
     /// Reads a number in the byte order that the magic number shows.
-    fn number(&self, place: usize) -> Option<usize> {
+    fn number(&self, position: usize) -> Option<usize> {
         let magic = word(self.0, 0)?;
-        let number = word(self.0, place)?;
+        let number = word(self.0, position)?;
         if magic == MAGIC {
             Some(number as usize)
         } else if magic.swap_bytes() == MAGIC {
@@ -131,9 +131,9 @@ impl Catalog {
         }
     }
 
-    /// A string from the table whose offset the header has at `table_place`.
-    fn string(&self, table_place: usize, index: usize) -> Option<&'static [u8]> {
-        let table = self.number(table_place)?;
+    /// A string from the table whose offset the header has at `table_position`.
+    fn string(&self, table_position: usize, index: usize) -> Option<&'static [u8]> {
+        let table = self.number(table_position)?;
         let row = table.checked_add(index.checked_mul(ROW_SIZE)?)?;
         let offset = self.number(row.checked_add(4)?)?;
         c_string(self.0.get(offset..)?)
@@ -141,13 +141,13 @@ impl Catalog {
 
     fn look_up(&self, english: &[u8]) -> Option<&'static [u8]> {
         let mut low = 0;
-        let mut high = self.number(COUNT_PLACE)?;
+        let mut high = self.number(COUNT_POSITION)?;
         while low < high {
             let middle = low.midpoint(high);
-            match self.string(ORIGINALS_PLACE, middle)?.cmp(english) {
+            match self.string(ORIGINALS_POSITION, middle)?.cmp(english) {
                 Ordering::Less => low = middle + 1,
                 Ordering::Greater => high = middle,
-                Ordering::Equal => return self.string(TRANSLATIONS_PLACE, middle),
+                Ordering::Equal => return self.string(TRANSLATIONS_POSITION, middle),
             }
         }
         None

@@ -101,8 +101,8 @@ impl Form {
 
     /// `None` if a byte is out of its range.
     fn number_of(&self, bytes: &[u8]) -> Option<usize> {
-        let mut places = self.shape.iter().zip(bytes);
-        places.try_fold(0, |number, (range, byte)| {
+        let mut positions = self.shape.iter().zip(bytes);
+        positions.try_fold(0, |number, (range, byte)| {
             let digit = || usize::from(byte - range.start());
             range.contains(byte).then(|| number * range.len() + digit())
         })

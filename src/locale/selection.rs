@@ -18,7 +18,7 @@ pub struct Selection {
 #[derive(Clone)]
 struct ChosenLocale {
     name: &'static [u8],
-    place: Place,
+    source: Place,
 }
 
 impl Selection {
@@ -33,20 +33,20 @@ impl Selection {
             if variable == c"LC_ALL" || name::is_c(name) {
                 continue;
             }
-            let known = selection.place_of(name);
-            let Some(place) = known.or_else(|| finder.find(name, variable)) else {
+            let known = selection.source_of(name);
+            let Some(source) = known.or_else(|| finder.find(name, variable)) else {
                 return Self::default();
             };
-            selection.chosen[number] = Some(ChosenLocale { name, place });
+            selection.chosen[number] = Some(ChosenLocale { name, source });
         }
         selection
     }
 
     /// Where a locale is, if another category has chosen it already.
-    fn place_of(&self, name: &[u8]) -> Option<Place> {
+    fn source_of(&self, name: &[u8]) -> Option<Place> {
         let mut choices = self.chosen.iter().flatten();
         let choice = choices.find(|choice| choice.name == name)?;
-        Some(choice.place.clone())
+        Some(choice.source.clone())
     }
 
     pub fn name(&self, category: Category) -> Option<&'static [u8]> {
@@ -56,7 +56,7 @@ impl Selection {
 
     pub fn load(&self, category: Category) -> Option<Data> {
         let choice = self.chosen[category as usize].as_ref()?;
-        choice.place.load(category)
+        choice.source.load(category)
     }
 
     /// Whether the system's own programs speak UTF-8, although no file that lsr reads describes it.

@@ -206,7 +206,7 @@ fn with_aligned_months(
     }
     let widest = months.iter().map(|month| month.width).max()?;
     let versions = |format: &[u8]| {
-        let Some(place) = find_month(format) else {
+        let Some(position) = find_month(format) else {
             return vec![format.to_vec()];
         };
         let version = |&Month { name, width }: &Month| {
@@ -216,7 +216,7 @@ fn with_aligned_months(
             } else {
                 [name, padding]
             };
-            [&format[..place], first, second, &format[place + 2..]].concat()
+            [&format[..position], first, second, &format[position + 2..]].concat()
         };
         months.iter().map(version).collect()
     };
@@ -229,12 +229,12 @@ fn with_aligned_months(
 }
 
 fn find_month(format: &[u8]) -> Option<usize> {
-    let mut place = 0;
+    let mut position = 0;
     loop {
-        match format.get(place..place + 2)? {
-            b"%b" => return Some(place),
-            b"%%" => place += 2,
-            _ => place += 1,
+        match format.get(position..position + 2)? {
+            b"%b" => return Some(position),
+            b"%%" => position += 2,
+            _ => position += 1,
         }
     }
 }

@@ -42,7 +42,7 @@ pub type Run<'r, 'l> = (&'r [Entry<'l>], &'r Keys);
 struct Head {
     key: Vec<u8>,
     run: usize,
-    place: usize,
+    position: usize,
     reversed: bool,
 }
 
@@ -89,20 +89,20 @@ impl Keys {
     ) -> Option<Self> {
         let shared = bytes.len();
         bytes.reserve(USUAL_KEY_BYTES * count);
-        let mut places = Vec::with_capacity(count);
+        let mut key_ranges = Vec::with_capacity(count);
         for index in 0..count {
             let start = bytes.len();
             push_key(&mut bytes, index).then_some(())?;
-            places.push(start..bytes.len());
+            key_ranges.push(start..bytes.len());
         }
         let mut slots: Vec<Slot> = (0..count).map(|index| Slot::new(index, 0)).collect();
         slots::sort(&mut slots, reversed, |slot| {
-            &bytes[places[slot.index()].clone()]
+            &bytes[key_ranges[slot.index()].clone()]
         });
         let mut keys = Vec::with_capacity(count);
         let mut previous: &[u8] = b"";
         for index in slots.into_iter().map(Slot::index) {
-            let Range { start, end } = places[index];
+            let Range { start, end } = key_ranges[index];
             let more = shared_length(previous, &bytes[start..end]);
             previous = &bytes[start..end];
             keys.push(Key {
@@ -124,7 +124,7 @@ impl Keys {
 
     /// Gives a head the key of its place. Returns false if that is beyond the end.
     fn load(&self, head: &mut Head) -> bool {
-        let Some(key) = self.keys.get(head.place) else {
+        let Some(key) = self.keys.get(head.position) else {
             return false;
         };
         head.key.truncate(key.shared);
@@ -227,7 +227,7 @@ fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
         let mut head = Head {
             key: keys.bytes[..keys.start].to_vec(),
             run,
-            place: 0,
+            position: 0,
             reversed,
         };
         keys.load(&mut head).then_some(head)
@@ -243,17 +243,17 @@ fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
             let rest = &head.key[shared..];
             let is_tie = shared == previous.len() && rest.is_empty();
             take(
-                entries[keys.keys[head.place].index],
+                entries[keys.keys[head.position].index],
                 shared,
                 (!is_tie).then_some(rest),
             );
             previous.truncate(shared);
             previous.extend_from_slice(rest);
-            head.place += 1;
+            head.position += 1;
             if !keys.load(&mut head) {
                 break;
             }
-            shared = keys.keys[head.place].shared;
+            shared = keys.keys[head.position].shared;
             if lead.is_some_and(|lead| shared <= lead) {
                 heads.push(head);
                 break;

@@ -77,8 +77,8 @@ fn word_of(key: &[u8]) -> u64 {
         None => key
             .iter()
             .zip((1..8).rev())
-            .fold(key.len() as u64, |word, (&byte, place)| {
-                word | u64::from(byte) << (8 * place)
+            .fold(key.len() as u64, |word, (&byte, position)| {
+                word | u64::from(byte) << (8 * position)
             }),
     }
 }

@@ -139,8 +139,8 @@ fn take_back(number: u64) -> bool {
     let mut pool = lock(&POOL);
     pool.cannot_grow = true;
     pool.free_threads -= 1;
-    let place = pool.jobs.iter().position(|(other, _)| *other == number);
-    place.and_then(|place| pool.jobs.remove(place)).is_some()
+    let index = pool.jobs.iter().position(|(other, _)| *other == number);
+    index.and_then(|index| pool.jobs.remove(index)).is_some()
 }
 
 /// Ends a team when it is dropped.

@@ -46,7 +46,7 @@ impl IconRule {
         let equals = entry
             .iter()
             .position(|&byte| byte == b'=')
-            .filter(|&place| place > 0)?;
+            .filter(|&index| index > 0)?;
         let icon = &entry[equals + 1..];
         // The built-in icons are UTF-8 in every locale, and so are these.
         let charset = Charset::BuiltInUtf8;

@@ -27,8 +27,8 @@ pub fn push(out: &mut Vec<u8>, number: impl itoa::Integer) {
 /// Appends the lowest `count` digits of a number in base `1 << bits`, in lower case.
 pub fn push_bits(out: &mut Vec<u8>, number: u32, bits: u32, count: u32) {
     let mask = (1 << bits) - 1;
-    for place in (0..count).rev() {
-        let digit = (number >> (bits * place)) & mask;
+    for position in (0..count).rev() {
+        let digit = (number >> (bits * position)) & mask;
         out.push(b"0123456789abcdef"[digit as usize]);
     }
 }

@@ -28,9 +28,9 @@ pub fn push_without_middle(out: &mut Vec<u8>, text: &[u8], room: usize, locale: 
         .collect();
     let room = room.saturating_sub(ellipsis_width(locale));
     let width_from_last = |sign: &[u8]| {
-        let place = characters.iter().rposition(|(bytes, _)| *bytes == sign)?;
+        let index = characters.iter().rposition(|(bytes, _)| *bytes == sign)?;
         Some(
-            characters[place..]
+            characters[index..]
                 .iter()
                 .map(|(_, width)| width)
                 .sum::<usize>(),

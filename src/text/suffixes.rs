@@ -100,8 +100,8 @@ impl Suffixes {
         let bucket = self.bucket(suffix.iter().rev().copied().fold(0, mix));
         let mut last = None;
         let mut cursor = self.buckets[bucket];
-        while let Some(place) = cursor {
-            let later = &mut self.rules[place as usize];
+        while let Some(position) = cursor {
+            let later = &mut self.rules[position as usize];
             last = cursor;
             cursor = later.next;
             if !later.suffix(text).eq_ignore_ascii_case(suffix) {
@@ -142,10 +142,10 @@ impl Suffixes {
             }
             // Only a rule that was written after the winner so far can take its place.
             let mut cursor = self.buckets[self.bucket(hash)];
-            while let Some(place) = cursor
+            while let Some(position) = cursor
                 && cursor > winner
             {
-                let rule = &self.rules[place as usize];
+                let rule = &self.rules[position as usize];
                 if rule.fits(tail, text) {
                     winner = cursor;
                 }

@@ -59,11 +59,11 @@ fn arbitrary_bytes_give_nothing_or_whole_lines() {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut value = good.to_vec();
             for _ in 0..random.choice([1, 1, 3, 40]).unwrap() {
-                let place = random.usize(..value.len());
+                let index = random.usize(..value.len());
                 match random.u8(..12) {
-                    0 => value.insert(place, random.u8(..)),
-                    1 if place > 0 => value.truncate(place),
-                    _ => value[place] = random.u8(..),
+                    0 => value.insert(index, random.u8(..)),
+                    1 if index > 0 => value.truncate(index),
+                    _ => value[index] = random.u8(..),
                 }
             }
             for line in lines(name, &value).unwrap_or_default() {

@@ -131,11 +131,11 @@ impl Workload for Feed<'_, '_> {
                 self.batch = None;
                 continue;
             };
-            let place = Batch {
+            let position = Batch {
                 part: batch.part,
                 range: index..index + 1,
             };
-            let entry = &mut self.state.queue.entries(&place)[0];
+            let entry = &mut self.state.queue.entries(&position)[0];
             if !self.context.wants(entry) {
                 continue;
             }
@@ -152,8 +152,8 @@ impl Workload for Feed<'_, '_> {
                 is_link && self.context.needs.link_targets && self.targets.takes_link();
             query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
             match self.pending.get_mut(query.tag) {
-                Some(free) => *free = place,
-                None => self.pending.push(place),
+                Some(free) => *free = position,
+                None => self.pending.push(position),
             }
             return true;
         }

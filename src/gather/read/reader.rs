@@ -140,8 +140,8 @@ impl Reader {
             return parts;
         }
         let length = (self.end - self.position) / count as u64;
-        for place in (1..count as u64).rev() {
-            let start = self.position + place * length;
+        for index in (1..count as u64).rev() {
+            let start = self.position + index * length;
             let Some(own) = open_at_hash(directory, start) else {
                 break;
             };

@@ -265,12 +265,12 @@ impl Collation {
     /// An element's weights are a length and that many bytes, for each level in turn.
     #[inline(always)]
     fn weight(&self, element: Element, level: usize) -> Option<&[u8]> {
-        let mut place = element.weights_offset();
+        let mut position = element.weights_offset();
         for _ in 0..level {
-            place += 1 + usize::from(*self.weights.get(place)?);
+            position += 1 + usize::from(*self.weights.get(position)?);
         }
-        let length = usize::from(*self.weights.get(place)?);
-        self.weights.get(place + 1..place + 1 + length)
+        let length = usize::from(*self.weights.get(position)?);
+        self.weights.get(position + 1..position + 1 + length)
     }
 
     #[inline(always)]

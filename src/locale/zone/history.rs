@@ -11,13 +11,13 @@ use super::rule::Rule;
 use crate::locale::data::until_nul;
 
 const HEADER_SIZE: usize = 44;
-const VERSION_PLACE: usize = 4;
-const COUNTS_PLACE: usize = 20;
+const VERSION_POSITION: usize = 4;
+const COUNTS_POSITION: usize = 20;
 
 /// A kind of local time: four bytes of offset, a flag for summer time, and where its name starts.
 type LocalTimeType = [u8; 6];
-const SUMMER_PLACE: usize = 4;
-const NAME_PLACE: usize = 5;
+const SUMMER_POSITION: usize = 4;
+const NAME_POSITION: usize = 5;
 
 /// A leap second's record ends with the correction that applies from then on.
 const CORRECTION_SIZE: usize = 4;
@@ -37,7 +37,7 @@ pub struct History {
 
 impl History {
     pub fn parse(mut file: &'static [u8]) -> Option<Self> {
-        let is_first_version = *file.get(VERSION_PLACE)? == 0;
+        let is_first_version = *file.get(VERSION_POSITION)? == 0;
         let mut history = Self::take_tables(&mut file, 4)?;
         if !is_first_version {
             history = Self::take_tables(&mut file, 8)?;
@@ -56,7 +56,7 @@ impl History {
         if !header.starts_with(b"TZif") {
             return None;
         }
-        let counts: &[[u8; 4]; 6] = header[COUNTS_PLACE..].as_chunks().0.first_chunk()?;
+        let counts: &[[u8; 4]; 6] = header[COUNTS_POSITION..].as_chunks().0.first_chunk()?;
         let [utc_flags, standard_flags, leaps, changes, kinds, names] =
             counts.map(|count| u32::from_be_bytes(count) as usize);
         let mut take = |count: usize, size: usize| file.split_off(..count.checked_mul(size)?);
@@ -79,7 +79,7 @@ impl History {
     fn is_consistent(&self) -> bool {
         let is_kind = |&index: &u8| usize::from(index) < self.kinds.len();
         let is_sound = |kind: &LocalTimeType| {
-            kind[SUMMER_PLACE] <= 1 && usize::from(kind[NAME_PLACE]) <= self.names.len()
+            kind[SUMMER_POSITION] <= 1 && usize::from(kind[NAME_POSITION]) <= self.names.len()
         };
         !self.kinds.is_empty()
             && self.change_kinds.iter().all(is_kind)
@@ -91,8 +91,8 @@ impl History {
             Some(rule) => rule.at(time),
             None => {
                 let kind = self.kind_at(time);
-                let name = &self.names[usize::from(kind[NAME_PLACE])..];
-                let seconds_east = signed(&kind[..SUMMER_PLACE]) as i32;
+                let name = &self.names[usize::from(kind[NAME_POSITION])..];
+                let seconds_east = signed(&kind[..SUMMER_POSITION]) as i32;
                 Offset::new(seconds_east, until_nul(name))
             }
         };
@@ -111,7 +111,7 @@ impl History {
     pub fn is_summer_at(&self, time: i64) -> bool {
         match self.rule_at(time) {
             Some(rule) => rule.is_summer_at(time),
-            None => self.kind_at(time)[SUMMER_PLACE] == 1,
+            None => self.kind_at(time)[SUMMER_POSITION] == 1,
         }
     }
 
@@ -129,7 +129,7 @@ impl History {
             Some(latest) => &self.kinds[usize::from(self.change_kinds[latest])],
             // Before the first change, glibc takes the first kind that is not summer time.
             None => {
-                let standard = self.kinds.iter().find(|kind| kind[SUMMER_PLACE] == 0);
+                let standard = self.kinds.iter().find(|kind| kind[SUMMER_POSITION] == 0);
                 standard.unwrap_or(&self.kinds[0])
             }
         }

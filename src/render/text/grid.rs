@@ -184,8 +184,8 @@ mod tests {
                 .map(|_| random.usize(..=longest))
                 .collect();
             for _ in 0..random.usize(..3) {
-                let place = random.usize(..widths.len());
-                widths[place] = UNMEASURABLE;
+                let index = random.usize(..widths.len());
+                widths[index] = UNMEASURABLE;
             }
             let limit = random.usize(1..300);
             let direction = [Direction::Down, Direction::Across][random.usize(..2)];

@@ -13,7 +13,7 @@ use rustix::fd::BorrowedFd;
 use rustix::io::Errno;
 
 use super::setup::{self, SUBMISSIONS, errno_of};
-use super::slot::{PLACES, STATUS_PLACE, Slot};
+use super::slot::{REQUESTS_PER_QUERY, STATUS_POSITION, Slot};
 use super::{Workload, workers};
 
 /// With this many requests, a worker starts on another processor while the rest are prepared. Fewer
@@ -100,12 +100,12 @@ impl Ring {
 
     /// Returns false if another query cannot be admitted without a wait.
     fn make_room(&mut self, work: &mut dyn Workload) -> bool {
-        let needed = self.held.len() + PLACES as usize;
+        let needed = self.held.len() + REQUESTS_PER_QUERY as usize;
         let has_space = |uring: &mut IoUring| {
             let queue = uring.submission();
             queue.len() + needed <= queue.capacity()
         };
-        if self.requests_in_flight + PLACES as usize > self.depth {
+        if self.requests_in_flight + REQUESTS_PER_QUERY as usize > self.depth {
             return false;
         }
         if !has_space(&mut self.uring) {
@@ -145,12 +145,12 @@ impl Ring {
         }
         let slot = &mut self.slots[index];
         slot.begin();
-        for place in 0..PLACES {
-            let Some(request) = slot.request(directory, place) else {
+        for position in 0..REQUESTS_PER_QUERY {
+            let Some(request) = slot.request(directory, position) else {
                 continue;
             };
-            let request = request.user_data(index as u64 * PLACES + place);
-            if place == STATUS_PLACE {
+            let request = request.user_data(index as u64 * REQUESTS_PER_QUERY + position);
+            if position == STATUS_POSITION {
                 // SAFETY: the request points to memory of the slot, which is kept until the
                 // completion.
                 unsafe { push(&mut self.uring, &[request]) };
@@ -175,12 +175,12 @@ impl Ring {
     fn take_completions(&mut self, work: &mut dyn Workload) {
         for completion in self.uring.completion() {
             // A request's number holds its slot, and below that its place there.
-            let index = (completion.user_data() / PLACES) as usize;
-            let place = completion.user_data() % PLACES;
+            let index = (completion.user_data() / REQUESTS_PER_QUERY) as usize;
+            let position = completion.user_data() % REQUESTS_PER_QUERY;
             let slot = &mut self.slots[index];
             let outcome = usize::try_from(completion.result())
                 .map_err(|_| Errno::from_raw_os_error(-completion.result()));
-            self.fault = slot.complete(place, outcome).err().or(self.fault);
+            self.fault = slot.complete(position, outcome).err().or(self.fault);
             self.requests_in_flight -= 1;
             if slot.outstanding == 0 {
                 work.finish(slot.query.tag, slot.answer());

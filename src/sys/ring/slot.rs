@@ -11,9 +11,9 @@ use super::{Answer, MOST_ATTRIBUTES, Query};
 use crate::sys::file;
 
 /// Each request of a query has a place. Those for attributes come first.
-pub const STATUS_PLACE: u64 = MOST_ATTRIBUTES as u64;
-const TARGET_PLACE: u64 = STATUS_PLACE + 1;
-pub const PLACES: u64 = TARGET_PLACE + 1;
+pub const STATUS_POSITION: u64 = MOST_ATTRIBUTES as u64;
+const TARGET_POSITION: u64 = STATUS_POSITION + 1;
+pub const REQUESTS_PER_QUERY: u64 = TARGET_POSITION + 1;
 
 pub struct Slot {
     pub query: Query,
@@ -72,20 +72,20 @@ impl Slot {
     }
 
     /// The request for this place, if the query needs one. It counts as outstanding from now on.
-    pub fn request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
-        let request = self.build_request(directory, place)?;
+    pub fn request(&mut self, directory: BorrowedFd<'_>, position: u64) -> Option<squeue::Entry> {
+        let request = self.build_request(directory, position)?;
         self.outstanding += 1;
         Some(request)
     }
 
     /// Takes the outcome of a request. An error means that the ring is of no more use.
-    pub fn complete(&mut self, place: u64, outcome: Result<usize, Errno>) -> Result<(), Errno> {
+    pub fn complete(&mut self, position: u64, outcome: Result<usize, Errno>) -> Result<(), Errno> {
         self.outstanding -= 1;
-        match (place, outcome) {
-            (STATUS_PLACE, Ok(_)) | (TARGET_PLACE, Err(_)) => {}
-            (TARGET_PLACE, Ok(_)) => self.has_target = true,
-            (_, Ok(length)) => self.lengths[place as usize] = Some(length),
-            (_, Err(Errno::NODATA | Errno::NOTSUP)) if place != STATUS_PLACE => {}
+        match (position, outcome) {
+            (STATUS_POSITION, Ok(_)) | (TARGET_POSITION, Err(_)) => {}
+            (TARGET_POSITION, Ok(_)) => self.has_target = true,
+            (_, Ok(length)) => self.lengths[position as usize] = Some(length),
+            (_, Err(Errno::NODATA | Errno::NOTSUP)) if position != STATUS_POSITION => {}
             // No worker could start, or the kernel lacks the operation.
             (_, Err(error @ (Errno::CANCELED | Errno::INVAL | Errno::AGAIN))) => {
                 self.has_failed = true;
@@ -112,11 +112,11 @@ impl Slot {
     }
 
     /// Requests are not linked into chains, which saves no time.
-    fn build_request(&mut self, directory: BorrowedFd<'_>, place: u64) -> Option<squeue::Entry> {
+    fn build_request(&mut self, directory: BorrowedFd<'_>, position: u64) -> Option<squeue::Entry> {
         let query = &self.query;
         let flags = |follow| file::stat_flags(follow).bits() as i32;
-        match place {
-            STATUS_PLACE => {
+        match position {
+            STATUS_POSITION => {
                 let request = status_request(directory, query, &self.status);
                 Some(
                     request
@@ -125,7 +125,7 @@ impl Slot {
                         .build(),
                 )
             }
-            TARGET_PLACE => query.asks_target.then(|| {
+            TARGET_POSITION => query.asks_target.then(|| {
                 let request = status_request(
                     directory,
                     query,
@@ -137,7 +137,7 @@ impl Slot {
                     .build()
             }),
             _ => {
-                let attribute = query.attributes[place as usize]?.as_ptr();
+                let attribute = query.attributes[position as usize]?.as_ptr();
                 let path = query.path.as_ptr().cast();
                 Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build())
             }

@@ -66,8 +66,8 @@ impl<'a> Reading<'a> {
     /// saves 13% of a search for `*.h`.
     pub fn skip_toward(&self, code: u32, text: &mut &[u8]) {
         if let Units::Bytes = self.units {
-            let place = text.iter().position(|&byte| u32::from(byte) == code);
-            *text = &text[place.unwrap_or(text.len())..];
+            let index = text.iter().position(|&byte| u32::from(byte) == code);
+            *text = &text[index.unwrap_or(text.len())..];
         }
     }
 

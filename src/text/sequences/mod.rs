@@ -53,8 +53,8 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
     let (mut occurrences, starts) = group_by_hash(occurrences_in(names));
     let mut candidates = BinaryHeap::new();
     for group in starts.windows(2) {
-        let places = group[0] as usize..group[1] as usize;
-        candidates.extend(Candidate::at(places, &occurrences, names));
+        let range = group[0] as usize..group[1] as usize;
+        candidates.extend(Candidate::at(range, &occurrences, names));
     }
     let mut is_taken = vec![false; names.len()];
     let mut found = Vec::new();
@@ -69,8 +69,8 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         let alike = move_to_front(members, |member| member.around(names) == rest);
         if alike < candidate.size {
             // Other candidates had the same hash.
-            for places in [first..first + alike, first + alike..first + candidate.size] {
-                candidates.extend(Candidate::at(places, &occurrences, names));
+            for range in [first..first + alike, first + alike..first + candidate.size] {
+                candidates.extend(Candidate::at(range, &occurrences, names));
             }
             continue;
         }
@@ -79,8 +79,8 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         let kept = move_to_front(members, |member| width.takes(member, names));
         if kept < candidate.size {
             // What is left of it, and the rest with other paddings, take their turns anew.
-            for places in [first..first + kept, first + kept..first + size] {
-                candidates.extend(Candidate::at(places, &occurrences, names));
+            for range in [first..first + kept, first + kept..first + size] {
+                candidates.extend(Candidate::at(range, &occurrences, names));
             }
             continue;
         }
@@ -163,11 +163,11 @@ fn move_to_front(members: &mut [Occurrence], wanted: impl Fn(&Occurrence) -> boo
 
 impl Candidate {
     /// `None` if the occurrences in these places are too few.
-    fn at(places: Range<usize>, occurrences: &[Occurrence], names: &[&[u8]]) -> Option<Self> {
-        (places.len() >= FEWEST_MEMBERS).then(|| Self {
-            size: places.len(),
-            bytes_after: Reverse(occurrences[places.start].around(names)[1].len()),
-            first: places.start,
+    fn at(range: Range<usize>, occurrences: &[Occurrence], names: &[&[u8]]) -> Option<Self> {
+        (range.len() >= FEWEST_MEMBERS).then(|| Self {
+            size: range.len(),
+            bytes_after: Reverse(occurrences[range.start].around(names)[1].len()),
+            first: range.start,
         })
     }
 }

@@ -8,7 +8,7 @@ fn folded(words: &str) -> String {
         found
             .members
             .iter()
-            .for_each(|&(_, place)| rows[place].clear());
+            .for_each(|&(_, index)| rows[index].clear());
         let (name, [before, after]) = (names[found.members[0].1], found.around);
         rows.push(
             [

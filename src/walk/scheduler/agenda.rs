@@ -58,9 +58,9 @@ impl<R> ResultQueue<R> {
 }
 
 impl<P, R> Item<P, R> {
-    fn waiting(place: P) -> Self {
+    fn waiting(directory: P) -> Self {
         Self {
-            stage: Stage::Waiting(place),
+            stage: Stage::Waiting(directory),
             followers: ResultQueue::new(),
         }
     }
@@ -99,9 +99,9 @@ impl<P, R> Agenda<P, R> {
         None
     }
 
-    pub fn next_place(&self, budget: Budget) -> Option<&P> {
+    pub fn next_directory(&self, budget: Budget) -> Option<&P> {
         match &self.unfinished[self.next_to_visit(budget)?].stage {
-            Stage::Waiting(place) => Some(place),
+            Stage::Waiting(directory) => Some(directory),
             Stage::InProgress(_) => None,
         }
     }
@@ -110,11 +110,11 @@ impl<P, R> Agenda<P, R> {
         let index = self.next_to_visit(budget)?;
         let ticket = Ticket(self.tickets_issued);
         let stage = std::mem::replace(&mut self.unfinished[index].stage, Stage::InProgress(ticket));
-        let Stage::Waiting(place) = stage else {
+        let Stage::Waiting(directory) = stage else {
             return None;
         };
         self.tickets_issued += 1;
-        Some((ticket, place))
+        Some((ticket, directory))
     }
 
     pub fn finish(&mut self, ticket: Ticket, visit: Visit<P, R>) {

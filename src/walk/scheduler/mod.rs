@@ -40,7 +40,7 @@ pub trait Visitor: Sync {
     fn visit(
         &self,
         tools: &mut Self::Tools,
-        place: Self::Place,
+        directory: Self::Place,
     ) -> Visit<Self::Place, Self::Result>;
     /// How many workers there should be now, given the unfinished places and the present workers.
     /// With none, the consumer does the visits.
@@ -155,7 +155,7 @@ impl<V: Visitor> Scheduler<'_, V> {
 
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
-        let Some((ticket, place)) = state.agenda.start(self.budget) else {
+        let Some((ticket, directory)) = state.agenda.start(self.budget) else {
             return state;
         };
         let has_work_for_another = state.idle_workers > 0 && state.may_visit(self.budget);
@@ -164,7 +164,7 @@ impl<V: Visitor> Scheduler<'_, V> {
             self.can_visit.notify_one();
         }
 
-        let visit = self.visitor.visit(tools, place);
+        let visit = self.visitor.visit(tools, directory);
         let mut state = lock(&self.state);
         state.agenda.finish(ticket, visit);
         if let Some(size) = state.wakes_consumer_at
@@ -224,8 +224,8 @@ impl<V: Visitor> Results<'_, V> {
             let visits_itself = state.workers == 0;
             let is_brief;
             if visits_itself {
-                let next = state.agenda.next_place(scheduler.budget);
-                is_brief = next.is_some_and(|place| scheduler.visitor.is_quick(place))
+                let next = state.agenda.next_directory(scheduler.budget);
+                is_brief = next.is_some_and(|directory| scheduler.visitor.is_quick(directory))
                     && self.waited_at.elapsed() < TICK;
             } else {
                 (state, is_brief) =

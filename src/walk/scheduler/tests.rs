@@ -22,13 +22,13 @@ impl Visitor for Tree<'_> {
 
     fn tools(&self, _: bool) {}
 
-    fn visit(&self, (): &mut (), place: Path) -> Visit<Path, Path> {
-        (self.on_visit)(&place);
-        let child = |index| [&place[..], &[index]].concat();
+    fn visit(&self, (): &mut (), directory: Path) -> Visit<Path, Path> {
+        (self.on_visit)(&directory);
+        let child = |index| [&directory[..], &[index]].concat();
         Visit {
-            below: (0..(self.children)(&place)).map(child).collect(),
+            below: (0..(self.children)(&directory)).map(child).collect(),
             size: 1,
-            result: place,
+            result: directory,
         }
     }
 
@@ -38,10 +38,10 @@ impl Visitor for Tree<'_> {
 }
 
 impl Tree<'_> {
-    fn depth_first(&self, place: Path, all: &mut Vec<Path>) {
-        all.push(place.clone());
-        for index in 0..(self.children)(&place) {
-            self.depth_first([&place[..], &[index]].concat(), all);
+    fn depth_first(&self, directory: Path, all: &mut Vec<Path>) {
+        all.push(directory.clone());
+        for index in 0..(self.children)(&directory) {
+            self.depth_first([&directory[..], &[index]].concat(), all);
         }
     }
 
@@ -54,17 +54,17 @@ impl Tree<'_> {
 
 /// A root with so many leaves.
 fn flat(leaves: usize) -> impl Fn(&Path) -> usize {
-    move |place| if place.is_empty() { leaves } else { 0 }
+    move |directory| if directory.is_empty() { leaves } else { 0 }
 }
 
 #[test]
-fn each_place_is_visited_once_and_results_come_in_order() {
+fn each_directory_is_visited_once_and_results_come_in_order() {
     for seed in 0..60 {
-        let children = |place: &Path| {
-            let hash = place
+        let children = |directory: &Path| {
+            let hash = directory
                 .iter()
                 .fold(seed, |hash: u64, &index| hash * 31 + index as u64 + 1);
-            let most = if place.len() < 5 { 6 } else { 0 };
+            let most = if directory.len() < 5 { 6 } else { 0 };
             fastrand::Rng::with_seed(hash).usize(..=most)
         };
         let visits = AtomicUsize::new(0);
@@ -103,9 +103,9 @@ fn a_visit_that_hangs_holds_back_nothing_before_it_and_the_budget_bounds_what_fo
     let (release, released) = mpsc::channel::<()>();
     let released = Mutex::new(released);
     let visits = AtomicUsize::new(0);
-    let on_visit = |place: &Path| {
+    let on_visit = |directory: &Path| {
         visits.fetch_add(1, SeqCst);
-        if place == &[3] {
+        if directory == &[3] {
             let _ = lock(&released).recv();
         }
     };

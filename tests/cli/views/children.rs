@@ -45,7 +45,7 @@ fn no_relative_entry_of_path_finds_git() {
 }
 
 #[test]
-fn only_absolute_places_are_handed_on() {
+fn only_absolute_search_paths_are_passed_on() {
     require!(Program("git"));
     let sandbox = after("repository work file");
     let report = r#"echo "$PATH $LD_LIBRARY_PATH $GIT_EXEC_PATH" >seen"#;

@@ -16,8 +16,8 @@ struct File {
 
 fn give(bytes: &[u8], buffer: &mut [u8]) -> Result<usize, Errno> {
     if !buffer.is_empty() {
-        let place = buffer.get_mut(..bytes.len()).ok_or(Errno::RANGE)?;
-        place.copy_from_slice(bytes);
+        let target = buffer.get_mut(..bytes.len()).ok_or(Errno::RANGE)?;
+        target.copy_from_slice(bytes);
     }
     Ok(bytes.len())
 }
@@ -72,8 +72,8 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
         (c"user.note", b"no mark"),
     ];
     for subset in 0..1 << choices.len() {
-        let chosen = (0..choices.len()).filter(|place| subset >> place & 1 == 1);
-        let file = honest(&chosen.map(|place| choices[place]).collect::<Vec<_>>());
+        let chosen = (0..choices.len()).filter(|index| subset >> index & 1 == 1);
+        let file = honest(&chosen.map(|index| choices[index]).collect::<Vec<_>>());
         for kind in [FileType::RegularFile, FileType::Directory] {
             let expected = match subset {
                 _ if subset & 1 != 0 || (subset & 2 != 0 && kind.is_dir()) => Mark::Acl,

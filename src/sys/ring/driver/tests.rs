@@ -50,7 +50,7 @@ impl Workload for Counter<'_> {
         query.name_start = 1;
         query.mask = StatxFlags::TYPE;
         query.attributes =
-            std::array::from_fn(|place| (place < self.asked % 5).then_some(c"user.absent"));
+            std::array::from_fn(|position| (position < self.asked % 5).then_some(c"user.absent"));
         query.asks_target = self.asked.is_multiple_of(3);
         self.asked += 1;
         true
