@@ -42,7 +42,7 @@ impl<'l> Scan<'_, 'l> {
                 break;
             };
             entries.clear();
-            if let Job::Examine(batch) = &job {
+            if let Job::Stat(batch) = &job {
                 entries.extend_from_slice(state.queue.entries(batch));
             }
             let members = threads.min(state.queue.jobs(plan.batch));
@@ -59,15 +59,13 @@ impl<'l> Scan<'_, 'l> {
                     self.finish_reading(&mut state, part, reader, &entries);
                     state
                 }
-                Job::Examine(batch) => {
-                    let result = self.examine(&mut examiner, &mut entries, &plan);
+                Job::Stat(batch) => {
+                    let result = self.stat_batch(&mut examiner, &mut entries, &plan);
                     let mut state = lock(&self.state);
                     state.queue.entries(&batch).copy_from_slice(&entries);
                     state.queue.finish_batch(batch, result.done);
                     state.examined += result.done;
-                    state
-                        .pace
-                        .note_quick(result.quick_answers, result.quick_time);
+                    state.pace.note_quick(result.quick_calls, result.quick_time);
                     if let Some(time) = result.slow_time {
                         self.note_slow_answer(&mut state, time);
                     }
@@ -94,7 +92,7 @@ impl<'l> Scan<'_, 'l> {
     }
 
     /// Stops at a slow answer, so that other threads can share the rest.
-    fn examine(
+    fn stat_batch(
         &self,
         examiner: &mut Examiner<'_, 'l>,
         entries: &mut [Entry<'l>],
@@ -102,19 +100,19 @@ impl<'l> Scan<'_, 'l> {
     ) -> BatchResult {
         let mut result = BatchResult::default();
         let mut start = Instant::now();
-        for lap in entries.chunks_mut(plan.lap) {
-            let mut answers = 0;
-            for entry in lap.iter_mut().filter(|entry| self.context.wants(entry)) {
+        for chunk in entries.chunks_mut(plan.entries_per_timing) {
+            let mut calls = 0;
+            for entry in chunk.iter_mut().filter(|entry| self.context.wants(entry)) {
                 examiner.examine(entry, None);
-                answers += 1;
+                calls += 1;
             }
-            result.done += lap.len();
+            result.done += chunk.len();
             let now = Instant::now();
-            if answers > 0 && now - start > plan.slow_answer * answers {
+            if calls > 0 && now - start > plan.slow_threshold * calls {
                 result.slow_time = Some(now - start);
                 break;
             }
-            result.quick_answers += answers as usize;
+            result.quick_calls += calls as usize;
             result.quick_time += now - start;
             start = now;
         }
@@ -127,7 +125,7 @@ impl<'l> Scan<'_, 'l> {
 struct BatchResult {
     /// How many entries have been dealt with.
     done: usize,
-    quick_answers: usize,
+    quick_calls: usize,
     quick_time: Duration,
     /// How long the last answer took, if it was slow.
     slow_time: Option<Duration>,

@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
         };
         let conditions = self.conditions(storage, size);
         let plan = scan::plan(&conditions, load);
-        if self.is_news(storage, plan.decision) {
+        if self.is_new_decision(storage, plan.decision) {
             let amount = (load.to_examine, "entries to examine");
             self.explain(path, amount, &conditions, plan.decision, plan.readers);
         }
@@ -81,7 +81,7 @@ impl<'a> Planner<'a> {
         };
         let conditions = self.conditions(storage, size);
         let decision = walkers::decide(&conditions, load);
-        if self.is_news(storage, decision) {
+        if self.is_new_decision(storage, decision) {
             let amount = (load.unfinished, "directories to visit");
             self.explain(b"tree", amount, &conditions, decision, 1);
         }
@@ -123,7 +123,7 @@ impl<'a> Planner<'a> {
     }
 
     fn conditions(&self, storage: &Subject, size: Size) -> Conditions {
-        let is_slow = policy::telling_slow_answers(storage.volume, storage.slow_answers) > 0;
+        let is_slow = policy::significant_slow_calls(storage.volume, storage.slow_answers) > 0;
         Conditions {
             engine: self.engine,
             processors: match size {
@@ -136,7 +136,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn is_news(&self, storage: &mut Subject, decision: Decision) -> bool {
+    fn is_new_decision(&self, storage: &mut Subject, decision: Decision) -> bool {
         self.explains && storage.latest.replace(decision) != Some(decision)
     }
 

@@ -37,7 +37,7 @@ pub struct Batch {
 
 pub enum Job {
     Read { part: usize, reader: Reader },
-    Examine(Batch),
+    Stat(Batch),
 }
 
 impl<'l> Part<'l> {
@@ -127,7 +127,7 @@ impl<'l> Queue<'l> {
     pub fn take(&mut self, size: usize) -> Option<Job> {
         let job = self
             .take_reading()
-            .or_else(|| self.take_batch(size).map(Job::Examine))?;
+            .or_else(|| self.take_batch(size).map(Job::Stat))?;
         self.jobs_out += 1;
         Some(job)
     }
@@ -231,7 +231,7 @@ mod tests {
 
     fn take_batch(queue: &mut Queue<'_>, size: usize) -> Batch {
         match queue.take(size) {
-            Some(Job::Examine(batch)) => batch,
+            Some(Job::Stat(batch)) => batch,
             _ => panic!("expected entries"),
         }
     }
@@ -250,7 +250,7 @@ mod tests {
     }
 
     #[test]
-    fn what_comes_back_unexamined_is_shared_out_again() {
+    fn the_unfinished_rest_of_a_batch_is_shared_out_again() {
         let mut queue = Queue::new(entries("abcde"), 5, None);
         let batch = take_batch(&mut queue, 5);
         queue.finish_batch(batch, 2);

@@ -91,7 +91,7 @@ impl<'a, 'l> Feed<'a, 'l> {
         }
         while scan.plan(state).decision.method == Method::Ring {
             match state.queue.take(BATCH)? {
-                Job::Examine(batch) => {
+                Job::Stat(batch) => {
                     self.batch_start = Instant::now();
                     return Some(batch);
                 }
@@ -168,7 +168,7 @@ impl Workload for Feed<'_, '_> {
             return self.targets.finish_check(answer);
         }
         let entry = &mut self.state.queue.entries(&self.pending[tag])[0];
-        let answer = answer.map(|answer| self.targets.vet(answer));
+        let answer = answer.map(|answer| self.targets.drop_unverified_target(answer));
         self.examiner.examine(entry, answer);
         self.free_tags.push(tag);
     }

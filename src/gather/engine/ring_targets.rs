@@ -61,7 +61,7 @@ impl RingTargets {
     }
 
     /// Leaves the link to a plain call unless the check has passed. An answer can overtake it.
-    pub fn vet<'a>(&self, answer: Answer<'a>) -> Answer<'a> {
+    pub fn drop_unverified_target<'a>(&self, answer: Answer<'a>) -> Answer<'a> {
         Answer {
             target_mode: answer.target_mode.filter(|_| self.check == Check::Passed),
             ..answer
@@ -95,11 +95,14 @@ mod tests {
             target_mode: Some(0o755),
         };
         assert!(
-            targets.vet(answer()).target_mode.is_none(),
+            targets
+                .drop_unverified_target(answer())
+                .target_mode
+                .is_none(),
             "trusted unchecked"
         );
         targets.finish_check(found.map(|_| answer()));
-        let mode = targets.vet(answer()).target_mode;
+        let mode = targets.drop_unverified_target(answer()).target_mode;
         assert_eq!(targets.takes_link(), mode.is_some(), "asked in vain");
         mode
     }

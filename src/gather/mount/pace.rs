@@ -14,7 +14,7 @@ pub struct Pace {
     /// The time that the slow answers took, and the quick ones, in nanoseconds.
     waited: u64,
     worked: u64,
-    answers: usize,
+    calls: usize,
 }
 
 impl Pace {
@@ -24,15 +24,15 @@ impl Pace {
         self.count(1);
     }
 
-    pub fn note_quick(&mut self, answers: usize, time: Duration) {
+    pub fn note_quick(&mut self, calls: usize, time: Duration) {
         self.worked += time.as_nanos() as u64;
-        self.count(answers);
+        self.count(calls);
     }
 
-    fn count(&mut self, answers: usize) {
-        self.answers += answers;
-        if self.answers >= HALF_LIFE {
-            self.answers = 0;
+    fn count(&mut self, calls: usize) {
+        self.calls += calls;
+        if self.calls >= HALF_LIFE {
+            self.calls = 0;
             self.waited /= 2;
             self.worked /= 2;
         }
@@ -70,12 +70,12 @@ mod tests {
     fn the_overlap_is_the_ratio_of_waiting_to_working() {
         assert!(after(1, 0, 2000, Pace::default()).overlap() > 1000);
         assert_eq!(after(100, 63, 20_000, Pace::default()).overlap(), 10);
-        let stray = after(1, 100, 1000, Pace::default());
-        assert_eq!((stray.overlap(), stray.slow_answers()), (0, 0));
+        let outlier = after(1, 100, 1000, Pace::default());
+        assert_eq!((outlier.overlap(), outlier.slow_answers()), (0, 0));
     }
 
     #[test]
-    fn earlier_answers_are_forgotten() {
+    fn earlier_calls_are_forgotten() {
         let slow_start = after(10, 0, 2000, Pace::default());
         assert_eq!(slow_start.slow_answers(), 10);
         assert_eq!(after(10, 100, 300, slow_start).slow_answers(), 0);

@@ -66,10 +66,14 @@ impl Decision {
 }
 
 /// Those of so many that were not by chance.
-pub fn telling_slow_answers(volume: Kind, count: usize) -> usize {
+pub fn significant_slow_calls(volume: Kind, count: usize) -> usize {
     /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
-    const STRAY: usize = 2;
-    count.saturating_sub(if volume == Kind::Local { STRAY } else { 0 })
+    const EXPLAINED_BY_PREEMPTION: usize = 2;
+    count.saturating_sub(if volume == Kind::Local {
+        EXPLAINED_BY_PREEMPTION
+    } else {
+        0
+    })
 }
 
 impl Conditions {
@@ -84,7 +88,7 @@ impl Conditions {
     }
 
     fn is_slow(&self) -> bool {
-        telling_slow_answers(self.volume, self.slow_answers) > 0
+        significant_slow_calls(self.volume, self.slow_answers) > 0
     }
 
     /// How many calls are worth making at once.
@@ -94,7 +98,7 @@ impl Conditions {
         /// A server's answers overlap up to about here. Then threads cost more than they save.
         const FOR_SERVER: usize = 128;
         /// A stray slow answer then costs little, and a slow server has all after three round trips.
-        const PER_SLOW_ANSWER: usize = 12;
+        const PER_SLOW_CALL: usize = 12;
         let processors = self.useful_processors();
         let most = if self.is_local() {
             FOR_DISK * processors
@@ -102,7 +106,7 @@ impl Conditions {
             FOR_SERVER
         };
         most.min(
-            processors + PER_SLOW_ANSWER * telling_slow_answers(self.volume, self.slow_answers),
+            processors + PER_SLOW_CALL * significant_slow_calls(self.volume, self.slow_answers),
         )
     }
 }

@@ -13,9 +13,9 @@ use crate::sys::engine::Choice;
 /// faster still, and beyond it their lead is long enough to notice.
 const MOST_FOR_RING: usize = 30_000;
 /// Unless one name in so many is examined, reading is most of the work, which the ring cannot share.
-const NAMES_PER_EXAMINED: usize = 4;
+const NAMES_PER_STAT: usize = 4;
 /// If so many answers were quick, an overlay's layers are local.
-const QUICK_ANSWERS: usize = 16;
+const QUICK_CALLS: usize = 16;
 /// Reading this many names takes about as long as starting several threads.
 const NAMES_PER_READER: usize = 1500;
 /// A worker takes so long over this many entries that the others run out of directories. Below it,
@@ -68,9 +68,9 @@ pub struct Plan {
     /// How many entries a thread takes at a time.
     pub batch: usize,
     /// After how many entries it looks at the clock.
-    pub lap: usize,
+    pub entries_per_timing: usize,
     /// An entry that takes longer than this counts as slow.
-    pub slow_answer: Duration,
+    pub slow_threshold: Duration,
 }
 
 pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
@@ -94,8 +94,8 @@ pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
         },
         batch: if waits_for_server { 1 } else { BATCH },
         // A disk is fast on average even when cold, but one answer gives a server away.
-        lap: if is_local { BATCH } else { 1 },
-        slow_answer: slow_answer(conditions.volume, load.busy),
+        entries_per_timing: if is_local { BATCH } else { 1 },
+        slow_threshold: slow_threshold(conditions.volume, load.busy),
     }
 }
 
@@ -107,13 +107,14 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
     let Conditions { volume, .. } = *conditions;
     let processors = conditions.useful_processors();
     let threads = (conditions.requests()).min(processors.max(load.overlap.saturating_add(1)));
-    let is_near = conditions.is_local() || (volume == Kind::Overlay && !conditions.is_slow());
+    let has_local_speed =
+        conditions.is_local() || (volume == Kind::Overlay && !conditions.is_slow());
     let can_use_ring =
-        load.has_ring && is_near && load.caller != Caller::Worker && load.to_examine > 0;
+        load.has_ring && has_local_speed && load.caller != Caller::Worker && load.to_examine > 0;
     let suits_ring = load.caller == Caller::Alone
         && processors > 1
         && load.to_examine <= MOST_FOR_RING
-        && (load.to_examine > load.names / NAMES_PER_EXAMINED || readers == 1);
+        && (load.to_examine > load.names / NAMES_PER_STAT || readers == 1);
     let few = if load.caller == Caller::Worker || volume == Kind::Other {
         MANY_FOR_WORKER
     } else {
@@ -134,7 +135,7 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
         Decision::inline(ONE_PROCESSOR)
     } else if !can_use_ring || !suits_ring {
         Decision::threads(threads, "threads are quickest")
-    } else if volume == Kind::Overlay && load.examined < QUICK_ANSWERS {
+    } else if volume == Kind::Overlay && load.examined < QUICK_CALLS {
         Decision::inline("the overlay's speed is unknown")
     } else {
         ring("one local directory")
@@ -142,16 +143,16 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
 }
 
 /// lsr's own threads queue for a processor or a daemon, and each adds a turn to the others' waits.
-fn slow_answer(volume: Kind, busy: usize) -> Duration {
+fn slow_threshold(volume: Kind, busy: usize) -> Duration {
     /// A FUSE daemon's answer from its own cache can take this long on a busy machine.
     const SLOW_FOR_DAEMON: Duration = Duration::from_micros(250);
-    const TURN: Duration = Duration::from_micros(10);
-    const TURN_AT_DAEMON: Duration = Duration::from_micros(40);
+    const QUEUE_DELAY: Duration = Duration::from_micros(10);
+    const QUEUE_DELAY_AT_DAEMON: Duration = Duration::from_micros(40);
     /// Without this bound, a server's latency would pass for such a queue, and threads would leave.
     const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
     ALWAYS_SLOW.min(match volume {
-        Kind::Other => SLOW_FOR_DAEMON + TURN_AT_DAEMON * busy as u32,
-        _ => SLOW_ANSWER + TURN * busy as u32,
+        Kind::Other => SLOW_FOR_DAEMON + QUEUE_DELAY_AT_DAEMON * busy as u32,
+        _ => SLOW_ANSWER + QUEUE_DELAY * busy as u32,
     })
 }
 
@@ -230,6 +231,6 @@ mod tests {
 
     #[test]
     fn a_queue_of_lsr_s_own_making_is_not_a_slow_server() {
-        assert!(slow_answer(Kind::Other, 100) > 4 * slow_answer(Kind::Other, 0));
+        assert!(slow_threshold(Kind::Other, 100) > 4 * slow_threshold(Kind::Other, 0));
     }
 }

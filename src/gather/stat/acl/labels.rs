@@ -42,10 +42,10 @@ impl<'a> Labels<'a> {
 
     /// A file's findings under the rule. `read` is told whether to look for a label.
     pub fn apply(&self, read: impl Fn(bool) -> Findings) -> Findings {
-        let looks = self.answer.get() != Some(&false);
-        let findings = read(looks);
+        let reads_label = self.answer.get() != Some(&false);
+        let findings = read(reads_label);
         let may_be_for_label = findings.label.is_some() || findings.error.is_some();
-        if looks && may_be_for_label && !self.count() {
+        if reads_label && may_be_for_label && !self.count() {
             return read(false);
         }
         findings

@@ -95,7 +95,7 @@ pub fn read(
     support: AclSupport,
     lengths: Option<Lengths>,
 ) -> Findings {
-    match shortcuts::settle(file, kind, wanted, support, lengths) {
+    match shortcuts::quick_mark(file, kind, wanted, support, lengths) {
         Some(mark) => Findings {
             mark,
             ..Findings::default()
@@ -106,28 +106,28 @@ pub fn read(
 
 fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, support: AclSupport) -> Findings {
     if support == AclSupport::Remote {
-        let mut by_name = Questions::new(file, None);
+        let mut by_name = MarkReader::new(file, None);
         let wanted = Wanted {
             acls: wanted.acls && kind != FileType::Symlink,
             ..wanted
         };
         let findings = by_name.findings(kind, wanted);
-        if !by_name.has_doubts && findings.error.is_none() && findings.mark != Mark::Unknown {
+        if !by_name.has_failed_query && findings.error.is_none() && findings.mark != Mark::Unknown {
             return findings;
         }
     }
     with_buffer(&|names| file.list(names), |listed| match listed {
-        Ok(names) => Questions::new(file, Some(names)).findings(kind, wanted),
+        Ok(names) => MarkReader::new(file, Some(names)).findings(kind, wanted),
         Err(error) if is_unsupported(error) || matches!(error, Errno::ACCESS | Errno::TOOBIG) => {
             // Links lack attributes on many file systems that have them.
             let asks_all = wanted.label && kind != FileType::Symlink;
-            let watched = Watched {
+            let probe = SupportProbe {
                 file,
                 knows_only_posix_acls: Cell::new(asks_all && error == Errno::NOTSUP),
             };
-            let findings = Questions::new(&watched, None).findings(kind, wanted);
+            let findings = MarkReader::new(&probe, None).findings(kind, wanted);
             Findings {
-                knows_only_posix_acls: watched.knows_only_posix_acls.get(),
+                knows_only_posix_acls: probe.knows_only_posix_acls.get(),
                 ..findings
             }
         }
@@ -158,10 +158,10 @@ fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
     }
 }
 
-/// Gives `use_it` what `call` reads, however long that is.
+/// Gives `consume` what `call` reads, however long that is.
 fn with_buffer<T>(
     call: &dyn Fn(&mut [u8]) -> Result<usize, Errno>,
-    use_it: impl FnOnce(Result<&[u8], Errno>) -> T,
+    consume: impl FnOnce(Result<&[u8], Errno>) -> T,
 ) -> T {
     let mut usual = [0; USUAL_LENGTH];
     match call(&mut usual) {
@@ -169,19 +169,19 @@ fn with_buffer<T>(
             // With the largest buffer, the kernel would turn a second ERANGE into E2BIG.
             let mut greatest = vec![0; GREATEST_LENGTH];
             let length = call(&mut []).and_then(|_| call(&mut greatest));
-            use_it(length.map(|length| &greatest[..length]))
+            consume(length.map(|length| &greatest[..length]))
         }
-        result => use_it(result.map(|length| &usual[..length])),
+        result => consume(result.map(|length| &usual[..length])),
     }
 }
 
 /// Notes what a file without a list supports. On FUSE the kernel itself answers about POSIX ACLs.
-struct Watched<'a> {
+struct SupportProbe<'a> {
     file: &'a dyn Attributes,
     knows_only_posix_acls: Cell<bool>,
 }
 
-impl Attributes for Watched<'_> {
+impl Attributes for SupportProbe<'_> {
     fn list(&self, names: &mut [u8]) -> Result<usize, Errno> {
         self.file.list(names)
     }
@@ -195,22 +195,22 @@ impl Attributes for Watched<'_> {
     }
 }
 
-struct Questions<'a> {
+struct MarkReader<'a> {
     file: &'a dyn Attributes,
     /// Without a list, each question is put to the file system.
     listed: Option<&'a [u8]>,
     /// One of those failed, and was taken for a no.
-    has_doubts: bool,
+    has_failed_query: bool,
     /// Why a label that is listed could not be read.
     label_error: Option<Errno>,
 }
 
-impl<'a> Questions<'a> {
+impl<'a> MarkReader<'a> {
     fn new(file: &'a dyn Attributes, listed: Option<&'a [u8]>) -> Self {
         Self {
             file,
             listed,
-            has_doubts: false,
+            has_failed_query: false,
             label_error: None,
         }
     }
@@ -246,7 +246,7 @@ impl<'a> Questions<'a> {
     }
 
     fn note_failure(&mut self, error: Errno) {
-        self.has_doubts |= error != Errno::NODATA && !is_unsupported(error);
+        self.has_failed_query |= error != Errno::NODATA && !is_unsupported(error);
     }
 
     fn has(&mut self, name: &CStr) -> bool {
@@ -268,7 +268,8 @@ impl<'a> Questions<'a> {
         with_buffer(&|value| file.get(LABEL, value), |value| {
             if let Err(error) = value {
                 self.note_failure(error);
-                self.label_error = (self.has_doubts && self.listed.is_some()).then_some(error);
+                self.label_error =
+                    (self.has_failed_query && self.listed.is_some()).then_some(error);
             }
             let value = value.ok()?;
             let label = value.split(|&byte| byte == 0).next()?;

@@ -6,7 +6,7 @@ use super::{ACCESS_ACL, AclSupport, Attributes, DEFAULT_ACL, Lengths, NO_LABEL, 
 use crate::entry::{FileType, Mark};
 
 /// The file's mark, if it surely has no label to show and no error to report.
-pub fn settle(
+pub fn quick_mark(
     file: &dyn Attributes,
     kind: FileType,
     wanted: Wanted,

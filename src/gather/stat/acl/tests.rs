@@ -37,7 +37,7 @@ impl Attributes for File {
 }
 
 /// A file that lists what it has.
-fn honest(values: &[(&'static CStr, &[u8])]) -> File {
+fn consistent(values: &[(&'static CStr, &[u8])]) -> File {
     File {
         listed: Ok(values.iter().map(|&(name, _)| name).collect()),
         values: values
@@ -63,7 +63,7 @@ fn outcome(file: &File, support: AclSupport) -> (char, Option<Errno>) {
 }
 
 #[test]
-fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
+fn the_list_the_names_and_the_lengths_agree_on_a_consistent_file_system() {
     let choices: [(&CStr, &[u8]); 5] = [
         (ACCESS_ACL, b"acl"),
         (DEFAULT_ACL, b"acl"),
@@ -73,7 +73,7 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
     ];
     for subset in 0..1 << choices.len() {
         let chosen = (0..choices.len()).filter(|index| subset >> index & 1 == 1);
-        let file = honest(&chosen.map(|index| choices[index]).collect::<Vec<_>>());
+        let file = consistent(&chosen.map(|index| choices[index]).collect::<Vec<_>>());
         for kind in [FileType::RegularFile, FileType::Directory] {
             let expected = match subset {
                 _ if subset & 1 != 0 || (subset & 2 != 0 && kind.is_dir()) => Mark::Acl,
@@ -99,7 +99,7 @@ fn the_list_the_names_and_the_lengths_agree_on_an_honest_file_system() {
 #[test]
 fn a_list_is_read_at_once_only_where_files_have_labels() {
     let mark_and_listings = |values: &[(&'static CStr, &[u8])], support| {
-        let file = honest(values);
+        let file = consistent(values);
         (outcome(&file, support).0, file.listings.get())
     };
     let label = [(LABEL, &b"user_u:object_r:tmp_t:s0\0"[..])];
@@ -116,7 +116,7 @@ fn the_shortcuts_cost_less_and_hide_no_acl() {
         ..ALL
     };
     let mark_and_listings = |values: &[(&'static CStr, &[u8])], support, lengths| {
-        let file = honest(values);
+        let file = consistent(values);
         let findings = read(&file, FileType::Directory, without_label, support, lengths);
         (char::from(findings.mark as u8), file.listings.get())
     };
@@ -139,7 +139,7 @@ fn the_shortcuts_cost_less_and_hide_no_acl() {
         mark_and_listings(&acl, AclSupport::OnlyPosixAcls, Some([None, Some(3), None])),
         ('+', 0)
     );
-    let link = honest(&[]);
+    let link = consistent(&[]);
     read(
         &link,
         FileType::Symlink,
@@ -157,11 +157,11 @@ fn the_shortcuts_cost_less_and_hide_no_acl() {
 
 #[test]
 fn what_is_not_listed_does_not_count() {
-    let mut file = honest(&[(ACCESS_ACL, b"acl"), (LABEL, b"u:r:t:s0\0")]);
+    let mut file = consistent(&[(ACCESS_ACL, b"acl"), (LABEL, b"u:r:t:s0\0")]);
     file.listed = Ok(vec![c"user.note"]);
     assert_eq!(outcome(&file, BY_LIST), (' ', None));
     for error in [Errno::IO, Errno::ACCESS] {
-        let mut file = honest(&[]);
+        let mut file = consistent(&[]);
         file.otherwise = error;
         assert_eq!(outcome(&file, BY_LIST), (' ', None));
         assert_eq!(outcome(&file, BY_NAME), (' ', None));
@@ -172,7 +172,7 @@ fn what_is_not_listed_does_not_count() {
 fn without_a_list_the_names_decide() {
     for error in [Errno::NOTSUP, Errno::ACCESS, Errno::TOOBIG] {
         for (values, mark) in [(&[(ACCESS_ACL, &b"acl"[..])][..], '+'), (&[], ' ')] {
-            let mut file = honest(values);
+            let mut file = consistent(values);
             file.listed = Err(error);
             assert_eq!(outcome(&file, BY_LIST), (mark, None));
         }
@@ -185,7 +185,7 @@ fn a_file_that_has_gone_is_unknown_and_other_failures_are_reported() {
         (Errno::NOENT, ('?', None)),
         (Errno::IO, (' ', Some(Errno::IO))),
     ] {
-        let mut file = honest(&[]);
+        let mut file = consistent(&[]);
         file.listed = Err(error);
         file.otherwise = error;
         assert_eq!(outcome(&file, BY_LIST), expected);
@@ -195,7 +195,7 @@ fn a_file_that_has_gone_is_unknown_and_other_failures_are_reported() {
 
 #[test]
 fn a_long_list_is_read_whole() {
-    let mut file = honest(&[]);
+    let mut file = consistent(&[]);
     let mut names = vec![c"user.one-of-very-many"; 100];
     names.push(ACCESS_ACL);
     file.listed = Ok(names);
@@ -207,13 +207,18 @@ fn an_nfs4_acl_counts_if_it_says_more_than_the_mode() {
     let trivial = nfs4_acl::encode(&[(0, "OWNER@")]);
     let shared = nfs4_acl::encode(&[(0, "1000")]);
     for support in [BY_LIST, BY_NAME] {
-        let mark = |acl: &[u8]| outcome(&honest(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]), support);
+        let mark = |acl: &[u8]| {
+            outcome(
+                &consistent(&[(NFS4_ACL, acl), (ACCESS_ACL, b"acl")]),
+                support,
+            )
+        };
         assert_eq!(mark(&trivial), (' ', None));
         assert_eq!(mark(&shared), ('+', None));
         assert_eq!(mark(&[0xff; 1000]), ('+', None));
         assert_eq!(mark(&trivial[..9]), (' ', Some(Errno::INVAL)));
 
-        let mut denied = honest(&[]);
+        let mut denied = consistent(&[]);
         denied.listed = Ok(vec![NFS4_ACL]);
         denied.otherwise = Errno::ACCESS;
         assert_eq!(outcome(&denied, support), ('?', None));
@@ -226,7 +231,7 @@ fn a_file_system_knows_only_posix_acls_if_it_refuses_all_else() {
         let file = File {
             listed: Err(listed),
             otherwise,
-            ..honest(values)
+            ..consistent(values)
         };
         read(&file, FileType::RegularFile, ALL, BY_LIST, None).knows_only_posix_acls
     };
@@ -246,11 +251,11 @@ fn a_file_system_knows_only_posix_acls_if_it_refuses_all_else() {
 }
 
 #[test]
-fn only_a_file_that_was_asked_everything_shows_its_file_system_s_manner() {
+fn only_a_fully_queried_file_shows_what_its_file_system_supports() {
     let file = File {
         listed: Err(Errno::NOTSUP),
         otherwise: Errno::NOTSUP,
-        ..honest(&[])
+        ..consistent(&[])
     };
     let shows = |kind, label| {
         read(&file, kind, Wanted { label, ..ALL }, BY_LIST, None).knows_only_posix_acls
