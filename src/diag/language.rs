@@ -15,14 +15,14 @@ impl Diagnostics<'_> {
         if let Some((_, text)) = known.iter().find(|(original, _)| original == english) {
             return text.clone();
         }
-        let is_sound = |text: &Vec<u8>| {
+        let is_valid = |text: &Vec<u8>| {
             let has_controls = text
                 .iter()
                 .any(|&byte| byte.is_ascii_control() && !matches!(byte, b'\n' | b'\t'));
             !text.is_empty() && !has_controls && text.ends_with(b"\n") == english.ends_with(b"\n")
         };
         let [translation] = self.locale.words(domain, [english]);
-        let translation = translation.filter(is_sound);
+        let translation = translation.filter(is_valid);
         let text = translation.unwrap_or_else(|| english.to_vec());
         known.push((english.to_vec(), text.clone()));
         text

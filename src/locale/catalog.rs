@@ -61,7 +61,7 @@ pub fn search(locale: &'static [u8], category: Category, domain: Domain) -> Vec<
         if name::is_c(language) {
             break;
         }
-        if language.is_empty() || language.contains(&b'/') || is_american(language) {
+        if language.is_empty() || language.contains(&b'/') || is_us_english(language) {
             continue;
         }
         let real_name = name::alias(language);
@@ -78,7 +78,7 @@ pub fn search(locale: &'static [u8], category: Category, domain: Domain) -> Vec<
 }
 
 /// The messages are in American English already, so it has no catalogue to look for.
-fn is_american(language: &[u8]) -> bool {
+fn is_us_english(language: &[u8]) -> bool {
     let name = Name::split(language);
     name.language == b"en" && matches!(name.territory, b"" | b"_US") && name.modifier.is_empty()
 }

@@ -11,7 +11,7 @@ pub struct Era {
 
 impl Era {
     /// Reads a description of the form `direction:first year:start:end:name:layout`.
-    pub(super) fn if_it_covers(description: &'static [u8], date: Date) -> Option<Self> {
+    pub(super) fn parse_if_covering(description: &'static [u8], date: Date) -> Option<Self> {
         let mut fields = description.splitn(6, |&byte| byte == b':');
         let counts_up = fields.next()? == b"+";
         let first_year = integer(fields.next()?)?;

@@ -110,7 +110,7 @@ impl TimeNames {
     pub fn era(&self, date: Date) -> Option<Era> {
         let count = self.0?.number(ERA_COUNT)? as usize;
         let mut descriptions = self.list(ERA_LIST)?.take(count);
-        descriptions.find_map(|description| Era::if_it_covers(description, date))
+        descriptions.find_map(|description| Era::parse_if_covering(description, date))
     }
 
     /// The strings of an item that has several.

@@ -28,14 +28,14 @@ const REGION: usize = 2 * HUGE_PAGE;
 /// That saves 5% of `-l --tree --total-size /usr`.
 const MOST_SMALL_REGIONS: usize = 4;
 /// A thread keeps up to so many blocks of each size up to this one.
-const MOST_KEPT: u8 = 16;
-const LARGEST_KEPT: usize = 32 << 10;
-const KEPT_SIZES: usize = LARGEST_KEPT.ilog2() as usize + 1;
+const MOST_CACHED: u8 = 16;
+const LARGEST_CACHED: usize = 32 << 10;
+const CACHED_SIZES: usize = LARGEST_CACHED.ilog2() as usize + 1;
 
 thread_local! {
     /// For each power of two, a list like those of the heap, and its length.
-    static KEPT: [Cell<(*mut u8, u8)>; KEPT_SIZES] =
-        const { [const { Cell::new((null_mut(), 0)) }; KEPT_SIZES] };
+    static THREAD_CACHE: [Cell<(*mut u8, u8)>; CACHED_SIZES] =
+        const { [const { Cell::new((null_mut(), 0)) }; CACHED_SIZES] };
 }
 
 // A sanitizer must see each allocation, and does not see these mappings.
@@ -129,12 +129,12 @@ fn block_size(layout: Layout) -> Option<usize> {
 }
 
 /// A free block of this size that the thread has kept.
-fn take_kept(size: usize) -> Option<*mut u8> {
-    KEPT.with(|kept| {
-        let list = kept.get(size.ilog2() as usize)?;
+fn take_cached(size: usize) -> Option<*mut u8> {
+    THREAD_CACHE.with(|cache| {
+        let list = cache.get(size.ilog2() as usize)?;
         let (block, length) = list.get();
         let length = length.checked_sub(1)?;
-        // SAFETY: `keep` stored the next link in the block's first word.
+        // SAFETY: `put_in_cache` stored the next link in the block's first word.
         list.set((unsafe { block.cast::<*mut u8>().read() }, length));
         Some(block)
     })
@@ -144,18 +144,18 @@ fn take_kept(size: usize) -> Option<*mut u8> {
 ///
 /// # Safety
 /// The block must be free, and of this size.
-unsafe fn keep(block: *mut u8, size: usize) -> bool {
-    KEPT.with(|kept| {
-        let Some(list) = kept.get(size.ilog2() as usize) else {
+unsafe fn put_in_cache(block: *mut u8, size: usize) -> bool {
+    THREAD_CACHE.with(|cache| {
+        let Some(list) = cache.get(size.ilog2() as usize) else {
             return false;
         };
         let (next, length) = list.get();
-        if length < MOST_KEPT {
+        if length < MOST_CACHED {
             // SAFETY: the block is free, and is large and aligned enough for a pointer.
             unsafe { block.cast::<*mut u8>().write(next) };
             list.set((block, length + 1));
         }
-        length < MOST_KEPT
+        length < MOST_CACHED
     })
 }
 
@@ -194,7 +194,7 @@ unsafe impl GlobalAlloc for Allocator {
             }
             return map(layout.size());
         };
-        if let Some(block) = take_kept(size) {
+        if let Some(block) = take_cached(size) {
             return block;
         }
         let heap = &mut *lock(&self.0);
@@ -222,7 +222,7 @@ unsafe impl GlobalAlloc for Allocator {
             return;
         };
         // SAFETY: the caller is done with the block.
-        if unsafe { keep(block, size) } {
+        if unsafe { put_in_cache(block, size) } {
             return;
         }
         let heap = &mut *lock(&self.0);

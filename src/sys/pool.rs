@@ -72,7 +72,7 @@ pub fn lead<R>(help: &(dyn Fn(&Team<'_>) + Sync), leader: impl FnOnce(&Team<'_>)
         has_invited: AtomicBool::new(false),
         is_leader_waiting: AtomicBool::new(false),
     };
-    let _dismissal = Dismissal(&team);
+    let _guard = JoinGuard(&team);
     leader(&team)
 }
 
@@ -131,11 +131,11 @@ fn post(job: Job) -> bool {
     } else {
         Start::Anywhere
     };
-    thread::spawn(start, serve) || !take_back(number)
+    thread::spawn(start, serve) || !cancel_job(number)
 }
 
 /// Deals with a thread that did not start. Returns false if its job has been taken meanwhile.
-fn take_back(number: u64) -> bool {
+fn cancel_job(number: u64) -> bool {
     let mut pool = lock(&POOL);
     pool.cannot_grow = true;
     pool.free_threads -= 1;
@@ -144,9 +144,9 @@ fn take_back(number: u64) -> bool {
 }
 
 /// Ends a team when it is dropped.
-struct Dismissal<'a>(&'a Team<'a>);
+struct JoinGuard<'a>(&'a Team<'a>);
 
-impl Drop for Dismissal<'_> {
+impl Drop for JoinGuard<'_> {
     fn drop(&mut self) {
         let team = self.0;
         if !team.has_invited.load(Relaxed) {
@@ -234,12 +234,12 @@ mod tests {
     fn helpers_that_leave_at_once_are_not_replaced() {
         let _turn = lock(&TEST_TURN);
         // Only a round in which some helper has left while others were still invited shows anything.
-        let mut telling_rounds = 0;
-        while telling_rounds < 10 {
+        let mut relevant_rounds = 0;
+        while relevant_rounds < 10 {
             let arrivals = AtomicUsize::new(0);
             lead(&|_| _ = arrivals.fetch_add(1, Relaxed), |team| {
                 team.grow_to(100);
-                telling_rounds += usize::from(arrivals.load(Relaxed) > 10);
+                relevant_rounds += usize::from(arrivals.load(Relaxed) > 10);
                 while team.helpers() > 0 {
                     std::thread::yield_now();
                 }

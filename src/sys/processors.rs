@@ -26,7 +26,7 @@ static ALLOWED: LazyLock<Vec<usize>> = LazyLock::new(|| {
 });
 
 /// The value of `LSR_PROCESSORS`.
-pub static DICTATED: LazyLock<Option<usize>> = LazyLock::new(|| {
+pub static FORCED_COUNT: LazyLock<Option<usize>> = LazyLock::new(|| {
     let count = number::parse_literal(process::variable(c"LSR_PROCESSORS")?)?;
     usize::try_from(count).ok().filter(|&count| count > 0)
 });
@@ -38,7 +38,7 @@ pub fn idle() -> usize {
     static MOST_SEEN: AtomicUsize = AtomicUsize::new(0);
     /// When they were last counted, and for how long that holds.
     static LATEST: Mutex<Option<(Instant, Duration)>> = Mutex::new(None);
-    if let Some(count) = *DICTATED {
+    if let Some(count) = *FORCED_COUNT {
         return count;
     }
     let allowed = match ALLOWED.len() {
@@ -62,7 +62,7 @@ pub fn idle_within_quota() -> usize {
     static QUOTA: LazyLock<usize> =
         LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
     match idle() {
-        count if count == 1 || DICTATED.is_some() => count,
+        count if count == 1 || FORCED_COUNT.is_some() => count,
         count => count.min(*QUOTA),
     }
 }

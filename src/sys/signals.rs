@@ -21,7 +21,7 @@ use rustix::process::{Pid, getpid};
 use super::signal_mask::{change_mask, contains, set_of, with_mask};
 use super::thread::{self, Start, lock};
 
-const ENDING: [c_int; 10] = [
+const FATAL_SIGNALS: [c_int; 10] = [
     libc::SIGALRM,
     libc::SIGHUP,
     libc::SIGINT,
@@ -38,7 +38,7 @@ const ENDING: [c_int; 10] = [
 const TICK: Duration = Duration::from_millis(125);
 
 static CAUGHT: OnceLock<libc::sigset_t> = OnceLock::new();
-static CHORE: OnceLock<fn()> = OnceLock::new();
+static TICK_CALLBACK: OnceLock<fn()> = OnceLock::new();
 static RESET: OnceLock<Vec<u8>> = OnceLock::new();
 /// The main thread's mask while it writes.
 static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
@@ -70,11 +70,11 @@ pub fn erase_progress_line() {
     }
 }
 
-/// Has the watchdog call `chore` at each tick. Signals stay pending while `chore` runs, so it
+/// Has the watchdog call `callback` at each tick. Signals stay pending while `callback` runs, so it
 /// may wait for the terminal, as the handler does, but never for a file system or a child process.
 /// Only the main thread may call this.
-pub fn on_each_tick(chore: fn()) {
-    CHORE.get_or_init(|| chore);
+pub fn on_each_tick(callback: fn()) {
+    TICK_CALLBACK.get_or_init(|| callback);
     catch_all();
 }
 
@@ -86,7 +86,7 @@ fn catch_all() {
     OWN_ID.get_or_init(getpid);
     catch(SIGTSTP);
     let mut mask = change_mask(SIG_BLOCK, &set_of(&[]));
-    let mut caught = ENDING.to_vec();
+    let mut caught = FATAL_SIGNALS.to_vec();
     caught.retain(|&signal| !contains(&mask, signal) && catch(signal));
     let caught = CAUGHT.get_or_init(|| set_of(&caught));
     if thread::spawn(Start::Anywhere, watch) {
@@ -119,16 +119,16 @@ fn watch() -> ! {
         tv_nsec: TICK.subsec_nanos() as _,
     };
     loop {
-        let patience = CHORE.get().map_or(null(), |_| &raw const tick);
+        let timeout = TICK_CALLBACK.get().map_or(null(), |_| &raw const tick);
         // SAFETY: the set is valid for the call, and so is the time limit if there is one.
-        let signal = unsafe { libc::sigtimedwait(signals, null_mut(), patience) };
+        let signal = unsafe { libc::sigtimedwait(signals, null_mut(), timeout) };
         if signal > 0 {
             // A dying main thread keeps the lock, and qemu-user may send its `raise` here instead.
             let _terminal = (!IS_ENDING.load(Ordering::SeqCst)).then(|| lock(&TERMINAL));
             on_signal(signal);
             change_mask(SIG_UNBLOCK, signals);
-        } else if let Some(chore) = CHORE.get() {
-            chore();
+        } else if let Some(callback) = TICK_CALLBACK.get() {
+            callback();
         }
     }
 }

@@ -20,7 +20,7 @@ use super::{process, search_path, signal_mask, signals};
 
 /// The lists in which a child, or a child of its own, looks for code to run.
 const SEARCH_LISTS: [&CStr; 2] = [c"PATH", c"LD_LIBRARY_PATH"];
-const MOST_COMPLAINTS: usize = 1 << 16;
+const MOST_STDERR_BYTES: usize = 1 << 16;
 
 /// One run of a program.
 #[derive(Clone, Copy, Default)]
@@ -147,10 +147,10 @@ impl Child<'_> {
 
     /// Adds to the outcome until there is more output. Returns false at its end.
     pub fn read_more(&mut self, outcome: &mut Outcome) -> bool {
-        while let Ok([has_output, has_complaint, has_room]) = self.wait_for_pipes() {
-            if has_complaint {
-                self.read_complaints(&mut outcome.stderr);
-            } else if has_output {
+        while let Ok([has_stdout, has_stderr, has_room]) = self.wait_for_pipes() {
+            if has_stderr {
+                self.read_stderr(&mut outcome.stderr);
+            } else if has_stdout {
                 return read_more(&self.stdout, &mut outcome.stdout);
             } else if has_room {
                 self.stdin.take_if(|pending| !pending.write_more());
@@ -185,12 +185,12 @@ impl Child<'_> {
         Ok(wanted.map(|pipe| pipe.is_some() && ready.next() == Some(true)))
     }
 
-    fn read_complaints(&mut self, complaints: &mut Vec<u8>) {
+    fn read_stderr(&mut self, text: &mut Vec<u8>) {
         // A program says last why it gave up.
-        if complaints.len() > MOST_COMPLAINTS {
-            complaints.drain(..MOST_COMPLAINTS / 2);
+        if text.len() > MOST_STDERR_BYTES {
+            text.drain(..MOST_STDERR_BYTES / 2);
         }
-        self.stderr.take_if(|pipe| !read_more(pipe, complaints));
+        self.stderr.take_if(|pipe| !read_more(pipe, text));
     }
 }
 
@@ -236,7 +236,7 @@ mod tests {
     }
 
     #[test]
-    fn floods_on_both_streams_are_read_and_the_last_complaint_is_kept() {
+    fn floods_on_both_streams_are_read_and_the_end_of_stderr_is_kept() {
         let script = "seq 99999 >&2; seq 99999; seq 99999 >&2; echo why >&2; exit 3";
         let outcome = shell(script, b"");
         assert_eq!(outcome.status, Some(3));

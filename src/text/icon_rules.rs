@@ -36,7 +36,7 @@ impl IconRules {
     /// The last rule for the name, or else the last for the type.
     pub fn find(&self, name: &[u8], type_key: &[u8; 2]) -> Option<&IconRule> {
         let is_directory = type_key == b"di";
-        let by_name = self.0.iter().rfind(|rule| rule.fits(name, is_directory));
+        let by_name = self.0.iter().rfind(|rule| rule.matches(name, is_directory));
         by_name.or_else(|| self.0.iter().rfind(|rule| rule.key == type_key))
     }
 }
@@ -61,7 +61,7 @@ impl IconRule {
         })
     }
 
-    fn fits(&self, name: &[u8], is_directory: bool) -> bool {
+    fn matches(&self, name: &[u8], is_directory: bool) -> bool {
         let directory = self.key.strip_suffix(b"/");
         if directory.is_some() != is_directory || TYPE_KEYS.contains(&self.key) {
             return false;

@@ -116,10 +116,10 @@ impl<'a> Quoter<'a> {
     /// Whether quoting would change `name`.
     #[inline(always)]
     pub fn changes(&self, name: &[u8]) -> bool {
-        self.style != Style::Literal && self.finds_reason(name)
+        self.style != Style::Literal && self.needs_quoting(name)
     }
 
-    fn finds_reason(&self, name: &[u8]) -> bool {
+    fn needs_quoting(&self, name: &[u8]) -> bool {
         match self.style {
             Style::Literal => false,
             Style::Shell | Style::ShellEscape => {

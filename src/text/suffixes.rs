@@ -25,7 +25,7 @@ impl SuffixRule {
         &text[self.sequence.clone()]
     }
 
-    fn fits(&self, tail: &[u8], text: &[u8]) -> bool {
+    fn matches(&self, tail: &[u8], text: &[u8]) -> bool {
         if self.case_matters {
             self.suffix(text) == tail
         } else {
@@ -88,12 +88,12 @@ impl Suffixes {
     /// Files the rules in their buckets, the latest first, and drops those that can never win.
     pub fn index(&mut self, text: &[u8]) {
         for index in (0..self.rules.len()).rev() {
-            self.file(index, text);
+            self.insert(index, text);
         }
     }
 
     /// Puts a rule at the end of its bucket, unless a later rule there overrules it.
-    fn file(&mut self, index: usize, text: &[u8]) {
+    fn insert(&mut self, index: usize, text: &[u8]) {
         let suffix = self.rules[index].suffix(text);
         let sequence = self.rules[index].sequence(text);
         self.starts |= start_bit(suffix);
@@ -146,7 +146,7 @@ impl Suffixes {
                 && cursor > winner
             {
                 let rule = &self.rules[position as usize];
-                if rule.fits(tail, text) {
+                if rule.matches(tail, text) {
                     winner = cursor;
                 }
                 cursor = rule.next;

@@ -78,12 +78,12 @@ impl History {
     /// Whether every index in the tables points to something. The look-ups rely on that.
     fn is_consistent(&self) -> bool {
         let is_kind = |&index: &u8| usize::from(index) < self.kinds.len();
-        let is_sound = |kind: &LocalTimeType| {
+        let is_valid = |kind: &LocalTimeType| {
             kind[SUMMER_POSITION] <= 1 && usize::from(kind[NAME_POSITION]) <= self.names.len()
         };
         !self.kinds.is_empty()
             && self.change_kinds.iter().all(is_kind)
-            && self.kinds.iter().all(is_sound)
+            && self.kinds.iter().all(is_valid)
     }
 
     pub fn at(&self, time: i64) -> Offset<'static> {

@@ -267,7 +267,7 @@ mod tests {
     }
 
     #[test]
-    fn a_flawed_value_keeps_what_came_before_the_flaw() {
+    fn a_malformed_value_keeps_what_came_before_the_error() {
         assert_eq!(at("Foo/Bar", 1_000_000), (0, &b"Foo"[..]));
         assert_eq!(at("ABC+25:99", 1_000_000), (-89_940, &b"ABC"[..]));
         assert_eq!(at("AB3", 1_000_000), (0, &b""[..]));

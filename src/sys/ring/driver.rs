@@ -36,7 +36,7 @@ pub struct Ring {
     has_started_worker: bool,
     has_waited: bool,
     /// Why the ring is of no more use.
-    fault: Option<Errno>,
+    failure: Option<Errno>,
 }
 
 impl Ring {
@@ -55,7 +55,7 @@ impl Ring {
             requests_in_flight: 0,
             has_started_worker: false,
             has_waited: false,
-            fault: None,
+            failure: None,
         }
     }
 
@@ -72,34 +72,38 @@ impl Ring {
         self.uring.submit_and_wait(0).map(drop).map_err(errno_of)
     }
 
-    /// Runs the queries of `work` on the files in `directory`. It must always be called on the
+    /// Runs the queries of `workload` on the files in `directory`. It must always be called on the
     /// thread that made the ring. Even after an error, every query that was made has been finished.
-    pub fn run(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> Result<(), Errno> {
+    pub fn run(
+        &mut self,
+        directory: BorrowedFd<'_>,
+        workload: &mut dyn Workload,
+    ) -> Result<(), Errno> {
         let mut has_more = true;
         loop {
-            while has_more && self.fault.is_none() && self.make_room(work) {
-                has_more = self.admit(directory, work);
+            while has_more && self.failure.is_none() && self.make_room(workload) {
+                has_more = self.admit(directory, workload);
             }
             if self.requests_in_flight == 0 {
-                return self.fault.map_or(Ok(()), Err);
+                return self.failure.map_or(Ok(()), Err);
             }
             self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
                 self.has_started_worker = true;
                 workers::start_one_more(&self.uring.submitter());
-                work.before_first_wait();
+                workload.before_first_wait();
             }
             // The requests that are not waited for keep the workers busy while the queue is refilled.
             let awaited = self.requests_in_flight.min(SUBMISSIONS as usize);
             match self.uring.submit_and_wait(awaited).map_err(errno_of) {
-                Ok(_) | Err(Errno::INTR) => self.take_completions(work),
-                Err(error) => return Err(self.abandon(error, work)),
+                Ok(_) | Err(Errno::INTR) => self.take_completions(workload),
+                Err(error) => return Err(self.abandon(error, workload)),
             }
         }
     }
 
     /// Returns false if another query cannot be admitted without a wait.
-    fn make_room(&mut self, work: &mut dyn Workload) -> bool {
+    fn make_room(&mut self, workload: &mut dyn Workload) -> bool {
         let needed = self.held.len() + REQUESTS_PER_QUERY as usize;
         let has_space = |uring: &mut IoUring| {
             let queue = uring.submission();
@@ -109,14 +113,14 @@ impl Ring {
             return false;
         }
         if !has_space(&mut self.uring) {
-            self.submit_and_take_ready(work);
+            self.submit_and_take_ready(workload);
         }
         has_space(&mut self.uring)
     }
 
     /// Taking the answers as they come leaves only a real backlog to fill the ring. So a wait shows
     /// that one worker is too few.
-    fn submit_and_take_ready(&mut self, work: &mut dyn Workload) {
+    fn submit_and_take_ready(&mut self, workload: &mut dyn Workload) {
         // The kernel posts no more completions than are asked for.
         let no_time = types::Timespec::new();
         let at_once = types::SubmitArgs::new().timespec(&no_time);
@@ -125,16 +129,16 @@ impl Ring {
             .uring
             .submitter()
             .submit_with_args(self.requests_in_flight, &at_once);
-        self.take_completions(work);
+        self.take_completions(workload);
     }
 
     /// Queues the requests of the workload's next query, if it has one.
-    fn admit(&mut self, directory: BorrowedFd<'_>, work: &mut dyn Workload) -> bool {
+    fn admit(&mut self, directory: BorrowedFd<'_>, workload: &mut dyn Workload) -> bool {
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(Slot::new());
             self.slots.len() - 1
         });
-        if !work.next(&mut self.slots[index].query) {
+        if !workload.next(&mut self.slots[index].query) {
             self.vacant.push(index);
             return false;
         }
@@ -172,7 +176,7 @@ impl Ring {
     }
 
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
-    fn take_completions(&mut self, work: &mut dyn Workload) {
+    fn take_completions(&mut self, workload: &mut dyn Workload) {
         for completion in self.uring.completion() {
             // A request's number holds its slot, and below that its place there.
             let index = (completion.user_data() / REQUESTS_PER_QUERY) as usize;
@@ -180,10 +184,10 @@ impl Ring {
             let slot = &mut self.slots[index];
             let outcome = usize::try_from(completion.result())
                 .map_err(|_| Errno::from_raw_os_error(-completion.result()));
-            self.fault = slot.complete(position, outcome).err().or(self.fault);
+            self.failure = slot.complete(position, outcome).err().or(self.failure);
             self.requests_in_flight -= 1;
             if slot.outstanding == 0 {
-                work.finish(slot.query.tag, slot.answer());
+                workload.finish(slot.query.tag, slot.answer());
                 self.vacant.push(index);
             }
         }
@@ -191,13 +195,13 @@ impl Ring {
 
     /// Gives up on a ring that can no longer be entered. The kernel may still use the slots of the
     /// requests that it took, so they are leaked.
-    fn abandon(&mut self, error: Errno, work: &mut dyn Workload) -> Errno {
+    fn abandon(&mut self, error: Errno, workload: &mut dyn Workload) -> Errno {
         let slots = mem::take(&mut self.slots).leak();
         for slot in slots.iter().filter(|slot| slot.outstanding > 0) {
-            work.finish(slot.query.tag, None);
+            workload.finish(slot.query.tag, None);
         }
         self.requests_in_flight = 0;
-        self.fault = Some(error);
+        self.failure = Some(error);
         error
     }
 }

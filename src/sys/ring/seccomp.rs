@@ -14,7 +14,7 @@ use crate::sys::{errno, process};
 /// `test` must be async-signal-safe: it must not allocate, lock or panic. The child is a copy of one
 /// thread, made by a raw `clone` that runs no fork handlers. Other threads' data may be half
 /// updated there, their locks stay held, and libc's cached thread id is wrong.
-pub unsafe fn holds_in_child(test: &dyn Fn() -> bool) -> bool {
+pub unsafe fn succeeds_in_child(test: &dyn Fn() -> bool) -> bool {
     let none: c_long = 0;
     // SAFETY: without flags this is a fork that sends no SIGCHLD. The child has its own memory and
     // never returns. It runs only system calls and `test`, which the caller vouches for.
@@ -49,7 +49,7 @@ mod tests {
         let killed = || kill_process(getpid(), Signal::KILL).is_ok();
         let tests: [&dyn Fn() -> bool; 3] = [&|| true, &|| false, &killed];
         // SAFETY: the closures make nothing but system calls.
-        let results = tests.map(|test| unsafe { holds_in_child(test) });
+        let results = tests.map(|test| unsafe { succeeds_in_child(test) });
         assert_eq!(results, [true, false, false]);
     }
 }

@@ -25,7 +25,7 @@ pub fn open() -> Result<IoUring, Errno> {
         let program = file::program_inode();
         // SAFETY: `program_inode_by_ring` only makes system calls and uses the ring's own mappings.
         // It does not allocate, lock or panic.
-        if !unsafe { seccomp::holds_in_child(&|| program_inode_by_ring() == Some(program)) } {
+        if !unsafe { seccomp::succeeds_in_child(&|| program_inode_by_ring() == Some(program)) } {
             return Err(Errno::PERM);
         }
     }

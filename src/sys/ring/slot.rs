@@ -64,8 +64,8 @@ impl Slot {
         let Query {
             path, name_start, ..
         } = &self.query;
-        let is_sound = path.last() == Some(&0) && *name_start < path.len();
-        assert!(is_sound, "the kernel would read past the path");
+        let is_valid = path.last() == Some(&0) && *name_start < path.len();
+        assert!(is_valid, "the kernel would read past the path");
         self.lengths = [None; MOST_ATTRIBUTES];
         self.has_target = false;
         self.has_failed = false;

@@ -1,12 +1,12 @@
 //! Shell patterns for `-I` and `--hide`, matched as glibc's `fnmatch` does.
 //!
-//! A pattern is compiled into [`Token`]s under a [`Reading`], which says whether its units are
+//! A pattern is compiled into [`Token`]s under a [`UnitReader`], which says whether its units are
 //! bytes or characters. A name matches if it does under either reading. So `*.o` fits a name that
 //! is not valid in the locale, and both `?` and `??` fit `é` in UTF-8.
 //!
 //! Only the latest `*` is ever retried, so a match takes at most pattern × name steps.
 
-mod reading;
+mod reader;
 mod set;
 #[cfg(test)]
 mod tests;
@@ -14,8 +14,8 @@ mod tests;
 use std::sync::OnceLock;
 
 use crate::locale::Locale;
-use reading::{Reading, Units};
-use set::{Flaw, Set};
+use reader::{UnitReader, Units};
+use set::{Set, SetError};
 
 /// Each `[` that is never closed costs a scan of the whole pattern, and must match a byte of the
 /// name. A file name has no more bytes than this, so further scans could change nothing.
@@ -65,7 +65,7 @@ impl Glob {
     }
 
     pub fn matches(&self, name: &[u8], locale: &Locale) -> bool {
-        let bytes = Reading::new(Units::Bytes, locale);
+        let bytes = UnitReader::new(Units::Bytes, locale);
         let tokens = self.by_byte.get_or_init(|| self.compile(&bytes));
         if matches(tokens, name, &bytes, self.guards_dot) {
             return true;
@@ -73,31 +73,31 @@ impl Glob {
         if (self.is_plain && name.is_ascii()) || locale.charset().is_single_byte() {
             return false;
         }
-        let characters = Reading::new(Units::Characters, locale);
+        let characters = UnitReader::new(Units::Characters, locale);
         let tokens = self.by_character.get_or_init(|| self.compile(&characters));
         characters.is_valid(name) && matches(tokens, name, &characters, self.guards_dot)
     }
 
-    fn compile(&self, reading: &Reading<'_>) -> Vec<Token> {
-        if !reading.is_valid(self.text) {
+    fn compile(&self, reader: &UnitReader<'_>) -> Vec<Token> {
+        if !reader.is_valid(self.text) {
             return vec![Token::Never];
         }
         let mut tokens = Vec::new();
         let mut unclosed_sets = 0;
         let mut rest = self.text;
-        while let Some(unit) = reading.take(&mut rest) {
+        while let Some(unit) = reader.take(&mut rest) {
             let token = match unit.bytes {
                 b"*" => Token::Star,
                 b"?" => Token::Any,
-                b"\\" => match reading.take(&mut rest) {
+                b"\\" => match reader.take(&mut rest) {
                     Some(escaped) => Token::Literal(escaped.code),
                     None => Token::Never,
                 },
                 b"[" if unclosed_sets < MOST_UNCLOSED_SETS => {
-                    match Set::read(&mut rest, self.caret_negates, reading) {
+                    match Set::read(&mut rest, self.caret_negates, reader) {
                         Ok(set) => Token::Set(set),
-                        Err(Flaw::Fatal) => return vec![Token::Never],
-                        Err(Flaw::Unclosed) => {
+                        Err(SetError::Fatal) => return vec![Token::Never],
+                        Err(SetError::Unclosed) => {
                             unclosed_sets += 1;
                             Token::Literal(unit.code)
                         }
@@ -118,7 +118,7 @@ struct Position<'a> {
     name: &'a [u8],
 }
 
-fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: bool) -> bool {
+fn matches(tokens: &[Token], name: &[u8], reader: &UnitReader<'_>, guards_dot: bool) -> bool {
     if guards_dot && name.starts_with(b".") && !matches!(tokens.first(), Some(Token::Literal(_))) {
         return false;
     }
@@ -137,7 +137,7 @@ fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: boo
             Some(Token::Set(_)) if sets_refuse_dot && here.name.starts_with(b".") => None,
             Some(token) => {
                 sets_refuse_dot &= matches!(token, Token::Any);
-                token.length_matched(here.name, reading)
+                token.length_matched(here.name, reader)
             }
         };
         if let Some(length) = taken {
@@ -148,11 +148,11 @@ fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: boo
         let Some(retry) = &mut after_star else {
             return false;
         };
-        if reading.take(&mut retry.name).is_none() {
+        if reader.take(&mut retry.name).is_none() {
             return false;
         }
         if let Some(&Token::Literal(code)) = retry.tokens.first() {
-            reading.skip_toward(code, &mut retry.name);
+            reader.skip_toward(code, &mut retry.name);
         }
         here = *retry;
         sets_refuse_dot = false;
@@ -161,12 +161,12 @@ fn matches(tokens: &[Token], name: &[u8], reading: &Reading<'_>, guards_dot: boo
 
 impl Token {
     /// How many bytes the token takes from the start of `name`, if it matches there.
-    fn length_matched(&self, name: &[u8], reading: &Reading<'_>) -> Option<usize> {
-        let unit = reading.first(name)?;
+    fn length_matched(&self, name: &[u8], reader: &UnitReader<'_>) -> Option<usize> {
+        let unit = reader.first(name)?;
         match self {
             Self::Literal(code) if *code == unit.code => Some(unit.bytes.len()),
             Self::Any => Some(unit.bytes.len()),
-            Self::Set(set) => set.length_matched(name, reading),
+            Self::Set(set) => set.length_matched(name, reader),
             Self::Literal(_) | Self::Star | Self::Never => None,
         }
     }

@@ -1,6 +1,6 @@
 //! The sets of a pattern, such as `[!a-z[:digit:][=e=][.ch.]]`.
 
-use super::reading::{Reading, Unit};
+use super::reader::{Unit, UnitReader};
 use crate::locale::Class;
 
 const DASH: u32 = b'-' as u32;
@@ -10,7 +10,7 @@ pub struct Set {
     /// The first member that fits a name decides.
     members: Vec<Member>,
     /// So many members come before a malformed `[=`, over which glibc fails once they have matched.
-    spoiled: usize,
+    unmatchable_members: usize,
 }
 
 enum Member {
@@ -38,7 +38,7 @@ enum Point {
 }
 
 /// Why a `[` starts no set.
-pub enum Flaw {
+pub enum SetError {
     /// The bracket then stands for itself.
     Unclosed,
     /// The pattern then matches nothing.
@@ -50,23 +50,23 @@ impl Set {
     pub fn read(
         pattern: &mut &'static [u8],
         caret_negates: bool,
-        reading: &Reading<'_>,
-    ) -> Result<Self, Flaw> {
+        reader: &UnitReader<'_>,
+    ) -> Result<Self, SetError> {
         let mut parser = Parser {
             rest: pattern,
-            reading,
+            reader,
         };
         let negated = parser.take(b"!") || (caret_negates && parser.take(b"^"));
         let mut members = Vec::new();
-        let mut spoiled = 0;
+        let mut unmatchable_members = 0;
         // A `]` that comes first is a member.
         while members.is_empty() || !parser.take(b"]") {
             let starts_equivalent = parser.rest.starts_with(b"[=");
             let member = parser
                 .member()
-                .map_err(|flaw| parser.weigh(flaw, &members))?;
+                .map_err(|error| parser.classify_error(error, &members))?;
             if starts_equivalent && !matches!(member, Member::Equivalent(_)) {
-                spoiled = members.len();
+                unmatchable_members = members.len();
             }
             members.push(member);
         }
@@ -74,18 +74,18 @@ impl Set {
         Ok(Self {
             negated,
             members,
-            spoiled,
+            unmatchable_members,
         })
     }
 
     /// How many bytes the set takes from the start of `name`, if it matches there.
-    pub fn length_matched(&self, name: &[u8], reading: &Reading<'_>) -> Option<usize> {
-        let unit = reading.first(name)?;
+    pub fn length_matched(&self, name: &[u8], reader: &UnitReader<'_>) -> Option<usize> {
+        let unit = reader.first(name)?;
         let mut members = self.members.iter();
-        let Some(index) = members.position(|member| member.decides(name, reading)) else {
+        let Some(index) = members.position(|member| member.decides(name, reader)) else {
             return self.negated.then_some(unit.bytes.len());
         };
-        if self.negated || index < self.spoiled {
+        if self.negated || index < self.unmatchable_members {
             return None;
         }
         match self.members[index] {
@@ -98,34 +98,34 @@ impl Set {
 
 impl Member {
     /// Whether the search through a set ends at this member, for the start of `name`.
-    fn decides(&self, name: &[u8], reading: &Reading<'_>) -> bool {
-        let Some(unit) = reading.first(name) else {
+    fn decides(&self, name: &[u8], reader: &UnitReader<'_>) -> bool {
+        let Some(unit) = reader.first(name) else {
             return false;
         };
         match *self {
             Self::One(Point::Unit(code)) => code == unit.code,
             Self::One(Point::Contraction { bytes, .. }) => name.starts_with(bytes),
-            Self::Range { low, high } => is_in_range(unit.code, low, high, reading),
-            Self::Class(class) => reading.is_in_class(class, unit.code),
-            Self::Equivalent(model) => reading.starts_like(name, model),
+            Self::Range { low, high } => is_in_range(unit.code, low, high, reader),
+            Self::Class(class) => reader.is_in_class(class, unit.code),
+            Self::Equivalent(model) => reader.starts_like(name, model),
             Self::Unknown => true,
         }
     }
 }
 
-fn is_in_range(code: u32, low: Point, high: u32, reading: &Reading<'_>) -> bool {
-    let (Some(rank), Some(lowest)) = (reading.rank(code), low.rank(reading)) else {
+fn is_in_range(code: u32, low: Point, high: u32, reader: &UnitReader<'_>) -> bool {
+    let (Some(rank), Some(lowest)) = (reader.rank(code), low.rank(reader)) else {
         return false;
     };
     // If the upper end has no rank, the range holds its lower end alone.
-    let highest = reading.rank(high).unwrap_or(lowest);
+    let highest = reader.rank(high).unwrap_or(lowest);
     (lowest..=highest).contains(&rank)
 }
 
 impl Point {
-    fn rank(self, reading: &Reading<'_>) -> Option<u32> {
+    fn rank(self, reader: &UnitReader<'_>) -> Option<u32> {
         match self {
-            Self::Unit(code) => reading.rank(code),
+            Self::Unit(code) => reader.rank(code),
             Self::Contraction { rank, .. } => Some(rank),
         }
     }
@@ -133,7 +133,7 @@ impl Point {
 
 struct Parser<'a> {
     rest: &'static [u8],
-    reading: &'a Reading<'a>,
+    reader: &'a UnitReader<'a>,
 }
 
 impl Parser<'_> {
@@ -146,9 +146,9 @@ impl Parser<'_> {
         true
     }
 
-    fn member(&mut self) -> Result<Member, Flaw> {
+    fn member(&mut self) -> Result<Member, SetError> {
         if self.rest.is_empty() {
-            return Err(Flaw::Unclosed);
+            return Err(SetError::Unclosed);
         }
         if let Some(member) = self.class().or_else(|| self.equivalent()) {
             return Ok(member);
@@ -166,7 +166,7 @@ impl Parser<'_> {
         }
         // Where a locale has an order of its own, glibc loses its place after a range that ends in
         // a name.
-        let is_misread = self.rest.starts_with(b"[.") && self.reading.has_collation();
+        let is_misread = self.rest.starts_with(b"[.") && self.reader.has_collation();
         match self.point()? {
             Some(Point::Unit(high)) if !is_misread => Ok(Member::Range { low, high }),
             _ => Ok(Member::Unknown),
@@ -187,42 +187,42 @@ impl Parser<'_> {
 
     fn equivalent(&mut self) -> Option<Member> {
         let mut inside = self.rest.strip_prefix(b"[=")?;
-        let unit = self.reading.take(&mut inside)?;
+        let unit = self.reader.take(&mut inside)?;
         self.rest = inside.strip_prefix(b"=]")?;
         Some(Member::Equivalent(unit))
     }
 
     /// Reads a unit, or a name between `[.` and `.]`. An unknown name gives `None`.
-    fn point(&mut self) -> Result<Option<Point>, Flaw> {
+    fn point(&mut self) -> Result<Option<Point>, SetError> {
         if !self.take(b"[.") {
             self.take(b"\\");
-            let unit = self.reading.take(&mut self.rest).ok_or(Flaw::Fatal)?;
+            let unit = self.reader.take(&mut self.rest).ok_or(SetError::Fatal)?;
             return Ok(Some(Point::Unit(unit.code)));
         }
         let start = self.rest;
         while !self.take(b".]") {
-            self.reading.take(&mut self.rest).ok_or(Flaw::Fatal)?;
+            self.reader.take(&mut self.rest).ok_or(SetError::Fatal)?;
         }
         let bytes = &start[..start.len() - self.rest.len() - b".]".len()];
-        if let Some(unit) = self.reading.first(bytes)
+        if let Some(unit) = self.reader.first(bytes)
             && unit.bytes == bytes
         {
             return Ok(Some(Point::Unit(unit.code)));
         }
-        let rank = self.reading.contraction_rank(bytes);
+        let rank = self.reader.contraction_rank(bytes);
         Ok(rank.map(|rank| Point::Contraction { bytes, rank }))
     }
 
     /// glibc finds that a set is unclosed only by trying its members on the name's `[`. It fails if
     /// it meets an unknown member first, or half a range at the end.
-    fn weigh(&self, flaw: Flaw, members: &[Member]) -> Flaw {
+    fn classify_error(&self, error: SetError, members: &[Member]) -> SetError {
         let deciding = members
             .iter()
-            .find(|member| member.decides(b"[", self.reading));
+            .find(|member| member.decides(b"[", self.reader));
         match (deciding, members) {
-            (Some(Member::Unknown), _) => Flaw::Fatal,
-            (None, [.., Member::One(_), Member::One(Point::Unit(DASH))]) => Flaw::Fatal,
-            _ => flaw,
+            (Some(Member::Unknown), _) => SetError::Fatal,
+            (None, [.., Member::One(_), Member::One(Point::Unit(DASH))]) => SetError::Fatal,
+            _ => error,
         }
     }
 }

@@ -102,9 +102,9 @@ fn globs_agree_with_a_naive_matcher() {
 fn unclosed_sets_take_linear_work() {
     let locale = Locale::fixed(false);
     let work = |pattern: String| {
-        let reading = Reading::new(Units::Bytes, &locale);
-        Glob::new(pattern.leak().as_bytes(), true).compile(&reading);
-        reading.units_read.get()
+        let reader = UnitReader::new(Units::Bytes, &locale);
+        Glob::new(pattern.leak().as_bytes(), true).compile(&reader);
+        reader.units_read.get()
     };
     for (unit, end) in [
         ("[", ":"),

@@ -1,7 +1,7 @@
 //! Visits the directories of a tree on several threads, and gives the results back in order.
 //!
 //! A [`Visitor`] turns a place into a result and the places below it. The order is that of a
-//! depth-first walk, which the [`Agenda`] keeps. Workers always take the earliest place that is
+//! depth-first walk, which the [`WalkStack`] keeps. Workers always take the earliest place that is
 //! waiting. A result is *early* until all before it are finished, and then *ready* for the
 //! consumer, which is the thread that called [`run`].
 //!
@@ -12,7 +12,7 @@
 //! While there are workers, the consumer visits nothing. So a visit that hangs cannot keep it from
 //! printing what is ready.
 
-mod agenda;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +22,8 @@ use std::time::{Duration, Instant};
 
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::{lock, wait};
-use agenda::Agenda;
-pub use agenda::{Budget, Visit};
+use stack::WalkStack;
+pub use stack::{Budget, Visit};
 
 /// Waking the consumer for each result would cost as much as a small directory. So it is woken when
 /// this share of the budget is ready, and otherwise looks for itself at this interval.
@@ -60,7 +60,7 @@ struct Scheduler<'a, V: Visitor> {
 }
 
 struct State<P, R> {
-    agenda: Agenda<P, R>,
+    stack: WalkStack<P, R>,
     workers: usize,
     idle_workers: usize,
     wanted_workers: usize,
@@ -87,7 +87,7 @@ pub fn run<V: Visitor>(
     consume: &mut dyn FnMut(&mut Results<'_, V>),
 ) {
     let state = State {
-        agenda: Agenda::new(roots),
+        stack: WalkStack::new(roots),
         workers: 0,
         idle_workers: 0,
         wanted_workers: 0,
@@ -114,15 +114,15 @@ pub fn run<V: Visitor>(
 
 impl<P, R> State<P, R> {
     fn has_visited_all(&self) -> bool {
-        self.agenda.unfinished() == 0
+        self.stack.unfinished() == 0
     }
 
     fn may_visit(&self, budget: Budget) -> bool {
-        self.agenda.next_to_visit(budget).is_some()
+        self.stack.next_to_visit(budget).is_some()
     }
 
     fn has_ready(&self) -> bool {
-        !self.agenda.ready.results.is_empty()
+        !self.stack.ready.results.is_empty()
     }
 }
 
@@ -155,7 +155,7 @@ impl<V: Visitor> Scheduler<'_, V> {
 
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
-        let Some((ticket, directory)) = state.agenda.start(self.budget) else {
+        let Some((ticket, directory)) = state.stack.start(self.budget) else {
             return state;
         };
         let has_work_for_another = state.idle_workers > 0 && state.may_visit(self.budget);
@@ -166,9 +166,9 @@ impl<V: Visitor> Scheduler<'_, V> {
 
         let visit = self.visitor.visit(tools, directory);
         let mut state = lock(&self.state);
-        state.agenda.finish(ticket, visit);
+        state.stack.finish(ticket, visit);
         if let Some(size) = state.wakes_consumer_at
-            && (state.agenda.ready.size >= size || state.has_visited_all())
+            && (state.stack.ready.size >= size || state.has_visited_all())
         {
             state.wakes_consumer_at = None;
             self.can_consume.notify_one();
@@ -180,7 +180,7 @@ impl<V: Visitor> Scheduler<'_, V> {
     fn start_workers<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
         state.wanted_workers = self
             .visitor
-            .workers(state.agenda.unfinished(), state.workers);
+            .workers(state.stack.unfinished(), state.workers);
         while !state.is_closed && !state.has_visited_all() && state.workers < state.wanted_workers {
             state.workers += 1;
             drop(state);
@@ -224,7 +224,7 @@ impl<V: Visitor> Results<'_, V> {
             let visits_itself = state.workers == 0;
             let is_brief;
             if visits_itself {
-                let next = state.agenda.next_directory(scheduler.budget);
+                let next = state.stack.next_directory(scheduler.budget);
                 is_brief = next.is_some_and(|directory| scheduler.visitor.is_quick(directory))
                     && self.waited_at.elapsed() < TICK;
             } else {
@@ -244,8 +244,8 @@ impl<V: Visitor> Results<'_, V> {
                 state = scheduler.visit_next(state, tools);
             }
         }
-        std::mem::swap(&mut self.taken, &mut state.agenda.ready.results);
-        state.agenda.ready.size = 0;
+        std::mem::swap(&mut self.taken, &mut state.stack.ready.results);
+        state.stack.ready.size = 0;
         if state.idle_workers > 0 && state.may_visit(scheduler.budget) {
             scheduler.can_visit.notify_one();
         }
@@ -254,12 +254,12 @@ impl<V: Visitor> Results<'_, V> {
 
     /// Gives the workers a moment to get as far ahead as the budget allows.
     pub fn let_workers_run_ahead(&mut self) {
-        const PATIENCE_IN_TICKS: usize = 4;
+        const TIMEOUT_IN_TICKS: usize = 4;
         let scheduler = self.scheduler;
         let mut state = scheduler.start_workers(lock(&scheduler.state), self.team);
-        for _ in 0..PATIENCE_IN_TICKS {
+        for _ in 0..TIMEOUT_IN_TICKS {
             if state.workers == 0
-                || state.agenda.ready.size >= scheduler.budget.ready
+                || state.stack.ready.size >= scheduler.budget.ready
                 || state.has_visited_all()
             {
                 return;

@@ -121,7 +121,7 @@ fn a_visit_that_hangs_holds_back_nothing_before_it_and_the_budget_bounds_what_fo
         }
         let mut once_exhausted = || {
             let state = lock(&results.scheduler.state);
-            if state.agenda.early_size >= BUDGET && state.idle_workers + 1 == state.workers {
+            if state.stack.early_size >= BUDGET && state.idle_workers + 1 == state.workers {
                 assert!(visits.load(SeqCst) <= 5 + BUDGET + WORKERS);
                 release = None;
             }
@@ -152,7 +152,7 @@ fn a_consumer_that_stops_stops_the_workers() {
         workers: &|| 3,
     };
     tree.run([BUDGET; 2], &mut |results| {
-        while lock(&results.scheduler.state).agenda.ready.size < BUDGET {
+        while lock(&results.scheduler.state).stack.ready.size < BUDGET {
             results.let_workers_run_ahead();
         }
     });

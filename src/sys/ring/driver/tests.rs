@@ -77,8 +77,11 @@ fn available(uring: Result<IoUring, Errno>) -> Option<Ring> {
     uring.ok().map(Ring::with)
 }
 
-fn run(ring: &mut Ring, work: &mut Counter<'_>) -> Result<(), Errno> {
-    ring.run(open_directory(b"/", OFlags::RDONLY).unwrap().as_fd(), work)
+fn run(ring: &mut Ring, workload: &mut Counter<'_>) -> Result<(), Errno> {
+    ring.run(
+        open_directory(b"/", OFlags::RDONLY).unwrap().as_fd(),
+        workload,
+    )
 }
 
 #[test]
@@ -87,9 +90,9 @@ fn every_query_is_finished_once_however_many_there_are() {
         return;
     };
     for count in [0, 1, FIRST_SUBMISSION, DEPTH - 1, DEPTH, 10 * DEPTH] {
-        let mut work = Counter::new(count, &|_| {});
-        assert_eq!(run(&mut ring, &mut work), Ok(()));
-        work.assert_all_answered();
+        let mut workload = Counter::new(count, &|_| {});
+        assert_eq!(run(&mut ring, &mut workload), Ok(()));
+        workload.assert_all_answered();
     }
 }
 
@@ -105,9 +108,9 @@ fn refused_flags_leave_a_bare_ring_that_works() {
         return;
     };
     assert!(!ring.uring.params().is_setup_single_issuer());
-    let mut work = Counter::new(3 * DEPTH, &|_| {});
-    assert_eq!(run(&mut ring, &mut work), Ok(()));
-    work.assert_all_answered();
+    let mut workload = Counter::new(3 * DEPTH, &|_| {});
+    assert_eq!(run(&mut ring, &mut workload), Ok(()));
+    workload.assert_all_answered();
 }
 
 #[test]
@@ -127,10 +130,10 @@ fn queries_in_flight_come_back_when_the_ring_breaks() {
             .unwrap();
         }
     };
-    let mut work = Counter::new(10 * DEPTH, &break_ring);
-    assert_eq!(run(&mut ring, &mut work), Err(Errno::NOTSUP));
+    let mut workload = Counter::new(10 * DEPTH, &break_ring);
+    assert_eq!(run(&mut ring, &mut workload), Err(Errno::NOTSUP));
 
-    let (made, unmade) = work.finished.split_at(work.asked);
+    let (made, unmade) = workload.finished.split_at(workload.asked);
     assert!(made.iter().all(|answers| answers.len() == 1));
     assert_eq!(made[DEPTH], [false], "no query was abandoned");
     assert!(!unmade.is_empty() && unmade.iter().all(Vec::is_empty));

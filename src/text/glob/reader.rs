@@ -19,7 +19,7 @@ pub struct Unit<'a> {
 }
 
 /// Each part of the locale is loaded only when a question needs it.
-pub struct Reading<'a> {
+pub struct UnitReader<'a> {
     units: Units,
     locale: &'a Locale,
     /// Tests bound the work by the number of units that were read.
@@ -27,7 +27,7 @@ pub struct Reading<'a> {
     pub units_read: std::cell::Cell<usize>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> UnitReader<'a> {
     pub fn new(units: Units, locale: &'a Locale) -> Self {
         Self {
             units,

@@ -24,7 +24,7 @@ pub struct Budget {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ticket(u64);
 
-pub struct Agenda<P, R> {
+pub struct WalkStack<P, R> {
     unfinished: Vec<Item<P, R>>,
     tickets_issued: u64,
     pub ready: ResultQueue<R>,
@@ -66,7 +66,7 @@ impl<P, R> Item<P, R> {
     }
 }
 
-impl<P, R> Agenda<P, R> {
+impl<P, R> WalkStack<P, R> {
     pub fn new(roots: Vec<P>) -> Self {
         Self {
             unfinished: roots.into_iter().rev().map(Item::waiting).collect(),
