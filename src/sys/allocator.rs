@@ -1,8 +1,8 @@
 //! The global allocator: free lists by size over a few large mappings.
 //!
 //! musl's malloc maps and unmaps so often that it would double the system calls of a small listing.
-//! Each thread keeps some freed blocks to itself, so that workers do not queue for the lock.
-//! Owning the allocator also turns a failed allocation into GNU's message instead of an abort.
+//! Each thread caches some freed blocks, so that workers do not contend for the lock. Owning the
+//! allocator also turns a failed allocation into GNU's message instead of an abort.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
@@ -24,16 +24,16 @@ const LARGEST_ALIGNMENT: usize = 64;
 const SMALLEST_PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 const REGION: usize = 2 * HUGE_PAGE;
-/// A heap that outgrows so many regions goes on in huge pages, whose waste is then a small part.
-/// That saves 5% of `-l --tree --total-size /usr`.
+/// A heap that outgrows this many regions continues in huge pages, whose waste is then a small
+/// share. The switch saves 5% of `-l --tree --total-size /usr`.
 const MOST_SMALL_REGIONS: usize = 4;
-/// A thread keeps up to so many blocks of each size up to this one.
+/// A thread caches this many blocks of each size up to `LARGEST_CACHED`.
 const MOST_CACHED: u8 = 16;
 const LARGEST_CACHED: usize = 32 << 10;
 const CACHED_SIZES: usize = LARGEST_CACHED.ilog2() as usize + 1;
 
 thread_local! {
-    /// For each power of two, a list like those of the heap, and its length.
+    /// For each power of two, a free list as in [`Heap::free`], and its length.
     static THREAD_CACHE: [Cell<(*mut u8, u8)>; CACHED_SIZES] =
         const { [const { Cell::new((null_mut(), 0)) }; CACHED_SIZES] };
 }
@@ -79,7 +79,7 @@ impl Heap {
         }
     }
 
-    /// Skips to the next place where a huge page can start, if the region has one.
+    /// Skips to the next address where a huge page can start, if the region has one.
     fn advise_huge_pages(&mut self) {
         let gap = self.unused.addr().wrapping_neg() % HUGE_PAGE;
         if self.unused_length >= gap + HUGE_PAGE {
@@ -98,8 +98,8 @@ impl Heap {
     }
 }
 
-/// Asks for huge pages from now on. One holds 512 usual pages, and takes as long to get as about a
-/// hundred.
+/// Asks for huge pages from now on. A huge page holds 512 normal pages, and faulting it in costs as
+/// much as about a hundred of them.
 pub fn use_huge_pages() {
     let heap = &mut *lock(&ALLOCATOR.0);
     if !std::mem::replace(&mut heap.uses_huge_pages, true) {
@@ -107,7 +107,7 @@ pub fn use_huge_pages() {
     }
 }
 
-/// Gets the pages for the next `bytes` in one call, which is quicker than a fault for each.
+/// Populates the pages for the next `bytes` in one call, which is quicker than a fault for each.
 pub fn prefault(bytes: usize) {
     let heap = &mut *lock(&ALLOCATOR.0);
     // Where pages are larger, the call mostly fails, and there are few faults to save.
@@ -128,7 +128,7 @@ fn block_size(layout: Layout) -> Option<usize> {
     fits.then_some(2 << last_byte.ilog2())
 }
 
-/// A free block of this size that the thread has kept.
+/// Takes a free block of this size from the thread's cache.
 fn take_cached(size: usize) -> Option<*mut u8> {
     THREAD_CACHE.with(|cache| {
         let list = cache.get(size.ilog2() as usize)?;
@@ -140,7 +140,7 @@ fn take_cached(size: usize) -> Option<*mut u8> {
     })
 }
 
-/// Returns false if the thread has no room for the block.
+/// Returns false if the thread's cache has no room for the block.
 ///
 /// # Safety
 /// The block must be free, and of this size.
@@ -174,7 +174,8 @@ fn map(length: usize) -> *mut u8 {
 }
 
 fn exhausted() -> ! {
-    // Several threads can run out at once. The first never lets go, so the others print nothing.
+    // Several threads can run out at once. The first never releases the lock, so the others print
+    // nothing.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = lock(&TURN);
     for part in [process::short_name(), b": memory exhausted\n"] {

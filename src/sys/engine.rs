@@ -1,4 +1,4 @@
-//! The one ring: whether it may be used, and whether it works.
+//! The process's single io_uring: whether it may be used, and whether it works.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -17,15 +17,15 @@ pub enum Choice {
 }
 
 pub struct Engine {
-    /// Made when it is first needed, unless it was demanded.
+    /// Created on first use, or at the start under `LSR_ENGINE`'s choice of the ring.
     ring: Mutex<Option<Ring>>,
     may_use_ring: AtomicBool,
-    /// Set once the ring has been asked.
+    /// Whether the ring supports `getxattr`. Set by the first probe.
     reads_attributes: OnceLock<bool>,
 }
 
 impl Engine {
-    /// Fails only if the ring is demanded and cannot be had.
+    /// Fails only if `choice` forces the ring and it is unavailable.
     pub fn new(choice: Choice) -> Result<Self, Errno> {
         let mut ring = None;
         if choice == Choice::Ring {
@@ -43,9 +43,9 @@ impl Engine {
             && !(needs_attributes && self.reads_attributes.get() == Some(&false))
     }
 
-    /// Lends the ring to `job`. If there is none to be had, or the job fails, the ring is given up.
-    /// A ring belongs to the thread that first asks for it.
-    /// A job that needs more than the ring can do is not run.
+    /// Runs `job` with the ring. If no ring can be created, or the job fails, the ring is disabled
+    /// for good. The ring belongs to the thread that first calls this. A job that needs attributes
+    /// is skipped if the ring cannot read them.
     pub fn with_ring(
         &self,
         needs_attributes: bool,

@@ -1,4 +1,4 @@
-//! Error numbers, in glibc's words.
+//! Error messages, worded as glibc does.
 
 use rustix::io::Errno;
 
@@ -51,7 +51,7 @@ const GLIBC_WORDING: &[(i32, &str)] = &[
     (libc::ENONET, "Machine is not on the network"),
 ];
 
-/// It is followed by the number.
+/// The message for an unknown error, which the error's number follows.
 pub const UNKNOWN: &[u8] = b"Unknown error ";
 
 pub fn wording(error: Errno) -> Vec<u8> {
@@ -62,7 +62,8 @@ pub fn wording(error: Errno) -> Vec<u8> {
     }
 }
 
-/// Workers word errors too, for `--json`, so `strerror` and its shared buffer will not do.
+/// Uses `strerror_r`, because workers format errors too, for `--json`, and `strerror` has one
+/// shared buffer.
 fn libc_wording(number: i32) -> Vec<u8> {
     let mut text = [0u8; 128];
     // SAFETY: the call writes no more than the length that it is given.

@@ -1,4 +1,4 @@
-//! Plain calls on a file that is named by an open directory and a name in it.
+//! Synchronous system calls on a file that is given by a directory descriptor and a name.
 
 use std::ffi::{CStr, c_long};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,8 @@ use super::{errno, file, process};
 /// The kernel refuses a path of this many bytes.
 pub const PATH_MAX: usize = libc::PATH_MAX as usize;
 
-/// These came with Linux 6.13, and have the same numbers on all the usual architectures.
+/// The `*xattrat` system calls came with Linux 6.13, and have the same numbers on all the usual
+/// architectures.
 const GETXATTRAT: c_long = 464;
 const LISTXATTRAT: c_long = 465;
 
@@ -22,8 +23,8 @@ static LACKS_XATTRAT: AtomicBool = AtomicBool::new(false);
 pub struct Location<'a> {
     /// `None` for an operand, whose name is a path of its own.
     pub directory: Option<BorrowedFd<'a>>,
-    /// Leads to the directory from the working directory, for calls that take no
-    /// descriptor. It is empty, or ends with a slash.
+    /// The directory's path from the working directory, for calls that take no descriptor. It is
+    /// empty, or ends with a slash.
     pub prefix: &'a [u8],
     pub name: &'a CStr,
 }
@@ -107,9 +108,9 @@ impl Location<'_> {
         })
     }
 
-    /// Makes one of the newer calls, which spare the kernel a walk along the whole path, and so
-    /// 5% of `-lR`. `None` means that they cannot be used. A seccomp filter may kill for a call
-    /// that it has never heard of.
+    /// Makes an `*xattrat` call, which spares the kernel a walk along the whole path and saves 5%
+    /// of `-lR`. Returns `None` if those calls cannot be used. They are never tried under a seccomp
+    /// filter, which may kill the process for an unknown call.
     fn by_descriptor(
         &self,
         follow: bool,
@@ -163,7 +164,8 @@ impl Location<'_> {
     }
 }
 
-/// Opens the directory at `path` from `start`. With `.`, that gives a position of its own.
+/// Opens the directory at `path` from `start`. Opening `.` gives a descriptor with its own file
+/// offset.
 pub fn open_directory_at(
     start: BorrowedFd<'_>,
     path: &[u8],

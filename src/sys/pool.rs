@@ -1,4 +1,4 @@
-//! The one pool of threads. Work that owns its data is given to [`spawn`].
+//! The process's thread pool. A job that owns its data is given to [`spawn`].
 //!
 //! A [`Team`] is a piece of work that borrows from its caller: a leader, which is the calling thread, and the helpers
 //! that have joined it. Helpers all run the same function, which takes its share from some queue. A
@@ -17,7 +17,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use super::processors;
 use super::thread::{self, Start, lock, wait};
 
-/// Bounds the threads of all teams together. Their stacks then take 40 MiB of address space.
+/// The limit on the threads of all teams together. Their stacks then take 40 MiB of address space.
 const MOST_THREADS: usize = 160;
 
 static POOL: Mutex<Pool> = Mutex::new(Pool {
@@ -31,11 +31,11 @@ static POSTED: Condvar = Condvar::new();
 static TEAM_EMPTIED: Condvar = Condvar::new();
 
 struct Pool {
-    /// Each has a number, and a free thread that is on its way.
+    /// The pending jobs, by serial number. For each, a free thread is already starting or waking.
     jobs: VecDeque<(u64, Job)>,
     jobs_posted: u64,
     threads: usize,
-    /// Those that are starting or asleep.
+    /// The threads that are starting or waiting for a job.
     free_threads: usize,
     cannot_grow: bool,
 }
@@ -52,14 +52,14 @@ unsafe impl Send for Invitation {}
 
 pub struct Team<'a> {
     help: &'a (dyn Fn(&Team<'_>) + Sync),
-    /// The helpers at work and those invited. Only the leader, or one who is counted here, adds to
-    /// it. So once the leader has seen zero, it stays zero.
+    /// The number of helpers that are running or invited. Only the leader or a counted helper
+    /// increments it, so once the leader has seen zero, it stays zero.
     helpers: AtomicUsize,
     has_invited: AtomicBool,
     is_leader_waiting: AtomicBool,
 }
 
-/// Runs `job` on a thread of the pool, and does not wait. Returns false if none can be had.
+/// Runs `job` on a thread of the pool, and does not wait. Returns false if no thread is available.
 pub fn spawn(job: impl FnOnce() + Send + 'static) -> bool {
     post(Job::Run(Box::new(job)))
 }
@@ -81,9 +81,8 @@ impl Team<'_> {
         self.helpers.load(Relaxed)
     }
 
-    /// Invites the helpers that the team lacks to have `wanted`, as far as threads can be had.
-    /// Those that leave meanwhile are not replaced: once the work has run out, that would never
-    /// end.
+    /// Invites helpers until the team has `wanted`, or no thread is available. Helpers that leave
+    /// meanwhile are not replaced, or the loop would never end once the work has run out.
     pub fn grow_to(&self, wanted: usize) {
         for _ in self.helpers()..wanted {
             if self.helpers() >= wanted || !self.invite() {
@@ -92,7 +91,7 @@ impl Team<'_> {
         }
     }
 
-    /// Invites one helper. Returns false if no thread can be had.
+    /// Invites one helper. Returns false if no thread is available.
     pub fn invite(&self) -> bool {
         self.helpers.fetch_add(1, Relaxed);
         self.has_invited.store(true, Relaxed);
@@ -104,7 +103,7 @@ impl Team<'_> {
     }
 }
 
-/// Returns false if the job will never run, and nobody else has dropped it.
+/// Queues a job. Returns false if no thread can run it, and then the job has been dropped.
 fn post(job: Job) -> bool {
     let mut pool = lock(&POOL);
     let needs_thread = pool.free_threads <= pool.jobs.len();
@@ -113,8 +112,8 @@ fn post(job: Job) -> bool {
     }
     let number = pool.jobs_posted;
     pool.jobs_posted += 1;
-    // The job is there before a new thread. If that had to sleep for it, waking would bring it back
-    // to this processor.
+    // The job is queued before its thread starts. If the thread had to sleep for the job, the
+    // wake-up would move it back to this processor.
     pool.jobs.push_back((number, job));
     if !needs_thread {
         drop(pool);
@@ -134,7 +133,8 @@ fn post(job: Job) -> bool {
     thread::spawn(start, serve) || !cancel_job(number)
 }
 
-/// Deals with a thread that did not start. Returns false if its job has been taken meanwhile.
+/// Removes a job whose thread did not start. Returns false if another thread has taken the job
+/// meanwhile.
 fn cancel_job(number: u64) -> bool {
     let mut pool = lock(&POOL);
     pool.cannot_grow = true;
@@ -143,7 +143,7 @@ fn cancel_job(number: u64) -> bool {
     index.and_then(|index| pool.jobs.remove(index)).is_some()
 }
 
-/// Ends a team when it is dropped.
+/// On drop, withdraws a team's open invitations and waits for its helpers to leave.
 struct JoinGuard<'a>(&'a Team<'a>);
 
 impl Drop for JoinGuard<'_> {
@@ -185,7 +185,7 @@ fn serve() -> ! {
     }
 }
 
-/// Returns with the pool locked.
+/// Runs one helper of a team. Returns with the pool locked.
 fn help(invitation: &Invitation) -> MutexGuard<'static, Pool> {
     // SAFETY: this thread counts among the team's helpers, so the leader is still in `lead`. It
     // cannot leave before it has locked the pool and found no helper, and the team is last used
@@ -200,7 +200,7 @@ fn help(invitation: &Invitation) -> MutexGuard<'static, Pool> {
     pool
 }
 
-/// Keeps apart the tests that count on getting threads, since all share one pool.
+/// Serializes the tests that need free threads, since all share one pool.
 #[cfg(test)]
 pub static TEST_TURN: Mutex<()> = Mutex::new(());
 
@@ -233,7 +233,7 @@ mod tests {
     #[test]
     fn helpers_that_leave_at_once_are_not_replaced() {
         let _turn = lock(&TEST_TURN);
-        // Only a round in which some helper has left while others were still invited shows anything.
+        // A round is relevant only if some helper left while others were still being invited.
         let mut relevant_rounds = 0;
         while relevant_rounds < 10 {
             let arrivals = AtomicUsize::new(0);

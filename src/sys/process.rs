@@ -68,15 +68,15 @@ pub fn nonempty_variable(name: &CStr) -> Option<&'static [u8]> {
     variable(name).filter(|value| !value.is_empty())
 }
 
-/// Whether a seccomp filter judges this process's system calls.
+/// Whether a seccomp filter applies to this process's system calls.
 pub fn has_seccomp_filter() -> bool {
-    // SAFETY: this query takes no pointers.
+    // SAFETY: this `prctl` takes no pointers.
     static HAS_FILTER: LazyLock<bool> =
         LazyLock::new(|| unsafe { libc::prctl(libc::PR_GET_SECCOMP) } != 0);
     *HAS_FILTER
 }
 
-/// More free descriptors than the workers of a tree, or git, have a use for.
+/// The workers of a tree, and git, never need this many free descriptors.
 pub const PLENTY_OF_DESCRIPTORS: usize = 128;
 
 /// How many more descriptors can surely be opened, counting no further than `MOST`.

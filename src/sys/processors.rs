@@ -1,7 +1,7 @@
 //! How many processors are idle, and which ones lsr may use.
 //!
 //! Work that is handed to a busy processor waits for a time slice, which is longer than most
-//! listings last. So plans count the idle ones.
+//! listings last. So the policy counts only idle processors.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,12 +13,12 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 use super::{file, process};
 use crate::text::number;
 
-/// A neighbour in a pipeline may be busy only while it starts. So a listing counts again after this
-/// time, and then at intervals that double.
+/// Another program in a pipeline may be busy only while it starts. So the idle processors are
+/// counted again after this time, and then at intervals that double.
 const FIRST_RECOUNT: Duration = Duration::from_micros(500);
 const LARGEST_FILE: usize = 1 << 16;
 
-/// Empty if there are too many for the kernel's usual set.
+/// The processors in lsr's affinity mask. Empty if the machine has too many for a `cpu_set_t`.
 static ALLOWED: LazyLock<Vec<usize>> = LazyLock::new(|| {
     let set = sched_getaffinity(None).unwrap_or_default();
     let members = (0..CpuSet::MAX_CPU).filter(|&number| set.is_set(number));
@@ -33,10 +33,10 @@ pub static FORCED_COUNT: LazyLock<Option<usize>> = LazyLock::new(|| {
 
 /// How many processors are idle, counting lsr's own.
 ///
-/// The count never falls, because lsr's own threads would pass for another program's.
+/// The count never falls, because lsr's own threads would be mistaken for another program's.
 pub fn idle() -> usize {
     static MOST_SEEN: AtomicUsize = AtomicUsize::new(0);
-    /// When they were last counted, and for how long that holds.
+    /// The time of the latest count, and how long it stays valid.
     static LATEST: Mutex<Option<(Instant, Duration)>> = Mutex::new(None);
     if let Some(count) = *FORCED_COUNT {
         return count;
@@ -56,8 +56,8 @@ pub fn idle() -> usize {
     MOST_SEEN.load(Relaxed).max(1)
 }
 
-/// Like [`idle`], within the cgroup's quota. Reading that takes a tenth of the time of a listing
-/// of 100 entries, which would be over before a quota could stop it.
+/// Like [`idle`], within the cgroup's quota. Reading the quota takes a tenth of the time of a
+/// listing of 100 entries, which would be over before a quota could stop it.
 pub fn idle_within_quota() -> usize {
     static QUOTA: LazyLock<usize> =
         LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
@@ -112,7 +112,7 @@ pub(super) fn others() -> Option<libc::cpu_set_t> {
     set_of(ALLOWED.iter().copied().filter(|&number| number != current))
 }
 
-/// In the form that libc and the ring take. `None` if it is empty.
+/// The processors as a `cpu_set_t`, for libc and the ring. `None` if there are none.
 fn set_of(numbers: impl Iterator<Item = usize>) -> Option<libc::cpu_set_t> {
     let mut set = None;
     for number in numbers {

@@ -6,17 +6,18 @@ use rustix::fs::{self, Access, FileType};
 
 use super::process;
 
-/// What an unset `PATH` stands for.
+/// The search path when `PATH` is unset.
 const USUAL: &[u8] = b"/usr/local/bin:/usr/bin:/bin";
-/// NixOS keeps its tools in the last of these.
+/// The directories of system tools. The last is for NixOS.
 const SYSTEM: &[u8] = b"/usr/bin:/bin:/run/current-system/sw/bin";
 
-/// The user's copy of a program.
+/// Finds a program in `PATH`.
 pub fn find(name: &[u8]) -> Option<Vec<u8>> {
     find_in(process::variable(c"PATH").unwrap_or(USUAL), name)
 }
 
-/// Like [`find`], for a tool of the C library. The system's own copy knows the system best.
+/// Like [`find`], for a tool of the C library. The system's copy is preferred, because it matches
+/// the system's libc and configuration.
 pub fn find_system_tool(name: &[u8]) -> Option<Vec<u8>> {
     find_in(SYSTEM, name).or_else(|| find(name))
 }

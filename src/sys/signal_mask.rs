@@ -1,4 +1,4 @@
-//! Which signals the calling thread takes.
+//! The signal mask of the calling thread.
 
 use std::ffi::c_int;
 use std::mem::zeroed;

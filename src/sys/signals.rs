@@ -4,9 +4,9 @@
 //! flag.
 //!
 //! A thread that waits for a silent NFS server runs no handler, and only a fatal signal wakes it.
-//! So the main thread takes the signals that end the process only while it writes. At other times the
-//! *watchdog* takes them, and raises them again as fatal ones. That thread touches no file, so it
-//! also draws the progress line.
+//! So the main thread takes the signals that end the process only while it writes. At other times
+//! the *watchdog* takes them, and raises them again with their default action. The watchdog never
+//! touches a file system, so it also draws the progress line.
 
 use std::ffi::c_int;
 use std::mem::zeroed;
@@ -34,7 +34,7 @@ const FATAL_SIGNALS: [c_int; 10] = [
     libc::SIGXFSZ,
 ];
 
-/// How often the watchdog does its chore.
+/// How often the watchdog calls the tick callback.
 const TICK: Duration = Duration::from_millis(125);
 
 static CAUGHT: OnceLock<libc::sigset_t> = OnceLock::new();
@@ -42,12 +42,12 @@ static TICK_CALLBACK: OnceLock<fn()> = OnceLock::new();
 static RESET: OnceLock<Vec<u8>> = OnceLock::new();
 /// The main thread's mask while it writes.
 static WRITING_MASK: OnceLock<libc::sigset_t> = OnceLock::new();
-/// Held during a write, so that nothing follows the reset.
+/// Locked during each write to the terminal, so that no output follows the reset.
 static TERMINAL: Mutex<()> = Mutex::new(());
-/// A child has the handler too, until its `exec`.
+/// lsr's process id. A forked child has the handler too until its `exec`, and must write nothing.
 static OWN_ID: OnceLock<Pid> = OnceLock::new();
 static HAS_PROGRESS_LINE: AtomicBool = AtomicBool::new(false);
-/// The reset is written, and all that remains is to die of the signal.
+/// Set once the reset is written, and the process only has to die of the signal.
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 /// From now on, `reset` is written to standard output before a signal ends or stops the process.

@@ -5,7 +5,7 @@
 //! with the linker's `--wrap`. A plain loop would be compiled into another call, so the one here
 //! works inwards from both ends.
 
-/// Beyond this, the string instruction is the quicker.
+/// For longer copies, the string instruction is faster.
 const LONGEST_SHORT_COPY: usize = 512;
 
 #[cfg(small_copies)]
@@ -13,7 +13,8 @@ unsafe extern "C" {
     fn __real_memcpy(to: *mut u8, from: *const u8, length: usize) -> *mut u8;
 }
 
-/// Calls appear only after link-time optimisation has dropped what seems unused.
+/// Keeps the wrapper alive: calls to it appear only after link-time optimisation has dropped unused
+/// functions.
 #[cfg(small_copies)]
 #[used]
 static KEEP: unsafe extern "C" fn(*mut u8, *const u8, usize) -> *mut u8 = __wrap_memcpy;
@@ -66,7 +67,7 @@ unsafe fn copy_short(to: *mut u8, from: *const u8, length: usize) {
 #[inline(always)]
 unsafe fn copy_ends<T>(to: *mut u8, from: *const u8, length: usize, inset: usize) {
     let last = length - inset - size_of::<T>();
-    // SAFETY: both places lie within `length`, as the caller promises.
+    // SAFETY: both accesses lie within `length`, as the caller promises.
     unsafe {
         to.add(inset)
             .cast::<T>()

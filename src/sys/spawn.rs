@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal, getpid, getppid, set_parent_process_death_sig
 
 use super::{process, search_path, signal_mask, signals};
 
-/// The lists in which a child, or a child of its own, looks for code to run.
+/// The variables in which a child, or its own children, search for code to run.
 const SEARCH_LISTS: [&CStr; 2] = [c"PATH", c"LD_LIBRARY_PATH"];
 const MOST_STDERR_BYTES: usize = 1 << 16;
 
@@ -28,25 +28,26 @@ pub struct Invocation<'a, 'i> {
     /// An absolute path, from `search_path`.
     pub program: &'a [u8],
     pub arguments: &'a [&'a [u8]],
-    /// Each is `NAME=value` to set a variable, or `NAME` to remove it.
+    /// Changes to the environment: `NAME=value` to set a variable, or `NAME` to remove it.
     pub variables: &'a [&'a [u8]],
     pub input: &'i [u8],
 }
 
-/// A running program. It is ended if the thread that started it ends, as all do with lsr.
+/// A running program. The kernel terminates it when the thread that started it ends, and so at the
+/// latest with lsr.
 pub struct Child<'a> {
     process: std::process::Child,
     stdin: Option<PendingInput<'a>>,
     stdout: OwnedFd,
-    /// Until it ends.
+    /// `None` after end of file.
     stderr: Option<OwnedFd>,
 }
 
-/// The input that a child has yet to be given.
+/// The input that is still to be written to a child.
 struct PendingInput<'a> {
     rest: &'a [u8],
     writer: OwnedFd,
-    /// While this is open, a child that quits early causes no SIGPIPE.
+    /// While the read end is open here, a child that quits early causes no SIGPIPE.
     _reader: OwnedFd,
 }
 
@@ -54,7 +55,7 @@ struct PendingInput<'a> {
 #[derive(Default)]
 pub struct Outcome {
     pub stdout: Vec<u8>,
-    /// Its end, if it is long.
+    /// Only the last part, if the program wrote much.
     pub stderr: Vec<u8>,
     pub status: Option<i32>,
 }
@@ -121,12 +122,13 @@ impl<'i> Invocation<'_, 'i> {
 fn prepare_child(parent: Pid) -> io::Result<()> {
     // Git ends its own children on SIGTERM.
     signals::restore_default(libc::SIGTERM);
-    // Where a filter refuses this, the child still ends at its first write.
+    // Where a seccomp filter refuses this call, the child still ends at its first write.
     let _ = set_parent_process_death_signal(Some(Signal::TERM));
     if getppid() != Some(parent) {
         return Err(Errno::SRCH.into());
     }
-    // Our threads block every signal. A child that inherited that would outlive Ctrl-C.
+    // lsr's background threads block every signal. A child that inherited that mask would outlive
+    // Ctrl-C.
     signal_mask::change_mask(libc::SIG_SETMASK, &signal_mask::set_of(&[]));
     Ok(())
 }
@@ -145,7 +147,7 @@ impl Child<'_> {
         outcome
     }
 
-    /// Adds to the outcome until there is more output. Returns false at its end.
+    /// Waits for more of `stdout` and appends it to `outcome`. Returns false at end of file.
     pub fn read_more(&mut self, outcome: &mut Outcome) -> bool {
         while let Ok([has_stdout, has_stderr, has_room]) = self.wait_for_pipes() {
             if has_stderr {
@@ -159,7 +161,7 @@ impl Child<'_> {
         false
     }
 
-    /// Gives the outcome its status, after the end of the output.
+    /// Waits for the program to exit, and stores its status. Call this after the end of the output.
     pub fn wait(mut self, outcome: &mut Outcome) {
         drop((self.stdin, self.stdout));
         outcome.status = self.process.wait().ok().and_then(|status| status.code());
@@ -186,7 +188,7 @@ impl Child<'_> {
     }
 
     fn read_stderr(&mut self, text: &mut Vec<u8>) {
-        // A program says last why it gave up.
+        // The end is kept, because a program prints its fatal error last.
         if text.len() > MOST_STDERR_BYTES {
             text.drain(..MOST_STDERR_BYTES / 2);
         }
@@ -195,7 +197,8 @@ impl Child<'_> {
 }
 
 impl PendingInput<'_> {
-    /// Writes as much as a ready pipe takes without waiting. Returns false at the end.
+    /// Writes as much as a ready pipe takes without blocking. Returns false once the input is all
+    /// written, or on an error.
     fn write_more(&mut self) -> bool {
         let (part, rest) = self.rest.split_at(self.rest.len().min(PIPE_BUF));
         self.rest = rest;
@@ -203,7 +206,7 @@ impl PendingInput<'_> {
     }
 }
 
-/// Returns false at the end.
+/// Appends one read to `text`. Returns false at end of file or on an error.
 fn read_more(pipe: &OwnedFd, text: &mut Vec<u8>) -> bool {
     text.reserve(4096);
     retry_on_intr(|| rustix::io::read(pipe, spare_capacity(text))).is_ok_and(|count| count > 0)

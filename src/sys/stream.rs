@@ -10,7 +10,7 @@ use rustix::termios::{tcgetpgrp, tcgetwinsize};
 /// Where standard output leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
-    /// Both are 0 if the terminal does not know its size.
+    /// `columns` and `rows` are 0 if the terminal does not know its size.
     Terminal {
         columns: u16,
         rows: u16,
@@ -21,7 +21,8 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// Must be asked before anything is opened, which would take a closed stream's number.
+    /// Must be called before any file is opened, since that file would get a closed stream's
+    /// descriptor.
     pub fn of_stdout() -> Self {
         match tcgetwinsize(stdout()) {
             Ok(size) => Self::Terminal {
@@ -38,7 +39,7 @@ impl Destination {
     }
 }
 
-/// The width of standard error, if it is a terminal. 0 means that it does not know.
+/// The width of standard error, if it is a terminal. 0 means an unknown width.
 pub fn stderr_columns() -> Option<u16> {
     tcgetwinsize(stderr()).ok().map(|size| size.ws_col)
 }
@@ -49,7 +50,7 @@ pub fn is_stdout_piped() -> bool {
     matches!(kind, Ok(FileType::Fifo | FileType::Socket))
 }
 
-/// Whether another job has the terminal of standard error.
+/// Whether another job is in the foreground on the terminal of standard error.
 pub fn is_in_background() -> bool {
     tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp())
 }
@@ -62,7 +63,7 @@ pub fn write_stderr(bytes: &[u8]) -> Result<(), Errno> {
     write_all(stderr(), bytes)
 }
 
-/// Network file systems report a full disk as late as this.
+/// Closes standard output. Network file systems may report a full disk only at `close`.
 pub fn close_stdout() -> Result<(), Errno> {
     // SAFETY: no Rust value owns descriptor 1 unless it started closed, and then this is not
     // called.

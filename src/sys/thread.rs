@@ -12,7 +12,7 @@ const STACK_SIZE: usize = 256 << 10;
 pub enum Start {
     Anywhere,
     /// Some kernels queue a new thread behind its creator, and take milliseconds to notice an idle
-    /// processor. Without this, threads take 1.5 times as long over 1,000 entries.
+    /// processor. With `Anywhere`, threads take 1.5 times as long over 1,000 entries.
     OnAnotherProcessor,
 }
 
@@ -52,7 +52,8 @@ pub(super) fn spawn(start: Start, body: fn() -> !) -> bool {
     true
 }
 
-/// Moves a thread to one of these processors, if any are given, and frees it to move again.
+/// Moves a thread to one of these processors, if any are given, and then restores its full
+/// affinity.
 ///
 /// # Safety
 /// `thread` must be the id of a thread that has not ended.
@@ -66,7 +67,7 @@ unsafe fn move_to(thread: libc::pthread_t, processors: Option<libc::cpu_set_t>) 
     }
 }
 
-/// Locks a mutex. A panic ends the process, so poisoning means nothing here.
+/// Locks a mutex. A panic ends the process, so poisoning is ignored.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,10 +1,11 @@
 //! Keeps the ring's queue full, and gathers the completions of each query.
 //!
 //! # Why the kernel never touches freed memory
-//! A [`Slot`] owns all that its requests point to: the path, and the buffers for statuses. Those
-//! are on the heap, so they stay put when the slot moves. Its query is left alone from the making of
-//! its first request to the completion of its last. The ring leaks its slots rather than free them
-//! while any request is outstanding. A ring that has failed is never run again.
+//! A [`Slot`] owns all that its requests point to: the path, and the buffers for statuses. Both are
+//! on the heap, so they keep their addresses when the slot moves. A slot's query is not modified
+//! from the creation of its first request to the completion of its last. The ring leaks its slots
+//! rather than free them while any request is outstanding. A ring that has failed is never run
+//! again.
 
 use std::mem;
 
@@ -16,8 +17,9 @@ use super::setup::{self, SUBMISSIONS, errno_of};
 use super::slot::{REQUESTS_PER_QUERY, STATUS_POSITION, Slot};
 use super::{Workload, workers};
 
-/// With this many requests, a worker starts on another processor while the rest are prepared. Fewer
-/// do not repay waking that processor, which can take a millisecond in a virtual machine.
+/// Once this many requests are queued, a kernel worker starts on another processor while the rest
+/// are prepared. Fewer do not repay waking that processor, which can take a millisecond in a
+/// virtual machine.
 const FIRST_SUBMISSION: usize = 128;
 /// A file's attributes are asked for about this many requests after its status. If the file is not
 /// in the kernel's cache, a worker that asked at the same time would sleep until it was. Without
@@ -30,12 +32,13 @@ pub struct Ring {
     depth: usize,
     slots: Vec<Slot>,
     vacant: Vec<usize>,
-    /// Requests for attributes and targets that are not queued yet. They count as in flight.
+    /// Requests for attributes and link targets that are held back, for `ATTRIBUTE_LAG`. They count
+    /// as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
     has_started_worker: bool,
     has_waited: bool,
-    /// Why the ring is of no more use.
+    /// The error that made the ring unusable.
     failure: Option<Errno>,
 }
 
@@ -62,7 +65,7 @@ impl Ring {
     /// Whether queries may ask about attributes, which came with Linux 5.19.
     pub fn reads_attributes(&self) -> bool {
         let mut probe = Probe::new();
-        // Where the question is refused, a request that fails still ends the ring's use.
+        // If the probe is refused, assume support: a request that then fails disables the ring.
         self.uring.submitter().register_probe(&mut probe).is_err()
             || probe.is_supported(opcode::GetXattr::CODE)
     }
@@ -72,8 +75,9 @@ impl Ring {
         self.uring.submit_and_wait(0).map(drop).map_err(errno_of)
     }
 
-    /// Runs the queries of `workload` on the files in `directory`. It must always be called on the
-    /// thread that made the ring. Even after an error, every query that was made has been finished.
+    /// Runs the queries of `workload` on the files in `directory`. This function must always be
+    /// called on the thread that made the ring. Even after an error, every query that was made has
+    /// been finished.
     pub fn run(
         &mut self,
         directory: BorrowedFd<'_>,
@@ -118,13 +122,13 @@ impl Ring {
         has_space(&mut self.uring)
     }
 
-    /// Taking the answers as they come leaves only a real backlog to fill the ring. So a wait shows
-    /// that one worker is too few.
+    /// Submits the queue and reaps what has completed, without waiting. Then only a real backlog
+    /// fills the ring, so having to wait shows that one worker is too few.
     fn submit_and_take_ready(&mut self, workload: &mut dyn Workload) {
         // The kernel posts no more completions than are asked for.
         let no_time = types::Timespec::new();
         let at_once = types::SubmitArgs::new().timespec(&no_time);
-        // A failure here is met again, and dealt with, at the next wait.
+        // An error here recurs, and is handled, at the next wait.
         let _ = self
             .uring
             .submitter()
@@ -178,7 +182,7 @@ impl Ring {
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn take_completions(&mut self, workload: &mut dyn Workload) {
         for completion in self.uring.completion() {
-            // A request's number holds its slot, and below that its place there.
+            // `user_data` encodes the slot's index and the request's position in its query.
             let index = (completion.user_data() / REQUESTS_PER_QUERY) as usize;
             let position = completion.user_data() % REQUESTS_PER_QUERY;
             let slot = &mut self.slots[index];
@@ -209,7 +213,7 @@ impl Ring {
 /// # Safety
 /// What the requests point to must stay valid until they complete.
 unsafe fn push(uring: &mut IoUring, requests: &[squeue::Entry]) {
-    // SAFETY: the caller vouches for that.
+    // SAFETY: the caller keeps the requests' memory valid.
     let pushed = unsafe { uring.submission().push_multiple(requests) };
     assert!(pushed.is_ok(), "room was made for all that is held");
 }

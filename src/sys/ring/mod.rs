@@ -1,8 +1,9 @@
-//! Examines files in batches through io_uring.
+//! Fetches the metadata of files in batches through io_uring.
 //!
-//! A [`Query`] asks about one file: its status, whether it has some extended attributes, and where
-//! it leads. A [`Workload`] makes the queries and takes each [`Answer`]. The ring only answers
-//! where all went well. Whatever failed is handed back, and plain calls then tell what is wrong.
+//! A [`Query`] asks about one file: its status, whether it has some extended attributes, and the
+//! mode of its link target. A [`Workload`] makes the queries and takes each [`Answer`]. The ring
+//! answers only queries that succeeded. A failed query is handed back, and a synchronous call then
+//! finds the error.
 
 #[cfg_attr(not(target_pointer_width = "64"), path = "absent.rs")]
 mod driver;
@@ -26,15 +27,16 @@ pub const MOST_ATTRIBUTES: usize = 4;
 pub struct Query {
     /// The workload's own number for the file.
     pub tag: usize,
-    /// Leads to the file from the working directory, and ends with a NUL.
+    /// The file's path from the working directory, with a final NUL.
     pub path: Vec<u8>,
     /// Where in the path the file's name within its directory starts.
     pub name_start: usize,
     pub follow: bool,
     pub mask: StatxFlags,
-    /// The ring follows links to get these, whatever `follow` says.
+    /// The extended attributes to look for. The ring follows links for them, whatever `follow`
+    /// says.
     pub attributes: [Option<&'static CStr>; MOST_ATTRIBUTES],
-    /// The file is a link, and the mode of its target is wanted too.
+    /// Whether the file is a link and the mode of its target is wanted too.
     pub asks_target: bool,
 }
 
@@ -56,7 +58,7 @@ pub struct Answer<'a> {
     pub status: &'a Statx,
     /// For each attribute that was asked about, its length if the file has it.
     pub lengths: [Option<usize>; MOST_ATTRIBUTES],
-    /// `None` also if the target could not be reached.
+    /// The mode of a link's target. `None` if it was not asked for, or could not be reached.
     pub target_mode: Option<u16>,
 }
 
@@ -67,8 +69,8 @@ pub struct Answer<'a> {
 pub trait Workload {
     /// Fills in the next query, or returns false if there is none. The ring then asks no more.
     fn next(&mut self, query: &mut Query) -> bool;
-    /// Is called as the ring first has to wait, for whatever else can be done meanwhile.
+    /// Called just before the ring first waits, so that other work can overlap the requests.
     fn before_first_wait(&mut self) {}
-    /// Is called once for each query, in no particular order, and at any time after its `next`.
+    /// Called once for each query, in no particular order, and at any time after its `next`.
     fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>);
 }

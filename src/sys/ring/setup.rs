@@ -1,4 +1,4 @@
-//! Makes the kernel's side of the ring, where that is possible and safe.
+//! Creates the io_uring, where that is possible and safe.
 
 use io_uring::{IoUring, opcode, types};
 use rustix::fs::StatxFlags;
@@ -7,9 +7,9 @@ use rustix::io::Errno;
 use super::seccomp;
 use crate::sys::{file, process};
 
-/// Requests in flight. A worker can keep the ring's thread from its processor for milliseconds, and
-/// the other workers must not run dry meanwhile. Each request takes about a kilobyte, and more than
-/// this are no faster.
+/// The most requests in flight. A kernel worker can preempt the submitting thread for milliseconds,
+/// and the other workers must not run out of requests meanwhile. Each request takes about a
+/// kilobyte, and more than this are no faster.
 pub const DEPTH: usize = 4096;
 /// Requests that can be submitted in one call.
 pub const SUBMISSIONS: u32 = 512;
@@ -59,11 +59,11 @@ pub fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
     }
 }
 
-/// Makes each kind of call that the ring needs. The result shows whether it sees the files that
-/// plain calls see.
+/// Gets the inode of lsr's executable through a new ring, with each kind of system call that the
+/// ring needs. The result shows whether the ring sees the same files as synchronous calls.
 ///
-/// proot translates the paths of plain calls alone. It runs a program through a loader, so under it
-/// the two disagree about which program this is.
+/// proot translates the paths of synchronous calls only. It runs a program through a loader, so
+/// under it the two disagree about which program this is.
 fn program_inode_by_ring() -> Option<u64> {
     let mut uring = set_up().ok()?;
     let _ = uring.submitter().unregister_iowq_aff();

@@ -10,7 +10,7 @@ use rustix::io::Errno;
 use super::{Answer, MOST_ATTRIBUTES, Query};
 use crate::sys::file;
 
-/// Each request of a query has a place. Those for attributes come first.
+/// Each request of a query has a fixed position: the attributes, the status, and the link target.
 pub const STATUS_POSITION: u64 = MOST_ATTRIBUTES as u64;
 const TARGET_POSITION: u64 = STATUS_POSITION + 1;
 pub const REQUESTS_PER_QUERY: u64 = TARGET_POSITION + 1;
@@ -19,15 +19,15 @@ pub struct Slot {
     pub query: Query,
     pub outstanding: usize,
     status: Buffer,
-    /// Few slots ever serve a link, so this is made when one first does.
+    /// The status of a link's target. Allocated on first use, since few slots ever serve a link.
     target: Option<Buffer>,
     has_target: bool,
     lengths: [Option<usize>; MOST_ATTRIBUTES],
     has_failed: bool,
 }
 
-/// Where the kernel writes a status. It is outside the slot and behind a raw pointer, so that no
-/// reference to the slot covers it meanwhile.
+/// The memory into which the kernel writes a status. The buffer is outside the slot and behind a
+/// raw pointer, so that no reference to the slot covers it meanwhile.
 struct Buffer(NonNull<Statx>);
 
 // SAFETY: a buffer owns its memory, as a box does.
@@ -59,7 +59,7 @@ impl Slot {
         }
     }
 
-    /// Gets ready for the query that has just been filled in.
+    /// Resets the slot for the query that has just been filled in.
     pub fn begin(&mut self) {
         let Query {
             path, name_start, ..
@@ -71,14 +71,14 @@ impl Slot {
         self.has_failed = false;
     }
 
-    /// The request for this place, if the query needs one. It counts as outstanding from now on.
+    /// The request at this position, if the query needs one. It counts as outstanding from now on.
     pub fn request(&mut self, directory: BorrowedFd<'_>, position: u64) -> Option<squeue::Entry> {
         let request = self.build_request(directory, position)?;
         self.outstanding += 1;
         Some(request)
     }
 
-    /// Takes the outcome of a request. An error means that the ring is of no more use.
+    /// Takes the outcome of a request. An error means that the ring is unusable.
     pub fn complete(&mut self, position: u64, outcome: Result<usize, Errno>) -> Result<(), Errno> {
         self.outstanding -= 1;
         match (position, outcome) {

@@ -1,11 +1,12 @@
 //! How many of the kernel's workers serve the ring, and on which processors.
 //!
-//! Submitting a request takes nearly as long as answering it. So while the ring's thread submits,
-//! one worker on another processor keeps up with it, and more would only cost their start. Once
-//! that thread has to wait, its own processor is free for a second.
+//! Submitting a request takes nearly as long as serving it. So while the ring's thread submits, one
+//! worker on another processor keeps up with it, and more would only cost their start. Once that
+//! thread has to wait, its own processor is free for a second.
 //!
 //! The kernel starts a worker when a request finds none free, so both functions submit what is
-//! queued. It may refuse any of this. If it refuses to submit, it does so again at the next wait.
+//! queued. Errors are ignored: the limits and the affinity are only hints, and a failed submission
+//! fails again at the next wait.
 
 use io_uring::Submitter;
 
@@ -15,7 +16,7 @@ use crate::sys::processors;
 const MOST_WORKERS: u32 = 8;
 
 /// Some kernels queue a new worker behind the submitter, and take milliseconds to notice an idle
-/// processor. Without the pin, `-al /etc` takes 1.3 times as long.
+/// processor. Without pinning the worker elsewhere, `-al /etc` takes 1.3 times as long.
 pub fn start_one_elsewhere(submitter: &Submitter<'_>) {
     limit(submitter, 1);
     if processors::idle() > 1

@@ -10,11 +10,11 @@ use crate::sys::location::open_directory;
 use crate::sys::ring::setup::{DEPTH, set_up, set_up_with};
 use crate::sys::ring::{Answer, MOST_ATTRIBUTES, Query};
 
-/// Asks about `count` files, of which every tenth is missing.
+/// A workload that queries `count` files, of which every tenth is missing.
 struct Counter<'a> {
     count: usize,
     asked: usize,
-    /// For each query, whether each time that it was finished brought an answer.
+    /// For each query, one element per call of `finish`: whether the call had an answer.
     finished: Vec<Vec<bool>>,
     before_query: &'a dyn Fn(usize),
 }
