@@ -1,4 +1,4 @@
-//! Works through a directory's queue with ordinary system calls, on one thread or several.
+//! Works through a directory's queue with synchronous system calls, on one thread or several.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,8 @@ use crate::gather::stat::Examiner;
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
-/// Those who are invited invite others in turn. If all goes quickly, few ever start.
+/// How many helpers a thread invites at a time. Each helper invites more in turn, so few ever start
+/// if the calls are quick.
 const INVITED_AT_ONCE: usize = 2;
 
 /// Returns once no thread finds a job, or the ring is to take over.
@@ -21,7 +22,7 @@ pub fn run(scan: &Scan<'_, '_>) {
 }
 
 impl<'l> Scan<'_, 'l> {
-    /// What each member of a team does, until it finds no job or the ring is to take over.
+    /// The loop of each thread of the team. Runs until it finds no job or the ring is to take over.
     fn by_plain_calls(&self, team: &Team<'_>) {
         let mut examiner = Examiner::new(self.context, self.herd.get());
         let mut entries = Vec::new();
@@ -91,7 +92,7 @@ impl<'l> Scan<'_, 'l> {
         }
     }
 
-    /// Stops at a slow answer, so that other threads can share the rest.
+    /// Stats `entries`. Stops after a slow call, so that other threads can share the rest.
     fn stat_batch(
         &self,
         examiner: &mut Examiner<'_, 'l>,
@@ -120,13 +121,13 @@ impl<'l> Scan<'_, 'l> {
     }
 }
 
-/// How a batch went.
+/// How far a batch got, and how long its calls took.
 #[derive(Default)]
 struct BatchResult {
-    /// How many entries have been dealt with.
+    /// How many entries are finished.
     done: usize,
     quick_calls: usize,
     quick_time: Duration,
-    /// How long the last answer took, if it was slow.
+    /// How long the last call took, if it was slow.
     slow_time: Option<Duration>,
 }

@@ -1,8 +1,8 @@
 //! Hands a scan to whichever method the policy chooses, until nothing is left to do.
 //!
 //! A `scan` is the work on one directory, and its jobs wait in a `queue`. The `planner` asks the
-//! `policy` who is to do them: the `ring`, or plain `calls` made inline or on the pool. All take
-//! from the same queue, so one can take over where another stopped.
+//! `policy` which method runs them: the `ring`, or synchronous `calls` made inline or on the pool.
+//! All methods take jobs from the same queue, so one can take over where another stopped.
 
 mod calls;
 pub mod planner;
@@ -21,16 +21,16 @@ use policy::{Method, SLOW_ANSWER};
 use scan::Scan;
 
 pub struct ScanResult<'l> {
-    /// In the directory's order.
+    /// The entries, in the directory's order.
     pub entries: Vec<Entry<'l>>,
     /// The reader that came to the end, or to an error, if the queue had one.
     pub reader: Option<Reader>,
-    /// Some entry could not be examined in full.
+    /// Whether fetching some entry's metadata failed.
     pub has_met_failure: bool,
     pub slow_answers: usize,
 }
 
-/// Does all that is in the queue, and all that reading adds to it.
+/// Runs every job in the queue, including the jobs that reading adds.
 pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
     let directory = scan.context.directory;
     if directory.is_some_and(|(_, volume)| volume.is_slow()) {
@@ -54,7 +54,7 @@ pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
     }
 }
 
-/// `None` once the queue is empty.
+/// The method that the policy chooses now, or `None` once the queue is empty.
 fn next_method(scan: &Scan<'_, '_>) -> Option<Method> {
     let mut state = lock(&scan.state);
     (state.queue.jobs(1) > 0).then(|| scan.plan(&mut state).decision.method)

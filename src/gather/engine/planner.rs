@@ -1,5 +1,5 @@
-//! Finds out what the policy needs to know of the machine, asks it, and prints its answers under
-//! `LSR_DEBUG=1`.
+//! Collects the facts about the machine that the policy needs, calls the policy, and prints its
+//! decisions under `LSR_DEBUG=1`.
 
 use super::policy::{self, Conditions, Decision, FEW_ENTRIES, Method, renderers, scan, walkers};
 use crate::gather::mount::Kind;
@@ -10,7 +10,8 @@ use crate::sys::{processors, stream};
 use crate::text::number::decimal;
 use crate::text::width;
 
-/// So many entries are listed in a tenth of a quota's usual period.
+/// Listing this many entries takes a tenth of the usual period of a cgroup's CPU quota, so the
+/// quota can be ignored.
 const BRIEF_ENTRIES: usize = 2500;
 
 pub struct Planner<'a> {
@@ -19,16 +20,17 @@ pub struct Planner<'a> {
     explains: bool,
 }
 
-/// What is known of the storage that some work is on, and what was last decided about that work.
+/// What is known of the storage under one scan or walk, and the latest decision about it.
 #[derive(Clone, Copy)]
 pub struct Subject {
     pub volume: Kind,
     pub slow_answers: usize,
-    /// Keeps the explanations from repeating themselves.
+    /// The latest decision, so that `LSR_DEBUG` prints only changes.
     latest: Option<Decision>,
 }
 
-/// Counting processors takes system calls, so smaller work is spared more of them.
+/// The size of a job. Counting processors takes system calls, so a smaller job gets a rougher
+/// count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {
     TooSmallToShare,
@@ -71,7 +73,7 @@ impl<'a> Planner<'a> {
         plan
     }
 
-    /// How many workers a tree is to have. With none, the main thread visits.
+    /// How many workers a tree is to have. With none, the main thread visits the directories.
     pub fn walkers(&self, storage: &mut Subject, load: &walkers::Work) -> usize {
         let is_small = load.workers == 0 && load.unfinished < walkers::FEW_DIRECTORIES;
         let size = if is_small {
@@ -91,7 +93,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// How many threads render a listing, with the one that prints it.
+    /// How many threads render a listing, including the thread that prints it.
     pub fn renderers(&self, volume: Kind, entries: usize, is_sequential: bool) -> usize {
         let (size, descriptors) = match entries {
             ..renderers::LEAST_ENTRIES => (Size::TooSmallToShare, 0),

@@ -1,8 +1,8 @@
-//! The work that is left in one directory: blocks to read, and entries to examine.
+//! The work that is left in one directory: blocks to read, and entries to stat.
 //!
-//! Threads, or the ring, take a [`Job`] and bring back the result. Entries keep their places, so
-//! they end up in the directory's order whichever thread was quickest. They are examined in that
-//! order too, because the order of their inodes is slower even on a cold disk.
+//! Threads, or the ring, take a [`Job`] and bring back the result. Entries keep their positions, so
+//! they end up in the directory's order whichever thread was quickest. The stat calls follow that
+//! order too, because inode order is slower even on a cold disk.
 
 use std::ops::Range;
 
@@ -12,10 +12,10 @@ use crate::gather::read::reader::Reader;
 pub struct Queue<'l> {
     /// A directory that several threads read has a part for each.
     parts: Vec<Part<'l>>,
-    /// Entries that were taken, and brought back unexamined.
+    /// Entries that were taken, and returned without a stat.
     returned: Vec<Batch>,
     jobs_out: usize,
-    /// How many of the entries so far are to be examined.
+    /// How many of the entries so far need a stat.
     wanted: usize,
 }
 
@@ -23,7 +23,7 @@ struct Part<'l> {
     /// `None` while a thread is reading, or if the entries were given.
     reader: Option<Reader>,
     entries: Vec<Entry<'l>>,
-    /// The entries from here on have not been taken yet.
+    /// The index of the first entry that has not been taken yet.
     next: usize,
     /// How many entries the latest block had.
     latest_block: usize,
@@ -54,8 +54,8 @@ impl<'l> Part<'l> {
         self.entries.len() - self.next
     }
 
-    /// The NFS client fetches attributes with the names only while those of the block before are
-    /// being looked at. So the next block is read once half of the latest has been taken.
+    /// The NFS client fetches attributes with the names only while the previous block's entries are
+    /// getting stat calls. So the next block is read once half of the latest has been taken.
     fn is_due_to_read(&self) -> bool {
         self.reader.as_ref().is_some_and(Reader::has_more)
             && self.waiting() <= self.latest_block / 2
@@ -63,8 +63,7 @@ impl<'l> Part<'l> {
 }
 
 impl<'l> Queue<'l> {
-    /// Starts with `entries`, of which `wanted` are to be examined. `reader` gives the rest, if
-    /// any.
+    /// Starts with `entries`, of which `wanted` need a stat. `reader` gives the rest, if any.
     pub fn new(entries: Vec<Entry<'l>>, wanted: usize, reader: Option<Reader>) -> Self {
         let part = Part {
             next: if wanted == 0 { entries.len() } else { 0 },
@@ -100,9 +99,10 @@ impl<'l> Queue<'l> {
         }
     }
 
-    /// `expected` is how many entries there should be in all.
+    /// `expected` is the estimated number of entries in the directory.
     pub fn add_parts(&mut self, readers: Vec<Reader>, expected: usize) {
-        /// A vector of so many grows in place. A smaller one leaves each old copy in the heap.
+        /// A vector of this many entries grows in place. A smaller one leaves each old copy in the
+        /// heap.
         const MOST_RESERVED: usize = 32 << 10;
         self.parts
             .extend(readers.into_iter().map(Some).map(Part::new));
@@ -167,7 +167,7 @@ impl<'l> Queue<'l> {
         &mut self.parts[batch.part].entries[batch.range.clone()]
     }
 
-    /// Ends a job of reading, which found `entries`. Of those, `wanted` are to be examined.
+    /// Ends a read job that found `entries`, of which `wanted` need a stat.
     pub fn finish_reading(
         &mut self,
         part: usize,
@@ -186,20 +186,21 @@ impl<'l> Queue<'l> {
         self.jobs_out -= 1;
     }
 
-    /// Ends a job of examining. The entries after the first `done` go back into the queue.
+    /// Ends a stat job. The entries after the first `done` go back into the queue.
     pub fn finish_batch(&mut self, batch: Batch, done: usize) {
         self.give_back(batch.part, batch.range.start + done..batch.range.end);
         self.jobs_out -= 1;
     }
 
-    /// All the entries in the directory's order, and the reader of the last part that counts.
+    /// All the entries in the directory's order, and the reader of the last part that was used.
     pub fn into_entries(self) -> (Vec<Entry<'l>>, Option<Reader>) {
         let mut entries: Vec<Entry<'l>> = Vec::new();
         let mut reader = None;
         for part in self.parts {
             if let Some(last) = entries.last() {
-                // `Reader::split` says why. The name is the first of its own part, unless files
-                // were made between the two reads, and so only the start of the part is searched.
+                // The previous part may end with a name of this part: see `Reader::split`. That
+                // name comes first here, unless files were created between the two reads, and so
+                // only the start of the part is searched.
                 const MOST_MADE_BETWEEN_READS: usize = 1000;
                 let mut first = part.entries.iter().take(MOST_MADE_BETWEEN_READS);
                 if first.any(|entry| entry.name == last.name) {
@@ -210,7 +211,7 @@ impl<'l> Queue<'l> {
                 entries = part.entries;
             }
             reader = part.reader;
-            // One reader would have stopped there.
+            // A single reader would have stopped at this error.
             if reader.as_ref().is_some_and(|reader| reader.error.is_some()) {
                 break;
             }

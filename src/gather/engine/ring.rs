@@ -18,15 +18,15 @@ use crate::sys::thread::lock;
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
 const BATCH: usize = 128;
 /// A read asks for this many bytes for each name so far, and so nearly doubles their number. During
-/// a longer read the worker would run dry, and 1,000 entries would take 5% longer.
+/// a longer read the worker would run out of requests, and 1,000 entries would take 5% longer.
 const BYTES_PER_NAME: usize = 32;
-/// Beyond this many entries a huge page pays, by 6% at 1,000. Up to here the usual pages are fetched
-/// in one call, which saves 13% on /etc.
+/// Beyond this many entries a huge page is faster, by 6% at 1,000. For fewer entries, normal pages
+/// are populated in one call, which saves 13% on /etc.
 const MANY_FOR_RING: usize = 400;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
 const BYTES_PER_QUERY: usize = 800;
 
-/// Runs the ring until the directory is done, the ring fails, or the policy changes its mind.
+/// Runs the ring until the directory is done, the ring fails, or the policy chooses another method.
 pub fn run(scan: &Scan<'_, '_>) {
     let Some((directory, _)) = scan.context.directory else {
         unreachable!("the policy is told that the operands have no ring");
@@ -52,10 +52,10 @@ struct Feed<'a, 'l> {
     state: MutexGuard<'a, State<'l>>,
     context: Context<'a>,
     examiner: Examiner<'a, 'l>,
-    /// The entries that are being put to the ring, and what is left of them.
+    /// The rest of the batch that is being submitted to the ring.
     batch: Option<Batch>,
     batch_start: Instant,
-    /// For each query's tag, the place of its entry.
+    /// For each query's tag, the position of its entry in the queue.
     pending: Vec<Batch>,
     free_tags: Vec<usize>,
     targets: RingTargets,
@@ -139,8 +139,8 @@ impl Workload for Feed<'_, '_> {
             if !self.context.wants(entry) {
                 continue;
             }
-            // Here the whole answer is about the target. It would be unchecked, and under proot can
-            // be about another file.
+            // When links are followed, the whole result describes the target. `RingTargets` would
+            // not verify it, and under proot it can describe another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
             if may_be_link && self.context.needs.follow == Follow::Always {
                 self.examiner.examine(entry, None);

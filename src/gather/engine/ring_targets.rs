@@ -1,8 +1,8 @@
 //! Decides when the ring follows links, which saves 7% of `-al --color /usr/bin`.
 //!
-//! proot translates the paths of plain calls alone, so under it a link can lead the ring to another
-//! file. It also runs a program through a loader. So the ring is first asked which program this is,
-//! and its targets count only if plain calls say the same.
+//! proot translates the paths of synchronous calls only, so under it a link can lead the ring to
+//! another file. proot also runs a program through a loader. So the ring first stats lsr's
+//! executable, and its link targets are used only if a synchronous call finds the same inode.
 
 use rustix::fs::StatxFlags;
 
@@ -11,7 +11,7 @@ use crate::sys::ring::{Answer, Query};
 
 /// Following this many links takes as long as checking that the ring can do so.
 const FEW_LINKS: usize = 8;
-/// The tag of the query about the program.
+/// The tag of the query about lsr's executable.
 pub const CHECK: usize = usize::MAX;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct RingTargets {
     check: Check,
 }
 
-/// Whether the ring sees the files that plain calls see.
+/// Whether the ring sees the files that synchronous calls see.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Check {
     #[default]
@@ -37,7 +37,7 @@ impl RingTargets {
         matches!(self.check, Check::Asked | Check::Passed)
     }
 
-    /// Makes `query` the one about the program, if that is due.
+    /// Fills in the query about lsr's executable, if the check is due.
     pub fn fill_check(&mut self, query: &mut Query) -> bool {
         if self.check != Check::NotAsked || self.links < FEW_LINKS {
             return false;
@@ -60,7 +60,8 @@ impl RingTargets {
         };
     }
 
-    /// Leaves the link to a plain call unless the check has passed. An answer can overtake it.
+    /// Drops the target's mode unless the check has passed, so that a synchronous call fetches it.
+    /// A link's result can arrive before the check's.
     pub fn drop_unverified_target<'a>(&self, answer: Answer<'a>) -> Answer<'a> {
         Answer {
             target_mode: answer.target_mode.filter(|_| self.check == Check::Passed),
@@ -77,7 +78,7 @@ mod tests {
 
     use super::*;
 
-    /// What is made of a target's mode, once the ring has taken `found` for the program.
+    /// The target's mode that is kept, after the ring has resolved lsr's executable to `found`.
     fn mode_after_check(found: Option<&CStr>) -> Option<u16> {
         let mut targets = RingTargets::default();
         let mut query = Query::new();

@@ -1,17 +1,17 @@
 //! How a directory's time has lately been divided between waiting and working.
 //!
-//! Threads can only overlap the waits. Where slow answers are a small share of the time, more
-//! threads would just queue behind each other, which some FUSE daemons take badly.
+//! Threads can only overlap the waits. Where slow calls are a small share of the time, more threads
+//! would just queue behind each other, which slows some FUSE daemons down.
 
 use std::time::Duration;
 
-/// After so many answers, those before them count for half.
+/// After this many calls, the earlier times count for half.
 const HALF_LIFE: usize = 128;
 
 #[derive(Default)]
 pub struct Pace {
     slow_answers: usize,
-    /// The time that the slow answers took, and the quick ones, in nanoseconds.
+    /// The nanoseconds spent in slow calls (`waited`) and in quick ones (`worked`).
     waited: u64,
     worked: u64,
     calls: usize,
@@ -38,12 +38,12 @@ impl Pace {
         }
     }
 
-    /// How many more threads the waits have room for.
+    /// How many more threads could run during one thread's waits.
     pub fn overlap(&self) -> usize {
         usize::try_from(self.waited / self.worked.max(1)).unwrap_or(usize::MAX)
     }
 
-    /// How many answers have been slow, or none if they have not made up most of the time.
+    /// The number of slow calls, or 0 unless they took most of the time.
     pub fn slow_answers(&self) -> usize {
         if self.overlap() > 0 {
             self.slow_answers
@@ -57,7 +57,8 @@ impl Pace {
 mod tests {
     use super::*;
 
-    /// Rounds of so many quick answers of 30 µs, and then one that takes `slow` microseconds.
+    /// Adds `rounds` rounds, each of `quick` calls of 30 µs, and then one that takes `slow`
+    /// microseconds.
     fn after(rounds: usize, quick: usize, slow: u64, mut pace: Pace) -> Pace {
         for _ in 0..rounds {
             pace.note_quick(quick, Duration::from_micros(30 * quick as u64));

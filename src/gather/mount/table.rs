@@ -15,14 +15,14 @@ pub struct Mount<'a> {
     /// See [`device_number`].
     pub device: u64,
     pub file_system: &'a [u8],
-    /// As the table has it. See [`unescape`].
+    /// The source, still escaped as in the table. See [`unescape`].
     pub source: &'a [u8],
-    /// Those of the mount, and those of the file system. Each list starts with `rw` or `ro`.
+    /// The options of the mount, and those of the file system. Each list starts with `rw` or `ro`.
     options: [&'a [u8]; 2],
 }
 
 impl Mount<'_> {
-    /// Those of the mount, with commas. It is read-only if its file system is.
+    /// The mount's options, separated by commas. A mount is read-only if its file system is.
     pub fn options(&self) -> Vec<u8> {
         match self.options {
             [[b'r', b'w', rest @ ..], [b'r', b'o', ..]] => [b"ro", rest].concat(),
@@ -31,11 +31,11 @@ impl Mount<'_> {
     }
 }
 
-/// What `describe` makes of the first mount that it accepts.
+/// The first `Some` that `describe` returns for a mount.
 pub fn find_map<T>(describe: &dyn Fn(Mount<'_>) -> Option<T>) -> Option<T> {
     static FIRST_READ: OnceLock<MountTable> = OnceLock::new();
     let search = |table: &MountTable| table.mounts().find_map(describe);
-    // An automount can be younger than the table.
+    // An automount can be newer than the cached table.
     search(FIRST_READ.get_or_init(MountTable::read)).or_else(|| search(&MountTable::read()))
 }
 

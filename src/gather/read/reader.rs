@@ -11,21 +11,22 @@ use rustix::io::Errno;
 use crate::entry::Mode;
 use crate::sys::location;
 
-/// What one `getdents64` usually gives.
+/// The usual buffer size for `getdents64`.
 pub const BLOCK: usize = 32 << 10;
 /// NFS and SMB suggest blocks of up to this size, and then need fewer requests.
 pub const LARGEST_BLOCK: usize = 1 << 20;
-/// Enough for a dozen of the longest names, and for about a hundred usual ones.
+/// A buffer for a dozen of the longest names, and for about a hundred usual ones.
 pub const SMALL_BLOCK: usize = 4 << 10;
 
 /// The kernel's record for a name has this many bytes besides the name, and is padded to 8.
 const RECORD_OVERHEAD: usize = 20;
-/// Fewer hashes say too little about how many follow.
+/// The fewest hashes from which the number of remaining names can be estimated.
 const LEAST_SAMPLE: usize = 8;
 
 /// The position after the last hash.
 const END_OF_HASHES: u64 = i64::MAX as u64;
-/// Offsets and counters stay far below this, and all but the first few hashes are above it.
+/// Offsets and counters stay far below this position, and all but the first few hashes are above
+/// it.
 const LEAST_HASH: u64 = 1 << 40;
 
 pub struct Reader {
@@ -67,8 +68,8 @@ impl Reader {
         self.names_read
     }
 
-    /// Takes the end of the hashes for the end of the directory, which saves asking. Any other
-    /// file system may give that position its own meaning, so this is for ext4 alone.
+    /// Treats the last hash position as the end of the directory, which saves one `getdents64`. Any
+    /// other file system may give that position its own meaning, so this is for ext4 alone.
     pub fn stop_at_end_of_hashes(&mut self) {
         self.end = END_OF_HASHES;
     }
@@ -88,7 +89,7 @@ impl Reader {
             None => size,
         };
         let descriptor = self.own.as_ref().map_or(directory, OwnedFd::as_fd);
-        // On the stack, every page of it would be touched, however few names there are.
+        // On the stack, every page of the buffer would be touched, however few names there are.
         let mut buffer: Vec<u8> = Vec::with_capacity(size);
         let mut block = RawDir::new(descriptor, buffer.spare_capacity_mut());
         while self.has_more {
@@ -115,8 +116,8 @@ impl Reader {
         }
     }
 
-    /// What an amount that has been counted so far should come to by the end of the part. Hashes
-    /// are spread evenly, so they tell. Other positions do not.
+    /// Estimates what a count of `so_far` will reach by the end of the part. The estimate relies on
+    /// evenly spread hashes, so it is `None` for other kinds of position.
     pub fn extrapolate(&self, so_far: usize) -> Option<usize> {
         let covered = self.position.checked_sub(self.start)?;
         let is_hash = self.end <= END_OF_HASHES && (LEAST_HASH..self.end).contains(&self.position);
@@ -158,7 +159,8 @@ impl Reader {
     }
 }
 
-/// A directory without an index ends at its size in bytes, and so gives `None`.
+/// Opens the directory again and seeks to `hash`. A directory without an index ends at its size in
+/// bytes, and so gives `None`.
 fn open_at_hash(directory: BorrowedFd<'_>, hash: u64) -> Option<OwnedFd> {
     let own = location::open_directory_at(directory, b".", OFlags::RDONLY).ok()?;
     let has_hashes = fs::seek(&own, SeekFrom::End(0)) == Ok(END_OF_HASHES);

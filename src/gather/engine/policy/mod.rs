@@ -1,8 +1,8 @@
-//! Chooses how work is done. The choice changes the speed, and never the bytes.
+//! Chooses how work is done. The choice changes the speed, and never the output.
 //!
-//! There are three questions, each with a function that nothing overrides: how to [`scan`] one
-//! directory, how many [`walkers`] a tree gets, and how many [`renderers`] a listing gets. The first
-//! two are asked again whenever more is known. `LSR_DEBUG=1` prints each new answer.
+//! There are three decisions, each made by one function that nothing overrides: how to [`scan`] one
+//! directory, how many [`walkers`] a tree gets, and how many [`renderers`] a listing gets. The
+//! first two are made again whenever more is known. `LSR_DEBUG=1` prints each new decision.
 
 pub mod renderers;
 pub mod scan;
@@ -13,9 +13,9 @@ use std::time::Duration;
 use crate::gather::mount::Kind;
 use crate::sys::engine::Choice;
 
-/// Starting the ring or a thread costs about as much as examining this many local entries.
+/// Starting the ring or a thread costs about as much as a stat of this many local entries.
 pub const FEW_ENTRIES: usize = 48;
-/// An answer from memory takes a few microseconds, and the quickest from a server about this long.
+/// A stat from the cache takes a few microseconds, and the quickest from a server about this long.
 pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
 
 const PROC_SHOWS_THREADS: &str = "/proc would show lsr's own threads";
@@ -23,23 +23,23 @@ const ONE_PROCESSOR: &str = "no other processor is idle";
 const SCARCE_DESCRIPTORS: &str = "descriptors are scarce";
 const TOO_LITTLE: &str = "there is too little to share";
 
-/// What all three questions depend on.
+/// The inputs that all three decisions share.
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub engine: Choice,
-    /// The idle ones, with lsr's own.
+    /// The number of idle processors, including the one that lsr runs on.
     pub processors: usize,
     pub volume: Kind,
-    /// How many answers have been slow lately.
+    /// How many calls have been slow lately.
     pub slow_answers: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// The calling thread makes plain calls.
+    /// The calling thread makes synchronous calls.
     Inline,
     Ring,
-    /// So many threads make plain calls.
+    /// The given number of threads make synchronous calls.
     Threads(usize),
 }
 
@@ -65,9 +65,10 @@ impl Decision {
     }
 }
 
-/// Those of so many that were not by chance.
+/// The number of slow calls, less those that preemption can explain.
 pub fn significant_slow_calls(volume: Kind, count: usize) -> usize {
-    /// A thread that was preempted looks slow too. A cold disk is slow more often than this.
+    /// A call looks slow too if its thread was preempted. A cold disk causes more slow calls than
+    /// this.
     const EXPLAINED_BY_PREEMPTION: usize = 2;
     count.saturating_sub(if volume == Kind::Local {
         EXPLAINED_BY_PREEMPTION
@@ -82,7 +83,7 @@ impl Conditions {
     }
 
     fn useful_processors(&self) -> usize {
-        /// Beyond this, threads mostly contend for the kernel's locks.
+        /// With more processors, threads mostly contend for the kernel's locks.
         const MOST: usize = 8;
         self.processors.min(MOST)
     }
@@ -93,11 +94,14 @@ impl Conditions {
 
     /// How many calls are worth making at once.
     fn requests(&self) -> usize {
-        /// A disk that must seek keeps this many requests for each processor busy. More only wait.
+        /// A disk that must seek keeps this many requests for each processor busy. Further requests
+        /// only queue.
         const FOR_DISK: usize = 4;
-        /// A server's answers overlap up to about here. Then threads cost more than they save.
+        /// Requests to a server overlap up to about this number. Further threads cost more than
+        /// they save.
         const FOR_SERVER: usize = 128;
-        /// A stray slow answer then costs little, and a slow server has all after three round trips.
+        /// The threads that each slow call adds. One outlier then costs little, and a slow server
+        /// gets all its threads after three round trips.
         const PER_SLOW_CALL: usize = 12;
         let processors = self.useful_processors();
         let most = if self.is_local() {

@@ -15,7 +15,7 @@ pub struct RenderLoad {
     pub entries: usize,
     /// How many more descriptors can be opened.
     pub descriptors: usize,
-    /// Each line depends on those before, as the offsets of `--dired` do.
+    /// Whether each line depends on the lines before it, as the offsets of `--dired` do.
     pub is_sequential: bool,
 }
 
@@ -31,7 +31,8 @@ pub fn decide(conditions: &Conditions, load: &RenderLoad) -> Decision {
     } else if threads == 1 {
         Decision::inline(ONE_PROCESSOR)
     } else if load.descriptors < threads {
-        // Each may open a file of the locale, and would silently do without.
+        // Each thread may open a locale file, and would silently fall back to the C locale if it
+        // could not.
         Decision::inline(SCARCE_DESCRIPTORS)
     } else {
         Decision::threads(threads, "lines do not depend on each other")

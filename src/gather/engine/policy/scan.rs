@@ -1,4 +1,4 @@
-//! How the entries of one directory, or the operands, are read and examined.
+//! Chooses how to read and stat the entries of one directory, or the operands.
 
 use std::time::Duration;
 
@@ -9,19 +9,22 @@ use super::{
 use crate::gather::mount::Kind;
 use crate::sys::engine::Choice;
 
-/// Up to here the ring is ahead of every other lister in both time and system calls. Threads are
-/// faster still, and beyond it their lead is long enough to notice.
+/// Up to this many entries, the ring is ahead of every other lister in both time and system calls.
+/// Threads are faster still, and with more entries their lead is noticeable.
 const MOST_FOR_RING: usize = 30_000;
-/// Unless one name in so many is examined, reading is most of the work, which the ring cannot share.
+/// If fewer than one name in this many needs a stat, reading is most of the work, which the ring
+/// cannot share.
 const NAMES_PER_STAT: usize = 4;
-/// If so many answers were quick, an overlay's layers are local.
+/// After this many quick calls, an overlay's layers are local.
 const QUICK_CALLS: usize = 16;
 /// Reading this many names takes about as long as starting several threads.
 const NAMES_PER_READER: usize = 1500;
-/// A worker takes so long over this many entries that the others run out of directories. Below it,
-/// a quick FUSE daemon is best asked by one thread too, since many take one lookup at a time.
+/// A worker takes so long over this many entries that the others run out of directories. With fewer
+/// entries, one thread is also best for a quick FUSE daemon, since many daemons serve one lookup at
+/// a time.
 const MANY_FOR_WORKER: usize = 4096;
-/// Large enough to make taking a batch cheap, and small enough that all threads end together.
+/// The entries in one batch: enough to make taking a batch cheap, and few enough that all threads
+/// end together.
 const BATCH: usize = 24;
 /// While one thread reads this many bytes, the others do not run out of entries and leave. With
 /// whole blocks, threads take 1.5 times as long over 1,000 entries.
@@ -30,29 +33,29 @@ const SHARED_BLOCK: usize = 8 << 10;
 #[derive(Clone, Copy)]
 pub struct Work {
     pub caller: Caller,
-    /// There is a ring, and it can answer all that is asked here.
+    /// Whether a ring is available that supports every request needed here.
     pub has_ring: bool,
-    /// The directory can be read in parts.
+    /// Whether the directory can be read in parts.
     pub can_split: bool,
-    /// Examining opens descriptors, and there are too few for many threads to do that at once.
+    /// Whether fetching metadata opens descriptors, and too few are free for many threads at once.
     pub lacks_descriptors: bool,
-    /// How many names there are in all, as far as can be foreseen.
+    /// The estimated number of names in the directory.
     pub names: usize,
-    /// How many of those are to be examined, and how many have been.
+    /// How many of the names need a stat, and how many have had one.
     pub to_examine: usize,
     pub examined: usize,
-    /// How many threads are at work on them.
+    /// How many threads are working on the directory.
     pub busy: usize,
-    /// How many more than one the waits have room for.
+    /// How many more threads could run during one thread's waits.
     pub overlap: usize,
 }
 
-/// Who gathers a directory, and so what else goes on meanwhile.
+/// Which thread gathers a directory, and so what else runs meanwhile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
     /// The main thread, which lists nothing else.
     Alone,
-    /// The main thread, which gathers several in turn.
+    /// The main thread, which gathers several directories in turn.
     InTurn,
     /// A worker, while others are busy with other directories.
     Worker,
@@ -67,7 +70,7 @@ pub struct Plan {
     pub block: usize,
     /// How many entries a thread takes at a time.
     pub batch: usize,
-    /// After how many entries it looks at the clock.
+    /// How many entries a thread stats between two readings of the clock.
     pub entries_per_timing: usize,
     /// An entry that takes longer than this counts as slow.
     pub slow_threshold: Duration,
@@ -93,7 +96,7 @@ pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
             usize::MAX
         },
         batch: if waits_for_server { 1 } else { BATCH },
-        // A disk is fast on average even when cold, but one answer gives a server away.
+        // A disk is fast on average even when cold, but a single slow call reveals a server.
         entries_per_timing: if is_local { BATCH } else { 1 },
         slow_threshold: slow_threshold(conditions.volume, load.busy),
     }
@@ -142,13 +145,15 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
     }
 }
 
-/// lsr's own threads queue for a processor or a daemon, and each adds a turn to the others' waits.
+/// The time above which a call counts as slow. It grows with the `busy` threads, because they queue
+/// for a processor or a daemon and so delay each other.
 fn slow_threshold(volume: Kind, busy: usize) -> Duration {
-    /// A FUSE daemon's answer from its own cache can take this long on a busy machine.
+    /// A FUSE daemon's reply from its own cache can take this long on a busy machine.
     const SLOW_FOR_DAEMON: Duration = Duration::from_micros(250);
     const QUEUE_DELAY: Duration = Duration::from_micros(10);
     const QUEUE_DELAY_AT_DAEMON: Duration = Duration::from_micros(40);
-    /// Without this bound, a server's latency would pass for such a queue, and threads would leave.
+    /// Without this bound, a server's latency would be mistaken for queueing among lsr's threads,
+    /// and threads would leave.
     const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
     ALWAYS_SLOW.min(match volume {
         Kind::Other => SLOW_FOR_DAEMON + QUEUE_DELAY_AT_DAEMON * busy as u32,
@@ -183,7 +188,7 @@ mod tests {
         ..alone(10_000)
     };
 
-    /// With the method and the number of readers.
+    /// Each row ends with the expected method and number of readers.
     #[rustfmt::skip]
     const TABLE: &[(C, Work, Method, usize)] = &[
         (C::IDLE, alone(48), Inline, 1),

@@ -8,12 +8,12 @@ use crate::sys::engine::Choice;
 pub const FEW_DIRECTORIES: usize = 4;
 /// With more than 64 descriptors the kernel must grow their table, which stalls every thread.
 const MOST_DIRECTORIES: usize = 44;
-/// Left for the ring, git, and the files that hold the locale and the owners.
+/// The descriptors left for the ring, git, and the files that hold the locale and the owners.
 const RESERVED_DESCRIPTORS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Work {
-    /// A directory has been visited, which shows what kind of volume this is.
+    /// Whether a directory has been visited, which shows what kind of volume this is.
     pub has_begun: bool,
     /// The directories that are waiting or being visited.
     pub unfinished: usize,
@@ -21,16 +21,16 @@ pub struct Work {
     pub workers: usize,
     /// How many more descriptors can be opened.
     pub descriptors: usize,
-    /// Each directory must be finished before the next is begun.
+    /// Whether each directory must be finished before the next is begun.
     pub is_sequential: bool,
 }
 
-/// With `Inline`, any workers leave and the main thread visits.
+/// With `Inline`, any workers leave and the main thread visits the directories.
 pub fn decide(conditions: &Conditions, load: &Work) -> Decision {
     // Opening a directory can take a second descriptor for its parent.
     let reserved = RESERVED_DESCRIPTORS + parents_to_hold(load.descriptors);
     let most_open = MOST_DIRECTORIES.min(load.descriptors.saturating_sub(reserved) / 2);
-    // A worker that is idle for a moment is cheaper to keep than to call back.
+    // A worker that is idle for a moment is cheaper to keep than to restart.
     let workers = (conditions.requests().min(most_open)).min(load.unfinished.max(load.workers));
     let few = if conditions.is_slow() {
         2
@@ -59,7 +59,7 @@ pub fn decide(conditions: &Conditions, load: &Work) -> Decision {
     }
 }
 
-/// How many directories may stay open for those below them, given the free descriptors.
+/// How many directories may stay open for opening their subdirectories, given the free descriptors.
 pub fn parents_to_hold(descriptors: usize) -> usize {
     /// Few trees are deeper.
     const MOST_PARENTS: usize = 16;

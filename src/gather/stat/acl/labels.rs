@@ -1,4 +1,5 @@
-//! Whether the SELinux labels of a directory's entries count towards their marks.
+//! Whether the SELinux labels of a directory's entries affect their marks (the `.` after the
+//! permissions).
 //!
 //! The rule is the same for every size and engine: they count if the directory has a label. Where
 //! SELinux is enabled, every directory has one. Asking each file regardless would add a fifth to a
@@ -14,7 +15,7 @@ use rustix::io::Errno;
 use super::{Findings, LABEL, is_unsupported};
 use crate::gather::mount::{Kind, Volume};
 
-/// The directory is asked at most once, and not before the answer matters.
+/// Reads the directory's label at most once, and only when the result matters.
 pub struct Labels<'a> {
     /// `None` for the operands, whose labels always count.
     directory: Option<(BorrowedFd<'a>, &'a Volume)>,
@@ -40,7 +41,7 @@ impl<'a> Labels<'a> {
         })
     }
 
-    /// A file's findings under the rule. `read` is told whether to look for a label.
+    /// Applies the rule to one file. `read` is told whether to look for a label.
     pub fn apply(&self, read: impl Fn(bool) -> Findings) -> Findings {
         let reads_label = self.answer.get() != Some(&false);
         let findings = read(reads_label);

@@ -1,10 +1,10 @@
 //! The `+`, `.` and `?` after a file's permissions, and its security label.
 //!
-//! There is one route, [`read`], for every size of directory and every engine. Its question is
-//! whether a file has an attribute. The list of the file's attributes answers that, and where no
-//! list can be had, a query by name does. Some file systems are known to answer both alike, and
-//! there the list can be spared: it is a round trip on NFSv4.2 and SMB, and the ring does not offer
-//! it. `shortcuts` settles the usual cases with less.
+//! One function, [`read`], serves every size of directory and every engine. It must find out
+//! whether a file has certain attributes. `listxattr` tells that, and where no list is available,
+//! `getxattr` by name does. On file systems where the two are known to agree, the list can be
+//! skipped: it is a round trip on NFSv4.2 and SMB, and the ring does not offer it. `shortcuts`
+//! decides the usual cases with fewer calls.
 
 mod labels;
 mod shortcuts;
@@ -25,17 +25,17 @@ const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
 pub const NFS4_ACL: &CStr = c"system.nfs4_acl";
 const LABEL: &CStr = c"security.selinux";
 
-/// What SELinux says of a file that has no label.
+/// The value that SELinux gives for a file that has no label.
 const NO_LABEL: &[u8] = b"unlabeled\0";
 /// Room for nearly every label or list of names.
 const USUAL_LENGTH: usize = 256;
-/// GNU ls marks every NFSv4 ACL that is longer, whatever it says.
+/// GNU ls marks every longer NFSv4 ACL, whatever its contents.
 const LONGEST_TRIVIAL_ACL: usize = 152;
 /// The kernel allows no longer value or list.
 pub const GREATEST_LENGTH: usize = 64 << 10;
 
-/// A file's extended attributes. Each call returns a length, and an empty buffer asks for that
-/// alone.
+/// A file's extended attributes. Each call returns a length, and an empty buffer asks for the
+/// length alone.
 pub trait Attributes {
     fn list(&self, names: &mut [u8]) -> Result<usize, Errno>;
     fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno>;
@@ -45,21 +45,22 @@ pub trait Attributes {
 pub struct Wanted {
     pub acls: bool,
     pub label: bool,
-    /// The label's text is shown, and not only the mark for it.
+    /// Whether the label's text is shown, and not only the mark for it.
     pub label_text: bool,
 }
 
-/// What is known of the way in which a file system answers.
+/// What is known of a file system's support for extended attributes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AclSupport {
     Unknown,
-    /// It gives no list, and supports neither labels nor NFSv4 ACLs, as sshfs does.
+    /// The file system has no `listxattr`, and supports neither labels nor NFSv4 ACLs, as sshfs
+    /// does.
     OnlyPosixAcls,
-    /// It answers a query by name as its list would, and a list is a round trip.
+    /// `getxattr` agrees with `listxattr`, and a list costs a round trip.
     Remote,
-    /// It answers a query by name as its list would, and one list is cheaper than two names.
+    /// `getxattr` agrees with `listxattr`, and one list is cheaper than two queries by name.
     Local,
-    /// It is local, and has shown a label. So probably no file's list is empty.
+    /// Like `Local`, and a label has been seen. So probably no file's list is empty.
     Labelled,
 }
 
@@ -72,12 +73,12 @@ pub struct Findings {
     pub label: Option<Vec<u8>>,
     /// An error to report.
     pub error: Option<Errno>,
-    /// The file system has shown its support to be [`AclSupport::OnlyPosixAcls`].
+    /// Whether the file system's support has turned out to be [`AclSupport::OnlyPosixAcls`].
     pub knows_only_posix_acls: bool,
 }
 
-/// The attributes whose absence settles that a local file of this type has no mark. For a link,
-/// they must not be asked for in a way that follows it.
+/// The attributes that can give a local file of this type a mark. For a link, they must not be
+/// asked for in a way that follows it.
 pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CStr>; 3] {
     let may_have_acl = wanted.acls && kind != FileType::Symlink;
     [
@@ -87,7 +88,7 @@ pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CS
     ]
 }
 
-/// `lengths` are those that the ring has found, if any.
+/// `lengths` holds the ring's results for the file, if there are any.
 pub fn read(
     file: &dyn Attributes,
     kind: FileType,
@@ -158,7 +159,7 @@ fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
     }
 }
 
-/// Gives `consume` what `call` reads, however long that is.
+/// Passes what `call` reads to `consume`, with a larger buffer if the usual one is too small.
 fn with_buffer<T>(
     call: &dyn Fn(&mut [u8]) -> Result<usize, Errno>,
     consume: impl FnOnce(Result<&[u8], Errno>) -> T,
@@ -175,7 +176,8 @@ fn with_buffer<T>(
     }
 }
 
-/// Notes what a file without a list supports. On FUSE the kernel itself answers about POSIX ACLs.
+/// Wraps a file that has no list, and records whether it supports more than POSIX ACLs. On FUSE the
+/// kernel itself answers about POSIX ACLs.
 struct SupportProbe<'a> {
     file: &'a dyn Attributes,
     knows_only_posix_acls: Cell<bool>,
@@ -197,9 +199,9 @@ impl Attributes for SupportProbe<'_> {
 
 struct MarkReader<'a> {
     file: &'a dyn Attributes,
-    /// Without a list, each question is put to the file system.
+    /// The names from `listxattr`. Without them, each attribute is queried by name.
     listed: Option<&'a [u8]>,
-    /// One of those failed, and was taken for a no.
+    /// Whether a query by name failed, and its attribute was assumed absent.
     has_failed_query: bool,
     /// Why a label that is listed could not be read.
     label_error: Option<Errno>,
@@ -239,7 +241,7 @@ impl<'a> MarkReader<'a> {
         }
     }
 
-    /// `None` if there is no list.
+    /// Whether the list has `name`, or `None` if there is no list.
     fn is_listed(&self, name: &CStr) -> Option<bool> {
         let mut names = self.listed?.split(|&byte| byte == 0);
         Some(names.any(|listed| listed == name.to_bytes()))
@@ -278,7 +280,7 @@ impl<'a> MarkReader<'a> {
         })
     }
 
-    /// Where a file has an NFSv4 ACL, that one alone counts.
+    /// Where a file has an NFSv4 ACL, its POSIX ACLs are ignored.
     fn has_acl(&mut self, kind: FileType) -> Result<bool, Errno> {
         let is_listed = self.is_listed(NFS4_ACL);
         if is_listed != Some(false) {

@@ -1,4 +1,5 @@
-//! Answers that cost less than the list of a file's attributes, and say the same.
+//! Finds a mark with cheaper calls than reading the list of attributes, where the result is the
+//! same.
 
 use rustix::io::Errno;
 

@@ -1,15 +1,15 @@
-//! The marks of imaginary files. The expected ones are those of GNU ls on file systems that answer
-//! so.
+//! The marks of mock files. The expected marks are those of GNU ls on file systems that behave the
+//! same.
 
 use std::cell::Cell;
 
 use super::*;
 
 struct File {
-    /// What listing gives.
+    /// The result of `listxattr`.
     listed: Result<Vec<&'static CStr>, Errno>,
     values: Vec<(&'static CStr, Vec<u8>)>,
-    /// What a query for any other name gives.
+    /// The error of `getxattr` for any other name.
     otherwise: Errno,
     listings: Cell<usize>,
 }
@@ -36,7 +36,7 @@ impl Attributes for File {
     }
 }
 
-/// A file that lists what it has.
+/// A file whose list agrees with its attributes.
 fn consistent(values: &[(&'static CStr, &[u8])]) -> File {
     File {
         listed: Ok(values.iter().map(|&(name, _)| name).collect()),
@@ -148,7 +148,7 @@ fn the_shortcuts_cost_less_and_hide_no_acl() {
         None,
     );
     assert_eq!(link.listings.get(), 0, "a link has no ACL to look for");
-    // The ring's answers count for nothing where names may disagree with the list.
+    // The ring's results are ignored where queries by name may disagree with the list.
     assert_eq!(
         mark_and_listings(&acl, AclSupport::Unknown, Some([None; 3])),
         ('+', 1)
