@@ -1,4 +1,5 @@
-//! The line on standard error that fills a long silence in one of lsr's own views.
+//! The progress line on standard error, shown when one of lsr's own views prints nothing for a
+//! while.
 //!
 //! The watchdog draws it, because any other thread may be stuck in a system call. Until [`start`],
 //! each function here only reads a flag.
@@ -12,13 +13,14 @@ use crate::sys::{process, signals, stream};
 use crate::text::number;
 use crate::text::width;
 
-/// The first may be cut short, so this makes a second at least.
+/// The ticks without output before the line appears. The first tick may be cut short, so the delay
+/// is at least a second.
 const SILENT_TICKS: usize = 9;
-/// For so many ticks without a new count, the line says what it is waiting for.
+/// After this many ticks without a new entry, the line says what lsr is waiting for.
 const STALLED_TICKS: usize = 4;
 
 static IS_ON: AtomicBool = AtomicBool::new(false);
-/// The ticks since the last output. It is locked during output, and while the line is drawn.
+/// The ticks since the last output. The mutex is held during output, and while the line is drawn.
 static SILENCE: Mutex<usize> = Mutex::new(0);
 static ACTIVITY: Mutex<Activity> = Mutex::new(Activity {
     entries: 0,
@@ -31,11 +33,11 @@ struct Activity {
     entries: usize,
     entries_at_last_tick: usize,
     stalled_ticks: usize,
-    /// Printable names, the longest wait first.
+    /// The printable names of what lsr is waiting for, the longest wait first.
     awaited: Vec<Vec<u8>>,
 }
 
-/// Lasts as long as a wait.
+/// Records, until it is dropped, that lsr is waiting for a path or for git.
 pub struct Wait(Option<Vec<u8>>);
 
 const GIT: &[u8] = b"git";
@@ -107,7 +109,7 @@ impl Drop for Wait {
 }
 
 fn tick() {
-    // It is locked while output is being written, which may take long.
+    // `SILENCE` is locked while output is being written, which may take long.
     let Ok(mut silence) = SILENCE.try_lock() else {
         return;
     };
@@ -129,7 +131,7 @@ fn tick() {
 impl Activity {
     fn describe(&self) -> Vec<u8> {
         let is_stalled = self.stalled_ticks >= STALLED_TICKS;
-        // A directory that waits for git is not the cause.
+        // Git is named first, because a directory that waits for git is not the cause of the stall.
         let git = self.awaited.iter().find(|name| *name == GIT);
         let name = process::short_name();
         match git.or(self.awaited.first()).filter(|_| is_stalled) {
@@ -139,7 +141,8 @@ impl Activity {
     }
 }
 
-/// A line that wrapped could not be erased. No character has more columns than bytes.
+/// Cuts the line to the terminal's width, because a wrapped line could not be erased. No character
+/// has more columns than bytes.
 fn shortened(line: &[u8], columns: usize) -> &[u8] {
     let mut end = line.len().min(columns - 1);
     while end > 0 && matches!(line.get(end), Some(0x80..0xc0)) {

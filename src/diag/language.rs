@@ -8,7 +8,7 @@ use crate::sys::errno;
 use crate::sys::thread::lock;
 
 impl Diagnostics<'_> {
-    /// A text that has no places for arguments.
+    /// Translates a text as it is, without filling in placeholders.
     pub fn translate(&self, domain: Domain, english: &[u8]) -> Vec<u8> {
         // One error is often followed by thousands like it.
         let mut known = lock(&self.translations);
@@ -28,7 +28,7 @@ impl Diagnostics<'_> {
         text
     }
 
-    /// `english` is GNU's template to the letter, since that is the key of its translations.
+    /// `english` must be exactly GNU's template, since that is the key of its translations.
     pub fn format(&self, domain: Domain, english: &str, arguments: &[&[u8]]) -> Vec<u8> {
         let translated = template::fill(&self.translate(domain, english.as_bytes()), arguments);
         translated.unwrap_or_else(|| in_english(english, arguments))

@@ -1,9 +1,9 @@
-//! Fills in the places of a message, as in `cannot access %s`.
+//! Fills in the placeholders of a message, as in `cannot access %s`.
 //!
-//! A translation is a stranger's text, so it never reaches a formatter that would trust it.
+//! A translation is untrusted input, so it never reaches `printf` or a similar formatter.
 
-/// Takes `%s`, `%c` and `%%`, and numbered places such as `%2$s`. `None` if there is any other
-/// directive, or unless each argument is used and there is no place without one.
+/// Supports `%s`, `%c`, `%%` and numbered placeholders such as `%2$s`. Returns `None` for any other
+/// directive, an unused argument, or a placeholder without an argument.
 pub fn fill(mut template: &[u8], arguments: &[&[u8]]) -> Option<Vec<u8>> {
     let mut text = Vec::new();
     let mut is_used = vec![false; arguments.len()];

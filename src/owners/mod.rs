@@ -1,12 +1,12 @@
 //! The names of users and groups.
 //!
-//! New ids are looked up together, in two places, the second only for what the first left unknown:
+//! New ids are looked up together, in two steps, the second only for what the first left unknown:
 //! 1. `/etc/passwd` or `/etc/group`, in one pass, unless nsswitch.conf puts another source first.
 //! 2. One run of `getent`, which reaches every NSS module on a static binary's behalf.
 //!
-//! Any thread can do the first. The ids that it leaves are saved up, so that in a tree one run of
-//! `getent` serves many directories. musl's own lookup is no help: it takes a name even from a
-//! line that is commented out.
+//! Any thread can do the first step. The ids that it leaves are collected, so that in a tree one
+//! run of `getent` serves many directories. musl's own lookup is no help: it takes a name even from
+//! a line that is commented out.
 
 mod nsswitch;
 
@@ -26,11 +26,11 @@ use nsswitch::Sources;
 /// Keeps a command line within the 128 KiB that every system allows.
 const MOST_IDS_PER_COMMAND: usize = 6000;
 const LARGEST_FILE: usize = 1 << 30;
-/// openSUSE keeps its own in the second place, and leaves the first to the administrator.
+/// openSUSE ships its default at the second path, and leaves the first to the administrator.
 const NSSWITCH_FILES: [&[u8]; 2] = [b"/etc/nsswitch.conf", b"/usr/etc/nsswitch.conf"];
 
 pub struct OwnerCache {
-    /// Every id in it is settled, even if it has no name.
+    /// The ids whose lookup is complete, including those that have no name.
     settled: RwLock<Owners>,
     databases: Vec<Database>,
     nsswitch: OnceLock<Vec<u8>>,
@@ -46,7 +46,7 @@ struct Database {
     class: Class,
     file: OnceLock<Vec<u8>>,
     sources: OnceLock<Sources>,
-    /// Ids that the file did not settle, and that the other sources have yet to be asked about.
+    /// Ids that the file did not resolve, and that are still to be looked up in the other sources.
     pending: Mutex<FxHashSet<u32>>,
 }
 
@@ -69,7 +69,8 @@ impl OwnerCache {
         }
     }
 
-    /// The names that are known so far. The thread must let go of them before it looks up more.
+    /// The names that are known so far. A thread must drop the guard before it looks up more, or it
+    /// deadlocks.
     pub fn names(&self) -> RwLockReadGuard<'_, Owners> {
         self.settled.read().unwrap_or_else(PoisonError::into_inner)
     }
@@ -95,7 +96,7 @@ impl OwnerCache {
         *(database.sources).get_or_init(|| Sources::of(name, self.nsswitch.get_or_init(read)))
     }
 
-    /// The id that has a name, among the users if they are named and otherwise among the groups.
+    /// The id for `name`: a user's if this cache names users, and otherwise a group's.
     pub fn id_of(&self, name: &[u8]) -> Option<u32> {
         let database = self.databases.first()?;
         let find = |text: &[u8]| {
@@ -117,7 +118,7 @@ impl OwnerCache {
         }
     }
 
-    /// Names the owners of `entries` now, from every source.
+    /// Looks up the owners of `entries` now, in every source.
     pub fn settle(&self, entries: &[Entry<'_>]) {
         if !self.look_up(entries) {
             self.ask_other_sources();
@@ -153,17 +154,17 @@ impl OwnerCache {
         is_settled
     }
 
-    /// Settles every id that [`OwnerCache::look_up`] has left so far, on whichever thread.
+    /// Resolves every id that [`OwnerCache::look_up`] has left so far, on whichever thread.
     pub fn ask_other_sources(&self) {
         for database in &self.databases {
             let class = database.class;
             let ids = std::mem::take(&mut *lock(&database.pending));
             let mut found: OwnerNames = ids.into_iter().map(|id| (id, None)).collect();
-            // Another thread may have missed an id just before it was settled.
+            // Another thread may have missed an id just before it was resolved.
             found.retain(|id, _| !class.names(&self.names()).contains_key(id));
             let ids: Vec<_> = found.keys().copied().map(number::decimal).collect();
             for ids in ids.chunks(MOST_IDS_PER_COMMAND) {
-                // Where no process can be had, the file's word is better than none.
+                // If `getent` cannot run, fall back to the file.
                 let records = class.ask_getent(ids);
                 read_records(&mut found, records.as_deref().unwrap_or(database.file()));
             }
@@ -209,7 +210,7 @@ impl Class {
         }
     }
 
-    /// The ids among `entries` that are not settled, as yet without names.
+    /// The ids among `entries` that have not been looked up, each without a name.
     fn new_ids(self, entries: &[Entry<'_>], settled: &Owners) -> OwnerNames {
         let mut new = OwnerNames::default();
         let mut previous = None;
@@ -229,7 +230,7 @@ impl Class {
         new
     }
 
-    /// Goes through the ids that an ACL names.
+    /// Calls `note` for each id that an ACL names.
     fn each_id_in(self, attribute: &Attribute<'_>, note: &mut dyn FnMut(u32)) {
         let Some(Meaning::Acl(acl) | Meaning::DefaultAcl(acl)) = Meaning::of(attribute) else {
             return;
@@ -243,7 +244,8 @@ impl Class {
         }
     }
 
-    /// Its status is of no interest: it fails if one id is missing, and still prints the others.
+    /// The output of `getent`. Its exit status is ignored, because it fails if one id is missing,
+    /// and still prints the others.
     fn ask_getent(self, keys: &[Vec<u8>]) -> Option<Vec<u8>> {
         let program = search_path::find_system_tool(b"getent")?;
         let mut arguments = vec![self.database()];
@@ -271,7 +273,7 @@ fn records(text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
     })
 }
 
-/// Names the wanted ids. The first line for an id counts.
+/// Fills in the missing `names` from the records in `text`. The first line for an id counts.
 fn read_records(names: &mut OwnerNames, text: &[u8]) {
     for (name, id) in records(text) {
         if let Some(unnamed @ None) = names.get_mut(&id) {

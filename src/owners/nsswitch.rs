@@ -3,7 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sources {
     FileAlone,
-    /// Others are asked about what the file lacks.
+    /// Other sources are asked only for ids that the file lacks.
     FileFirst,
     /// Another source can overrule the file.
     OtherFirst,

@@ -23,22 +23,23 @@ const USUAL_KEY_BYTES: usize = 24;
 #[derive(Default)]
 pub struct Keys {
     bytes: Vec<u8>,
-    /// Where in the bytes the key before the first ends.
+    /// The length of the prefix at the start of `bytes` that all keys share.
     start: usize,
     keys: Vec<Key>,
 }
 
-/// Paths have long beginnings in common, so a key is the start of the one before it and a rest.
+/// A prefix-compressed key, since paths have long prefixes in common: `shared` bytes of the
+/// previous key, and then `rest`.
 struct Key {
     shared: usize,
     rest: Range<usize>,
-    /// That of its entry.
+    /// The index of the key's entry.
     index: usize,
 }
 
 pub type Run<'r, 'l> = (&'r [Entry<'l>], &'r Keys);
 
-/// The first entry that a run has left.
+/// The next entry of a run that is being merged.
 struct Head {
     key: Vec<u8>,
     run: usize,
@@ -122,7 +123,7 @@ impl Keys {
         self.bytes.len() + size_of_val(&self.keys[..])
     }
 
-    /// Gives a head the key of its place. Returns false if that is beyond the end.
+    /// Loads the key at the head's position. Returns false at the end of the run.
     fn load(&self, head: &mut Head) -> bool {
         let Some(key) = self.keys.get(head.position) else {
             return false;
@@ -133,7 +134,8 @@ impl Keys {
     }
 }
 
-/// As many as can be joined into one key, which is then compared in the direction of the order.
+/// The first steps, as many as can be joined into one key, which is then compared in the direction
+/// of the order.
 fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
     // A width depends on the other names of the listing.
     let can_join = |&&(criterion, is_descending): &&Step| {
@@ -149,7 +151,8 @@ fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
     &criteria[..joinable.min(delimited + 1)]
 }
 
-/// Goes eight bytes at a time, where musl's `memcmp` takes one.
+/// The length of the common prefix. Compares eight bytes at a time, where musl's `memcmp` takes
+/// one.
 #[inline]
 fn shared_length(one: &[u8], other: &[u8]) -> usize {
     let mut length = 0;
@@ -177,7 +180,7 @@ fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {
     }
 }
 
-/// Makes one run of several.
+/// Merges several runs into one run.
 pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Entry<'l>>, Keys) {
     let count = runs.iter().map(|(entries, _)| entries.len()).sum();
     let mut entries = Vec::with_capacity(count);
@@ -218,7 +221,8 @@ pub fn merge<'l>(
     merged
 }
 
-/// Takes an entry, how much of its key is that of the one before, and the rest unless they tie.
+/// A callback that gets an entry, the length that its key shares with the previous key, and the
+/// rest of the key unless the two are equal.
 type Take<'t, 'l> = dyn FnMut(Entry<'l>, usize, Option<&[u8]>) + 't;
 
 fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
@@ -263,7 +267,7 @@ fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
 }
 
 impl Ord for Head {
-    /// The heap gives its greatest, so that is the one that comes first.
+    /// The order is reversed, because `BinaryHeap` pops its greatest element first.
     fn cmp(&self, other: &Self) -> Ordering {
         compare(&other.key, &self.key, self.reversed).then(other.run.cmp(&self.run))
     }

@@ -8,8 +8,8 @@ use std::ops::Range;
 const BYTES_PER_WORD: usize = 7;
 const KEY_GOES_ON: u8 = 8;
 
-/// From the top: seven bytes of key, how many bytes of key were left (8 for more than seven), the
-/// index, and a number that helps its owner to find the key.
+/// From the most significant bits down: seven bytes of key, how many bytes of key were left (8 for
+/// more than seven), the index, and a number that helps the caller to find the key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(u128);
 
@@ -35,7 +35,8 @@ impl Slot {
     }
 }
 
-/// Returns the runs whose keys are the same. Those are in the order of their indices.
+/// Sorts the slots, and returns the ranges of equal keys. Slots with equal keys are in the order of
+/// their indices.
 pub fn sort<'k>(
     slots: &mut [Slot],
     is_descending: bool,
@@ -43,7 +44,7 @@ pub fn sort<'k>(
 ) -> Vec<Range<usize>> {
     let flip = if is_descending { u64::MAX } else { 0 };
     let mut ties = Vec::new();
-    // Runs whose keys are equal for so many bytes.
+    // The ranges still to sort, each with the number of leading bytes in which its keys are equal.
     let mut unsettled = Vec::new();
     let mut next = Some((0..slots.len(), 0));
     while let Some((range, depth)) = next {

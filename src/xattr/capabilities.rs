@@ -2,7 +2,7 @@
 
 use crate::text::number;
 
-/// By number, as of Linux 5.9, which added the last.
+/// The names of the capabilities by number, as of Linux 5.9, which added the last.
 const NAMES: &str = "chown dac_override dac_read_search fowner fsetid kill setgid setuid setpcap \
     linux_immutable net_bind_service net_broadcast net_admin net_raw ipc_lock ipc_owner sys_module \
     sys_rawio sys_chroot sys_ptrace sys_pacct sys_admin sys_boot sys_nice sys_resource sys_time \
@@ -16,7 +16,8 @@ const EFFECTIVE: Sets = 1;
 const PERMITTED: Sets = 2;
 const INHERITABLE: Sets = 4;
 
-/// Such as `cap_chown,cap_net_raw=ep`. Like getcap, it starts from the sets that most are in.
+/// The attribute as text, such as `cap_chown,cap_net_raw=ep`. As in getcap, the text starts from
+/// the sets that most capabilities are in.
 pub fn text(value: &[u8]) -> Option<Vec<u8>> {
     let all = decode(value)?;
     let (named, unnamed) = all.split_at(NAMED);
@@ -51,7 +52,8 @@ pub fn text(value: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn decode(value: &[u8]) -> Option<[Sets; 64]> {
-    // After the header, 32 permitted and 32 inheritable ones take turns. Revision 3 ends with an owner.
+    // After the header, words of 32 permitted and of 32 inheritable bits alternate. Revision 3 ends
+    // with the root id of a user namespace.
     let (is_effective, words) = match *value {
         [flag @ ..=1, 0, 0, 1, ref rest @ ..] if rest.len() == 8 => (flag == 1, rest),
         [flag @ ..=1, 0, 0, 2, ref rest @ ..] if rest.len() == 16 => (flag == 1, rest),

@@ -1,7 +1,7 @@
-//! What the extended attributes that give or deny rights mean.
+//! Decodes the extended attributes that grant or deny rights: ACLs and capabilities.
 //!
-//! Any file system can hand over any bytes. A decoder gives `None` for a value that is damaged, and
-//! that is then shown raw.
+//! A file system can return arbitrary bytes. A decoder gives `None` for a malformed value, which is
+//! then shown raw.
 
 pub mod capabilities;
 pub mod nfs4_acl;
@@ -20,7 +20,7 @@ const CAPABILITIES: &[u8] = b"security.capability";
 
 pub enum Meaning {
     Acl(Acl),
-    /// What a directory hands to new files.
+    /// The ACL that new files in a directory inherit.
     DefaultAcl(Acl),
     Nfs4Acl(Vec<Vec<u8>>),
     Capabilities(Vec<u8>),
@@ -38,7 +38,8 @@ impl Meaning {
         }
     }
 
-    /// As the usual tool for it prints it. `adds_effective` notes the rights that a mask leaves.
+    /// The lines that getfacl, nfs4_getfacl or getcap would print. `adds_effective` notes the
+    /// rights that a mask leaves.
     pub fn lines(self, owners: &Owners, adds_effective: bool) -> Vec<Vec<u8>> {
         match self {
             Self::Acl(acl) | Self::DefaultAcl(acl) => acl.lines(owners, adds_effective),
@@ -48,7 +49,7 @@ impl Meaning {
     }
 }
 
-/// Blanks and separators are written in octal, so that no name can pass for another entry.
+/// Blanks and separators are written in octal, so that no name can be mistaken for another entry.
 fn push_name(line: &mut Vec<u8>, name: &[u8]) {
     for &byte in name {
         match byte {

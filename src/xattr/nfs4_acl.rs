@@ -15,7 +15,7 @@ const RIGHTS: [(usize, u8); 14] = [
     (0x100, b'T'), (0x8, b'n'), (0x10, b'N'), (0x2_0000, b'c'), (0x4_0000, b'C'), (0x8_0000, b'o'), (0x10_0000, b'y'),
 ];
 
-/// One for each entry, in the notation of nfs4_acl(5), such as `A:g:staff@example.org:rx`.
+/// One line for each entry, in the notation of nfs4_acl(5), such as `A:g:staff@example.org:rx`.
 pub fn lines(mut acl: &[u8]) -> Option<Vec<Vec<u8>>> {
     let mut lines = Vec::new();
     for _ in 0..take_word(&mut acl)? {
@@ -55,7 +55,7 @@ pub fn is_trivial(mut acl: &[u8]) -> Option<bool> {
         return Some(false);
     }
     for _ in 0..count {
-        // 0 allows and 1 denies. The others audit.
+        // 0 allows and 1 denies. The other types audit or raise an alarm.
         let effect = take_word(&mut acl)?;
         let flags = take_word(&mut acl)?;
         let _rights = take_word(&mut acl)?;

@@ -5,7 +5,7 @@ use crate::text::number;
 
 const VERSION: [u8; 4] = 2_u32.to_le_bytes();
 
-/// In the order of the entries.
+/// Whom an entry applies to. The variants are in the order in which a valid ACL has its entries.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Principal {
     Owner,
@@ -16,7 +16,7 @@ pub enum Principal {
     Other,
 }
 
-/// Each subject with its rights, as the three bits of a mode.
+/// Each principal with its rights, as the three bits of a mode.
 pub struct Acl(Vec<(Principal, u8)>);
 
 impl Acl {
@@ -65,7 +65,7 @@ impl Acl {
         self.0.iter().map(|&(principal, _)| principal)
     }
 
-    /// Those of getfacl, such as `user:daemon:rwx`.
+    /// The lines that getfacl prints, such as `user:daemon:rwx`.
     pub fn lines(&self, owners: &Owners, adds_effective: bool) -> Vec<Vec<u8>> {
         let mask = self
             .0

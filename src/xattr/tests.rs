@@ -45,7 +45,8 @@ fn a_value_that_is_cut_short_or_too_long_means_nothing() {
     assert!(lines(ACCESS_ACL, &without_mask).is_none());
 }
 
-/// Each starts as a good value, since random bytes alone would never get past a header.
+/// Each input is a mutation of a valid value, since random bytes alone would never get past a
+/// header.
 #[test]
 fn arbitrary_bytes_give_nothing_or_whole_lines() {
     let nfs4 = nfs4_acl::encode(&[(0, "OWNER@"), (1, "someone@example.org")]);

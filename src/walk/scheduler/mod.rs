@@ -1,13 +1,13 @@
 //! Visits the directories of a tree on several threads, and gives the results back in order.
 //!
-//! A [`Visitor`] turns a place into a result and the places below it. The order is that of a
-//! depth-first walk, which the [`WalkStack`] keeps. Workers always take the earliest place that is
-//! waiting. A result is *early* until all before it are finished, and then *ready* for the
+//! A [`Visitor`] turns an unread directory into a result and its unread subdirectories. The order
+//! is that of a depth-first walk, which the [`WalkStack`] keeps. Workers always take the earliest
+//! unread directory. A result is *early* until all before it are finished, and then *ready* for the
 //! consumer, which is the thread that called [`run`].
 //!
 //! Results take memory, so there is a budget for each of the two kinds. When the ready ones fill
 //! theirs, the consumer is the bottleneck and the workers wait. When the early ones fill theirs, a
-//! slow visit is holding them up, and only places that come before all of them are visited.
+//! slow visit is holding them up, and only directories that come before all of them are visited.
 //!
 //! While there are workers, the consumer visits nothing. So a visit that hangs cannot keep it from
 //! printing what is ready.
@@ -25,15 +25,16 @@ use crate::sys::thread::{lock, wait};
 use stack::WalkStack;
 pub use stack::{Budget, Visit};
 
-/// Waking the consumer for each result would cost as much as a small directory. So it is woken when
-/// this share of the budget is ready, and otherwise looks for itself at this interval.
+/// Waking the consumer for each result would cost as much as a small directory. So the consumer is
+/// woken when the ready results reach their budget divided by this number, and otherwise polls at
+/// each `TICK`.
 const SHARE_THAT_WAKES: usize = 4;
 const TICK: Duration = Duration::from_millis(25);
 
 pub trait Visitor: Sync {
     type Place: Send;
     type Result: Send;
-    /// What one thread keeps from visit to visit.
+    /// The state that one thread keeps from visit to visit.
     type Tools;
 
     fn tools(&self, is_worker: bool) -> Self::Tools;
@@ -42,8 +43,8 @@ pub trait Visitor: Sync {
         tools: &mut Self::Tools,
         directory: Self::Place,
     ) -> Visit<Self::Place, Self::Result>;
-    /// How many workers there should be now, given the unfinished places and the present workers.
-    /// With none, the consumer does the visits.
+    /// How many workers there should be now, given the unfinished directories and the present
+    /// workers. With none, the consumer does the visits.
     fn workers(&self, unfinished: usize, workers: usize) -> usize;
     /// Whether a visit is unlikely to keep the consumer waiting.
     fn is_quick(&self, _: &Self::Place) -> bool {
@@ -64,9 +65,9 @@ struct State<P, R> {
     workers: usize,
     idle_workers: usize,
     wanted_workers: usize,
-    /// The consumer is asleep until this much is ready.
+    /// While the consumer sleeps, the size of ready results at which to wake it.
     wakes_consumer_at: Option<usize>,
-    /// The consumer wants no more.
+    /// Whether the consumer has stopped taking results.
     is_closed: bool,
 }
 
@@ -147,7 +148,7 @@ impl<V: Visitor> Scheduler<'_, V> {
         if state.workers == 0 && state.wakes_consumer_at.take().is_some() {
             self.can_consume.notify_one();
         }
-        // The others may have been waiting for this worker, or for the end.
+        // The idle workers may have been waiting for this worker, or for the end.
         if state.idle_workers > 0 {
             self.can_visit.notify_all();
         }
@@ -176,7 +177,7 @@ impl<V: Visitor> Scheduler<'_, V> {
         state
     }
 
-    /// Starts as many workers as the visitor wants. Any beyond that leave after their visits.
+    /// Starts as many workers as the visitor wants. Surplus workers leave after their visits.
     fn start_workers<'s>(&'s self, mut state: Guard<'s, V>, team: &Team<'_>) -> Guard<'s, V> {
         state.wanted_workers = self
             .visitor
@@ -194,8 +195,8 @@ impl<V: Visitor> Scheduler<'_, V> {
         state
     }
 
-    /// Sleeps until `size` is ready, all is visited, or a tick has passed. Returns false for the
-    /// last.
+    /// Sleeps until `size` is ready, all is visited, or a tick has passed. Returns false if the
+    /// tick ran out.
     fn sleep<'s>(&'s self, mut state: Guard<'s, V>, size: usize) -> (Guard<'s, V>, bool) {
         state.wakes_consumer_at = Some(size);
         let woken = self.can_consume.wait_timeout(state, TICK);

@@ -1,8 +1,8 @@
-//! What is left of a depth-first walk, and the results that have not been taken yet.
+//! The unfinished directories of a depth-first walk, and the results that have not been taken yet.
 //!
-//! The places that are not finished form a stack, with the earliest on top. When one finishes,
-//! those below it in the tree take its place in the stack. Its result is *ready* if it was on top.
-//! If not, the result is *early*, and waits with the unfinished place that comes before it.
+//! The unfinished directories form a stack, with the earliest on top. When one finishes, its
+//! subdirectories replace it in the stack. Its result is *ready* if it was on top. If not, the
+//! result is *early*, and is stored with the unfinished directory that comes before it.
 
 use std::collections::VecDeque;
 
@@ -13,14 +13,14 @@ pub struct Visit<P, R> {
     pub below: Vec<P>,
 }
 
-/// The sizes that the results of each kind may add up to.
+/// The limits on the total size of the ready results and of the early ones.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub ready: usize,
     pub early: usize,
 }
 
-/// Stands for a place while it is being visited.
+/// Identifies a directory while it is being visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ticket(u64);
 
@@ -33,7 +33,8 @@ pub struct WalkStack<P, R> {
 
 struct Item<P, R> {
     stage: Stage<P>,
-    /// The results that come after this place and all below it, and before the next unfinished one.
+    /// The results that come after this directory and all below it, and before the next unfinished
+    /// one.
     followers: ResultQueue<R>,
 }
 
@@ -80,7 +81,7 @@ impl<P, R> WalkStack<P, R> {
         self.unfinished.len()
     }
 
-    /// The index of the earliest waiting place, if the budget lets it be visited now.
+    /// The index of the earliest unread directory, if the budget lets it be visited now.
     pub fn next_to_visit(&self, budget: Budget) -> Option<usize> {
         if self.ready.size >= budget.ready {
             return None;

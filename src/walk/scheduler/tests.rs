@@ -1,4 +1,4 @@
-//! The scheduler on imaginary trees. A place is its own path, and is also its result.
+//! The scheduler on mock trees. A directory is represented by its path, which is also its result.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
@@ -52,7 +52,7 @@ impl Tree<'_> {
     }
 }
 
-/// A root with so many leaves.
+/// A tree that is one root with `leaves` children.
 fn flat(leaves: usize) -> impl Fn(&Path) -> usize {
     move |directory| if directory.is_empty() { leaves } else { 0 }
 }
