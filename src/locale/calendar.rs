@@ -3,7 +3,7 @@
 pub const SECONDS_PER_DAY: i64 = 86_400;
 /// The calendar repeats every 400 years.
 const DAYS_PER_CYCLE: i64 = 146_097;
-/// This counts from 1 March of the year 0. Starting the year in March puts the leap day last.
+/// The days from 1 March of the year 0 to 1970. Starting the year in March puts the leap day last.
 const DAYS_BEFORE_1970: i64 = 719_468;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

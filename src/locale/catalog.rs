@@ -9,26 +9,27 @@ use super::{codeset, iconv};
 use crate::sys::file;
 use crate::sys::process::nonempty_variable;
 
-/// Ubuntu keeps its translations in the second of these.
+/// The directories of catalogues. Ubuntu uses the second.
 const ROOTS: [&[u8]; 2] = [b"/usr/share/locale/", b"/usr/share/locale-langpack/"];
 /// A longer translation is corrupt.
 const LONGEST_TRANSLATION: usize = 512;
 
 const MAGIC: u32 = 0x9504_12de;
-/// At these places, the header has the number of messages and the offsets of their two tables.
+/// At these byte positions, the header has the number of messages and the offsets of their two
+/// tables.
 const COUNT_POSITION: usize = 8;
 const ORIGINALS_POSITION: usize = 12;
 const TRANSLATIONS_POSITION: usize = 16;
 /// A table's row has the length of a string, and then its offset.
 const ROW_SIZE: usize = 8;
 
-/// Whose message it is.
+/// The gettext domain of a message.
 #[derive(Clone, Copy)]
 pub enum Domain {
     Coreutils,
     /// The library that GNU ls is built with. Older systems have its messages with those of coreutils.
     Gnulib,
-    /// The texts of errors, and the complaints of `getopt_long`.
+    /// The texts of errors, and the messages of `getopt_long`.
     Libc,
 }
 
@@ -77,7 +78,7 @@ pub fn search(locale: &'static [u8], category: Category, domain: Domain) -> Vec<
     catalogs
 }
 
-/// The messages are in American English already, so it has no catalogue to look for.
+/// The messages are in US English already, so that language has no catalogue to look for.
 fn is_us_english(language: &[u8]) -> bool {
     let name = Name::split(language);
     name.language == b"en" && matches!(name.territory, b"" | b"_US") && name.modifier.is_empty()
@@ -95,7 +96,8 @@ pub fn translate(catalogs: &[Catalog], english: &[u8]) -> Option<Translation> {
 }
 
 impl Translation {
-    /// The text in the encoding that `wanted` names. That is asked only if it matters.
+    /// The text in the encoding that `wanted` names. `wanted` is called only for text that may need
+    /// conversion.
     pub fn encode<'a>(&self, wanted: impl Fn() -> &'a [u8]) -> Option<Vec<u8>> {
         match self.codeset {
             Some(own) if !self.text.is_ascii() && !codeset::are_same(own, wanted()) => {

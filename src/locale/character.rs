@@ -1,10 +1,10 @@
 //! The result of decoding one character, in any encoding.
 
-/// What a string starts with.
+/// The first character of a string.
 #[derive(Clone, Copy)]
 pub struct Character {
-    /// An invalid byte has length 1. A sequence that the string's end cuts short has all that is
-    /// left.
+    /// The length in bytes. An invalid byte has length 1, and a truncated sequence takes the rest
+    /// of the string.
     pub length: usize,
     /// The code point, or the byte itself in a single-byte locale. `None` if the bytes are invalid.
     pub code: Option<u32>,

@@ -77,7 +77,7 @@ impl Class {
         data.item(first.checked_add(self as usize)?).map(Table)
     }
 
-    /// Asks the table that holds the classes of each byte as a big-endian mask.
+    /// Looks in the table that holds the classes of each byte as a big-endian mask.
     fn has_byte(self, data: Data, byte: u32) -> Option<bool> {
         let masks = data.item(BYTE_CLASSES_ITEM)?.as_chunks().0;
         let mask = u16::from_be_bytes(*masks.get(BYTE_TABLE_START + byte as usize)?);
@@ -89,7 +89,7 @@ pub enum Charset {
     Ascii,
     SingleByte(Data),
     Utf8(Data),
-    /// This is UTF-8 on a system that has no glibc data to describe it.
+    /// UTF-8 on a system that has no glibc data to describe it.
     BuiltInUtf8,
     /// EUC, GBK, GB18030 or Big5.
     Multibyte(Data, Decoder),

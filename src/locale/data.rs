@@ -43,7 +43,7 @@ pub fn word(bytes: &[u8], offset: usize) -> Option<u32> {
     Some(u32::from_ne_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
 
-/// One element of an array of such integers.
+/// The element at `index` of an array of native-endian 32-bit integers.
 pub fn word_at(words: &[u8], index: usize) -> Option<u32> {
     word(words, index.checked_mul(4)?)
 }

@@ -4,7 +4,7 @@ use super::calendar::Date;
 
 pub struct Era {
     pub name: &'static [u8],
-    /// This is what `%EY` stands for.
+    /// The format that `%EY` expands to.
     pub layout: &'static [u8],
     pub year: i64,
 }

@@ -4,7 +4,7 @@
 use crate::sys::search_path;
 use crate::sys::spawn::{Invocation, Outcome};
 
-/// Converts text, with a stand-in for each character that the new encoding lacks.
+/// Converts text, with a substitute for each character that the new encoding lacks.
 pub fn transliterate(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
     let to = [to, b"//TRANSLIT"].concat();
     let outcome = run(&[b"-f", from, b"-t", &to], text)?;
@@ -13,7 +13,7 @@ pub fn transliterate(text: &[u8], from: &[u8], to: &[u8]) -> Option<Vec<u8>> {
 
 /// The characters of `text`, without the bytes that are invalid in its encoding.
 pub fn valid_part(text: &[u8], from: &[u8]) -> Option<String> {
-    // Its status says whether it left anything out.
+    // The exit status is ignored, since it only says whether `iconv` left anything out.
     String::from_utf8(run(&[b"-c", b"-f", from, b"-t", b"UTF-8"], text)?.stdout).ok()
 }
 

@@ -124,7 +124,7 @@ impl Locale {
         self.selection().name(Category::Time)
     }
 
-    /// Words as the system's catalogues translate them, if they do.
+    /// The translation of each word in the system's catalogues, if there is one.
     pub fn words<const N: usize>(
         &self,
         domain: Domain,

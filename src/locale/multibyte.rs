@@ -1,8 +1,9 @@
 //! The encodings other than UTF-8 in which a character can have several bytes.
 //!
-//! Their byte ranges are known here. Which sequences in those ranges are characters, and which
-//! code points they stand for, is asked of the system's `iconv`, a page at a time when first needed.
-//! Without an answer no sequence is a character, so its bytes are escaped like any invalid ones.
+//! The byte ranges of these encodings are built in. Which sequences in those ranges are characters,
+//! and which code points they stand for, is asked of the system's `iconv`, a page at a time when
+//! first needed. If `iconv` fails, no sequence is a character, so its bytes are escaped like any
+//! invalid ones.
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -18,10 +19,10 @@ const EUC: RangeInclusive<u8> = 0xa1..=0xfe;
 const DIGIT: RangeInclusive<u8> = b'0'..=b'9';
 const SINGLE: Shape = &[0x80..=0xff];
 const PAIR: Shape = &[HIGH, 0x40..=0xfe];
-/// In EUC-TW, a pair has a second spelling with this before it.
+/// In EUC-TW, a pair has a second spelling with this prefix.
 const FIRST_PLANE: &[u8] = b"\x8e\xa1";
 
-/// So many sequences go to one run of `iconv`. Every pair of EUC fits.
+/// The number of sequences that one run of `iconv` converts. Every pair of EUC fits.
 const PAGE: usize = 12 << 10;
 /// `iconv` skips invalid bytes, and may take some of what follows with them.
 const SEPARATOR: &[u8] = b"   \n";
@@ -115,8 +116,9 @@ impl Form {
         }
     }
 
-    /// Of an invalid sequence, `iconv` may skip the start and convert the rest. So each goes to it
-    /// with all its tails, and is a character only if it gives one that none of them gives.
+    /// Converts one page of sequences. `iconv` may skip the start of an invalid sequence and
+    /// convert the rest. So each sequence is sent with all its suffixes, and is valid only if it
+    /// gives a character that no suffix gives.
     fn read_page(&self, page: usize, codeset: &[u8]) -> Vec<Option<char>> {
         let length = self.shape.len();
         let mut bytes = vec![0; length];

@@ -7,7 +7,7 @@ const ALIASES: &[u8] = b"/usr/share/locale/locale.alias";
 const LARGEST_ALIAS_FILE: usize = 1 << 20;
 
 /// A name has the form `language[_territory][.codeset][@modifier]`. Each part keeps its leading
-/// mark.
+/// separator.
 pub struct Name<'a> {
     pub language: &'a [u8],
     pub territory: &'a [u8],
@@ -57,14 +57,14 @@ fn split_before(text: &[u8], mark: u8) -> (&[u8], &[u8]) {
     text.split_at(length)
 }
 
-/// Whether this names the locale that needs no files.
+/// Whether `name` is C or POSIX, the locale that needs no files.
 pub fn is_c(name: &[u8]) -> bool {
     name == b"C" || name == b"POSIX"
 }
 
 /// What a name such as `german` stands for.
 pub fn alias(name: &[u8]) -> Option<Vec<u8>> {
-    // No alias names a UTF-8 locale, which spares most users the file.
+    // No alias names a UTF-8 locale, so for most users the file is never read.
     if codeset::is_utf8(Name::split(name).codeset) {
         return None;
     }

@@ -59,7 +59,7 @@ impl Selection {
         choice.source.load(category)
     }
 
-    /// Whether the system's own programs speak UTF-8, although no file that lsr reads describes it.
+    /// Whether the system's own programs use UTF-8, although no file that lsr reads describes it.
     pub fn needs_built_in_utf8(&self) -> bool {
         if self.name(Category::Ctype).is_some() {
             return false;

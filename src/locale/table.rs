@@ -1,8 +1,8 @@
 //! The three-level tables in which glibc keeps a value for each code point.
 //!
 //! A table starts with five numbers, which say how a code point splits into three indexes. The
-//! first level follows them. It and the second level hold offsets from the start of the table, or 0
-//! for none.
+//! first level follows them. The first and second levels hold offsets from the start of the table,
+//! or 0 for none.
 
 use super::data::word_at;
 

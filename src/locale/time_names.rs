@@ -15,7 +15,7 @@ const C_ITEMS: [&str; 44] = [
     "AM", "PM", "%a %b %e %H:%M:%S %Y", "%m/%d/%y", "%H:%M:%S", "%I:%M:%S %p",
 ];
 
-// These are the numbers of the items. A plural names the first of a row.
+// The indices of the items. A name in the plural is the first index of a series.
 const SHORT_WEEKDAYS: usize = 0;
 const WEEKDAYS: usize = 7;
 const SHORT_MONTHS: usize = 14;
@@ -35,7 +35,7 @@ const ERA_COUNT: usize = 50;
 const STANDALONE_MONTHS: usize = 111;
 const SHORT_STANDALONE_MONTHS: usize = 135;
 
-/// A list has no more numerals than this. One with more eras is corrupt.
+/// The most numerals that a list has. A list with more eras than this is corrupt.
 const LONGEST_LIST: usize = 100;
 
 pub struct TimeNames(Option<Data>);
@@ -53,8 +53,7 @@ impl TimeNames {
         }
     }
 
-    /// An item's alternative, if that is wanted and the locale has one. Otherwise it is the usual
-    /// item.
+    /// The `alternative` item if it is wanted and the locale has it, and otherwise the `usual` one.
     fn either(&self, usual: usize, alternative: usize, wants_alternative: bool) -> &'static [u8] {
         if wants_alternative && !self.item(alternative).is_empty() {
             self.item(alternative)

@@ -1,10 +1,10 @@
 //! LC_COLLATE: sort keys that order names as glibc's `strcoll` does.
 //!
-//! A name is a row of *elements*: single characters, or contractions such as Czech `ch`. An element
-//! has a weight at each *level* (letter, accent, case, punctuation), which may be empty. Names
-//! compare by all their first-level weights, then by the second level's, and so on. At some levels
-//! certain elements are read backwards, and at some the number of weightless elements in between
-//! counts too.
+//! A name is a sequence of *elements*: single characters, or contractions such as Czech `ch`. An
+//! element has a weight at each *level* (letter, accent, case, punctuation), which may be empty.
+//! Names compare by all their first-level weights, then by the second level's, and so on. At some
+//! levels certain elements are read backwards, and at some the number of weightless elements in
+//! between counts too.
 //!
 //! `strcoll` departs from the textbook, and from `strxfrm`, in how it reads backward runs. ls uses
 //! `strcoll`, so [`Collation::push_any_key`] has the same two quirks.
@@ -39,18 +39,19 @@ pub struct Collation {
     sequences: &'static [u8],
     ranges: &'static [u8],
     ranks: Ranks,
-    /// For each ASCII character that has been met, its first-level weight among other ASCII, and
-    /// then the length of that. Most names consist of these alone, and their keys are the bulk of
+    /// A cache of each ASCII character's first-level weight within ASCII text: up to three bytes,
+    /// and their count in the top byte. Most names are pure ASCII, and their keys are the bulk of
     /// sorting.
     short_weights: [AtomicU32; 128],
 }
 
-/// In `short_weights`: not looked up yet, and not to be had this way.
+/// The two markers in `short_weights`: not looked up yet, and no short weight exists.
 const UNKNOWN_WEIGHT: u32 = u32::MAX;
 const NO_SHORT_WEIGHT: u32 = u32::MAX - 1;
 const LONGEST_SHORT_WEIGHT: usize = 3;
 
-/// The top byte is the number of a rule set, and the rest an offset into the weights.
+/// A collating element. The top byte is the number of a rule set, and the rest an offset into the
+/// weights.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Element(u32);
 
@@ -147,7 +148,8 @@ impl Collation {
 
     /// Returns false, and appends nothing, unless every byte has a short weight.
     fn push_ascii_key(&self, name: &[u8], key: &mut Vec<u8>) -> bool {
-        /// The weights of so many bytes are gathered on the stack, which is quicker than a vector.
+        /// The weights of this many bytes are gathered on the stack, which is quicker than a
+        /// vector.
         const PIECE: usize = 32;
         let start = key.len();
         for piece in name.chunks(PIECE) {
@@ -202,7 +204,7 @@ impl Collation {
     fn push_any_key(&self, elements: &[Element], level: usize, key: &mut Vec<u8>) {
         let counts_position = self.counts_position(level);
         let mut distance = 0u32;
-        // This appends an element's weight, and says whether it had one.
+        // `emit` appends an element's weight, and returns whether it had one.
         let mut emit = |element: Element| {
             let weight = self.weight(element, level).unwrap_or_default();
             distance += 1;
@@ -250,7 +252,7 @@ impl Collation {
         }
     }
 
-    /// The first rule set decides this for all elements.
+    /// Whether weightless elements count at `level`. The first rule set decides for all elements.
     fn counts_position(&self, level: usize) -> bool {
         self.has_flag(Element(0), level, POSITION)
     }
@@ -284,7 +286,7 @@ impl Collation {
         })
     }
 
-    /// The byte's element, or if negative, where the sequences are that can follow it.
+    /// The byte's element, or if negative, minus the offset of the sequences that can follow it.
     #[inline(always)]
     fn entry_of(&self, first: u8) -> i32 {
         i32::from_ne_bytes(self.by_first_byte[usize::from(first)])

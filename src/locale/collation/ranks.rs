@@ -1,7 +1,7 @@
 //! The order that a range such as `[a-z]` follows.
 //!
-//! It is not the order of sorting. Each character simply has a rank, which is its place in the
-//! locale's definition. So does each contraction, such as Czech `ch`.
+//! Ranges do not follow the sort order. Each character simply has a rank, which is its position in
+//! the locale's definition. So does each contraction, such as Czech `ch`.
 
 use crate::locale::data::{Data, word, word_at};
 use crate::locale::table::Table;
@@ -16,7 +16,7 @@ const NO_RANK: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub struct Ranks(pub(super) Data);
 
-/// A contraction has a rank in each of the two orders.
+/// A contraction has a rank in the order of bytes, and another in the order of characters.
 pub struct ContractionRanks {
     pub among_bytes: u32,
     pub among_characters: u32,

@@ -13,7 +13,7 @@ pub struct Sequence {
     /// The element, or if negative, where the elements of the range start.
     pub index: i32,
     pub low: &'static [u8],
-    /// Empty unless this is a range.
+    /// The upper end of a range. Empty for a single sequence.
     pub high: &'static [u8],
 }
 

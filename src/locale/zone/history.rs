@@ -1,10 +1,11 @@
-//! A zone file in the TZif format: the changes of a place's clocks, and a rule for the time after.
+//! A zone file in the TZif format: a zone's transitions, and a rule for the time after.
 //!
 //! The file is a header with six counts, and tables of big-endian numbers. From version 2 on, a
 //! second header and tables with 64-bit times follow, and then the rule on a line of its own.
 //!
 //! glibc asks little more of a file than that its tables are whole. Refusing more would put the
-//! user in UTC without a word, so any version, abbreviation, offset and rule is accepted here too.
+//! user in UTC without a warning, so any version, abbreviation, offset and rule is accepted here
+//! too.
 
 use super::offset::Offset;
 use super::rule::Rule;
@@ -14,7 +15,8 @@ const HEADER_SIZE: usize = 44;
 const VERSION_POSITION: usize = 4;
 const COUNTS_POSITION: usize = 20;
 
-/// A kind of local time: four bytes of offset, a flag for summer time, and where its name starts.
+/// A local time type (`ttinfo` in tzfile(5)): four bytes of offset, a flag for summer time, and
+/// where its name starts.
 type LocalTimeType = [u8; 6];
 const SUMMER_POSITION: usize = 4;
 const NAME_POSITION: usize = 5;
@@ -23,10 +25,10 @@ const NAME_POSITION: usize = 5;
 const CORRECTION_SIZE: usize = 4;
 
 pub struct History {
-    /// The bytes in one time, which are 4 or 8.
+    /// The size of a time in bytes: 4 or 8.
     time_size: usize,
     change_times: &'static [u8],
-    /// For each change, the index of the kind that starts there.
+    /// For each change, the index of the local time type that starts there.
     change_kinds: &'static [u8],
     kinds: &'static [LocalTimeType],
     names: &'static [u8],
@@ -69,7 +71,8 @@ impl History {
             leaps: take(leaps, time_size + CORRECTION_SIZE)?,
             future: None,
         };
-        // These flags tell how the zone's source was written, which does not affect the clocks.
+        // The two tables of flags tell how the zone's source was written, which does not affect the
+        // clocks.
         take(standard_flags, 1)?;
         take(utc_flags, 1)?;
         Some(history)
@@ -127,7 +130,7 @@ impl History {
     fn kind_at(&self, time: i64) -> &LocalTimeType {
         match self.changes_until(time).checked_sub(1) {
             Some(latest) => &self.kinds[usize::from(self.change_kinds[latest])],
-            // Before the first change, glibc takes the first kind that is not summer time.
+            // Before the first change, glibc takes the first type that is not summer time.
             None => {
                 let standard = self.kinds.iter().find(|kind| kind[SUMMER_POSITION] == 0);
                 standard.unwrap_or(&self.kinds[0])

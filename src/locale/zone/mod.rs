@@ -12,7 +12,7 @@ use rule::Rule;
 
 const LOCAL_ZONE: &[u8] = b"/etc/localtime";
 const SYSTEM_DIRECTORY: &[u8] = b"/usr/share/zoneinfo";
-/// `TZ` can name a file without an end. This is room for over a million changes of the clocks.
+/// `TZ` can name an endless file. The limit leaves room for over a million changes of the clocks.
 const LARGEST_FILE: usize = 16 << 20;
 
 pub enum Zone {

@@ -1,6 +1,6 @@
 //! A rule such as `CET-1CEST,M3.5.0,M10.5.0/3`, from `TZ` or from the end of a zone file.
 //!
-//! glibc keeps what it has read of a rule before a flaw, and so does this.
+//! glibc keeps the part of a rule that it read before a syntax error, and so does this parser.
 
 use super::offset::Offset;
 use crate::locale::calendar::{self, Date, SECONDS_PER_DAY};
@@ -39,7 +39,7 @@ struct Season {
     seconds_east: i32,
     /// The day on which the other season takes over.
     ends_on: Day,
-    /// The time of that change, on this season's clock.
+    /// The time of day at which the season ends, on this season's clock.
     ends_at: i32,
 }
 
@@ -67,7 +67,7 @@ impl Rule {
         rule
     }
 
-    /// Fills in the rule. Returns `None` at the first flaw.
+    /// Fills in the rule. Returns `None` at the first syntax error.
     fn read(&mut self, parser: &mut Parser) -> Option<()> {
         self.standard.name = parser.name()?;
         self.standard.seconds_east = parser.seconds_east()?;
@@ -211,7 +211,7 @@ impl Parser {
         Some(-self.clock(24, 59)?)
     }
 
-    /// Reads `[+-]hh[:mm[:ss]]` as seconds, with each part held to a limit.
+    /// Reads `[+-]hh[:mm[:ss]]` as seconds, with each part clamped to a limit.
     fn clock(&mut self, most_hours: i32, most_sixtieths: i32) -> Option<i32> {
         let is_negative = !self.take(b'+') && self.take(b'-');
         let mut seconds = self.number()?.min(most_hours) * HOUR;
