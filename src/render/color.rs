@@ -12,13 +12,13 @@ pub struct Painter<'a> {
     colors: &'a LsColors,
     /// With `--pretty`, the colours of the kinds of file.
     kinds: Option<&'a Theme>,
-    /// One reset comes before the first sequence.
+    /// Whether the reset that precedes the first sequence has been written.
     pub has_begun: bool,
-    /// The styles that icons have had, each with its hue.
+    /// A cache of the foreground colour of each style that an icon has used.
     hues: FxHashMap<&'a [u8], Option<Vec<u8>>>,
 }
 
-/// What leaves the terminal uncoloured if a signal arrives.
+/// The sequence that resets the terminal's colour if a signal arrives.
 pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
     [Key::Left, Key::Right]
         .map(|key| colors.get(key).unwrap_or_default())
@@ -101,7 +101,8 @@ impl<'a> Painter<'a> {
                 .find(|&&(applies, key)| applies && self.colors.is_colored(key))
                 .map_or(otherwise, |found| found.1)
         };
-        // These two are seldom coloured, and in a large grid the details are a cache miss away.
+        // Capabilities and hard links are seldom coloured, and in a large grid the details are a
+        // cache miss away.
         let has_capabilities = || {
             self.colors.is_colored(Key::Capability)
                 && entry.extras().is_some_and(|extras| extras.has_capabilities)
@@ -160,7 +161,7 @@ impl<'a> Painter<'a> {
         self.put(out, &[Key::Right]);
     }
 
-    /// Writes what `write` does in the hue of a style, without its bold, underline or background.
+    /// Runs `write` in the foreground colour of a style, without its bold, underline or background.
     pub fn in_hue(
         &mut self,
         out: &mut Output<'_>,
@@ -192,7 +193,8 @@ impl<'a> Painter<'a> {
         self.put(out, &[Key::ClearLine]);
     }
 
-    /// Unusual brackets get a last empty sequence.
+    /// Ends the output with an empty sequence if `lc` or `rc` differs from its default, as GNU ls
+    /// does.
     pub fn finish(&mut self, out: &mut Output<'_>) {
         let is_usual = self.colors.get(Key::Left) == Some(b"\x1b[")
             && self.colors.get(Key::Right) == Some(b"m");

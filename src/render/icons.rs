@@ -77,7 +77,7 @@ fn glyph(entry: &Entry<'_>) -> char {
     }
 }
 
-/// Each of these is wide without a variation selector, so terminals agree on the room that it
+/// Each emoji here is wide without a variation selector, so terminals agree on the room that it
 /// takes.
 fn emoji(entry: &Entry<'_>) -> char {
     match entry.mode.kind() {

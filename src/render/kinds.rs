@@ -40,7 +40,8 @@ impl Kind {
 pub struct Known {
     pub glyph: char,
     pub kind: Kind,
-    /// In lower case. `*.x` is an extension, `name/` a directory, and any other word a whole name.
+    /// The names that the row applies to, in lower case and separated by spaces. `*.x` is an
+    /// extension, `name/` a directory, and any other word a whole name.
     words: &'static str,
 }
 
@@ -198,10 +199,10 @@ static TABLE: &[Known] = &[
     row('\u{e70c}', Plain, ".vscode/"), // dev-visualstudio
 ];
 
-/// What editors leave behind: `name~` and `#name#`.
+/// The backups of editors: `name~` and `#name#`.
 static BACKUP: Known = row('\u{f1da}', Temporary, "");
 
-/// No word of the table is longer.
+/// No word of `TABLE` is longer than this.
 const LONGEST_WORD: usize = 24;
 
 /// A name without the directories that an operand or a link's target can have before it.

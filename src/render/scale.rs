@@ -28,7 +28,7 @@ impl Spread {
         self.0 |= 1 << value.max(1).ilog2();
     }
 
-    /// Which fifth of the way from the least to the greatest a value lies in.
+    /// The fifth of the range from the least magnitude to the greatest in which `value` lies.
     fn step(&self, value: u64) -> usize {
         let least = self.0.trailing_zeros();
         let span = self.0.max(1).ilog2().saturating_sub(least);

@@ -11,7 +11,8 @@ use crate::text::width;
 const UNKNOWN: &[u8] = b"?";
 /// Half of an average Gregorian year.
 const RECENT_SECONDS: i64 = 15_778_476;
-/// For old or future times, then for recent ones. They are also the keys of their translations.
+/// The format for old or future times, and the one for recent times. Both are also the keys of
+/// their translations.
 const ENGLISH_FORMATS: [&[u8]; 2] = [b"%b %e  %Y", b"%b %e %H:%M"];
 /// GNU ls aligns the months only if a format then stays shorter than this.
 const LONGEST_ALIGNED_FORMAT: usize = 128;
@@ -28,7 +29,8 @@ const UNITS: [(u64, &str); 7] = [
     (1, " second"),
 ];
 
-/// No file is older, so the first time that is shown has the clock read.
+/// The value of `now` before the clock is read. No file is older, so showing the first time reads
+/// the clock.
 const UNREAD: Timestamp = Timestamp {
     seconds: i64::MIN,
     nanoseconds: 0,
@@ -38,7 +40,7 @@ pub struct Timestamps<'a> {
     style: TimeStyle,
     locale: &'a Locale,
     now: Timestamp,
-    /// Loaded for the first time that is shown.
+    /// Loaded when the first time is shown.
     formatter: Option<DateFormatter<'a>>,
 }
 
@@ -47,7 +49,7 @@ struct DateFormatter<'a> {
     conventions: Conventions<'a>,
     /// The two formats, each in one version, or in twelve that have a padded month's name for `%b`.
     formats: [Vec<Vec<u8>>; 2],
-    /// The formats and the months are those of the C locale.
+    /// Whether the formats and the months are those of the C locale.
     is_english: bool,
 }
 
@@ -66,7 +68,7 @@ impl<'a> Timestamps<'a> {
         }
     }
 
-    /// Takes the present from `model`, so that all rows of a listing count from one moment.
+    /// Copies the current time from `model`, so that all rows of a listing count from one moment.
     pub fn copy_clock(&mut self, model: &mut Self) {
         if model.now == UNREAD {
             model.now = Timestamp::now();
@@ -239,7 +241,8 @@ fn find_month(format: &[u8]) -> Option<usize> {
     }
 }
 
-/// Such as `3 hours ago` or `in 2 days`, in the largest unit that fits and rounded down.
+/// Appends an age such as `3 hours ago` or `in 2 days`, in the largest unit that fits and rounded
+/// down.
 fn push_age(out: &mut Vec<u8>, time: i64, now: i64) {
     let distance = time.abs_diff(now);
     let Some((size, unit)) = UNITS.into_iter().find(|&(size, _)| size <= distance) else {

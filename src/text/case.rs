@@ -1,4 +1,4 @@
-//! Names without regard to case.
+//! Case folding, to compare names without regard to case.
 
 use crate::locale::{Charset, Locale};
 

@@ -2,7 +2,7 @@
 
 use super::theme::Role::{self, *};
 
-/// Those that lsr has a use for, and that are not simply the same as its own.
+/// The keys of eza that lsr uses, apart from those that mean the same in both.
 #[rustfmt::skip]
 const KEYS: &[(&str, &[Role])] = &[
     ("ur", &[Read]), ("uw", &[Write]), ("ux", &[Execute]), ("su", &[SpecialBit]),
@@ -13,7 +13,7 @@ const KEYS: &[(&str, &[Role])] = &[
     ("xx", &[Branch, NoPermission, Usual]), ("mu", &[Audio]), ("co", &[Archive]), ("or", &[BrokenLink]),
 ];
 
-/// Those that are the same as in LS_COLORS.
+/// The keys that are the same as in LS_COLORS.
 const TYPE_KEYS: &str = "di ex fi pi so bd cd ln";
 const UNUSED_KEYS: &str = "ue gr gw gx tr tw tx sf xa nt sb ub uk um ug ut df ds uR un gR gn lm gv gt gc Go Gc Gd \
     bl lp cc bO sp mp lo cr cm ic Sn Su Sr St Sl ff";
@@ -29,7 +29,7 @@ fn is_among(key: &[u8], keys: &str) -> bool {
     keys.split(' ').any(|known| known.as_bytes() == key)
 }
 
-/// `None` for a key that eza does not have, or has just as lsr does.
+/// `None` for a key that eza does not have, or that means the same in lsr.
 pub fn meaning(key: &[u8]) -> Option<EzaMeaning> {
     if let Some((_, roles)) = KEYS.iter().find(|(keys, _)| is_among(key, keys)) {
         return Some(EzaMeaning::Roles(roles));

@@ -16,7 +16,7 @@ pub struct IconRule {
 pub struct IconRules(Vec<IconRule>);
 
 impl IconRules {
-    /// Entries that make no sense go to `reject`.
+    /// Invalid entries are passed to `reject`.
     pub fn parse(value: &'static [u8], reject: &mut dyn FnMut(&[u8])) -> Self {
         let mut rules = Vec::new();
         for entry in value.split(|&byte| byte == b':') {
@@ -48,7 +48,7 @@ impl IconRule {
             .position(|&byte| byte == b'=')
             .filter(|&index| index > 0)?;
         let icon = &entry[equals + 1..];
-        // The built-in icons are UTF-8 in every locale, and so are these.
+        // The built-in icons are UTF-8 in every locale, and so are the user's.
         let charset = Charset::BuiltInUtf8;
         let mut width = 0;
         for (character, _) in charset.characters(icon) {

@@ -1,4 +1,4 @@
-//! LS_COLORS. Its sequences are kept byte for byte.
+//! Parses LS_COLORS. Its escape sequences are kept byte for byte.
 
 use std::ops::Range;
 
@@ -49,7 +49,8 @@ pub struct LsColors {
     suffixes: Suffixes,
 }
 
-/// A value cannot be used. If an unknown or ill-defined key is the reason, this holds its label.
+/// The error for an invalid LS_COLORS. Holds a key's label if that key is unknown or its sequence
+/// malformed.
 #[derive(Debug)]
 pub struct Unparsable(pub Option<[u8; 2]>);
 
@@ -202,7 +203,7 @@ mod tests {
         let found = colors.for_suffix_of(name);
         assert!(found.is_none_or(|sequence| sequence.len() < value.len()));
         assert!(colors.get(Key::Directory).is_some());
-        // Without escapes or capitals, the last rule that fits simply wins.
+        // Without escapes or capitals, the last rule that matches simply wins.
         if !input
             .iter()
             .any(|&byte| matches!(byte, b'\\' | b'^' | b'A'..=b'Z'))

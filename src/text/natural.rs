@@ -34,8 +34,8 @@ fn push_number<'a>(text: &mut Vec<u8>, name: &'a [u8]) -> &'a [u8] {
     &name[length..]
 }
 
-/// Covers the Latin, Greek and Cyrillic alphabets. A locale that collates folds the others itself,
-/// and Unicode's full table would be a large part of the program.
+/// Lower-cases a letter of the Latin, Greek or Cyrillic alphabet. A locale that collates folds the
+/// others itself, and Unicode's full table would be a large part of the program.
 fn lower_case(code: u16) -> u16 {
     match code {
         0xc0..=0xd6 | 0xd8..=0xde | 0x391..=0x3ab | 0x410..=0x42f => code + 0x20,

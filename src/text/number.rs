@@ -1,6 +1,7 @@
 //! Integers to and from text, without the cost and size of `core::fmt`.
 
-/// Reading stops growing here, which is beyond any 64-bit limit and far from overflowing.
+/// A parsed number saturates at this value, which is beyond any 64-bit limit and far from
+/// overflowing.
 const LARGEST_READ: u128 = 1 << 100;
 
 /// The digits of a number, for a message or an argument.

@@ -55,12 +55,12 @@ impl Style {
     }
 }
 
-/// These characters mean something to a shell anywhere in a word.
+/// The characters that are special to a shell anywhere in a word.
 const SHELL_SPECIAL: &[u8] = b" !\"$&'()*;<=>?[\\^`|\t\n\r";
 
 pub struct Quoter<'a> {
     style: Style,
-    /// These characters count as special, although the style would leave them alone.
+    /// Further characters that count as special, although the style would leave them alone.
     also_special: &'static [u8],
     /// A byte is harmless if it never causes quoting. Most names have no others.
     harmless: [bool; 256],
@@ -143,7 +143,8 @@ impl<'a> Quoter<'a> {
         self.pieces(name).any(|piece| match piece.bytes {
             &[byte] if piece.printable && byte.is_ascii() => !is_harmless(byte),
             b"\t" | b"\n" | b"\r" => true,
-            // A shell that reads bytes would see these inside a character of GBK or Big5.
+            // A shell that reads bytes would see these metacharacters inside a character of GBK or
+            // Big5.
             [_, rest @ ..] if piece.printable && self.style.is_for_shells() => {
                 rest.iter().any(|byte| b"[\\^`|".contains(byte))
             }
@@ -181,7 +182,7 @@ impl<'a> Quoter<'a> {
     }
 
     fn pieces(&self, name: &'a [u8]) -> impl Iterator<Item = Piece<'a>> {
-        // ASCII is the same in every locale, so it need not be loaded.
+        // ASCII is the same in every locale, so the locale need not be loaded.
         let charset = if name.is_ascii() {
             &Charset::Ascii
         } else {
@@ -263,7 +264,7 @@ fn push_escapes(out: &mut Vec<u8>, bytes: &[u8]) {
     for &byte in bytes {
         out.push(b'\\');
         match byte {
-            // These seven control characters have letters of their own.
+            // The seven control characters from BEL to CR have letters of their own.
             7..=13 => out.push(b"abtnvfr"[usize::from(byte - 7)]),
             _ => number::push_bits(out, byte.into(), 3, 3),
         }

@@ -9,14 +9,15 @@ const PREFIXES: &[u8] = b"KMGTPEZY";
 pub struct Scale {
     /// The bytes in one printed unit. `None` picks a unit for each number, as `-h` does.
     unit: Option<u64>,
-    /// This is 1000 or 1024 if numbers carry a letter, and otherwise `None`.
+    /// The base of the unit's letter, 1000 or 1024. `None` if numbers carry no letter.
     base: Option<u16>,
     /// Whether `B` or `iB` follows the letter.
     names_bytes: bool,
     grouped: bool,
 }
 
-/// What is wrong with a block size. GNU still uses the number, if any, of a flawed variable.
+/// What is wrong with a block size. GNU still uses the number, if any, of a malformed environment
+/// variable.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flaw {
     Invalid,
@@ -300,7 +301,7 @@ pub mod tests {
                 let mut out = Vec::new();
                 scale.push(&mut out, count.into(), block, &punctuation);
                 assert!(out.len() <= 40 && out[0].is_ascii_digit());
-                // Rounding is upwards, so only nothing is shown as nothing.
+                // Rounding is upwards, so only zero is shown as zero.
                 assert_eq!(out[0] == b'0', count == 0);
             }
         }

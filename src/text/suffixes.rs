@@ -12,7 +12,7 @@ struct SuffixRule {
     case_matters: bool,
     /// Once two spellings agree on a colour, the later one overrules all earlier spellings.
     overrules_spellings: bool,
-    /// This is the next rule in the bucket, which was written earlier.
+    /// The index of the next rule in the bucket, which comes earlier in LS_COLORS.
     next: Option<u32>,
 }
 
@@ -40,7 +40,7 @@ pub struct Suffixes {
     /// Bit `n` is set if a suffix has `n` bytes; the top bit stands for all longer ones.
     lengths: u64,
     longest: usize,
-    /// For each [`start_bit`], whether a suffix starts so. Nearly all start with a dot.
+    /// For each [`start_bit`], whether some suffix has that bit. Nearly all start with a dot.
     starts: u64,
 }
 
@@ -85,7 +85,7 @@ impl Suffixes {
         });
     }
 
-    /// Files the rules in their buckets, the latest first, and drops those that can never win.
+    /// Inserts the rules into their buckets, the latest first, and drops those that can never win.
     pub fn index(&mut self, text: &[u8]) {
         for index in (0..self.rules.len()).rev() {
             self.insert(index, text);
@@ -140,7 +140,7 @@ impl Suffixes {
             if self.starts & start_bit(tail) == 0 || self.lengths & length_bit(length) == 0 {
                 continue;
             }
-            // Only a rule that was written after the winner so far can take its place.
+            // Only a rule that was written after the winner so far can replace it.
             let mut cursor = self.buckets[self.bucket(hash)];
             while let Some(position) = cursor
                 && cursor > winner

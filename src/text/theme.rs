@@ -53,11 +53,11 @@ pub enum Role {
 }
 
 pub struct RoleInfo {
-    /// Its key in LSR_COLORS.
+    /// The role's key in LSR_COLORS.
     pub key: [u8; 2],
-    /// The parameters of its default SGR sequence.
+    /// The parameters of the role's default SGR sequence.
     pub codes: &'static str,
-    /// For the manual. The release binary does not carry it.
+    /// The role's description for the manual, which the release binary does not carry.
     #[cfg(test)]
     pub meaning: &'static str,
 }
@@ -139,7 +139,7 @@ pub struct Theme {
 const _: () = assert!(ROLES.len() <= u64::BITS as usize);
 
 impl Theme {
-    /// Reads `value` on top of the default colours. Entries that make no sense go to `reject`.
+    /// Reads `value` on top of the default colours. Invalid entries are passed to `reject`.
     pub fn parse(value: &[u8], reject: &mut dyn FnMut(&[u8])) -> Self {
         let defaults = ROLES.iter().map(|role| sequence(role.codes.as_bytes()));
         let mut theme = Self {
@@ -150,7 +150,8 @@ impl Theme {
         let entries = value
             .split(|&byte| byte == b':')
             .filter(|entry| !entry.is_empty());
-        // Some keys mean one thing to lsr and another to eza. The company that they keep decides.
+        // Some keys mean one thing to lsr and another to eza. The value is read as eza's if any of
+        // its keys exists only in eza.
         let is_only_ezas = |entry: &[u8]| {
             let key = key_of(entry);
             own_role(key).is_none()
@@ -259,7 +260,7 @@ fn style_of(codes: &str) -> Style {
     }
 }
 
-/// Only the colour of the letters in a style of LS_COLORS, if it gives them one.
+/// The foreground colour alone of a style of LS_COLORS, if the style has one.
 pub fn hue_of(codes: &[u8]) -> Option<Vec<u8>> {
     let hue = Style::new().fg(style_of(str::from_utf8(codes).ok()?).foreground?);
     let start = hue.prefix().to_string();

@@ -5,7 +5,7 @@
 
 const TILDE: u8 = 1;
 const END_OF_TEXT: u8 = 2;
-/// This goes before a byte that is not a letter, to put it after the letters.
+/// The prefix of a byte that is not a letter, which sorts that byte after the letters.
 const NOT_A_LETTER: u8 = 0xff;
 
 pub fn push_key(key: &mut Vec<u8>, name: &[u8]) {

@@ -5,7 +5,7 @@ use crate::cli::option::Opt;
 use crate::cli::table;
 
 const INDENT: &[u8] = b"        ";
-/// Stands where the template has a gap.
+/// Marks each point of the template where generated text goes.
 const GAP: u8 = b'~';
 
 pub fn script() -> Script {

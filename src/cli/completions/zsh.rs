@@ -17,7 +17,7 @@ _lsr_list() {
 
 _arguments -s -S \\
 ";
-/// `*` lets an option repeat, as an alias may make it.
+/// `*` lets an option repeat, since an alias may already contain it.
 const START: &[u8] = b"  '*-";
 const END: &[u8] = b"' \\\n";
 

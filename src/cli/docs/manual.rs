@@ -46,7 +46,7 @@ fn paragraph(option: &Opt) -> String {
     text + &prose(option.details)
 }
 
-/// The names in bold, and the placeholder in italics.
+/// An option's signature, with the names in bold and the placeholder in italics.
 fn signature(option: &Opt) -> String {
     let plain = escape(str::from_utf8(&help::signature(option)).unwrap());
     let (names, value) = plain.split_at(plain.find(['[', '=']).unwrap_or(plain.len()));
@@ -71,7 +71,7 @@ fn values(option: &Opt) -> Option<String> {
     }
 }
 
-/// Such as `a, b (also c) or d`.
+/// The values as a list, such as `a, b (also c) or d`.
 fn alternatives(groups: &[&str]) -> String {
     let with_synonyms = |group: &&str| {
         let words: Vec<_> = group
@@ -115,7 +115,8 @@ fn mark_up(word: &str) -> String {
     }
 }
 
-/// Keeps typesetters from beautifying what people will copy into a shell.
+/// Escapes the characters that roff would turn into typographic ones, in text that people will copy
+/// into a shell.
 fn escape(text: &str) -> String {
     text.replace('\\', "\\e")
         .replace('-', "\\-")

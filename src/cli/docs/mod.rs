@@ -1,6 +1,6 @@
 //! Makes the manual from the table of options.
 //!
-//! It is committed, and so are the completions, so that installing needs no generator. The test
+//! The manual and the completions are committed, so that installing needs no generator. The test
 //! here keeps them fresh.
 
 mod manual;

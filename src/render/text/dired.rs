@@ -6,7 +6,7 @@ use crate::render::output::Output;
 use crate::text::number;
 use crate::text::quote::Style;
 
-/// The offsets as text. Without the option, it does nothing.
+/// Collects the offsets as text. Without the option, the methods do nothing.
 pub struct Dired {
     enabled: bool,
     names: Vec<u8>,

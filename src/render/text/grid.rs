@@ -15,13 +15,13 @@ pub enum Direction {
 
 pub struct Grid {
     pub rows: usize,
-    /// Each with its gap.
+    /// The width of each column, including its gap.
     columns: Vec<usize>,
     items: usize,
     direction: Direction,
 }
 
-/// Tries the layouts from the most columns down, in memory for one of them.
+/// Tries the layouts from the most columns down, and holds only one in memory at a time.
 pub fn fit(widths: &[usize], limit: usize, direction: Direction) -> Grid {
     let mut grid = Grid {
         rows: 0,
@@ -46,7 +46,7 @@ pub fn fit(widths: &[usize], limit: usize, direction: Direction) -> Grid {
     grid
 }
 
-/// Rules out the layouts that pass the limit even without their last column.
+/// Rules out the layouts that exceed the limit even without their last column.
 ///
 /// A very wide line allows thousands of layouts, and laying out every name for each of them would
 /// take seconds.
@@ -92,7 +92,7 @@ impl Sieve {
         self.latest_width + (count - filled) * NARROWEST_COLUMN > self.limit
     }
 
-    /// Must be asked about each number of columns in turn, from the largest down.
+    /// Must be called for each number of columns in turn, from the largest down.
     fn overflows_across(&mut self, count: usize) -> bool {
         if self.latest_count == count + 1 {
             self.first_row -= self.rooms[count - 1] as usize;

@@ -1,8 +1,8 @@
 //! Shell patterns for `-I` and `--hide`, matched as glibc's `fnmatch` does.
 //!
-//! A pattern is compiled into [`Token`]s under a [`UnitReader`], which says whether its units are
-//! bytes or characters. A name matches if it does under either reading. So `*.o` fits a name that
-//! is not valid in the locale, and both `?` and `??` fit `é` in UTF-8.
+//! A pattern is compiled into [`Token`]s with a [`UnitReader`], whose units are either bytes or
+//! characters. A name matches if it does in either kind of unit. So `*.o` matches a name that is
+//! not valid in the locale, and both `?` and `??` match `é` in UTF-8.
 //!
 //! Only the latest `*` is ever retried, so a match takes at most pattern × name steps.
 
@@ -25,10 +25,10 @@ pub struct Glob {
     text: &'static [u8],
     /// `^` negates a set, as `!` does, except under POSIXLY_CORRECT.
     caret_negates: bool,
-    /// Only a dot matches a dot at the start of a name.
+    /// Whether only a literal dot matches a dot at the start of a name.
     guards_dot: bool,
-    /// Whether both readings agree on ASCII names, which then need not load the locale's
-    /// characters.
+    /// Whether matching by bytes and by characters agree on ASCII names, which then need not load
+    /// the locale's characters.
     is_plain: bool,
     by_byte: OnceLock<Vec<Token>>,
     by_character: OnceLock<Vec<Token>>,
@@ -39,7 +39,7 @@ enum Token {
     Any,
     Star,
     Set(Set),
-    /// The pattern has a flaw here, and matches nothing.
+    /// The pattern is malformed here, and matches nothing.
     Never,
 }
 
@@ -56,7 +56,7 @@ impl Glob {
         }
     }
 
-    /// One whose wildcards match a leading dot too.
+    /// A pattern whose wildcards match a leading dot too.
     pub fn over_dots(text: &'static [u8]) -> Self {
         Self {
             guards_dot: false,

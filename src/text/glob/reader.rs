@@ -1,4 +1,4 @@
-//! The two ways to read a pattern and a name, and what the locale says about their units.
+//! Splits a pattern or a name into bytes or characters, and looks those units up in the locale.
 
 use crate::locale::{Charset, Class, Locale};
 
@@ -18,7 +18,7 @@ pub struct Unit<'a> {
     pub bytes: &'a [u8],
 }
 
-/// Each part of the locale is loaded only when a question needs it.
+/// Each part of the locale is loaded only when a lookup needs it.
 pub struct UnitReader<'a> {
     units: Units,
     locale: &'a Locale,
@@ -62,8 +62,8 @@ impl<'a> UnitReader<'a> {
         Some(unit)
     }
 
-    /// Drops units before the first with this code, where that is quicker than taking each. It
-    /// saves 13% of a search for `*.h`.
+    /// Drops units before the first with this code, where that is quicker than taking each. The
+    /// shortcut saves 13% of a search for `*.h`.
     pub fn skip_toward(&self, code: u32, text: &mut &[u8]) {
         if let Units::Bytes = self.units {
             let index = text.iter().position(|&byte| u32::from(byte) == code);
@@ -88,7 +88,7 @@ impl<'a> UnitReader<'a> {
         }
     }
 
-    /// A unit's place in the order that ranges follow, if it has one.
+    /// A unit's position in the order that ranges follow, if it has one.
     pub fn rank(&self, code: u32) -> Option<u32> {
         let collation = self.locale.collation();
         match (self.units, collation) {
@@ -117,7 +117,7 @@ impl<'a> UnitReader<'a> {
         let Some(collation) = self.locale.collation() else {
             return name.starts_with(unit.bytes);
         };
-        // What the locale does not define is like nothing, not even like itself.
+        // A character that the locale does not define is equivalent to nothing, not even to itself.
         let is_defined = |text: &[u8]| match self.units {
             Units::Bytes => collation.defines_start_of(text),
             Units::Characters => self

@@ -1,4 +1,4 @@
-//! The sets of a pattern, such as `[!a-z[:digit:][=e=][.ch.]]`.
+//! The bracket expressions (sets) of a pattern, such as `[!a-z[:digit:][=e=][.ch.]]`.
 
 use super::reader::{Unit, UnitReader};
 use crate::locale::Class;
@@ -7,9 +7,10 @@ const DASH: u32 = b'-' as u32;
 
 pub struct Set {
     negated: bool,
-    /// The first member that fits a name decides.
+    /// The first member that matches a name decides.
     members: Vec<Member>,
-    /// So many members come before a malformed `[=`, over which glibc fails once they have matched.
+    /// The number of members before a malformed `[=`. If one of them matches, glibc fails as it
+    /// skips the rest of the set.
     unmatchable_members: usize,
 }
 
@@ -22,7 +23,7 @@ enum Member {
     Class(Class),
     /// `[=e=]` stands for every `e`, whatever its case and accents.
     Equivalent(Unit<'static>),
-    /// What glibc cannot read fails the match, unless an earlier member has decided it.
+    /// A member that glibc cannot parse fails the match, unless an earlier member has decided it.
     Unknown,
 }
 
@@ -46,7 +47,7 @@ pub enum SetError {
 }
 
 impl Set {
-    /// Takes what follows a `[` from `pattern`. After a flaw, `pattern` is as it was.
+    /// Takes what follows a `[` from `pattern`. After an error, `pattern` is unchanged.
     pub fn read(
         pattern: &mut &'static [u8],
         caret_negates: bool,
@@ -164,8 +165,8 @@ impl Parser<'_> {
         if self.rest.starts_with(b"-]") || self.rest == b"-" || !self.take(b"-") {
             return Ok(Member::One(low));
         }
-        // Where a locale has an order of its own, glibc loses its place after a range that ends in
-        // a name.
+        // Where a locale has an order of its own, glibc loses its position after a range that ends
+        // in a name.
         let is_misread = self.rest.starts_with(b"[.") && self.reader.has_collation();
         match self.point()? {
             Some(Point::Unit(high)) if !is_misread => Ok(Member::Range { low, high }),

@@ -28,7 +28,7 @@ fn patterns_match_as_in_a_shell() {
     }
 }
 
-/// Backtracks over every star. It knows neither classes nor escapes.
+/// A reference matcher that backtracks over every star. It supports neither classes nor escapes.
 fn matches_naively(pattern: &[char], name: &[char]) -> bool {
     let Some((&first, mut rest)) = pattern.split_first() else {
         return name.is_empty();
@@ -60,7 +60,7 @@ fn is_member(character: char, members: &[char]) -> bool {
     }
 }
 
-/// Whether the naive matcher is quick enough for the input, and knows all that it involves.
+/// Whether the naive matcher is quick enough for the input, and supports all its syntax.
 fn suits_naive_matcher(pattern: &str, name: &str) -> bool {
     let has_more_syntax = ["\\", ":", "[.", "[="]
         .iter()

@@ -1,7 +1,8 @@
 //! Finds the names that differ only in one number.
 //!
-//! Each number in a name makes it a member of a candidate, with all the names that are the same
-//! around theirs. The largest candidate takes its members first, and the others get what is left.
+//! A *candidate* is a group of names that are the same except for one number. A name belongs to one
+//! candidate for each number in it. The largest candidate takes its members first, and the others
+//! get what is left.
 //!
 //! Candidates are first told apart by a hash alone. Most lose their members before their turn, so
 //! their names are never compared. That saves a fifth of the time over 200,000 files.
@@ -17,13 +18,13 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 const FEWEST_MEMBERS: usize = 3;
-/// So many fit in 128 bits. A longer run of digits is no number.
+/// Any number of this many digits fits in 128 bits. A longer run of digits is treated as text.
 const MOST_DIGITS: usize = 38;
 
 pub struct Found {
-    /// The places of the names, by their numbers.
+    /// Each member's number and the index of its name, sorted by number.
     pub members: Vec<(u128, usize)>,
-    /// Numbers are padded with zeros to so many digits.
+    /// Numbers are padded with zeros to this many digits.
     pub width: usize,
     /// How many bytes come before the number in each name, and how many after it.
     pub around: [usize; 2],
@@ -35,11 +36,11 @@ struct Occurrence {
     name: u32,
     start: u32,
     length: u32,
-    /// That of the rest of the name.
+    /// The hash of the name without this number.
     hash: u32,
 }
 
-/// The greater of two that share a name goes first.
+/// A possible sequence. Of two candidates that share a name, the greater one gets it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     size: usize,
@@ -48,7 +49,8 @@ struct Candidate {
     first: usize,
 }
 
-/// The names must differ. If they are paths, only their last parts count.
+/// Finds the sequences among `names`, which must be distinct. If they are paths, only their last
+/// parts count.
 pub fn find(names: &[&[u8]]) -> Vec<Found> {
     let (mut occurrences, starts) = group_by_hash(occurrences_in(names));
     let mut candidates = BinaryHeap::new();
@@ -78,7 +80,7 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         let width = narrowest_padding(members, names);
         let kept = move_to_front(members, |member| width.takes(member, names));
         if kept < candidate.size {
-            // What is left of it, and the rest with other paddings, take their turns anew.
+            // The remaining members, and those with other paddings, become two new candidates.
             for range in [first..first + kept, first + kept..first + size] {
                 candidates.extend(Candidate::at(range, &occurrences, names));
             }
@@ -149,7 +151,7 @@ fn numbers_in(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
     runs.filter(|digits| digits.len() <= MOST_DIGITS)
 }
 
-/// Returns how many are `wanted`.
+/// Moves the `wanted` members to the front, and returns their count.
 fn move_to_front(members: &mut [Occurrence], wanted: impl Fn(&Occurrence) -> bool) -> usize {
     let mut count = 0;
     for index in 0..members.len() {
@@ -162,7 +164,7 @@ fn move_to_front(members: &mut [Occurrence], wanted: impl Fn(&Occurrence) -> boo
 }
 
 impl Candidate {
-    /// `None` if the occurrences in these places are too few.
+    /// `None` if the occurrences in `range` are too few.
     fn at(range: Range<usize>, occurrences: &[Occurrence], names: &[&[u8]]) -> Option<Self> {
         (range.len() >= FEWEST_MEMBERS).then(|| Self {
             size: range.len(),
@@ -193,7 +195,7 @@ impl Occurrence {
     }
 }
 
-/// One way to pad numbers.
+/// A zero-padding to `digits` digits.
 struct Padding {
     digits: usize,
     /// Bit `n` is set if the numbers of `n` digits without a leading zero go with it.
@@ -209,8 +211,8 @@ impl Padding {
     }
 }
 
-/// `10` could follow both `9` and `09`. It goes with the padding that has come closest to it, and
-/// with the wider on a tie.
+/// The narrowest padding among the members. `10` could follow both `9` and `09`, and is assigned to
+/// the padding that has come closest to it, and with the wider on a tie.
 fn narrowest_padding(members: &[Occurrence], names: &[&[u8]]) -> Padding {
     // For each length, the largest number without a leading zero, and the largest with one.
     let mut largest = [[None; 2]; MOST_DIGITS + 1];
@@ -254,8 +256,8 @@ pub fn push_number(out: &mut Vec<u8>, value: u128, width: usize) {
     out.extend_from_slice(digits);
 }
 
-/// Brackets of at most `room` columns, with a `sign` of that many in place of the ranges in the
-/// middle. The first range and the last stay in any case.
+/// Shortens `brackets` to at most `room` columns, by replacing ranges in the middle with `sign`.
+/// The first range and the last stay in any case.
 pub fn shorten(brackets: &[u8], room: usize, (sign, sign_width): (&str, usize)) -> Vec<u8> {
     let is_comma = |byte: &u8| *byte == b',';
     let (Some(first), Some(last)) = (
@@ -277,7 +279,7 @@ pub fn shorten(brackets: &[u8], room: usize, (sign, sign_width): (&str, usize)) 
     [&brackets[..=end], sign.as_bytes(), &brackets[last..]].concat()
 }
 
-/// Such as `[0001-0120,0122]`.
+/// The ranges as text, such as `[0001-0120,0122]`.
 pub fn brackets(ranges: &[[u128; 2]], width: usize) -> Vec<u8> {
     let mut text = Vec::new();
     for &[first, last] in ranges {

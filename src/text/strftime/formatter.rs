@@ -1,4 +1,4 @@
-//! The conversions.
+//! Expands the conversions of a time format, such as `%Y`.
 //!
 //! GNU ls formats most conversions itself, but leaves the locale's layouts (`%c`, `%x`, `%X`, `%r`
 //! and the eras) to glibc. The two differ: only glibc uses the locale's numerals, and only ls uses
@@ -10,9 +10,9 @@ use super::spec::Spec;
 use super::{Conventions, LONGEST_RESULT, Moment};
 use crate::locale::calendar::Date;
 
-/// Layouts refer to each other no deeper than this, unless they are corrupt.
+/// Layouts refer to each other to no more than this depth, unless they are corrupt.
 const DEEPEST_LAYOUT: u8 = 4;
-/// This bounds the work that corrupt layouts can cause.
+/// A bound on the work that corrupt layouts can cause.
 const MOST_STEPS: u32 = 1 << 20;
 
 /// Appends a timestamp, but stops soon after it has outgrown [`LONGEST_RESULT`].
@@ -70,7 +70,7 @@ impl Formatter<'_> {
         }
     }
 
-    /// This is a short cut for the conversions of the usual formats. It returns false for others.
+    /// A fast path for the conversions of the usual formats. Returns false for others.
     fn push_common(&mut self, conversion: u8) -> bool {
         let Date { year, month, day } = self.moment.date;
         match conversion {

@@ -69,7 +69,8 @@ impl<'a> Moment<'a> {
         (self.days_since_sunday() + 6) % 7
     }
 
-    /// The number of the week, if it began so many days ago. The year's first whole week is 1.
+    /// The number of the week, if it began `days_into_week` days ago. The year's first whole week
+    /// is 1.
     fn week(&self, days_into_week: i64) -> i64 {
         (self.date.day_of_year() + 7 - days_into_week) / 7
     }

@@ -4,7 +4,7 @@ use super::spec::Spec;
 use crate::locale::Offset;
 use crate::text::number;
 
-/// A number as a conversion wants it.
+/// A number to print, with the default width of its conversion.
 #[derive(Clone, Copy)]
 pub struct Number {
     pub sign: Option<u8>,
@@ -76,7 +76,7 @@ pub fn push_fraction(out: &mut Vec<u8>, nanoseconds: u32, spec: Spec) {
 
 /// Writes `%z` with up to three colons.
 pub fn push_offset(out: &mut Vec<u8>, offset: Offset<'_>, colons: usize, spec: Spec) {
-    // A place without a known offset has the name `-00`, and keeps that sign.
+    // A zone without a known offset has the name `-00`, and keeps that sign.
     let is_unknown = offset.seconds_east == 0 && offset.abbreviation.starts_with(b"-");
     let sign = Some(if offset.seconds_east < 0 || is_unknown {
         b'-'

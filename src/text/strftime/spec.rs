@@ -6,12 +6,12 @@ use crate::text::number;
 /// The flags, width and modifier between `%` and the conversion.
 #[derive(Clone, Copy, Default)]
 pub struct Spec {
-    /// This is one of the flags `_`, `-`, `0` and `+`.
+    /// The padding flag: one of `_`, `-`, `0` and `+`.
     pub pad: Option<u8>,
     pub upper_case: bool,
     pub swap_case: bool,
     pub width: Option<usize>,
-    /// This is `E` or `O`.
+    /// The modifier `E` or `O`.
     pub modifier: Option<u8>,
 }
 
