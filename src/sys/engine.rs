@@ -17,7 +17,7 @@ pub enum Choice {
 }
 
 pub struct Engine {
-    /// Created on first use, or at the start under `LSR_ENGINE`'s choice of the ring.
+    /// Created on first use, or at the start if `LSR_ENGINE` forces the ring.
     ring: Mutex<Option<Ring>>,
     may_use_ring: AtomicBool,
     /// Whether the ring supports `getxattr`. Set by the first probe.

@@ -1,9 +1,10 @@
 //! The process's thread pool. A job that owns its data is given to [`spawn`].
 //!
-//! A [`Team`] is a piece of work that borrows from its caller: a leader, which is the calling thread, and the helpers
-//! that have joined it. Helpers all run the same function, which takes its share from some queue. A
-//! team starts without helpers, and any member can invite more when the work turns out to be large
-//! or slow. If the system has no thread to spare, the leader is left to do it all.
+//! A [`Team`] is a piece of work that borrows from its caller: a leader, which is the calling
+//! thread, and the helpers that have joined it. Helpers all run the same function, which takes its
+//! share from some queue. A team starts without helpers, and any member can invite more when the
+//! work turns out to be large or slow. If the system has no thread to spare, the leader is left to
+//! do it all.
 //!
 //! # Why a helper never outlives what it borrows
 //! An invitation is a pointer to a team. [`lead`] does not return, or unwind, until it has

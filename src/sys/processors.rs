@@ -78,7 +78,8 @@ fn count_idle(allowed: usize) -> usize {
     }
 }
 
-/// In a container the tasks are those of the whole host, so they are spread over all its processors.
+/// In a container the tasks are those of the whole host, so they are spread over all its
+/// processors.
 fn idle_share(allowed: usize, online: usize, other_tasks: usize) -> usize {
     (allowed * online.saturating_sub(other_tasks) + online / 2) / online
 }

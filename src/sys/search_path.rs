@@ -1,6 +1,7 @@
 //! Where other programs are found.
 //!
-//! Only absolute entries of `PATH` count. A relative one could find a program in a listed directory.
+//! Only absolute entries of `PATH` count. A relative one could find a program in a listed
+//! directory.
 
 use rustix::fs::{self, Access, FileType};
 

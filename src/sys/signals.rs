@@ -139,8 +139,8 @@ pub(super) fn restore_default(signal: c_int) {
 }
 
 /// The handler is async-signal-safe: it takes no lock and does not allocate. Its two writes can
-/// block, though. While the terminal is full or stopped by Ctrl-S, the signal takes effect only once
-/// the terminal has accepted them.
+/// block, though. While the terminal is full or stopped by Ctrl-S, the signal takes effect only
+/// once the terminal has accepted them.
 extern "C" fn on_signal(signal: c_int) {
     if signal != SIGTSTP {
         restore_default(signal);

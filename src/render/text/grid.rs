@@ -4,7 +4,7 @@
 
 /// The spaces after every column but the last.
 const GAP: usize = 2;
-/// One character and the gap.
+/// The narrowest column holds one character and the gap.
 const NARROWEST_COLUMN: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,8 +11,8 @@ use crate::sys::{errno, process};
 /// child, or if no child can be created.
 ///
 /// # Safety
-/// `test` must be async-signal-safe: it must not allocate, lock or panic. The child is a copy of one
-/// thread, made by a raw `clone` that runs no fork handlers. Other threads' data may be half
+/// `test` must be async-signal-safe: it must not allocate, lock or panic. The child is a copy of
+/// one thread, made by a raw `clone` that runs no fork handlers. Other threads' data may be half
 /// updated there, their locks stay held, and libc's cached thread id is wrong.
 pub unsafe fn succeeds_in_child(test: &dyn Fn() -> bool) -> bool {
     let none: c_long = 0;

@@ -213,7 +213,8 @@ pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
     }
 }
 
-/// The state of the process or thread with this directory in /proc. A missing one counts as a zombie.
+/// The state of the process or thread with this directory in /proc. A missing one counts as a
+/// zombie.
 fn state_of(directory: &Path) -> char {
     let status = fs::read_to_string(directory.join("stat")).unwrap_or_default();
     let rest = status.rsplit_once(") ").map_or("Z", |(_, rest)| rest);

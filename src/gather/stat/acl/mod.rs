@@ -1,10 +1,10 @@
 //! The `+`, `.` and `?` after a file's permissions, and its security label.
 //!
-//! One function, [`read`], serves every size of directory and every engine. It must find out
-//! whether a file has certain attributes. `listxattr` tells that, and where no list is available,
-//! `getxattr` by name does. On file systems where the two are known to agree, the list can be
-//! skipped: it is a round trip on NFSv4.2 and SMB, and the ring does not offer it. `shortcuts`
-//! decides the usual cases with fewer calls.
+//! [`read`] serves every size of directory and every engine. It must find out whether a file has
+//! certain attributes. `listxattr` tells that, and where no list is available, `getxattr` by name
+//! does. On file systems where the two are known to agree, the list can be skipped: it is a round
+//! trip on NFSv4.2 and SMB, and the ring does not offer it. `shortcuts` decides the usual cases
+//! with fewer calls.
 
 mod labels;
 mod shortcuts;
