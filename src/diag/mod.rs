@@ -128,6 +128,7 @@ impl<'a> Diagnostics<'a> {
             Failure::BirthTime => ("cannot tell the birth time of %s", status),
             Failure::ListAttributes => ("cannot list the attributes of %s", status),
             Failure::FindMount => ("cannot tell what is mounted on %s", status),
+            Failure::NameOwner => ("cannot look up the owner of %s", status),
             Failure::Measure => ("cannot measure %s", MINOR_TROUBLE),
             Failure::NoRepository => ("cannot list the changes in %s", SERIOUS_TROUBLE),
             Failure::Loop => ("%s: not listing already-listed directory", SERIOUS_TROUBLE),

@@ -61,6 +61,7 @@ pub enum Failure {
     BirthTime,
     ListAttributes,
     FindMount,
+    NameOwner,
     /// Part of a directory's contents could not be counted.
     Measure,
     /// `--git-changed` has no commit to compare it with.
@@ -123,7 +124,8 @@ impl<'a> Listing<'a> {
             Failure::ReadLink
             | Failure::FollowLink
             | Failure::CountEntries
-            | Failure::BirthTime => true,
+            | Failure::BirthTime
+            | Failure::NameOwner => true,
             Failure::Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
             _ => false,
         };

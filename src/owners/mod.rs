@@ -13,6 +13,7 @@ mod nsswitch;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashSet;
+use rustix::io::Errno;
 
 use crate::entry::{Attribute, Common, Entry, OwnerNames, Owners};
 use crate::sys::spawn::Invocation;
@@ -48,6 +49,8 @@ struct Database {
     sources: OnceLock<Sources>,
     /// Ids that the file did not resolve, and that are still to be looked up in the other sources.
     pending: Mutex<FxHashSet<u32>>,
+    /// Why a source could not be consulted.
+    error: OnceLock<Errno>,
 }
 
 impl OwnerCache {
@@ -61,6 +64,7 @@ impl OwnerCache {
             file: OnceLock::new(),
             sources: OnceLock::new(),
             pending: Mutex::default(),
+            error: OnceLock::new(),
         };
         Self {
             settled: RwLock::default(),
@@ -79,6 +83,13 @@ impl OwnerCache {
         self.settled.write().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Why an id that has got no name may have one after all.
+    pub fn error(&self) -> Option<Errno> {
+        self.databases
+            .iter()
+            .find_map(|database| database.error.get().copied())
+    }
+
     pub fn read_files(&self) {
         for database in &self.databases {
             self.sources_of(database);
@@ -89,7 +100,7 @@ impl OwnerCache {
     fn sources_of(&self, database: &Database) -> Sources {
         let read = || {
             let mut files = NSSWITCH_FILES.into_iter();
-            let text = files.find_map(|path| file::read(path, LARGEST_FILE));
+            let text = files.find_map(|path| database.read(path));
             text.unwrap_or_default()
         };
         let name = database.class.database();
@@ -113,8 +124,8 @@ impl OwnerCache {
         }
         // A directory service may answer with the name in another spelling.
         match database.class.ask_getent(&[name.to_vec()]) {
-            Some(answer) => records(&answer).next().map(|record| record.1),
-            None => find(database.file()),
+            Ok(answer) => records(&answer).next().map(|record| record.1),
+            Err(_) => find(database.file()),
         }
     }
 
@@ -165,7 +176,9 @@ impl OwnerCache {
             let ids: Vec<_> = found.keys().copied().map(number::decimal).collect();
             for ids in ids.chunks(MOST_IDS_PER_COMMAND) {
                 // If `getent` cannot run, fall back to the file.
-                let records = class.ask_getent(ids);
+                let records = class
+                    .ask_getent(ids)
+                    .inspect_err(|&error| _ = database.error.set(error));
                 read_records(&mut found, records.as_deref().unwrap_or(database.file()));
             }
             class.names_mut(&mut self.names_mut()).extend(found);
@@ -177,7 +190,18 @@ impl Database {
     fn file(&self) -> &[u8] {
         let path = [b"/etc/", self.class.database()];
         self.file
-            .get_or_init(|| file::read(&path.concat(), LARGEST_FILE).unwrap_or_default())
+            .get_or_init(|| self.read(&path.concat()).unwrap_or_default())
+    }
+
+    /// A file that is absent names nobody. Any other failure is noted.
+    fn read(&self, path: &[u8]) -> Option<Vec<u8>> {
+        let contents = file::try_read(path, LARGEST_FILE);
+        if let Err(error) = contents
+            && error != Errno::NOENT
+        {
+            _ = self.error.set(error);
+        }
+        contents.ok()
     }
 }
 
@@ -246,8 +270,8 @@ impl Class {
 
     /// The output of `getent`. Its exit status is ignored, because it fails if one id is missing,
     /// and still prints the others.
-    fn ask_getent(self, keys: &[Vec<u8>]) -> Option<Vec<u8>> {
-        let program = search_path::find_system_tool(b"getent")?;
+    fn ask_getent(self, keys: &[Vec<u8>]) -> Result<Vec<u8>, Errno> {
+        let program = search_path::find_system_tool(b"getent").ok_or(Errno::NOENT)?;
         let mut arguments = vec![self.database()];
         arguments.extend(keys.iter().map(Vec::as_slice));
         let invocation = Invocation {
@@ -255,7 +279,7 @@ impl Class {
             arguments: &arguments,
             ..Invocation::default()
         };
-        Some(invocation.run().ok()?.stdout)
+        Ok(invocation.run()?.stdout)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{BadValue, Parent, Test};
-use crate::entry::{Entry, Unknown};
+use crate::entry::{Entry, Failure, Unknown};
 use crate::facts::Facts;
 use crate::owners::{Class, OwnerCache};
 use crate::sys::thread::lock;
@@ -77,21 +77,32 @@ impl Test for Owner {
         let Some(details) = entry.try_details()? else {
             return Ok(false);
         };
-        Ok(self.0.iter().all(|condition| {
+        for condition in &self.0 {
             let id = condition.class.id(details.common);
             let holds = match &condition.wanted {
                 Wanted::Id(wanted) => id == *wanted,
-                Wanted::Unnamed(names) => {
-                    let names = lock(names);
-                    names.settle(std::slice::from_ref(entry));
-                    condition
-                        .class
-                        .names(&names.names())
-                        .get(&id)
-                        .is_none_or(Option::is_none)
+                Wanted::Unnamed(cache) => {
+                    let cache = lock(cache);
+                    cache.settle(std::slice::from_ref(entry));
+                    let has_name = matches!(
+                        condition.class.names(&cache.names()).get(&id),
+                        Some(Some(_))
+                    );
+                    match cache.error() {
+                        Some(error) if !has_name => {
+                            return Err(Unknown {
+                                failure: Failure::NameOwner,
+                                error,
+                            });
+                        }
+                        _ => !has_name,
+                    }
                 }
             };
-            holds != condition.is_negated
-        }))
+            if holds == condition.is_negated {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

@@ -114,35 +114,40 @@ pub fn open(path: &[u8]) -> Result<OwnedFd, Errno> {
 }
 
 /// The contents of a file of at most `limit` bytes.
-pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
+pub fn try_read(path: &[u8], limit: usize) -> Result<Vec<u8>, Errno> {
     // A file gives less than was asked for only at its end, which saves the last call.
-    read_until(open(path).ok()?.as_fd(), limit, |contents| {
+    read_until(open(path)?.as_fd(), limit, |contents| {
         contents.len() < contents.capacity()
     })
 }
 
+/// Like [`try_read`], for a caller that does without the file.
+pub fn read(path: &[u8], limit: usize) -> Option<Vec<u8>> {
+    try_read(path, limit).ok()
+}
+
 /// Like [`read`], for a file in /proc, which gives a page at a time.
 pub fn read_generated(path: &[u8], limit: usize) -> Option<Vec<u8>> {
-    read_until(open(path).ok()?.as_fd(), limit, |_| false)
+    read_until(open(path).ok()?.as_fd(), limit, |_| false).ok()
 }
 
 fn read_until(
     source: BorrowedFd<'_>,
     limit: usize,
     is_whole: fn(&Vec<u8>) -> bool,
-) -> Option<Vec<u8>> {
+) -> Result<Vec<u8>, Errno> {
     let mut contents = Vec::new();
-    while contents.len() <= limit {
+    loop {
         if contents.len() == contents.capacity() {
             contents.reserve(4096);
         }
-        if retry_on_intr(|| io::read(source, spare_capacity(&mut contents))).ok()? == 0
-            || is_whole(&contents)
-        {
-            return Some(contents).filter(|contents| contents.len() <= limit);
+        let length = retry_on_intr(|| io::read(source, spare_capacity(&mut contents)))?;
+        if contents.len() > limit {
+            return Err(Errno::FBIG);
+        } else if length == 0 || is_whole(&contents) {
+            return Ok(contents);
         }
     }
-    None
 }
 
 /// A regular file whose contents are needed for the rest of the process.

@@ -46,8 +46,7 @@ pub fn read(path: &[u8]) -> Result<Option<&'static [u8]>, Vec<u8>> {
         FileType::RegularFile => return Err(b"it is larger than 1 MiB".into()),
         _ => return Err(b"it is not a plain file".into()),
     }
-    file::open(path).map_err(errno::wording)?;
-    let bytes = file::read(path, LARGEST_FILE).ok_or(b"it cannot be read")?;
+    let bytes = file::try_read(path, LARGEST_FILE).map_err(errno::wording)?;
     Ok(Some(decode(bytes)?.leak()))
 }
 
