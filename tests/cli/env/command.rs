@@ -194,15 +194,34 @@ impl Ls {
 
     /// The output of a run that may fail, and its [`Ls::trace`].
     pub fn run_traced(&self) -> (Output, String) {
+        self.run_under_strace(&[])
+    }
+
+    /// Fails that `turn` of a system call with EIO. Gives the call's line of the trace and the
+    /// output, or `None` if lsr made fewer such calls. Git is not traced.
+    pub fn run_with_failing_call(&self, call: &str, turn: usize) -> Option<(String, Output)> {
+        let inject = format!("--inject={call}:error=EIO:when={turn}");
+        let (output, trace) = self.run_under_strace(&[
+            "-qq",
+            "-bexecve",
+            &format!("--trace={call},execve"),
+            &inject,
+        ]);
+        let failed = trace.lines().find(|line| line.contains("INJECTED"))?;
+        Some((failed.to_owned(), output))
+    }
+
+    fn run_under_strace(&self, options: &[&str]) -> (Output, String) {
         let log = tempfile::NamedTempFile::new().unwrap();
         let strace = needs::find_program("strace").unwrap();
-        let tracer = [
+        let mut tracer: Vec<OsString> = vec![
             strace.into(),
             "-f".into(),
             "-s64".into(),
             "-o".into(),
             log.path().into(),
         ];
+        tracer.extend(options.iter().map(OsString::from));
         let output = self.spawn(self.command(&lsr(), &tracer), None).finish();
         (output, fs::read_to_string(log).unwrap())
     }

@@ -3,6 +3,7 @@
 mod extremes;
 mod file_systems;
 mod limits;
+mod one_failure;
 mod scarcity;
 mod signals;
 mod streams;
