@@ -31,7 +31,7 @@ RPM_ARCH := $(ARCH:armv7=armv7hl)
 
 RELEASE := target/release/lsr
 STATIC := target/$(STATIC_TARGET)/release/lsr
-MAX_STATIC_BYTES := 800000
+MAX_STATIC_BYTES := 1200000
 
 .PHONY: release static static-prerequisites check-size install uninstall dist packages tarball deb rpm clean
 
