@@ -50,7 +50,7 @@ impl<'a> Printer<'a> for Csv<'a> {
     }
 
     fn rows(&mut self, rows: &Rows<'_>) {
-        self.table.whole = rows.listing.sums;
+        self.table.whole = rows.whole;
         for entry in rows.entries {
             for (index, field) in self.config.columns.fields.iter().enumerate() {
                 self.cell.buffer.clear();

@@ -12,7 +12,7 @@ use super::output::Output;
 use super::page::Page;
 use crate::config::{Config, RecordFormatId};
 use crate::diag::Diagnostics;
-use crate::entry::{Entry, Listing, Owners, Tally};
+use crate::entry::{Entry, Listing, Owners, Sums, Tally};
 use crate::facts::Facts;
 use crate::locale::Locale;
 
@@ -65,6 +65,8 @@ pub struct Rows<'r> {
     pub listing: &'r Listing<'r>,
     pub entries: &'r [Entry<'r>],
     pub part: Part,
+    /// The total that percentages are taken of.
+    pub whole: Sums,
     pub owners: &'r Owners,
     /// How many threads may render them.
     pub threads: usize,

@@ -237,7 +237,7 @@ impl<'a> Printer<'a> for Text<'a> {
         let mut paths = Vec::new();
         let shown = &absolute::shown(&self.config.names, listing, rows.entries, false, &mut paths);
         self.helpers = rows.threads - 1;
-        self.share_out(listing);
+        self.columns.set_whole(rows.whole);
         match rows.part {
             Part::Operands { directories_follow } => {
                 self.operands(listing, shown, owners);

@@ -10,7 +10,7 @@ use super::Walk;
 use super::tree::Node;
 use super::walker::Results;
 use crate::config::{Format, Shape, SortKey};
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Sums};
 use crate::gather::Directory;
 use crate::gather::mount::Kind;
 use crate::render::formats::{Part, Printer, Rows};
@@ -71,6 +71,15 @@ impl<'a> Walk<'a> {
             && !self.reads_ahead()
     }
 
+    /// The total that the percentages in a listing are taken of. A tree has one for all its levels.
+    fn whole_for(&self, listing: &Listing<'_>) -> Sums {
+        let of_tree = self
+            .whole
+            .get()
+            .filter(|_| self.config.view.shape == Shape::Tree);
+        *of_tree.unwrap_or(&listing.sums)
+    }
+
     fn print(
         &self,
         printer: &mut dyn Printer<'_>,
@@ -83,6 +92,7 @@ impl<'a> Walk<'a> {
             listing,
             entries,
             part,
+            whole: self.whole_for(listing),
             owners,
             threads: 1,
         });
@@ -104,6 +114,7 @@ impl<'a> Walk<'a> {
             listing,
             entries,
             part,
+            whole: self.whole_for(listing),
             owners,
             threads,
         });

@@ -33,6 +33,7 @@ mod progress;
 mod reach;
 mod repositories;
 mod rights;
+mod rows;
 mod screens;
 mod selection;
 mod sequences;

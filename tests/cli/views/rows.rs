@@ -1,0 +1,26 @@
+//! Every format shows the same rows with the same values, whatever the other columns are.
+
+use super::git_corners::after;
+use super::json::entries;
+use super::with_git;
+use crate::env::{Sandbox, require};
+
+fn csv(sandbox: &Sandbox, args: &str) -> String {
+    let text = with_git(sandbox, args).args(["--csv"]).run().text();
+    text.lines().skip(1).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_share_is_of_the_total_in_every_format() {
+    let sandbox = Sandbox::new();
+    sandbox.files("a", ["x", "y"]);
+    sandbox.file("b", 0);
+    let shares = |view| {
+        csv(
+            &sandbox,
+            &format!("--usage=files --fields=items,share,name {view}"),
+        )
+    };
+    assert_eq!(shares("--tree"), "3,60,a 1,20,b 1,20,a/x 1,20,a/y");
+    assert_eq!(shares("--flat"), "3,60,a 1,20,a/x 1,20,a/y 1,20,b");
+}
