@@ -54,9 +54,10 @@ impl Resolver<'_> {
         let is_look = cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
         let regrouping = is_look.then(|| std::mem::take(&mut order.grouping));
         let facts = columns.facts | order.needs(Facts::empty());
-        let counts_selection = facts.intersects(Facts::TOTALS);
-        let counts =
-            counts_selection || (settings.switches.total_size && facts.intersects(Facts::SIZE));
+        let counts = facts.intersects(Facts::TOTALS)
+            || (settings.switches.total_size && facts.intersects(Facts::SIZE));
+        // `--total-size` is that of `du -sb`, whatever is listed. No column may decide this.
+        let counts_selection = counts && (settings.usage || !settings.switches.total_size);
         let selection = self.selection(format, counts, counts_selection);
         let settings = &self.settings;
         let is_largest_first =
@@ -229,12 +230,11 @@ impl Resolver<'_> {
             filters.push(Box::new(Name(names)));
         }
         let settings = &self.settings;
-        // By itself, `--total-size` is that of `du -sb`, whatever is listed.
-        let left_out = if counts_selection {
-            Verdict::empty()
-        } else {
-            Verdict::ONLY_COUNTED
+        let counted_unless = |is_left_out| match is_left_out {
+            true => Verdict::empty(),
+            false => Verdict::ONLY_COUNTED,
         };
+        let left_out = counted_unless(counts_selection);
         let compile =
             |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
         let hidden = settings
@@ -248,7 +248,10 @@ impl Resolver<'_> {
         }));
         let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();
         if !patterns.is_empty() {
-            filters.push(Box::new(Ignore { patterns, left_out }));
+            filters.push(Box::new(Ignore {
+                patterns,
+                left_out: counted_unless(settings.usage),
+            }));
         }
         if !matched.is_empty() {
             filters.push(Box::new(Match {

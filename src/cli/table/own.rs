@@ -139,6 +139,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("total-size", Space, Switch(|s, on| { s.switches.total_size = on; s.asks_for_sizes = on }),
         "give a directory the size of its contents")
         .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured. \
+                  Outside --usage, every total then counts what --match and git's options hide. \
                   -S follows it, but -s and the total still count each entry's own blocks. Without -l or -S, it adds the size."),
 
     Opt::new("git", Git, Switch(Settings::switch_git),
@@ -171,8 +172,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
-                  hidden or not. files counts all but directories at any depth, as --usage would, and touched is the latest \
-                  time among all that is below. diff has the lines added and removed since the last \
+                  hidden or not. files counts all but directories at any depth, and touched is the latest \
+                  time among all that is below. Both include what -I hides. diff has the lines added and removed since the last \
                   commit, as git diff --numstat counts them; for a directory, without those that --exclude or --name leaves out. usage, share and bar are those of --usage."),
     Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),

@@ -9,7 +9,8 @@ fn files_are_counted_at_any_depth() {
     sandbox.sh("touch d0/.hidden; ln -s none d0/link; mkdir d0/void");
     for (ours, theirs) in [
         ("", ""),
-        ("-I *.c", "! -name '*.c'"),
+        ("-I *.c", ""),
+        ("--match=*.c", "-name '*.c'"),
         ("--tree --only-dirs", ""),
     ] {
         for row in entries(

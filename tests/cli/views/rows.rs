@@ -24,3 +24,24 @@ fn a_share_is_of_the_total_in_every_format() {
     assert_eq!(shares("--tree"), "3,60,a 1,20,b 1,20,a/x 1,20,a/y");
     assert_eq!(shares("--flat"), "3,60,a 1,20,a/x 1,20,a/y 1,20,b");
 }
+
+#[test]
+fn what_a_total_counts_does_not_depend_on_the_columns() {
+    require!(Program("git"));
+    let sandbox = after("repository . d/a.c; echo '*.md' >.gitignore; echo 1234567 >d/b.md");
+    for filter in ["-I *.md", "--match=*.c", "--git-ignore"] {
+        let cells = |fields| {
+            csv(
+                &sandbox,
+                &format!("-d d --total-size {filter} --fields={fields}"),
+            )
+        };
+        assert_eq!(
+            [cells("size"), cells("size,files"), cells("files")],
+            ["14", "14,2", "2"],
+            "{filter}"
+        );
+    }
+    assert_eq!(csv(&sandbox, "-d d -I *.md --fields=files"), "2");
+    assert_eq!(csv(&sandbox, "-d d --git-ignore --fields=files"), "1");
+}
