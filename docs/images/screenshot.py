@@ -46,7 +46,7 @@ PICTURES = {
     "by": Picture(["lsr --by=extension"], directory="Pictures"),
     "sequences": Picture(["lsr --sequences", "lsr -goh --sequences"], directory="renders"),
     "git-log": Picture(["lsr --git-log --pretty"]),
-    "branch": Picture(["lsr --tree --git-changed=main --fields=diff,name --pretty"]),
+    "branch": Picture(["lsr --tree --git-changed=main --fields=git,diff,name --pretty"]),
 }
 
 

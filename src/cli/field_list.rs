@@ -39,6 +39,13 @@ impl FieldList {
         self.added.set(field, true);
     }
 
+    /// Adds a field that a view has by default, unless the list was given whole.
+    pub fn add_usual(&mut self, field: FieldId) {
+        if !self.is_chosen() {
+            self.imply(field);
+        }
+    }
+
     pub fn show_time(&mut self, time: TimeField) {
         self.replaces_time = true;
         self.set(id::of_time(time), true);
@@ -55,11 +62,7 @@ impl FieldList {
     }
 
     pub fn is_set(&self, field: FieldId) -> bool {
-        self.added.has(field) || self.has_chosen(field)
-    }
-
-    pub fn has_chosen(&self, field: FieldId) -> bool {
-        self.chosen.contains(&field)
+        self.added.has(field) || self.chosen.contains(&field)
     }
 
     /// Applies a list such as `size,name` or `-user,+inode`. An unknown name is returned, and then

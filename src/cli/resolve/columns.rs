@@ -80,6 +80,10 @@ impl Resolver<'_> {
         if settings.switches.extended {
             facts = facts.union(Facts::ATTRIBUTES);
         }
+        // JSON keeps the keys of a view, whatever the fields are.
+        if settings.git_changed && records.is_some_and(|format| !format.follows_fields) {
+            facts |= Facts::GIT;
+        }
         if settings.usage {
             facts = facts.union(Facts::USAGE);
         }

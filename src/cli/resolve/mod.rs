@@ -63,7 +63,7 @@ pub fn resolve(
     settings.switches.only_directories |= settings.directory_only && settings.tree;
     settings.directories_as_files |= settings.directory_only && !settings.tree;
     if settings.git_changed {
-        settings.fields.imply(id::GIT);
+        settings.fields.add_usual(id::GIT);
     }
     if settings.switches.extended && settings.records.is_some() {
         for field in [id::ACL, id::DEFAULT_ACL, id::CAPABILITIES] {

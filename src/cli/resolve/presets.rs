@@ -8,13 +8,10 @@ use crate::select::kind::Kinds;
 use crate::text::size::Scale;
 
 pub(super) fn add_usage_defaults(settings: &mut Settings) {
-    let total = id::of_measure(settings.measure);
-    if !settings.fields.has_chosen(total) {
-        settings.fields.imply(total);
-        settings.fields.imply(id::SHARE);
-        if settings.records.is_none() {
-            settings.fields.imply(id::BAR);
-        }
+    settings.fields.add_usual(id::of_measure(settings.measure));
+    settings.fields.add_usual(id::SHARE);
+    if settings.records.is_none() {
+        settings.fields.add_usual(id::BAR);
     }
     if let Some(earlier) = settings.format_before_x {
         settings.one_file_system = true;
@@ -46,8 +43,8 @@ pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
     settings.hyperlinks = false;
     settings.switches.extended = false;
     settings.icons = Some(When::Never);
-    if settings.measure == Measure::Blocks && !settings.fields.is_chosen() {
-        settings.fields.imply(id::FILES);
+    if settings.measure == Measure::Blocks {
+        settings.fields.add_usual(id::FILES);
     }
     for field in fields::all().filter(|&field| !fields::get(field).suits_groups()) {
         settings.fields.set(field, false);

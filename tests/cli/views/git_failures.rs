@@ -231,7 +231,7 @@ fn a_clone_without_blobs_lacks_only_the_counts_of_lines() {
         "repository origin a b; cd origin; git config uploadpack.allowFilter true; git tag base
         echo 2 >>a; git commit -qam two; git clone -q --filter=blob:none file://$PWD ../copy",
     );
-    let output = with_git(&sandbox, "--git-changed=base --fields=diff,name copy").run();
+    let output = with_git(&sandbox, "--git-changed=base --fields=git,diff,name copy").run();
     assert_eq!((&output.stdout[..], output.status), (&b"M  ~ a\n"[..], 0));
     assert!(
         output.errors().ends_with("its lines are not counted\n"),

@@ -49,7 +49,7 @@ fn a_branch_s_work_is_what_differs_from_the_merge_base() {
     );
     let rows = "A  +1 -0 added\nMM +2 -0 both\nD  +0 -1 dropped\nM  +1 -0 edited\nR        old\nR        renamed\n??       untracked\n";
     assert_eq!(
-        with_git(&sandbox, "--git-changed=main --fields=diff,name").text(),
+        with_git(&sandbox, "--git-changed=main --fields=git,diff,name").text(),
         rows
     );
     for (revision, message) in [

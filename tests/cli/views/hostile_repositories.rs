@@ -276,9 +276,12 @@ fn nothing_runs_for_the_history_or_for_a_diff() {
         git config log.showSignature true; git config log.follow true; git config color.ui always"#,
     );
     let index = std::fs::read(sandbox.path(".git/index")).unwrap();
-    let listed = with_git(&sandbox, "--git-changed=base --fields=diff,name,subject")
-        .on_terminal(80)
-        .text();
+    let listed = with_git(
+        &sandbox,
+        "--git-changed=base --fields=git,diff,name,subject",
+    )
+    .on_terminal(80)
+    .text();
     assert_eq!(listed, "MM +2 -0 file second\n");
     assert!(!sandbox.path("../sprung").exists());
     assert_eq!(std::fs::read(sandbox.path(".git/index")).unwrap(), index);

@@ -45,3 +45,23 @@ fn what_a_total_counts_does_not_depend_on_the_columns() {
     assert_eq!(csv(&sandbox, "-d d -I *.md --fields=files"), "2");
     assert_eq!(csv(&sandbox, "-d d --git-ignore --fields=files"), "1");
 }
+
+#[test]
+fn a_list_of_fields_is_the_whole_list() {
+    require!(Program("git"));
+    let sandbox = after("repository . old; touch new.c");
+    let ls = |args| with_git(&sandbox, args).text();
+    assert_eq!(ls("--git-changed --fields=name"), "new.c\n");
+    assert_eq!(
+        ls("--usage=files --name=*.c --fields=name"),
+        "new.c\n1 total\n"
+    );
+    assert_eq!(
+        ls("--by=extension --name=*.c --fields=size,name"),
+        "0 .c\n0 total\n"
+    );
+    assert_eq!(
+        entries(&ls("--git-changed --json --fields=name"))[0]["git"],
+        "??"
+    );
+}
