@@ -40,8 +40,8 @@ struct Known {
 }
 
 impl Statuses {
-    /// [`Statuses::sum_up`] must follow.
-    pub fn new(report: Report, shows_untracked: bool, request: GitRequest) -> Self {
+    /// `limit` is the part of the work tree that is listed. [`Statuses::sum_up`] must follow.
+    pub fn new(report: Report, shows_untracked: bool, limit: &[u8], request: GitRequest) -> Self {
         let mut statuses = Self {
             head: report.head,
             hides_ignored: request.hides_ignored,
@@ -58,7 +58,12 @@ impl Statuses {
                 statuses.add_removal(&change.path);
             }
             if let Some(source) = change.renamed_from {
-                statuses.add_source(&source, change.status);
+                if !request.only_changes {
+                    statuses.add_source(&source, change.status);
+                } else if path::below(limit, &change.path).is_none() {
+                    // The row of a rename is at its new name, which is not listed.
+                    statuses.add_change(&source, rename_as(b'D', change.status), false);
+                }
                 statuses.renames.insert(change.path.clone(), source);
             }
             if change.is_edited {
@@ -98,11 +103,9 @@ impl Statuses {
 
     /// The old name of a rename changes its directories too.
     fn add_source(&mut self, path: &[u8], status: GitStatus) {
-        let only_rename = |letter| if letter == b'R' { b'R' } else { b' ' };
         let known = self.at(path);
-        known.contents = sum(known.contents, GitStatus(status.0.map(only_rename)));
+        known.contents = sum(known.contents, rename_as(b'R', status));
         self.reported.push(path.to_vec());
-        self.add_removal(path);
     }
 
     fn add_removal(&mut self, mut path: &[u8]) {
@@ -243,6 +246,11 @@ impl Known {
     }
 }
 
+/// A status that has `letter` where a rename's has its `R`, and nothing else.
+fn rename_as(letter: u8, rename: GitStatus) -> GitStatus {
+    GitStatus(rename.0.map(|old| if old == b'R' { letter } else { b' ' }))
+}
+
 /// Changes to tracked files outrank untracked files, and those outrank a doubt.
 fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
     match (one, other) {
@@ -272,6 +280,7 @@ mod tests {
             ? a/x\0? u/\0! u/o\0! i/\0! clean/o\0",
             ),
             true,
+            b"",
             GitRequest::default(),
         );
         statuses.sum_up();

@@ -128,10 +128,7 @@ fn missing_names_are_found_level_by_level() {
         names.sort();
         names
     };
-    assert_eq!(
-        missing("repo"),
-        ["deleted: D", "gone/: D", "moved:R ", "staged:D "]
-    );
+    assert_eq!(missing("repo"), ["deleted: D", "gone/: D", "staged:D "]);
     assert_eq!(missing("repo/gone"), ["a: D", "deep/: D"]);
     assert_eq!(missing("repo/gone/deep"), ["b: D"]);
     assert_eq!(missing("repo/part"), ["c: D"]);

@@ -16,7 +16,7 @@ fn lines_are_counted_as_git_does_and_summed_for_directories() {
         r"repository . src/a src/b gone same; seq 50 >moved; git add .; git commit -qm more; git mv moved src/moved
         printf 'x\ny\n' >src/a; echo z | tee -a src/b >>src/moved; rm gone; touch new",
     );
-    let tree = "+4 -2 .\n+0 -1 |-- gone\n      |-- moved\n      |-- new\n+4 -1 `-- src\n+2 -1     |-- a\n+1 -0     |-- b\n+1 -0     `-- moved\n";
+    let tree = "+4 -2 .\n+0 -1 |-- gone\n      |-- new\n+4 -1 `-- src\n+2 -1     |-- a\n+1 -0     |-- b\n+1 -0     `-- moved\n";
     assert_eq!(
         with_git(&sandbox, "--tree --git-changed --fields=diff,name --no-git").text(),
         tree
@@ -47,7 +47,7 @@ fn a_branch_s_work_is_what_differs_from_the_merge_base() {
         git checkout -q main; echo 3 >>kept; git commit -qam later; git checkout -q work
         echo undone >undone; echo 3 >>both; touch untracked",
     );
-    let rows = "A  +1 -0 added\nMM +2 -0 both\nD  +0 -1 dropped\nM  +1 -0 edited\nR        old\nR        renamed\n??       untracked\n";
+    let rows = "A  +1 -0 added\nMM +2 -0 both\nD  +0 -1 dropped\nM  +1 -0 edited\nR        renamed\n??       untracked\n";
     assert_eq!(
         with_git(&sandbox, "--git-changed=main --fields=git,diff,name").text(),
         rows

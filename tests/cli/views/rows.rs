@@ -65,3 +65,20 @@ fn a_list_of_fields_is_the_whole_list() {
         "??"
     );
 }
+
+#[test]
+fn a_rename_is_one_row() {
+    require!(Program("git"));
+    let sandbox =
+        after("repository . before/file from/a from/b; git mv before after; git mv from/a a");
+    let ls = |args| {
+        with_git(&sandbox, args)
+            .args(["--flat", "--git-changed"])
+            .text()
+    };
+    assert_eq!(
+        ls("--summary"),
+        "R  a\nR  after\nR  after/file\n\n1 directory, 2 files\n"
+    );
+    assert_eq!(ls("from"), "D  from/a\n");
+}
