@@ -132,7 +132,10 @@ impl Git {
         );
         if self.request.counts_lines && is_tracked {
             let lines = match &answer.lines {
-                Ok(lines) => lines.sum(inside, counts),
+                // A file that has replaced a directory has a row beside that of the directory.
+                Ok(lines) if !entry.mode.is_directory() => lines.of_file(inside),
+                Ok(lines) if entry.is_deleted() => lines.of_directory(inside, [0; 2], counts),
+                Ok(lines) => lines.of_directory(inside, lines.of_file(inside), counts),
                 Err(_) if entry.git == GitStatus::CLEAN => [0, 0],
                 Err(failure) => return Err(failure.clone()),
             };

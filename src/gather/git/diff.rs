@@ -20,22 +20,33 @@ const DIFF: &[u8] =
 pub struct Lines(Vec<(Vec<u8>, [u64; 2])>);
 
 impl Lines {
-    /// The sum for a file, or for the files that are or were below a directory and that `counts`.
-    /// That is given their paths from the directory.
-    pub fn sum(&self, path: &[u8], counts: &dyn Fn(&[u8]) -> bool) -> [u64; 2] {
-        let from = |start: &[u8]| &self.0[self.0.partition_point(|(file, _)| **file < *start)..];
-        let own = from(path)
-            .first()
-            .filter(|(file, _)| file == path)
-            .map(|&(_, lines)| lines);
+    /// The lines of the file at `path`, which may have become a directory since.
+    pub fn of_file(&self, path: &[u8]) -> [u64; 2] {
+        let first = self.from(path).first().filter(|(file, _)| file == path);
+        first.map_or([0; 2], |&(_, lines)| lines)
+    }
+
+    fn from(&self, start: &[u8]) -> &[(Vec<u8>, [u64; 2])] {
+        &self.0[self.0.partition_point(|(file, _)| **file < *start)..]
+    }
+
+    /// Adds to `own` the files that are or were below a directory and that `counts`. That is given
+    /// their paths from the directory.
+    pub fn of_directory(
+        &self,
+        path: &[u8],
+        own: [u64; 2],
+        counts: &dyn Fn(&[u8]) -> bool,
+    ) -> [u64; 2] {
         let directory = path::join(path, b"");
-        let below = from(&directory)
+        let below = self
+            .from(&directory)
             .iter()
             .map_while(|(file, lines)| Some((file.strip_prefix(&directory[..])?, *lines)));
         let counted = below
             .filter(|(rest, _)| counts(rest))
             .map(|(_, lines)| lines);
-        counted.chain(own).fold([0; 2], |sum, lines| {
+        counted.fold(own, |sum, lines| {
             [0, 1].map(|side| sum[side].saturating_add(lines[side]))
         })
     }

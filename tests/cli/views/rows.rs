@@ -82,3 +82,11 @@ fn a_rename_is_one_row() {
     );
     assert_eq!(ls("from"), "D  from/a\n");
 }
+
+#[test]
+fn a_file_that_replaces_a_directory_has_its_own_lines() {
+    require!(Program("git"));
+    let sandbox = after("repository . x/old; git rm -qr x; seq 2 >x; git add x");
+    let ls = with_git(&sandbox, "--flat -p --git-changed --fields=diff,name");
+    assert_eq!(ls.text(), "+2 -0 x\n+0 -1 x/\n+0 -1 x/old\n");
+}
