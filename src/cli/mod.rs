@@ -136,9 +136,7 @@ fn understand(
         diagnostics.cut_long_paths();
     }
     // A search that found nothing must not turn into a listing of the working directory.
-    if (from_paths || reads_stdin) && config.operands.is_empty() {
-        return Ok(Request::Print(Vec::new()));
-    }
+    config.has_empty_input = (from_paths || reads_stdin) && config.operands.is_empty();
     // Its paths are then shown as they were given.
     if from_paths && config.operands == [b"."] {
         config.operands.clear();

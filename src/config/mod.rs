@@ -17,6 +17,8 @@ pub use view::{Cut, FurtherKey, GroupKey, Grouping, Order, Pruning, Shape, SortK
 pub struct Config {
     /// Empty means the current directory.
     pub operands: Vec<&'static [u8]>,
+    /// The operands were to come from the standard input, and none did. Nothing is listed then.
+    pub has_empty_input: bool,
     /// With `--from-paths`, each operand and the only paths below it that are looked at.
     pub path_sets: Vec<(&'static [u8], PathSet)>,
     pub view: View,

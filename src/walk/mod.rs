@@ -85,6 +85,9 @@ impl<'a> Walk<'a> {
 
     fn print_all(&'a self, printer: &mut dyn Printer<'_>) {
         printer.start();
+        if self.config.has_empty_input {
+            return printer.output().close();
+        }
         flows::run(self, self.operands(), printer);
         self.strays.report_rest(printer.output());
         if self.config.view.has_summary {

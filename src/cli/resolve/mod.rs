@@ -124,6 +124,7 @@ pub fn resolve(
         view,
         engine: resolver.engine()?,
         operands: resolver.settings.operands,
+        has_empty_input: false,
         path_sets: Vec::new(),
         layout,
         columns,

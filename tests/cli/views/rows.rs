@@ -90,3 +90,15 @@ fn a_file_that_replaces_a_directory_has_its_own_lines() {
     let ls = with_git(&sandbox, "--flat -p --git-changed --fields=diff,name");
     assert_eq!(ls.text(), "+2 -0 x\n+0 -1 x/\n+0 -1 x/old\n");
 }
+
+#[test]
+fn csv_of_no_paths_has_its_header() {
+    let sandbox = Sandbox::new();
+    sandbox.file("unasked", 0);
+    for option in ["--from-paths", "--stdin"] {
+        assert_eq!(
+            sandbox.ls(option).args(["--csv", "--fields=name"]).text(),
+            "name\r\n"
+        );
+    }
+}
