@@ -25,6 +25,7 @@
 #![cfg_attr(built_for_size, feature(optimize_attribute))]
 #![deny(unsafe_code)]
 
+mod bytes;
 mod cli;
 mod config;
 mod diag;

@@ -7,10 +7,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::bytes::number;
 use crate::locale::Locale;
 use crate::sys::thread::lock;
 use crate::sys::{process, signals, stream};
-use crate::text::number;
 use crate::text::width;
 
 /// The ticks without output before the line appears. The first tick may be cut short, so the delay

@@ -6,9 +6,10 @@ use rustix::process::getcwd;
 
 use super::mistake::Mistake;
 use super::stdin;
+use crate::bytes::path;
 use crate::sys::file;
+use crate::text::ls_colors;
 use crate::text::path_set::PathSet;
-use crate::text::{ls_colors, path};
 
 /// The root of each tree, and the paths below it. Mostly there is one root, which is `.`.
 pub fn read(

@@ -2,9 +2,9 @@
 
 use std::ffi::CStr;
 
+use crate::bytes::number;
 use crate::sys::process::variable;
 use crate::sys::stream::Destination;
-use crate::text::number;
 
 /// `width` is that of `-w`. A size that nothing gives is 0, as for a terminal that does not know it.
 pub fn imagined(width: &mut Option<usize>) -> Destination {

@@ -3,6 +3,7 @@
 use super::field_list::FieldList;
 use super::option::{WHEN_WORDS, WHENS, match_word};
 use super::values::{BadValue, count, rows};
+use crate::bytes::number::parse_literal;
 use crate::config::{
     ColorScale, Cut, FieldId, Format, FurtherKey, GroupKey, Grouping, IconTheme, Indicators,
     RecordFormatId, SortKey, Switches,
@@ -16,7 +17,6 @@ use crate::select::exclude::Exclude;
 use crate::select::kind::Kinds;
 use crate::select::repeats::Repeats;
 use crate::select::{Filter, Follow, Test};
-use crate::text::number::parse_literal;
 use crate::text::pattern::Patterns;
 use crate::text::quote;
 use crate::text::size::Scale;

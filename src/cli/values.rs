@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::bytes::number::read_digits;
 use crate::select;
-use crate::text::number::read_digits;
 use crate::text::pattern::{self, TooLarge};
 use crate::text::size::Flaw;
 

@@ -4,7 +4,7 @@ use bumpalo_herd::Member;
 use rustix::io::Errno;
 
 use super::{Entry, Sums, Unknown};
-use crate::text::path;
+use crate::bytes::path;
 
 /// One directory, or the operands.
 #[derive(Default)]

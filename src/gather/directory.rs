@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::git;
 use super::mount::Kind;
+use crate::bytes::path;
 use crate::entry::{Common, Details, Entry, Extras, FileType, Identity, Listing, Lookups, Verdict};
 use crate::sys::thread::lock;
-use crate::text::path;
 use crate::text::path_set::PathSet;
 
 /// Up to this depth, a loop is sought by going through all of a directory's ancestors.

@@ -3,9 +3,9 @@
 use rustix::io::Errno;
 
 use super::Directory;
+use crate::bytes::path;
 use crate::entry::{Entry, Failure, FileType, Mode, Problem, Verdict};
 use crate::select::{Parent, Selection};
-use crate::text::path;
 use crate::text::path_set::PathSet;
 
 /// Their type is unknown, so each is examined.

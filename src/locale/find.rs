@@ -12,10 +12,10 @@ use super::charset::CODESET_ITEM;
 use super::codeset;
 use super::data::Data;
 use super::name::{self, Name};
+use crate::bytes::{number, path};
 use crate::sys::file;
 use crate::sys::location::open_directory;
 use crate::sys::process::nonempty_variable;
-use crate::text::{number, path};
 
 const SYSTEM_DIRECTORY: &[u8] = b"/usr/lib/locale";
 const SYSTEM_ARCHIVE: &[u8] = b"/usr/lib/locale/locale-archive";

@@ -15,11 +15,11 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWri
 use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
+use crate::bytes::number;
 use crate::entry::{Attribute, Common, Entry, OwnerNames, Owners};
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
-use crate::text::number;
 use crate::xattr::Meaning;
 use crate::xattr::posix_acl::Principal;
 use nsswitch::Sources;

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::bytes::path;
 use crate::config::{Absolute, Names};
 use crate::entry::{Entry, Listing};
-use crate::text::path;
 
 pub fn path_of(how: &Absolute, listing: &Listing<'_>, entry: &Entry<'_>) -> Vec<u8> {
     let inside = |directory: &[u8]| {

@@ -1,6 +1,6 @@
 //! OSC 8 sequences, which make a name a link to its file.
 
-use crate::text::number;
+use crate::bytes::number;
 
 const START: &[u8] = b"\x1b]8;;";
 const END: &[u8] = b"\x1b\\";

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::bytes::path;
 use crate::entry::{Entry, FileType};
-use crate::text::path;
 use Kind::{Archive, Audio, Build, Document, Image, Plain, Source, Temporary, Video};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,12 +7,13 @@ use super::hyperlink::Linker;
 use super::icons::Icons;
 use super::output::Output;
 use super::speller::Speller;
+use crate::bytes::path;
 use crate::config::{Config, Indicators, Names};
 use crate::entry::{Entry, FileType, Listing, Mode, Sequence};
 use crate::locale::Locale;
 use crate::text::quote::Style;
 use crate::text::theme::{Role, Theme};
-use crate::text::{path, width};
+use crate::text::width;
 
 const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";

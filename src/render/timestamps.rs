@@ -1,10 +1,10 @@
 //! Turns times into text, in the chosen style.
 
+use crate::bytes::number;
 use crate::config::TimeStyle;
 use crate::entry::Timestamp;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::locale::{Locale, Zone};
-use crate::text::number;
 use crate::text::strftime::{Conventions, Moment};
 use crate::text::width;
 

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use rustix::fs::stat;
 use rustix::process::getcwd;
 
+use crate::bytes::path;
 use crate::sys::process::variable;
-use crate::text::path;
 
 /// The kernel's name for the working directory, and the shell's, which can lead through links.
 static WORKING_DIRECTORY: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {

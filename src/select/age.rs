@@ -6,12 +6,12 @@ use std::ffi::CString;
 use rustix::fs::{AtFlags, CWD, StatxFlags};
 
 use super::{BadValue, Parent, Test};
+use crate::bytes::number;
 use crate::entry::{Entry, Timestamp, Unknown};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Zone;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::sys::file;
-use crate::text::number;
 
 pub const EXAMPLES: &[&str] = &["1h", "1d", "1w", "1mo", "1y", "today", "yesterday"];
 

@@ -1,9 +1,9 @@
 //! `-a` and `-A`: the names that start with a dot.
 
 use super::{Filter, Parent};
+use crate::bytes::path;
 use crate::entry::{Entry, Unknown, Verdict};
 use crate::facts::Facts;
-use crate::text::path;
 use crate::text::pattern::Patterns;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

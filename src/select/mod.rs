@@ -28,10 +28,10 @@ use std::borrow::Cow;
 
 use bumpalo_herd::Member;
 
+use crate::bytes::path;
 use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
-use crate::text::path;
 use crate::text::pattern::{Patterns, Subject};
 
 pub trait Filter: Sync {

@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use super::{BadValue, Parent, Test};
+use crate::bytes::number;
 use crate::entry::{Entry, Failure, Unknown};
 use crate::facts::Facts;
 use crate::owners::{Class, OwnerCache};
 use crate::sys::thread::lock;
-use crate::text::number;
 
 pub struct Owner(Vec<Condition>);
 

@@ -1,9 +1,9 @@
 //! `--perm`.
 
 use super::{BadValue, Parent, Test};
+use crate::bytes::number;
 use crate::entry::{Entry, FileType, Mode, Unknown};
 use crate::facts::Facts;
-use crate::text::number;
 
 pub const EXAMPLES: &[&str] = &["o+w", "g+w", "u+x", "u+s", "g+s", "+t"];
 

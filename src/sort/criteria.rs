@@ -1,9 +1,10 @@
 //! An order as a list of criteria, each of which gives an entry a key of bytes.
 
+use crate::bytes::path;
 use crate::config::{Grouping, Order, SortKey};
 use crate::entry::{Entry, FileType, GitStatus, Measure, Timestamp};
 use crate::locale::{Collation, Element, Locale};
-use crate::text::{natural, path, version};
+use crate::text::{natural, version};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Criterion {

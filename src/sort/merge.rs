@@ -12,10 +12,10 @@ use std::ops::Range;
 use super::criteria::{self, Criterion, KeyMaker, Step};
 use super::slots::{self, Slot};
 use super::{MeasureNames, sort};
+use crate::bytes::path;
 use crate::config::{Order, SortKey};
 use crate::entry::Entry;
 use crate::locale::Locale;
-use crate::text::path;
 
 const USUAL_KEY_BYTES: usize = 24;
 

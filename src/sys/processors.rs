@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 
 use super::{file, process};
-use crate::text::number;
+use crate::bytes::number;
 
 /// Another program in a pipeline may be busy only while it starts. So the idle processors are
 /// counted again after this time, and then at intervals that double.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::number;
 use super::suffixes::Suffixes;
+use crate::bytes::number;
 
 /// The two-letter keys, in the order of [`KEYS`].
 #[derive(Clone, Copy, PartialEq, Eq)]

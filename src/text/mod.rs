@@ -6,8 +6,6 @@ pub mod glob;
 pub mod icon_rules;
 pub mod ls_colors;
 pub mod natural;
-pub mod number;
-pub mod path;
 pub mod path_set;
 pub mod pattern;
 pub mod quote;

@@ -347,8 +347,8 @@ fn signs(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bytes::path;
     use crate::property::{check, halves};
-    use crate::text::path;
 
     /// The operand is `top`, in /home/me. A path that ends with a slash is a directory.
     fn matches(pattern: &'static str, below: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The ten quoting styles.
 
+use crate::bytes::number;
 use crate::locale::{Charset, Domain, Locale};
-use crate::text::number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {

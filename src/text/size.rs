@@ -1,7 +1,7 @@
 //! Sizes: the spellings of a block size, and numbers scaled by one. Scaling always rounds up.
 
+use crate::bytes::number;
 use crate::locale::Punctuation;
-use crate::text::number;
 
 const PREFIXES: &[u8] = b"KMGTPEZY";
 

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::Walk;
 use super::passes::graph::Graph;
 use super::passes::sum::Sum;
+use crate::bytes::path;
 use crate::config::Shape;
 use crate::entry::sequence::Member;
 use crate::entry::{Entry, Identity, Sums, Tally};
 use crate::select::Follow;
 use crate::sys::thread::lock;
-use crate::text::path;
 
 #[derive(Default)]
 pub struct Counter(Mutex<Counts>);

@@ -1,6 +1,6 @@
 //! The capabilities of a program, in the notation of cap_from_text(3).
 
-use crate::text::number;
+use crate::bytes::number;
 
 /// The names of the capabilities by number, as of Linux 5.9, which added the last.
 const NAMES: &str = "chown dac_override dac_read_search fowner fsetid kill setgid setuid setpcap \

@@ -9,8 +9,8 @@ pub mod posix_acl;
 #[cfg(test)]
 mod tests;
 
+use crate::bytes::number;
 use crate::entry::{Attribute, Owners};
-use crate::text::number;
 use posix_acl::Acl;
 
 const ACCESS_ACL: &[u8] = b"system.posix_acl_access";

@@ -1,7 +1,7 @@
 //! POSIX access control lists, in the form that the kernel gives them.
 
+use crate::bytes::number;
 use crate::entry::{OwnerNames, Owners};
-use crate::text::number;
 
 const VERSION: [u8; 4] = 2_u32.to_le_bytes();
 

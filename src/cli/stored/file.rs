@@ -3,9 +3,9 @@
 use rustix::fs::{self, FileType};
 use rustix::io::Errno;
 
+use crate::bytes::path;
 use crate::sys::process::nonempty_variable;
 use crate::sys::{errno, file};
-use crate::text::path;
 
 const LARGEST_FILE: usize = 1 << 20;
 

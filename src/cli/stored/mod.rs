@@ -12,10 +12,11 @@ use super::mistake::Mistake;
 use super::parse::Reader;
 use super::settings::Settings;
 use super::{conflicts, time_style};
+use crate::bytes::number;
 use crate::diag::{self, Diagnostics};
 use crate::locale::Locale;
 use crate::sys::process;
-use crate::text::{number, width};
+use crate::text::width;
 pub use give_way::give_way;
 
 /// A file with more mistakes is probably no config file at all.

@@ -2,12 +2,12 @@
 //! decisions under `LSR_DEBUG=1`.
 
 use super::policy::{self, Conditions, Decision, FEW_ENTRIES, Method, renderers, scan, walkers};
+use crate::bytes::number::decimal;
 use crate::gather::mount::Kind;
 use crate::locale::Locale;
 use crate::sys::engine::Choice;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::{processors, stream};
-use crate::text::number::decimal;
 use crate::text::width;
 
 /// Listing this many entries takes a tenth of the usual period of a cgroup's CPU quota, so the

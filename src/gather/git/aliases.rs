@@ -4,9 +4,9 @@
 
 use std::sync::Mutex;
 
+use crate::bytes::path;
 use crate::sys::process;
 use crate::sys::thread::lock;
-use crate::text::path;
 
 /// Each real path, and the one that `cd` would give it.
 #[derive(Default)]

@@ -9,13 +9,13 @@ use rustix::io::Errno;
 
 use super::Git;
 use super::discovery::may_have_dot_git;
+use crate::bytes::path;
 use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem, Verdict};
 use crate::gather::read::reader::{BLOCK, Reader};
 use crate::gather::stat::real_path;
 use crate::gather::{Directory, Gatherer, Place};
 use crate::select::Parent;
 use crate::sys::location;
-use crate::text::path;
 
 impl Gatherer<'_> {
     /// Completes a directory whose entries have their statuses.

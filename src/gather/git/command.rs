@@ -11,12 +11,12 @@ use std::sync::{Condvar, LazyLock, Mutex, MutexGuard};
 
 use rustix::io::Errno;
 
+use crate::bytes::number;
+use crate::bytes::path;
 use crate::gather::stat::real_path;
 use crate::sys::spawn::{Child, Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};
-use crate::text::number;
-use crate::text::path;
 
 /// The index is not rewritten, so no hook has cause to run. Gits from before 2024 ignore
 /// `GIT_NO_LAZY_FETCH`, and the invalid `fetch.parallel` ends their fetch before it does anything.

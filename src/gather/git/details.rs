@@ -8,12 +8,12 @@ use super::Git;
 use super::command::Failure;
 use super::question::Answer;
 use super::queue::Query;
+use crate::bytes::path;
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::facts::Facts;
 use crate::gather::directory::{Directory, amend_lookups};
 use crate::locale::Locale;
 use crate::select::{Parent, Selection};
-use crate::text::path;
 
 /// An entry's place in its listing, the question about it, and its real path.
 pub type Asked = (usize, Arc<Query>, Vec<u8>);

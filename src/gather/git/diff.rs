@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::command::{Command, Failure, SILENT_FAILURE};
 use super::report::{Change, Report};
+use crate::bytes::{number, path};
 use crate::entry::GitStatus;
 use crate::sys::file;
-use crate::text::{number, path};
 
 /// So many paths of any length fit on a command line.
 const MOST_PATHS: usize = 30;

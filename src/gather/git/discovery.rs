@@ -10,11 +10,11 @@ use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
 use rustix::io::Errno;
 
 use super::settings::is_false;
+use crate::bytes::path;
 use crate::entry::means_broken_link;
 use crate::gather::mount::device_of;
 use crate::gather::stat::real_path;
 use crate::sys::{file, process};
-use crate::text::path;
 
 #[derive(Default)]
 pub struct Discovery(OnceLock<Variables>);

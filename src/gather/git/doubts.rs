@@ -8,8 +8,8 @@ use rustix::fs::{AtFlags, CWD, StatxFlags};
 
 use super::command::{Command, Failure};
 use super::statuses::Statuses;
+use crate::bytes::{number, path};
 use crate::sys::file;
-use crate::text::{number, path};
 
 /// `altered` names the filters that did not run as configured. `top` is that of the work tree.
 pub fn mark(

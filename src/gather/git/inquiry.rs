@@ -11,8 +11,8 @@ use super::settings::{Settings, is_false};
 use super::status::Status;
 use super::statuses::Statuses;
 use super::{doubts, submodules};
+use crate::bytes::path;
 use crate::config::GitRequest;
-use crate::text::path;
 
 struct Inquiry<'a> {
     question: &'a Question,

@@ -37,10 +37,10 @@ use std::sync::Arc;
 
 use rustix::io::Errno;
 
+use crate::bytes::path;
 use crate::config::{Config, GitRequest};
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing, Mode};
-use crate::text::path;
 use command::Failure;
 use discovery::{Discovery, Step};
 use question::{Answer, Question};

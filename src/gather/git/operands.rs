@@ -7,9 +7,9 @@ use super::command::Failure;
 use super::details::Asked;
 use super::question::{Answer, Question};
 use super::{Git, overlooked};
+use crate::bytes::path;
 use crate::entry::{Entry, GitStatus, Listing};
 use crate::gather::stat::real_path;
-use crate::text::path;
 
 /// A directory in which git is worth asking.
 struct Located {

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 
 use super::command::Failure;
 use super::question::Answer;
+use crate::bytes::path;
 use crate::entry::{Entry, FileType, GitStatus};
 use crate::sys::thread::lock;
-use crate::text::path;
 
 /// Any thread of the walk can get here, and descriptors are reserved for only one.
 static TURN: Mutex<()> = Mutex::new(());

@@ -7,9 +7,9 @@ use super::diff::Lines;
 use super::history::History;
 use super::repository::Repository;
 use super::statuses::Statuses;
+use crate::bytes::path;
 use crate::entry::Commit;
 use crate::sys::thread::lock;
-use crate::text::path;
 
 /// Both paths are real paths.
 pub struct Question {

@@ -1,7 +1,7 @@
 //! The output of `git status --porcelain=v2 --branch -z`, as it stands.
 
+use crate::bytes::number;
 use crate::entry::{GitStatus, Upstream};
-use crate::text::number;
 
 const SHORT_COMMIT: usize = 7;
 

@@ -1,9 +1,9 @@
 //! `--git-repos`: gives each entry that is the top of a work tree its branch and its state.
 
 use super::Git;
+use crate::bytes::path;
 use crate::entry::FileType;
 use crate::gather::directory::{Directory, amend_lookups};
-use crate::text::path;
 
 pub fn add(git: &Git, directory: &mut Directory) {
     directory.edit(|arena, listing| {

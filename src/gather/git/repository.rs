@@ -6,8 +6,8 @@ use rustix::process::geteuid;
 
 use super::command::{Command, Failure};
 use super::discovery::look_at;
+use crate::bytes::path;
 use crate::sys::{file, process};
-use crate::text::path;
 
 const LARGEST_PLAIN_CONFIGURATION: usize = 1 << 20;
 

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::report::{Head, Report};
+use crate::bytes::path;
 use crate::config::GitRequest;
 use crate::entry::{FileType, GitStatus};
-use crate::text::path;
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
 const SIGNIFICANCE: &[u8] = b" ~?mTCRADMU";

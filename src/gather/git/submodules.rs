@@ -9,9 +9,9 @@ use super::question::Question;
 use super::queue::Queue;
 use super::settings::Settings;
 use super::statuses::Statuses;
+use crate::bytes::path;
 use crate::entry::GitStatus;
 use crate::gather::stat::real_path;
-use crate::text::path;
 
 const MODIFIED_INSIDE: GitStatus = GitStatus(*b" m");
 const UNTRACKED_INSIDE: GitStatus = GitStatus(*b" ?");

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
+use crate::bytes::number;
 use crate::sys::file;
-use crate::text::number;
 
 const LARGEST_TABLE: usize = 1 << 28;
 

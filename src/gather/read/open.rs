@@ -9,6 +9,7 @@ use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
 use super::reader::{Reader, SMALL_BLOCK};
+use crate::bytes::path;
 use crate::config::Pruning;
 use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
 use crate::gather::Caller;
@@ -26,7 +27,6 @@ use crate::select::{Follow, Parent};
 use crate::sys::engine::Choice;
 use crate::sys::file;
 use crate::sys::thread::lock;
-use crate::text::path;
 
 /// Reading a name from memory takes well under this.
 const SLOW_NAME: Duration = Duration::from_micros(3);

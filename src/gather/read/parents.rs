@@ -12,6 +12,7 @@ use rustix::fd::{AsFd, BorrowedFd, OwnedFd};
 use rustix::fs::{AtFlags, CWD, OFlags, Statx, StatxFlags};
 use rustix::io::Errno;
 
+use crate::bytes::path;
 use crate::entry::Identity;
 use crate::gather::directory::{Ancestor, Place};
 use crate::gather::engine::policy::walkers::parents_to_hold;
@@ -20,7 +21,6 @@ use crate::sys::file;
 use crate::sys::location::{self, PATH_MAX, open_directory_at};
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
-use crate::text::path;
 
 type Held = (Arc<Ancestor>, Arc<OwnedFd>);
 

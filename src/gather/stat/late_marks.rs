@@ -7,11 +7,11 @@ use rustix::fs::{AtFlags, OFlags, StatxFlags};
 
 use super::File;
 use super::acl::{self, AclSupport, Findings, Labels, Wanted};
+use crate::bytes::path;
 use crate::entry::{Entry, Failure, FileType, Problem};
 use crate::gather::{Directory, Gatherer};
 use crate::sys::file;
 use crate::sys::location::{self, Location};
-use crate::text::path;
 
 impl Gatherer<'_> {
     /// The entries' names must be their paths.

@@ -5,12 +5,12 @@ use rustix::fd::AsFd;
 use rustix::fs::{CWD, OFlags, Statx, StatxAttributes, StatxFlags};
 use rustix::io::Errno;
 
+use crate::bytes::path;
 use crate::entry::{Mode, Mount};
 use crate::gather::mount::device_of;
 use crate::gather::mount::table;
 use crate::gather::read::reader::{BLOCK, Reader};
 use crate::sys::location::{Location, open_directory_at};
-use crate::text::path;
 
 /// `is_elsewhere` says that the file is not on its directory's device. Before Linux 5.8, nothing
 /// else shows a mount point.

@@ -16,6 +16,7 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::Statx;
 use rustix::io::Errno;
 
+use crate::bytes::path;
 use crate::entry::{
     Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp, Verdict,
     means_broken_link,
@@ -27,7 +28,6 @@ use crate::select::Follow;
 use crate::sys::file;
 use crate::sys::location::Location;
 use crate::sys::ring::{Answer, Query};
-use crate::text::path;
 use acl::{AclSupport, Attributes, Labels, Wanted};
 
 const CAPABILITIES: &CStr = c"security.capability";

@@ -3,8 +3,8 @@
 use rustix::io::Errno;
 use rustix::process::getcwd;
 
+use crate::bytes::path;
 use crate::sys::file;
-use crate::text::path;
 
 /// GNU starts to look for a loop only after this many links, which decides where a cycle is cut.
 const LINKS_BEFORE_SUSPICION: usize = 20;

@@ -1,6 +1,7 @@
 //! What fields work with: the [`Table`] that all rows share, and the [`Cell`] that is being
 //! written.
 
+use crate::bytes::number;
 use crate::config::{self, Config, Format};
 use crate::entry::{Entry, Measure, Owners, Sums};
 use crate::facts::Facts;
@@ -10,7 +11,7 @@ use crate::render::scale::{self, Spread};
 use crate::render::timestamps::Timestamps;
 use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
-use crate::text::{number, width};
+use crate::text::width;
 
 /// Stands for what could not be found out.
 pub const UNKNOWN: &[u8] = b"?";

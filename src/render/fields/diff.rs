@@ -2,9 +2,9 @@
 
 use super::cell::{Cell, Table, UNANSWERED};
 use super::field::{Field, NAME};
+use crate::bytes::number::{decimal, digit_count};
 use crate::entry::Entry;
 use crate::facts::Facts;
-use crate::text::number::{decimal, digit_count};
 use crate::text::theme::Role;
 
 pub const DIFF: Field = Field {

@@ -2,11 +2,12 @@
 
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, NAME};
+use crate::bytes::number;
 use crate::entry::{Entry, GitStatus, Owners, Repository};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
 use crate::text::theme::Role;
-use crate::text::{number, width};
+use crate::text::width;
 
 pub const STATUS: Field = Field {
     name: "git",

@@ -2,9 +2,9 @@
 
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, Keeping, NAME};
+use crate::bytes::number;
 use crate::entry::{Entry, FileType, Mark, Mode, Owners};
 use crate::facts::Facts;
-use crate::text::number;
 use crate::text::theme::Role;
 
 pub const PERMISSIONS: Field = Field {

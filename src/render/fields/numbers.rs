@@ -2,9 +2,9 @@
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, Keeping, NAME, Side};
+use crate::bytes::number::{self, digit_count};
 use crate::entry::{Details, Entry, Owners};
 use crate::facts::Facts;
-use crate::text::number::{self, digit_count};
 use crate::text::size::Scale;
 use crate::text::theme::Role;
 

@@ -2,9 +2,9 @@
 
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::{Field, Keeping, NAME, Side};
+use crate::bytes::number::digit_count;
 use crate::entry::{Entry, OwnerNames, Owners};
 use crate::facts::Facts;
-use crate::text::number::digit_count;
 use crate::text::theme::Role;
 use crate::text::width;
 

@@ -2,10 +2,10 @@
 
 use super::cell::{Cell, Table};
 use super::field::{Field, NAME, Side};
+use crate::bytes::number;
 use crate::entry::{Entry, Sequence};
 use crate::facts::Facts;
 use crate::render::formats::json_object::Object;
-use crate::text::number;
 use crate::text::theme::Role;
 
 pub const COUNT: Field = Field {

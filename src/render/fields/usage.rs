@@ -2,9 +2,9 @@
 
 use super::cell::{BLOCK_SIZE, Cell, Table};
 use super::field::{Field, Keeping, NAME, Side};
+use crate::bytes::number;
 use crate::entry::{Entry, Measure, Sums};
 use crate::facts::Facts;
-use crate::text::number;
 use crate::text::size::Scale;
 use crate::text::theme::Role;
 

@@ -1,6 +1,7 @@
 //! `--csv`: the cells of the fields, as in RFC 4180.
 
 use super::{Printer, RecordFormat, Rows};
+use crate::bytes::path;
 use crate::config::Config;
 use crate::entry::{Entry, Listing};
 use crate::facts::Facts;
@@ -8,7 +9,7 @@ use crate::render::absolute;
 use crate::render::fields::cell::{Cell, Table};
 use crate::render::fields::{self, id};
 use crate::render::output::Output;
-use crate::text::{path, width};
+use crate::text::width;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--csv",

@@ -4,6 +4,7 @@
 
 use super::json_object::Object;
 use super::{Part, Printer, RecordFormat, Rows, Setting};
+use crate::bytes::{number, path};
 use crate::config::Config;
 use crate::diag;
 use crate::entry::{
@@ -15,7 +16,6 @@ use crate::render::fields::cell::BLOCK_SIZE;
 use crate::render::fields::{FIELDS, Field};
 use crate::render::output::Output;
 use crate::sys::errno;
-use crate::text::{number, path};
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--json",

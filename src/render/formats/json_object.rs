@@ -1,8 +1,9 @@
 //! Writes the keys and values of one JSON object.
 
+use crate::bytes::number;
 use crate::entry::{OwnerNames, Timestamp};
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
-use crate::text::{number, width};
+use crate::text::width;
 
 pub struct Object<'a>(&'a mut Vec<u8>);
 

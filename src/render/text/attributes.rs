@@ -2,11 +2,12 @@
 //! capabilities are shown as getfacl and getcap print them.
 
 use super::Text;
+use crate::bytes::number;
 use crate::entry::{Attribute, Entry, Owners};
 use crate::facts::Facts;
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::Role;
-use crate::text::{number, width};
+use crate::text::width;
 use crate::xattr::Meaning;
 
 /// Of a longer value that is not text, only the length is shown.

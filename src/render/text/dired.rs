@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::bytes::number;
 use crate::render::output::Output;
-use crate::text::number;
 use crate::text::quote::Style;
 
 /// Collects the offsets as text. Without the option, the methods do nothing.

@@ -1,9 +1,10 @@
 //! The few words after a row that say what its cells cannot.
 
 use super::Text;
+use crate::bytes::number;
 use crate::entry::{Entry, Failure, Listing, Sequence};
 use crate::text::theme::Role;
-use crate::text::{number, sequences, shorten, width};
+use crate::text::{sequences, shorten, width};
 
 impl Text<'_> {
     /// Comes before an entry's row.

@@ -1,9 +1,9 @@
 //! The lines that end a listing: the total of `--usage`, and the counts of `--summary`.
 
 use super::Text;
+use crate::bytes::number;
 use crate::entry::{Listing, Tally};
 use crate::facts::Facts;
-use crate::text::number;
 use crate::text::size::Scale;
 use crate::text::theme::Role;
 

@@ -3,12 +3,13 @@
 use std::slice;
 
 use super::Text;
+use crate::bytes::number;
 use crate::config::{Config, Format, Shape};
 use crate::entry::{Entry, FileType, Listing, Owners};
 use crate::render::absolute;
 use crate::render::name::Item;
 use crate::text::theme::Role;
-use crate::text::{number, shorten, width};
+use crate::text::{shorten, width};
 
 /// On a narrower screen, a level of a tree that must not wrap takes half the room.
 const ROOMY_SCREEN: usize = 60;

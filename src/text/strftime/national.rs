@@ -1,7 +1,7 @@
 //! The national calendars that GNU ls shows dates in, for three locales and a range of years.
 
+use crate::bytes::number;
 use crate::locale::calendar::Date;
-use crate::text::number;
 
 const PERSIAN_MONTHS: &str = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند";
 const ETHIOPIAN_MONTHS: &str = "መስከረም ጥቅምት ኅዳር ታኅሣሥ ጥር የካቲት መጋቢት ሚያዝያ ግንቦት ሰኔ ሐምሌ ነሐሴ ጳጉሜን";

@@ -1,8 +1,8 @@
 //! How numbers, fractions of a second and a zone's offset are written under a spec.
 
 use super::spec::Spec;
+use crate::bytes::number;
 use crate::locale::Offset;
-use crate::text::number;
 
 /// A number to print, with the default width of its conversion.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What can stand between `%` and a conversion.
 
 use super::LONGEST_RESULT;
-use crate::text::number;
+use crate::bytes::number;
 
 /// The flags, width and modifier between `%` and the conversion.
 #[derive(Clone, Copy, Default)]

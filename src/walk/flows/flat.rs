@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use crate::bytes::path;
 use crate::config::{Config, SortKey};
 use crate::entry::{Entry, Listing, Sums};
 use crate::gather::mount::Kind;
@@ -11,7 +12,6 @@ use crate::sort::bar::Bar;
 use crate::sort::merge::{Keys, Run, join, merge};
 use crate::sys::allocator;
 use crate::sys::thread::lock;
-use crate::text::path;
 use crate::walk::Walk;
 use crate::walk::passes::best::Best;
 use crate::walk::tree::Node;

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::bytes::number;
 use crate::config::{GroupKey, Order};
 use crate::entry::{Common, Details, Entry, Extras, FileType, Identity, Mode, Sums, Verdict};
 use crate::gather::Directory;
 use crate::owners::Class;
 use crate::render::formats::{Part, Printer};
 use crate::select::Follow;
-use crate::text::number;
 use crate::walk::Walk;
 use crate::walk::passes::groups::{self, Groups};
 use crate::walk::tree::Node;

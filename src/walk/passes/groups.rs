@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::bytes::number;
 use crate::config::GroupKey;
 use crate::entry::{Details, Entry, FileType, Identity, Sums, Timestamp};
 use crate::locale::Locale;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::render::kinds::{self, Kind};
-use crate::text::{case, number};
+use crate::text::case;
 
 #[derive(Default)]
 pub struct Groups {

@@ -1,9 +1,9 @@
 //! Pruning: a directory stays only if there is something to show below it.
 
+use crate::bytes::path;
 use crate::config::{Pruning, View};
 use crate::entry::{Entry, Verdict};
 use crate::gather::Directory;
-use crate::text::path;
 
 /// Whether a directory has something to show, whatever is in its subdirectories.
 pub fn has_content(view: &View, directory: &Directory) -> bool {

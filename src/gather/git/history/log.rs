@@ -1,8 +1,8 @@
 //! Reads the output of `git log` as it comes, and hands it to a [`Trace`].
 
 use super::trace::{Step, Trace};
+use crate::bytes::number;
 use crate::entry::{Commit, Timestamp};
-use crate::text::number;
 
 /// Every commit, with a diff of the paths against each of its parents. Without `--sparse` git would
 /// skip commits, and lose a parent where clocks were wrong. The rest keeps the configuration from

@@ -6,8 +6,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::bytes::path;
 use crate::entry::Commit;
-use crate::text::path;
 
 type PathId = u32;
 type Hash = Vec<u8>;

@@ -1,0 +1,4 @@
+//! Numbers and paths as bytes. Nothing here depends on the locale or the system.
+
+pub mod number;
+pub mod path;
