@@ -4,9 +4,11 @@
 //! way.
 
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
-use super::option::{Opt, Topic, WHENS, synonyms};
-use super::settings::{self, Settings};
+use super::option::{Opt, Topic};
+use super::settings::Settings;
 use super::values::{self, BadValue};
+use super::words;
+use super::words::{WHENS, synonyms};
 use crate::config::{FieldId, Format, Grouping, IconTheme, SortKey};
 use crate::facts::TimeField;
 use crate::render::fields::{self, id};
@@ -136,8 +138,8 @@ fn oldest_first(settings: &mut Settings, time: TimeField) {
 
 fn classic(settings: &mut Settings) {
     settings.switch_pretty(false);
-    settings.color = Some(settings::When::Never);
-    settings.icons = Some(settings::When::Never);
+    settings.color = Some(words::When::Never);
+    settings.icons = Some(words::When::Never);
     settings.grouping = Some(Grouping::None);
 }
 

@@ -3,9 +3,10 @@
 //! Shells probe both. zsh offers GNU's completions if the help has `gnu` in lower case, and prezto
 //! wants `GNU` in the version's first line.
 
-use super::option::{Action, Opt, Topic, synonyms};
+use super::option::{Action, Opt, Topic};
 use super::table;
 use super::time_style;
+use super::words::synonyms;
 use crate::render::fields::FIELDS;
 use crate::select::kind;
 use crate::sys::process;

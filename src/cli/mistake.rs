@@ -1,6 +1,6 @@
 //! What can be wrong with a command line, worded as GNU ls words it.
 
-use super::option::NoMatch;
+use super::words::NoMatch;
 use crate::diag::{self, Diagnostics, SERIOUS_TROUBLE};
 use crate::locale::Domain;
 use crate::sys::process;

@@ -27,6 +27,7 @@ mod table;
 mod time_style;
 mod typos;
 mod values;
+mod words;
 
 use crate::config::Config;
 use crate::diag::Diagnostics;

@@ -11,9 +11,10 @@ use rustix::io::Errno;
 
 use super::habits;
 use super::mistake::Mistake;
-use super::option::{Action, Opt, TakeValue, WHEN_WORDS, WHENS, match_word, synonyms};
-use super::settings::{Settings, Sort, When};
+use super::option::{Action, Opt, TakeValue};
+use super::settings::{Settings, Sort};
 use super::values::BadValue;
+use super::words::{WHEN_WORDS, WHENS, When, match_word, synonyms};
 use super::{table, typos};
 use crate::config::SortKey;
 use crate::diag::{Diagnostics, MINOR_TROUBLE};

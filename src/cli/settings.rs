@@ -1,8 +1,8 @@
 //! The options as given. `None` leaves the choice to the environment or a default.
 
 use super::field_list::FieldList;
-use super::option::{WHEN_WORDS, WHENS, match_word};
 use super::values::{BadValue, count, rows};
+use super::words::{WHEN_WORDS, WHENS, When, match_word};
 use crate::bytes::number::parse_literal;
 use crate::config::{
     ColorScale, Cut, FieldId, Format, FurtherKey, GroupKey, Grouping, IconTheme, Indicators,
@@ -162,13 +162,6 @@ pub enum Shell {
     Bash,
     Zsh,
     Fish,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum When {
-    Always,
-    Never,
-    Auto,
 }
 
 impl Settings {

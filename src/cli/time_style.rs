@@ -1,7 +1,7 @@
 //! The value of `--time-style` and TIME_STYLE.
 
 use super::mistake::Mistake;
-use super::option::match_word;
+use super::words::match_word;
 use crate::config::TimeStyle;
 use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
 use crate::locale::{Domain, Locale};

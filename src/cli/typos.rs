@@ -1,6 +1,7 @@
 //! The nearest option or value to one that is mistyped.
 
-use super::option::{Action, Opt, WHEN_WORDS, synonyms};
+use super::option::{Action, Opt};
+use super::words::{WHEN_WORDS, synonyms};
 use super::{habits, help, table};
 
 /// Names from other programs that are too far from ours to be found by spelling.

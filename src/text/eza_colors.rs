@@ -1,6 +1,6 @@
 //! The keys of EZA_COLORS, so that LSR_COLORS can be set to it.
 
-use super::theme::Role::{self, *};
+use super::role::Role::{self, *};
 
 /// The keys of eza that lsr uses, apart from those that mean the same in both.
 #[rustfmt::skip]

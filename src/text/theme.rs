@@ -4,53 +4,7 @@ use nu_ansi_term::{Color, Style};
 
 use super::eza_colors::{self, EzaMeaning};
 use super::ls_colors;
-
-/// What can be coloured, in the order of [`ROLES`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    FileType,
-    Read,
-    Write,
-    Execute,
-    SpecialBit,
-    NoPermission,
-    Number,
-    User,
-    Group,
-    Size,
-    Date,
-    Header,
-    Branch,
-    GitStaged,
-    GitUnstaged,
-    GitDeleted,
-    GitUntracked,
-    GitIgnored,
-    GitBranch,
-    Subject,
-    Note,
-    Usual,
-    Size1,
-    Size2,
-    Size3,
-    Size4,
-    Size5,
-    Age1,
-    Age2,
-    Age3,
-    Age4,
-    Age5,
-    Archive,
-    Image,
-    Audio,
-    Video,
-    Document,
-    Source,
-    Build,
-    Temporary,
-    Flaw,
-    BrokenLink,
-}
+pub use super::role::Role;
 
 pub struct RoleInfo {
     /// The role's key in LSR_COLORS.

@@ -1,8 +1,9 @@
 //! man/lsr.1: the prose of `manual.template`, with the options and the colour roles filled in.
 
 use crate::cli::help;
-use crate::cli::option::{Action, Opt, Topic, WHEN_WORDS};
+use crate::cli::option::{Action, Opt, Topic};
 use crate::cli::table;
+use crate::cli::words::WHEN_WORDS;
 use crate::text::theme::{ROLES, RoleInfo};
 
 pub fn page() -> String {

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use super::{Program, Resolver};
 use crate::cli::colors;
-use crate::cli::settings::When;
+use crate::cli::words::When;
 use crate::config::{ColorScale, Format};
 use crate::sys::process::{nonempty_variable, variable};
 use crate::text::theme::{Role, Theme};

@@ -10,8 +10,8 @@ mod view;
 use rustix::process::getcwd;
 
 use super::mistake::Mistake;
-use super::option::match_word;
-use super::settings::{Settings, When};
+use super::settings::Settings;
+use super::words::{When, match_word};
 use super::{colors, conflicts};
 use crate::config::{
     Absolute, Columns, Config, Format, Indicators, Layout, Names, Pruning, SortKey, View,

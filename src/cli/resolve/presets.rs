@@ -1,6 +1,7 @@
 //! The options that stand for several others.
 
-use crate::cli::settings::{Ranking, Settings, When};
+use crate::cli::settings::{Ranking, Settings};
+use crate::cli::words::When;
 use crate::config::{Format, FurtherKey, GroupKey, Grouping, SortKey};
 use crate::entry::Measure;
 use crate::render::fields::{self, id};
