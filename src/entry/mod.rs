@@ -39,7 +39,7 @@ pub struct Entry<'a> {
     pub mode: Mode,
     /// A link's target, if that was examined and exists.
     pub target_mode: Mode,
-    pub mark: Mark,
+    pub state: State,
     pub git: GitStatus,
 }
 
@@ -129,6 +129,15 @@ pub struct Mount<'a> {
 
 const _: () = assert!(size_of::<Entry<'_>>() <= 32 && size_of::<Details<'_>>() <= 48);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    /// The file exists, as far as is known. Only such a file has a mark, which keeps this to a byte.
+    Present(Mark),
+    StatFailed,
+    /// Only git still knows the name.
+    Deleted,
+}
+
 /// The character after the permissions.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
@@ -160,13 +169,28 @@ impl<'a> Entry<'a> {
             verdict: Verdict::ALL,
             mode,
             target_mode: Mode::UNKNOWN,
-            mark: Mark::None,
+            state: State::Present(Mark::None),
             git: GitStatus::NONE,
         }
     }
 
     pub fn has_failed(&self) -> bool {
-        self.verdict.contains(Verdict::FAILED)
+        self.state == State::StatFailed
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.state == State::Deleted
+    }
+
+    pub fn is_present(&self) -> bool {
+        matches!(self.state, State::Present(_))
+    }
+
+    pub fn mark(&self) -> Mark {
+        match self.state {
+            State::Present(mark) => mark,
+            State::StatFailed | State::Deleted => Mark::None,
+        }
     }
 
     pub fn is_shown(&self) -> bool {
@@ -182,7 +206,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn details(&self) -> Option<&'a Details<'a>> {
-        self.record.filter(|_| !self.has_failed())
+        self.record.filter(|_| self.is_present())
     }
 
     pub fn extras(&self) -> Option<&'a Extras<'a>> {
@@ -259,14 +283,6 @@ impl<'a> Entry<'a> {
     pub fn is_unanswered(&self, facts: Facts) -> bool {
         self.lookups()
             .is_some_and(|lookups| lookups.unanswered.intersects(facts))
-    }
-
-    /// Whether it is a name that only git still knows.
-    pub fn is_deleted(&self) -> bool {
-        self.has_failed()
-            && self
-                .extras()
-                .is_none_or(|extras| extras.failures.is_empty())
     }
 
     pub fn leads_to_directory(&self) -> bool {

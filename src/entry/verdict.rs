@@ -18,8 +18,6 @@ bitflags::bitflags! {
         const FOUND = 1 << 5;
         /// It is a directory that counts with all below it, found or not.
         const WHOLE = 1 << 6;
-        /// It could not be examined. That is no filter's choice, but an entry has no byte to spare.
-        const FAILED = 1 << 7;
     }
 }
 

@@ -76,6 +76,7 @@ pub struct Directory {
     pub(super) given: Option<PathSet>,
     /// An entry that is a directory may be a link to one.
     pub(super) follows_links: bool,
+    pub(super) is_deleted: bool,
     pub volume: Kind,
     /// How often its file system kept it waiting.
     pub slow_answers: usize,
@@ -219,6 +220,7 @@ impl Directory {
             operand_length: 0,
             given: None,
             follows_links: false,
+            is_deleted: false,
             volume: Kind::Local,
             slow_answers: 0,
             knows_owners: false,

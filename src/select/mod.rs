@@ -262,8 +262,8 @@ impl Selection {
         let filters: Vec<_> = self.filters.iter().map(Box::as_ref).collect();
         let mut entries = std::mem::take(&mut listing.entries);
         for (position, entry) in entries.iter_mut().enumerate() {
-            if entry.has_failed() && !entry.is_deleted() {
-                entry.verdict = Verdict::FAILED;
+            if entry.has_failed() {
+                entry.verdict = Verdict::empty();
             }
             let is_closed = !entry.has_failed() && !entry.verdict.contains(Verdict::SEARCHED);
             let judge = |filter: &dyn Filter| filter.judge_operand(entry, &parent);
@@ -295,7 +295,7 @@ impl Selection {
         let mut reason = None;
         for &filter in filters {
             match judge(filter) {
-                Ok(verdict) => allowed &= verdict | Verdict::FAILED,
+                Ok(verdict) => allowed &= verdict,
                 Err(unknown) => {
                     undecided |= if filter.is_test() {
                         Verdict::FOUND
@@ -353,7 +353,7 @@ impl Selection {
                 is_in_whole && verdict.contains(Verdict::COUNTED),
             );
         }
-        let can_open = !entry.has_failed() || entry.is_deleted() || self.enters_failed;
+        let can_open = !entry.has_failed() || self.enters_failed;
         let has_entries = entry.mode.is_directory()
             || (parent.enters_links
                 && entry.mode.kind() == FileType::Symlink

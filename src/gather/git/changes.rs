@@ -10,7 +10,7 @@ use rustix::io::Errno;
 use super::Git;
 use super::discovery::may_have_dot_git;
 use crate::bytes::path;
-use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem, Verdict};
+use crate::entry::{Entry, Failure, FileType, GitStatus, Listing, Mode, Problem, State};
 use crate::gather::read::reader::{BLOCK, Reader};
 use crate::gather::stat::real_path;
 use crate::gather::{Directory, Gatherer, Place};
@@ -27,7 +27,7 @@ impl Gatherer<'_> {
         let Some(itself) = directory.itself.clone() else {
             return;
         };
-        let is_deleted = directory.verdict.contains(Verdict::FAILED);
+        let is_deleted = directory.is_deleted;
         let selection = &self.config.view.selection;
         directory.edit(|arena, listing| {
             let parent = &Parent {
@@ -48,7 +48,8 @@ impl Gatherer<'_> {
                 let mode = mode_of_missing(missing.was_directory);
                 if let Some(verdict) = selection.by_name(&missing.name, mode, parent) {
                     listing.entries.push(Entry {
-                        verdict: verdict | Verdict::FAILED,
+                        verdict,
+                        state: State::Deleted,
                         git: missing.status,
                         ..Entry::new(arena.alloc_slice_copy(&missing.name), mode)
                     });
@@ -66,6 +67,7 @@ impl Gatherer<'_> {
     pub(in crate::gather) fn deleted_directory(&self, mut place: Place) -> Directory {
         let mut directory = Directory::empty(&place.path, place.depth);
         directory.verdict = place.verdict;
+        directory.is_deleted = true;
         directory.operand_length = place.operand_length;
         if place.depth == 1 {
             place.real_path = real_path::resolve(&place.path).ok();
@@ -97,7 +99,7 @@ impl Gatherer<'_> {
                     .problems
                     .retain(|problem| problem.path != entry.name);
             }
-            let has_status = !entry.has_failed() && (shows_directories || !is_entered);
+            let has_status = entry.is_present() && (shows_directories || !is_entered);
             match entry.git {
                 GitStatus::UNANSWERED => self.config.git.shows_unanswered,
                 GitStatus::NONE

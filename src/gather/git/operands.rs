@@ -8,7 +8,7 @@ use super::details::Asked;
 use super::question::{Answer, Question};
 use super::{Git, overlooked};
 use crate::bytes::path;
-use crate::entry::{Entry, GitStatus, Listing};
+use crate::entry::{Entry, GitStatus, Listing, State};
 use crate::gather::stat::real_path;
 
 /// A directory in which git is worth asking.
@@ -83,7 +83,7 @@ impl Git {
                 continue;
             };
             // A missing operand may have been a directory.
-            let is_entered = is_entered || entry.has_failed();
+            let is_entered = is_entered || !entry.is_present();
             let limit = if is_entered {
                 self.limit_for_listing(&origin, &real_path)
             } else {
@@ -111,7 +111,7 @@ impl Git {
                     wants_untracked: false,
                 }),
             }
-            if shows_directories || !is_entered || entry.has_failed() {
+            if shows_directories || !is_entered || !entry.is_present() {
                 shown.push((position, index, real_path));
             }
         }
@@ -215,6 +215,7 @@ fn restore_deleted(answer: &Answer, entry: &mut Entry<'_>, real_path: &[u8]) {
     let status = answer.statuses.changes_of(inside);
     if status.is_change() {
         entry.git = status;
+        entry.state = State::Deleted;
         entry.record = None;
         entry.mode = mode_of_missing(!answer.statuses.removed_from(inside).is_empty());
     }

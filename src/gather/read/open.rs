@@ -225,6 +225,7 @@ impl<'a> OpenDirectory<'a> {
             operand_length: self.place.operand_length,
             given: self.place.given,
             follows_links: self.needs().follow == Follow::Always,
+            is_deleted: false,
             slow_answers,
             knows_owners: false,
         };

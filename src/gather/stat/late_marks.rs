@@ -8,7 +8,7 @@ use rustix::fs::{AtFlags, OFlags, StatxFlags};
 use super::File;
 use super::acl::{self, AclSupport, Findings, Labels, Wanted};
 use crate::bytes::path;
-use crate::entry::{Entry, Failure, FileType, Problem};
+use crate::entry::{Entry, Failure, FileType, Problem, State};
 use crate::gather::{Directory, Gatherer};
 use crate::sys::file;
 use crate::sys::location::{self, Location};
@@ -20,10 +20,10 @@ impl Gatherer<'_> {
             for entry in listing
                 .entries
                 .iter_mut()
-                .filter(|entry| !entry.has_failed())
+                .filter(|entry| entry.is_present())
             {
                 let findings = self.read_mark(entry);
-                entry.mark = findings.mark;
+                entry.state = State::Present(findings.mark);
                 listing.problems.extend(findings.error.map(|error| Problem {
                     position: 0,
                     failure: Failure::ReadAttributes,

@@ -18,7 +18,7 @@ use rustix::io::Errno;
 
 use crate::bytes::path;
 use crate::entry::{
-    Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, Timestamp, Verdict,
+    Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, State, Timestamp,
     means_broken_link,
 };
 use crate::facts::{Facts, TimeField};
@@ -214,7 +214,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 self.details_of(status, &mut extras)
             }
             Err(error) => {
-                entry.verdict |= Verdict::FAILED;
+                entry.state = State::StatFailed;
                 self.failures.push((Failure::Access, error));
                 // The file sorts as from 1970, or as one whose birth is unknown.
                 let time = match self.context.needs.time {
@@ -341,7 +341,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             self.failures.push((Failure::ReadAttributes, error));
         }
         if needs.marks {
-            entry.mark = findings.mark;
+            entry.state = State::Present(findings.mark);
         }
     }
 

@@ -111,7 +111,7 @@ impl Columns<'_> {
             .filter(|_| is_one_file)
             .map(|details| SteadyKey {
                 mode: entry.mode,
-                mark: entry.mark,
+                mark: entry.mark(),
                 links: details.links,
                 user: details.common.user,
                 group: details.common.group,

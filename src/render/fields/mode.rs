@@ -50,7 +50,7 @@ fn measure_permissions(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners)
     let found = &mut table.findings;
     found.has_marks |= entries
         .iter()
-        .any(|entry| entry.mark != Mark::None && entry.details().is_some());
+        .any(|entry| entry.mark() != Mark::None && entry.details().is_some());
     if table.style.is_calm {
         for entry in entries {
             match entry.mode.kind() {
@@ -80,9 +80,9 @@ fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     text[0] = type_letter(entry.mode);
     if entry.details().is_some() {
         text[1..LETTERS].copy_from_slice(&permissions(entry.mode));
-        text[LETTERS] = entry.mark as u8;
+        text[LETTERS] = entry.mark() as u8;
     }
-    let has_mark = cell.width > LETTERS || (table.style.is_plain && entry.mark != Mark::None);
+    let has_mark = cell.width > LETTERS || (table.style.is_plain && entry.mark() != Mark::None);
     let text = &text[..LETTERS + usize::from(has_mark)];
     if cell.theme.is_none() {
         return cell.out.push(text);

@@ -19,7 +19,7 @@ type Agree = fn(&Entry<'_>, &Entry<'_>) -> bool;
 /// The facts that do not add up, and how to tell that two files agree in each.
 #[rustfmt::skip]
 const COMPARED: [(Facts, Agree); 10] = [
-    (Facts::MODE, |one, other| (one.mode, one.mark) == (other.mode, other.mark)),
+    (Facts::MODE, |one, other| (one.mode, one.mark()) == (other.mode, other.mark())),
     (Facts::INODE, |one, other| details_of(one).inode == details_of(other).inode),
     (Facts::LINKS, |one, other| details_of(one).links == details_of(other).links),
     (Facts::USER, |one, other| details_of(one).common.user == details_of(other).common.user),
@@ -40,7 +40,7 @@ pub fn fold<'l>(arena: &Arena<'l>, listing: &mut Listing<'l>, shown: Facts) {
     let mut folds = |entry: &Entry<'l>| {
         entry.is_shown()
             && !entry.mode.is_directory()
-            && !entry.has_failed()
+            && entry.is_present()
             && entry.extras().is_none_or(|extras| extras.error.is_none())
             && (!are_operands || operands.insert(entry.name))
     };
