@@ -1,57 +1,166 @@
 //! What can be found out about a file. Fields, filters, orders and formats each say which of it
 //! they need, and `gather` fetches no more than that.
+//!
+//! Each fact is declared once, together with how it is fetched.
+
+use rustix::fs::StatxFlags;
+
+/// Declares [`Facts`], and [`FETCHES`] in the order of its bits.
+macro_rules! facts {
+    ($($(#[doc = $doc:literal])* $name:ident: $fetch:expr,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit {
+            $($name),*
+        }
+
+        bitflags::bitflags! {
+            /// A set of things that can be found out about a file.
+            #[derive(Clone, Copy, Default, PartialEq, Eq)]
+            pub struct Facts: u64 {
+                $($(#[doc = $doc])* const $name = 1 << Bit::$name as u32;)*
+            }
+        }
+
+        const FETCHES: &[Fetch] = &[$($fetch),*];
+    };
+}
+
+facts! {
+    /// Most directories give the type with the name.
+    TYPE: Fetch::stat(Types::UNKNOWN),
+    INODE: Fetch::statx(StatxFlags::INO),
+    BLOCKS: Fetch::statx(StatxFlags::BLOCKS),
+    MODE: Fetch::statx(StatxFlags::MODE),
+    LINKS: Fetch::statx(StatxFlags::NLINK),
+    USER: Fetch::statx(StatxFlags::UID),
+    GROUP: Fetch::statx(StatxFlags::GID),
+    SIZE: Fetch::statx(StatxFlags::SIZE),
+    ACCESS_TIME: Fetch::statx(StatxFlags::ATIME),
+    CHANGE_TIME: Fetch::statx(StatxFlags::CTIME),
+    MODIFICATION_TIME: Fetch::statx(StatxFlags::MTIME),
+    BIRTH_TIME: Fetch::statx(StatxFlags::BTIME),
+    /// The `+` or `.` after the permissions.
+    MARK: Fetch::statx(StatxFlags::MODE),
+    /// The security context.
+    LABEL: Fetch::statx(StatxFlags::MODE),
+    /// The absolute path without links.
+    REAL_PATH: Fetch::statx(StatxFlags::MODE),
+
+    /// The mode of regular files alone, as their colours need it.
+    FILE_MODE: Fetch::stat(Types::FILES),
+    DIRECTORY_MODE: Fetch::stat(Types::DIRECTORIES),
+    LINK_MODE: Fetch::stat(Types::LINKS),
+    /// Whether a program has any capabilities.
+    HAS_CAPABILITIES: Fetch::stat(Types::FILES),
+    /// The number of links, for the files that get a stat in any case.
+    LINKS_IF_FREE: Fetch { mask: StatxFlags::NLINK, ..Fetch::NOTHING },
+    /// Which device a directory is on.
+    DEVICE: Fetch::stat(Types::DIRECTORIES),
+    /// The text of a symbolic link.
+    TARGET: Fetch::stat(Types::LINKS),
+    /// The type of what a link leads to.
+    TARGET_TYPE: Fetch::stat(Types::LINKS.union(Types::UNKNOWN)),
+
+    /// The extended attributes.
+    ATTRIBUTES: Fetch::statx(StatxFlags::MODE).then(Lookup::Attributes),
+    /// Immutable, append-only and the like.
+    FLAGS: Fetch::statx(StatxFlags::MODE).then(Lookup::Flags),
+    MOUNT: Fetch::statx(StatxFlags::MNT_ID).then(Lookup::Mount),
+    /// How many entries a directory has.
+    ENTRIES: Fetch::stat(Types::DIRECTORIES.union(Types::UNKNOWN)).then(Lookup::Entries),
+
+    /// The names of the user and the group, if those are wanted.
+    OWNER_NAMES: Fetch::NOTHING,
+    /// The space that an entry takes, with all that is below it.
+    USAGE: Fetch::NOTHING,
+    /// How many files are below a directory.
+    FILES: Fetch::NOTHING,
+    /// The latest time below a directory.
+    TOUCHED: Fetch::NOTHING,
+
+    /// Git's status.
+    GIT: Fetch::NOTHING,
+    /// The lines that were added and removed since a commit.
+    DIFF: Fetch::NOTHING,
+    /// The last commit that touched an entry.
+    COMMIT: Fetch::NOTHING,
+    /// The branch and the state of the work tree that an entry is the top of.
+    REPOSITORY: Fetch::stat(Types::DIRECTORIES.union(Types::LINKS).union(Types::UNKNOWN)),
+}
+
+/// What gathering must do for one fact.
+#[derive(Clone, Copy)]
+pub struct Fetch {
+    /// An entry gets a stat if its directory gives it one of these types.
+    pub types: Types,
+    pub mask: StatxFlags,
+    pub lookup: Option<Lookup>,
+}
 
 bitflags::bitflags! {
-    /// A set of things that can be found out about a file.
-    #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Facts: u64 {
-        const INODE = 1 << 0;
-        const BLOCKS = 1 << 1;
-        const MODE = 1 << 2;
-        /// The `+` or `.` after the permissions.
-        const MARK = 1 << 3;
-        const LINKS = 1 << 4;
-        const USER = 1 << 5;
-        const GROUP = 1 << 6;
-        const LABEL = 1 << 7;
-        const SIZE = 1 << 8;
-        const GIT = 1 << 9;
-        /// What a link points to.
-        const TARGET = 1 << 10;
-        const ATTRIBUTES = 1 << 11;
-        const MOUNT = 1 << 12;
-        /// How many entries a directory has.
-        const ENTRIES = 1 << 13;
-        /// The branch and the state of the work tree that an entry is the top of.
-        const REPOSITORY = 1 << 14;
-        /// The space that an entry takes, with all that is below it.
-        const USAGE = 1 << 15;
-        const ACCESS_TIME = 1 << 16;
-        const CHANGE_TIME = 1 << 17;
-        const MODIFICATION_TIME = 1 << 18;
-        const BIRTH_TIME = 1 << 19;
-        /// The names of the user and the group, if those are wanted.
-        const OWNER_NAMES = 1 << 20;
-        /// Most directories give it with the name.
-        const TYPE = 1 << 21;
-        /// The type of what a link leads to.
-        const TARGET_TYPE = 1 << 22;
-        /// Which device a directory is on.
-        const DEVICE = 1 << 23;
-        /// How many files are below a directory.
-        const FILES = 1 << 24;
-        /// The latest time below a directory.
-        const TOUCHED = 1 << 25;
-        /// The lines that were added and removed since a commit.
-        const DIFF = 1 << 26;
-        /// The last commit that touched an entry.
-        const COMMIT = 1 << 27;
-        /// Immutable, append-only and the like.
-        const FLAGS = 1 << 28;
+    /// Types of file, as a directory gives them.
+    #[derive(Clone, Copy)]
+    pub struct Types: u8 {
+        const FILES = 1 << 0;
+        const DIRECTORIES = 1 << 1;
+        const LINKS = 1 << 2;
+        const UNKNOWN = 1 << 3;
+        const OTHERS = 1 << 4;
+    }
+}
+
+/// A step after the stat, whose result is kept in [`Lookups`](crate::entry::Lookups).
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    Attributes,
+    Flags,
+    Mount,
+    Entries,
+}
+
+impl Fetch {
+    /// For a fact that a later step derives, or gets from git.
+    const NOTHING: Self = Self::stat(Types::empty());
+
+    /// A stat of every entry, with this in its mask.
+    const fn statx(mask: StatxFlags) -> Self {
+        Self {
+            mask,
+            ..Self::stat(Types::all())
+        }
+    }
+
+    const fn stat(types: Types) -> Self {
+        Self {
+            types,
+            mask: StatxFlags::empty(),
+            lookup: None,
+        }
+    }
+
+    const fn then(self, lookup: Lookup) -> Self {
+        Self {
+            lookup: Some(lookup),
+            ..self
+        }
     }
 }
 
 impl Facts {
+    /// Each fact of the set, and how it is fetched.
+    pub fn fetches(self) -> impl Iterator<Item = (Self, &'static Fetch)> {
+        let all = (0..).map(|bit| Self::from_bits_retain(1 << bit));
+        FETCHES
+            .iter()
+            .zip(all)
+            .filter(move |&(_, fact)| self.contains(fact))
+            .map(|(fetch, fact)| (fact, fetch))
+    }
+
+    pub const OF_GIT: Self = Self::GIT
+        .union(Self::DIFF)
+        .union(Self::COMMIT)
+        .union(Self::REPOSITORY);
     /// What is known only when all below an entry has been read.
     pub const TOTALS: Self = Self::USAGE.union(Self::FILES).union(Self::TOUCHED);
     /// All that one `statx` tells.

@@ -125,8 +125,13 @@ fn understand(
         diagnostics,
     )?);
     if from_paths {
-        config.path_sets = paths::read(&config.operands, only_zero_ends)?;
-        config.operands = config.path_sets.iter().map(|(root, _)| *root).collect();
+        config.gather.path_sets = paths::read(&config.operands, only_zero_ends)?;
+        config.operands = config
+            .gather
+            .path_sets
+            .iter()
+            .map(|(root, _)| *root)
+            .collect();
     } else if reads_stdin {
         config.operands.extend(stdin::names(
             stdin::read_all(only_zero_ends)?,

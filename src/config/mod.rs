@@ -4,11 +4,10 @@ mod view;
 
 use crate::entry::Measure;
 use crate::facts::{Facts, TimeField};
-use crate::sys::engine;
+use crate::gather;
 use crate::sys::stream::Destination;
 use crate::text::icon_rules::IconRules;
 use crate::text::ls_colors::LsColors;
-use crate::text::path_set::PathSet;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
@@ -19,30 +18,15 @@ pub struct Config {
     pub operands: Vec<&'static [u8]>,
     /// The operands were to come from the standard input, and none did. Nothing is listed then.
     pub has_empty_input: bool,
-    /// With `--from-paths`, each operand and the only paths below it that are looked at.
-    pub path_sets: Vec<(&'static [u8], PathSet)>,
     pub view: View,
     pub layout: Layout,
     pub columns: Columns,
     pub names: Names,
     pub git: GitRequest,
-    pub engine: engine::Choice,
+    pub gather: gather::Request,
     pub destination: Destination,
     /// A long silence may be filled with a line on standard error.
     pub shows_progress: bool,
-}
-
-impl Config {
-    pub fn paths_below(&self, operand: &[u8]) -> Option<PathSet> {
-        let place = self.path_sets.iter().find(|(root, _)| *root == operand);
-        place.map(|&(_, paths)| paths)
-    }
-
-    /// Whether `--from-paths` has the operand itself, and no path below it.
-    pub fn is_given_alone(&self, operand: &[u8]) -> bool {
-        self.paths_below(operand)
-            .is_some_and(|paths| paths.names().next().is_none())
-    }
 }
 
 /// What decides the questions that git is asked.

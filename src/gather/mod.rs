@@ -3,7 +3,7 @@
 //! The [`Gatherer`] turns a [`Place`] into a [`Directory`], on whichever thread asks.
 //!
 //! ```text
-//! needs     what must be fetched
+//! request   what must be fetched
 //! read/     opens a directory and reads its names
 //! stat/     examines one entry: its status, link, attributes and ACL mark
 //! engine/   runs all of that for one directory: inline, through the ring or on the pool
@@ -18,9 +18,9 @@ pub mod engine;
 pub mod git;
 mod given;
 pub mod mount;
-mod needs;
 mod operands;
 mod read;
+mod request;
 mod select;
 mod stat;
 
@@ -31,20 +31,21 @@ use rustix::io::Errno;
 
 use crate::config::{Config, Format};
 use crate::entry::Identity;
+use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::owners::OwnerCache;
 use crate::progress::Wait;
-use crate::select::Follow;
+use crate::select::{Follow, Selection};
 use crate::sys::engine::Engine;
 use crate::sys::process;
 pub use directory::{Directory, Place, amend_extras};
 use engine::planner::Planner;
 pub use engine::policy::scan::Caller;
 use mount::Volumes;
-pub use needs::Needs;
 use read::open::Extent;
 pub use read::open::OpenDirectory;
 use read::parents::Parents;
+pub use request::{Needs, Request};
 
 /// Enough for every thread that lsr can start to hold one directory and count another's entries.
 const DESCRIPTORS_FOR_COUNTING: usize = 512;
@@ -52,8 +53,8 @@ const DESCRIPTORS_FOR_COUNTING: usize = 512;
 pub struct Gatherer<'a> {
     config: &'a Config,
     locale: &'a Locale,
-    pub needs: Needs,
-    unlisted_needs: Needs,
+    pub request: &'a Request,
+    selection: &'a Selection,
     engine: Engine,
     volumes: Volumes,
     parents: Parents,
@@ -68,22 +69,22 @@ pub struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     /// Fails only if the ring is demanded and cannot be had.
     pub fn new(config: &'a Config, locale: &'a Locale) -> Result<Self, Errno> {
-        let needs = Needs::of_listed(config);
+        let request = &config.gather;
         Ok(Self {
             config,
             locale,
-            needs,
-            unlisted_needs: Needs::of_unlisted(config),
-            engine: Engine::new(config.engine)?,
+            request,
+            selection: &config.view.selection,
+            engine: Engine::new(request.engine)?,
             volumes: Volumes::default(),
-            parents: Parents::new(needs.follow == Follow::Always),
+            parents: Parents::new(request.follow == Follow::Always),
             git: git::Git::new(config),
-            owners: OwnerCache::new(needs.user_names, needs.group_names),
+            owners: OwnerCache::new(request.names_users, request.names_groups),
             measured: Mutex::default(),
-            lacks_descriptors: needs.lookups.intersects(crate::facts::Facts::ENTRIES)
+            lacks_descriptors: request.listed.has(Facts::ENTRIES)
                 && process::free_descriptors::<DESCRIPTORS_FOR_COUNTING>()
                     < DESCRIPTORS_FOR_COUNTING,
-            planner: Planner::new(config.engine, locale),
+            planner: Planner::new(request.engine, locale),
         })
     }
 

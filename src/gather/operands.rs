@@ -29,7 +29,8 @@ impl Gatherer<'_> {
                 caller: Caller::InTurn,
                 parent: selection.top(self.locale),
                 context: Context {
-                    needs: &self.needs,
+                    request: self.request,
+                    needs: &self.request.listed,
                     directory: None,
                     prefix: b"",
                     has_real_path: false,
@@ -45,7 +46,11 @@ impl Gatherer<'_> {
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
             let git_changed = self.config.git.only_changes;
-            if self.needs.git {
+            if self
+                .request
+                .listed
+                .has(crate::facts::Facts::OF_GIT - crate::facts::Facts::REPOSITORY)
+            {
                 self.git
                     .annotate_operands(&mut listing, shows_directories, git_changed);
             }
@@ -54,13 +59,13 @@ impl Gatherer<'_> {
             }
             for root in &mut listing.entries {
                 if self
-                    .config
+                    .request
                     .paths_below(root.name)
                     .is_some_and(|paths| !paths.has(b""))
                 {
                     root.verdict -= Verdict::COUNTED;
                 }
-                if self.config.is_given_alone(root.name) {
+                if self.request.is_given_alone(root.name) {
                     root.verdict -= Verdict::SEARCHED;
                 }
             }

@@ -22,17 +22,18 @@ impl Gatherer<'_> {
             locale: self.locale,
         };
         let needs = if directory.is_listed() {
-            &self.needs
+            &self.request.listed
         } else {
-            &self.unlisted_needs
+            &self.request.unlisted
         };
+        let needs_git = needs.has(Facts::OF_GIT - Facts::REPOSITORY);
         if let Some(paths) = directory.given {
             given::sort_out(&mut directory, paths);
         }
-        if needs.git && !self.defers_git() {
+        if needs_git && !self.defers_git() {
             self.add_git_statuses(&mut directory);
         }
-        if needs.git && self.config.git.only_changes && directory.given.is_none() {
+        if needs_git && self.config.git.only_changes && directory.given.is_none() {
             self.complete_changes(&mut directory, &parent);
         }
         directory.edit(|arena, listing| {
@@ -59,10 +60,10 @@ impl Gatherer<'_> {
 
     /// Adds what is costly to find out, and so is found only for the entries that have a row.
     pub fn annotate_rows(&self, directory: &mut Directory) {
-        if self.needs.late_marks {
+        if self.request.has_late_marks {
             self.add_late_marks(directory);
         }
-        if self.needs.repositories {
+        if self.request.listed.has(Facts::REPOSITORY) {
             repositories::add(&self.git, directory);
         }
         if (!self.defers_git() || directory.depth == 0) && !self.needs_git_details_early() {

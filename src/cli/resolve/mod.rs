@@ -5,6 +5,7 @@
 mod columns;
 mod looks;
 mod presets;
+mod request;
 mod view;
 
 use rustix::process::getcwd;
@@ -118,14 +119,20 @@ pub fn resolve(
     }
     let view = resolver.view(format, &columns);
     names.mutes_ways = view.pruning == Pruning::Ways && layout.tree && layout.is_screen;
+    let wants = request::Wants {
+        view: &view,
+        layout: &layout,
+        columns: &columns,
+        names: &names,
+        has_given_paths: resolver.settings.from_paths,
+    };
     Ok(Config {
+        gather: wants.request(resolver.engine()?),
         git: resolver.git_request(&view, &columns),
         shows_progress: resolver.shows_progress(&columns, &view),
         view,
-        engine: resolver.engine()?,
         operands: resolver.settings.operands,
         has_empty_input: false,
-        path_sets: Vec::new(),
         layout,
         columns,
         names,
@@ -357,12 +364,7 @@ impl Resolver<'_> {
             || settings.summary
             || settings.cut.limit.is_some()
             || settings.sort.key == Some(SortKey::Git)
-            || columns.facts.intersects(
-                Facts::GIT
-                    .union(Facts::REPOSITORY)
-                    .union(Facts::DIFF)
-                    .union(Facts::COMMIT),
-            );
+            || columns.facts.intersects(Facts::OF_GIT);
         is_own_view && !colors::is_dumb_terminal()
     }
 

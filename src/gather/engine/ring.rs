@@ -8,6 +8,7 @@ use super::queue::{Batch, Job};
 use super::ring_targets::{CHECK, RingTargets};
 use super::scan::{Scan, State};
 use crate::entry::{Entry, FileType};
+use crate::facts::Facts;
 use crate::gather::read::reader::SMALL_BLOCK;
 use crate::gather::stat::{Context, Examiner};
 use crate::select::Follow;
@@ -142,14 +143,14 @@ impl Workload for Feed<'_, '_> {
             // When links are followed, the whole result describes the target. `RingTargets` would
             // not verify it, and under proot it can describe another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
-            if may_be_link && self.context.needs.follow == Follow::Always {
+            if may_be_link && self.context.request.follow == Follow::Always {
                 self.examiner.examine(entry, None);
                 continue;
             }
             self.context.fill_query(entry, query);
             let is_link = entry.mode.kind() == FileType::Symlink;
             query.asks_target =
-                is_link && self.context.needs.link_targets && self.targets.takes_link();
+                is_link && self.context.needs.has(Facts::TARGET_TYPE) && self.targets.takes_link();
             query.tag = self.free_tags.pop().unwrap_or(self.pending.len());
             match self.pending.get_mut(query.tag) {
                 Some(free) => *free = position,

@@ -11,6 +11,7 @@ use super::planner::Subject;
 use super::policy::scan::{Caller, Plan, Work};
 use super::queue::Queue;
 use crate::entry::Entry;
+use crate::facts::Facts;
 use crate::gather::Gatherer;
 use crate::gather::mount::pace::Pace;
 use crate::gather::mount::{Kind, Volume};
@@ -116,7 +117,8 @@ impl<'l> Scan<'_, 'l> {
     /// overlay can have those.
     fn has_ring(&self) -> bool {
         self.context.directory.is_some_and(|(directory, volume)| {
-            let may_have_acls = volume.kind() == Kind::Overlay && self.context.needs.marks;
+            let may_have_acls =
+                volume.kind() == Kind::Overlay && self.context.needs.has(Facts::MARK);
             self.gatherer
                 .engine
                 .may_use_ring(self.context.needs.asks_attributes())
@@ -143,7 +145,7 @@ impl<'l> Scan<'_, 'l> {
         entries.clear();
         if let Some((directory, volume)) = self.context.directory {
             let size = volume.block.min(most_bytes);
-            let admit = (&self.gatherer.config.view.selection, &self.parent);
+            let admit = (self.gatherer.selection, &self.parent);
             read_block(reader, directory, size, &admit, arena, entries);
         }
     }

@@ -10,15 +10,15 @@ use rustix::io::Errno;
 
 use super::reader::{Reader, SMALL_BLOCK};
 use crate::bytes::path;
-use crate::config::Pruning;
 use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
+use crate::facts::Facts;
 use crate::gather::Caller;
 use crate::gather::directory::{Ancestor, Arena, Directory, Place};
 use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_ANSWER};
 use crate::gather::engine::queue::Queue;
 use crate::gather::engine::scan::{Scan, State, read_block};
 use crate::gather::mount::{Kind, Volume, device_of};
-use crate::gather::needs::Needs;
+use crate::gather::request::Needs;
 use crate::gather::stat::Context;
 use crate::gather::stat::acl::Labels;
 use crate::gather::stat::real_path;
@@ -74,8 +74,8 @@ impl<'a> OpenDirectory<'a> {
         mut place: Place,
         caller: Caller,
     ) -> Self {
-        if place.depth == 1 && !gatherer.config.is_given_alone(&place.path) {
-            place.given = gatherer.config.paths_below(&place.path);
+        if place.depth == 1 && !gatherer.request.is_given_alone(&place.path) {
+            place.given = gatherer.request.paths_below(&place.path);
         }
         let mut directory = Self {
             gatherer,
@@ -95,14 +95,14 @@ impl<'a> OpenDirectory<'a> {
 
     fn needs(&self) -> &'a Needs {
         if self.place.is_listed() {
-            &self.gatherer.needs
+            &self.gatherer.request.listed
         } else {
-            &self.gatherer.unlisted_needs
+            &self.gatherer.request.unlisted
         }
     }
 
     fn open(&mut self) -> Result<Source, Refusal> {
-        let needs = self.needs();
+        let request = self.gatherer.request;
         let parents = &self.gatherer.parents;
         // What an earlier operand left open would show in a listing of /proc/self/fd.
         if self.place.parent.is_none() && self.caller != Caller::Worker {
@@ -110,7 +110,7 @@ impl<'a> OpenDirectory<'a> {
         }
         let descriptor = parents.open(&self.place).map_err(|error| {
             // It still takes its own blocks.
-            if needs.total_size
+            if request.counts_blocks
                 && let Ok(status) = parents.examine(&self.place)
             {
                 self.identity = Some((device_of(&status), status.stx_ino));
@@ -119,19 +119,19 @@ impl<'a> OpenDirectory<'a> {
             Refusal::Failed(Failure::OpenDirectory, error)
         })?;
         // Only what the output needs is worth a trip to a server. The device is known without one.
-        let flags = if needs.identities {
+        let flags = if request.detects_loops {
             AtFlags::EMPTY_PATH
         } else {
             AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC
         };
-        let mask = if needs.total_size {
+        let mask = if request.counts_blocks {
             StatxFlags::INO | StatxFlags::BLOCKS
         } else {
             StatxFlags::INO
         };
         let status = match file::stat(descriptor.as_fd(), c"", flags, mask) {
             Ok(status) => status,
-            Err(_) if !needs.identities => file::blank_statx(),
+            Err(_) if !request.detects_loops => file::blank_statx(),
             Err(error) => return Err(Refusal::Failed(Failure::IdentifyDirectory, error)),
         };
         let identity = (device_of(&status), status.stx_ino);
@@ -140,8 +140,8 @@ impl<'a> OpenDirectory<'a> {
 
         let is_loop = self.place.is_loop(identity);
         // Links can lead to one directory by more paths than there is time to follow.
-        let is_known = needs.total_size
-            && needs.follow == Follow::Always
+        let is_known = request.counts_blocks
+            && request.follow == Follow::Always
             && !self.place.is_listed()
             && !lock(&self.gatherer.measured).insert(identity);
         let is_read = !is_loop && !is_known;
@@ -170,7 +170,8 @@ impl<'a> OpenDirectory<'a> {
     /// Finds the real path if that is needed, and sets git to work.
     fn locate(&mut self) -> Option<crate::gather::git::Scope> {
         let needs = self.needs();
-        if !needs.real_paths && !needs.git {
+        let needs_git = needs.has(Facts::OF_GIT - Facts::REPOSITORY);
+        if !needs.has(Facts::REAL_PATH) && !needs_git {
             return None;
         }
         let inherited = self.place.real_path.take();
@@ -179,7 +180,7 @@ impl<'a> OpenDirectory<'a> {
         let real_path = self.real_path.insert(real_path);
         let outer = parent.and_then(|parent| parent.git.as_ref());
         let git = &self.gatherer.git;
-        needs.git.then(|| match real_path {
+        needs_git.then(|| match real_path {
             Ok(real_path) => {
                 if self.place.depth == 1 {
                     git.note_operand(&self.place.path, real_path);
@@ -224,7 +225,7 @@ impl<'a> OpenDirectory<'a> {
                 .map_or(Kind::Local, |source| source.volume.kind()),
             operand_length: self.place.operand_length,
             given: self.place.given,
-            follows_links: self.needs().follow == Follow::Always,
+            follows_links: self.gatherer.request.follow == Follow::Always,
             is_deleted: false,
             slow_answers,
             knows_owners: false,
@@ -238,10 +239,9 @@ impl<'a> OpenDirectory<'a> {
     /// Leaves the descriptor to the directories below, if there may be any to read.
     fn hand_down(&mut self, directory: &Directory) {
         let mut goes_down = Verdict::MEASURED;
-        let view = &self.gatherer.config.view;
         goes_down.set(
             Verdict::SEARCHED,
-            view.pruning == Pruning::All || self.place.depth < view.selection.depth,
+            self.place.depth < self.gatherer.request.searched_depth,
         );
         goes_down &= self.place.verdict;
         let is_subdirectory = |entry: &Entry<'_>| {
@@ -267,7 +267,7 @@ impl<'a> OpenDirectory<'a> {
         };
         match &self.real_path {
             Some(Ok(real_path)) => listing.real_path = Some(arena.alloc_slice_copy(real_path)),
-            Some(Err(error)) if self.needs().real_paths && self.is_first_block => {
+            Some(Err(error)) if self.needs().has(Facts::REAL_PATH) && self.is_first_block => {
                 self.blame(&mut listing, Failure::ResolveDirectory, *error);
             }
             _ => {}
@@ -310,7 +310,7 @@ impl<'a> OpenDirectory<'a> {
             enters_links: self.place.given.is_some(),
             locale: gatherer.locale,
         };
-        let admit = (&gatherer.config.view.selection, &parent);
+        let admit = (gatherer.selection, &parent);
 
         // The first names tell whether the directory is small. The sooner a large one is known, the
         // sooner other threads can start on it, which saves 6% at 1,000 entries.
@@ -332,7 +332,7 @@ impl<'a> OpenDirectory<'a> {
         let allowed = SLOW_ANSWER + SLOW_NAME * reader.names_read() as u32;
         let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
         let kind_matters =
-            !is_small || self.caller != Caller::Alone || gatherer.config.engine == Choice::Ring;
+            !is_small || self.caller != Caller::Alone || gatherer.request.engine == Choice::Ring;
         if was_slow || kind_matters {
             volume.look_up();
         }
@@ -341,6 +341,7 @@ impl<'a> OpenDirectory<'a> {
         let mut prefix = Vec::new();
         path::push_entry(&mut prefix, &self.place.path, b"");
         let context = Context {
+            request: gatherer.request,
             needs,
             directory: Some((directory, volume)),
             prefix: &prefix,

@@ -21,9 +21,9 @@ use crate::entry::{
     Common, Details, Entry, Extras, Failure, FileType, Lookups, Mode, State, Timestamp,
     means_broken_link,
 };
-use crate::facts::{Facts, TimeField};
+use crate::facts::{Facts, Lookup, TimeField};
 use crate::gather::mount::{Kind, Volume, device_of};
-use crate::gather::needs::Needs;
+use crate::gather::request::{Needs, Request};
 use crate::select::Follow;
 use crate::sys::file;
 use crate::sys::location::Location;
@@ -31,14 +31,11 @@ use crate::sys::ring::{Answer, Query};
 use acl::{AclSupport, Attributes, Labels, Wanted};
 
 const CAPABILITIES: &CStr = c"security.capability";
-const LOOKUPS: Facts = Facts::ATTRIBUTES
-    .union(Facts::MOUNT)
-    .union(Facts::ENTRIES)
-    .union(Facts::FLAGS);
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
+    pub request: &'a Request,
     pub needs: &'a Needs,
     /// `None` for the operands.
     pub directory: Option<(BorrowedFd<'a>, &'static Volume)>,
@@ -93,7 +90,7 @@ impl<'a> Context<'a> {
 
     /// Whether an entry is examined at all.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
-        self.directory.is_none() || self.needs.examines(entry.mode.kind())
+        self.directory.is_none() || self.needs.stats(entry.mode.kind())
     }
 
     pub fn count_wanted(&self, entries: &[Entry<'_>]) -> usize {
@@ -107,7 +104,7 @@ impl<'a> Context<'a> {
     }
 
     fn follows(&self) -> bool {
-        match self.needs.follow {
+        match self.request.follow {
             Follow::Always => true,
             Follow::Operands => self.directory.is_none(),
             Follow::OperandsToDirectories | Follow::Never => false,
@@ -122,9 +119,9 @@ impl<'a> Context<'a> {
 
     fn wanted_marks(&self, labels_count: bool) -> Wanted {
         Wanted {
-            acls: self.needs.marks,
-            label: self.needs.labels || (self.needs.marks && labels_count),
-            label_text: self.needs.labels,
+            acls: self.needs.has(Facts::MARK),
+            label: self.needs.has(Facts::LABEL) || (self.needs.has(Facts::MARK) && labels_count),
+            label_text: self.needs.has(Facts::LABEL),
         }
     }
 
@@ -140,10 +137,10 @@ impl<'a> Context<'a> {
         query.attributes = match entry.mode.kind() {
             kind if !Self::ring_asks_attributes(kind) => Default::default(),
             kind => {
-                let wanted = self.wanted_marks(self.needs.marks && self.labels.count());
+                let wanted = self.wanted_marks(self.needs.has(Facts::MARK) && self.labels.count());
                 let [access, default, label] = acl::telling_attributes(kind, wanted);
                 let may_have_capabilities =
-                    self.needs.capabilities && kind == FileType::RegularFile;
+                    self.needs.has(Facts::HAS_CAPABILITIES) && kind == FileType::RegularFile;
                 [
                     access,
                     default,
@@ -204,11 +201,13 @@ impl<'a, 'l> Examiner<'a, 'l> {
                     .map(|answer| answer.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
-                if kind == FileType::Symlink && self.context.needs.link_texts {
+                if kind == FileType::Symlink
+                    && self.context.needs.has(Facts::TARGET | Facts::TARGET_TYPE)
+                {
                     let target_mode = answer.as_ref().and_then(|answer| answer.target_mode);
                     self.read_link(entry, &file.location, target_mode, &mut extras);
                 }
-                if self.context.needs.lookups.intersects(LOOKUPS) {
+                if self.context.needs.has_lookups {
                     self.look_up(&file, status, &mut extras);
                 }
                 self.details_of(status, &mut extras)
@@ -217,7 +216,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 entry.state = State::StatFailed;
                 self.failures.push((Failure::Access, error));
                 // The file sorts as from 1970, or as one whose birth is unknown.
-                let time = match self.context.needs.time {
+                let time = match self.context.request.time {
                     TimeField::Birth => Timestamp::UNKNOWN,
                     _ => Timestamp::default(),
                 };
@@ -243,7 +242,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown)
                 || path::is_dot_or_dot_dot(entry.name)
         };
-        if needs.real_paths && (!has_real_path || leads_elsewhere()) {
+        if needs.has(Facts::REAL_PATH) && (!has_real_path || leads_elsewhere()) {
             match real_path::resolve(&[prefix, entry.name].concat()) {
                 Ok(path) => {
                     extras.get_or_insert_default().real_path =
@@ -258,9 +257,12 @@ impl<'a, 'l> Examiner<'a, 'l> {
     /// followed.
     fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
         let Context {
-            needs, directory, ..
+            request,
+            needs,
+            directory,
+            ..
         } = self.context;
-        let may_follow = directory.is_none() && needs.follow == Follow::OperandsToDirectories;
+        let may_follow = directory.is_none() && request.follow == Follow::OperandsToDirectories;
         let is_link = |status: &Statx| Mode(status.stx_mode).kind() == FileType::Symlink;
         if !may_follow || !status.as_ref().is_ok_and(is_link) {
             return;
@@ -281,7 +283,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         let is_broken = status
             .as_ref()
             .is_err_and(|&error| means_broken_link(error));
-        if is_broken && file.follow && needs.keeps_broken_links {
+        if is_broken && file.follow && self.context.request.keeps_broken_links {
             file.follow = false;
             *status = file.location.stat(false, needs.mask);
         }
@@ -297,7 +299,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     ) {
         let needs = self.context.needs;
         let kind = entry.mode.kind();
-        if needs.capabilities && kind == FileType::RegularFile {
+        if needs.has(Facts::HAS_CAPABILITIES) && kind == FileType::RegularFile {
             let has_capabilities = match lengths {
                 Some([.., capabilities]) => capabilities.is_some(),
                 None => file.get(CAPABILITIES, &mut []).is_ok(),
@@ -306,7 +308,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
                 extras.get_or_insert_default().has_capabilities = true;
             }
         }
-        if !needs.marks && !needs.labels {
+        if !needs.has(Facts::MARK) && !needs.has(Facts::LABEL) {
             return;
         }
 
@@ -322,7 +324,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
         };
         let labels = self.context.labels;
         let findings = match support {
-            _ if needs.labels => read(true),
+            _ if needs.has(Facts::LABEL) => read(true),
             // Each file's label would be a round trip.
             AclSupport::Remote => read(labels.count()),
             // A link has no ACL, so one question about the directory spares one about each link.
@@ -333,14 +335,14 @@ impl<'a, 'l> Examiner<'a, 'l> {
         if let Some(volume) = volume {
             volume.learn_from(&findings);
         }
-        if let Some(label) = findings.label.filter(|_| needs.labels) {
+        if let Some(label) = findings.label.filter(|_| needs.has(Facts::LABEL)) {
             extras.get_or_insert_default().security_label =
                 Some(self.arena.alloc_slice_copy(&label));
         }
         if let Some(error) = findings.error {
             self.failures.push((Failure::ReadAttributes, error));
         }
-        if needs.marks {
+        if needs.has(Facts::MARK) {
             entry.state = State::Present(findings.mark);
         }
     }
@@ -357,7 +359,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             Ok(text) => self.link_target = Some(self.arena.alloc_slice_copy(&text)),
             Err(error) => return self.failures.push((Failure::ReadLink, error)),
         }
-        if self.context.needs.link_targets {
+        if self.context.needs.has(Facts::TARGET_TYPE) {
             let follow = || {
                 link.stat(true, file::MODE_ONLY)
                     .map(|status| status.stx_mode)
@@ -372,44 +374,67 @@ impl<'a, 'l> Examiner<'a, 'l> {
 
     #[inline(never)]
     fn look_up(&mut self, file: &File<'_>, status: &Statx, extras: &mut Option<Extras<'l>>) {
-        let wanted = self.context.needs.lookups;
         let mut found = Lookups::default();
-        if wanted.intersects(Facts::ATTRIBUTES) {
-            match attributes::read(file, &self.arena) {
-                Ok(attributes) => found.attributes = attributes,
-                Err(error) => {
+        let mut has_found = false;
+        for lookup in self
+            .context
+            .needs
+            .facts
+            .fetches()
+            .filter_map(|(_, fetch)| fetch.lookup)
+        {
+            match self.fetch(lookup, file, status, &mut found) {
+                Ok(is_found) => has_found |= is_found,
+                Err((failure, error)) => {
                     // Looking for the mark may have met the same error.
                     self.failures
                         .retain(|&other| other != (Failure::ReadAttributes, error));
-                    self.failures.push((Failure::ListAttributes, error));
+                    self.failures.push((failure, error));
                 }
             }
         }
-        if wanted.intersects(Facts::MOUNT) {
-            match lookups::mount(status, self.context.is_elsewhere(status), &self.arena) {
-                Ok(mount) => found.mount = mount,
-                Err(error) => self.failures.push((Failure::FindMount, error)),
-            }
-        }
-        if wanted.intersects(Facts::ENTRIES) && Mode(status.stx_mode).is_directory() {
-            found.entries = Some(lookups::count_entries(&file.location, file.follow));
-        }
-        if wanted.intersects(Facts::FLAGS) {
-            found.flags = lookups::flags(status);
-        }
-        if !found.attributes.is_empty()
-            || found.flags.is_some()
-            || found.mount.is_some()
-            || found.entries.is_some()
-        {
+        if has_found {
             extras.get_or_insert_default().lookups = Some(self.arena.alloc(found));
         }
     }
 
+    /// Returns whether there is anything to keep.
+    fn fetch(
+        &self,
+        lookup: Lookup,
+        file: &File<'_>,
+        status: &Statx,
+        found: &mut Lookups<'l>,
+    ) -> Result<bool, (Failure, Errno)> {
+        Ok(match lookup {
+            Lookup::Attributes => {
+                found.attributes = attributes::read(file, &self.arena)
+                    .map_err(|error| (Failure::ListAttributes, error))?;
+                !found.attributes.is_empty()
+            }
+            Lookup::Flags => {
+                found.flags = lookups::flags(status);
+                found.flags.is_some()
+            }
+            Lookup::Mount => {
+                found.mount =
+                    lookups::mount(status, self.context.is_elsewhere(status), &self.arena)
+                        .map_err(|error| (Failure::FindMount, error))?;
+                found.mount.is_some()
+            }
+            Lookup::Entries => {
+                let is_directory = Mode(status.stx_mode).is_directory();
+                found.entries =
+                    is_directory.then(|| lookups::count_entries(&file.location, file.follow));
+                is_directory
+            }
+        })
+    }
+
     fn details_of(&mut self, status: &Statx, extras: &mut Option<Extras<'l>>) -> Details<'l> {
-        let needs = self.context.needs;
+        let Context { request, needs, .. } = self.context;
         let times = Timestamp::all_of(status);
-        if needs.all_times {
+        if needs.has(Facts::TIMES - Facts::of_time(request.time)) {
             extras.get_or_insert_default().times = Some(self.arena.alloc(times));
         }
         if Mode(status.stx_mode).is_device() {
@@ -426,7 +451,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             inode: status.stx_ino,
             size: status.stx_size,
             blocks: status.stx_blocks,
-            time: times[needs.time as usize],
+            time: times[request.time as usize],
             links: status.stx_nlink,
             common: self.common_of(common, extras),
         }

@@ -121,7 +121,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
 
     fn ask_git(&mut self, directory: &mut Directory) {
         let gatherer = &self.walk.gatherer;
-        if gatherer.needs.git && gatherer.defers_git() {
+        if gatherer.request.listed.has(Facts::GIT) && gatherer.defers_git() {
             if !gatherer.has_git_answered(directory) {
                 self.printer.output().flush();
             }

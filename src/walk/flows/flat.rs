@@ -197,7 +197,7 @@ fn each_run<'a>(
 /// Gives the entries their paths as names, and leaves out those that cannot get a row.
 fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
     let config = walk.config;
-    let needs_real_paths = walk.gatherer.needs.real_paths;
+    let needs_real_paths = config.gather.listed.has(crate::facts::Facts::REAL_PATH);
     directory.edit(|arena, listing| {
         listing.entries.retain(Entry::is_shown);
         let mut path = path::join(listing.path, b"");

@@ -1,0 +1,181 @@
+//! The one place that decides what must be fetched.
+//!
+//! It asks for no more than GNU ls does. That is a matter of correctness as well as speed: a
+//! needless stat could hang on a dead mount, or report an error that GNU would not.
+
+use crate::config::{
+    Absolute, Columns, Format, Grouping, Indicators, Layout, Names, Pruning, Shape, View,
+};
+use crate::facts::{Facts, Types};
+use crate::gather::{Needs, Request};
+use crate::sys::engine;
+use crate::text::ls_colors::Key;
+
+const FOR_TOTALS: Facts = Facts::SIZE
+    .union(Facts::BLOCKS)
+    .union(Facts::LINKS)
+    .union(Facts::INODE);
+
+/// Late marks are fetched one by one, which on a network suits only a few.
+const MOST_LATE_MARKS: usize = 256;
+
+/// The settled options that decide what is fetched.
+pub struct Wants<'a> {
+    pub view: &'a View,
+    pub layout: &'a Layout,
+    pub columns: &'a Columns,
+    pub names: &'a Names,
+    pub has_given_paths: bool,
+}
+
+impl Wants<'_> {
+    pub fn request(&self, engine: engine::Choice) -> Request {
+        let Self { view, columns, .. } = *self;
+        let selection = &view.selection;
+        let mut listed = self.of_listed();
+        let has_late_marks = view.shape == Shape::Flat
+            && selection.depth > 0
+            && view.cut.limit.is_some_and(|limit| limit <= MOST_LATE_MARKS)
+            && listed & (Facts::MARK | Facts::LABEL) == Facts::MARK
+            && !view.folds_sequences;
+        if has_late_marks {
+            listed -= Facts::MARK;
+        }
+        // An ACL can name users and groups.
+        let names = |owner| {
+            columns.facts.contains(Facts::OWNER_NAMES)
+                && columns.facts.intersects(owner | Facts::ATTRIBUTES)
+        };
+        Request {
+            listed: Needs::new(listed, selection.follow),
+            unlisted: self.of_unlisted(),
+            has_late_marks,
+            follow: selection.follow,
+            keeps_broken_links: selection.is_search || view.shape == Shape::Flat,
+            time: columns.time,
+            detects_loops: selection.recursive || selection.counts || view.pruning != Pruning::None,
+            counts_blocks: selection.counts,
+            searched_depth: if view.pruning == Pruning::All {
+                usize::MAX
+            } else {
+                selection.depth
+            },
+            names_users: names(Facts::USER),
+            names_groups: names(Facts::GROUP),
+            path_sets: Vec::new(),
+            engine,
+        }
+    }
+
+    fn time(&self) -> Facts {
+        Facts::of_time(self.columns.time)
+    }
+
+    fn has_touched(&self) -> bool {
+        (self.columns.facts | self.view.order.needs(Facts::empty())).intersects(Facts::TOUCHED)
+    }
+
+    fn of_listed(&self) -> Facts {
+        let Self {
+            view,
+            layout,
+            columns,
+            ..
+        } = *self;
+        let sums_sizes = (view.has_summary || view.folds_sequences)
+            && columns.facts.intersects(Facts::SIZE | Facts::BLOCKS);
+        let groups_directories =
+            view.order.grouping != Grouping::None || view.regrouping != Grouping::None;
+        let goes_down = view.selection.recursive || view.pruning != Pruning::None;
+        let more = [
+            (view.selection.counts, FOR_TOTALS),
+            (sums_sizes, Facts::LINKS | Facts::INODE),
+            (self.has_touched(), self.time()),
+            // A given path has no type, so this stats it and shows whether it exists.
+            (
+                goes_down || view.folds_sequences || self.has_given_paths,
+                Facts::TYPE,
+            ),
+            // A person is shown the empty files of a sequence.
+            (view.folds_sequences && layout.is_screen, Facts::SIZE),
+            (groups_directories || view.has_summary, Facts::TARGET_TYPE),
+        ];
+        columns.facts
+            | view.selection.needs()
+            | view.order.needs(self.time())
+            | self.of_names()
+            | wanted(&more)
+    }
+
+    /// What the colours, icons, indicators and hyperlinks of names need.
+    fn of_names(&self) -> Facts {
+        let names = self.names;
+        let colors = names.colors.as_ref();
+        let colored = |keys: &[Key]| {
+            colors.is_some_and(|colors| keys.iter().any(|&key| colors.is_colored(key)))
+        };
+        let links_as_targets = colors.is_some_and(|colors| colors.colors_links_as_targets());
+        let shows_targets = self.columns.facts.intersects(Facts::TARGET);
+        let needs_target_type = colored(&[Key::Orphan])
+            || (links_as_targets && colored(&[Key::Executable]))
+            || (shows_targets && self.layout.format == Format::Long && colored(&[Key::Missing]))
+            || (shows_targets && names.indicators >= Indicators::FileType);
+        wanted(&[
+            (
+                colors.is_some() || names.icons || names.indicators != Indicators::None,
+                Facts::TYPE,
+            ),
+            (needs_target_type, Facts::TARGET_TYPE),
+            (
+                names.indicators == Indicators::Classify
+                    || colored(&[Key::Executable, Key::SetUid, Key::SetGid]),
+                Facts::FILE_MODE,
+            ),
+            (
+                colored(&[Key::OtherWritable, Key::Sticky, Key::StickyOtherWritable]),
+                Facts::DIRECTORY_MODE,
+            ),
+            (links_as_targets, Facts::LINK_MODE),
+            (colored(&[Key::Capability]), Facts::HAS_CAPABILITIES),
+            (colored(&[Key::MultipleLinks]), Facts::LINKS_IF_FREE),
+            (
+                names.hyperlinks || matches!(names.absolute, Some(Absolute::Resolved)),
+                Facts::REAL_PATH,
+            ),
+        ])
+    }
+
+    fn of_unlisted(&self) -> Needs {
+        let view = self.view;
+        let mut of_each = view.selection.needs();
+        // Outside a search, a link's target decides only on rows.
+        if !view.selection.is_search {
+            of_each -= Facts::TARGET_TYPE;
+        }
+        if !view.selection.counts_selection && view.pruning == Pruning::None {
+            of_each -= Facts::GIT;
+        }
+        if self.has_touched() {
+            of_each |= self.time();
+        }
+        if let Shape::Groups(key) = view.shape {
+            of_each |= key.needs(self.time()) | view.order.needs(self.time());
+        }
+        let follow = view.selection.follow;
+        let mut needs = Needs::new(
+            of_each | Facts::TYPE | wanted(&[(view.selection.counts, FOR_TOTALS)]),
+            follow,
+        );
+        // A directory tells its own blocks when it is opened.
+        needs.types &= Needs::new(of_each, follow).types | !Types::DIRECTORIES;
+        needs
+    }
+}
+
+fn wanted(choices: &[(bool, Facts)]) -> Facts {
+    choices
+        .iter()
+        .filter(|(is_wanted, _)| *is_wanted)
+        .map(|&(_, facts)| facts)
+        .collect()
+}
