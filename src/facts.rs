@@ -69,6 +69,8 @@ facts! {
     /// How many entries a directory has.
     ENTRIES: Fetch::stat(Types::DIRECTORIES.union(Types::UNKNOWN)).then(Lookup::Entries),
 
+    /// The real path of each directory that is read.
+    DIRECTORY_PATH: Fetch::NOTHING,
     /// The names of the user and the group, if those are wanted.
     OWNER_NAMES: Fetch::NOTHING,
     /// The space that an entry takes, with all that is below it.

@@ -32,6 +32,7 @@ mod diag;
 mod entry;
 mod facts;
 mod gather;
+mod git;
 mod locale;
 mod owners;
 mod progress;

@@ -4,13 +4,13 @@ mod view;
 
 use crate::entry::Measure;
 use crate::facts::{Facts, TimeField};
-use crate::gather;
 use crate::sys::stream::Destination;
 use crate::text::icon_rules::IconRules;
 use crate::text::ls_colors::LsColors;
 use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
+use crate::{gather, git};
 pub use view::{Cut, FurtherKey, GroupKey, Grouping, Order, Pruning, Shape, SortKey, View};
 
 pub struct Config {
@@ -22,45 +22,11 @@ pub struct Config {
     pub layout: Layout,
     pub columns: Columns,
     pub names: Names,
-    pub git: GitRequest,
+    pub git: git::Request,
     pub gather: gather::Request,
     pub destination: Destination,
     /// A long silence may be filled with a line on standard error.
     pub shows_progress: bool,
-}
-
-/// What decides the questions that git is asked.
-#[derive(Clone, Copy, Default)]
-pub struct GitRequest {
-    /// The last commits need none.
-    pub needs_statuses: bool,
-    pub needs_commits: bool,
-    /// The commits' hashes are shown in their short form.
-    pub abbreviates: bool,
-    pub hides_ignored: bool,
-    /// Only what differs is shown, with the names that are gone.
-    pub only_changes: bool,
-    /// They are those since the merge base with this, and not since the last commit.
-    pub revision: Option<&'static [u8]>,
-    /// The distance of each repository from its upstream is shown.
-    pub counts_commits: bool,
-    /// The lines that were added and removed are shown.
-    pub counts_lines: bool,
-    /// The old names of renamed files are shown.
-    pub shows_renames: bool,
-    /// How many levels below an operand need statuses.
-    pub levels: usize,
-    /// Listings have an entry `..`, which sums up the directory above.
-    pub shows_parents: bool,
-    /// Rows that git failed to judge are shown, with a message that says so.
-    pub shows_unanswered: bool,
-}
-
-impl GitRequest {
-    /// Whether the statuses decide which rows there are.
-    pub fn selects(self) -> bool {
-        self.hides_ignored || self.only_changes
-    }
 }
 
 pub struct Layout {

@@ -23,6 +23,7 @@ pub use verdict::Verdict;
 
 use crate::facts::{Facts, TimeField};
 
+use bumpalo_herd::Member;
 use rustc_hash::FxHashMap;
 pub use rustix::fs::FileType;
 use rustix::fs::StatxAttributes;
@@ -283,6 +284,27 @@ impl<'a> Entry<'a> {
     pub fn is_unanswered(&self, facts: Facts) -> bool {
         self.lookups()
             .is_some_and(|lookups| lookups.unanswered.intersects(facts))
+    }
+
+    /// Changes the extras. Other entries may share the record, so this one gets a copy. Without a
+    /// stat it gets blank details, which nothing then asks for.
+    pub fn amend_extras(&mut self, arena: &Member<'a>, change: &dyn Fn(&mut Extras<'a>)) {
+        let details = *self.record.unwrap_or(&Details::BLANK);
+        let mut extras = self.extras().copied().unwrap_or_default();
+        change(&mut extras);
+        let common = arena.alloc(Common {
+            extras: Some(arena.alloc(extras)),
+            ..*details.common
+        });
+        self.record = Some(arena.alloc(Details { common, ..details }));
+    }
+
+    pub fn amend_lookups(&mut self, arena: &Member<'a>, change: &dyn Fn(&mut Lookups<'a>)) {
+        self.amend_extras(arena, &|extras| {
+            let mut lookups = extras.lookups.copied().unwrap_or_default();
+            change(&mut lookups);
+            extras.lookups = Some(arena.alloc(lookups));
+        });
     }
 
     pub fn leads_to_directory(&self) -> bool {

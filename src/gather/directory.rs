@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex};
 use bumpalo_herd::{Herd, Member};
 use rustc_hash::FxHashSet;
 
-use super::git;
 use super::mount::Kind;
 use crate::bytes::path;
-use crate::entry::{Common, Details, Entry, Extras, FileType, Identity, Listing, Lookups, Verdict};
+use crate::entry::{Entry, FileType, Identity, Listing, Verdict};
+use crate::locale::Locale;
+use crate::select::Parent;
 use crate::sys::thread::lock;
 use crate::text::path_set::PathSet;
 
@@ -35,7 +36,7 @@ pub struct Place {
     /// If set, these are looked at in place of what it holds.
     pub(super) given: Option<PathSet>,
     /// Only git still knows what it held.
-    pub(super) is_deleted: bool,
+    pub is_deleted: bool,
 }
 
 /// What a directory hands down to those below it.
@@ -44,7 +45,6 @@ pub(super) struct Ancestor {
     pub name: Vec<u8>,
     pub depth: usize,
     pub identity: Identity,
-    pub git: Option<git::Scope>,
     pub parent: Option<Arc<Ancestor>>,
     pub met: Option<Met>,
 }
@@ -76,41 +76,12 @@ pub struct Directory {
     pub(super) given: Option<PathSet>,
     /// An entry that is a directory may be a link to one.
     pub(super) follows_links: bool,
-    pub(super) is_deleted: bool,
+    pub is_deleted: bool,
     pub volume: Kind,
     /// How often its file system kept it waiting.
     pub slow_answers: usize,
     /// The names of all its owners are settled.
     pub knows_owners: bool,
-}
-
-/// Changes the extras of an entry. Others may share its record, so it gets a copy. One that was not
-/// examined gets blank details, which nothing then asks for.
-pub fn amend_extras<'l>(
-    entry: &mut Entry<'l>,
-    arena: &Member<'l>,
-    change: &dyn Fn(&mut Extras<'l>),
-) {
-    let details = *entry.record.unwrap_or(&Details::BLANK);
-    let mut extras = entry.extras().copied().unwrap_or_default();
-    change(&mut extras);
-    let common = arena.alloc(Common {
-        extras: Some(arena.alloc(extras)),
-        ..*details.common
-    });
-    entry.record = Some(arena.alloc(Details { common, ..details }));
-}
-
-pub fn amend_lookups<'l>(
-    entry: &mut Entry<'l>,
-    arena: &Member<'l>,
-    change: &dyn Fn(&mut Lookups<'l>),
-) {
-    amend_extras(entry, arena, &|extras| {
-        let mut lookups = extras.lookups.copied().unwrap_or_default();
-        change(&mut lookups);
-        extras.lookups = Some(arena.alloc(lookups));
-    });
 }
 
 impl Place {
@@ -159,16 +130,11 @@ impl Place {
     }
 
     /// What the directory that was found here hands down. The place gives up its parent.
-    pub(super) fn make_ancestor(
-        &mut self,
-        identity: Identity,
-        git: Option<git::Scope>,
-    ) -> Ancestor {
+    pub(super) fn make_ancestor(&mut self, identity: Identity) -> Ancestor {
         let mut itself = Ancestor {
             name: self.name().to_vec(),
             depth: self.depth,
             identity,
-            git,
             met: self.parent.as_ref().and_then(|parent| parent.met.clone()),
             parent: self.parent.take(),
         };
@@ -234,6 +200,20 @@ impl Directory {
     /// See [`Place::is_listed`].
     pub fn is_listed(&self) -> bool {
         self.verdict.contains(Verdict::ENTERED)
+    }
+
+    /// What the filters need to know of it. `path` is its own.
+    pub fn as_parent<'p>(&self, path: &'p [u8], locale: &'p Locale) -> Parent<'p> {
+        Parent {
+            path,
+            operand_length: self.operand_length,
+            depth: self.depth,
+            verdict: self.verdict,
+            device: self.identity.map(|(device, _)| device),
+            is_ignored: false,
+            enters_links: self.given.is_some(),
+            locale,
+        }
     }
 
     /// Lends the listing to `change`, with the arena for whatever it adds.

@@ -13,13 +13,11 @@ use super::read::open;
 use super::stat::Context;
 use super::stat::acl::Labels;
 use super::{Gatherer, engine};
-use crate::entry::{Entry, FileType, Listing, Mode, Verdict};
+use crate::entry::{Entry, Listing, Mode, Verdict};
 
 impl Gatherer<'_> {
     /// The operands themselves, including those that could not be examined.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
-        let selection = &self.config.view.selection;
-        let shows_directories = selection.depth == 0 || self.config.layout.tree;
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
             let queue = Queue::new(entries.collect(), names.len(), None);
@@ -27,7 +25,7 @@ impl Gatherer<'_> {
                 gatherer: self,
                 path: b"operands",
                 caller: Caller::InTurn,
-                parent: selection.top(self.locale),
+                parent: self.selection.top(self.locale),
                 context: Context {
                     request: self.request,
                     needs: &self.request.listed,
@@ -45,18 +43,6 @@ impl Gatherer<'_> {
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);
-            let git_changed = self.config.git.only_changes;
-            if self
-                .request
-                .listed
-                .has(crate::facts::Facts::OF_GIT - crate::facts::Facts::REPOSITORY)
-            {
-                self.git
-                    .annotate_operands(&mut listing, shows_directories, git_changed);
-            }
-            if git_changed {
-                self.select_changed_operands(&mut listing, shows_directories);
-            }
             for root in &mut listing.entries {
                 if self
                     .request
@@ -69,31 +55,11 @@ impl Gatherer<'_> {
                     root.verdict -= Verdict::SEARCHED;
                 }
             }
-            selection.judge_operands(&mut listing, &herd.get(), self.locale);
             listing
         });
-        let mut operands = Directory {
+        Directory {
             volume: Kind::Other,
             ..Directory::holding(arena, 0)
-        };
-        if self.needs_git_details_early() {
-            self.add_git_details(&mut operands);
         }
-        operands
-    }
-
-    /// Stands for the operands where there are none. GNU ls opens `.` without examining it.
-    pub fn working_directory(&self) -> Directory {
-        let mut operands = Directory::empty(b"", 0);
-        operands.edit(|arena, listing| {
-            listing
-                .entries
-                .push(Entry::new(b".", Mode::of_type(FileType::Directory)));
-            self.config
-                .view
-                .selection
-                .judge_operands(listing, arena, self.locale);
-        });
-        operands
     }
 }

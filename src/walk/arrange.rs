@@ -53,7 +53,7 @@ impl Walk<'_> {
     }
 
     /// The last step before a directory's rows are printed.
-    pub(super) fn finish_rows(&self, directory: &mut Directory) {
+    pub(super) fn finish_rows(&self, directory: &mut Directory, scope: &crate::git::Scope) {
         let grouping = self.config.view.regrouping;
         if grouping != Grouping::None {
             // The directories that are entered keep their order, which is that of what is below them.
@@ -72,12 +72,17 @@ impl Walk<'_> {
         if self.config.view.shows_free
             && (directory.depth == 0 || self.config.view.shape == Shape::Sections)
         {
-            directory.edit(|_, listing| listing.free = self.gatherer.free_space(listing.path));
+            directory.edit(|_, listing| listing.free = self.free_space(listing.path));
         }
         if self.config.columns.facts.intersects(Facts::ENTRIES) {
             report_uncounted(directory);
         }
-        self.gatherer.annotate_rows(directory);
+        if self.config.gather.has_late_marks {
+            directory
+                .edit(|_, listing| self.gatherer.add_late_marks(listing, &self.config.operands));
+        }
+        // A tree asks for the statuses as it is drawn.
+        self.annotate(directory, scope, self.config.git.late - Facts::GIT);
         self.count(&directory.listing().entries, directory.depth);
     }
 }

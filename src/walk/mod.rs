@@ -13,6 +13,7 @@
 mod arrange;
 mod flows;
 mod passes;
+mod read;
 mod scheduler;
 mod strays;
 mod tally;
@@ -21,17 +22,17 @@ mod walker;
 
 use std::sync::OnceLock;
 
-use crate::config::{Config, Shape};
+use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
 use crate::entry::Sums;
 use crate::gather::Gatherer;
+use crate::git::Git;
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::formats::{Printer, Setting};
 use passes::graph::Graph;
 use strays::Strays;
 use tally::Counter;
-use tree::Node;
 
 /// What all threads share.
 struct Walk<'a> {
@@ -39,6 +40,7 @@ struct Walk<'a> {
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
+    git: Git,
     /// Gives the totals where links are followed.
     graph: OnceLock<Graph>,
     /// The usage of all the operands, once it is known.
@@ -48,7 +50,8 @@ struct Walk<'a> {
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
-    let gatherer = match Gatherer::new(config, locale) {
+    let preload = Box::new(|| load_tables(config, locale));
+    let gatherer = match Gatherer::new(&config.gather, &config.view.selection, locale, preload) {
         Ok(gatherer) => gatherer,
         Err(error) => {
             return diagnostics.fail(b"LSR_ENGINE is uring, but io_uring is not available", error);
@@ -59,6 +62,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         locale,
         diagnostics,
         gatherer,
+        git: Git::new(config.git),
         graph: OnceLock::new(),
         whole: OnceLock::new(),
         strays: Strays::default(),
@@ -69,7 +73,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     }
     walk.print_all(&mut *walk.setting().printer());
     progress::stop();
-    walk.gatherer.git.report(diagnostics);
+    walk.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
     std::mem::forget(walk);
 }
@@ -88,7 +92,7 @@ impl<'a> Walk<'a> {
         if self.config.has_empty_input {
             return printer.output().close();
         }
-        flows::run(self, self.operands(), printer);
+        flows::run(self, self.read_operands(), printer);
         self.strays.report_rest(printer.output());
         if self.config.view.has_summary {
             printer.summary(self.counter.finish(self.graph.get()));
@@ -96,18 +100,15 @@ impl<'a> Walk<'a> {
         printer.finish();
         printer.output().close();
     }
+}
 
-    /// The top of the tree, whose entries are the operands.
-    fn operands(&self) -> Node {
-        let view = &self.config.view;
-        let names: &[&[u8]] = match &self.config.operands[..] {
-            [] if view.shape == Shape::Sections && view.selection.depth > 0 => {
-                return Node::new(self.gatherer.working_directory());
-            }
-            [] => &[b"."],
-            names => names,
-        };
-        let _wait = (names.len() == 1).then(|| progress::Wait::for_path(names[0], self.locale));
-        Node::new(self.gatherer.operands(names))
+/// Loads what sorting and rendering would load on first use.
+fn load_tables(config: &Config, locale: &Locale) {
+    if config.view.order.key.collates() {
+        locale.collation();
+    }
+    if config.layout.format == Format::Long {
+        locale.zone();
+        locale.time_names();
     }
 }

@@ -8,14 +8,17 @@ use rustc_hash::FxHashMap;
 
 use crate::entry::{Entry, Listing, Verdict};
 use crate::gather::{Directory, Place};
+use crate::git::Scope;
 
 pub enum Pending {
-    Unread(Place),
+    /// With the scope of its parent.
+    Unread(Place, Scope),
     Held(Box<Node>),
 }
 
 pub struct Node {
     pub directory: Directory,
+    pub scope: Scope,
     pub below: Below,
     /// It has been sorted, and holds only its rows.
     pub is_arranged: bool,
@@ -30,6 +33,7 @@ impl Node {
     pub fn new(directory: Directory) -> Self {
         Self {
             directory,
+            scope: Scope::default(),
             below: Below::default(),
             is_arranged: false,
         }
@@ -43,7 +47,7 @@ impl Node {
     pub fn places(&self, wanted: impl Fn(&Entry<'_>) -> bool) -> Vec<Pending> {
         let entries = self.listing().entries.iter().filter(|entry| wanted(entry));
         entries
-            .map(|entry| Pending::Unread(self.directory.place_of(entry)))
+            .map(|entry| Pending::Unread(self.directory.place_of(entry), self.scope.clone()))
             .collect()
     }
 
@@ -56,7 +60,7 @@ impl Node {
             ..entry
         });
         unlisted
-            .map(|entry| Pending::Unread(self.directory.place_of(&entry)))
+            .map(|entry| Pending::Unread(self.directory.place_of(&entry), self.scope.clone()))
             .collect()
     }
 

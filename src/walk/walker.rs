@@ -161,12 +161,12 @@ impl<'a> Visitor for Walker<'_, 'a> {
     fn visit(&self, tools: &mut Tools<'a>, pending: Pending) -> Visit {
         let node = match pending {
             Pending::Held(node) => *node,
-            Pending::Unread(place) => {
-                let mut directory = self.walk.gatherer.directory(place, tools.caller);
+            Pending::Unread(place, outer) => {
+                let mut node = self.walk.read(place, outer, tools.caller);
                 if let Some(graph) = self.walk.graph.get() {
-                    graph.annotate(&mut directory, self.walk.config);
+                    graph.annotate(&mut node.directory, self.walk.config);
                 }
-                Node::new(directory)
+                node
             }
         };
         self.note_conditions(&node.directory);
@@ -195,7 +195,7 @@ impl<'a> Visitor for Walker<'_, 'a> {
         let is_near = |subject: Subject| subject.volume == Kind::Local && subject.slow_answers == 0;
         // As with GNU ls, a terminal has every line before a mount below can hang.
         !self.walk.config.destination.is_terminal()
-            && !matches!(pending, Pending::Unread(place) if place.depth == 1)
+            && !matches!(pending, Pending::Unread(place, _) if place.depth == 1)
             && lock(&self.conditions).subject.is_some_and(is_near)
     }
 }

@@ -100,11 +100,13 @@ impl Wants<'_> {
             (view.folds_sequences && layout.is_screen, Facts::SIZE),
             (groups_directories || view.has_summary, Facts::TARGET_TYPE),
         ];
-        columns.facts
-            | view.selection.needs()
-            | view.order.needs(self.time())
-            | self.of_names()
-            | wanted(&more)
+        with_directory_path(
+            columns.facts
+                | view.selection.needs()
+                | view.order.needs(self.time())
+                | self.of_names()
+                | wanted(&more),
+        )
     }
 
     /// What the colours, icons, indicators and hyperlinks of names need.
@@ -163,13 +165,21 @@ impl Wants<'_> {
         }
         let follow = view.selection.follow;
         let mut needs = Needs::new(
-            of_each | Facts::TYPE | wanted(&[(view.selection.counts, FOR_TOTALS)]),
+            with_directory_path(of_each)
+                | Facts::TYPE
+                | wanted(&[(view.selection.counts, FOR_TOTALS)]),
             follow,
         );
         // A directory tells its own blocks when it is opened.
         needs.types &= Needs::new(of_each, follow).types | !Types::DIRECTORIES;
         needs
     }
+}
+
+/// Git is asked by real paths.
+fn with_directory_path(facts: Facts) -> Facts {
+    let needs_path = facts.intersects(Facts::REAL_PATH | (Facts::OF_GIT - Facts::REPOSITORY));
+    facts | wanted(&[(needs_path, Facts::DIRECTORY_PATH)])
 }
 
 fn wanted(choices: &[(bool, Facts)]) -> Facts {

@@ -2,10 +2,11 @@
 
 use super::Resolver;
 use crate::config::{
-    Columns, Cut, Format, GitRequest, Grouping, Indicators, Order, Pruning, Shape, SortKey, View,
+    Columns, Cut, Format, Grouping, Indicators, Order, Pruning, Shape, SortKey, View,
 };
 use crate::entry::Verdict;
 use crate::facts::Facts;
+use crate::git;
 use crate::render::fields::id;
 use crate::render::formats;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
@@ -132,15 +133,28 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn git_request(&self, view: &View, columns: &Columns) -> GitRequest {
+    pub(super) fn git_request(&self, view: &View, columns: &Columns) -> git::Request {
         let selects = self.settings.git_ignore || self.settings.git_changed;
         let looks_deeper =
             selects && (view.selection.counts_selection || view.pruning == Pruning::All);
         let is_told_more = self.is_for_person() || self.settings.records.is_some();
         let facts = columns.facts | view.selection.needs() | view.order.needs(Facts::empty());
-        GitRequest {
-            needs_statuses: facts.intersects(Facts::GIT | Facts::DIFF),
-            needs_commits: facts.intersects(Facts::COMMIT),
+        let mut facts = facts & Facts::OF_GIT;
+        // Lines are counted only for what git tracks.
+        facts.set(Facts::GIT, facts.intersects(Facts::GIT | Facts::DIFF));
+        let mut late = Facts::COMMIT | Facts::REPOSITORY;
+        let draws_tree = view.shape == Shape::Tree && self.settings.records.is_none();
+        // A tree is measured some way ahead of its first row, which must not wait for every
+        // repository on the way. Only a status is as wide whatever git says.
+        late.set(Facts::GIT, draws_tree && facts == Facts::GIT);
+        late -= view.selection.needs() | view.order.needs(Facts::empty());
+        if view.folds_sequences {
+            late &= Facts::REPOSITORY;
+        }
+        git::Request {
+            early: facts - late,
+            late: facts & late,
+            shows_roots: draws_tree,
             abbreviates: columns.fields.iter().any(|field| field.id == id::COMMIT)
                 && self
                     .settings
@@ -152,7 +166,6 @@ impl Resolver<'_> {
                 .settings
                 .git_revision
                 .filter(|_| self.settings.git_changed),
-            counts_lines: columns.facts.intersects(Facts::DIFF),
             shows_renames: is_told_more && columns.facts.intersects(Facts::GIT),
             levels: if looks_deeper {
                 usize::MAX

@@ -4,7 +4,7 @@
 //! caches, and it hangs while the server is silent. So only a block device is asked. The others are
 //! looked up in the table of mounts, and only when the answer matters.
 
-mod free;
+pub mod free;
 pub mod pace;
 pub mod table;
 

@@ -18,10 +18,10 @@ use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_ANSWER};
 use crate::gather::engine::queue::Queue;
 use crate::gather::engine::scan::{Scan, State, read_block};
 use crate::gather::mount::{Kind, Volume, device_of};
+use crate::gather::real_path;
 use crate::gather::request::Needs;
 use crate::gather::stat::Context;
 use crate::gather::stat::acl::Labels;
-use crate::gather::stat::real_path;
 use crate::gather::{Gatherer, engine, given};
 use crate::select::{Follow, Parent};
 use crate::sys::engine::Choice;
@@ -50,6 +50,7 @@ pub struct OpenDirectory<'a> {
     identity: Option<Identity>,
     own_blocks: u64,
     real_path: Option<Result<Vec<u8>, Errno>>,
+    inherits_real_path: bool,
     opened_at: Instant,
     is_first_block: bool,
 }
@@ -63,8 +64,8 @@ struct Source {
 #[derive(Clone, Copy)]
 enum Refusal {
     Failed(Failure, Errno),
-    /// It is not listed, and another path led to it before.
-    Repeat,
+    /// That is no error: it is deleted, or it is not listed and another path led to it before.
+    Skipped,
 }
 
 impl<'a> OpenDirectory<'a> {
@@ -81,16 +82,35 @@ impl<'a> OpenDirectory<'a> {
             gatherer,
             place,
             caller,
-            source: Err(Refusal::Repeat),
+            source: Err(Refusal::Skipped),
             itself: None,
             identity: None,
             own_blocks: 0,
             real_path: None,
+            inherits_real_path: false,
             opened_at: Instant::now(),
             is_first_block: true,
         };
-        directory.source = directory.open();
+        if directory.place.is_deleted {
+            directory.locate();
+        } else {
+            directory.source = directory.open();
+        }
         directory
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// `None` if it is not needed, or the directory is not read.
+    pub fn real_path(&self) -> Option<Result<&[u8], Errno>> {
+        Some(self.real_path.as_ref()?.as_deref().map_err(|&error| error))
+    }
+
+    /// Whether its real path is that of its parent and its name.
+    pub fn inherits_real_path(&self) -> bool {
+        self.inherits_real_path
     }
 
     fn needs(&self) -> &'a Needs {
@@ -145,16 +165,16 @@ impl<'a> OpenDirectory<'a> {
             && !self.place.is_listed()
             && !lock(&self.gatherer.measured).insert(identity);
         let is_read = !is_loop && !is_known;
-        let git = if is_read { self.locate() } else { None };
-        self.itself = Some(Arc::new(self.place.make_ancestor(identity, git)));
+        self.itself = Some(Arc::new(self.place.make_ancestor(identity)));
         if !is_read {
             return Err(if self.place.is_listed() {
                 Refusal::Failed(Failure::Loop, Errno::LOOP)
             } else {
-                Refusal::Repeat
+                Refusal::Skipped
             });
         }
 
+        self.locate();
         let volume = self.gatherer.volumes.of(descriptor.as_fd(), &status);
         let mut reader = Reader::new();
         if volume.has_hashed_positions {
@@ -167,28 +187,14 @@ impl<'a> OpenDirectory<'a> {
         })
     }
 
-    /// Finds the real path if that is needed, and sets git to work.
-    fn locate(&mut self) -> Option<crate::gather::git::Scope> {
-        let needs = self.needs();
-        let needs_git = needs.has(Facts::OF_GIT - Facts::REPOSITORY);
-        if !needs.has(Facts::REAL_PATH) && !needs_git {
-            return None;
+    /// Finds the real path, if that is needed.
+    fn locate(&mut self) {
+        if self.needs().has(Facts::DIRECTORY_PATH) {
+            let inherited = self.place.real_path.take();
+            self.inherits_real_path = inherited.is_some();
+            self.real_path =
+                Some(inherited.map_or_else(|| real_path::resolve(&self.place.path), Ok));
         }
-        let inherited = self.place.real_path.take();
-        let parent = self.place.parent.as_ref().filter(|_| inherited.is_some());
-        let real_path = inherited.map_or_else(|| real_path::resolve(&self.place.path), Ok);
-        let real_path = self.real_path.insert(real_path);
-        let outer = parent.and_then(|parent| parent.git.as_ref());
-        let git = &self.gatherer.git;
-        needs_git.then(|| match real_path {
-            Ok(real_path) => {
-                if self.place.depth == 1 {
-                    git.note_operand(&self.place.path, real_path);
-                }
-                git.enter(real_path, outer)
-            }
-            Err(error) => git.enter_unknown(&self.place.path, *error),
-        })
     }
 
     pub fn has_more(&self) -> bool {
@@ -202,7 +208,7 @@ impl<'a> OpenDirectory<'a> {
 
     /// Reads and examines the next entries.
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
-    pub(in crate::gather) fn gather(&mut self, extent: Extent) -> Directory {
+    pub fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_answers = 0;
         let arena = Arena::new(Herd::new(), |herd| {
             let mut listing = self.empty_listing(&herd.get());
@@ -210,7 +216,7 @@ impl<'a> OpenDirectory<'a> {
             listing
         });
         self.is_first_block = false;
-        let directory = Directory {
+        let mut directory = Directory {
             identity: self.identity,
             entries_in_arena: arena.borrow_dependent().entries.len(),
             arena,
@@ -226,12 +232,17 @@ impl<'a> OpenDirectory<'a> {
             operand_length: self.place.operand_length,
             given: self.place.given,
             follows_links: self.gatherer.request.follow == Follow::Always,
-            is_deleted: false,
+            is_deleted: self.place.is_deleted,
             slow_answers,
             knows_owners: false,
         };
+        if let Some(paths) = self.place.given {
+            given::sort_out(&mut directory, paths);
+        }
         if extent == Extent::Whole {
             self.hand_down(&directory);
+            // Git may need the descriptor.
+            self.source = Err(Refusal::Skipped);
         }
         directory
     }
@@ -252,7 +263,7 @@ impl<'a> OpenDirectory<'a> {
         if !goes_down.is_empty()
             && directory.listing().entries.iter().any(is_subdirectory)
             && let Some(itself) = self.itself.take()
-            && let Ok(source) = std::mem::replace(&mut self.source, Err(Refusal::Repeat))
+            && let Ok(source) = std::mem::replace(&mut self.source, Err(Refusal::Skipped))
         {
             self.gatherer
                 .parents

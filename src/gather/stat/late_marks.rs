@@ -8,37 +8,34 @@ use rustix::fs::{AtFlags, OFlags, StatxFlags};
 use super::File;
 use super::acl::{self, AclSupport, Findings, Labels, Wanted};
 use crate::bytes::path;
-use crate::entry::{Entry, Failure, FileType, Problem, State};
-use crate::gather::{Directory, Gatherer};
+use crate::entry::{Entry, Failure, FileType, Listing, Problem, State};
+use crate::gather::Gatherer;
 use crate::sys::file;
 use crate::sys::location::{self, Location};
 
 impl Gatherer<'_> {
     /// The entries' names must be their paths.
-    pub(in crate::gather) fn add_late_marks(&self, directory: &mut Directory) {
-        directory.edit(|_, listing| {
-            for entry in listing
-                .entries
-                .iter_mut()
-                .filter(|entry| entry.is_present())
-            {
-                let findings = self.read_mark(entry);
-                entry.state = State::Present(findings.mark);
-                listing.problems.extend(findings.error.map(|error| Problem {
-                    position: 0,
-                    failure: Failure::ReadAttributes,
-                    path: entry.name,
-                    error,
-                    serious: false,
-                }));
-            }
-        });
+    pub fn add_late_marks(&self, listing: &mut Listing<'_>, operands: &[&[u8]]) {
+        for entry in listing
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.is_present())
+        {
+            let findings = self.read_mark(entry, operands.contains(&entry.name));
+            entry.state = State::Present(findings.mark);
+            listing.problems.extend(findings.error.map(|error| Problem {
+                position: 0,
+                failure: Failure::ReadAttributes,
+                path: entry.name,
+                error,
+                serious: false,
+            }));
+        }
     }
 
-    fn read_mark(&self, entry: &Entry<'_>) -> Findings {
+    fn read_mark(&self, entry: &Entry<'_>, is_operand: bool) -> Findings {
         // The whole path may be too long for one call.
         let (parent, name) = path::split(entry.name);
-        let is_operand = self.config.operands.contains(&entry.name);
         let parent = match parent {
             _ if is_operand => None,
             b"" => location::open_directory(b".", OFlags::RDONLY).ok(),

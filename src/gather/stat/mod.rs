@@ -7,7 +7,6 @@ pub mod acl;
 mod attributes;
 mod late_marks;
 mod lookups;
-pub mod real_path;
 
 use std::ffi::CStr;
 
@@ -23,6 +22,7 @@ use crate::entry::{
 };
 use crate::facts::{Facts, Lookup, TimeField};
 use crate::gather::mount::{Kind, Volume, device_of};
+use crate::gather::real_path;
 use crate::gather::request::{Needs, Request};
 use crate::select::Follow;
 use crate::sys::file;

@@ -3,7 +3,7 @@
 use std::slice;
 
 use crate::entry::{Entry, Listing};
-use crate::gather::Place;
+use crate::gather::{Caller, Extent, Place};
 use crate::progress::Wait;
 use crate::render::formats::{Part, Printer};
 use crate::walk::Walk;
@@ -16,7 +16,7 @@ pub fn print<'a>(
     printer: &mut dyn Printer<'_>,
 ) {
     for root in roots {
-        if let Pending::Unread(place) = root {
+        if let Pending::Unread(place, _) = root {
             print_directory(walk, place, headed, printer);
         }
     }
@@ -30,20 +30,23 @@ fn print_directory<'a>(
 ) {
     printer.output().flush();
     let _wait = Wait::for_path(&place.path, walk.locale);
-    let mut open = walk.gatherer.open(place);
+    let mut open = walk.gatherer.open(place, Caller::Alone);
+    let scope = walk.git.enter(&open, Default::default());
     let mut needs_heading = headed;
     let mut room = walk.config.view.cut.limit.unwrap_or(usize::MAX);
     // A person is told how many rows are left out.
     let counts_rest = walk.config.layout.is_screen;
     let mut omitted = 0;
     while open.has_more() && (room > 0 || counts_rest) {
-        let mut block = walk.gatherer.next_block(&mut open);
+        let mut block = walk
+            .read_next(&mut open, scope.clone(), Extent::Block)
+            .directory;
         block.edit(|_, listing| {
             listing.entries.retain(Entry::is_shown);
             omitted += listing.entries.len().saturating_sub(room);
             listing.entries.truncate(room);
         });
-        walk.finish_rows(&mut block);
+        walk.finish_rows(&mut block, &scope);
         let listing = block.listing();
         room -= listing.entries.len();
         if std::mem::take(&mut needs_heading) && listing.refusal().is_none() {

@@ -22,7 +22,7 @@ struct Drawing<'d, 'a, 'p, 'r, 's> {
     printer: &'d mut Text<'p>,
     results: &'d mut Results<'r, 's, 'a>,
     /// Directories that were taken early to be measured, each with whether git has been asked.
-    ahead: VecDeque<(Directory, bool)>,
+    ahead: VecDeque<(Node, bool)>,
 }
 
 /// A directory on the way down to the current row.
@@ -90,13 +90,14 @@ impl Drawing<'_, '_, '_, '_, '_> {
         let mut measured = 0;
         while measured <= ENTRIES_MEASURED_AHEAD
             && (has_columns || seeks_repository)
-            && let Some(mut directory) = self.take_from_walker()
+            && let Some(mut node) = self.take_from_walker()
         {
             let has_asked_git = seeks_repository;
             if seeks_repository {
-                self.ask_git(&mut directory);
-                seeks_repository = !has_git_status(&directory.listing().entries);
+                self.ask_git(&mut node);
+                seeks_repository = !has_git_status(&node.listing().entries);
             }
+            let directory = &node.directory;
             let entries = &directory.listing().entries;
             self.printer.widen(
                 directory.listing(),
@@ -105,28 +106,25 @@ impl Drawing<'_, '_, '_, '_, '_> {
                 &self.walk.gatherer.owners.names(),
             );
             measured += 1 + entries.len();
-            self.ahead.push_back((directory, has_asked_git));
+            self.ahead.push_back((node, has_asked_git));
         }
     }
 
-    fn take_from_walker(&mut self) -> Option<Directory> {
-        let Found::Node(Node { directory, .. }) =
-            self.results.next(&mut || self.printer.output().flush())?
-        else {
+    fn take_from_walker(&mut self) -> Option<Node> {
+        let Found::Node(node) = self.results.next(&mut || self.printer.output().flush())? else {
             return None;
         };
-        self.walk.name_owners(&directory, self.results);
-        Some(directory)
+        self.walk.name_owners(&node.directory, self.results);
+        Some(node)
     }
 
-    fn ask_git(&mut self, directory: &mut Directory) {
-        let gatherer = &self.walk.gatherer;
-        if gatherer.request.listed.has(Facts::GIT) && gatherer.defers_git() {
-            if !gatherer.has_git_answered(directory) {
+    fn ask_git(&mut self, node: &mut Node) {
+        if self.walk.config.git.late.contains(Facts::GIT) {
+            if !self.walk.git.has_answered(&node.scope) {
                 self.printer.output().flush();
             }
-            gatherer.add_git_statuses(directory);
-            gatherer.add_git_details(directory);
+            self.walk
+                .annotate(&mut node.directory, &node.scope, Facts::GIT);
         }
     }
 
@@ -176,13 +174,14 @@ impl Drawing<'_, '_, '_, '_, '_> {
     }
 
     fn descend(&mut self) -> Option<Level> {
-        let (mut directory, has_asked_git) = match self.ahead.pop_front() {
+        let (mut node, has_asked_git) = match self.ahead.pop_front() {
             Some(ahead) => ahead,
             None => (self.take_from_walker()?, false),
         };
         if !has_asked_git {
-            self.ask_git(&mut directory);
+            self.ask_git(&mut node);
         }
+        let directory = node.directory;
         let listing = directory.listing();
         self.walk
             .strays

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use crate::bytes::path;
 use crate::config::{Config, SortKey};
 use crate::entry::{Entry, Listing, Sums};
+use crate::gather::Directory;
 use crate::gather::mount::Kind;
-use crate::gather::{Directory, amend_extras};
 use crate::render::formats::{Part, Printer};
 use crate::sort::bar::Bar;
 use crate::sort::merge::{Keys, Run, join, merge};
@@ -64,10 +64,10 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
         needs_all || !best.is_full()
     });
     let mut rows = best.finish();
-    walk.finish_rows(&mut rows);
+    walk.finish_rows(&mut rows, &Default::default());
     rows.edit(|_, listing| {
         listing.sums = sums;
-        listing.free = walk.gatherer.free_space(b"");
+        listing.free = walk.free_space(b"");
     });
     walk.strays
         .report(&rows.listing().problems, printer.output());
@@ -76,7 +76,7 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
 
 fn print_as_found<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let finish = |directory: &mut Directory| {
-        walk.finish_rows(directory);
+        walk.finish_rows(directory, &Default::default());
         Keys::default()
     };
     each_run(walk, top, &finish, printer, &mut |printer, directory, _| {
@@ -90,7 +90,7 @@ fn print_as_found<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'
 fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let order = walk.config.view.order;
     let presort = |directory: &mut Directory| {
-        walk.finish_rows(directory);
+        walk.finish_rows(directory, &Default::default());
         Keys::of(&directory.listing().entries, order, walk.locale)
     };
     let mut held = Vec::new();
@@ -120,7 +120,7 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
         &Listing {
             entries,
             sums,
-            free: walk.gatherer.free_space(b""),
+            free: walk.free_space(b""),
             ..Listing::default()
         },
         printer,
@@ -208,7 +208,7 @@ fn flatten(walk: &Walk<'_>, directory: &mut Directory) {
         for entry in &mut listing.entries {
             if let Some(parent) = listing.real_path.filter(|_| needs_real_paths) {
                 let real_path = &*arena.alloc_slice_copy(&path::join(parent, entry.name));
-                amend_extras(entry, arena, &|extras| {
+                entry.amend_extras(arena, &|extras| {
                     extras.real_path.get_or_insert(real_path);
                 });
             }

@@ -60,7 +60,7 @@ fn rows_of<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> Directory {
         // They have no order of their own for `-U` to keep.
         walk.sort(listing, Order::default());
         listing.sums = whole;
-        listing.free = walk.gatherer.free_space(b"");
+        listing.free = walk.free_space(b"");
     });
     rows
 }

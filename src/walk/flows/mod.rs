@@ -32,7 +32,7 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
         walk.fit(&mut top, rows);
     }
     let below = top.take_below();
-    walk.finish_rows(&mut top.directory);
+    walk.finish_rows(&mut top.directory, &top.scope);
     let operands = top.listing();
     walk.strays.report(&operands.problems, printer.output());
     if !operands.entries.is_empty() {
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
             look_up_owners(node);
         }
         self.sum_up_small(node);
-        self.finish_rows(&mut node.directory);
+        self.finish_rows(&mut node.directory, &node.scope);
     }
 
     /// Asks about the owners that the files do not know. That costs a process, so the workers first

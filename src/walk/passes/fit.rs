@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::entry::{Listing, Measure, Verdict};
-use crate::gather::{Directory, amend_extras};
+use crate::gather::Directory;
 use crate::walk::tree::{Node, Pending};
 
 /// The branch that stands above the operands.
@@ -304,7 +304,7 @@ fn add_chains(node: &mut Node, children: &[Branch]) {
             entry.name = arena.alloc_slice_copy(&[entry.name, &child.chain].concat());
             if let Some(real_path) = child.listing().real_path {
                 let real_path = &*arena.alloc_slice_copy(real_path);
-                amend_extras(entry, arena, &|extras| extras.real_path = Some(real_path));
+                entry.amend_extras(arena, &|extras| extras.real_path = Some(real_path));
             }
         }
     });

@@ -91,7 +91,7 @@ fn listings(roots: Vec<Pending>) -> Vec<String> {
         Pending::Held(mut node) => {
             [vec![rows(node.listing())], listings(node.take_below())].concat()
         }
-        Pending::Unread(_) => panic!("a pass left a place"),
+        Pending::Unread(..) => panic!("a pass left a place"),
     };
     roots.into_iter().flat_map(of_root).collect()
 }
@@ -154,7 +154,7 @@ fn fitting_opens_what_there_is_room_for() {
         };
         let held = |pending| match pending {
             Pending::Held(node) => *node,
-            Pending::Unread(_) => panic!("there is no disk"),
+            Pending::Unread(..) => panic!("there is no disk"),
         };
         let roots = fold("--tree --usage", &TREE).take_below();
         listings(share_out(

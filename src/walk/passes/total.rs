@@ -12,7 +12,7 @@ use super::sum::Sum;
 use super::{is_in_total_of_operands, prune};
 use crate::config::{Config, Pruning};
 use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
-use crate::gather::{Directory, amend_extras};
+use crate::gather::Directory;
 use crate::walk::tally::Counter;
 use crate::walk::tree::{Below, Node, Pending};
 
@@ -142,7 +142,7 @@ pub fn set_sums<'l>(entry: &mut Entry<'l>, sums: Sums, arena: &Member<'l>, confi
         entry.record = Some(arena.alloc(Details { size, ..details }));
     }
     let kept = &*arena.alloc(sums);
-    amend_extras(entry, arena, &|extras| {
+    entry.amend_extras(arena, &|extras| {
         extras.error = sums.error.or(extras.error);
         extras.sums = Some(kept);
     });

@@ -1,5 +1,6 @@
 //! The commands that answer one question about one repository.
 
+use super::Request;
 use super::command::{Command, Failure, literal};
 use super::diff::{self, Lines};
 use super::discovery::has_dot_git;
@@ -12,7 +13,7 @@ use super::status::Status;
 use super::statuses::Statuses;
 use super::{doubts, submodules};
 use crate::bytes::path;
-use crate::config::GitRequest;
+use crate::facts::Facts;
 
 struct Inquiry<'a> {
     question: &'a Question,
@@ -58,7 +59,7 @@ impl Inquiry<'_> {
             None if path::below(&self.question.limit, &repository.top).is_some() => b"",
             None => return Err(Failure::NoWorkTree),
         };
-        if !self.queue.request.needs_statuses && self.question.deepest > 0 {
+        if !self.queue.request.has(Facts::GIT) && self.question.deepest > 0 {
             return Ok(Answer::new(repository, limit.to_vec()));
         }
         let mut command = repository.command();
@@ -79,7 +80,7 @@ impl Inquiry<'_> {
                 .get(b"status.showuntrackedfiles")
                 .is_some_and(is_false);
 
-        let GitRequest {
+        let Request {
             hides_ignored,
             only_changes,
             ..
@@ -142,7 +143,7 @@ impl Inquiry<'_> {
         limit: &[u8],
         base: Option<&[u8]>,
     ) -> Result<Lines, Failure> {
-        if !self.queue.request.counts_lines
+        if !self.queue.request.has(Facts::DIFF)
             || self.question.deepest == 0
             || report.changes.is_empty()
         {

@@ -39,17 +39,12 @@ impl Fixture {
             .output()
             .unwrap();
         assert!(output.status.success(), "{output:?}");
-        let request = GitRequest {
-            needs_statuses: true,
+        let request = Request {
+            early: Facts::GIT,
             levels: 1,
-            ..GitRequest::default()
+            ..Request::default()
         };
-        let git = Git {
-            discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, request),
-            request,
-            is_tree: false,
-        };
+        let git = Git::new(request);
         let _turn = lock(&TEST_TURN);
         Some(Self {
             directory,
@@ -117,7 +112,7 @@ fn missing_names_are_found_level_by_level() {
         return;
     };
     let git = &fixture.git;
-    let scope = git.enter(&fixture.path("repo"), None);
+    let scope = git.enter_path(&fixture.path("repo"), None);
     let missing = |directory| {
         let describe = |missing: Missing| {
             let slash: &[u8] = if missing.was_directory { b"/" } else { b"" };
@@ -135,5 +130,5 @@ fn missing_names_are_found_level_by_level() {
 
     assert!(git.is_in_work_tree(&scope, &fixture.path("repo")));
     let outside = fixture.path("outside");
-    assert!(!git.is_in_work_tree(&git.enter(&outside, None), &outside));
+    assert!(!git.is_in_work_tree(&git.enter_path(&outside, None), &outside));
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Request;
 use super::report::{Head, Report};
 use crate::bytes::path;
-use crate::config::GitRequest;
 use crate::entry::{FileType, GitStatus};
 
 /// When a directory sums up its contents, the later of two letters wins in each column.
@@ -41,7 +41,7 @@ struct Known {
 
 impl Statuses {
     /// `limit` is the part of the work tree that is listed. [`Statuses::sum_up`] must follow.
-    pub fn new(report: Report, shows_untracked: bool, limit: &[u8], request: GitRequest) -> Self {
+    pub fn new(report: Report, shows_untracked: bool, limit: &[u8], request: Request) -> Self {
         let mut statuses = Self {
             head: report.head,
             hides_ignored: request.hides_ignored,
@@ -281,7 +281,7 @@ mod tests {
             ),
             true,
             b"",
-            GitRequest::default(),
+            Request::default(),
         );
         statuses.sum_up();
         for (path, status) in [

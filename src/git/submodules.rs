@@ -11,7 +11,7 @@ use super::settings::Settings;
 use super::statuses::Statuses;
 use crate::bytes::path;
 use crate::entry::GitStatus;
-use crate::gather::stat::real_path;
+use crate::gather::real_path;
 
 const MODIFIED_INSIDE: GitStatus = GitStatus(*b" m");
 const UNTRACKED_INSIDE: GitStatus = GitStatus(*b" ?");

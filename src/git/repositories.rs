@@ -1,12 +1,13 @@
 //! `--git-repos`: gives each entry that is the top of a work tree its branch and its state.
 
+use bumpalo_herd::Member;
+
 use super::Git;
 use crate::bytes::path;
-use crate::entry::FileType;
-use crate::gather::directory::{Directory, amend_lookups};
+use crate::entry::{FileType, Listing};
 
-pub fn add(git: &Git, directory: &mut Directory) {
-    directory.edit(|arena, listing| {
+impl Git {
+    pub(super) fn add_repositories<'l>(&self, listing: &mut Listing<'l>, arena: &Member<'l>) {
         // Every git is started before any is waited for, so that they run at once.
         let mut pending = Vec::new();
         let mut path = Vec::new();
@@ -14,17 +15,16 @@ pub fn add(git: &Git, directory: &mut Directory) {
             if matches!(entry.mode.kind(), FileType::Symlink | FileType::Directory) {
                 path.clear();
                 path::push_entry(&mut path, listing.path, entry.name);
-                pending.extend(git.start_summary(&path).map(|summary| (index, summary)));
+                pending.extend(self.start_summary(&path).map(|summary| (index, summary)));
             }
         }
         for (index, pending) in &pending {
-            let Some(summary) = git.summary(pending) else {
+            let Some(summary) = self.summary(pending) else {
                 continue;
             };
             let repository = summary.copy_into(arena);
-            amend_lookups(&mut listing.entries[*index], arena, &|lookups| {
-                lookups.repository = Some(repository)
-            });
+            listing.entries[*index]
+                .amend_lookups(arena, &|lookups| lookups.repository = Some(repository));
         }
-    });
+    }
 }

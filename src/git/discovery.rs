@@ -13,7 +13,7 @@ use super::settings::is_false;
 use crate::bytes::path;
 use crate::entry::means_broken_link;
 use crate::gather::mount::device_of;
-use crate::gather::stat::real_path;
+use crate::gather::real_path;
 use crate::sys::{file, process};
 
 #[derive(Default)]

@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
+use super::Request;
 use super::aliases::Aliases;
 use super::command::{self, Failure};
 use super::failures::Failures;
 use super::question::{Answer, Question};
-use crate::config::GitRequest;
 use crate::progress::Wait;
 use crate::sys::pool;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
@@ -31,7 +31,7 @@ pub struct Query {
 }
 
 pub struct Queue {
-    pub request: GitRequest,
+    pub request: Request,
     pub aliases: Aliases,
     /// Only those that somebody waited for. Whether the others come about depends on timing.
     pub failures: Failures,
@@ -67,7 +67,7 @@ impl Query {
 }
 
 impl Queue {
-    pub fn new(answerer: Answerer, request: GitRequest) -> Arc<Self> {
+    pub fn new(answerer: Answerer, request: Request) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
             request,
             aliases: Aliases::default(),

@@ -13,7 +13,7 @@ use rustix::io::Errno;
 
 use crate::bytes::number;
 use crate::bytes::path;
-use crate::gather::stat::real_path;
+use crate::gather::real_path;
 use crate::sys::spawn::{Child, Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};

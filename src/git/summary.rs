@@ -8,7 +8,7 @@ use super::discovery::may_have_dot_git;
 use super::question::Question;
 use super::queue::Query;
 use crate::entry::{GitStatus, Repository};
-use crate::gather::stat::real_path;
+use crate::gather::real_path;
 
 /// A summary that git is working on.
 pub struct PendingSummary(Arc<Query>);
@@ -34,7 +34,7 @@ impl Git {
     /// Like [`Git::start_summary`], for a real path whose files will be listed too.
     pub fn start_listing(&self, directory: &[u8]) -> Option<PendingSummary> {
         may_have_dot_git(directory)
-            .then(|| self.enter(directory, None))?
+            .then(|| self.enter_path(directory, None))?
             .query
             .map(PendingSummary)
     }

@@ -9,7 +9,7 @@
 //! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
 mod aliases;
-pub mod changes;
+mod changes;
 mod command;
 mod details;
 mod diff;
@@ -23,8 +23,9 @@ mod overlooked;
 mod question;
 mod queue;
 mod report;
-pub mod repositories;
+mod repositories;
 mod repository;
+mod request;
 mod settings;
 mod status;
 mod statuses;
@@ -35,34 +36,47 @@ mod tests;
 
 use std::sync::Arc;
 
+use bumpalo_herd::Member;
 use rustix::io::Errno;
 
 use crate::bytes::path;
-use crate::config::{Config, GitRequest};
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing, Mode};
+use crate::facts::Facts;
+use crate::gather::OpenDirectory;
+use crate::select::{Parent, Selection};
 use command::Failure;
 use discovery::{Discovery, Step};
 use question::{Answer, Question};
 use queue::{Query, Queue};
+pub use request::Request;
 
 /// What git has been asked so far. All threads share it.
 pub struct Git {
     discovery: Discovery,
     queue: Arc<Queue>,
-    request: GitRequest,
-    /// An operand's row stands over its contents.
-    is_tree: bool,
+    request: Request,
 }
 
 /// Where a directory stands with git. It is handed down to the directories below.
+#[derive(Clone, Default)]
 pub struct Scope {
     query: Option<Arc<Query>>,
     device: Option<u64>,
 }
 
+/// The directory whose entries are annotated.
+#[derive(Clone, Copy)]
+pub struct Context<'c> {
+    pub scope: &'c Scope,
+    pub selection: &'c Selection,
+    /// If its path is empty, the names of the entries are paths.
+    pub parent: &'c Parent<'c>,
+    pub is_deleted: bool,
+}
+
 /// A name that git reports, and that the work tree no longer has.
-pub struct Missing {
+struct Missing {
     pub name: Vec<u8>,
     /// A directory's is the sum of what it held.
     pub status: GitStatus,
@@ -70,18 +84,65 @@ pub struct Missing {
 }
 
 impl Git {
-    pub fn new(config: &Config) -> Self {
+    pub fn new(request: Request) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, config.git),
-            request: config.git,
-            is_tree: config.layout.tree,
+            queue: Queue::new(inquiry::answer, request),
+            request,
         }
     }
 
-    /// Sets git to work for a directory that has just been opened, without waiting for it. `parent`
-    /// is the scope of the directory whose real path this one's extends, if that is being listed.
-    pub fn enter(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
+    /// Sets git to work for a directory that has just been opened, without waiting for it. `outer` is
+    /// the scope of its parent.
+    pub fn enter(&self, open: &OpenDirectory<'_>, outer: Scope) -> Scope {
+        let place = open.place();
+        match open
+            .real_path()
+            .filter(|_| self.request.has(Facts::OF_GIT - Facts::REPOSITORY))
+        {
+            None => Scope::default(),
+            Some(Ok(real_path)) if place.depth == 1 => {
+                self.queue.aliases.note(&place.path, real_path);
+                self.enter_path(real_path, None)
+            }
+            Some(_) if place.is_deleted && place.depth > 1 => outer,
+            Some(Ok(real_path)) => {
+                self.enter_path(real_path, open.inherits_real_path().then_some(&outer))
+            }
+            Some(Err(error)) => Scope {
+                query: self
+                    .request
+                    .selects()
+                    .then(|| Query::failed(&place.path, Failure::NotStarted(error))),
+                device: None,
+            },
+        }
+    }
+
+    /// Waits for git, and adds the `facts` to the entries.
+    pub fn annotate<'l>(
+        &self,
+        facts: Facts,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+        context: Context<'_>,
+    ) {
+        if facts.contains(Facts::GIT) && context.parent.depth > 0 {
+            self.add_statuses(context.scope, listing, arena);
+            if self.request.only_changes && !context.parent.enters_links {
+                self.complete_changes(listing, arena, context);
+            }
+        }
+        if facts.intersects(Facts::DIFF | Facts::COMMIT) {
+            self.add_details(facts, listing, arena, context);
+        }
+        if facts.contains(Facts::REPOSITORY) {
+            self.add_repositories(listing, arena);
+        }
+    }
+
+    /// `parent` is the scope of the directory whose real path this one's extends, if that is listed.
+    fn enter_path(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
         let mut device = None;
         let origin = match parent {
             None => self.discovery.search(real_path, &mut device),
@@ -116,22 +177,6 @@ impl Git {
         Scope { query, device }
     }
 
-    /// Comes before [`Git::enter`] for an operand.
-    pub fn note_operand(&self, given: &[u8], real_path: &[u8]) {
-        self.queue.aliases.note(given, real_path);
-    }
-
-    /// Stands in for [`Git::enter`] where a directory's real path is unknown, so git cannot be asked.
-    pub fn enter_unknown(&self, path: &[u8], error: Errno) -> Scope {
-        Scope {
-            query: self
-                .request
-                .selects()
-                .then(|| Query::failed(path, Failure::NotStarted(error))),
-            device: None,
-        }
-    }
-
     fn deepest_below(&self, directory: &[u8]) -> usize {
         path::count_names(directory).saturating_add(self.request.levels)
     }
@@ -151,17 +196,14 @@ impl Git {
     }
 
     /// Waits for git, and gives each entry its status.
-    pub fn annotate(&self, scope: &Scope, listing: &mut Listing<'_>) {
+    fn add_statuses<'l>(&self, scope: &Scope, listing: &mut Listing<'l>, arena: &Member<'l>) {
         let Some(query) = &scope.query else {
             return;
         };
         let origin = &query.question.origin;
-        if !self.request.needs_statuses {
-            return;
-        }
         let is_complete = match self.queue.wait(query) {
             Ok(answer) => self
-                .apply(answer, listing)
+                .apply(answer, listing, arena)
                 .inspect_err(|failure| self.queue.failures.note(origin, failure))
                 .is_ok(),
             Err(Failure::NoWorkTree) => true,
@@ -177,7 +219,12 @@ impl Git {
         }
     }
 
-    fn apply(&self, answer: &Answer, listing: &mut Listing<'_>) -> Result<(), Failure> {
+    fn apply<'l>(
+        &self,
+        answer: &Answer,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+    ) -> Result<(), Failure> {
         let Some(inside) = listing.real_path.and_then(|path| answer.place(path)) else {
             return Ok(());
         };
@@ -198,12 +245,15 @@ impl Git {
                     statuses.of_entry(&path, kind, inherited)
                 }
             };
+            if !path::is_dot_or_dot_dot(entry.name) {
+                self.add_rename(entry, answer, &path, arena);
+            }
         }
         overlooked::mark_ignored(answer, inside, &mut listing.entries)
     }
 
     /// Waits for git, and tells whether a directory is in a work tree. Where git fails, it may be.
-    pub fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
+    fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
         match scope.query.as_ref().map(|query| self.queue.wait(query)) {
             Some(Ok(answer)) => answer.place(real_path).is_some(),
             Some(Err(Failure::NoWorkTree)) | None => false,
@@ -215,10 +265,10 @@ impl Git {
     /// away, in no particular order. To list what a missing directory held, call this again with
     /// the same scope, the name joined to the path, and `is_deleted`.
     ///
-    /// Names that exist get their status from [`Git::annotate`]. A directory whose status is clean
+    /// Names that exist get their status from [`Git::add_statuses`]. A directory whose status is clean
     /// or ignored holds nothing that is changed or missing, and need not be entered. With
     /// `--git-ignore` that also skips the deletions inside an ignored directory.
-    pub fn missing(&self, scope: &Scope, real_path: &[u8], is_deleted: bool) -> Vec<Missing> {
+    fn missing(&self, scope: &Scope, real_path: &[u8], is_deleted: bool) -> Vec<Missing> {
         let mut missing = Vec::new();
         let Some((Answer { statuses, .. }, inside)) = self.answer(scope, real_path) else {
             return missing;

@@ -1,5 +1,6 @@
 //! The statuses of the operands, which may lie anywhere.
 
+use bumpalo_herd::Member;
 use rustix::io::Errno;
 
 use super::changes::mode_of_missing;
@@ -9,7 +10,9 @@ use super::question::{Answer, Question};
 use super::{Git, overlooked};
 use crate::bytes::path;
 use crate::entry::{Entry, GitStatus, Listing, State};
-use crate::gather::stat::real_path;
+use crate::facts::Facts;
+use crate::gather::real_path;
+use crate::select::Selection;
 
 /// A directory in which git is worth asking.
 struct Located {
@@ -26,16 +29,20 @@ struct Latest<'l> {
 
 impl Git {
     /// Asks each repository among the operands once, about the directory that holds them all, and
-    /// gives those operands that are shown their status. `selects` says that it decides on their rows.
-    pub fn annotate_operands(
+    /// gives those operands that are shown their status. This comes before [`Git::annotate`].
+    pub fn start_operands<'l>(
         &self,
-        listing: &mut Listing<'_>,
-        shows_directories: bool,
-        selects: bool,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+        selection: &Selection,
     ) {
+        if !self.request.has(Facts::OF_GIT - Facts::REPOSITORY) {
+            return;
+        }
+        let shows_directories = selection.depth == 0 || self.request.shows_roots;
         let asked = self.ask_about_paths(listing, shows_directories, &|_| true);
         for (position, query, real_path) in
-            asked.into_iter().filter(|_| self.request.needs_statuses)
+            asked.into_iter().filter(|_| self.request.has(Facts::GIT))
         {
             let entry = &mut listing.entries[position];
             let origin = &query.question.origin;
@@ -46,17 +53,28 @@ impl Git {
                 }
                 continue;
             }
-            match answer.and_then(|answer| status_of(answer, entry, &real_path)) {
-                Ok(status) => entry.git = status,
+            match answer.and_then(|answer| Ok((answer, status_of(answer, entry, &real_path)?))) {
+                Ok((answer, status)) => {
+                    entry.git = status;
+                    self.add_rename(
+                        entry,
+                        answer,
+                        answer.place(&real_path).unwrap_or_default(),
+                        arena,
+                    );
+                }
                 Err(Failure::NoWorkTree) => {}
                 Err(failure) => {
                     entry.git = GitStatus::UNANSWERED;
                     self.queue.failures.note(origin, &failure);
-                    if selects {
+                    if self.request.only_changes {
                         self.queue.failures.note_spoilt_selection(origin);
                     }
                 }
             }
+        }
+        if self.request.only_changes {
+            self.select_changed_operands(listing, selection, shows_directories);
         }
     }
 
@@ -76,7 +94,8 @@ impl Git {
             .enumerate()
             .filter(|(_, entry)| is_wanted(entry))
         {
-            let is_entered = entry.mode.is_directory() && (self.is_tree || !shows_directories);
+            let is_entered =
+                entry.mode.is_directory() && (self.request.shows_roots || !shows_directories);
             let Some(Located { real_path, origin }) =
                 self.locate_operand(entry, is_entered, &mut latest)
             else {
@@ -152,7 +171,7 @@ impl Git {
             return self.locate_in_parent(entry.name, latest);
         }
         let real_path = real_path::resolve(entry.name).ok()?;
-        self.note_operand(entry.name, &real_path);
+        self.queue.aliases.note(entry.name, &real_path);
         if !is_entered
             && !path::is_dot_or_dot_dot(path::split(entry.name).1)
             && !self.discovery.is_dictated()

@@ -1,0 +1,101 @@
+//! From a place to a directory whose entries have their verdicts: gather, annotate, select.
+
+use super::Walk;
+use super::tree::Node;
+use crate::config::Shape;
+use crate::entry::{Entry, FileType, Mode};
+use crate::facts::Facts;
+use crate::gather::{Caller, Directory, Extent, OpenDirectory, Place};
+use crate::git::{self, Scope};
+use crate::progress::{self, Wait};
+use crate::select::Parent;
+
+impl Walk<'_> {
+    /// The top of the tree, whose entries are the operands.
+    pub(super) fn read_operands(&self) -> Node {
+        let selection = &self.config.view.selection;
+        let names: &[&[u8]] = match &self.config.operands[..] {
+            [] => &[b"."],
+            names => names,
+        };
+        let mut operands;
+        if self.config.operands.is_empty()
+            && self.config.view.shape == Shape::Sections
+            && selection.depth > 0
+        {
+            // GNU ls opens `.` without a stat.
+            operands = Directory::empty(b"", 0);
+            let here = Entry::new(b".", Mode::of_type(FileType::Directory));
+            operands.edit(|_, listing| listing.entries.push(here));
+        } else {
+            let _wait = (names.len() == 1).then(|| Wait::for_path(names[0], self.locale));
+            operands = self.gatherer.operands(names);
+            operands.edit(|arena, listing| self.git.start_operands(listing, arena, selection));
+        }
+        operands.edit(|arena, listing| selection.judge_operands(listing, arena, self.locale));
+        self.annotate(&mut operands, &Scope::default(), self.config.git.early);
+        Node::new(operands)
+    }
+
+    /// The whole of a directory, in its own order. `outer` is the scope of its parent.
+    pub(super) fn read(&self, place: Place, outer: Scope, caller: Caller) -> Node {
+        let _wait = Wait::for_path(&place.path, self.locale);
+        let mut open = self.gatherer.open(place, caller);
+        let scope = self.git.enter(&open, outer);
+        self.read_next(&mut open, scope, Extent::Whole)
+    }
+
+    pub(super) fn read_next(
+        &self,
+        open: &mut OpenDirectory<'_>,
+        scope: Scope,
+        extent: Extent,
+    ) -> Node {
+        let mut directory = open.gather(extent);
+        progress::count(directory.listing().entries.len());
+        let facts = match directory.is_listed() {
+            true => self.config.git.early,
+            false => self.config.gather.unlisted.facts & Facts::GIT,
+        };
+        self.annotate(&mut directory, &scope, facts);
+        let parent = directory.as_parent(&open.place().path, self.locale);
+        directory.edit(|arena, listing| {
+            let parent = Parent {
+                is_ignored: listing.is_ignored,
+                ..parent
+            };
+            self.config.view.selection.by_entry(listing, arena, &parent);
+        });
+        Node {
+            scope,
+            ..Node::new(directory)
+        }
+    }
+
+    /// Waits for git, and adds the `facts` to the entries.
+    pub(super) fn annotate(&self, directory: &mut Directory, scope: &Scope, facts: Facts) {
+        if facts.is_empty() {
+            return;
+        }
+        let path = directory.listing().path.to_vec();
+        let context = git::Context {
+            scope,
+            selection: &self.config.view.selection,
+            parent: &directory.as_parent(&path, self.locale),
+            is_deleted: directory.is_deleted,
+        };
+        directory.edit(|arena, listing| self.git.annotate(facts, listing, arena, context));
+    }
+
+    /// How much is free on the volume of a listing, if that is shown. The operands have no path.
+    pub(super) fn free_space(&self, path: &[u8]) -> Option<u128> {
+        let paths: &[&[u8]] = match (path, &self.config.operands[..]) {
+            (b"", []) => &[b"."],
+            (b"", operands) => operands,
+            _ => &[path],
+        };
+        let view = &self.config.view;
+        view.shows_free
+            .then(|| crate::gather::mount::free::free_space(paths, view.order.measure))?
+    }
+}
