@@ -68,7 +68,7 @@ impl Options {
         self.0.contains(&option)
     }
 
-    /// That of the last such option.
+    /// The value of the last option with this name.
     fn value(&self, name: &str) -> Option<&'static str> {
         self.0
             .iter()

@@ -12,11 +12,11 @@ struct Row<'n> {
     name: String,
     is_directory: bool,
     time: i64,
-    /// It passes the filters itself, and is not only a way to what does.
-    is_found: bool,
-    /// It counts with all below it, whether that is found or not.
+    /// The entry passes the filters itself, and is not only an ancestor of a match.
+    is_match: bool,
+    /// The entry counts with all below it, whether that matches or not.
     is_whole: bool,
-    /// What its total counts, perhaps more than once.
+    /// The files that the row's total counts, perhaps more than once.
     counted: Vec<&'n Node>,
     below: Vec<Row<'n>>,
 }
@@ -73,12 +73,12 @@ fn is_kept(node: &Node, options: &Options) -> bool {
         Some(_) => node.name.ends_with(".txt"),
         None => false,
     };
-    let is_unmatched =
+    let fails_match_option =
         options.has("--match=*.c") && !node.is_directory() && !node.name.ends_with(".c");
-    !is_hidden && !is_excluded && !is_unmatched
+    !is_hidden && !is_excluded && !fails_match_option
 }
 
-/// Whether it passes each test that was asked for.
+/// Whether the entry passes each test that was asked for.
 fn tests(node: &Node, options: &Options) -> Vec<bool> {
     let (is_file, size) = (!node.is_directory(), node.status.len());
     let test = |option: &&str| match *option {
@@ -110,12 +110,12 @@ fn is_search(options: &Options) -> bool {
 }
 
 fn select<'n>(node: &'n Node, options: &Options, is_in_whole: bool) -> Row<'n> {
-    let is_found = !tests(node, options).contains(&false);
+    let is_match = !tests(node, options).contains(&false);
     let is_whole = is_in_whole
-        || (is_found && (options.value("--name").is_some() || options.has("--type=dir")));
+        || (is_match && (options.value("--name").is_some() || options.has("--type=dir")));
     let kept = node.children.iter().filter(|child| is_kept(child, options));
     let below: Vec<_> = kept.map(|child| select(child, options, is_whole)).collect();
-    let own = ((is_found || is_in_whole) && !(node.is_directory() && options.has("--match=*.c")))
+    let own = ((is_match || is_in_whole) && !(node.is_directory() && options.has("--match=*.c")))
         .then_some(node);
     let other_kind = if node.is_directory() {
         "--only-files"
@@ -127,7 +127,7 @@ fn select<'n>(node: &'n Node, options: &Options, is_in_whole: bool) -> Row<'n> {
         name: node.name.clone(),
         is_directory: node.is_directory(),
         time: node.status.mtime(),
-        is_found: is_found && !options.has(other_kind),
+        is_match: is_match && !options.has(other_kind),
         counted: below
             .iter()
             .flat_map(|row| row.counted.clone())
@@ -137,9 +137,9 @@ fn select<'n>(node: &'n Node, options: &Options, is_in_whole: bool) -> Row<'n> {
     }
 }
 
-fn has_find(row: &Row<'_>, levels: usize, is_wanted: fn(&Row<'_>) -> bool) -> bool {
+fn has_match(row: &Row<'_>, levels: usize, is_wanted: fn(&Row<'_>) -> bool) -> bool {
     let leads_to_one = |child: &Row<'_>| {
-        (child.is_found && is_wanted(child)) || has_find(child, levels - 1, is_wanted)
+        (child.is_match && is_wanted(child)) || has_match(child, levels - 1, is_wanted)
     };
     levels > 0 && row.below.iter().any(leads_to_one)
 }
@@ -149,18 +149,18 @@ fn shown<'n>(directory: &Row<'n>, levels: usize, options: &Options) -> Vec<Row<'
     let is_entered = options.has("--tree") && levels > 1;
     let is_shown = |row: &&Row<'_>| {
         if !row.is_directory {
-            return row.is_found;
+            return row.is_match;
         }
-        let may_be_way = is_entered
+        let may_be_ancestor = is_entered
             || (options.is_usage() && !options.has("--flat") && !options.has("--only-files"));
         if options.has("--prune") && !options.has("--only-dirs") {
-            return (row.is_found || may_be_way)
-                && has_find(row, usize::MAX, |row| !row.is_directory);
+            return (row.is_match || may_be_ancestor)
+                && has_match(row, usize::MAX, |row| !row.is_directory);
         }
         let leads_to_something = !is_search(options)
-            || has_find(row, levels - 1, |_| true)
+            || has_match(row, levels - 1, |_| true)
             || (options.is_usage() && !row.is_whole && !row.counted.is_empty());
-        row.is_found || (may_be_way && leads_to_something)
+        row.is_match || (may_be_ancestor && leads_to_something)
     };
     let rows = directory.below.iter().filter(is_shown).cloned().collect();
     if options.has("--sequences") {
@@ -197,7 +197,7 @@ fn sum<'n>(name: String, counted: Vec<&'n Node>) -> Row<'n> {
         name,
         is_directory: false,
         time,
-        is_found: true,
+        is_match: true,
         is_whole: false,
         counted,
         below: Vec::new(),
@@ -254,7 +254,7 @@ fn fold(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
 
 // Order and cut.
 
-/// Returns how many are left out too.
+/// Returns the rows that are kept, and the number left out.
 fn order_and_cut<'n>(mut rows: Vec<Row<'n>>, options: &Options) -> (Vec<Row<'n>>, usize) {
     let extension = |row: &Row<'_>| row.name.rfind('.').map(|dot| row.name[dot..].to_owned());
     let usual = if options.is_usage() && !options.has("--by=year") {
@@ -289,7 +289,7 @@ fn order_and_cut<'n>(mut rows: Vec<Row<'n>>, options: &Options) -> (Vec<Row<'n>>
         .unwrap_or(usize::MAX)
         .min(rows.len());
     let omitted = rows.split_off(kept).len();
-    // That is only a look, so it comes after the cut.
+    // --pretty never changes which rows are kept, so it groups them after the cut.
     if options.has("--pretty") && options.value("--group-dirs").is_none() && !options.is_usage() {
         rows.sort_by_key(|row| !row.is_directory);
     }
