@@ -1,121 +1,70 @@
 //! Random sets of lsr's own options on random trees, against a slow and obvious model of the steps.
 
+mod options;
+mod parse;
 mod steps;
+mod views;
 mod world;
+
+use std::fmt::Display;
 
 use fastrand::Rng;
 
-use crate::env::{Sandbox, setting};
-use world::Node;
+use crate::env::{Output, setting};
+use options::Options;
+use views::Model;
+use world::World;
 
-/// At most one of each row is taken, and of the first always one.
-const CHOICES: &[&[&str]] = &[
-    &[
-        "-1",
-        "-1",
-        "--tree",
-        "--tree",
-        "--flat",
-        "--flat",
-        "--by=extension",
-        "--by=year",
-    ],
-    &["-A"],
-    &["--name=*.c", "--name=x*|Make"],
-    &["--exclude=m", "--exclude=*.txt"],
-    &["--match=*.c"],
-    &["--type=file", "--type=dir", "--type=empty,file"],
-    &["--larger=700", "--smaller=5K"],
-    &["--newer=2002-01-01", "--older=2003-01-01"],
-    &["--only-dirs", "--only-files"],
-    &["--depth=1", "--depth=2"],
-    &["--prune"],
-    &["--usage", "--usage=files"],
-    &["--usage"],
-    &["--sequences"],
-    &["--sort=name", "--sort=time", "--sort=time,extension"],
-    &["-r"],
-    &["--group-dirs=first", "--group-dirs=last"],
-    &["--limit=1", "--limit=3"],
-    &["--pretty"],
-];
-
-pub struct Options(Vec<&'static str>);
-
-impl Options {
-    fn random(random: &mut Rng) -> Self {
-        let mut chosen = Vec::new();
-        for (index, row) in CHOICES.iter().enumerate() {
-            chosen.extend(
-                random
-                    .choice(row.iter())
-                    .filter(|_| index == 0 || random.u8(..5) == 0),
-            );
+/// Calls `check` with `per_tree` sets of options on each random tree. An `Err` describes a difference.
+fn for_random_cases(
+    per_tree: usize,
+    check: impl Fn(&World, Options, &mut Rng) -> Result<(), String>,
+) {
+    let first = setting("LSR_SEED").unwrap_or(1);
+    for seed in first..first + setting("LSR_RUNS").unwrap_or(600).div_ceil(20) {
+        let mut random = Rng::with_seed(seed);
+        let world = World::grow(&mut random);
+        for _ in 0..per_tree {
+            if let Err(difference) = check(&world, Options::random(&mut random), &mut random) {
+                panic!("seed {seed}: {difference}");
+            }
         }
-        let mut options = Self(chosen);
-        let senseless: &[&str] = match options.0[0] {
-            "-1" => &["--depth"],
-            "--tree" | "--flat" => &[],
-            _ => &["--depth", "--sequences", "--sort=time", "--prune"],
-        };
-        options
-            .0
-            .retain(|option| !senseless.iter().any(|start| option.starts_with(start)));
-        options
     }
+}
 
-    fn has(&self, option: &str) -> bool {
-        self.0.contains(&option)
+/// Compares two lists of lines. `what` names the run in the report.
+fn same(what: impl Display, got: &[String], want: &[String]) -> Result<(), String> {
+    if got == want {
+        return Ok(());
     }
-
-    /// The value of the last option with this name.
-    fn value(&self, name: &str) -> Option<&'static str> {
-        self.0
-            .iter()
-            .rev()
-            .find_map(|option| option.strip_prefix(name)?.strip_prefix('='))
-    }
-
-    fn number(&self, name: &str) -> Option<usize> {
-        self.value(name).map(|value| value.parse().unwrap())
-    }
-
-    fn is_usage(&self) -> bool {
-        self.0
-            .iter()
-            .any(|option| option.starts_with("--usage") || option.starts_with("--by"))
-    }
-
-    fn counts_inodes(&self) -> bool {
-        self.0.iter().rfind(|option| option.starts_with("--usage")) == Some(&"--usage=files")
-    }
+    Err(format!(
+        "{what}\n{}",
+        Output::difference(&got.join("\n"), &want.join("\n"))
+    ))
 }
 
 #[test]
 fn every_view_is_the_same_steps() {
-    let first = setting("LSR_SEED").unwrap_or(1);
-    for seed in first..first + setting("LSR_RUNS").unwrap_or(600).div_ceil(20) {
-        let mut random = Rng::with_seed(seed);
-        let sandbox = Sandbox::new();
-        let top = Node::grow(&sandbox, &mut random);
-        for _ in 0..60 {
-            let options = Options::random(&mut random);
-            let fields = match (options.is_usage(), options.counts_inodes()) {
-                (false, _) => "--fields=name",
-                (true, false) => "--fields=usage,name",
-                (true, true) => "--fields=items,name",
+    for_random_cases(30, |world, options, random| {
+        let fields = options.random_fields(&views::FIELDS, random);
+        let model = Model::new(world.top(&options), &options, &fields);
+        let columns = [&fields[..], &["name"]].concat();
+        let ls = world.ls(&options, &columns);
+        if random.u8(..3) == 0 {
+            let join = |records: Vec<Vec<String>>| {
+                Vec::from_iter(records.iter().map(|cells| cells.join(",")))
             };
-            let ls = sandbox
-                .ls("top --block-size=1")
-                .args(&options.0)
-                .args([fields]);
-            let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
-            let got: String = ls.run().text().lines().map(words).collect();
-            let want: String = steps::lines(&top, &options)
-                .iter()
-                .map(|line| words(line))
-                .collect();
-            assert!(got == want, "seed {seed}: {ls}\n{got}instead of\n{want}");
+            return same(
+                format!("{ls} --csv"),
+                &join(parse::csv(&ls, &columns)),
+                &join(model.csv()),
+            );
         }
-    }
+        let got = parse::plain_lines(ls.run().text().lines());
+        same(
+            ls,
+            &got,
+            &parse::plain_lines(model.text().iter().map(String::as_str)),
+        )
+    });
 }

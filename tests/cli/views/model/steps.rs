@@ -4,91 +4,97 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 
-use super::Options;
+use super::options::Options;
 use super::world::Node;
 
 #[derive(Clone)]
-struct Row<'n> {
-    name: String,
-    is_directory: bool,
+pub struct Row<'n> {
+    pub name: String,
+    /// A group and a sequence have no file of their own.
+    pub node: Option<&'n Node>,
     time: i64,
     /// The entry passes the filters itself, and is not only an ancestor of a match.
     is_match: bool,
     /// The entry counts with all below it, whether that matches or not.
     is_whole: bool,
     /// The files that the row's total counts, perhaps more than once.
-    counted: Vec<&'n Node>,
-    below: Vec<Row<'n>>,
+    pub counted: Vec<&'n Node>,
+    /// The entries that can get a row.
+    pub below: Vec<Row<'n>>,
 }
 
-pub fn lines(top: &Node, options: &Options) -> Vec<String> {
-    let mut root = select(top, options, false);
-    root.below = top
-        .children
-        .iter()
-        .filter(|node| is_kept(node, options))
-        .map(|node| select(node, options, false))
-        .collect();
-    root.counted = root
-        .below
-        .iter()
-        .flat_map(|row| row.counted.clone())
-        .collect();
-    root.counted
-        .extend((!is_search(options) && !options.has("--match=*.c")).then_some(top));
-    let mut lines = Vec::new();
-    let depth = options.number("--depth").unwrap_or(usize::MAX);
-    let rows = if let Some(key) = options.value("--by") {
-        root.counted.retain(|node| !node.is_directory());
-        groups(&root.counted, key)
-    } else if options.has("--flat") {
-        flatten(&root, "top", depth, options)
-    } else if options.has("--tree") {
-        lines.push(line(&root, "", options));
-        draw(&root, "", depth, options, &mut lines);
-        Vec::new()
-    } else {
-        shown(&root, 1, options)
-    };
-    lines.extend(
-        order_and_cut(rows, options)
-            .0
-            .iter()
-            .map(|row| line(row, "", options)),
-    );
-    lines.extend(
-        options
-            .is_usage()
-            .then(|| format!("{} total", total(&root.counted, options))),
-    );
-    lines
+impl Row<'_> {
+    pub fn is_directory(&self) -> bool {
+        self.node.is_some_and(Node::is_directory)
+    }
+
+    fn leads_to_directory(&self) -> bool {
+        self.node.is_some_and(|node| node.leads_to_directory)
+    }
 }
 
 // Select.
 
-fn is_kept(node: &Node, options: &Options) -> bool {
+/// The operand's row, with all that is below it.
+pub fn root<'n>(top: &'n Node, options: &Options) -> Row<'n> {
+    // An operand is never tested, so in a search it is not a match.
+    select(top, !options.is_search(), false, options)
+}
+
+fn is_named_by(node: &Node, pattern: &str) -> bool {
+    match pattern.strip_prefix('*') {
+        Some(end) => node.name.ends_with(end),
+        None => node.name == pattern,
+    }
+}
+
+fn is_excluded(node: &Node, options: &Options) -> bool {
+    options
+        .value("--exclude")
+        .is_some_and(|pattern| is_named_by(node, pattern))
+}
+
+fn is_ignored(node: &Node, options: &Options) -> bool {
+    let mut patterns = options
+        .0
+        .iter()
+        .filter_map(|option| option.strip_prefix("-I"));
+    // As in GNU ls, a wildcard of -I does not match a leading dot.
+    patterns.any(|pattern| is_named_by(node, pattern) && !node.name.starts_with('.'))
+}
+
+fn fails_match_option(node: &Node, options: &Options) -> bool {
+    options
+        .value("--match")
+        .is_some_and(|pattern| !node.is_directory() && !is_named_by(node, pattern))
+}
+
+fn totals_follow_match_option(options: &Options) -> bool {
+    options.value("--match").is_some() && (options.is_usage() || !options.has("--total-size"))
+}
+
+fn is_listed(node: &Node, options: &Options) -> bool {
     let is_hidden = node.name.starts_with('.') && !options.has("-A") && !options.is_usage();
-    let is_excluded = match options.value("--exclude") {
-        Some("m") => node.name == "m",
-        Some(_) => node.name.ends_with(".txt"),
-        None => false,
-    };
-    let fails_match_option =
-        options.has("--match=*.c") && !node.is_directory() && !node.name.ends_with(".c");
-    !is_hidden && !is_excluded && !fails_match_option
+    !is_hidden && !is_ignored(node, options) && !fails_match_option(node, options)
+}
+
+fn is_counted(node: &Node, options: &Options) -> bool {
+    !(is_excluded(node, options)
+        || (options.is_usage() && is_ignored(node, options))
+        || (totals_follow_match_option(options) && fails_match_option(node, options)))
 }
 
 /// Whether the entry passes each test that was asked for.
 fn tests(node: &Node, options: &Options) -> Vec<bool> {
-    let (is_file, size) = (!node.is_directory(), node.status.len());
+    let (is_file, size) = (node.status.is_file(), node.status.len());
     let test = |option: &&str| match *option {
         "--name=*.c" => Some(node.name.to_lowercase().ends_with(".c")),
         "--name=x*|Make" => Some(node.name.starts_with('x') || node.name == "Make"),
         "--type=file" => Some(is_file),
-        "--type=dir" => Some(!is_file),
+        "--type=dir" => Some(node.is_directory()),
         "--type=empty,file" => Some(is_file && size == 0),
-        "--larger=700" => Some(is_file && size > 700),
-        "--smaller=5K" => Some(is_file && size < 5120),
+        "--larger=700" => Some(!node.is_directory() && size > 700),
+        "--smaller=5K" => Some(!node.is_directory() && size < 5120),
         "--newer=2002-01-01" => Some(node.year() >= "2002"),
         "--older=2003-01-01" => Some(node.year() < "2003"),
         _ => None,
@@ -96,43 +102,34 @@ fn tests(node: &Node, options: &Options) -> Vec<bool> {
     options.0.iter().filter_map(test).collect()
 }
 
-fn is_search(options: &Options) -> bool {
-    [
-        "--name",
-        "--type",
-        "--larger",
-        "--smaller",
-        "--newer",
-        "--older",
-    ]
-    .iter()
-    .any(|name| options.value(name).is_some())
-}
-
-fn select<'n>(node: &'n Node, options: &Options, is_in_whole: bool) -> Row<'n> {
-    let is_match = !tests(node, options).contains(&false);
-    let is_whole = is_in_whole
-        || (is_match && (options.value("--name").is_some() || options.has("--type=dir")));
-    let kept = node.children.iter().filter(|child| is_kept(child, options));
-    let below: Vec<_> = kept.map(|child| select(child, options, is_whole)).collect();
-    let own = ((is_match || is_in_whole) && !(node.is_directory() && options.has("--match=*.c")))
-        .then_some(node);
-    let other_kind = if node.is_directory() {
+fn select<'n>(node: &'n Node, passes: bool, is_whole: bool, options: &Options) -> Row<'n> {
+    let is_own_counted =
+        (passes || is_whole) && !(node.is_directory() && totals_follow_match_option(options));
+    let mut counted = Vec::from_iter(is_own_counted.then_some(node));
+    let mut below = Vec::new();
+    for child in node
+        .children
+        .iter()
+        .filter(|child| is_counted(child, options))
+    {
+        let passes = !tests(child, options).contains(&false);
+        let is_named = options.value("--name").is_some() || options.has("--type=dir");
+        let row = select(child, passes, is_whole || (passes && is_named), options);
+        counted.extend(&row.counted);
+        below.extend(is_listed(child, options).then_some(row));
+    }
+    let other_kind = if node.leads_to_directory {
         "--only-files"
     } else {
         "--only-dirs"
     };
     Row {
-        is_whole,
         name: node.name.clone(),
-        is_directory: node.is_directory(),
+        node: Some(node),
         time: node.status.mtime(),
-        is_match: is_match && !options.has(other_kind),
-        counted: below
-            .iter()
-            .flat_map(|row| row.counted.clone())
-            .chain(own)
-            .collect(),
+        is_match: passes && !options.has(other_kind),
+        is_whole,
+        counted,
         below,
     }
 }
@@ -144,20 +141,27 @@ fn has_match(row: &Row<'_>, levels: usize, is_wanted: fn(&Row<'_>) -> bool) -> b
     levels > 0 && row.below.iter().any(leads_to_one)
 }
 
-/// The rows of a directory, which is listed with so many `levels`.
-fn shown<'n>(directory: &Row<'n>, levels: usize, options: &Options) -> Vec<Row<'n>> {
+fn prunes(options: &Options) -> bool {
+    options.has("--prune") && !options.has("--only-dirs")
+}
+
+pub fn is_pruned(directory: &Row<'_>, options: &Options) -> bool {
+    prunes(options) && !has_match(directory, usize::MAX, |row| !row.is_directory())
+}
+
+/// The rows of a directory, which is listed `levels` deep.
+pub fn shown<'n>(directory: &Row<'n>, levels: usize, options: &Options) -> Vec<Row<'n>> {
     let is_entered = options.has("--tree") && levels > 1;
     let is_shown = |row: &&Row<'_>| {
-        if !row.is_directory {
+        if !row.is_directory() {
             return row.is_match;
         }
         let may_be_ancestor = is_entered
             || (options.is_usage() && !options.has("--flat") && !options.has("--only-files"));
-        if options.has("--prune") && !options.has("--only-dirs") {
-            return (row.is_match || may_be_ancestor)
-                && has_match(row, usize::MAX, |row| !row.is_directory);
+        if prunes(options) {
+            return (row.is_match || may_be_ancestor) && !is_pruned(row, options);
         }
-        let leads_to_something = !is_search(options)
+        let leads_to_something = !options.is_search()
             || has_match(row, levels - 1, |_| true)
             || (options.is_usage() && !row.is_whole && !row.counted.is_empty());
         row.is_match || (may_be_ancestor && leads_to_something)
@@ -172,19 +176,22 @@ fn shown<'n>(directory: &Row<'n>, levels: usize, options: &Options) -> Vec<Row<'
 
 // Total.
 
-fn total(nodes: &[&Node], options: &Options) -> u64 {
-    let amount = |node: &Node| {
-        if options.counts_inodes() {
-            1
-        } else {
-            512 * node.status.blocks()
-        }
-    };
+/// The sum of an amount over the files, in which each inode counts once.
+pub fn add_up(nodes: &[&Node], amount: impl Fn(&Node) -> u64) -> u64 {
     let by_inode: BTreeMap<_, _> = nodes
         .iter()
         .map(|node| (node.status.ino(), amount(node)))
         .collect();
     by_inode.values().sum()
+}
+
+/// The amount that --usage goes by.
+pub fn total(nodes: &[&Node], options: &Options) -> u64 {
+    if options.counts_inodes() {
+        add_up(nodes, |_| 1)
+    } else {
+        add_up(nodes, |node| 512 * node.status.blocks())
+    }
 }
 
 fn sum<'n>(name: String, counted: Vec<&'n Node>) -> Row<'n> {
@@ -195,7 +202,7 @@ fn sum<'n>(name: String, counted: Vec<&'n Node>) -> Row<'n> {
         .unwrap();
     Row {
         name,
-        is_directory: false,
+        node: None,
         time,
         is_match: true,
         is_whole: false,
@@ -204,7 +211,7 @@ fn sum<'n>(name: String, counted: Vec<&'n Node>) -> Row<'n> {
     }
 }
 
-fn groups<'n>(files: &[&'n Node], key: &str) -> Vec<Row<'n>> {
+pub fn groups<'n>(files: &[&'n Node], key: &str) -> Vec<Row<'n>> {
     let name_of = |node: &Node| match node.name.rfind('.') {
         _ if key == "year" => node.year().to_owned(),
         Some(dot @ 1..) => node.name[dot..].to_lowercase(),
@@ -254,8 +261,7 @@ fn fold(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
 
 // Order and cut.
 
-/// Returns the rows that are kept, and the number left out.
-fn order_and_cut<'n>(mut rows: Vec<Row<'n>>, options: &Options) -> (Vec<Row<'n>>, usize) {
+pub fn order(rows: &mut [Row<'_>], options: &Options) {
     let extension = |row: &Row<'_>| row.name.rfind('.').map(|dot| row.name[dot..].to_owned());
     let usual = if options.is_usage() && !options.has("--by=year") {
         "usage"
@@ -282,78 +288,28 @@ fn order_and_cut<'n>(mut rows: Vec<Row<'n>>, options: &Options) -> (Vec<Row<'n>>
         rows.reverse();
     }
     if let Some(place) = options.value("--group-dirs") {
-        rows.sort_by_key(|row| row.is_directory == (place == "last"));
+        rows.sort_by_key(|row| row.leads_to_directory() == (place == "last"));
     }
+}
+
+/// Returns the rows that are kept, and those left out.
+pub fn order_and_cut<'n>(
+    mut rows: Vec<Row<'n>>,
+    options: &Options,
+) -> (Vec<Row<'n>>, Vec<Row<'n>>) {
+    order(&mut rows, options);
     let kept = options
         .number("--limit")
         .unwrap_or(usize::MAX)
         .min(rows.len());
-    let omitted = rows.split_off(kept).len();
+    let omitted = rows.split_off(kept);
     // --pretty never changes which rows are kept, so it groups them after the cut.
-    if options.has("--pretty") && options.value("--group-dirs").is_none() && !options.is_usage() {
-        rows.sort_by_key(|row| !row.is_directory);
-    }
+    group_for_pretty(&mut rows, options);
     (rows, omitted)
 }
 
-// Lay out and print.
-
-fn flatten<'n>(directory: &Row<'n>, path: &str, levels: usize, options: &Options) -> Vec<Row<'n>> {
-    let mut rows = shown(directory, levels, options);
-    rows.iter_mut()
-        .for_each(|row| row.name = format!("{path}/{}", row.name));
-    for child in directory.below.iter().filter(|_| levels > 1) {
-        rows.extend(flatten(
-            child,
-            &format!("{path}/{}", child.name),
-            levels - 1,
-            options,
-        ));
+fn group_for_pretty(rows: &mut [Row<'_>], options: &Options) {
+    if options.has("--pretty") && options.value("--group-dirs").is_none() && !options.is_usage() {
+        rows.sort_by_key(|row| !row.leads_to_directory());
     }
-    rows
-}
-
-fn draw(
-    directory: &Row<'_>,
-    trunks: &str,
-    levels: usize,
-    options: &Options,
-    lines: &mut Vec<String>,
-) {
-    let all = shown(directory, levels, options);
-    let (rows, omitted) = order_and_cut(all.clone(), options);
-    for (index, row) in rows.iter().enumerate() {
-        let is_last = index + 1 == rows.len() && omitted == 0;
-        let [branch, trunk] = if is_last {
-            ["`-- ", "  "]
-        } else {
-            ["|-- ", "| "]
-        };
-        lines.push(line(row, &format!("{trunks}{branch}"), options));
-        if levels > 1 {
-            draw(row, &format!("{trunks}{trunk}"), levels - 1, options, lines);
-        }
-    }
-    if omitted > 0 {
-        let rest = all
-            .iter()
-            .filter(|row| rows.iter().all(|kept| kept.name != row.name));
-        let amount = rest
-            .map(|row| total(&row.counted, options))
-            .sum::<u64>()
-            .min(total(&directory.counted, options));
-        let amount = if options.is_usage() {
-            amount.to_string()
-        } else {
-            String::new()
-        };
-        lines.push(format!("{amount} {trunks}`-- ... {omitted} more"));
-    }
-}
-
-fn line(row: &Row<'_>, branches: &str, options: &Options) -> String {
-    let amount = options
-        .is_usage()
-        .then(|| total(&row.counted, options).to_string());
-    format!("{} {branches}{}", amount.unwrap_or_default(), row.name)
 }
