@@ -1,6 +1,7 @@
 //! Random sets of lsr's own options on random trees, against a slow and obvious model of the steps.
 
 mod fit;
+mod formats;
 mod options;
 mod parse;
 mod steps;
