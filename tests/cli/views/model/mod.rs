@@ -1,5 +1,6 @@
 //! Random sets of lsr's own options on random trees, against a slow and obvious model of the steps.
 
+mod columns;
 mod fit;
 mod formats;
 mod options;
