@@ -45,7 +45,7 @@ mod sort;
 #[allow(unsafe_code)]
 mod sys;
 mod text;
-mod walk;
+mod view;
 mod xattr;
 
 use cli::{Refused, Request};
@@ -65,7 +65,7 @@ fn run(arguments: &[&'static [u8]]) -> u8 {
     let locale = Locale::default();
     let diagnostics = Diagnostics::new(&locale);
     match cli::read(arguments, destination, &locale, &diagnostics) {
-        Ok(Request::List(config)) => walk::list(&config, &locale, &diagnostics),
+        Ok(Request::List(config)) => view::list(&config, &locale, &diagnostics),
         Ok(Request::Print(text)) => {
             let mut output = Output::new(destination, &diagnostics);
             output.push(&text);

@@ -3,13 +3,13 @@
 //! `table` lists the options, `parse` applies them to the raw `settings` in order, and `resolve`
 //! settles defaults and interactions. `help`, `completions` and the manual read the same table.
 
+mod aliases;
 mod colors;
 mod completions;
 mod conflicts;
 #[cfg(test)]
 mod docs;
 mod field_list;
-mod habits;
 mod help;
 mod hints;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use lexopt::Arg;
 use rustix::io::Errno;
 
-use super::habits;
+use super::aliases;
 use super::mistake::Mistake;
 use super::option::{Action, Opt, TakeValue};
 use super::settings::{Settings, Sort};
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
         if list.is_some_and(|list| self.sort_by_all(option, list)) {
             return Ok(());
         }
-        if let Some(apply) = value.and_then(|value| habits::find_value(option.long, value)) {
+        if let Some(apply) = value.and_then(|value| aliases::find_value(option.long, value)) {
             apply(self.settings);
             return Ok(());
         }
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
             }
             Action::When(apply) => {
                 let when = match value {
-                    Some(habits::AUTOMATIC) => When::Auto,
+                    Some(aliases::AUTOMATIC) => When::Auto,
                     _ => WHENS[self.choose(option, value, WHEN_WORDS)?],
                 };
                 apply(self.settings, when);
@@ -318,13 +318,13 @@ fn leak(text: OsString) -> &'static [u8] {
 }
 
 fn find_exact(name: &[u8]) -> Option<&'static Opt> {
-    let mut options = table::all().chain(habits::OPTIONS);
+    let mut options = table::all().chain(aliases::OPTIONS);
     options.find(|option| !name.is_empty() && option.long.as_bytes() == name)
 }
 
 /// The switch that `name` turns off.
 fn find_opposite(name: &[u8]) -> Option<&'static Opt> {
-    let mut options = table::all().chain(habits::OPTIONS);
+    let mut options = table::all().chain(aliases::OPTIONS);
     options.find(|option| option.opposite().is_some_and(|opposite| opposite == name))
 }
 

@@ -2,7 +2,7 @@
 
 use super::option::{Action, Opt};
 use super::words::{WHEN_WORDS, synonyms};
-use super::{habits, help, table};
+use super::{aliases, help, table};
 
 /// Names from other programs that are too far from ours to be found by spelling.
 const FOREIGN: [(&str, &str); 6] = [
@@ -19,7 +19,7 @@ const LONGEST_WORD: usize = 64;
 pub fn nearest_option(name: &[u8]) -> Option<Vec<u8>> {
     let foreign = FOREIGN.iter().find(|(theirs, _)| theirs.as_bytes() == name);
     let names = table::all()
-        .chain(habits::OPTIONS)
+        .chain(aliases::OPTIONS)
         .map(|option| option.long.as_bytes());
     let ours = foreign
         .map(|(_, ours)| ours.as_bytes())

@@ -115,7 +115,7 @@ pub struct Columns {
     /// The cells are for a program, so none holds more than its value.
     pub is_plain: bool,
     /// `--pretty` is on a terminal, so the usual is muted and columns may be left out.
-    pub is_calm: bool,
+    pub mutes_common_values: bool,
     pub color_scale: ColorScale,
     /// The most characters of an owner's name, and what stands for the rest.
     pub owner_limit: Option<usize>,
@@ -156,7 +156,7 @@ pub struct Names {
     /// Archives, images and so on have colours even where LS_COLORS gives them none.
     pub colors_kinds: bool,
     /// The directories that only lead to the finds of a search are faint.
-    pub mutes_ways: bool,
+    pub mutes_ancestors: bool,
     /// Rows show what links point to.
     pub shows_targets: bool,
     pub icons: bool,

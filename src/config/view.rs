@@ -27,7 +27,7 @@ pub struct View {
 pub enum Pruning {
     None,
     /// Those that a search has not found.
-    Ways,
+    UnmatchedAncestors,
     /// All, and for that the walk goes below the last level.
     All,
 }

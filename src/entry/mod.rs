@@ -198,8 +198,8 @@ impl<'a> Entry<'a> {
         self.verdict.contains(Verdict::SHOWN)
     }
 
-    pub fn is_found(&self) -> bool {
-        self.verdict.contains(Verdict::FOUND)
+    pub fn is_match(&self) -> bool {
+        self.verdict.contains(Verdict::MATCHED)
     }
 
     pub fn is_entered(&self) -> bool {

@@ -15,7 +15,7 @@ bitflags::bitflags! {
         /// It is a directory whose entries could be counted.
         const MEASURED = 1 << 4;
         /// It passes the tests of a search. A directory that does not is only a way to what does.
-        const FOUND = 1 << 5;
+        const MATCHED = 1 << 5;
         /// It is a directory that counts with all below it, found or not.
         const WHOLE = 1 << 6;
     }
@@ -24,15 +24,15 @@ bitflags::bitflags! {
 impl Verdict {
     /// What a filter allows of an entry that it has nothing against.
     pub const ALL: Self = Self::ONLY_COUNTED.union(Self::SHOWN).union(Self::SEARCHED);
-    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED).union(Self::FOUND);
+    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED).union(Self::MATCHED);
 
     pub fn all_unless(is_ruled_out: bool, rest: Self) -> Self {
         if is_ruled_out { rest } else { Self::ALL }
     }
 
     /// What a test of a search allows.
-    pub fn found_if(passes: bool) -> Self {
-        Self::all_unless(!passes, Self::ALL - Self::FOUND)
+    pub fn matched_if(passes: bool) -> Self {
+        Self::all_unless(!passes, Self::ALL - Self::MATCHED)
     }
 
     /// Whether any step has a use for the entry.

@@ -44,7 +44,7 @@ impl Git {
             };
             let path = path::join(parent.path, entry.name);
             let is_whole = parent.verdict.contains(Verdict::WHOLE)
-                || (parent.depth > 0 && entry.is_found() && selection.finds_whole);
+                || (parent.depth > 0 && entry.is_match() && selection.counts_matches_whole);
             let itself = Parent {
                 path: &path,
                 operand_length: if parent.depth == 0 {

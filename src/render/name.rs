@@ -97,7 +97,7 @@ impl<'a> NameWriter<'a> {
             icons: style
                 .icons
                 .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
-            calm: theme.filter(|_| config.columns.is_calm),
+            calm: theme.filter(|_| config.columns.mutes_common_values),
             pads: false,
             decorates: style.colors.is_some()
                 || style.hyperlinks
@@ -331,7 +331,7 @@ impl<'a> NameWriter<'a> {
         let icon = self.icons.as_ref().filter(|_| target.is_none());
         let color = self.painter.as_ref().and_then(|painter| match target {
             Some(target) => painter.color_of_target(entry, target),
-            None if self.style.mutes_ways && !entry.is_found() => Some(FAINT),
+            None if self.style.mutes_ancestors && !entry.is_match() => Some(FAINT),
             None => painter.color_of_name(entry),
         });
         match (icon, &mut self.painter, color) {

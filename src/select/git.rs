@@ -46,7 +46,7 @@ impl Filter for ByStatus {
             && entry.mode.is_directory()
             && entry.name != b".git"
         {
-            return Ok(Verdict::found_if(false));
+            return Ok(Verdict::matched_if(false));
         }
         let is_left_out = match entry.git {
             GitStatus::UNANSWERED => !self.shows_unanswered,

@@ -67,7 +67,7 @@ impl<T: Test> Filter for T {
     }
 
     fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
-        self.passes(entry, parent).map(Verdict::found_if)
+        self.passes(entry, parent).map(Verdict::matched_if)
     }
 
     fn judge_operand(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
@@ -100,9 +100,9 @@ pub struct Selection {
     /// Some filter is a [`Test`].
     pub is_search: bool,
     /// A directory that is found is found for what it is, and so counts with all that it holds.
-    pub finds_whole: bool,
+    pub counts_matches_whole: bool,
     /// A directory that is not found has a row for the finds that are counted below it.
-    pub shows_ways: bool,
+    pub shows_ancestors: bool,
     /// There are totals, so it matters what is counted.
     pub counts: bool,
     /// They leave out what the filters do, other than dot files.
@@ -220,13 +220,13 @@ impl Selection {
             let allowed = filters.fold(Verdict::ALL, |allowed, filter| {
                 allowed & filter.judge(&entry, &parent).unwrap_or(Verdict::ALL)
             });
-            let is_found = allowed.contains(Verdict::FOUND);
+            let is_match = allowed.contains(Verdict::MATCHED);
             if kind == FileType::RegularFile {
-                return allowed.contains(Verdict::COUNTED) && (is_found || is_in_whole);
+                return allowed.contains(Verdict::COUNTED) && (is_match || is_in_whole);
             } else if !allowed.contains(Verdict::MEASURED) {
                 return false;
             }
-            is_in_whole |= is_found && self.finds_whole;
+            is_in_whole |= is_match && self.counts_matches_whole;
             path::push(&mut above, name);
         }
         false
@@ -271,7 +271,7 @@ impl Selection {
             if entry.mode.is_directory() && self.depth > 0 && !is_closed {
                 allowed -= Verdict::SHOWN;
                 // It is where a search starts, and not one of its finds.
-                allowed.set(Verdict::FOUND, !self.is_search);
+                allowed.set(Verdict::MATCHED, !self.is_search);
             } else if let Some(unknown) = unknown {
                 listing.add_problem(arena, position, entry.name, unknown);
             }
@@ -298,7 +298,7 @@ impl Selection {
                 Ok(verdict) => allowed &= verdict,
                 Err(unknown) => {
                     undecided |= if filter.is_test() {
-                        Verdict::FOUND
+                        Verdict::MATCHED
                     } else {
                         Verdict::SHOWN
                     };
@@ -309,7 +309,7 @@ impl Selection {
             }
         }
         let reason = reason.filter(|_| {
-            allowed.contains(Verdict::FOUND)
+            allowed.contains(Verdict::MATCHED)
                 && (self.settle(entry, allowed, parent))
                     .intersects(Verdict::SHOWN | Verdict::COUNTED)
         });
@@ -343,10 +343,10 @@ impl Selection {
         if is_dot || !parent.verdict.contains(Verdict::MEASURED) {
             verdict -= Verdict::COUNTED | Verdict::MEASURED;
         }
-        let is_found = verdict.contains(Verdict::FOUND);
+        let is_match = verdict.contains(Verdict::MATCHED);
         let is_in_whole = parent.verdict.contains(Verdict::WHOLE);
         let may_have_row = verdict.contains(Verdict::SHOWN);
-        if !is_found {
+        if !is_match {
             verdict -= Verdict::SHOWN;
             verdict.set(
                 Verdict::COUNTED,
@@ -363,14 +363,14 @@ impl Selection {
         }
         verdict.set(
             Verdict::WHOLE,
-            is_in_whole || (is_found && self.finds_whole),
+            is_in_whole || (is_match && self.counts_matches_whole),
         );
         // Without a row of its own, it can only be a way.
         verdict.set(
-            Verdict::FOUND,
-            is_found && (may_have_row || !self.is_search),
+            Verdict::MATCHED,
+            is_match && (may_have_row || !self.is_search),
         );
-        if self.shows_ways && may_have_row {
+        if self.shows_ancestors && may_have_row {
             verdict |= Verdict::SHOWN;
         }
         let is_within_depth =

@@ -4,8 +4,8 @@
 //! by the first criterion, and only those that tie get keys for the next. Full ties keep
 //! directory order, also under `-r`.
 
-pub mod bar;
 mod criteria;
+pub mod cutoff;
 pub mod merge;
 mod slots;
 

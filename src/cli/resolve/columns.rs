@@ -104,7 +104,7 @@ impl Resolver<'_> {
         let times = TimeField::ALL
             .into_iter()
             .filter(|&time| facts.intersects(Facts::of_time(time)));
-        let is_calm = self.is_calm(format);
+        let mutes_common_values = self.mutes_common_values(format);
         let theme = self.theme(colored);
         Ok(Columns {
             facts,
@@ -112,7 +112,7 @@ impl Resolver<'_> {
             counts_members: is_long && !settings.fields.is_chosen() && !has(id::COUNT),
             aligns_times: is_long
                 && (settings.switches.header
-                    || is_calm
+                    || mutes_common_values
                     || self.shortens()
                     || settings.sequences
                     || settings.switches.extended
@@ -122,8 +122,8 @@ impl Resolver<'_> {
                     || facts.intersects(Facts::TOUCHED)
                     || times.count() > 1),
             is_plain,
-            is_calm,
-            color_scale: self.color_scale(theme.as_ref(), is_calm),
+            mutes_common_values,
+            color_scale: self.color_scale(theme.as_ref(), mutes_common_values),
             owner_limit: settings.owner_limit,
             owner_marker: settings.owner_marker,
             switches: Switches {

@@ -10,7 +10,7 @@ use crate::sys::process::{nonempty_variable, variable};
 use crate::text::theme::{Role, Theme};
 
 impl Resolver<'_> {
-    pub(super) fn is_calm(&self, format: Format) -> bool {
+    pub(super) fn mutes_common_values(&self, format: Format) -> bool {
         self.settings.pretty
             && self.settings.is_terminal
             && format == Format::Long
@@ -80,11 +80,15 @@ impl Resolver<'_> {
         Some(theme)
     }
 
-    pub(super) fn color_scale(&self, theme: Option<&Theme>, is_calm: bool) -> ColorScale {
+    pub(super) fn color_scale(
+        &self,
+        theme: Option<&Theme>,
+        mutes_common_values: bool,
+    ) -> ColorScale {
         let Some(theme) = theme else {
             return ColorScale::default();
         };
-        let by_default = is_calm && self.settings.color_columns == Some(true);
+        let by_default = mutes_common_values && self.settings.color_columns == Some(true);
         let default = ColorScale {
             sizes: by_default && !theme.is_chosen(Role::Size),
             ages: by_default && !theme.is_chosen(Role::Date),

@@ -118,7 +118,8 @@ pub fn resolve(
         layout.tab_size = 0;
     }
     let view = resolver.view(format, &columns);
-    names.mutes_ways = view.pruning == Pruning::Ways && layout.tree && layout.is_screen;
+    names.mutes_ancestors =
+        view.pruning == Pruning::UnmatchedAncestors && layout.tree && layout.is_screen;
     let wants = request::Wants {
         view: &view,
         layout: &layout,
@@ -205,7 +206,7 @@ impl Resolver<'_> {
                 || (self.is_for_person() && self.settings.sequences)
                 || colored
                 || shortens
-                || self.is_calm(format))
+                || self.mutes_common_values(format))
         {
             if let Destination::Terminal {
                 columns: columns @ 1..,
@@ -312,7 +313,7 @@ impl Resolver<'_> {
                 })
                 .flatten(),
             hyperlinks: decorated && settings.hyperlinks,
-            mutes_ways: false,
+            mutes_ancestors: false,
             colors_kinds: settings.pretty,
             shows_targets: !settings.hides_targets,
             icons,

@@ -67,8 +67,8 @@ impl Resolver<'_> {
         cut.sums_small = is_largest_first && self.is_for_person() && !names_its_rows;
         let pruning = match settings.prunes && !settings.switches.only_directories {
             true => Pruning::All,
-            false if selection.is_search && (settings.tree || selection.shows_ways) => {
-                Pruning::Ways
+            false if selection.is_search && (settings.tree || selection.shows_ancestors) => {
+                Pruning::UnmatchedAncestors
             }
             false => Pruning::None,
         };
@@ -194,7 +194,8 @@ impl Resolver<'_> {
                     || settings.indicators == Indicators::Classify,
             );
         let recursive = settings.recursive || is_whole_tree;
-        let finds_whole = !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
+        let counts_matches_whole =
+            !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(
             recursive || counts || self.settings.prunes,
             counts_selection,
@@ -204,8 +205,8 @@ impl Resolver<'_> {
         Selection {
             filters,
             is_search,
-            finds_whole,
-            shows_ways: is_search
+            counts_matches_whole,
+            shows_ancestors: is_search
                 && settings.usage
                 && !settings.flat
                 && !settings.directories_as_files,

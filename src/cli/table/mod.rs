@@ -12,12 +12,12 @@ pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::habits;
+    use crate::cli::aliases;
 
     #[test]
     fn names_are_unique_and_our_own_take_nothing_from_gnu() {
         let mut seen = std::collections::BTreeSet::new();
-        for option in all().chain(habits::OPTIONS) {
+        for option in all().chain(aliases::OPTIONS) {
             assert!(
                 option
                     .short

@@ -103,8 +103,9 @@ impl<'a> Columns<'a> {
             column.content = 0;
             column.allowed = usize::MAX;
             column.is_dropped = false;
-            column.is_dull = (style.is_calm && !column.is_explicit && column.id != id::NAME)
-                || (style.switches.smart_group && column.id == id::GROUP);
+            column.is_dull =
+                (style.mutes_common_values && !column.is_explicit && column.id != id::NAME)
+                    || (style.switches.smart_group && column.id == id::GROUP);
         }
         self.arrange();
     }

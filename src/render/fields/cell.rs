@@ -145,7 +145,9 @@ impl<'a> Table<'a> {
     /// colour.
     pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
         match &self.style.theme {
-            Some(theme) if is_usual && self.style.is_calm && !theme.is_chosen(role) => Role::Usual,
+            Some(theme) if is_usual && self.style.mutes_common_values && !theme.is_chosen(role) => {
+                Role::Usual
+            }
             _ => role,
         }
     }

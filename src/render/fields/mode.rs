@@ -51,7 +51,7 @@ fn measure_permissions(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners)
     found.has_marks |= entries
         .iter()
         .any(|entry| entry.mark() != Mark::None && entry.details().is_some());
-    if table.style.is_calm {
+    if table.style.mutes_common_values {
         for entry in entries {
             match entry.mode.kind() {
                 FileType::RegularFile => found.file_modes.count(entry.mode.0.into()),

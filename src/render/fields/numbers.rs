@@ -128,7 +128,7 @@ fn device_of(entry: &Entry<'_>) -> Option<[u32; 2]> {
 
 /// The size of a directory itself is of no use to a reader, so `--pretty` shows a dash.
 fn hides_size(table: &Table<'_>, entry: &Entry<'_>) -> bool {
-    table.style.is_calm && entry.mode.is_directory() && !table.style.switches.total_size
+    table.style.mutes_common_values && entry.mode.is_directory() && !table.style.switches.total_size
 }
 
 fn is_total(table: &Table<'_>, entry: &Entry<'_>) -> bool {

@@ -131,7 +131,7 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, owner:
             widest = widest.max(width);
         }
     }
-    if table.style.is_calm {
+    if table.style.mutes_common_values {
         let majority = match owner {
             Owner::User => &mut table.findings.users,
             Owner::Group => &mut table.findings.groups,

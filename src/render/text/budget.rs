@@ -61,7 +61,7 @@ impl Needs {
 /// Whether a view spends the width at all.
 pub fn applies(config: &Config) -> bool {
     config.layout.width > 0
-        && (config.columns.is_calm
+        && (config.columns.mutes_common_values
             || config.layout.shortens
             || config.layout.cuts_cells
             || config.layout.cuts_sequences)
@@ -118,7 +118,7 @@ impl Text<'_> {
         if is_budgeted && !self.has_titles {
             self.columns
                 .shrink(layout.width.saturating_sub(self.needs.widest));
-            let may_drop = columns.is_calm || layout.shortens;
+            let may_drop = columns.mutes_common_values || layout.shortens;
             let room = if may_drop {
                 layout.width.saturating_sub(self.needs.usual())
             } else {

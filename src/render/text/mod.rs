@@ -116,7 +116,10 @@ impl<'a> Text<'a> {
     fn total(&mut self, shown: &[Entry<'_>]) {
         let examined = shown.iter().filter_map(Entry::details);
         let blocks = examined.fold(0, |sum, details| details.blocks.wrapping_add(sum));
-        let theme = self.columns.theme().filter(|_| self.config.columns.is_calm);
+        let theme = self
+            .columns
+            .theme()
+            .filter(|_| self.config.columns.mutes_common_values);
         self.dired.indent(&mut self.out);
         self.out.start_role(theme, Role::Usual);
         self.out.push(self.total.get_or_insert_with(|| {

@@ -11,11 +11,11 @@
 //! ```
 
 mod arrange;
+mod deferred_errors;
 mod flows;
 mod passes;
 mod read;
 mod scheduler;
-mod strays;
 mod tally;
 mod tree;
 mod walker;
@@ -30,8 +30,8 @@ use crate::git::Git;
 use crate::locale::Locale;
 use crate::progress;
 use crate::render::formats::{Printer, Setting};
+use deferred_errors::DeferredErrors;
 use passes::graph::Graph;
-use strays::Strays;
 use tally::Counter;
 
 /// What all threads share.
@@ -45,7 +45,7 @@ struct Walk<'a> {
     graph: OnceLock<Graph>,
     /// The usage of all the operands, once it is known.
     whole: OnceLock<Sums>,
-    strays: Strays,
+    errors: DeferredErrors,
     counter: Counter,
 }
 
@@ -65,7 +65,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
         git: Git::new(config.git),
         graph: OnceLock::new(),
         whole: OnceLock::new(),
-        strays: Strays::default(),
+        errors: DeferredErrors::default(),
         counter: Counter::default(),
     };
     if config.shows_progress {
@@ -93,7 +93,7 @@ impl<'a> Walk<'a> {
             return printer.output().close();
         }
         flows::run(self, self.read_operands(), printer);
-        self.strays.report_rest(printer.output());
+        self.errors.report_rest(printer.output());
         if self.config.view.has_summary {
             printer.summary(self.counter.finish(self.graph.get()));
         }

@@ -8,14 +8,14 @@ use crate::entry::{Entry, Listing, Sums};
 use crate::gather::Directory;
 use crate::gather::mount::Kind;
 use crate::render::formats::{Part, Printer};
-use crate::sort::bar::Bar;
+use crate::sort::cutoff::Cutoff;
 use crate::sort::merge::{Keys, Run, join, merge};
 use crate::sys::allocator;
 use crate::sys::thread::lock;
-use crate::walk::Walk;
-use crate::walk::passes::best::Best;
-use crate::walk::tree::Node;
-use crate::walk::walker::{Found, Reach, Visit};
+use crate::view::Walk;
+use crate::view::passes::best::Best;
+use crate::view::tree::Node;
+use crate::view::walker::{Found, Reach, Visit};
 
 /// So many directories, or rows, are still in the cache when they are joined.
 const MOST_DIRECTORIES_JOINED: usize = 128;
@@ -43,12 +43,12 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
     // A person is told how many rows are left out.
     let needs_all = view.order.key != SortKey::None || layout.is_screen;
     // Most entries need no sorting to lose against the best so far. That saves a tenth.
-    let shared_bar: Mutex<Option<Bar>> = Mutex::new(None);
+    let shared_cutoff: Mutex<Option<Cutoff>> = Mutex::new(None);
     let cut = |directory: &mut Directory| {
-        let bar = lock(&shared_bar).clone();
+        let cutoff = lock(&shared_cutoff).clone();
         directory.edit(|_, listing| {
-            if let Some(bar) = bar {
-                bar.cut(listing, view.order, walk.locale);
+            if let Some(cutoff) = cutoff {
+                cutoff.cut(listing, view.order, walk.locale);
             }
             if listing.entries.len() > limit {
                 sort(listing);
@@ -59,7 +59,7 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
     };
     let sums = each_run(walk, top, &cut, printer, &mut |_, directory, _| {
         if let Some(last) = best.add(directory.listing()) {
-            *lock(&shared_bar) = Bar::at(last, view.order, walk.locale);
+            *lock(&shared_cutoff) = Cutoff::at(last, view.order, walk.locale);
         }
         needs_all || !best.is_full()
     });
@@ -69,7 +69,7 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
         listing.sums = sums;
         listing.free = walk.free_space(b"");
     });
-    walk.strays
+    walk.errors
         .report(&rows.listing().problems, printer.output());
     print_paths(walk, rows.listing(), printer);
 }
@@ -156,7 +156,7 @@ fn each_run<'a>(
         (directory, keys)
     };
     let mut take = |printer: &mut dyn Printer<'_>, (directory, keys): (Directory, Keys)| {
-        walk.strays
+        walk.errors
             .report(&directory.listing().problems, printer.output());
         printer.unreadable(directory.listing());
         take(printer, directory, keys)

@@ -16,8 +16,8 @@ use crate::entry::{Details, Entry, FileType, Listing, Measure, Mode, Sums, Verdi
 use crate::gather::Directory;
 use crate::locale::Locale;
 use crate::sys::stream::Destination;
-use crate::walk::tally::Counter;
-use crate::walk::tree::{Node, Pending};
+use crate::view::tally::Counter;
+use crate::view::tree::{Node, Pending};
 
 fn config(options: &'static str) -> Box<Config> {
     let locale = Locale::fixed(false);

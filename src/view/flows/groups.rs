@@ -9,13 +9,13 @@ use crate::gather::Directory;
 use crate::owners::Class;
 use crate::render::formats::{Part, Printer};
 use crate::select::Follow;
-use crate::walk::Walk;
-use crate::walk::passes::groups::{self, Groups};
-use crate::walk::tree::Node;
-use crate::walk::walker::{Found, Reach, Visit};
+use crate::view::Walk;
+use crate::view::passes::groups::{self, Groups};
+use crate::view::tree::Node;
+use crate::view::walker::{Found, Reach, Visit};
 
 pub fn print<'a>(walk: &'a Walk<'a>, top: Node, key: GroupKey, printer: &mut dyn Printer<'_>) {
-    walk.strays
+    walk.errors
         .report(&top.listing().problems, printer.output());
     printer.unreadable(top.listing());
     let mut node = Node::new(rows_of(walk, &top, key));
@@ -94,7 +94,7 @@ fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
         groups
     };
     let step = |node: Node, _: &mut _| {
-        walk.strays.note(&node.directory);
+        walk.errors.note(&node.directory);
         let groups = groups_of(&node.directory);
         Visit {
             size: groups.size(),

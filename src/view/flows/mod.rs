@@ -34,7 +34,7 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let below = top.take_below();
     walk.finish_rows(&mut top.directory, &top.scope);
     let operands = top.listing();
-    walk.strays.report(&operands.problems, printer.output());
+    walk.errors.report(&operands.problems, printer.output());
     if !operands.entries.is_empty() {
         walk.gatherer.owners.settle(&operands.entries);
         walk.gatherer.owners.settle(&operands.unshown);

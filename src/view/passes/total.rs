@@ -13,8 +13,8 @@ use super::{is_in_total_of_operands, prune};
 use crate::config::{Config, Pruning};
 use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
 use crate::gather::Directory;
-use crate::walk::tally::Counter;
-use crate::walk::tree::{Below, Node, Pending};
+use crate::view::tally::Counter;
+use crate::view::tree::{Below, Node, Pending};
 
 pub struct Rules<'a> {
     config: &'a Config,

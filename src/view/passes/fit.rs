@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use crate::entry::{Listing, Measure, Verdict};
 use crate::gather::Directory;
-use crate::walk::tree::{Node, Pending};
+use crate::view::tree::{Node, Pending};
 
 /// The branch that stands above the operands.
 const TOP: usize = 0;
@@ -241,7 +241,7 @@ impl Fitting<'_, '_> {
             && let ([only], []) = (&entries[..], &problems[..])
             && only.is_entered()
             // A find must not share its row with the way to it.
-            && only.is_found() == node.directory.verdict.contains(Verdict::FOUND)
+            && only.is_match() == node.directory.verdict.contains(Verdict::MATCHED)
         {
             chain.extend([b"/", only.name].concat());
             let Some(next) = (self.source)(node.take_below()).pop() else {

@@ -4,9 +4,9 @@ use crate::entry::Listing;
 use crate::gather::Caller;
 use crate::render::formats::{Part, Printer};
 use crate::render::page::Page;
-use crate::walk::Walk;
-use crate::walk::tree::{Node, Pending};
-use crate::walk::walker::{Found, Tools, Visit};
+use crate::view::Walk;
+use crate::view::tree::{Node, Pending};
+use crate::view::walker::{Found, Tools, Visit};
 
 /// A larger directory is rendered as it is printed, so that its text is never all in memory.
 const MOST_ROWS_IN_PAGE: usize = 8192;
@@ -63,7 +63,7 @@ fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn P
     if headed && is_readable {
         printer.heading(listing);
     }
-    walk.strays.report(&listing.problems, printer.output());
+    walk.errors.report(&listing.problems, printer.output());
     if is_readable {
         walk.print_in_parallel(printer, listing, node.directory.volume, Part::Directory);
     }

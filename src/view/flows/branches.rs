@@ -9,9 +9,9 @@ use crate::gather::Directory;
 use crate::render::Text;
 use crate::render::fields::id;
 use crate::render::formats::Printer;
-use crate::walk::Walk;
-use crate::walk::tree::{Node, Pending};
-use crate::walk::walker::{Found, Results, Visit};
+use crate::view::Walk;
+use crate::view::tree::{Node, Pending};
+use crate::view::walker::{Found, Results, Visit};
 
 /// Rows are printed before the whole tree is known, so columns can only widen as it goes on.
 /// Measuring this many entries first keeps all but large trees perfectly aligned.
@@ -184,7 +184,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
         let directory = node.directory;
         let listing = directory.listing();
         self.walk
-            .strays
+            .errors
             .report(&listing.problems, self.printer.output());
         self.printer.widen(
             listing,

@@ -10,14 +10,14 @@ use crate::render::Output;
 use crate::sys::thread::lock;
 
 #[derive(Default)]
-pub struct Strays {
+pub struct DeferredErrors {
     /// By path, which the values therefore lack.
     waiting: Mutex<BTreeMap<Vec<u8>, Problem<'static>>>,
     /// The latest failure that was reported for each path and error number.
     reported: Mutex<BTreeMap<(Vec<u8>, i32), Failure>>,
 }
 
-impl Strays {
+impl DeferredErrors {
     pub fn note(&self, directory: &Directory) {
         for problem in &directory.listing().problems {
             let failure = if directory.is_listed() || problem.failure == Failure::CountEntries {
@@ -25,12 +25,12 @@ impl Strays {
             } else {
                 Failure::Measure
             };
-            let stray = Problem {
+            let deferred = Problem {
                 path: b"",
                 failure,
                 ..*problem
             };
-            lock(&self.waiting).insert(problem.path.to_vec(), stray);
+            lock(&self.waiting).insert(problem.path.to_vec(), deferred);
         }
     }
 
@@ -55,8 +55,8 @@ impl Strays {
     }
 
     pub fn report_rest(&self, output: &mut Output<'_>) {
-        for (path, stray) in &*lock(&self.waiting) {
-            self.report_once(&Problem { path, ..*stray }, output);
+        for (path, deferred) in &*lock(&self.waiting) {
+            self.report_once(&Problem { path, ..*deferred }, output);
         }
     }
 }

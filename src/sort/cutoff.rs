@@ -9,9 +9,9 @@ use crate::locale::Locale;
 
 /// The first keys of an entry, joined so that they compare as bytes.
 #[derive(Clone)]
-pub struct Bar(Vec<u8>);
+pub struct Cutoff(Vec<u8>);
 
-impl Bar {
+impl Cutoff {
     /// `None` if the order starts with a name.
     pub fn at(entry: &Entry<'_>, order: Order, locale: &Locale) -> Option<Self> {
         let (criteria, mut maker) = criteria::plan(order, locale);
@@ -20,7 +20,7 @@ impl Bar {
         (order.key != SortKey::None && !key.is_empty()).then_some(Self(key))
     }
 
-    /// Leaves out the entries that come after the bar whatever their names, and counts them.
+    /// Leaves out the entries that come after the cutoff whatever their names, and counts them.
     pub fn cut(&self, listing: &mut Listing<'_>, order: Order, locale: &Locale) {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let steps = first_steps(&criteria);
@@ -64,11 +64,11 @@ mod tests {
                 entries: entries.to_vec(),
                 ..Listing::default()
             };
-            let bar = Bar::at(&entries[1], order, &locale).unwrap();
-            bar.cut(&mut listing, order, &locale);
+            let cutoff = Cutoff::at(&entries[1], order, &locale).unwrap();
+            cutoff.cut(&mut listing, order, &locale);
             let names: Vec<_> = listing.entries.iter().map(|entry| entry.name[0]).collect();
             assert_eq!((&names[..], listing.omitted), (&expected[..], 1));
         }
-        assert!(Bar::at(&entries[1], Order::default(), &locale).is_none());
+        assert!(Cutoff::at(&entries[1], Order::default(), &locale).is_none());
     }
 }

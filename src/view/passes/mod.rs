@@ -51,7 +51,7 @@ impl<'a> Walk<'a> {
         let (top, roots) = rules.measure(top);
         let mut fold = Fold::new(&rules, top, &self.counter);
         let step = |node: Node, _: &mut _| {
-            self.strays.note(&node.directory);
+            self.errors.note(&node.directory);
             let (measured, below) = rules.measure(node);
             Visit {
                 size: measured.size(),
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
 
     fn build_graph(&'a self, top: &mut Node) {
         let step = |node: Node, _: &mut _| {
-            self.strays.note(&node.directory);
+            self.errors.note(&node.directory);
             let below = node.measured_places();
             Visit::of_node(node, below)
         };
@@ -142,7 +142,7 @@ impl<'a> Walk<'a> {
     pub(super) fn fit(&'a self, top: &mut Node, rows: usize) {
         let view = &self.config.view;
         let step = |mut node: Node, _: &mut _| {
-            self.strays.note(&node.directory);
+            self.errors.note(&node.directory);
             self.arrange(&mut node);
             self.sum_up_small(&mut node);
             if view.is_usage {

@@ -6,8 +6,8 @@ use crate::entry::{Entry, Listing};
 use crate::gather::{Caller, Extent, Place};
 use crate::progress::Wait;
 use crate::render::formats::{Part, Printer};
-use crate::walk::Walk;
-use crate::walk::tree::Pending;
+use crate::view::Walk;
+use crate::view::tree::Pending;
 
 pub fn print<'a>(
     walk: &'a Walk<'a>,

@@ -14,7 +14,7 @@ pub fn has_content(view: &View, directory: &Directory) -> bool {
         .filter(|entry| entry.is_shown() && !path::is_dot_or_dot_dot(entry.name));
     match view.pruning {
         Pruning::None => false,
-        Pruning::Ways => directory.is_listed() && rows.any(Entry::is_found),
+        Pruning::UnmatchedAncestors => directory.is_listed() && rows.any(Entry::is_match),
         // A problem counts, so that it is seen where it belongs.
         Pruning::All => {
             !listing.problems.is_empty() || rows.any(|entry| !entry.mode.is_directory())
@@ -32,7 +32,7 @@ pub fn apply(view: &View, entry: &mut Entry<'_>, has_content: bool) {
     };
     let stays = match view.pruning {
         Pruning::None => true,
-        Pruning::Ways => has_content || entry.is_found() || holds_counted_finds(),
+        Pruning::UnmatchedAncestors => has_content || entry.is_match() || holds_counted_finds(),
         Pruning::All => has_content || entry.has_failed(),
     };
     if !stays {

@@ -19,71 +19,71 @@ use crate::text::size::Scale;
 /// eza's other word for `auto`.
 pub const AUTOMATIC: &[u8] = b"automatic";
 
-const fn habit(name: &'static str, action: Action) -> Opt {
+const fn alias(name: &'static str, action: Action) -> Opt {
     Opt::new(name, Topic::Programs, action, "")
 }
 
 #[rustfmt::skip]
 pub static OPTIONS: &[Opt] = &[
     // Layout.
-    habit("long", Switch(|s, on| s.switch_format(Format::Long, on))),
-    habit("columns", Switch(|s, on| s.switch_format(Format::Down, on))),
-    habit("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
-    habit("across", Flag(|s| s.unless_long(Format::Across))),
-    habit("classic", Flag(classic)),
+    alias("long", Switch(|s, on| s.switch_format(Format::Long, on))),
+    alias("columns", Switch(|s, on| s.switch_format(Format::Down, on))),
+    alias("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
+    alias("across", Flag(|s| s.unless_long(Format::Across))),
+    alias("classic", Flag(classic)),
 
     // Which files.
-    habit("recurse", Flag(|s| s.recursive = true)),
-    habit("level", Value("N", Settings::set_depth)),
-    habit("follow-symlinks", Flag(|s| s.follow = Some(Follow::Always))),
-    habit("treat-dirs-as-files", Flag(|s| s.directories_as_files = true)),
-    habit("list-dirs", Flag(|s| s.directories_as_files = true)),
-    habit("directory-only", Flag(|s| s.directory_only = true)),
-    habit("show-symlinks", Flag(|s| s.links = Some(true))),
-    habit("no-symlinks", Flag(|s| s.links = Some(false))),
-    habit("ignore-glob", Value("GLOBS", Settings::exclude)),
+    alias("recurse", Flag(|s| s.recursive = true)),
+    alias("level", Value("N", Settings::set_depth)),
+    alias("follow-symlinks", Flag(|s| s.follow = Some(Follow::Always))),
+    alias("treat-dirs-as-files", Flag(|s| s.directories_as_files = true)),
+    alias("list-dirs", Flag(|s| s.directories_as_files = true)),
+    alias("directory-only", Flag(|s| s.directory_only = true)),
+    alias("show-symlinks", Flag(|s| s.links = Some(true))),
+    alias("no-symlinks", Flag(|s| s.links = Some(false))),
+    alias("ignore-glob", Value("GLOBS", Settings::exclude)),
 
     // Order.
-    habit("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last))),
-    habit("timesort", Flag(|s| s.sort_by(SortKey::Time))),
-    habit("sizesort", Flag(|s| s.sort_by(SortKey::Size))),
-    habit("extensionsort", Flag(|s| s.sort_by(SortKey::Extension))),
-    habit("versionsort", Flag(|s| s.sort_by(SortKey::Version))),
-    habit("gitsort", Flag(|s| s.sort_by(SortKey::Git))),
-    habit("no-sort", Flag(|s| s.sort_by(SortKey::None))),
+    alias("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last))),
+    alias("timesort", Flag(|s| s.sort_by(SortKey::Time))),
+    alias("sizesort", Flag(|s| s.sort_by(SortKey::Size))),
+    alias("extensionsort", Flag(|s| s.sort_by(SortKey::Extension))),
+    alias("versionsort", Flag(|s| s.sort_by(SortKey::Version))),
+    alias("gitsort", Flag(|s| s.sort_by(SortKey::Git))),
+    alias("no-sort", Flag(|s| s.sort_by(SortKey::None))),
 
     // Columns.
-    habit("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block))),
-    habit("git-repos-no-status", Flag(|s| s.show_repositories(true, true))),
-    habit("links", Flag(|s| s.fields.set(id::LINKS, true))),
-    habit("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true))),
-    habit("modified", Flag(|s| s.fields.show_time(TimeField::Modification))),
-    habit("accessed", Flag(|s| s.fields.show_time(TimeField::Access))),
-    habit("changed", Flag(|s| s.fields.show_time(TimeField::Change))),
-    habit("created", Flag(|s| s.fields.show_time(TimeField::Birth))),
-    habit("no-permissions", Flag(|s| s.fields.set(id::PERMISSIONS, false))),
-    habit("no-filesize", Flag(|s| s.fields.set(id::SIZE, false))),
-    habit("no-user", Flag(|s| s.fields.set(id::USER, false))),
-    habit("no-time", Flag(|s| TimeField::ALL.iter().for_each(|&time| s.fields.set(id::of_time(time), false)))),
-    habit("permission", Word(&["rwx", "octal", "disable"], |s, word| {
+    alias("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block))),
+    alias("git-repos-no-status", Flag(|s| s.show_repositories(true, true))),
+    alias("links", Flag(|s| s.fields.set(id::LINKS, true))),
+    alias("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true))),
+    alias("modified", Flag(|s| s.fields.show_time(TimeField::Modification))),
+    alias("accessed", Flag(|s| s.fields.show_time(TimeField::Access))),
+    alias("changed", Flag(|s| s.fields.show_time(TimeField::Change))),
+    alias("created", Flag(|s| s.fields.show_time(TimeField::Birth))),
+    alias("no-permissions", Flag(|s| s.fields.set(id::PERMISSIONS, false))),
+    alias("no-filesize", Flag(|s| s.fields.set(id::SIZE, false))),
+    alias("no-user", Flag(|s| s.fields.set(id::USER, false))),
+    alias("no-time", Flag(|s| TimeField::ALL.iter().for_each(|&time| s.fields.set(id::of_time(time), false)))),
+    alias("permission", Word(&["rwx", "octal", "disable"], |s, word| {
         s.fields.set(id::PERMISSIONS, word == 0);
         s.fields.set(id::OCTAL, word == 1);
     })),
-    habit("binary", Flag(|s| s.set_scale(Scale::HUMAN))),
-    habit("bytes", Flag(|s| s.set_scale(Scale::of(1)))),
-    habit("date", Value("STYLE", set_date)),
-    habit("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(values::count(count, "length")?); Ok(()) })),
-    habit("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) })),
+    alias("binary", Flag(|s| s.set_scale(Scale::HUMAN))),
+    alias("bytes", Flag(|s| s.set_scale(Scale::of(1)))),
+    alias("date", Value("STYLE", set_date)),
+    alias("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(values::count(count, "length")?); Ok(()) })),
+    alias("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) })),
 
     // Names and colours.
-    habit("no-quotes", Flag(|s| s.quoting = Some(Style::Literal))),
-    habit("no-symlink", Flag(|s| s.hides_targets = true)),
-    habit("hyperlinks", When(Settings::link_names)),
-    habit("icon", Word(&["always", "never", "auto"], |s, word| s.icons = Some(WHENS[word]))),
-    habit("colour", When(|s, when| s.color = Some(when))),
-    habit("colour-scale", OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale)),
-    habit("color-scale-mode", SCALE_MODE),
-    habit("colour-scale-mode", SCALE_MODE),
+    alias("no-quotes", Flag(|s| s.quoting = Some(Style::Literal))),
+    alias("no-symlink", Flag(|s| s.hides_targets = true)),
+    alias("hyperlinks", When(Settings::link_names)),
+    alias("icon", Word(&["always", "never", "auto"], |s, word| s.icons = Some(WHENS[word]))),
+    alias("colour", When(|s, when| s.color = Some(when))),
+    alias("colour-scale", OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale)),
+    alias("color-scale-mode", SCALE_MODE),
+    alias("colour-scale-mode", SCALE_MODE),
 ];
 
 const SCALE_MODE: Action = Word(&["fixed", "gradient"], |s, word| {
