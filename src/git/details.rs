@@ -165,7 +165,7 @@ fn add_lines<'l>(
 fn mark_unanswered<'l>(entry: &mut Entry<'l>, facts: Facts, failure: &Failure, arena: &Member<'l>) {
     match failure {
         Failure::NoWorkTree => {}
-        // That leaves the columns out, so that one alias serves on a machine without git too.
+        // That leaves the columns out, so that one logical_top serves on a machine without git too.
         Failure::NoGit => entry.git = GitStatus::UNANSWERED,
         _ => entry.amend_lookups(arena, &|lookups| lookups.unanswered |= facts),
     }

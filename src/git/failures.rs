@@ -50,7 +50,7 @@ impl Failures {
             let consequence: &[u8] = match trouble.failure {
                 _ if trouble.spoils_selection && shows_unanswered => b"; its files are unfiltered",
                 _ if trouble.spoils_selection => b"; its files are left out",
-                // Without git there is just no column, so one alias serves on every machine.
+                // Without git there is just no column, so one logical_top serves on every machine.
                 Failure::NoGit => continue,
                 _ if trouble.lack == Facts::COMMIT => b"; its last commits are unknown",
                 _ if trouble.lack == Facts::DIFF => b"; its lines are not counted",

@@ -53,7 +53,7 @@ impl Inquiry<'_> {
     }
 
     fn ask(&self, mut repository: Repository, is_plain: bool) -> Result<Answer, Failure> {
-        repository.alias = self.queue.aliases.of(&repository.top);
+        repository.logical_top = self.queue.logical_paths.of(&repository.top);
         let limit = match path::below(&repository.top, &self.question.limit) {
             Some(limit) => limit,
             None if path::below(&self.question.limit, &repository.top).is_some() => b"",

@@ -8,7 +8,6 @@
 //! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
 //! Where there is no answer, entries are marked so, and `failures` keeps the reason.
 
-mod aliases;
 mod changes;
 mod command;
 mod details;
@@ -18,6 +17,7 @@ mod doubts;
 mod failures;
 mod history;
 mod inquiry;
+mod logical_paths;
 mod operands;
 mod overlooked;
 mod question;
@@ -102,7 +102,7 @@ impl Git {
         {
             None => Scope::default(),
             Some(Ok(real_path)) if place.depth == 1 => {
-                self.queue.aliases.note(&place.path, real_path);
+                self.queue.logical_paths.note(&place.path, real_path);
                 self.enter_path(real_path, None)
             }
             Some(_) if place.is_deleted && place.depth > 1 => outer,

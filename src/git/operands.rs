@@ -171,7 +171,7 @@ impl Git {
             return self.locate_in_parent(entry.name, latest);
         }
         let real_path = real_path::resolve(entry.name).ok()?;
-        self.queue.aliases.note(entry.name, &real_path);
+        self.queue.logical_paths.note(entry.name, &real_path);
         if !is_entered
             && !path::is_dot_or_dot_dot(path::split(entry.name).1)
             && !self.discovery.is_dictated()

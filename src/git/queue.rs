@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
 
 use super::Request;
-use super::aliases::Aliases;
 use super::command::{self, Failure};
 use super::failures::Failures;
+use super::logical_paths::LogicalPaths;
 use super::question::{Answer, Question};
 use crate::progress::Wait;
 use crate::sys::pool;
@@ -32,7 +32,7 @@ pub struct Query {
 
 pub struct Queue {
     pub request: Request,
-    pub aliases: Aliases,
+    pub logical_paths: LogicalPaths,
     /// Only those that somebody waited for. Whether the others come about depends on timing.
     pub failures: Failures,
     answerer: Answerer,
@@ -70,7 +70,7 @@ impl Queue {
     pub fn new(answerer: Answerer, request: Request) -> Arc<Self> {
         Arc::new_cyclic(|itself| Self {
             request,
-            aliases: Aliases::default(),
+            logical_paths: LogicalPaths::default(),
             failures: Failures::default(),
             answerer,
             itself: itself.clone(),

@@ -17,7 +17,7 @@ pub struct Repository {
     pub top: Vec<u8>,
     git_directory: Vec<u8>,
     /// The top as a shell would call it, if that differs.
-    pub alias: Option<Vec<u8>>,
+    pub logical_top: Option<Vec<u8>>,
     follows_variables: bool,
 }
 
@@ -34,7 +34,7 @@ impl Repository {
         Ok(Self {
             top: output[middle + SEPARATOR.len()..].to_vec(),
             git_directory: output[..middle].to_vec(),
-            alias: None,
+            logical_top: None,
             follows_variables,
         })
     }
@@ -63,7 +63,7 @@ impl Repository {
         is_plain(&text).then(|| Self {
             top: origin.to_vec(),
             git_directory,
-            alias: None,
+            logical_top: None,
             follows_variables: false,
         })
     }
@@ -82,8 +82,8 @@ impl Repository {
                 &self.git_directory
             },
         );
-        if let Some(alias) = &self.alias {
-            command.set(b"PWD", alias);
+        if let Some(logical_top) = &self.logical_top {
+            command.set(b"PWD", logical_top);
         }
         command.add_option(b"--work-tree", &self.top);
         command

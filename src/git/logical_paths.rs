@@ -10,9 +10,9 @@ use crate::sys::thread::lock;
 
 /// Each real path, and the one that `cd` would give it.
 #[derive(Default)]
-pub struct Aliases(Mutex<Vec<(Vec<u8>, Vec<u8>)>>);
+pub struct LogicalPaths(Mutex<Vec<(Vec<u8>, Vec<u8>)>>);
 
-impl Aliases {
+impl LogicalPaths {
     pub fn note(&self, given: &[u8], real_path: &[u8]) {
         let start = process::variable(c"PWD").unwrap_or_default();
         let logical = path::resolve_lexically(start, given);
