@@ -40,6 +40,7 @@ mod progress;
 #[path = "../tests/support/property.rs"]
 mod property;
 mod render;
+mod row;
 mod select;
 mod sort;
 #[allow(unsafe_code)]

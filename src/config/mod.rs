@@ -133,6 +133,12 @@ pub struct Columns {
     pub theme: Option<Theme>,
 }
 
+impl Columns {
+    pub fn has(&self, id: FieldId) -> bool {
+        self.fields.iter().any(|field| field.id == id)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum TimeStyle {
     Locale,

@@ -4,10 +4,13 @@ use crate::entry::Measure;
 use crate::facts::Facts;
 use crate::select::Selection;
 
+#[derive(Default)]
 pub struct View {
     pub selection: Selection,
     /// Listings end with their total.
     pub is_usage: bool,
+    /// A directory's size is that of its contents.
+    pub has_total_sizes: bool,
     /// The total is followed by what is free.
     pub shows_free: bool,
     pub pruning: Pruning,
@@ -23,8 +26,9 @@ pub struct View {
 }
 
 /// Which directories are left out when there is nothing to show below them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Pruning {
+    #[default]
     None,
     /// Those that a search has not found.
     UnmatchedAncestors,
@@ -33,9 +37,10 @@ pub enum Pruning {
 }
 
 /// How the directories of a walk stand to each other.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Shape {
     /// Each is a listing of its own, as in GNU ls.
+    #[default]
     Sections,
     /// A directory is entered only through its row.
     Tree,
@@ -77,7 +82,7 @@ pub struct Cut {
     pub sums_small: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Order {
     pub key: SortKey,
     /// Each breaks the ties of the keys before it. The name comes last in any case.
@@ -88,7 +93,7 @@ pub struct Order {
     pub grouping: Grouping,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FurtherKey {
     pub key: SortKey,
     /// It runs the other way than the first does.

@@ -3,7 +3,7 @@
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use super::{Entry, Sums, Unknown};
+use super::{Entry, Unknown};
 use crate::bytes::path;
 
 /// One directory, or the operands.
@@ -16,20 +16,8 @@ pub struct Listing<'a> {
     pub entries: Vec<Entry<'a>>,
     /// In directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,
-    /// How many entries were cut off the end for lack of room.
-    pub omitted: usize,
-    /// What they add up to, if there are totals.
-    pub omitted_sums: Sums,
     /// Git ignores the directory itself.
     pub is_ignored: bool,
-    /// There was no room for any of its entries.
-    pub is_closed: bool,
-    /// What the whole adds up to, if there are totals.
-    pub sums: Sums,
-    /// How much of its volume is free, in the measure of the usage, if that is shown.
-    pub free: Option<u128>,
-    /// The operands that get no row. In GNU ls they still widen the columns.
-    pub unshown: Vec<Entry<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,23 +56,14 @@ pub enum Failure {
     NoRepository,
 }
 
-/// How much has been listed.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub directories: u64,
-    pub files: u64,
-    pub bytes: u128,
-}
-
 impl<'a> Listing<'a> {
-    /// Keeps the first entries, and notes what is left out.
-    pub fn cut(&mut self, kept: usize) {
-        let rest = self.entries.get(kept..).unwrap_or_default();
-        self.omitted += rest.len();
-        for sums in rest.iter().filter_map(Entry::sums) {
-            self.omitted_sums.add(&sums);
+    /// An empty listing of the same directory.
+    pub fn without_entries(&self) -> Self {
+        Self {
+            entries: Vec::new(),
+            problems: Vec::new(),
+            ..*self
         }
-        self.entries.truncate(kept);
     }
 
     /// Notes a problem with the entry of that `name`.
@@ -104,16 +83,6 @@ impl<'a> Listing<'a> {
             error: unknown.error,
             serious: false,
         });
-    }
-
-    /// What the omitted entries take of the whole. Hard links can make their sum the larger.
-    pub fn omitted_sums(&self) -> Sums {
-        let (whole, omitted) = (self.sums, self.omitted_sums);
-        Sums {
-            blocks: omitted.blocks.min(whole.blocks),
-            inodes: omitted.inodes.min(whole.inodes),
-            ..omitted
-        }
     }
 
     /// Why a total of the entries lacks something, if it does.

@@ -3,20 +3,19 @@
 //! The lifetime is that of the arena. The types are layered so that a million names cost little:
 //! an [`Entry`] for every file, [`Details`] if it was examined, and [`Extras`] for the rare rest.
 
+mod copy;
 mod git;
 mod listing;
 mod mode;
-pub mod sequence;
 mod sums;
 mod timestamp;
 mod unknown;
 mod verdict;
 
 pub use git::{Commit, GitStatus, Repository, Upstream};
-pub use listing::{Failure, Listing, Problem, Tally};
+pub use listing::{Failure, Listing, Problem};
 pub use mode::Mode;
-pub use sequence::Sequence;
-pub use sums::{Measure, Sums};
+pub use sums::{Measure, Sums, Tally};
 pub use timestamp::Timestamp;
 pub use unknown::{Unknown, means_broken_link};
 pub use verdict::Verdict;
@@ -85,8 +84,6 @@ pub struct Extras<'a> {
     /// In the order of `TimeField`.
     pub times: Option<&'a [Timestamp; 4]>,
     pub lookups: Option<&'a Lookups<'a>>,
-    /// Those of a directory and of all below it, if they were added up.
-    pub sums: Option<&'a Sums>,
 }
 
 /// What only lsr's own options ask about.
@@ -101,8 +98,6 @@ pub struct Lookups<'a> {
     pub entries: Option<Result<u64, Errno>>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
-    /// Set if the entry stands for several files.
-    pub sequence: Option<&'a Sequence<'a>>,
     /// The last one that touched it.
     pub commit: Option<&'static Commit>,
     /// The lines added and removed, if git tracks it.
@@ -202,10 +197,6 @@ impl<'a> Entry<'a> {
         self.verdict.contains(Verdict::MATCHED)
     }
 
-    pub fn is_entered(&self) -> bool {
-        self.verdict.contains(Verdict::ENTERED)
-    }
-
     pub fn details(&self) -> Option<&'a Details<'a>> {
         self.record.filter(|_| self.is_present())
     }
@@ -226,25 +217,16 @@ impl<'a> Entry<'a> {
         self.record?.common.link_target
     }
 
-    /// What it adds to a total, with all below it if it is a directory that was measured.
+    /// What the file alone adds to a total. `None` if its stat failed.
     pub fn sums(&self) -> Option<Sums> {
         let Some(details) = self.details() else {
             return self.is_deleted().then(Sums::default);
         };
-        Some(match details.common.extras.and_then(|extras| extras.sums) {
-            Some(sums) => *sums,
-            None if !self.verdict.contains(Verdict::COUNTED) => Sums::default(),
-            None if self.mode.is_directory() => Sums::of_directory(details.blocks),
-            None => Sums::of_file(details),
+        Some(match self.verdict.contains(Verdict::COUNTED) {
+            false => Sums::default(),
+            true if self.mode.is_directory() => Sums::of_directory(details.blocks),
+            true => Sums::of_file(details),
         })
-    }
-
-    /// The size in its details, unless that is a total which they cannot hold.
-    pub fn size(&self) -> Option<u128> {
-        match self.details()?.size {
-            u64::MAX => Some(self.sums()?.bytes),
-            size => Some(size.into()),
-        }
     }
 
     /// One of the times that have been asked for. If that was only one, it is in the details.
@@ -252,38 +234,6 @@ impl<'a> Entry<'a> {
         let all = self.extras().and_then(|extras| extras.times);
         self.details()
             .map(|details| all.map_or(details.time, |all| all[which as usize]))
-    }
-
-    /// The latest time below it, or else its own.
-    pub fn touched(&self) -> Option<Timestamp> {
-        let below = self.extras().and_then(|extras| extras.sums?.touched);
-        below.or(self.details().map(|details| details.time))
-    }
-
-    /// Whether its totals lack something.
-    pub fn is_partial(&self) -> bool {
-        let sums = self.extras().and_then(|extras| extras.sums);
-        sums.is_some_and(|sums| sums.error.is_some())
-    }
-
-    pub fn sequence(&self) -> Option<&'a Sequence<'a>> {
-        self.lookups()?.sequence
-    }
-
-    /// Whether it stands for files that differ in any of these.
-    pub fn is_mixed_in(&self, facts: Facts) -> bool {
-        self.sequence()
-            .is_some_and(|sequence| sequence.mixed.intersects(facts))
-    }
-
-    pub fn commit(&self) -> Option<&'static Commit> {
-        self.lookups()?.commit
-    }
-
-    /// Whether git failed to give any of these.
-    pub fn is_unanswered(&self, facts: Facts) -> bool {
-        self.lookups()
-            .is_some_and(|lookups| lookups.unanswered.intersects(facts))
     }
 
     /// Changes the extras. Other entries may share the record, so this one gets a copy. Without a
@@ -305,10 +255,6 @@ impl<'a> Entry<'a> {
             change(&mut lookups);
             extras.lookups = Some(arena.alloc(lookups));
         });
-    }
-
-    pub fn leads_to_directory(&self) -> bool {
-        self.mode.is_directory() || self.target_mode.is_directory()
     }
 }
 

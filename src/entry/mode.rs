@@ -26,6 +26,20 @@ impl Mode {
         FileType::from_raw_mode(self.0.into())
     }
 
+    /// The word for its type in JSON and in the field `type`.
+    pub fn type_name(self) -> &'static str {
+        match self.kind() {
+            FileType::RegularFile => "file",
+            FileType::Directory => "directory",
+            FileType::Symlink => "symlink",
+            FileType::Fifo => "fifo",
+            FileType::Socket => "socket",
+            FileType::CharacterDevice => "char-device",
+            FileType::BlockDevice => "block-device",
+            FileType::Unknown => "unknown",
+        }
+    }
+
     pub fn is_directory(self) -> bool {
         self.kind() == FileType::Directory
     }

@@ -2,7 +2,7 @@
 
 use rustix::io::Errno;
 
-use super::{Details, Entry, Timestamp};
+use super::{Details, Timestamp};
 
 /// A sparse file can have 2^63 bytes, so three of them are too many for 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,14 @@ pub struct Sums {
     pub error: Option<Errno>,
 }
 
+/// What `--summary` counts.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub directories: u64,
+    pub files: u64,
+    pub bytes: u128,
+}
+
 /// What the usage view compares.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Measure {
@@ -35,10 +43,6 @@ impl Measure {
             Self::Blocks => sums.blocks,
             Self::Inodes => sums.inodes.into(),
         }
-    }
-
-    pub fn of_entry(self, entry: &Entry<'_>) -> u128 {
-        self.of(&entry.sums().unwrap_or_default())
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Place {
     pub(super) operand_length: usize,
     /// That on its entry in its parent.
     pub verdict: Verdict,
+    /// It is read for a total where links are followed, and so skipped if another path led to it.
+    pub is_read_once: bool,
     pub(super) parent: Option<Arc<Ancestor>>,
     /// Absolute and free of links, if that is needed and follows from the parent's.
     pub(super) real_path: Option<Vec<u8>>,
@@ -68,7 +70,7 @@ pub struct Directory {
     /// Unknown if it could not even be examined.
     pub identity: Option<Identity>,
     /// How many entries take room in the arena, with those that have left the listing.
-    pub(super) entries_in_arena: usize,
+    pub entries_in_arena: usize,
     /// The 512-byte blocks of the directory itself, if totals are wanted.
     pub own_blocks: u64,
     pub(super) operand_length: usize,
@@ -80,8 +82,6 @@ pub struct Directory {
     pub volume: Kind,
     /// How often its file system kept it waiting.
     pub slow_answers: usize,
-    /// The names of all its owners are settled.
-    pub knows_owners: bool,
 }
 
 impl Place {
@@ -94,6 +94,7 @@ impl Place {
                 .rposition(|&byte| byte != b'/')
                 .map_or(0, |last| last + 1),
             verdict,
+            is_read_once: false,
             parent: None,
             real_path: None,
             given: None,
@@ -164,12 +165,8 @@ impl Drop for Ancestor {
 
 impl Directory {
     /// One that is not read, and holds only what is put into it.
-    pub fn empty(path: &[u8], depth: usize) -> Self {
-        let arena = Arena::new(Herd::new(), |herd| Listing {
-            path: herd.get().alloc_slice_copy(path),
-            ..Listing::default()
-        });
-        Self::holding(arena, depth)
+    pub fn empty(depth: usize) -> Self {
+        Self::holding(Arena::new(Herd::new(), |_| Listing::default()), depth)
     }
 
     /// One whose entries were not read from a directory.
@@ -189,8 +186,37 @@ impl Directory {
             is_deleted: false,
             volume: Kind::Local,
             slow_answers: 0,
-            knows_owners: false,
         }
+    }
+
+    /// The same directory with its problems, and an arena that holds nothing else.
+    pub fn without_entries(&self) -> Self {
+        let old = self.listing();
+        let arena = Arena::new(Herd::new(), |herd| {
+            let arena = herd.get();
+            Listing {
+                path: arena.alloc_slice_copy(old.path),
+                real_path: old.real_path.map(|path| &*arena.alloc_slice_copy(path)),
+                entries: Vec::new(),
+                problems: old
+                    .problems
+                    .iter()
+                    .map(|problem| problem.copy_into(&arena))
+                    .collect(),
+                is_ignored: old.is_ignored,
+            }
+        });
+        Self {
+            arena,
+            itself: self.itself.clone(),
+            entries_in_arena: 0,
+            ..*self
+        }
+    }
+
+    /// Room for whatever is to live as long as the entries do.
+    pub fn arena(&self) -> Member<'_> {
+        self.arena.borrow_owner().get()
     }
 
     pub fn listing(&self) -> &Listing<'_> {
@@ -226,18 +252,17 @@ impl Directory {
     }
 
     /// The place of a subdirectory, or of an operand.
-    pub fn place_of(&self, entry: &Entry<'_>) -> Place {
+    pub fn place_of(&self, entry: &Entry<'_>, mut verdict: Verdict) -> Place {
         if self.depth == 0 {
             return Place {
                 is_deleted: entry.is_deleted(),
-                ..Place::operand(entry.name, entry.verdict)
+                ..Place::operand(entry.name, verdict)
             };
         }
         let name = entry.name;
         let is_deleted = entry.is_deleted();
         let listing = self.listing();
         let is_link = entry.mode.kind() == FileType::Symlink;
-        let mut verdict = entry.verdict;
         // A link that is counted adds its own blocks, and not those of its target.
         verdict.set(
             Verdict::COUNTED,
@@ -252,6 +277,7 @@ impl Directory {
             depth: self.depth + 1,
             operand_length: self.operand_length,
             verdict,
+            is_read_once: false,
             parent: self.itself.clone(),
             given: self
                 .given

@@ -11,7 +11,6 @@
 //! mount/    what is known of a volume, and of its pace
 //! ```
 
-mod copy;
 mod directory;
 pub mod engine;
 mod given;
@@ -56,8 +55,8 @@ pub struct Gatherer<'a> {
     volumes: Volumes,
     parents: Parents,
     pub owners: OwnerCache,
-    /// The directories that have been read for a total, where links are followed.
-    measured: Mutex<FxHashSet<Identity>>,
+    /// The directories that have been read for a total, where links are followed, and whether each counted whole.
+    measured: Mutex<FxHashSet<(Identity, bool)>>,
     lacks_descriptors: bool,
     pub planner: Planner<'a>,
 }

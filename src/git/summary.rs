@@ -61,6 +61,8 @@ impl Git {
                 upstream: answer.statuses.head.upstream(),
                 has_commits: !answer.statuses.head.is_unborn,
             }),
+            // Without git there is no column, so that one alias serves on every machine.
+            Err(Failure::NoGit) if !self.request.selects() => None,
             Ok(_) | Err(Failure::NoWorkTree) => None,
             Err(_) => Some(Repository {
                 branch: b"",

@@ -16,7 +16,8 @@ use rustc_hash::FxHashSet;
 use rustix::io::Errno;
 
 use crate::bytes::number;
-use crate::entry::{Attribute, Common, Entry, OwnerNames, Owners};
+use crate::entry::{Attribute, Common, OwnerNames, Owners};
+use crate::row::Rows;
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
@@ -129,19 +130,30 @@ impl OwnerCache {
         }
     }
 
-    /// Looks up the owners of `entries` now, in every source.
-    pub fn settle(&self, entries: &[Entry<'_>]) {
-        if !self.look_up(entries) {
+    /// Looks up the owners of `rows` now, in every source.
+    pub fn settle(&self, rows: Rows<'_>) {
+        if !self.look_up(rows) {
             self.ask_other_sources();
         }
     }
 
-    /// Looks up the owners of `entries` in the files. Returns false if some are left for
+    /// Looks up the owners of `rows` in the files. Returns false if some are left for
     /// [`OwnerCache::ask_other_sources`].
-    pub fn look_up(&self, entries: &[Entry<'_>]) -> bool {
+    pub fn look_up(&self, rows: Rows<'_>) -> bool {
+        self.look_up_ids(&|class| class.new_ids(rows, &self.names()))
+    }
+
+    /// Like [`OwnerCache::settle`], for the ids of each class whose names are wanted.
+    pub fn settle_ids(&self, ids: &[u32]) {
+        if !self.look_up_ids(&|_| ids.iter().map(|&id| (id, None)).collect()) {
+            self.ask_other_sources();
+        }
+    }
+
+    fn look_up_ids(&self, new_ids: &dyn Fn(Class) -> OwnerNames) -> bool {
         let mut is_settled = true;
         for database in &self.databases {
-            let mut found = database.class.new_ids(entries, &self.names());
+            let mut found = new_ids(database.class);
             if found.is_empty() {
                 continue;
             }
@@ -234,8 +246,8 @@ impl Class {
         }
     }
 
-    /// The ids among `entries` that have not been looked up, each without a name.
-    fn new_ids(self, entries: &[Entry<'_>], settled: &Owners) -> OwnerNames {
+    /// The ids among `rows` that have not been looked up, each without a name.
+    fn new_ids(self, rows: Rows<'_>, settled: &Owners) -> OwnerNames {
         let mut new = OwnerNames::default();
         let mut previous = None;
         let mut note = |id| {
@@ -243,7 +255,7 @@ impl Class {
                 new.insert(id, None);
             }
         };
-        for entry in entries {
+        for entry in rows.entries() {
             if let Some(details) = entry.details() {
                 note(self.id(details.common));
             }

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::kinds::{self, Kind};
 use super::output::Output;
-use crate::entry::{Entry, FileType, Mode};
+use crate::entry::{FileType, Mode};
+use crate::row::Row;
 use crate::text::ls_colors::{Key, LsColors};
 use crate::text::theme::{self, Role, Theme};
 
@@ -49,29 +50,29 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn color_of_name(&self, entry: &Entry<'_>) -> Option<&'a [u8]> {
-        let has_target = entry.target_mode != Mode::UNKNOWN;
+    pub fn color_of_name(&self, row: &Row<'_>) -> Option<&'a [u8]> {
+        let has_target = row.target_mode() != Mode::UNKNOWN;
         let as_target = self.colors.colors_links_as_targets();
         let mode = if as_target && has_target {
-            entry.target_mode
+            row.target_mode()
         } else {
-            entry.mode
+            row.mode()
         };
-        let key = match self.key_of(entry, mode) {
+        let key = match self.key_of(row, mode) {
             Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => {
                 Key::Orphan
             }
             key => key,
         };
-        self.sequence(key, entry.name)
+        self.sequence(key, row.label.name)
     }
 
-    pub fn color_of_target(&self, entry: &Entry<'_>, target: &[u8]) -> Option<&'a [u8]> {
-        let is_missing = entry.target_mode == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
+    pub fn color_of_target(&self, row: &Row<'_>, target: &[u8]) -> Option<&'a [u8]> {
+        let is_missing = row.target_mode() == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
         let key = if is_missing {
             Key::Missing
         } else {
-            self.key_of(entry, entry.target_mode)
+            self.key_of(row, row.target_mode())
         };
         self.sequence(key, target)
     }
@@ -94,7 +95,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn key_of(&self, entry: &Entry<'_>, mode: Mode) -> Key {
+    fn key_of(&self, row: &Row<'_>, mode: Mode) -> Key {
         let first = |candidates: &[(bool, Key)], otherwise| {
             candidates
                 .iter()
@@ -105,11 +106,14 @@ impl<'a> Painter<'a> {
         // cache miss away.
         let has_capabilities = || {
             self.colors.is_colored(Key::Capability)
-                && entry.extras().is_some_and(|extras| extras.has_capabilities)
+                && row
+                    .entry()
+                    .and_then(|file| file.extras())
+                    .is_some_and(|extras| extras.has_capabilities)
         };
         let has_other_links = || {
             self.colors.is_colored(Key::MultipleLinks)
-                && entry.details().is_some_and(|details| details.links > 1)
+                && row.details().is_some_and(|details| details.links > 1)
         };
         let is_sticky = mode.has_any(Mode::STICKY);
         let is_open = mode.has_any(Mode::OTHER_WRITABLE);

@@ -3,7 +3,8 @@
 use super::kinds::{self, Kind};
 use super::output::Output;
 use crate::config::IconTheme;
-use crate::entry::{Entry, FileType};
+use crate::entry::FileType;
+use crate::row::Row;
 use crate::text::icon_rules::IconRules;
 
 const EMOJI_WIDTH: usize = 2;
@@ -25,17 +26,17 @@ impl<'a> Icons<'a> {
     }
 
     /// Writes the entry's icon, and the space after it.
-    pub fn push(&self, out: &mut Output<'_>, entry: &Entry<'_>) {
+    pub fn push(&self, out: &mut Output<'_>, row: &Row<'_>) {
         if let Some(rule) = self
             .rules
-            .find(kinds::base_name(entry.name), type_key(entry))
+            .find(kinds::base_name(row.label.name), type_key(row))
         {
             out.push(rule.icon);
             return out.pad(self.width - rule.width);
         }
         let icon = match self.theme {
-            IconTheme::Nerd => glyph(entry),
-            IconTheme::Unicode => emoji(entry),
+            IconTheme::Nerd => glyph(row),
+            IconTheme::Unicode => emoji(row),
         };
         out.push(icon.encode_utf8(&mut [0; 4]).as_bytes());
         out.pad(self.width - width_in(self.theme));
@@ -50,8 +51,8 @@ fn width_in(theme: IconTheme) -> usize {
 }
 
 /// The key of LS_COLORS, and so of LSR_ICONS, for the entry's type.
-fn type_key(entry: &Entry<'_>) -> &'static [u8; 2] {
-    match entry.mode.kind() {
+fn type_key(row: &Row<'_>) -> &'static [u8; 2] {
+    match row.mode().kind() {
         FileType::Directory => b"di",
         FileType::Symlink => b"ln",
         FileType::BlockDevice => b"bd",
@@ -63,11 +64,11 @@ fn type_key(entry: &Entry<'_>) -> &'static [u8; 2] {
 }
 
 /// The comments give the names of the glyphs in Nerd Fonts 3.
-fn glyph(entry: &Entry<'_>) -> char {
-    if let Some(known) = kinds::identify(entry) {
+fn glyph(row: &Row<'_>) -> char {
+    if let Some(known) = kinds::identify(row.label.name, row.mode().kind()) {
         return known.glyph;
     }
-    match entry.mode.kind() {
+    match row.mode().kind() {
         FileType::Directory => '\u{e5ff}', // custom-folder
         FileType::Symlink => '\u{f481}',   // oct-file_symlink_file
         FileType::BlockDevice | FileType::CharacterDevice => '\u{f0a0}', // fa-hdd_o
@@ -79,14 +80,14 @@ fn glyph(entry: &Entry<'_>) -> char {
 
 /// Each emoji here is wide without a variation selector, so terminals agree on the room that it
 /// takes.
-fn emoji(entry: &Entry<'_>) -> char {
-    match entry.mode.kind() {
+fn emoji(row: &Row<'_>) -> char {
+    match row.mode().kind() {
         FileType::Directory => '📁',
         FileType::Symlink => '🔗',
         FileType::BlockDevice | FileType::CharacterDevice => '💽',
         FileType::Fifo | FileType::Socket => '🔌',
         FileType::RegularFile | FileType::Unknown => {
-            match kinds::identify(entry).map(|known| known.kind) {
+            match kinds::identify(row.label.name, row.mode().kind()).map(|known| known.kind) {
                 Some(Kind::Source) => '📜',
                 Some(Kind::Build) => '🔧',
                 Some(Kind::Document) => '📝',

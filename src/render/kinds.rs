@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::bytes::path;
-use crate::entry::{Entry, FileType};
+use crate::entry::FileType;
 use Kind::{Archive, Audio, Build, Document, Image, Plain, Source, Temporary, Video};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -210,9 +210,9 @@ pub fn base_name(name: &[u8]) -> &[u8] {
     path::split(name.strip_suffix(b"/").unwrap_or(name)).1
 }
 
-pub fn identify(entry: &Entry<'_>) -> Option<&'static Known> {
-    let name = base_name(entry.name);
-    match entry.mode.kind() {
+pub fn identify(name: &[u8], kind: FileType) -> Option<&'static Known> {
+    let name = base_name(name);
+    match kind {
         FileType::Directory => find(name, b"/"),
         FileType::RegularFile | FileType::Unknown => of_file(name),
         _ => None,

@@ -5,12 +5,14 @@ use std::ops::Range;
 use super::color::Painter;
 use super::hyperlink::Linker;
 use super::icons::Icons;
+use super::labels::Labels;
 use super::output::Output;
 use super::speller::Speller;
 use crate::bytes::path;
 use crate::config::{Config, Indicators, Names};
-use crate::entry::{Entry, FileType, Listing, Mode, Sequence};
+use crate::entry::{FileType, Listing, Mode};
 use crate::locale::Locale;
+use crate::row::{Row, Rows, Sequence};
 use crate::text::quote::Style;
 use crate::text::theme::{Role, Theme};
 use crate::text::width;
@@ -20,24 +22,6 @@ const ARROW: &[u8] = b" -> ";
 /// A link's target is not shortened to less, with its arrow.
 pub const LEAST_TARGET: usize = 16;
 const UNLIMITED: usize = usize::MAX;
-
-/// An entry, and the listing that it belongs to.
-#[derive(Clone, Copy)]
-pub struct Item<'a> {
-    pub listing: &'a Listing<'a>,
-    pub entry: &'a Entry<'a>,
-}
-
-impl<'a> Item<'a> {
-    /// In two parts, for [`Linker::push`].
-    fn real_path(self) -> Option<[&'a [u8]; 2]> {
-        let own = self.entry.extras().and_then(|extras| extras.real_path);
-        match own {
-            Some(path) => Some([path, b""]),
-            None => Some([self.listing.real_path?, path::split(self.entry.name).1]),
-        }
-    }
-}
 
 struct Written {
     /// Where the text is in the output.
@@ -51,6 +35,9 @@ pub struct NameWriter<'a> {
     style: &'a Names,
     line_width: usize,
     locale: &'a Locale,
+    labels: Labels<'a>,
+    /// Holds a label that had to be put together.
+    label: Vec<u8>,
     names: Speller<'a>,
     headings: Option<Speller<'a>>,
     painter: Option<Painter<'a>>,
@@ -87,6 +74,8 @@ impl<'a> NameWriter<'a> {
             style,
             line_width: config.layout.width,
             locale,
+            labels: Labels::new(style, false),
+            label: Vec::new(),
             names: Speller::new(config, special, locale),
             headings: None,
             painter: style
@@ -109,13 +98,36 @@ impl<'a> NameWriter<'a> {
         }
     }
 
-    /// Gets ready for a new listing.
-    pub fn prepare(&mut self, entries: &[Entry<'_>]) {
-        self.pads =
-            self.style.align_quotes && entries.iter().any(|entry| self.names.quotes_name_of(entry));
+    pub fn enter(&mut self, listing: &Listing<'_>, is_behind_branch: bool) {
+        self.labels.enter(listing, is_behind_branch);
+    }
+
+    /// Finds out whether the names of a listing need padding.
+    pub fn prepare(&mut self, rows: Rows<'_>) {
+        self.pads = self.style.align_quotes && rows.iter().any(|row| self.quotes(&row));
+    }
+
+    #[inline]
+    fn quotes(&mut self, row: &Row<'_>) -> bool {
+        self.names
+            .quotes_label(self.labels.text(row, &mut self.label), row.sequence())
+    }
+
+    /// The width of the row's label within `room`, with any padding. `measure` gives that of a text.
+    #[inline]
+    fn label_width(
+        &mut self,
+        row: &Row<'_>,
+        room: usize,
+        measure: impl Fn(&[u8], &Locale) -> usize,
+    ) -> usize {
+        let label = self.labels.text(row, &mut self.label);
+        let (text, is_quoted) = self.names.spell_label(label, row.sequence(), room);
+        measure(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
     }
 
     pub fn copy_measures(&mut self, model: &Self) {
+        self.labels = model.labels.clone();
         self.pads = model.pads;
         self.room = model.room;
     }
@@ -126,16 +138,16 @@ impl<'a> NameWriter<'a> {
     }
 
     /// The room for the text of a name, and for that of its target.
-    fn share_room(&mut self, entry: &Entry<'_>, shows_target: bool) -> [usize; 2] {
+    fn share_room(&mut self, row: &Row<'_>, shows_target: bool) -> [usize; 2] {
         if self.room == UNLIMITED {
             return [UNLIMITED; 2];
         }
-        let (name, target) = self.widths(entry);
+        let (name, target) = self.widths(row);
         let target = if shows_target { target } else { 0 };
-        let is_padded = self.pads && !self.names.quotes_name_of(entry);
+        let is_padded = self.pads && !self.quotes(row);
         let has_indicator = match shows_target {
-            true => self.indicator_after_target(entry).is_some(),
-            false => self.indicator(entry.mode).is_some(),
+            true => self.indicator_after_target(row).is_some(),
+            false => self.indicator(row.mode()).is_some(),
         };
         let for_target = self
             .room
@@ -149,7 +161,7 @@ impl<'a> NameWriter<'a> {
         let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
         let for_name = if self.cuts_names {
             self.room.saturating_sub(for_target + around)
-        } else if self.names.cuts(entry) {
+        } else if self.names.cuts(row.sequence()) {
             self.room.saturating_sub(around)
         } else {
             UNLIMITED
@@ -157,15 +169,20 @@ impl<'a> NameWriter<'a> {
         [for_name, for_target.saturating_sub(ARROW.len())]
     }
 
-    /// Whether a name is written just as it is.
+    /// The two parts of a row's label, if they are written just as they are.
     #[inline(always)]
-    pub fn is_bare(&self, name: &[u8]) -> bool {
-        !self.decorates && !self.pads && !self.names.quotes(name)
+    pub fn bare_label<'r>(&self, row: &Row<'r>) -> Option<[&'r [u8]; 2]> {
+        let is_bare = |&[prefix, name]: &[&[u8]; 2]| {
+            !self.names.quotes(name) && (prefix.is_empty() || !self.names.quotes(prefix))
+        };
+        self.labels
+            .plain_parts(row)
+            .filter(|parts| !self.decorates && !self.pads && is_bare(parts))
     }
 
     /// Whether an entry's name may be cut although others may not.
-    pub fn cuts(&self, entry: &Entry<'_>) -> bool {
-        self.names.cuts(entry)
+    pub fn cuts(&self, row: &Row<'_>) -> bool {
+        self.names.cuts(row.sequence())
     }
 
     /// The columns before the first letter of a name.
@@ -177,57 +194,54 @@ impl<'a> NameWriter<'a> {
         self.icons.as_ref().map_or(0, |icons| icons.width)
     }
 
-    pub fn width(&mut self, entry: &Entry<'_>) -> usize {
-        let (text, is_quoted) = self.names.spell_name_of(entry, UNLIMITED);
-        width::of_name(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
+    pub fn width(&mut self, row: &Row<'_>) -> usize {
+        self.label_width(row, UNLIMITED, width::of_name)
     }
 
     /// With the icon and the indicator.
-    pub fn decorated_width(&mut self, entry: &Entry<'_>) -> usize {
-        let decorations = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
-        self.width(entry).wrapping_add(decorations)
+    pub fn decorated_width(&mut self, row: &Row<'_>) -> usize {
+        let decorations = self.icon_width() + usize::from(self.indicator(row.mode()).is_some());
+        self.width(row).wrapping_add(decorations)
     }
 
     /// Like [`NameWriter::decorated_width`], within the limit.
-    pub fn limited_width(&mut self, entry: &Entry<'_>) -> usize {
-        let [room, _] = self.share_room(entry, false);
-        let around = self.icon_width() + usize::from(self.indicator(entry.mode).is_some());
-        let (text, is_quoted) = self.names.spell_name_of(entry, room);
-        around + width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted)
+    pub fn limited_width(&mut self, row: &Row<'_>) -> usize {
+        let [room, _] = self.share_room(row, false);
+        let around = self.icon_width() + usize::from(self.indicator(row.mode()).is_some());
+        around + self.label_width(row, room, width::without_escapes)
     }
 
     /// The columns that [`NameWriter::name_and_target`] fills.
-    pub fn width_with_target(&mut self, entry: &Entry<'_>) -> usize {
-        let (name, target) = self.widths(entry);
+    pub fn width_with_target(&mut self, row: &Row<'_>) -> usize {
+        let (name, target) = self.widths(row);
         name + target
     }
 
     /// Those of the name with its icon and indicator, and of a link's target with its arrow.
-    pub fn widths(&mut self, entry: &Entry<'_>) -> (usize, usize) {
-        let around = self.icon_width() + usize::from(self.indicator_after_target(entry).is_some());
-        let (text, is_quoted) = self.names.spell_name_of(entry, UNLIMITED);
-        let name = width::without_escapes(text, self.locale) + usize::from(self.pads && !is_quoted);
-        let target = self.shown_target(entry).map_or(0, |target| {
+    pub fn widths(&mut self, row: &Row<'_>) -> (usize, usize) {
+        let around = self.icon_width() + usize::from(self.indicator_after_target(row).is_some());
+        let name = self.label_width(row, UNLIMITED, width::without_escapes);
+        let target = self.shown_target(row).map_or(0, |target| {
             ARROW.len() + width::without_escapes(self.names.spell(target, UNLIMITED).0, self.locale)
         });
         (name + around, target)
     }
 
-    fn shown_target<'e>(&self, entry: &Entry<'e>) -> Option<&'e [u8]> {
-        let is_shown = entry.mode.kind() == FileType::Symlink && self.style.shows_targets;
-        is_shown.then(|| entry.link_target())?
+    fn shown_target<'e>(&self, row: &Row<'e>) -> Option<&'e [u8]> {
+        let is_shown = row.mode().kind() == FileType::Symlink && self.style.shows_targets;
+        is_shown.then(|| row.link_target())?
     }
 
     /// A link's indicator is its target's, where that is shown.
-    fn indicator_after_target(&self, entry: &Entry<'_>) -> Option<u8> {
+    fn indicator_after_target(&self, row: &Row<'_>) -> Option<u8> {
         if self.style.indicators == Indicators::None {
             return None;
         }
-        let is_link = entry.mode.kind() == FileType::Symlink && self.style.shows_targets;
+        let is_link = row.mode().kind() == FileType::Symlink && self.style.shows_targets;
         self.indicator(if is_link {
-            entry.target_mode
+            row.target_mode()
         } else {
-            entry.mode
+            row.mode()
         })
     }
 
@@ -257,32 +271,32 @@ impl<'a> NameWriter<'a> {
     }
 
     /// `column` is where the name starts on its line.
-    pub fn name_and_indicator(&mut self, out: &mut Output<'_>, item: Item<'_>, column: usize) {
-        let [room, _] = self.share_room(item.entry, false);
-        self.write(out, item, None, column, room);
-        out.buffer.extend(self.indicator(item.entry.mode));
+    pub fn name_and_indicator(&mut self, out: &mut Output<'_>, row: &Row<'_>, column: usize) {
+        let [room, _] = self.share_room(row, false);
+        self.write(out, row, None, column, room);
+        out.buffer.extend(self.indicator(row.mode()));
     }
 
     /// Returns where the name is in the output.
     pub fn name_and_target(
         &mut self,
         out: &mut Output<'_>,
-        item: Item<'_>,
+        row: &Row<'_>,
         column: usize,
     ) -> Range<u64> {
-        let [for_name, for_target] = self.share_room(item.entry, true);
-        let written = self.write(out, item, None, column, for_name);
-        if let Some(target) = self.shown_target(item.entry) {
+        let [for_name, for_target] = self.share_room(row, true);
+        let written = self.write(out, row, None, column, for_name);
+        if let Some(target) = self.shown_target(row) {
             out.paint(self.calm, Role::Usual, ARROW);
             self.write(
                 out,
-                item,
+                row,
                 Some(target),
                 column + written.length + ARROW.len(),
                 for_target,
             );
         }
-        if let Some(indicator) = self.indicator_after_target(item.entry) {
+        if let Some(indicator) = self.indicator_after_target(row) {
             out.buffer.push(indicator);
         }
         written.span
@@ -304,15 +318,17 @@ impl<'a> NameWriter<'a> {
     fn write(
         &mut self,
         out: &mut Output<'_>,
-        item: Item<'_>,
+        row: &Row<'_>,
         target: Option<&[u8]>,
         column: usize,
         room: usize,
     ) -> Written {
-        let entry = item.entry;
         let (text, is_quoted) = match target {
             Some(target) => self.names.spell(target, room),
-            None => self.names.spell_name_of(entry, room),
+            None => {
+                self.names
+                    .spell_label(self.labels.text(row, &mut self.label), row.sequence(), room)
+            }
         };
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
@@ -330,15 +346,15 @@ impl<'a> NameWriter<'a> {
         };
         let icon = self.icons.as_ref().filter(|_| target.is_none());
         let color = self.painter.as_ref().and_then(|painter| match target {
-            Some(target) => painter.color_of_target(entry, target),
-            None if self.style.mutes_ancestors && !entry.is_match() => Some(FAINT),
-            None => painter.color_of_name(entry),
+            Some(target) => painter.color_of_target(row, target),
+            None if self.style.mutes_ancestors && !row.is_match() => Some(FAINT),
+            None => painter.color_of_name(row),
         });
         match (icon, &mut self.painter, color) {
             (Some(icon), Some(painter), Some(color)) => {
-                painter.in_hue(out, color, |out| icon.push(out, entry))
+                painter.in_hue(out, color, |out| icon.push(out, row))
             }
-            (Some(icon), ..) => icon.push(out, entry),
+            (Some(icon), ..) => icon.push(out, row),
             (None, ..) => {}
         }
         out.push(padding);
@@ -346,14 +362,9 @@ impl<'a> NameWriter<'a> {
             painter.start(out, color);
         }
         let start = out.visible_position();
-        let sequence = self
-            .config
-            .view
-            .folds_sequences
-            .then(|| entry.sequence())
-            .flatten();
+        let sequence = row.sequence();
         let linker = self.linker.as_ref().filter(|_| sequence.is_none());
-        match linker.and_then(|linker| Some((linker, item.real_path()?))) {
+        match linker.and_then(|linker| Some((linker, self.labels.real_path(row)?))) {
             // Quotes that line up with the padding stay outside the link.
             Some((linker, path)) if self.pads && is_quoted => {
                 out.buffer.extend(text.first());
@@ -365,7 +376,7 @@ impl<'a> NameWriter<'a> {
                 out.buffer.extend(text.last());
             }
             Some((linker, path)) => linker.push(&mut out.buffer, path, text),
-            None if sequence.is_some_and(Sequence::is_flawed) => {
+            None if sequence.is_some_and(Sequence::is_incomplete) => {
                 let brackets = last_brackets(text);
                 out.push(&text[..brackets.start]);
                 out.paint(

@@ -6,7 +6,6 @@
 
 use std::ops::Range;
 
-use super::formats::Printer;
 use super::output::Output;
 
 /// Some output, as if nothing came before it.
@@ -18,18 +17,14 @@ pub struct Page {
 }
 
 impl Page {
-    /// Catches what `write` prints. The printer is of no other use afterwards.
-    pub fn render<'a, P: Printer<'a> + ?Sized>(
-        printer: &mut P,
-        write: impl FnOnce(&mut P),
-    ) -> Self {
-        printer.start_page();
-        let out = printer.output();
+    /// From now on, `out` keeps what it is given for [`Page::take`].
+    pub(super) fn start(out: &mut Output<'_>) {
         out.hold_back();
         out.buffer.clear();
         out.invisible = 0;
-        write(printer);
-        let out = printer.output();
+    }
+
+    pub(super) fn take(out: &mut Output<'_>) -> Self {
         Self {
             bytes: out.buffer.clone(),
             invisible: out.invisible,

@@ -1,8 +1,8 @@
 //! Turns a name into the text that stands for it: quoted, printable and, if need be, shorter.
 
 use crate::config::{Config, Format};
-use crate::entry::Entry;
 use crate::locale::Locale;
+use crate::row::Sequence;
 use crate::text::quote::Quoter;
 use crate::text::{sequences, shorten, width};
 
@@ -12,7 +12,6 @@ pub struct Speller<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
     spares_words: bool,
-    has_sequences: bool,
     widest_sequence: usize,
     cuts_names: bool,
     locale: &'a Locale,
@@ -34,7 +33,6 @@ impl<'a> Speller<'a> {
             quoter: Quoter::new(style.quoting, also_special, locale),
             hides_controls,
             spares_words: style.spares_words,
-            has_sequences: config.view.folds_sequences,
             widest_sequence: match layout.format {
                 _ if !layout.cuts_sequences => usize::MAX,
                 Format::Long | Format::OnePerLine => layout.width,
@@ -69,10 +67,10 @@ impl<'a> Speller<'a> {
 
     /// The brackets of a sequence are lsr's own, and need no quotes.
     #[inline(always)]
-    pub fn quotes_name_of(&self, entry: &Entry<'_>) -> bool {
-        match self.has_sequences.then(|| entry.sequence()).flatten() {
-            Some(sequence) => self.quotes(&sequence.around(entry.name).join(&b'0')),
-            None => self.quotes(entry.name),
+    pub fn quotes_label(&self, label: &[u8], sequence: Option<&Sequence<'_>>) -> bool {
+        match sequence {
+            Some(sequence) => self.quotes(&sequence.around(label).join(&b'0')),
+            None => self.quotes(label),
         }
     }
 
@@ -81,14 +79,19 @@ impl<'a> Speller<'a> {
         self.spell_as(name, self.quotes(name), room)
     }
 
-    pub fn spell_name_of<'b>(&'b mut self, entry: &Entry<'b>, room: usize) -> (&'b [u8], bool) {
-        let is_quoted = self.quotes_name_of(entry);
-        let Some(sequence) = self.cuts(entry).then(|| entry.sequence()).flatten() else {
-            return self.spell_as(entry.name, is_quoted, room);
+    pub fn spell_label<'b>(
+        &'b mut self,
+        label: &'b [u8],
+        sequence: Option<&Sequence<'_>>,
+        room: usize,
+    ) -> (&'b [u8], bool) {
+        let is_quoted = self.quotes_label(label, sequence);
+        let Some(sequence) = sequence.filter(|_| self.cuts(sequence)) else {
+            return self.spell_as(label, is_quoted, room);
         };
         let locale = self.locale;
-        let [before, after] = sequence.around(entry.name);
-        let brackets = &entry.name[before.len()..entry.name.len() - after.len()];
+        let [before, after] = sequence.around(label);
+        let brackets = &label[before.len()..label.len() - after.len()];
         let around = width::without_escapes(
             self.spell_as(&[before, after].concat(), is_quoted, usize::MAX)
                 .0,
@@ -108,12 +111,10 @@ impl<'a> Speller<'a> {
         (&self.label, is_quoted)
     }
 
-    /// Whether the entry is a sequence with so many gaps that its name is cut to the screen.
-    pub fn cuts(&self, entry: &Entry<'_>) -> bool {
+    /// Whether this is a sequence with so many gaps that its name is cut to the screen.
+    pub fn cuts(&self, sequence: Option<&Sequence<'_>>) -> bool {
         self.widest_sequence < usize::MAX
-            && entry
-                .sequence()
-                .is_some_and(|sequence| sequence.ranges.len() > FEW_RANGES)
+            && sequence.is_some_and(|sequence| sequence.ranges.len() > FEW_RANGES)
     }
 
     #[inline]

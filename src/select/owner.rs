@@ -7,6 +7,7 @@ use crate::bytes::number;
 use crate::entry::{Entry, Failure, Unknown};
 use crate::facts::Facts;
 use crate::owners::{Class, OwnerCache};
+use crate::row::Rows;
 use crate::sys::thread::lock;
 
 pub struct Owner(Vec<Condition>);
@@ -83,7 +84,7 @@ impl Test for Owner {
                 Wanted::Id(wanted) => id == *wanted,
                 Wanted::Unnamed(cache) => {
                     let cache = lock(cache);
-                    cache.settle(std::slice::from_ref(entry));
+                    cache.settle(Rows::OfEntries(std::slice::from_ref(entry)));
                     let has_name = matches!(
                         condition.class.names(&cache.names()).get(&id),
                         Some(Some(_))

@@ -2,8 +2,9 @@
 
 use crate::bytes::path;
 use crate::config::{Grouping, Order, SortKey};
-use crate::entry::{Entry, FileType, GitStatus, Measure, Timestamp};
+use crate::entry::{FileType, GitStatus, Measure, Timestamp};
 use crate::locale::{Collation, Element, Locale};
+use crate::row::Row;
 use crate::text::{natural, version};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub enum Criterion {
     Name {
         level: usize,
     },
-    /// The name is its own key, so none is built.
+    /// A name without a prefix is its own key, so none is built.
     NameBytes,
 }
 
@@ -41,6 +42,7 @@ pub struct KeyMaker<'a> {
     elements: Vec<Element>,
     /// The name that is being rewritten for natural order.
     text: Vec<u8>,
+    label: Vec<u8>,
 }
 
 /// A criterion, and whether its keys are taken in descending order.
@@ -97,6 +99,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
         widths: Vec::new(),
         elements: Vec::new(),
         text: Vec::new(),
+        label: Vec::new(),
     };
     (criteria, maker)
 }
@@ -128,72 +131,62 @@ impl KeyMaker<'_> {
         }
     }
 
-    /// Appends the keys of `entry` for `steps` as one, which is to be compared in the direction of
+    /// Appends the keys of `row` for `steps` as one, which is to be compared in the direction of
     /// `reversed`. None of them may be a width.
     pub fn push_joined(
         &mut self,
         keys: &mut Vec<u8>,
         steps: &[Step],
         reversed: bool,
-        entry: &Entry<'_>,
+        row: &Row<'_>,
     ) {
         for &(criterion, is_descending) in steps {
             let start = keys.len();
-            self.push(keys, criterion, entry, 0);
+            self.push(keys, criterion, row, 0);
             if is_descending != reversed {
                 keys[start..].iter_mut().for_each(|byte| *byte = !*byte);
             }
         }
     }
 
-    /// Appends the key of `entry`, whose place in its listing is `index`.
+    /// Appends the key of `row`, whose place in its listing is `index`.
     #[inline]
-    pub fn push(
-        &mut self,
-        keys: &mut Vec<u8>,
-        criterion: Criterion,
-        entry: &Entry<'_>,
-        index: usize,
-    ) {
+    pub fn push(&mut self, keys: &mut Vec<u8>, criterion: Criterion, row: &Row<'_>, index: usize) {
         let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {
             Some(collation) => collation.push_key(text, level, &mut self.elements, keys),
             None => keys.extend_from_slice(text),
         };
         match criterion {
-            Criterion::Directories => keys.push((!entry.leads_to_directory()).into()),
-            Criterion::Type => keys.push(rank_of_type(entry.mode.kind())),
+            Criterion::Directories => keys.push((!row.leads_to_directory()).into()),
+            Criterion::Type => keys.push(rank_of_type(row.mode().kind())),
             Criterion::Inode => keys.extend(
-                entry
-                    .details()
+                row.details()
                     .map_or(0, |details| details.inode)
                     .to_be_bytes(),
             ),
-            Criterion::Usage(measure) => push_descending(keys, measure.of_entry(entry)),
-            Criterion::Blocks => push_descending(
-                keys,
-                entry.details().map_or(0, |details| details.blocks.into()),
-            ),
-            Criterion::Git => keys.extend(rank_of_status(entry.git)),
+            Criterion::Usage(measure) => push_descending(keys, row.amount(measure)),
+            Criterion::Blocks => push_descending(keys, row.blocks().unwrap_or(0)),
+            Criterion::Git => keys.extend(rank_of_status(row.git())),
             Criterion::Natural { is_utf8 } => {
-                keys.push(u8::from(!path::is_dot_or_dot_dot(entry.name)));
+                let name = row.label.text(&mut self.label);
+                keys.push(u8::from(!path::is_dot_or_dot_dot(name)));
                 self.text.clear();
-                natural::push_text(&mut self.text, entry.name, is_utf8);
+                natural::push_text(&mut self.text, name, is_utf8);
                 push_text(keys, &self.text, 0);
             }
-            Criterion::Size => push_descending(keys, entry.size().unwrap_or(0)),
-            Criterion::Time => push_newest_first(keys, entry.record.map(|record| record.time)),
-            Criterion::Touched => push_newest_first(keys, entry.touched()),
-            Criterion::Committed => {
-                push_newest_first(keys, entry.commit().map(|commit| commit.time))
-            }
+            Criterion::Size => push_descending(keys, row.size().unwrap_or(0)),
+            Criterion::Time => push_newest_first(keys, row.main_time()),
+            Criterion::Touched => push_newest_first(keys, row.touched()),
+            Criterion::Committed => push_newest_first(keys, row.commit().map(|commit| commit.time)),
             Criterion::Width => keys.extend((self.widths[index] as i32 ^ i32::MIN).to_be_bytes()),
-            Criterion::Version => version::push_key(keys, entry.name),
+            Criterion::Version => version::push_key(keys, row.label.text(&mut self.label)),
             Criterion::Extension { level } => {
-                let dot = entry.name.iter().rposition(|&byte| byte == b'.');
-                push_text(keys, dot.map_or(b"", |dot| &entry.name[dot..]), level);
+                let name = row.label.text(&mut self.label);
+                let dot = name.iter().rposition(|&byte| byte == b'.');
+                push_text(keys, dot.map_or(b"", |dot| &name[dot..]), level);
             }
-            Criterion::Name { level } => push_text(keys, entry.name, level),
-            Criterion::NameBytes => keys.extend_from_slice(entry.name),
+            Criterion::Name { level } => push_text(keys, row.label.text(&mut self.label), level),
+            Criterion::NameBytes => keys.extend_from_slice(row.label.text(&mut self.label)),
         }
     }
 }

@@ -4,8 +4,8 @@
 
 use super::criteria::{self, Criterion, Step};
 use crate::config::{Order, SortKey};
-use crate::entry::{Entry, Listing};
 use crate::locale::Locale;
+use crate::row::Row;
 
 /// The first keys of an entry, joined so that they compare as bytes.
 #[derive(Clone)]
@@ -13,25 +13,25 @@ pub struct Cutoff(Vec<u8>);
 
 impl Cutoff {
     /// `None` if the order starts with a name.
-    pub fn at(entry: &Entry<'_>, order: Order, locale: &Locale) -> Option<Self> {
+    pub fn at(row: &Row<'_>, order: Order, locale: &Locale) -> Option<Self> {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let mut key = Vec::new();
-        maker.push_joined(&mut key, first_steps(&criteria), false, entry);
+        maker.push_joined(&mut key, first_steps(&criteria), false, row);
         (order.key != SortKey::None && !key.is_empty()).then_some(Self(key))
     }
 
-    /// Leaves out the entries that come after the cutoff whatever their names, and counts them.
-    pub fn cut(&self, listing: &mut Listing<'_>, order: Order, locale: &Locale) {
+    /// Leaves out the rows that come after the cutoff whatever their names, and returns their number.
+    pub fn cut(&self, rows: &mut Vec<Row<'_>>, order: Order, locale: &Locale) -> usize {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let steps = first_steps(&criteria);
-        let count = listing.entries.len();
+        let count = rows.len();
         let mut key = Vec::new();
-        listing.entries.retain(|entry| {
+        rows.retain(|row| {
             key.clear();
-            maker.push_joined(&mut key, steps, false, entry);
+            maker.push_joined(&mut key, steps, false, row);
             key <= self.0
         });
-        listing.omitted += count - listing.entries.len();
+        count - rows.len()
     }
 }
 
@@ -44,7 +44,7 @@ fn first_steps(criteria: &[Step]) -> &[Step] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::entry::{GitStatus, Mode};
+    use crate::entry::{Entry, GitStatus, Mode};
 
     #[test]
     fn only_what_comes_later_by_more_than_its_name_is_cut() {
@@ -60,15 +60,12 @@ mod tests {
                 reversed,
                 ..Order::default()
             };
-            let mut listing = Listing {
-                entries: entries.to_vec(),
-                ..Listing::default()
-            };
-            let cutoff = Cutoff::at(&entries[1], order, &locale).unwrap();
-            cutoff.cut(&mut listing, order, &locale);
-            let names: Vec<_> = listing.entries.iter().map(|entry| entry.name[0]).collect();
-            assert_eq!((&names[..], listing.omitted), (&expected[..], 1));
+            let mut rows: Vec<_> = entries.iter().map(Row::of).collect();
+            let cutoff = Cutoff::at(&rows[1], order, &locale).unwrap();
+            let omitted = cutoff.cut(&mut rows, order, &locale);
+            let names: Vec<_> = rows.iter().map(|row| row.label.name[0]).collect();
+            assert_eq!((&names[..], omitted), (&expected[..], 1));
         }
-        assert!(Cutoff::at(&entries[1], Order::default(), &locale).is_none());
+        assert!(Cutoff::at(&Row::of(&entries[1]), Order::default(), &locale).is_none());
     }
 }

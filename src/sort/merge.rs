@@ -12,10 +12,9 @@ use std::ops::Range;
 use super::criteria::{self, Criterion, KeyMaker, Step};
 use super::slots::{self, Slot};
 use super::{MeasureNames, sort};
-use crate::bytes::path;
 use crate::config::{Order, SortKey};
-use crate::entry::Entry;
 use crate::locale::Locale;
+use crate::row::Row;
 
 const USUAL_KEY_BYTES: usize = 24;
 
@@ -37,7 +36,7 @@ struct Key {
     index: usize,
 }
 
-pub type Run<'r, 'l> = (&'r [Entry<'l>], &'r Keys);
+pub type Run<'r, 'l> = (&'r [Row<'l>], &'r Keys);
 
 /// The next entry of a run that is being merged.
 struct Head {
@@ -48,8 +47,8 @@ struct Head {
 }
 
 impl Keys {
-    /// The names of the `entries` are paths in one directory, or the operands.
-    pub fn of(entries: &[Entry<'_>], order: Order, locale: &Locale) -> Self {
+    /// The `entries` all have the same prefix, or none.
+    pub fn of(entries: &[Row<'_>], order: Order, locale: &Locale) -> Self {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let leading = leading_steps(&criteria, order);
         if let [(Criterion::Name { .. } | Criterion::NameBytes, _)] = leading
@@ -65,19 +64,14 @@ impl Keys {
     }
 
     /// Makes the key of the directory only once, which saves a tenth of `--flat`.
-    fn of_paths(entries: &[Entry<'_>], maker: &KeyMaker<'_>, reversed: bool) -> Option<Self> {
-        let first = entries.first()?.name;
-        let directory = &first[..first.len() - path::split(first).1.len()];
+    fn of_paths(entries: &[Row<'_>], maker: &KeyMaker<'_>, reversed: bool) -> Option<Self> {
+        let directory = entries.first()?.label.prefix?.path;
         let mut shared = Vec::new();
         maker
             .push_part_of_name(&mut shared, directory)
             .then_some(())?;
         Self::sorted(shared, entries.len(), reversed, &mut |bytes, index| {
-            let (start, name) = entries[index]
-                .name
-                .split_at_checked(directory.len())
-                .unwrap_or_default();
-            compare(start, directory, false).is_eq() && maker.push_part_of_name(bytes, name)
+            maker.push_part_of_name(bytes, entries[index].label.name)
         })
     }
 
@@ -181,7 +175,7 @@ fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {
 }
 
 /// Merges several runs into one run.
-pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Entry<'l>>, Keys) {
+pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Row<'l>>, Keys) {
     let count = runs.iter().map(|(entries, _)| entries.len()).sum();
     let mut entries = Vec::with_capacity(count);
     let mut joined = Keys {
@@ -207,7 +201,7 @@ pub fn merge<'l>(
     order: Order,
     locale: &Locale,
     measure: &MeasureNames<'_>,
-) -> Vec<Entry<'l>> {
+) -> Vec<Row<'l>> {
     let mut merged = Vec::with_capacity(runs.iter().map(|(entries, _)| entries.len()).sum());
     let mut tie_start = 0;
     in_order(runs, order.reversed, &mut |entry, _, rest| {
@@ -223,7 +217,7 @@ pub fn merge<'l>(
 
 /// A callback that gets an entry, the length that its key shares with the previous key, and the
 /// rest of the key unless the two are equal.
-type Take<'t, 'l> = dyn FnMut(Entry<'l>, usize, Option<&[u8]>) + 't;
+type Take<'t, 'l> = dyn FnMut(Row<'l>, usize, Option<&[u8]>) + 't;
 
 fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
     let first_of = |run: usize| {

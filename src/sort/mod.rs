@@ -10,27 +10,35 @@ pub mod merge;
 mod slots;
 
 use crate::config::{Order, SortKey};
-use crate::entry::Entry;
 use crate::locale::Locale;
+use crate::row::{AsRow, Rows};
 use criteria::{Criterion, KeyMaker, Step};
 use slots::Slot;
 
 /// The printed width of each name in a listing.
-pub type MeasureNames<'a> = dyn Fn(&[Entry<'_>]) -> Vec<usize> + 'a;
+pub type MeasureNames<'a> = dyn Fn(Rows<'_>) -> Vec<usize> + 'a;
 
-pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &MeasureNames<'_>) {
+pub fn sort<T: AsRow>(
+    entries: &mut [T],
+    order: Order,
+    locale: &Locale,
+    measure: &MeasureNames<'_>,
+) {
     if entries.len() < 2 || order.key == SortKey::None {
         return;
     }
     let (criteria, mut maker) = criteria::plan(order, locale);
     if criteria.iter().any(|step| step.0 == Criterion::Width) {
-        maker.widths = measure(entries);
+        maker.widths = measure(T::as_rows(entries));
     }
     let mut slots: Vec<Slot> = (0..entries.len())
         .map(|index| Slot::new(index, 0))
         .collect();
     Pass {
         entries,
+        has_prefixes: entries
+            .iter()
+            .any(|entry| entry.as_row().label.prefix.is_some()),
         maker,
         keys: Vec::with_capacity(USUAL_KEY_BYTES),
     }
@@ -42,21 +50,24 @@ pub fn sort(entries: &mut [Entry<'_>], order: Order, locale: &Locale, measure: &
 const USUAL_KEY_BYTES: usize = 4 << 10;
 
 /// The sorting of one listing.
-struct Pass<'a> {
-    entries: &'a [Entry<'a>],
+struct Pass<'a, T> {
+    entries: &'a [T],
+    has_prefixes: bool,
     maker: KeyMaker<'a>,
     /// Those of the entries that are being sorted, each after its length.
     keys: Vec<u8>,
 }
 
-impl Pass<'_> {
+impl<T: AsRow> Pass<'_, T> {
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn sort(&mut self, slots: &mut [Slot], criteria: &[Step]) {
         let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
             return;
         };
-        let ties = if criterion == Criterion::NameBytes {
-            slots::sort(slots, is_descending, |slot| self.entries[slot.index()].name)
+        let ties = if criterion == Criterion::NameBytes && !self.has_prefixes {
+            slots::sort(slots, is_descending, |slot| {
+                self.entries[slot.index()].as_row().label.name
+            })
         } else {
             self.keys.clear();
             for slot in slots.iter_mut() {
@@ -79,7 +90,7 @@ impl Pass<'_> {
     /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be
     /// addressed.
     fn push_key(&mut self, criterion: Criterion, index: usize) -> u32 {
-        let entry = &self.entries[index];
+        let entry = &self.entries[index].as_row();
         let keys = &mut self.keys;
         let start = keys.len().next_multiple_of(4);
         // Room for the padding and the length. `resize` would write it a byte at a time.
@@ -93,7 +104,7 @@ impl Pass<'_> {
 }
 
 /// Moves each entry to the place of its slot, one cycle of the permutation at a time.
-fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
+fn rearrange<T: Copy>(entries: &mut [T], slots: &mut [Slot]) {
     for start in 0..entries.len() {
         let displaced = entries[start];
         let mut place = start;
@@ -114,7 +125,7 @@ fn rearrange(entries: &mut [Entry<'_>], slots: &mut [Slot]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::entry::{GitStatus, Mode};
+    use crate::entry::{Entry, GitStatus, Mode};
 
     fn sorted<'a>(order: Order, entries: &[Entry<'a>]) -> String {
         let mut entries = entries.to_vec();

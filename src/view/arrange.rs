@@ -1,102 +1,194 @@
-//! The steps that concern one directory alone: fold, order and cut.
+//! The steps that concern one directory alone: fold, order, cut, and fill the columns of what is left.
 
 use super::Walk;
-use super::tree::Node;
+use super::passes::{sequences, small};
+use super::tree::{self, Node};
 use crate::config::{Grouping, Order, Shape};
-use crate::entry::{Entry, Listing};
+use crate::entry::{Entry, Listing, Verdict};
 use crate::facts::Facts;
 use crate::gather::Directory;
+use crate::git::{self, Scope};
+use crate::row::{AsRow, Row, Rows, Subject};
 use crate::{render, sort};
 
 impl Walk<'_> {
-    pub(super) fn sort(&self, listing: &mut Listing<'_>, order: Order) {
-        sort::sort(&mut listing.entries, order, self.locale, &|entries| {
-            self.name_widths(entries)
-        });
+    pub(super) fn sort<T: AsRow>(&self, rows: &mut [T], order: Order) {
+        sort::sort(rows, order, self.locale, &|rows| self.name_widths(rows));
     }
 
-    pub(super) fn name_widths(&self, entries: &[Entry<'_>]) -> Vec<usize> {
-        render::name_widths(self.config, self.locale, entries)
+    pub(super) fn sort_node(&self, node: &mut Node, order: Order) {
+        if node.order.replace(order) != Some(order) {
+            node.edit(|rows| self.sort(rows, order));
+        }
     }
 
-    /// Sorts a node, and leaves only the entries that get a row.
+    pub(super) fn name_widths(&self, rows: Rows<'_>) -> Vec<usize> {
+        render::name_widths(self.config, self.locale, rows)
+    }
+
+    /// Whether the rows of each directory are just its entries, as in all of GNU's listings.
+    pub(super) fn is_plain(&self) -> bool {
+        let view = &self.config.view;
+        view.shape == Shape::Sections
+            && !(self.reads_ahead() || view.folds_sequences || view.cut.is_some())
+            && self.config.git.late.is_empty()
+            && !self.config.columns.facts.intersects(Facts::ENTRIES)
+    }
+
+    /// Arranges the entries themselves, so that no row is built.
+    pub(super) fn plain_node(&self, mut directory: Directory, scope: Scope) -> Node {
+        // Before sorting, entries are in the order of the arena, which is quickest to go through.
+        let knows_owners = self
+            .gatherer
+            .owners
+            .look_up(Rows::OfEntries(&directory.listing().entries));
+        let view = &self.config.view;
+        directory.edit(|_, listing| self.sort(&mut listing.entries, view.order));
+        let below = match directory.depth < view.selection.depth {
+            true => tree::unread_in(&directory, &scope, |verdict| {
+                verdict.contains(Verdict::ENTERED)
+            }),
+            false => Vec::new(),
+        };
+        directory.edit(|_, listing| listing.entries.retain(Entry::is_shown));
+        let mut node = Node::plain(directory, scope, below);
+        node.knows_owners = knows_owners;
+        node
+    }
+
+    /// Folds the numbered files of a directory, if the view does that.
+    pub(super) fn fold_sequences(&self, node: &mut Node) {
+        if self.config.view.folds_sequences {
+            let (shown, are_operands) = (self.config.columns.facts, node.depth == 0);
+            node.extend(|_, arena, contents| {
+                sequences::fold(arena, &mut contents.rows, shown, are_operands)
+            });
+        }
+    }
+
+    /// Sorts a node, and leaves only the rows that are shown.
     pub(super) fn arrange(&self, node: &mut Node) {
         if std::mem::replace(&mut node.is_arranged, true) {
             return;
         }
         let view = &self.config.view;
-        self.fold_sequences(&mut node.directory);
-        node.rearrange(|listing| self.sort(listing, view.order));
-        let is_top = node.directory.depth == 0;
-        let keep_rows = |listing: &mut Listing<'_>| {
-            if is_top && !view.selection.counts {
-                let unshown = listing.entries.iter().filter(|entry| !entry.is_shown());
-                listing.unshown.extend(unshown);
-            }
-            listing.entries.retain(Entry::is_shown);
-            // Each root of a tree has its row.
-            if let Some(limit) = view
-                .cut
-                .limit
-                .filter(|_| !is_top || view.shape != Shape::Tree)
-            {
-                listing.cut(limit);
-            }
-        };
-        if view.shape == Shape::Tree && !is_top {
-            node.rearrange(keep_rows);
-        } else {
+        self.fold_sequences(node);
+        self.sort_node(node, view.order);
+        let is_tree = view.shape == Shape::Tree;
+        if !is_tree || node.depth == 0 {
             // A directory without a row still gets its own listing.
-            node.below_mut();
-            node.directory.edit(|_, listing| keep_rows(listing));
+            node.settle_below();
+        }
+        node.edit(|rows| rows.retain(Row::is_shown));
+        // Each root of a tree has its row.
+        if let Some(limit) = view.cut.limit.filter(|_| !is_tree || node.depth > 0) {
+            node.cut(limit);
         }
     }
 
-    /// The last step before a directory's rows are printed.
-    pub(super) fn finish_rows(&self, directory: &mut Directory, scope: &crate::git::Scope) {
+    /// Cuts the small rest from an arranged node, if the view does that.
+    pub(super) fn sum_up_small(&self, node: &mut Node) {
+        let view = &self.config.view;
+        if view.cut.sums_small {
+            let is_top = node.depth == 1 || view.shape != Shape::Tree;
+            small::cut(node, view.order.measure, *self.whole_for(node), is_top);
+        }
+    }
+
+    /// The last step before a node's rows are printed.
+    pub(super) fn finish_rows(&self, node: &mut Node) {
         let grouping = self.config.view.regrouping;
         if grouping != Grouping::None {
             // The directories that are entered keep their order, which is that of what is below them.
-            let comes_last = |entry: &Entry<'_>| {
-                (entry.leads_to_directory() || entry.is_entered()) == (grouping == Grouping::Last)
+            let comes_last = |row: &Row<'_>| {
+                (row.leads_to_directory() || row.is_entered()) == (grouping == Grouping::Last)
             };
-            directory.edit(|_, listing| {
-                let last: Vec<_> = listing
-                    .entries
-                    .extract_if(.., |entry| comes_last(entry))
-                    .collect();
-                listing.entries.extend(last);
-            });
-        }
-        // These are the listings that end with a total.
-        if self.config.view.shows_free
-            && (directory.depth == 0 || self.config.view.shape == Shape::Sections)
-        {
-            directory.edit(|_, listing| listing.free = self.free_space(listing.path));
-        }
-        if self.config.columns.facts.intersects(Facts::ENTRIES) {
-            report_uncounted(directory);
-        }
-        if self.config.gather.has_late_marks {
-            directory
-                .edit(|_, listing| self.gatherer.add_late_marks(listing, &self.config.operands));
+            node.edit(|rows| rows.sort_by_key(comes_last));
         }
         // A tree asks for the statuses as it is drawn.
-        self.annotate(directory, scope, self.config.git.late - Facts::GIT);
-        self.count(&directory.listing().entries, directory.depth);
+        self.fill_columns(
+            node,
+            self.config.git.late - Facts::GIT,
+            self.config.gather.has_late_marks,
+        );
+        if self.config.columns.facts.intersects(Facts::ENTRIES) {
+            report_uncounted(node);
+        }
+        self.count(node.rows(), node.depth);
+    }
+
+    /// Adds what is costly to find out, and so is found only for the entries that have a row.
+    pub(super) fn fill_columns(&self, node: &mut Node, of_git: Facts, adds_marks: bool) {
+        if of_git.is_empty() && !adds_marks {
+            return;
+        }
+        let scope = node.scope.clone();
+        node.extend(|directory, arena, contents| {
+            // Git and the marks go by the label, which in a flat list is the file's path.
+            let mut label = Vec::new();
+            let mut by_label = |row: &Row<'_>| &*arena.alloc_slice_copy(row.label.text(&mut label));
+            let files = contents
+                .rows
+                .iter()
+                .filter_map(|row| Some((row, file_of(row)?)));
+            let is_flat = self.config.view.shape == Shape::Flat;
+            let mut copy = directory.listing().without_entries();
+            if is_flat {
+                copy = Listing::default();
+            }
+            copy.entries.extend(files.map(|(row, entry)| Entry {
+                name: if is_flat { by_label(row) } else { entry.name },
+                verdict: row.verdict,
+                ..*entry
+            }));
+            if adds_marks {
+                self.gatherer
+                    .add_late_marks(&mut copy, &self.config.operands);
+            }
+            let context = git::Context {
+                scope: &scope,
+                selection: &self.config.view.selection,
+                parent: &directory.as_parent(copy.path, self.locale),
+                is_deleted: directory.is_deleted,
+            };
+            self.git.annotate(of_git, &mut copy, arena, context);
+            let rows = contents
+                .rows
+                .iter_mut()
+                .filter_map(|row| Some((file_of(row)?, row)));
+            for ((old, row), new) in rows.zip(copy.entries) {
+                let entry = Entry {
+                    name: old.name,
+                    verdict: old.verdict,
+                    ..new
+                };
+                row.subject = Row::of(arena.alloc(entry)).subject;
+            }
+            contents.problems.append(&mut copy.problems);
+        });
     }
 }
 
+fn file_of<'a>(row: &Row<'a>) -> Option<&'a Entry<'a>> {
+    row.entry()
+        .filter(|_| !matches!(row.subject, Subject::Sequence(_)))
+}
+
 /// Adds a problem for each row whose field `entries` is unknown.
-fn report_uncounted(directory: &mut Directory) {
-    directory.edit(|arena, listing| {
-        for position in 0..listing.entries.len() {
-            let entry = listing.entries[position];
-            if let Err(unknown) = entry.try_entry_count()
+fn report_uncounted(node: &mut Node) {
+    node.extend(|directory, arena, contents| {
+        let mut listing = directory.listing().without_entries();
+        for (position, row) in contents.rows.iter().enumerate() {
+            if let Some(entry) = row.entry()
+                && let Err(unknown) = entry.try_entry_count()
                 && !entry.has_reported(unknown)
             {
-                listing.add_problem(arena, position, entry.name, unknown);
+                if row.label.prefix.is_some() {
+                    listing.path = b"";
+                }
+                listing.add_problem(arena, position, row.label.text(&mut Vec::new()), unknown);
             }
         }
+        contents.problems.append(&mut listing.problems);
     });
 }

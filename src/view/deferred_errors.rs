@@ -34,7 +34,11 @@ impl DeferredErrors {
         }
     }
 
-    pub fn report(&self, problems: &[Problem<'_>], output: &mut Output<'_>) {
+    pub fn report<'p>(
+        &self,
+        problems: impl IntoIterator<Item = &'p Problem<'p>>,
+        output: &mut Output<'_>,
+    ) {
         for problem in problems {
             lock(&self.waiting).remove(problem.path);
             self.report_once(problem, output);

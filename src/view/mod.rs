@@ -1,13 +1,14 @@
 //! The pipeline of every view: select, total, order, cut, lay out, print.
 //!
 //! ```text
-//! tree        the nodes that are held in memory, and the places that are still to be read
-//! walker      visits them through the `scheduler`, which keeps their order
-//! passes/     the steps that need what is below a row: totals, pruning, the best rows, fitting
-//! arrange     the steps for one directory: order and cut
-//! flows/      hand the rows to the printer, as early as the view allows
-//! strays      the errors of directories that get no listing
-//! tally       the counts of `--summary`
+//! read             gathers a directory, has git annotate it, and selects
+//! tree             the nodes that are held in memory, and the directories that are still unread
+//! walker           visits them through the `scheduler`, which keeps their order
+//! passes/          the steps that need what is below a row: totals, pruning, the best rows, fitting
+//! arrange          the steps for one directory: order and cut
+//! flows/           hand the rows to the printer, as early as the view allows
+//! deferred_errors  the errors of directories that get no listing
+//! tally            the counts of `--summary`
 //! ```
 
 mod arrange;
@@ -29,7 +30,8 @@ use crate::gather::Gatherer;
 use crate::git::Git;
 use crate::locale::Locale;
 use crate::progress;
-use crate::render::formats::{Printer, Setting};
+use crate::render::formats;
+use crate::render::printer::{Environment, Printer};
 use deferred_errors::DeferredErrors;
 use passes::graph::Graph;
 use tally::Counter;
@@ -43,7 +45,7 @@ struct Walk<'a> {
     git: Git,
     /// Gives the totals where links are followed.
     graph: OnceLock<Graph>,
-    /// The usage of all the operands, once it is known.
+    /// The total of all the operands, once it is known.
     whole: OnceLock<Sums>,
     errors: DeferredErrors,
     counter: Counter,
@@ -71,7 +73,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     if config.shows_progress {
         progress::start();
     }
-    walk.print_all(&mut *walk.setting().printer());
+    walk.print_all(&mut *walk.printer());
     progress::stop();
     walk.git.report(diagnostics);
     // The kernel frees the ring faster at exit.
@@ -79,12 +81,12 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
 }
 
 impl<'a> Walk<'a> {
-    fn setting(&self) -> Setting<'a> {
-        Setting {
+    fn printer(&self) -> Box<dyn Printer<'a> + 'a> {
+        formats::printer(Environment {
             config: self.config,
             locale: self.locale,
             diagnostics: self.diagnostics,
-        }
+        })
     }
 
     fn print_all(&'a self, printer: &mut dyn Printer<'_>) {

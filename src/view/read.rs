@@ -24,7 +24,7 @@ impl Walk<'_> {
             && selection.depth > 0
         {
             // GNU ls opens `.` without a stat.
-            operands = Directory::empty(b"", 0);
+            operands = Directory::empty(0);
             let here = Entry::new(b".", Mode::of_type(FileType::Directory));
             operands.edit(|_, listing| listing.entries.push(here));
         } else {
@@ -34,7 +34,7 @@ impl Walk<'_> {
         }
         operands.edit(|arena, listing| selection.judge_operands(listing, arena, self.locale));
         self.annotate(&mut operands, &Scope::default(), self.config.git.early);
-        Node::new(operands)
+        Node::new(operands, Scope::default())
     }
 
     /// The whole of a directory, in its own order. `outer` is the scope of its parent.
@@ -66,14 +66,18 @@ impl Walk<'_> {
             };
             self.config.view.selection.by_entry(listing, arena, &parent);
         });
-        Node {
-            scope,
-            ..Node::new(directory)
+        if self.is_plain() {
+            return self.plain_node(directory, scope);
         }
+        let mut node = Node::new(directory, scope);
+        if let Some(graph) = self.graph.get() {
+            graph.annotate(&mut node, &self.config.view);
+        }
+        node
     }
 
     /// Waits for git, and adds the `facts` to the entries.
-    pub(super) fn annotate(&self, directory: &mut Directory, scope: &Scope, facts: Facts) {
+    fn annotate(&self, directory: &mut Directory, scope: &Scope, facts: Facts) {
         if facts.is_empty() {
             return;
         }

@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::Walk;
-use super::passes::graph::Graph;
+use super::passes::graph::{Graph, Vertex};
 use super::passes::sum::Sum;
 use crate::bytes::path;
 use crate::config::Shape;
-use crate::entry::sequence::Member;
-use crate::entry::{Entry, Identity, Sums, Tally};
+use crate::entry::{Details, Entry, Identity, Sums, Tally, Verdict};
+use crate::row::Rows;
 use crate::select::Follow;
 use crate::sys::thread::lock;
 
@@ -24,7 +24,7 @@ struct Counts {
     /// What is below each directory that is not entered, in case it gets a row.
     contents: FxHashMap<Identity, Sum>,
     /// The rows that have a size, where only the graph can add them up.
-    in_graph: Vec<Identity>,
+    in_graph: Vec<Vertex>,
 }
 
 impl Counter {
@@ -43,24 +43,17 @@ impl Counter {
 }
 
 impl Counts {
-    fn add_file(&mut self, file: &Member, may_repeat: bool, graph: Option<&Graph>) {
-        if graph.is_some_and(|graph| graph.has(file.identity)) {
-            return self.in_graph.push(file.identity);
+    fn add_file(&mut self, file: &Details<'_>, may_repeat: bool, graph: Option<&Graph>) {
+        if graph.is_some_and(|graph| graph.has((file.identity(), false))) {
+            return self.in_graph.push((file.identity(), false));
         }
-        let sums = Sums {
-            bytes: file.size.into(),
-            ..Sums::default()
-        };
-        self.sum.add(
-            (may_repeat || file.links > 1).then_some(file.identity),
-            &sums,
-        );
+        self.sum.add_file(file, may_repeat, &Sums::of_file(file));
     }
 }
 
 impl Walk<'_> {
     /// Counts the rows of a directory at `depth`. The operands are at depth 0.
-    pub(super) fn count(&self, rows: &[Entry<'_>], depth: usize) {
+    pub(super) fn count(&self, rows: Rows<'_>, depth: usize) {
         let config = self.config;
         let view = &config.view;
         if !view.has_summary {
@@ -71,39 +64,38 @@ impl Walk<'_> {
         let shows_top = depth == 1 && view.selection.recursive && view.shape != Shape::Flat;
         counts.tally.directories += u64::from(shows_top && !rows.is_empty());
         let may_repeat = view.selection.follow == Follow::Always || config.operands.len() > 1;
-        for entry in rows {
+        let graph = self.graph.get();
+        for row in rows.iter() {
             let is_counted_elsewhere = match depth {
-                0 => entry.is_entered(),
-                _ => path::is_dot_or_dot_dot(entry.name),
+                0 => row.is_entered(),
+                _ => path::is_dot_or_dot_dot(row.label.name),
             };
             if is_counted_elsewhere {
                 continue;
             }
-            if let Some(sequence) = entry.sequence() {
-                counts.tally.files += sequence.count as u64;
-                for member in sequence.members {
-                    counts.add_file(member, may_repeat, self.graph.get());
+            if let Some(sequence) = row.sequence() {
+                counts.tally.files += sequence.members.len() as u64;
+                for member in sequence.members.iter().filter_map(Entry::details) {
+                    counts.add_file(member, may_repeat, graph);
                 }
                 continue;
             }
-            if entry.leads_to_directory() {
+            if row.leads_to_directory() {
                 counts.tally.directories += 1;
             } else {
                 counts.tally.files += 1;
             }
             // A directory's total stands in for the files that get no row.
-            let stands_in = config.columns.switches.total_size && !entry.is_entered();
-            let Some(details) = entry
-                .details()
-                .filter(|_| stands_in || !entry.mode.is_directory())
-            else {
+            let stands_in = config.columns.switches.total_size && !row.is_entered();
+            let is_directory = row.mode().is_directory();
+            let Some(details) = row.details().filter(|_| stands_in || !is_directory) else {
                 continue;
             };
-            let identity = details.identity();
-            if !entry.mode.is_directory() {
-                counts.add_file(&Member::of(details), may_repeat, self.graph.get());
-            } else if self.graph.get().is_some_and(|graph| graph.has(identity)) {
-                counts.in_graph.push(identity);
+            let (identity, is_whole) = (details.identity(), row.verdict.contains(Verdict::WHOLE));
+            if !is_directory {
+                counts.add_file(details, may_repeat, graph);
+            } else if graph.is_some_and(|graph| graph.has((identity, is_whole))) {
+                counts.in_graph.push((identity, is_whole));
             } else {
                 let contents = counts.contents.remove(&identity);
                 counts.sum.merge(contents.unwrap_or_default());

@@ -1,118 +1,310 @@
 //! The one tree that all passes work on.
 //!
-//! A [`Node`] is a directory that has been read. Below it is a [`Pending`] for each entry that is
-//! entered: a place on the disk, or a node that a pass has kept. So a view that needs no pass holds
-//! no tree, and the later steps need not know which they are given.
+//! A [`Node`] is a directory that has been read, and its rows. Below each row that is entered is a
+//! [`Pending`]: a directory on the disk, or a node that a pass has kept. So a view that needs no pass
+//! holds no tree, and the later steps need not know which they are given.
 
-use rustc_hash::FxHashMap;
+use std::num::NonZeroU32;
 
-use crate::entry::{Entry, Listing, Verdict};
+use bumpalo_herd::Member;
+
+use crate::config::Order;
+use crate::entry::{Entry, Listing, Problem, Sums, Verdict};
 use crate::gather::{Directory, Place};
 use crate::git::Scope;
+use crate::row::{self, Row, Rows};
+
+/// This many entries fit in the least that an arena takes.
+const FEW_ENTRIES: usize = 4;
 
 pub enum Pending {
-    /// With the scope of its parent.
+    /// With git's scope in its parent.
     Unread(Place, Scope),
     Held(Box<Node>),
 }
 
 pub struct Node {
-    pub directory: Directory,
+    cell: Cell,
     pub scope: Scope,
-    pub below: Below,
-    /// It has been sorted, and holds only its rows.
+    /// Its level in the output. The operands are at 0.
+    pub depth: usize,
+    /// What the directory adds up to, if there are totals.
+    pub sums: Sums,
+    pub omitted: Omitted,
+    /// The order that its rows are in, once they have been sorted.
+    pub order: Option<Order>,
+    /// It has been sorted and cut, and holds only the rows that are shown.
     pub is_arranged: bool,
+    /// The names of all its owners have been looked up.
+    pub knows_owners: bool,
+    /// Its rows are its entries, which were arranged before it was made.
+    is_plain: bool,
+    /// How many rows were copied into its arena.
+    copies: usize,
+    /// The nodes that [`Row::child`] refers to.
+    children: Vec<Option<Pending>>,
+    /// What is below it, once that no longer follows its rows.
+    below: Option<Vec<Pending>>,
 }
 
-/// What is below a node, in the order of its entries. `None` until that is asked for or a pass has
-/// filled it in.
+/// The rows that were cut off the end for lack of room.
+#[derive(Clone, Copy, Default)]
+pub struct Omitted {
+    pub count: usize,
+    pub sums: Sums,
+    /// There was no room for any row.
+    pub is_all: bool,
+}
+
+/// What a view has made of a directory, whose entries no longer change.
 #[derive(Default)]
-pub struct Below(Option<Vec<Pending>>);
+pub struct Contents<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// The problems that arose in filling the columns of the rows.
+    pub problems: Vec<Problem<'a>>,
+}
+
+self_cell::self_cell! {
+    struct Cell {
+        owner: Directory,
+        #[covariant]
+        dependent: Contents,
+    }
+}
 
 impl Node {
-    pub fn new(directory: Directory) -> Self {
+    /// A directory that is listed gets a row for each entry that is shown or may lead to one.
+    pub fn new(directory: Directory, scope: Scope) -> Self {
+        let wanted = Verdict::SHOWN | Verdict::SEARCHED | Verdict::MEASURED;
+        let is_listed = directory.is_listed();
+        let mut node = Self::without_rows(directory, scope);
+        node.cell.with_dependent_mut(|directory, contents| {
+            let entries = if is_listed {
+                &directory.listing().entries[..]
+            } else {
+                &[]
+            };
+            let wanted = entries
+                .iter()
+                .filter(|entry| entry.verdict.intersects(wanted));
+            contents.rows.reserve_exact(wanted.clone().count());
+            contents.rows.extend(wanted.map(Row::of));
+        });
+        node
+    }
+
+    /// A directory whose entries are its rows, in their order.
+    pub fn plain(directory: Directory, scope: Scope, below: Vec<Pending>) -> Self {
+        let mut node = Self::without_rows(directory, scope);
+        (node.is_plain, node.is_arranged, node.below) = (true, true, Some(below));
+        node
+    }
+
+    /// A node that is not read from the disk.
+    pub fn empty(depth: usize) -> Self {
+        Self::without_rows(Directory::empty(depth), Scope::default())
+    }
+
+    fn without_rows(directory: Directory, scope: Scope) -> Self {
         Self {
-            directory,
-            scope: Scope::default(),
-            below: Below::default(),
+            depth: directory.depth,
+            cell: Cell::new(directory, |_| Contents::default()),
+            scope,
+            sums: Sums::default(),
+            omitted: Omitted::default(),
+            order: None,
             is_arranged: false,
+            knows_owners: false,
+            is_plain: false,
+            copies: 0,
+            children: Vec::new(),
+            below: None,
         }
+    }
+
+    pub fn directory(&self) -> &Directory {
+        self.cell.borrow_owner()
     }
 
     pub fn listing(&self) -> &Listing<'_> {
-        self.directory.listing()
+        self.directory().listing()
     }
 
-    /// The places of those entries that are `wanted`.
-    pub fn places(&self, wanted: impl Fn(&Entry<'_>) -> bool) -> Vec<Pending> {
-        let entries = self.listing().entries.iter().filter(|entry| wanted(entry));
-        entries
-            .map(|entry| Pending::Unread(self.directory.place_of(entry), self.scope.clone()))
-            .collect()
+    pub fn rows(&self) -> Rows<'_> {
+        match self.is_plain {
+            true => Rows::OfEntries(&self.listing().entries),
+            false => Rows::Built(self.built_rows()),
+        }
     }
 
-    /// The places that count towards a total, to be read for that alone.
-    pub fn measured_places(&self) -> Vec<Pending> {
-        let entries = self.listing().entries.iter();
-        let measured = entries.filter(|entry| entry.verdict.contains(Verdict::MEASURED));
-        let unlisted = measured.map(|&entry| Entry {
-            verdict: entry.verdict - Verdict::ENTERED,
-            ..entry
+    /// The rows of a node that is not plain.
+    pub fn built_rows(&self) -> &[Row<'_>] {
+        &self.cell.borrow_dependent().rows
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem<'_>> {
+        self.listing()
+            .problems
+            .iter()
+            .chain(&self.cell.borrow_dependent().problems)
+    }
+
+    /// Lends the rows to `change`, which may reorder or drop them. What is below them follows.
+    pub fn edit<R>(&mut self, change: impl for<'a> FnOnce(&mut Vec<Row<'a>>) -> R) -> R {
+        self.cell
+            .with_dependent_mut(|_, contents| change(&mut contents.rows))
+    }
+
+    /// Like [`Node::edit`], with the directory, and its arena for whatever `change` adds.
+    pub fn extend<R>(
+        &mut self,
+        change: impl for<'a> FnOnce(&'a Directory, &Member<'a>, &mut Contents<'a>) -> R,
+    ) -> R {
+        self.cell.with_dependent_mut(|directory, contents| {
+            change(directory, &directory.arena(), contents)
+        })
+    }
+
+    /// Keeps the first rows, and notes what is left out.
+    pub fn cut(&mut self, kept: usize) {
+        let mut omitted = self.omitted;
+        self.edit(|rows| {
+            for row in rows.drain(kept.min(rows.len())..) {
+                omitted.count += 1;
+                omitted.sums.add(&row.sums().unwrap_or_default());
+            }
         });
-        unlisted
-            .map(|entry| Pending::Unread(self.directory.place_of(&entry), self.scope.clone()))
+        self.omitted = omitted;
+    }
+
+    pub fn add_copies(&mut self, rows: &[Row<'_>]) {
+        self.copies += rows.len();
+        self.order = None;
+        self.extend(|_, arena, contents| row::copy_all(rows, arena, &mut contents.rows));
+    }
+
+    /// Moves the rows to an arena of their own size, if most of what was read has no row.
+    pub fn compact(&mut self) {
+        let count = self.built_rows().len();
+        if self.directory().entries_in_arena + self.copies <= 2 * count + FEW_ENTRIES {
+            return;
+        }
+        let copy = Cell::new(self.directory().without_entries(), |directory| {
+            let mut contents = Contents::default();
+            row::copy_all(self.built_rows(), &directory.arena(), &mut contents.rows);
+            contents
+        });
+        (self.cell, self.copies) = (copy, count);
+    }
+
+    /// Roughly how many bytes it holds.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.directory().size() + size_of_val(self.built_rows())
+    }
+
+    /// The directories on the disk for the entries whose verdicts are `wanted`.
+    pub fn unread(&self, wanted: impl Fn(Verdict) -> bool) -> Vec<Pending> {
+        unread_in(self.directory(), &self.scope, wanted)
+    }
+
+    /// The directories that count towards a total, to be read for that alone.
+    pub fn measured(&self, is_read_once: bool) -> Vec<Pending> {
+        let unlisted = |entry: &Entry<'_>| {
+            let mut place = self
+                .directory()
+                .place_of(entry, entry.verdict - Verdict::ENTERED);
+            place.is_read_once = is_read_once;
+            Pending::Unread(place, self.scope.clone())
+        };
+        let entries = self.listing().entries.iter();
+        entries
+            .filter(|entry| entry.verdict.contains(Verdict::MEASURED))
+            .map(unlisted)
             .collect()
     }
 
-    pub fn below_mut(&mut self) -> &mut Vec<Pending> {
-        let below = self.below.0.take();
-        let below = below.unwrap_or_else(|| self.places(|entry| entry.is_entered()));
-        self.below.0.insert(below)
+    /// Keeps the node below the row at `index`. Without one, nothing is left to read there.
+    pub fn hold(&mut self, index: usize, child: Option<Self>) {
+        self.children.push(child.map(Pending::from));
+        let number = NonZeroU32::new(self.children.len() as u32);
+        self.edit(|rows| rows[index].child = number);
+        self.below = None;
+    }
+
+    /// Settles what is below the node, which from now on is not moved or dropped with its rows.
+    pub fn settle_below(&mut self) -> &mut Vec<Pending> {
+        let Self {
+            cell,
+            children,
+            scope,
+            ..
+        } = self;
+        self.below.get_or_insert_with(|| {
+            let below_row = |row: &Row<'_>| match row.child {
+                Some(number) => children[number.get() as usize - 1].take(),
+                None => Some(Pending::Unread(
+                    cell.borrow_owner().place_of(row.entry()?, row.verdict),
+                    scope.clone(),
+                )),
+            };
+            cell.borrow_dependent()
+                .rows
+                .iter()
+                .filter(|row| row.is_entered())
+                .filter_map(below_row)
+                .collect()
+        })
     }
 
     pub fn take_below(&mut self) -> Vec<Pending> {
-        std::mem::take(self.below_mut())
+        std::mem::take(self.settle_below())
     }
 
-    /// Lets `change` reorder or drop entries. What is below them follows.
-    pub fn rearrange(&mut self, change: impl for<'l> FnOnce(&mut Listing<'l>)) {
-        // Operands can repeat, so an entry is known by where its name is stored.
-        let keys = |node: &Self| -> Vec<*const u8> {
-            let entered = node
-                .listing()
-                .entries
-                .iter()
-                .filter(|entry| entry.is_entered());
-            entered.map(|entry| entry.name.as_ptr()).collect()
-        };
-        let below = self.below.0.take_if(|below| !below.is_empty());
-        let held: Option<FxHashMap<_, _>> =
-            below.map(|below| keys(self).into_iter().zip(below).collect());
-        self.directory.edit(|_, listing| change(listing));
-        if let Some(mut held) = held {
-            self.below.0 = Some(
-                keys(self)
-                    .iter()
-                    .filter_map(|key| held.remove(key))
-                    .collect(),
-            );
+    /// Frees the nodes below rows that have been dropped.
+    pub fn drop_orphans(&mut self) {
+        let Self { cell, children, .. } = self;
+        let mut kept: Vec<_> = children.iter().map(|_| None).collect();
+        for number in cell
+            .borrow_dependent()
+            .rows
+            .iter()
+            .filter_map(|row| row.child)
+        {
+            let index = number.get() as usize - 1;
+            kept[index] = children[index].take();
         }
+        *children = kept;
+    }
+
+    fn take_held(&mut self) -> impl Iterator<Item = Pending> + use<> {
+        let children = std::mem::take(&mut self.children).into_iter().flatten();
+        children.chain(self.below.take().unwrap_or_default())
     }
 }
 
-impl Below {
-    pub fn of(below: Vec<Pending>) -> Self {
-        Self(Some(below))
-    }
+/// See [`Node::unread`].
+pub fn unread_in(
+    directory: &Directory,
+    scope: &Scope,
+    wanted: impl Fn(Verdict) -> bool,
+) -> Vec<Pending> {
+    let entries = directory
+        .listing()
+        .entries
+        .iter()
+        .filter(|entry| wanted(entry.verdict));
+    entries
+        .map(|entry| Pending::Unread(directory.place_of(entry, entry.verdict), scope.clone()))
+        .collect()
 }
 
-impl Drop for Below {
+impl Drop for Node {
     /// Dropping a deep tree by recursion would overflow the stack.
     fn drop(&mut self) {
-        let mut rest = self.0.take().unwrap_or_default();
+        let mut rest: Vec<_> = self.take_held().collect();
         while let Some(pending) = rest.pop() {
             if let Pending::Held(mut node) = pending {
-                rest.extend(node.below.0.take().into_iter().flatten());
+                rest.extend(node.take_held());
             }
         }
     }

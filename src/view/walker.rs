@@ -3,21 +3,14 @@
 
 use std::sync::Mutex;
 
-use rustix::io::Errno;
-
 use super::Walk;
-use super::passes::groups::Groups;
-use super::passes::total::Measured;
 use super::scheduler::{self, Budget, Visitor};
 use super::tree::{Node, Pending};
-use crate::entry::Identity;
 use crate::gather::engine::planner::Subject;
 use crate::gather::engine::policy::walkers::Work;
 use crate::gather::mount::Kind;
 use crate::gather::{Caller, Directory};
-use crate::render::formats::Printer;
-use crate::render::page::Page;
-use crate::sort::merge::Keys;
+use crate::render::printer::Printer;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
@@ -28,21 +21,10 @@ const EARLY_BUDGET_OF_HELD_TREE: usize = 16 << 20;
 /// Each quick directory cancels one slow one, so the count is held where it can soon fall again.
 const MOST_SLOW_ANSWERS: usize = 16;
 
-/// What a step hands to the main thread. One type for all keeps the scheduler's code from being
-/// compiled once for each.
-pub enum Found {
-    Node(Node),
-    Page(Page),
-    /// Rows that are named by their paths, and their keys if they are to be merged.
-    Run(Directory, Keys),
-    Measured(Box<Measured>),
-    /// Those of one directory, with its identity and why they lack something.
-    Groups(Box<Groups>, Option<Identity>, Option<Errno>),
-}
-
-pub type Visit = scheduler::Visit<Pending, Found>;
-pub type Results<'r, 's, 'a> = scheduler::Results<'r, Walker<'s, 'a>>;
-pub type Step<'s, 'a> = dyn Fn(Node, &mut Tools<'a>) -> Visit + Sync + 's;
+/// `R` is what a step hands to the main thread.
+pub type Visit<R> = scheduler::Visit<Pending, R>;
+pub type Results<'r, 's, 'a, R> = scheduler::Results<'r, Walker<'s, 'a, R>>;
+type Step<'s, 'a, R> = dyn Fn(Node, &mut Tools<'a>) -> Visit<R> + Sync + 's;
 
 /// How far a walk goes, and in what manner.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,9 +38,9 @@ pub enum Reach {
     TreeInTurn,
 }
 
-pub struct Walker<'s, 'a> {
+pub struct Walker<'s, 'a, R> {
     walk: &'a Walk<'a>,
-    step: &'s Step<'s, 'a>,
+    step: &'s Step<'s, 'a, R>,
     reach: Reach,
     /// There is one directory, and nothing below it is read.
     is_alone: bool,
@@ -81,12 +63,12 @@ pub struct Tools<'a> {
 
 impl<'a> Walk<'a> {
     /// Walks the trees at `roots` depth first, as `consume` asks for the results.
-    pub(super) fn visit_all<'s>(
+    pub(super) fn visit_all<'s, R: Send>(
         &'a self,
         roots: Vec<Pending>,
         reach: Reach,
-        step: &'s Step<'s, 'a>,
-        consume: &mut dyn FnMut(&mut Results<'_, 's, 'a>),
+        step: &'s Step<'s, 'a, R>,
+        consume: &mut dyn FnMut(&mut Results<'_, 's, 'a, R>),
     ) {
         let walker = Walker {
             walk: self,
@@ -115,17 +97,17 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Visit {
+impl Visit<Node> {
     pub fn of_node(node: Node, below: Vec<Pending>) -> Self {
         Self {
-            size: node.directory.size(),
-            result: Found::Node(node),
+            size: node.size(),
+            result: node,
             below,
         }
     }
 }
 
-impl Walker<'_, '_> {
+impl<R> Walker<'_, '_, R> {
     fn note_conditions(&self, directory: &Directory) {
         let mut conditions = lock(&self.conditions);
         let subject = conditions
@@ -139,9 +121,9 @@ impl Walker<'_, '_> {
     }
 }
 
-impl<'a> Visitor for Walker<'_, 'a> {
+impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
     type Place = Pending;
-    type Result = Found;
+    type Result = R;
     type Tools = Tools<'a>;
 
     fn tools(&self, is_worker: bool) -> Tools<'a> {
@@ -158,18 +140,12 @@ impl<'a> Visitor for Walker<'_, 'a> {
         }
     }
 
-    fn visit(&self, tools: &mut Tools<'a>, pending: Pending) -> Visit {
+    fn visit(&self, tools: &mut Tools<'a>, pending: Pending) -> Visit<R> {
         let node = match pending {
             Pending::Held(node) => *node,
-            Pending::Unread(place, outer) => {
-                let mut node = self.walk.read(place, outer, tools.caller);
-                if let Some(graph) = self.walk.graph.get() {
-                    graph.annotate(&mut node.directory, self.walk.config);
-                }
-                node
-            }
+            Pending::Unread(place, outer) => self.walk.read(place, outer, tools.caller),
         };
-        self.note_conditions(&node.directory);
+        self.note_conditions(node.directory());
         (self.step)(node, tools)
     }
 

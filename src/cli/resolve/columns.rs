@@ -97,8 +97,12 @@ impl Resolver<'_> {
         if settings.no_marks {
             facts -= Facts::MARK;
         }
-        if settings.hides_targets || !(is_long || settings.tree) {
-            facts -= Facts::TARGET;
+        if has(id::NAME)
+            && !settings.hides_targets
+            && (is_long || settings.tree)
+            && records.is_none()
+        {
+            facts |= Facts::TARGET;
         }
         let facts = records.map_or(facts, |format| (format.needs)(facts));
         let times = TimeField::ALL

@@ -77,6 +77,7 @@ impl Resolver<'_> {
             pruning,
             folds_sequences: settings.sequences,
             is_usage: settings.usage,
+            has_total_sizes: settings.switches.total_size,
             shows_free: settings.usage && self.is_for_person(),
             order,
             cut,
@@ -155,7 +156,7 @@ impl Resolver<'_> {
             early: facts - late,
             late: facts & late,
             shows_roots: draws_tree,
-            abbreviates: columns.fields.iter().any(|field| field.id == id::COMMIT)
+            abbreviates: columns.has(id::COMMIT)
                 && self
                     .settings
                     .records

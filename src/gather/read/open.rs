@@ -160,10 +160,9 @@ impl<'a> OpenDirectory<'a> {
 
         let is_loop = self.place.is_loop(identity);
         // Links can lead to one directory by more paths than there is time to follow.
-        let is_known = request.counts_blocks
-            && request.follow == Follow::Always
-            && !self.place.is_listed()
-            && !lock(&self.gatherer.measured).insert(identity);
+        let is_known = self.place.is_read_once
+            && !lock(&self.gatherer.measured)
+                .insert((identity, self.place.verdict.contains(Verdict::WHOLE)));
         let is_read = !is_loop && !is_known;
         self.itself = Some(Arc::new(self.place.make_ancestor(identity)));
         if !is_read {
@@ -234,7 +233,6 @@ impl<'a> OpenDirectory<'a> {
             follows_links: self.gatherer.request.follow == Follow::Always,
             is_deleted: self.place.is_deleted,
             slow_answers,
-            knows_owners: false,
         };
         if let Some(paths) = self.place.given {
             given::sort_out(&mut directory, paths);

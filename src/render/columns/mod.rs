@@ -5,11 +5,12 @@ mod rows;
 use rows::SteadyCells;
 
 use crate::config::{Config, FieldId, Format};
-use crate::entry::{Entry, Owners, Sums};
+use crate::entry::Owners;
 use crate::locale::Locale;
 use crate::render::fields::cell::{Findings, Table};
-use crate::render::fields::{self, Field, Keeping, id};
-use crate::render::warm;
+use crate::render::fields::{self, Field, id};
+use crate::render::printer::Batch;
+use crate::row::Rows;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
 
@@ -41,6 +42,7 @@ pub struct Columns<'a> {
     table: Table<'a>,
     format: Format,
     has_header: bool,
+    has_sequences: bool,
     chosen: Vec<Column>,
     before_name: Vec<Place>,
     after_name: Vec<Place>,
@@ -67,6 +69,7 @@ impl<'a> Columns<'a> {
             table: Table::new(config, locale),
             format,
             has_header: style.switches.header && format == Format::Long,
+            has_sequences: config.view.folds_sequences,
             chosen: chosen.collect(),
             before_name: Vec::new(),
             after_name: Vec::new(),
@@ -116,39 +119,37 @@ impl<'a> Columns<'a> {
             .copy_clock(&mut model.table.timestamps);
         self.chosen.copy_from_slice(&model.chosen);
         self.table.findings = model.table.findings;
-        self.set_whole(model.table.whole);
+        (self.table.whole, self.table.directory) = (model.table.whole, model.table.directory);
         self.arrange();
     }
 
-    /// Makes the columns wide enough for `entries` too. Items between commas are not aligned.
-    pub fn widen(&mut self, entries: &[Entry<'_>], owners: &Owners) {
-        self.widen_some(entries, owners, self.format != Format::Commas);
+    /// Makes the columns wide enough for `rows` too. Items between commas are not aligned.
+    pub fn widen(&mut self, rows: Rows<'_>, owners: &Owners) {
+        self.widen_some(rows, owners, self.format != Format::Commas);
     }
 
     /// Finds out only which sparse columns are needed, and leaves the others unpadded.
-    pub fn widen_sparse(&mut self, entries: &[Entry<'_>], owners: &Owners) {
-        self.widen_some(entries, owners, false);
+    pub fn widen_sparse(&mut self, rows: Rows<'_>, owners: &Owners) {
+        self.widen_some(rows, owners, false);
     }
 
-    fn widen_some(&mut self, entries: &[Entry<'_>], owners: &Owners, aligns_all: bool) {
+    fn widen_some(&mut self, rows: Rows<'_>, owners: &Owners, aligns_all: bool) {
         if self.chosen.iter().all(|column| column.id == id::NAME) {
             return;
         }
-        for group in warm::groups(entries) {
+        for group in rows.in_cached_groups() {
             for column in &mut self.chosen {
                 let field = column.field;
                 if aligns_all || field.is_sparse {
-                    let width = (field.measure)(&mut self.table, group, owners);
+                    let width = field.measure(&mut self.table, group, owners);
                     column.content = column.content.max(width);
                 }
-                if self.table.has_sequences
-                    && group.iter().any(|entry| entry.is_mixed_in(field.needs))
-                {
+                if self.has_sequences && group.iter().any(|row| row.is_mixed_in(field.needs)) {
                     column.content = column.content.max(field.mixed_text().len());
                     column.is_dull = false;
                 }
                 if column.is_dull {
-                    column.is_dull = !group.iter().any(|entry| (field.is_telling)(entry, owners));
+                    column.is_dull = !group.iter().any(|row| (field.is_notable)(&row, owners));
                 }
             }
         }
@@ -180,8 +181,7 @@ impl<'a> Columns<'a> {
     pub fn least_room(&self, drops_explicit: bool) -> usize {
         let stays = |column: &&Column| {
             column.id != id::NAME
-                && ((column.is_explicit && !drops_explicit)
-                    || column.field.keeping == Keeping::Stays)
+                && ((column.is_explicit && !drops_explicit) || column.field.priority.is_none())
         };
         let least = |column: &Column| {
             Some(
@@ -212,15 +212,15 @@ impl<'a> Columns<'a> {
     /// Drops the least useful columns until the rest take no more than `room`. Those that an option
     /// has named go last, if at all.
     pub fn drop_beyond(&mut self, room: usize, drops_explicit: bool) {
-        let rounds = [false, drops_explicit].into_iter();
-        for (is_explicit, turn) in rounds.flat_map(|round| Keeping::GOING.map(|turn| (round, turn)))
-        {
-            if self.room() <= room {
+        while self.room() > room {
+            let droppable =
+                |column: &&Column| !column.is_dropped && (drops_explicit || !column.is_explicit);
+            let rank = |column: &Column| Some((column.is_explicit, column.field.priority?));
+            let Some(lowest) = self.chosen.iter().filter(droppable).filter_map(rank).min() else {
                 break;
-            }
+            };
             for column in &mut self.chosen {
-                column.is_dropped |=
-                    column.field.keeping == turn && column.is_explicit == is_explicit;
+                column.is_dropped |= rank(column) == Some(lowest);
             }
         }
         self.arrange();
@@ -260,13 +260,8 @@ impl<'a> Columns<'a> {
         self.steady.key = None;
     }
 
-    pub fn set_whole(&mut self, sums: Sums) {
-        self.table.whole = sums;
-        self.table.around = sums;
-    }
-
-    pub fn set_directory(&mut self, sums: Sums) {
-        self.table.around = sums;
+    pub fn enter(&mut self, batch: &Batch<'_>) {
+        self.table.enter(batch);
     }
 
     /// Where the column of usage ends, if it stands before the name.

@@ -3,12 +3,14 @@
 
 use crate::bytes::number;
 use crate::config::{self, Config, Format};
-use crate::entry::{Entry, Measure, Owners, Sums};
+use crate::entry::{Measure, Owners, Sums};
 use crate::facts::Facts;
 use crate::locale::{Locale, Punctuation};
 use crate::render::output::Output;
+use crate::render::printer::{Batch, Part};
 use crate::render::scale::{self, Spread};
 use crate::render::timestamps::Timestamps;
+use crate::row::Row;
 use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 use crate::text::width;
@@ -23,15 +25,16 @@ pub struct Table<'a> {
     pub style: &'a config::Columns,
     pub is_long: bool,
     pub is_screen: bool,
-    pub has_sequences: bool,
+    /// The row is the only root of a tree, whose usage the last line gives.
+    pub hides_usage: bool,
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub commit_times: Timestamps<'a>,
     pub findings: Findings,
-    /// That of which each entry has a share.
+    /// The total that percentages are taken of.
     pub whole: Sums,
-    /// The sums of the directory that the entries are in.
-    pub around: Sums,
+    /// The total of the directory that the rows are in.
+    pub directory: Sums,
     pub scratch: Vec<u8>,
     punctuation: Punctuation,
 }
@@ -85,13 +88,13 @@ impl<'a> Table<'a> {
             style,
             is_long,
             is_screen: config.layout.is_screen,
-            has_sequences: config.view.folds_sequences,
+            hides_usage: false,
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
             commit_times: Timestamps::new(style.commit_time_style, locale),
             findings: Findings::default(),
             whole: Sums::default(),
-            around: Sums::default(),
+            directory: Sums::default(),
             scratch: Vec::new(),
             punctuation: if is_punctuated {
                 locale.punctuation()
@@ -99,6 +102,28 @@ impl<'a> Table<'a> {
                 Punctuation::C
             },
         }
+    }
+
+    /// Gets ready for the rows of a batch.
+    pub fn enter(&mut self, batch: &Batch<'_>) {
+        (self.whole, self.directory) = (*batch.whole, *batch.directory);
+        self.hides_usage = matches!(batch.part, Part::Branches { is_total: true, .. });
+    }
+
+    /// Appends other people's text. A format for programs has its own way to keep it from a terminal.
+    pub fn push_foreign(&mut self, text: &[u8]) {
+        match self.style.is_plain {
+            true => self.scratch.extend_from_slice(text),
+            false => width::push_harmless(&mut self.scratch, text, self.locale),
+        }
+    }
+
+    /// Appends a sign such as `?` or `-` in place of a value. A program gets an empty cell instead.
+    pub fn push_placeholder(&mut self, role: Role, sign: &[u8]) -> Option<Role> {
+        if !self.style.is_plain {
+            self.scratch.extend_from_slice(sign);
+        }
+        Some(role)
     }
 
     /// Leaves `count` blocks of `block` bytes in the scratch buffer, and returns their width.
@@ -167,7 +192,7 @@ pub enum Side {
 pub struct Cell<'c, 'o> {
     pub out: &'c mut Output<'o>,
     pub theme: Option<&'c Theme>,
-    pub entry: &'c Entry<'c>,
+    pub row: &'c Row<'c>,
     pub owners: &'c Owners,
     /// 0 means that the column is not padded.
     pub width: usize,
@@ -194,10 +219,15 @@ impl Cell<'_, '_> {
 
     /// A sign such as `?` or `-` in place of a value.
     pub fn placeholder(&mut self, role: Role, sign: &[u8], side: Side) {
+        if !self.is_plain {
+            self.aligned(side, role, sign, sign.len());
+        }
+    }
+
+    pub fn aligned(&mut self, side: Side, role: Role, text: &[u8], columns: usize) {
         match side {
-            _ if self.is_plain => {}
-            Side::Left => self.left(role, sign, Some(sign.len())),
-            Side::Right => self.right(role, sign, Some(sign.len())),
+            Side::Left => self.left(role, text, Some(columns)),
+            Side::Right => self.right(role, text, Some(columns)),
         }
     }
 

@@ -1,23 +1,18 @@
 //! The last commit that touched an entry.
 
-use super::cell::{Cell, Table, UNANSWERED};
-use super::field::{Field, Keeping, NAME};
-use crate::entry::{Commit, Entry};
+use super::cell::{Table, UNANSWERED};
+use super::field::Field;
+use crate::entry::Commit;
 use crate::facts::Facts;
 use crate::render::scale;
+use crate::row::Row;
 use crate::text::theme::Role;
-use crate::text::{shorten, width};
 
 const LEAST_SUBJECT: usize = 12;
 
 pub const HASH: Field = Field {
-    name: "commit",
-    title: "Commit",
-    needs: Facts::COMMIT,
-    measure: |table, entries, _| measure(table, entries, push_hash),
-    write: |table, cell| write(table, cell, push_hash, Role::Usual),
-    keys: Some(|object, entry, _| {
-        if let Some(commit) = entry.commit() {
+    keys: Some(|object, row, _| {
+        if let Some(commit) = row.commit() {
             object.text("git_commit", &commit.hash);
             object.text("git_author", &commit.author);
             object.text("git_subject", &commit.subject);
@@ -26,98 +21,55 @@ pub const HASH: Field = Field {
         }
     }),
     is_sparse: true,
-    ..NAME
+    ..Field::text("commit", "Commit", Facts::COMMIT, |table, row, _| {
+        push(table, row, Role::Usual, |commit| &commit.hash)
+    })
 };
 
 pub const WHO: Field = Field {
-    name: "who",
-    title: "Who",
-    keeping: Keeping::GoesThird,
-    measure: |table, entries, _| measure(table, entries, push_author),
-    write: |table, cell| write(table, cell, push_author, Role::User),
-    keys: None,
-    ..HASH
+    priority: Some(3),
+    is_sparse: true,
+    ..Field::text("who", "Who", Facts::COMMIT, |table, row, _| {
+        push(table, row, Role::User, |commit| &commit.author)
+    })
 };
 
 pub const COMMITTED: Field = Field {
-    name: "committed",
-    title: "Committed",
-    keeping: Keeping::GoesLast,
-    measure: |table, entries, _| measure(table, entries, push_time),
-    write: |table, cell| {
-        let age = cell
-            .entry
-            .commit()
-            .map_or(0, |commit| table.commit_times.age(commit.time));
-        let role = scale::age_role(table.style.color_scale, &table.findings.ages, age);
-        write(table, cell, push_time, role);
-    },
-    ..WHO
+    priority: Some(6),
+    is_sparse: true,
+    ..Field::text("committed", "Committed", Facts::COMMIT, |table, row, _| {
+        let Some(commit) = row.commit().filter(|_| !row.is_unanswered(Facts::COMMIT)) else {
+            return push(table, row, Role::Date, |_| b"");
+        };
+        table.commit_times.push(&mut table.scratch, commit.time);
+        let age = table.commit_times.age(commit.time);
+        Some(scale::age_role(
+            table.style.color_scale,
+            &table.findings.ages,
+            age,
+        ))
+    })
 };
 
 pub const SUBJECT: Field = Field {
-    name: "subject",
-    title: "Subject",
-    keeping: Keeping::Stays,
     least_width: Some(LEAST_SUBJECT),
-    measure: |table, entries, _| measure(table, entries, push_subject),
-    write: |table, cell| write(table, cell, push_subject, Role::Subject),
-    ..WHO
+    is_sparse: true,
+    ..Field::text("subject", "Subject", Facts::COMMIT, |table, row, _| {
+        push(table, row, Role::Subject, |commit| &commit.subject)
+    })
 };
 
-/// Appends one part of a commit to the scratch buffer.
-type Push = fn(&mut Table<'_>, &Commit);
-
-fn push_hash(table: &mut Table<'_>, commit: &Commit) {
-    push_text(table, &commit.hash);
-}
-
-fn push_author(table: &mut Table<'_>, commit: &Commit) {
-    push_text(table, &commit.author);
-}
-
-fn push_time(table: &mut Table<'_>, commit: &Commit) {
-    table.commit_times.push(&mut table.scratch, commit.time);
-}
-
-fn push_subject(table: &mut Table<'_>, commit: &Commit) {
-    push_text(table, &commit.subject);
-}
-
-/// A format for programs has its own way to keep text from a terminal.
-fn push_text(table: &mut Table<'_>, text: &[u8]) {
-    if table.style.is_plain {
-        return table.scratch.extend_from_slice(text);
-    }
-    width::push_harmless(&mut table.scratch, text, table.locale);
-}
-
-fn format(table: &mut Table<'_>, entry: &Entry<'_>, push: Push) -> usize {
-    table.scratch.clear();
-    if entry.is_unanswered(Facts::COMMIT) {
-        table.scratch.extend_from_slice(UNANSWERED);
-    } else if let Some(commit) = entry.commit() {
-        push(table, commit);
-    }
-    width::without_escapes(&table.scratch, table.locale)
-}
-
-fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], push: Push) -> usize {
-    entries
-        .iter()
-        .map(|entry| format(table, entry, push))
-        .max()
-        .unwrap_or(0)
-}
-
-fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, push: Push, role: Role) {
-    let mut columns = format(table, cell.entry, push);
-    if cell.width > 0 && columns > cell.width {
-        shorten::clip(&mut table.scratch, 0, cell.width, table.locale);
-        columns = width::without_escapes(&table.scratch, table.locale);
-    }
-    match columns {
-        0 => cell.pad(Some(0)),
-        _ => cell.left(role, &table.scratch, Some(columns)),
-    }
+fn push(
+    table: &mut Table<'_>,
+    row: &Row<'_>,
+    role: Role,
+    part: fn(&Commit) -> &[u8],
+) -> Option<Role> {
+    let is_unanswered = row.is_unanswered(Facts::COMMIT);
+    table.push_foreign(if is_unanswered {
+        UNANSWERED
+    } else {
+        part(row.commit()?)
+    });
+    Some(role)
 }

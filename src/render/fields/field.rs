@@ -1,40 +1,95 @@
-//! The shape of a field.
+//! What every field defines.
 
-pub use super::cell::Side;
-use super::cell::{Cell, Table};
-use crate::entry::{Entry, Owners};
+use super::cell::{Cell, Side, Table};
+use crate::entry::Owners;
 use crate::facts::Facts;
-use crate::render::formats::json_object::Object;
+use crate::render::json_object::Object;
+use crate::row::{Row, Rows, Subject};
 use crate::text::theme::Role;
+use crate::text::{shorten, width};
 
-type AddKeys = fn(&mut Object<'_>, &Entry<'_>, &Owners);
+/// Appends a row's text to the table's empty scratch buffer, and returns its colour. `None` means
+/// that the row has no value.
+pub type PushText = fn(&mut Table<'_>, &Row<'_>, &Owners) -> Option<Role>;
+/// The width of the widest cell. It is called for one group of rows after another.
+type Measure = fn(&mut Table<'_>, Rows<'_>, &Owners) -> usize;
+/// Writes one cell, padded to its column's width.
+type Write = fn(&mut Table<'_>, &mut Cell<'_, '_>);
+type AddKeys = fn(&mut Object<'_>, &Row<'_>, &Owners);
 
+/// All that there is to say of a deleted file.
+const OF_DELETED: Facts = Facts::GIT
+    .union(Facts::DIFF)
+    .union(Facts::COMMIT)
+    .union(Facts::USAGE);
+
+/// One starts from [`Field::text`] or [`Field::custom`], which take all that it cannot do without.
 pub struct Field {
     /// Its name in `--fields`.
     pub name: &'static str,
     pub title: &'static str,
-    pub title_side: Side,
     pub needs: Facts,
-    pub keeping: Keeping,
+    pub cells: Cells,
+    /// The side that its title and its cells are aligned to.
+    pub side: Side,
+    /// As the terminal narrows, `--pretty` drops the columns in the rising order of this.
+    pub priority: Option<u8>,
     /// Set if its cells can be written narrower, where the screen is.
     pub least_width: Option<usize>,
-    /// The width of the widest cell among some entries. It is called for one group after another.
-    pub measure: fn(&mut Table<'_>, &[Entry<'_>], &Owners) -> usize,
-    /// Writes one cell, padded to its column's width.
-    pub write: fn(&mut Table<'_>, &mut Cell<'_, '_>),
-    /// Adds its keys to an entry's JSON object, unless they are among the usual ones.
+    /// Adds its keys to a row's JSON object, unless they are among the usual ones.
     pub keys: Option<AddKeys>,
-    /// Whether the cell is worth a look. `--pretty` leaves out a column that has no such cell.
-    pub is_telling: fn(&Entry<'_>, &Owners) -> bool,
+    /// Whether the cell is worth showing. `--pretty` leaves out a column that has no such cell.
+    pub is_notable: fn(&Row<'_>, &Owners) -> bool,
     /// The cell depends only on the mode, the mark, the link count and the owners.
     pub is_steady: bool,
-    /// Most entries have nothing to show, and where none has, the column is left out.
+    /// Most rows have nothing to show, and where none has, the column is left out.
     pub is_sparse: bool,
     /// The formats other than the long one show it too.
     pub is_short: bool,
 }
 
+pub enum Cells {
+    Text(PushText),
+    /// For a field that has several colours, or that must be quick.
+    Custom(Measure, Write),
+}
+
 impl Field {
+    pub const fn text(
+        name: &'static str,
+        title: &'static str,
+        needs: Facts,
+        push: PushText,
+    ) -> Self {
+        Self {
+            name,
+            title,
+            needs,
+            cells: Cells::Text(push),
+            side: Side::Left,
+            priority: None,
+            least_width: None,
+            keys: None,
+            is_notable: |_, _| true,
+            is_steady: false,
+            is_sparse: false,
+            is_short: false,
+        }
+    }
+
+    pub const fn custom(
+        name: &'static str,
+        title: &'static str,
+        needs: Facts,
+        measure: Measure,
+        write: Write,
+    ) -> Self {
+        Self {
+            cells: Cells::Custom(measure, write),
+            ..Self::text(name, title, needs, |_, _, _| None)
+        }
+    }
+
     /// Whether a row that stands for a group of files can have it.
     pub fn suits_groups(&self) -> bool {
         self.needs.intersects(Facts::TOTALS | Facts::SIZE) || self.name == NAME.name
@@ -45,56 +100,63 @@ impl Field {
         if self.is_short { b"*" } else { b"mixed" }
     }
 
+    pub fn measure(&self, table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners) -> usize {
+        match self.cells {
+            Cells::Custom(measure, _) => measure(table, rows, owners),
+            Cells::Text(push) => rows
+                .iter()
+                .map(|row| format(push, table, &row, owners).1)
+                .fold(0, usize::max),
+        }
+    }
+
     #[inline]
     pub fn write_cell(&self, table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-        if !(table.has_sequences && cell.entry.is_mixed_in(self.needs)) {
-            return (self.write)(table, cell);
+        let is_blank = match cell.row.subject {
+            Subject::File(_) => table.hides_usage && self.needs.intersects(Facts::USAGE),
+            Subject::Sequence(sequence) if sequence.mixed.intersects(self.needs) => {
+                let text = self.mixed_text();
+                return cell.aligned(self.side, Role::Note, text, text.len());
+            }
+            Subject::Sequence(_) | Subject::Group => false,
+            Subject::Deleted(_) => {
+                !self.needs.intersects(OF_DELETED) && !Facts::TYPE.contains(self.needs)
+            }
+            Subject::Omitted { .. } => {
+                cell.row.totals.is_none() || !self.needs.intersects(Facts::USAGE)
+            }
+        };
+        match self.cells {
+            _ if is_blank => cell.pad(Some(0)),
+            Cells::Custom(_, write) => write(table, cell),
+            Cells::Text(push) => self.write_text(push, table, cell),
         }
-        let text = self.mixed_text();
-        match self.title_side {
-            Side::Left => cell.left(Role::Note, text, Some(text.len())),
-            Side::Right => cell.right(Role::Note, text, Some(text.len())),
+    }
+
+    fn write_text(&self, push: PushText, table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+        let (role, mut columns) = format(push, table, cell.row, cell.owners);
+        if cell.width > 0 && columns > cell.width {
+            shorten::clip(&mut table.scratch, 0, cell.width, table.locale);
+            columns = width::without_escapes(&table.scratch, table.locale);
+        }
+        match role.filter(|_| !table.scratch.is_empty()) {
+            Some(role) => cell.aligned(self.side, role, &table.scratch, columns),
+            None => cell.pad(Some(0)),
         }
     }
 }
 
-/// How long `--pretty` keeps a column that was not asked for by name, as the terminal narrows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
-    GoesFirst,
-    GoesSecond,
-    GoesThird,
-    GoesFourth,
-    GoesFifth,
-    GoesLast,
-    Stays,
+/// Leaves a row's text in the scratch buffer, and returns its colour and its width.
+fn format(
+    push: PushText,
+    table: &mut Table<'_>,
+    row: &Row<'_>,
+    owners: &Owners,
+) -> (Option<Role>, usize) {
+    table.scratch.clear();
+    let role = push(table, row, owners);
+    (role, width::without_escapes(&table.scratch, table.locale))
 }
 
-impl Keeping {
-    pub const GOING: [Self; 6] = [
-        Self::GoesFirst,
-        Self::GoesSecond,
-        Self::GoesThird,
-        Self::GoesFourth,
-        Self::GoesFifth,
-        Self::GoesLast,
-    ];
-}
-
-/// The other fields start from this one. Its own cell is empty, because every layout writes names
-/// in its own way.
-pub const NAME: Field = Field {
-    name: "name",
-    title: "Name",
-    title_side: Side::Left,
-    needs: Facts::TARGET,
-    keeping: Keeping::Stays,
-    least_width: None,
-    measure: |_, _, _| 0,
-    write: |_, _| {},
-    keys: None,
-    is_telling: |_, _| true,
-    is_steady: false,
-    is_sparse: false,
-    is_short: false,
-};
+/// Its own cell is empty, because every layout writes names in its own way.
+pub const NAME: Field = Field::custom("name", "Name", Facts::empty(), |_, _, _| 0, |_, _| {});

@@ -3,9 +3,9 @@
 use rustix::fs::StatxAttributes;
 
 use super::cell::UNKNOWN;
-use super::field::{Field, NAME, Side};
-use crate::entry::Entry;
+use super::field::Field;
 use crate::facts::Facts;
+use crate::row::Row;
 use crate::text::theme::Role;
 
 /// With the letters of lsattr, and in its order.
@@ -20,46 +20,37 @@ const KNOWN: [(StatxAttributes, u8, &str); 7] = [
 ];
 
 pub const FLAGS: Field = Field {
-    name: "flags",
-    title: "Flags",
-    needs: Facts::FLAGS,
-    measure: |_, entries, _| {
-        entries
-            .iter()
-            .map(|entry| set_in(entry).count())
-            .fold(1, usize::max)
-    },
-    write: |table, cell| {
-        table.scratch.clear();
-        table
-            .scratch
-            .extend(set_in(cell.entry).map(|&(_, letter, _)| letter));
-        match flags_of(cell.entry) {
-            // In CSV too, where an empty cell would say that no flag is set.
-            None => cell.left(Role::Usual, UNKNOWN, Some(1)),
-            Some(_) if table.scratch.is_empty() => {
-                cell.placeholder(Role::NoPermission, b"-", Side::Left)
-            }
-            Some(_) => cell.left(Role::SpecialBit, &table.scratch, Some(table.scratch.len())),
-        }
-    },
-    keys: Some(|object, entry, _| {
-        if flags_of(entry).is_some() {
+    keys: Some(|object, row, _| {
+        if let Some(flags) = flags_of(row) {
             object.texts(
                 "flags",
-                &mut set_in(entry).map(|(_, _, word)| word.as_bytes()),
+                &mut set_in(flags).map(|(_, _, word)| word.as_bytes()),
             );
         }
     }),
     is_short: true,
-    ..NAME
+    ..Field::text("flags", "Flags", Facts::FLAGS, |table, row, _| {
+        let Some(flags) = flags_of(row) else {
+            // CSV gets the sign too, since an empty cell would say that no flag is set.
+            table.scratch.extend_from_slice(UNKNOWN);
+            return Some(Role::Usual);
+        };
+        table
+            .scratch
+            .extend(set_in(flags).map(|&(_, letter, _)| letter));
+        match table.scratch.is_empty() {
+            true => table.push_placeholder(Role::NoPermission, b"-"),
+            false => Some(Role::SpecialBit),
+        }
+    })
 };
 
-fn flags_of(entry: &Entry<'_>) -> Option<StatxAttributes> {
-    entry.lookups()?.flags
+fn flags_of(row: &Row<'_>) -> Option<StatxAttributes> {
+    row.lookups()?.flags
 }
 
-fn set_in(entry: &Entry<'_>) -> impl Iterator<Item = &'static (StatxAttributes, u8, &'static str)> {
-    let flags = flags_of(entry).unwrap_or(StatxAttributes::empty());
+fn set_in(
+    flags: StatxAttributes,
+) -> impl Iterator<Item = &'static (StatxAttributes, u8, &'static str)> {
     KNOWN.iter().filter(move |(flag, ..)| flags.contains(*flag))
 }

@@ -1,58 +1,36 @@
 //! What git says about an entry.
 
 use super::cell::{Cell, Table, UNKNOWN};
-use super::field::{Field, NAME};
+use super::field::Field;
 use crate::bytes::number;
-use crate::entry::{Entry, GitStatus, Owners, Repository};
+use crate::entry::{GitStatus, Owners, Repository};
 use crate::facts::Facts;
-use crate::render::formats::json_object::Object;
+use crate::render::json_object::Object;
+use crate::row::{Row, Rows};
 use crate::text::theme::Role;
-use crate::text::width;
 
 pub const STATUS: Field = Field {
-    name: "git",
-    title: "Git",
-    needs: Facts::GIT,
-    measure: |_, entries, _| {
-        let is_tracked = entries.iter().any(|entry| entry.git.is_answer());
-        if is_tracked { LETTERS } else { 0 }
-    },
-    write: write_status,
-    keys: Some(|object, entry, _| {
-        if entry.git.is_answer() {
-            object.text("git", &entry.git.0);
+    keys: Some(|object, row, _| {
+        if row.git().is_answer() {
+            object.text("git", &row.git().0);
         }
-        if let Some(path) = entry.lookups().and_then(|lookups| lookups.renamed_from) {
+        if let Some(path) = row.lookups().and_then(|lookups| lookups.renamed_from) {
             object.file_name("git_renamed_from", path);
         }
     }),
     is_sparse: true,
     is_short: true,
-    ..NAME
+    ..Field::custom("git", "Git", Facts::GIT, measure_statuses, write_status)
 };
 
 pub const REPOSITORY: Field = Field {
-    name: "repo",
-    title: "Repo",
-    needs: Facts::REPOSITORY,
-    measure: |table, entries, _| {
-        let repositories = entries.iter().filter_map(repository_of);
-        repositories
-            .filter(|repository| repository.status.is_answer())
-            .map(|repository| format(table, repository))
-            .max()
-            .unwrap_or(0)
-    },
-    write: write_repository,
     keys: Some(add_repository_keys),
-    ..STATUS
+    is_sparse: true,
+    is_short: true,
+    ..Field::text("repo", "Repo", Facts::REPOSITORY, push_repository)
 };
 
 const LETTERS: usize = 2;
-
-fn repository_of<'a>(entry: &Entry<'a>) -> Option<Repository<'a>> {
-    entry.lookups()?.repository
-}
 
 /// What follows the branch. Git allows neither character in a branch's name.
 fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
@@ -65,11 +43,11 @@ fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
     }
 }
 
-/// Leaves the branch in the scratch buffer, and returns its width.
-fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
-    table.scratch.clear();
-    width::push_harmless(&mut table.scratch, repository.branch, table.locale);
-    table.scratch.extend(mark(table, repository));
+fn push_repository(table: &mut Table<'_>, row: &Row<'_>, _: &Owners) -> Option<Role> {
+    let repository = row.lookups()?.repository?;
+    let mark = mark(table, repository);
+    table.push_foreign(repository.branch);
+    table.scratch.extend(mark);
     let arrows = if table.locale.charset().is_utf8() {
         [" ↑", " ↓"]
     } else {
@@ -92,24 +70,12 @@ fn format(table: &mut Table<'_>, repository: Repository<'_>) -> usize {
         table.scratch.extend_from_slice(arrow.as_bytes());
         number::push(&mut table.scratch, commits);
     }
-    width::without_escapes(&table.scratch, table.locale)
+    Some(mark.map_or(Role::GitBranch, |_| Role::GitUnstaged))
 }
 
-fn write_repository(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let Some(repository) = repository_of(cell.entry) else {
-        return cell.pad(Some(0));
-    };
-    let width = format(table, repository);
-    let role = if mark(table, repository).is_some() {
-        Role::GitUnstaged
-    } else {
-        Role::GitBranch
-    };
-    cell.left(role, &table.scratch, Some(width));
-}
-
-fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>, _: &Owners) {
-    let Some(repository) = repository_of(entry).filter(|found| found.status.is_answer()) else {
+fn add_repository_keys(object: &mut Object<'_>, row: &Row<'_>, _: &Owners) {
+    let repository = row.lookups().and_then(|lookups| lookups.repository);
+    let Some(repository) = repository.filter(|repository| repository.status.is_answer()) else {
         return;
     };
     object.file_name("git_branch", repository.branch);
@@ -129,8 +95,12 @@ fn add_repository_keys(object: &mut Object<'_>, entry: &Entry<'_>, _: &Owners) {
     }
 }
 
+fn measure_statuses(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    LETTERS * usize::from(rows.iter().any(|row| row.git().is_answer()))
+}
+
 fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let status = cell.entry.git;
+    let status = cell.row.git();
     let roles = match status {
         GitStatus::NONE | GitStatus::CLEAN => return cell.pad(Some(0)),
         GitStatus::UNTRACKED => [Role::GitUntracked; 2],

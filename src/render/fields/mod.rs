@@ -5,9 +5,9 @@
 
 pub mod cell;
 mod commit;
+mod counts;
 mod diff;
 mod field;
-mod files;
 mod flags;
 mod git;
 mod mode;
@@ -15,13 +15,12 @@ mod mount;
 mod numbers;
 mod owners;
 mod rights;
-mod sequence;
 mod times;
 mod usage;
 
 use crate::config::FieldId;
 use crate::facts::TimeField;
-pub use field::{Field, Keeping, Side};
+pub use field::Field;
 
 /// In the order of the columns, which for the fields that GNU ls has is GNU's.
 pub static FIELDS: &[Field] = &[
@@ -36,9 +35,9 @@ pub static FIELDS: &[Field] = &[
     owners::AUTHOR,
     owners::CONTEXT,
     numbers::SIZE,
-    numbers::ENTRIES,
-    sequence::COUNT,
-    sequence::MISSING,
+    counts::ENTRIES,
+    counts::COUNT,
+    counts::MISSING,
     times::MODIFIED,
     times::ACCESSED,
     times::CHANGED,
@@ -48,7 +47,7 @@ pub static FIELDS: &[Field] = &[
     usage::ITEMS,
     usage::SHARE,
     usage::BAR,
-    files::FILES,
+    counts::FILES,
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,

@@ -1,31 +1,34 @@
 //! The type and the permissions, as letters and in octal.
 
 use super::cell::{Cell, Table, UNKNOWN};
-use super::field::{Field, Keeping, NAME};
+use super::field::Field;
 use crate::bytes::number;
-use crate::entry::{Entry, FileType, Mark, Mode, Owners};
+use crate::entry::{FileType, Mark, Mode, Owners};
 use crate::facts::Facts;
+use crate::row::Rows;
 use crate::text::theme::Role;
 
 pub const PERMISSIONS: Field = Field {
-    name: "permissions",
-    title: "Permissions",
-    needs: Facts::MODE.union(Facts::MARK),
-    keeping: Keeping::GoesFourth,
-    measure: measure_permissions,
-    write: write_permissions,
+    priority: Some(4),
     is_steady: true,
-    ..NAME
+    ..Field::custom(
+        "permissions",
+        "Permissions",
+        Facts::MODE.union(Facts::MARK),
+        measure_permissions,
+        write_permissions,
+    )
 };
 
 pub const OCTAL: Field = Field {
-    name: "octal",
-    title: "Mode",
-    needs: Facts::MODE,
-    measure: |_, _, _| OCTAL_DIGITS,
-    write: write_octal,
     is_steady: true,
-    ..NAME
+    ..Field::custom(
+        "octal",
+        "Mode",
+        Facts::MODE,
+        |_, _, _| OCTAL_DIGITS,
+        write_octal,
+    )
 };
 
 /// The type and nine permissions. The mark comes after them.
@@ -34,10 +37,10 @@ const OCTAL_DIGITS: usize = 4;
 
 fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     table.scratch.clear();
-    match cell.entry.details() {
+    match cell.row.details() {
         Some(_) => number::push_bits(
             &mut table.scratch,
-            cell.entry.mode.0.into(),
+            cell.row.mode().0.into(),
             3,
             OCTAL_DIGITS as u32,
         ),
@@ -46,13 +49,13 @@ fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     cell.left(Role::Number, &table.scratch, Some(OCTAL_DIGITS));
 }
 
-fn measure_permissions(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
+fn measure_permissions(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
     let found = &mut table.findings;
-    found.has_marks |= entries
-        .iter()
+    found.has_marks |= rows
+        .entries()
         .any(|entry| entry.mark() != Mark::None && entry.details().is_some());
     if table.style.mutes_common_values {
-        for entry in entries {
+        for entry in rows.entries() {
             match entry.mode.kind() {
                 FileType::RegularFile => found.file_modes.count(entry.mode.0.into()),
                 FileType::Directory => found.directory_modes.count(entry.mode.0.into()),
@@ -75,7 +78,9 @@ fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
 
 #[cfg_attr(built_for_size, optimize(speed), inline(never))]
 fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let entry = cell.entry;
+    let Some(entry) = cell.row.entry() else {
+        return;
+    };
     let mut text = [UNKNOWN[0]; LETTERS + 1];
     text[0] = type_letter(entry.mode);
     if entry.details().is_some() {

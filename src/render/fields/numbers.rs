@@ -1,173 +1,148 @@
-//! The fields that count something: inode, blocks, links, size and entries.
+//! The numbers of a stat: inode, blocks, links and size.
 
-use super::cell::{BLOCK_SIZE, Cell, Table};
-use super::field::{Field, Keeping, NAME, Side};
+use super::cell::{BLOCK_SIZE, Cell, Side, Table};
+use super::field::Field;
 use crate::bytes::number::{self, digit_count};
-use crate::entry::{Details, Entry, Owners};
+use crate::entry::{Details, Owners};
 use crate::facts::Facts;
+use crate::row::{Row, Rows};
 use crate::text::size::Scale;
 use crate::text::theme::Role;
 
 pub const INODE: Field = Field {
-    name: "inode",
-    title: "Inode",
-    title_side: Side::Right,
-    needs: Facts::INODE,
-    measure: |_, entries, _| most_digits(entries, |details| details.inode),
-    write: |_, cell| {
-        let inode = cell.entry.details().map(|details| details.inode);
-        cell.number(Role::Number, inode.filter(|&inode| inode != 0));
-    },
+    side: Side::Right,
     is_short: true,
-    ..NAME
+    ..Field::custom(
+        "inode",
+        "Inode",
+        Facts::INODE,
+        |_, rows, _| most_digits(rows, |details| details.inode),
+        write_inode,
+    )
 };
 
 pub const BLOCKS: Field = Field {
-    name: "blocks",
-    title: "Blocks",
-    title_side: Side::Right,
-    needs: Facts::BLOCKS,
-    measure: measure_blocks,
-    write: write_blocks,
+    side: Side::Right,
     is_short: true,
-    ..NAME
+    ..Field::custom(
+        "blocks",
+        "Blocks",
+        Facts::BLOCKS,
+        measure_blocks,
+        write_blocks,
+    )
 };
 
 pub const LINKS: Field = Field {
-    name: "links",
-    title: "Links",
-    title_side: Side::Right,
-    needs: Facts::LINKS,
-    keeping: Keeping::GoesFirst,
-    measure: |_, entries, _| most_digits(entries, |details| details.links.into()),
-    is_telling: |entry, _| is_hard_linked(entry),
-    write: |table, cell| {
-        let role = table.muted_if(!is_hard_linked(cell.entry), Role::Number);
-        cell.number(
-            role,
-            cell.entry.details().map(|details| details.links.into()),
-        );
-    },
+    side: Side::Right,
+    priority: Some(1),
+    is_notable: |row, _| is_hard_linked(row),
     is_steady: true,
-    ..NAME
+    ..Field::custom(
+        "links",
+        "Links",
+        Facts::LINKS,
+        |_, rows, _| most_digits(rows, |details| details.links.into()),
+        write_links,
+    )
 };
 
 pub const SIZE: Field = Field {
-    name: "size",
-    title: "Size",
-    title_side: Side::Right,
-    needs: Facts::SIZE,
-    keeping: Keeping::GoesLast,
-    measure: measure_sizes,
-    write: write_size,
-    ..NAME
-};
-
-pub const ENTRIES: Field = Field {
-    name: "entries",
-    title: "Entries",
-    title_side: Side::Right,
-    needs: Facts::ENTRIES,
-    measure: |_, entries, _| digit_count(entries.iter().filter_map(count_of).max().unwrap_or(0)),
-    write: |_, cell| {
-        if cell.entry.mode.is_directory() {
-            cell.number(Role::Number, count_of(cell.entry))
-        } else {
-            cell.placeholder(Role::Usual, b"-", Side::Right)
-        }
-    },
-    keys: Some(|object, entry, _| {
-        if let Some(count) = count_of(entry) {
-            object.number("entries", count);
-        }
-    }),
-    ..NAME
+    side: Side::Right,
+    priority: Some(6),
+    ..Field::custom("size", "Size", Facts::SIZE, measure_sizes, write_size)
 };
 
 const DEVICE_SEPARATOR: &[u8] = b", ";
 
-fn most_digits(entries: &[Entry<'_>], number: impl Fn(&Details<'_>) -> u64) -> usize {
-    let numbers = entries.iter().filter_map(Entry::details).map(number);
+fn most_digits(rows: Rows<'_>, number: impl Fn(&Details<'_>) -> u64) -> usize {
+    let numbers = rows.iter().filter_map(|row| row.details()).map(number);
     numbers.max().map_or(0, digit_count)
 }
 
-fn count_of(entry: &Entry<'_>) -> Option<u64> {
-    entry.try_entry_count().ok()?
+fn write_inode(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let inode = cell.row.details().map(|details| details.inode);
+    cell.number(Role::Number, inode.filter(|&inode| inode != 0));
 }
 
 /// A directory's link count only reflects its subdirectories.
-fn is_hard_linked(entry: &Entry<'_>) -> bool {
-    !entry.mode.is_directory() && entry.details().is_some_and(|details| details.links > 1)
+fn is_hard_linked(row: &Row<'_>) -> bool {
+    !row.mode().is_directory() && row.details().is_some_and(|details| details.links > 1)
 }
 
-fn measure_blocks(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
-    let mut widest = 0;
-    for details in entries.iter().filter_map(Entry::details) {
-        let width = table.format_scaled(table.style.block_scale, details.blocks.into(), BLOCK_SIZE);
-        widest = widest.max(width.unwrap_or(0));
-    }
-    widest
+fn write_links(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let role = table.muted_if(!is_hard_linked(cell.row), Role::Number);
+    cell.number(role, cell.row.details().map(|details| details.links.into()));
+}
+
+fn measure_blocks(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let all = rows.iter().filter_map(|row| row.blocks());
+    all.filter_map(|blocks| table.format_scaled(table.style.block_scale, blocks, BLOCK_SIZE))
+        .fold(0, usize::max)
 }
 
 fn write_blocks(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let Some(details) = cell.entry.details() else {
+    let Some(blocks) = cell.row.blocks() else {
         return cell.number(Role::Size, None);
     };
-    let width = table.format_scaled(table.style.block_scale, details.blocks.into(), BLOCK_SIZE);
-    let role = table.size_role(u128::from(details.blocks) * u128::from(BLOCK_SIZE));
+    let width = table.format_scaled(table.style.block_scale, blocks, BLOCK_SIZE);
+    let role = table.size_role(blocks * u128::from(BLOCK_SIZE));
     cell.right(role, &table.scratch, width);
 }
 
 /// A device's major and minor numbers, which stand in place of its size.
-fn device_of(entry: &Entry<'_>) -> Option<[u32; 2]> {
-    if !entry.mode.is_device() {
+fn device_of(row: &Row<'_>) -> Option<[u32; 2]> {
+    if !row.mode().is_device() {
         return None;
     }
-    Some(entry.extras()?.device_numbers)
+    Some(row.entry()?.extras()?.device_numbers)
 }
 
 /// The size of a directory itself is of no use to a reader, so `--pretty` shows a dash.
-fn hides_size(table: &Table<'_>, entry: &Entry<'_>) -> bool {
-    table.style.mutes_common_values && entry.mode.is_directory() && !table.style.switches.total_size
+fn hides_size(table: &Table<'_>, row: &Row<'_>) -> bool {
+    table.style.mutes_common_values && row.mode().is_directory() && !table.style.switches.total_size
 }
 
-fn is_total(table: &Table<'_>, entry: &Entry<'_>) -> bool {
-    table.style.switches.total_size && entry.mode.is_directory()
+/// The size as a number that needs no more than its digits, which is the usual case.
+fn plain_size(table: &Table<'_>, row: &Row<'_>, size: u128) -> Option<u64> {
+    u64::try_from(size)
+        .ok()
+        .filter(|_| table.style.size_scale == Scale::of(1) && !row.has_total_size)
 }
 
-fn lacks_something(table: &Table<'_>, entry: &Entry<'_>) -> bool {
-    is_total(table, entry) && entry.is_partial()
+fn format_size(table: &mut Table<'_>, row: &Row<'_>, size: u128) -> Option<usize> {
+    table.format_total(
+        table.style.size_scale,
+        size,
+        1,
+        row.has_total_size && row.is_partial(),
+    )
 }
 
-fn measure_sizes(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> usize {
-    let scale = table.style.size_scale;
-    let is_plain = scale == Scale::of(1);
+fn measure_sizes(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
     let mut widest = 0;
     let mut largest = None;
-    for entry in entries {
-        let Some(details) = entry.details() else {
+    for row in rows.iter() {
+        let Some(size) = row.size() else {
             continue;
         };
-        if let Some([major, minor]) = device_of(entry) {
+        if let Some([major, minor]) = device_of(&row) {
             let found = &mut table.findings;
             found.major_width = found.major_width.max(digit_count(major.into()));
             found.minor_width = found.minor_width.max(digit_count(minor.into()));
             widest = widest.max(found.major_width + DEVICE_SEPARATOR.len() + found.minor_width);
-        } else if hides_size(table, entry) {
+        } else if hides_size(table, &row) {
             widest = widest.max(1);
         } else {
             if table.style.color_scale.is_relative {
-                table.findings.sizes.include(details.size);
+                table
+                    .findings
+                    .sizes
+                    .include(u64::try_from(size).unwrap_or(u64::MAX));
             }
-            if is_plain && !is_total(table, entry) {
-                largest = largest.max(Some(details.size));
-            } else {
-                let size = entry.size().unwrap_or(0);
-                widest = widest.max(
-                    table
-                        .format_total(scale, size, 1, lacks_something(table, entry))
-                        .unwrap_or(0),
-                );
+            match plain_size(table, &row, size) {
+                Some(size) => largest = largest.max(Some(size)),
+                None => widest = widest.max(format_size(table, &row, size).unwrap_or(0)),
             }
         }
     }
@@ -175,10 +150,10 @@ fn measure_sizes(table: &mut Table<'_>, entries: &[Entry<'_>], _: &Owners) -> us
 }
 
 fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let Some(details) = cell.entry.details() else {
+    let Some(size) = cell.row.size() else {
         return cell.number(Role::Size, None);
     };
-    if let Some([major, minor]) = device_of(cell.entry).filter(|_| !table.style.is_plain) {
+    if let Some([major, minor]) = device_of(cell.row).filter(|_| !table.style.is_plain) {
         let text = &mut table.scratch;
         text.clear();
         number::push(text, major);
@@ -186,19 +161,13 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         number::push_padded(text, minor.into(), table.findings.minor_width, b' ');
         return cell.right(Role::Size, text, Some(text.len()));
     }
-    if hides_size(table, cell.entry) {
+    if hides_size(table, cell.row) {
         return cell.placeholder(Role::Usual, b"-", Side::Right);
     }
-    let size = cell.entry.size().unwrap_or(0);
     let role = table.size_role(size);
-    if table.style.size_scale == Scale::of(1) && !is_total(table, cell.entry) {
-        return cell.number(role, Some(details.size));
+    if let Some(size) = plain_size(table, cell.row, size) {
+        return cell.number(role, Some(size));
     }
-    let width = table.format_total(
-        table.style.size_scale,
-        size,
-        1,
-        lacks_something(table, cell.entry),
-    );
+    let width = format_size(table, cell.row, size);
     cell.right(role, &table.scratch, width);
 }

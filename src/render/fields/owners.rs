@@ -1,34 +1,37 @@
 //! Whom a file belongs to: user, group, author and security context.
 
-use super::cell::{Cell, Table, UNKNOWN};
-use super::field::{Field, Keeping, NAME, Side};
+use super::cell::{Cell, Side, Table, UNKNOWN};
+use super::field::Field;
 use crate::bytes::number::digit_count;
-use crate::entry::{Entry, OwnerNames, Owners};
+use crate::entry::{OwnerNames, Owners};
 use crate::facts::Facts;
+use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 use crate::text::width;
 
 pub const USER: Field = Field {
-    name: "user",
-    title: "User",
-    needs: Facts::USER,
-    keeping: Keeping::GoesThird,
-    measure: |table, entries, owners| measure(table, entries, owners, Owner::User),
-    write: |table, cell| write(table, cell, Owner::User),
+    priority: Some(3),
     is_steady: true,
-    ..NAME
+    ..Field::custom(
+        "user",
+        "User",
+        Facts::USER,
+        |table, rows, owners| measure(table, rows, owners, Owner::User),
+        |table, cell| write(table, cell, Owner::User),
+    )
 };
 
 pub const GROUP: Field = Field {
-    name: "group",
-    title: "Group",
-    needs: Facts::GROUP,
-    keeping: Keeping::GoesSecond,
-    measure: |table, entries, owners| measure(table, entries, owners, Owner::Group),
-    write: |table, cell| write(table, cell, Owner::Group),
-    is_telling: |entry, owners| !group_repeats_user(entry, owners),
+    priority: Some(2),
+    is_notable: |row, owners| !group_repeats_user(row, owners),
     is_steady: true,
-    ..NAME
+    ..Field::custom(
+        "group",
+        "Group",
+        Facts::GROUP,
+        |table, rows, owners| measure(table, rows, owners, Owner::Group),
+        |table, cell| write(table, cell, Owner::Group),
+    )
 };
 
 /// On Linux, the author is the owner.
@@ -39,34 +42,14 @@ pub const AUTHOR: Field = Field {
 };
 
 pub const CONTEXT: Field = Field {
-    name: "context",
-    title: "Context",
-    needs: Facts::LABEL,
-    measure: |_, entries, _| {
-        let examined = entries.iter().filter(|entry| entry.details().is_some());
-        examined
-            .map(|entry| label_of(entry).len())
-            .max()
-            .unwrap_or(0)
-    },
-    write: |table, cell| {
-        let label = label_of(cell.entry);
-        if cell.is_plain
-            && cell
-                .entry
-                .extras()
-                .is_none_or(|extras| extras.security_label.is_none())
-        {
-            return;
-        }
-        if table.is_long {
-            cell.left(Role::Group, label, width::of(label, table.locale));
-        } else {
-            cell.right(Role::Group, label, Some(label.len()));
-        }
-    },
     is_short: true,
-    ..NAME
+    ..Field::custom(
+        "context",
+        "Context",
+        Facts::LABEL,
+        measure_contexts,
+        write_context,
+    )
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,8 +59,8 @@ enum Owner {
 }
 
 impl Owner {
-    fn id(self, entry: &Entry<'_>) -> Option<u32> {
-        let common = entry.details()?.common;
+    fn id(self, row: &Row<'_>) -> Option<u32> {
+        let common = row.details()?.common;
         Some(match self {
             Self::User => common.user,
             Self::Group => common.group,
@@ -93,14 +76,35 @@ impl Owner {
     }
 }
 
-fn label_of<'a>(entry: &Entry<'a>) -> &'a [u8] {
-    let label = entry.extras().and_then(|extras| extras.security_label);
-    label.unwrap_or(UNKNOWN)
+fn context_of<'a>(row: &Row<'a>) -> Option<&'a [u8]> {
+    row.entry()?.extras()?.security_label
+}
+
+fn measure_contexts(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let known = rows.iter().filter(|row| row.details().is_some());
+    known
+        .map(|row| context_of(&row).unwrap_or(UNKNOWN).len())
+        .fold(0, usize::max)
+}
+
+fn write_context(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let side = if table.is_long {
+        Side::Left
+    } else {
+        Side::Right
+    };
+    match context_of(cell.row) {
+        None => cell.placeholder(Role::Group, UNKNOWN, side),
+        Some(context) if table.is_long => {
+            cell.left(Role::Group, context, width::of(context, table.locale))
+        }
+        Some(context) => cell.right(Role::Group, context, Some(context.len())),
+    }
 }
 
 /// Whether the group would be written just as the user is.
-fn group_repeats_user(entry: &Entry<'_>, owners: &Owners) -> bool {
-    let Some(common) = entry.details().map(|details| details.common) else {
+fn group_repeats_user(row: &Row<'_>, owners: &Owners) -> bool {
+    let Some(common) = row.details().map(|details| details.common) else {
         return true;
     };
     let name = Owner::User.name(owners, common.user);
@@ -116,10 +120,10 @@ fn shorten(table: &Table<'_>, name: &[u8]) -> Option<Vec<u8>> {
     (length < name.len()).then(|| [&name[..length], table.style.owner_marker].concat())
 }
 
-fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, owner: Owner) -> usize {
+fn measure(table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners, owner: Owner) -> usize {
     let mut widest = 0;
     let mut previous = None;
-    for id in entries.iter().filter_map(|entry| owner.id(entry)) {
+    for id in rows.iter().filter_map(|row| owner.id(&row)) {
         if previous.replace(id) != Some(id) {
             let width = match owner.name(owners, id) {
                 Some(name) => {
@@ -136,7 +140,7 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, owner:
             Owner::User => &mut table.findings.users,
             Owner::Group => &mut table.findings.groups,
         };
-        for id in entries.iter().filter_map(|entry| owner.id(entry)) {
+        for id in rows.iter().filter_map(|row| owner.id(&row)) {
             majority.count(id);
         }
     }
@@ -149,12 +153,12 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, owner: Owner) {
         Owner::User => Role::User,
         Owner::Group => Role::Group,
     };
-    let Some(id) = owner.id(cell.entry) else {
+    let Some(id) = owner.id(cell.row) else {
         return cell.placeholder(role, UNKNOWN, Side::Left);
     };
     if owner == Owner::Group
         && table.style.switches.smart_group
-        && group_repeats_user(cell.entry, cell.owners)
+        && group_repeats_user(cell.row, cell.owners)
     {
         return cell.pad(Some(0));
     }

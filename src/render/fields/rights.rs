@@ -1,47 +1,48 @@
 //! What gives rights besides the mode: access control lists and capabilities.
 
-use super::cell::{Cell, Table};
-use super::field::{Field, NAME};
-use crate::entry::{Entry, Owners};
+use super::cell::Table;
+use super::field::Field;
+use crate::entry::Owners;
 use crate::facts::Facts;
-use crate::render::formats::json_object::Object;
+use crate::render::json_object::Object;
+use crate::row::Row;
 use crate::text::theme::Role;
-use crate::text::width;
 use crate::xattr::Meaning;
 
 pub const ACL: Field = Field {
-    name: "acl",
-    title: "ACL",
-    needs: Facts::ATTRIBUTES,
-    measure: |table, entries, owners| measure(table, entries, owners, is_acl),
-    write: |table, cell| write(table, cell, is_acl),
-    keys: Some(|object, entry, owners| add_list(object, "acl", &lines(entry, owners, is_acl))),
+    keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, is_acl))),
     is_sparse: true,
-    ..NAME
+    ..Field::text("acl", "ACL", Facts::ATTRIBUTES, |table, row, owners| {
+        push(table, &lines(row, owners, is_acl))
+    })
 };
 
 pub const DEFAULT_ACL: Field = Field {
-    name: "default_acl",
-    title: "Default ACL",
-    measure: |table, entries, owners| measure(table, entries, owners, is_default_acl),
-    write: |table, cell| write(table, cell, is_default_acl),
-    keys: Some(|object, entry, owners| {
-        add_list(object, "default_acl", &lines(entry, owners, is_default_acl))
+    keys: Some(|object, row, owners| {
+        add_list(object, "default_acl", &lines(row, owners, is_default_acl))
     }),
-    ..ACL
+    is_sparse: true,
+    ..Field::text(
+        "default_acl",
+        "Default ACL",
+        Facts::ATTRIBUTES,
+        |table, row, owners| push(table, &lines(row, owners, is_default_acl)),
+    )
 };
 
 pub const CAPABILITIES: Field = Field {
-    name: "capabilities",
-    title: "Capabilities",
-    measure: |table, entries, owners| measure(table, entries, owners, is_capabilities),
-    write: |table, cell| write(table, cell, is_capabilities),
-    keys: Some(|object, entry, owners| {
-        if let Some(text) = lines(entry, owners, is_capabilities).first() {
+    keys: Some(|object, row, owners| {
+        if let Some(text) = lines(row, owners, is_capabilities).first() {
             object.text("capabilities", text);
         }
     }),
-    ..ACL
+    is_sparse: true,
+    ..Field::text(
+        "capabilities",
+        "Capabilities",
+        Facts::ATTRIBUTES,
+        |table, row, owners| push(table, &lines(row, owners, is_capabilities)),
+    )
 };
 
 type Wanted = fn(&Meaning) -> bool;
@@ -58,10 +59,11 @@ fn is_capabilities(meaning: &Meaning) -> bool {
     matches!(meaning, Meaning::Capabilities(_))
 }
 
-fn lines(entry: &Entry<'_>, owners: &Owners, wanted: Wanted) -> Vec<Vec<u8>> {
-    let meaning = entry
-        .attributes()
-        .iter()
+fn lines(row: &Row<'_>, owners: &Owners, wanted: Wanted) -> Vec<Vec<u8>> {
+    let meaning = row
+        .lookups()
+        .into_iter()
+        .flat_map(|lookups| lookups.attributes)
         .filter_map(Meaning::of)
         .find(wanted);
     meaning.map_or(Vec::new(), |meaning| meaning.lines(owners, false))
@@ -73,26 +75,8 @@ fn add_list(object: &mut Object<'_>, key: &str, lines: &[Vec<u8>]) {
     }
 }
 
-/// Leaves the lines in the scratch buffer as setfacl takes them, and returns their width.
-fn format(table: &mut Table<'_>, entry: &Entry<'_>, owners: &Owners, wanted: Wanted) -> usize {
-    table.scratch.clear();
-    width::push_harmless(
-        &mut table.scratch,
-        &lines(entry, owners, wanted).join(&b','),
-        table.locale,
-    );
-    width::without_escapes(&table.scratch, table.locale)
-}
-
-fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], owners: &Owners, wanted: Wanted) -> usize {
-    entries
-        .iter()
-        .map(|entry| format(table, entry, owners, wanted))
-        .max()
-        .unwrap_or(0)
-}
-
-fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, wanted: Wanted) {
-    let width = format(table, cell.entry, cell.owners, wanted);
-    cell.left(Role::Note, &table.scratch, Some(width));
+/// Joins the lines as setfacl takes them.
+fn push(table: &mut Table<'_>, lines: &[Vec<u8>]) -> Option<Role> {
+    table.push_foreign(&lines.join(&b','));
+    Some(Role::Note)
 }

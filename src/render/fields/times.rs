@@ -1,78 +1,59 @@
 //! The four times of a file, and the latest one below a directory.
 
 use super::cell::{Cell, Table};
-use super::field::{Field, Keeping, NAME};
-use crate::entry::{Entry, Timestamp};
+use super::field::Field;
+use crate::entry::{Owners, Timestamp};
 use crate::facts::{Facts, TimeField};
 use crate::render::scale;
+use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 use crate::text::width;
 
-pub const MODIFIED: Field = Field {
-    name: "modified",
-    title: "Modified",
-    needs: Facts::of_time(TimeField::Modification),
-    keeping: Keeping::GoesFifth,
-    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Modification)),
-    write: |table, cell| write(table, cell, Which::Own(TimeField::Modification)),
-    ..NAME
-};
-
-pub const ACCESSED: Field = Field {
-    name: "accessed",
-    title: "Accessed",
-    needs: Facts::of_time(TimeField::Access),
-    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Access)),
-    write: |table, cell| write(table, cell, Which::Own(TimeField::Access)),
-    ..MODIFIED
-};
-
-pub const CHANGED: Field = Field {
-    name: "changed",
-    title: "Changed",
-    needs: Facts::of_time(TimeField::Change),
-    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Change)),
-    write: |table, cell| write(table, cell, Which::Own(TimeField::Change)),
-    ..MODIFIED
-};
-
-pub const CREATED: Field = Field {
-    name: "created",
-    title: "Created",
-    needs: Facts::of_time(TimeField::Birth),
-    measure: |table, entries, _| measure(table, entries, Which::Own(TimeField::Birth)),
-    write: |table, cell| write(table, cell, Which::Own(TimeField::Birth)),
-    ..MODIFIED
-};
+pub const MODIFIED: Field = own::<{ TimeField::Modification as usize }>("modified", "Modified");
+pub const ACCESSED: Field = own::<{ TimeField::Access as usize }>("accessed", "Accessed");
+pub const CHANGED: Field = own::<{ TimeField::Change as usize }>("changed", "Changed");
+pub const CREATED: Field = own::<{ TimeField::Birth as usize }>("created", "Created");
 
 pub const TOUCHED: Field = Field {
-    name: "touched",
-    title: "Touched",
-    needs: Facts::TOUCHED,
-    measure: |table, entries, _| measure(table, entries, Which::Below),
-    write: |table, cell| write(table, cell, Which::Below),
-    keys: Some(|object, entry, _| {
-        if let Some(time) = entry.touched() {
+    priority: MODIFIED.priority,
+    keys: Some(|object, row, _| {
+        if let Some(time) = row.touched() {
             object.time("touched", time);
             object.epoch("touched", time);
         }
     }),
-    ..MODIFIED
+    ..Field::custom(
+        "touched",
+        "Touched",
+        Facts::TOUCHED,
+        |table, rows, _| measure(table, rows, None),
+        |table, cell| write(table, cell, None),
+    )
 };
 
-/// Which time a field shows.
-#[derive(Clone, Copy)]
-enum Which {
-    Own(TimeField),
-    Below,
+/// The field for the time at this index of [`TimeField::ALL`].
+const fn own<const INDEX: usize>(name: &'static str, title: &'static str) -> Field {
+    let measure = |table: &mut Table<'_>, rows: Rows<'_>, _: &Owners| {
+        measure(table, rows, Some(TimeField::ALL[INDEX]))
+    };
+    let write = |table: &mut Table<'_>, cell: &mut Cell<'_, '_>| {
+        write(table, cell, Some(TimeField::ALL[INDEX]))
+    };
+    Field {
+        priority: Some(5),
+        ..Field::custom(
+            name,
+            title,
+            Facts::of_time(TimeField::ALL[INDEX]),
+            measure,
+            write,
+        )
+    }
 }
 
-fn time_of(entry: &Entry<'_>, which: Which) -> Timestamp {
-    let time = match which {
-        Which::Own(time) => entry.time(time),
-        Which::Below => entry.touched(),
-    };
-    time.unwrap_or(Timestamp::UNKNOWN)
+/// One of the row's own times, or without `which` the latest below it.
+fn time_of(row: &Row<'_>, which: Option<TimeField>) -> Option<Timestamp> {
+    which.map_or_else(|| row.touched(), |which| row.time(which))
 }
 
 /// Leaves a time in the scratch buffer, and returns its width. A style can hold colour sequences.
@@ -82,11 +63,10 @@ fn format(table: &mut Table<'_>, time: Timestamp) -> usize {
     width::without_escapes(&table.scratch, table.locale)
 }
 
-fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize {
+fn measure(table: &mut Table<'_>, rows: Rows<'_>, which: Option<TimeField>) -> usize {
     let mut widest = 0;
     if table.style.aligns_times || table.style.color_scale.is_relative {
-        for entry in entries.iter().filter(|entry| entry.details().is_some()) {
-            let time = time_of(entry, which);
+        for time in rows.iter().filter_map(|row| time_of(&row, which)) {
             if table.style.aligns_times {
                 widest = widest.max(format(table, time));
             }
@@ -98,8 +78,8 @@ fn measure(table: &mut Table<'_>, entries: &[Entry<'_>], which: Which) -> usize 
     widest
 }
 
-fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Which) {
-    let time = time_of(cell.entry, which);
+fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Option<TimeField>) {
+    let time = time_of(cell.row, which).unwrap_or(Timestamp::UNKNOWN);
     if cell.is_plain && time == Timestamp::UNKNOWN {
         return;
     }

@@ -1,26 +1,25 @@
 //! `--csv`: the cells of the fields, as in RFC 4180.
 
-use super::{Printer, RecordFormat, Rows};
-use crate::bytes::path;
 use crate::config::Config;
-use crate::entry::{Entry, Listing};
-use crate::facts::Facts;
-use crate::render::absolute;
 use crate::render::fields::cell::{Cell, Table};
 use crate::render::fields::{self, id};
+use crate::render::labels::Labels;
 use crate::render::output::Output;
+use crate::render::printer::{Batch, Printer, RecordFormat};
+use crate::row::Row;
 use crate::text::width;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--csv",
     follows_fields: true,
-    needs: |of_fields| of_fields - Facts::TARGET,
-    new: |setting| {
+    needs: |of_fields| of_fields,
+    new: |environment| {
         Box::new(Csv {
-            config: setting.config,
-            out: setting.output(),
-            table: Table::new(setting.config, setting.locale),
-            cell: setting.output(),
+            config: environment.config,
+            out: environment.output(),
+            table: Table::new(environment.config, environment.locale),
+            labels: Labels::new(&environment.config.names, true),
+            cell: environment.output(),
         })
     },
 };
@@ -29,6 +28,7 @@ struct Csv<'a> {
     config: &'a Config,
     out: Output<'a>,
     table: Table<'a>,
+    labels: Labels<'a>,
     /// Holds one cell, before it is quoted.
     cell: Output<'a>,
 }
@@ -50,21 +50,22 @@ impl<'a> Printer<'a> for Csv<'a> {
         self.out.push(b"\r\n");
     }
 
-    fn rows(&mut self, rows: &Rows<'_>) {
-        self.table.whole = rows.whole;
-        for entry in rows.entries {
+    fn rows(&mut self, batch: &Batch<'_>) {
+        self.table.enter(batch);
+        self.labels.enter(batch.listing, false);
+        for row in batch.rows.iter() {
             for (index, field) in self.config.columns.fields.iter().enumerate() {
                 self.cell.buffer.clear();
                 let mut cell = Cell {
                     out: &mut self.cell,
                     theme: None,
-                    entry,
-                    owners: rows.owners,
+                    row: &row,
+                    owners: batch.owners,
                     width: 0,
                     is_plain: true,
                 };
                 if field.id == id::NAME {
-                    self.write_name(rows.listing, entry);
+                    self.write_name(&row);
                 } else {
                     fields::get(field.id).write_cell(&mut self.table, &mut cell);
                 }
@@ -82,7 +83,7 @@ impl<'a> Printer<'a> for Csv<'a> {
 
 impl Csv<'_> {
     /// A path, wherever the name alone would not say which file is meant.
-    fn write_name(&mut self, listing: &Listing<'_>, entry: &Entry<'_>) {
+    fn write_name(&mut self, row: &Row<'_>) {
         let Config {
             operands,
             view,
@@ -90,17 +91,14 @@ impl Csv<'_> {
             ..
         } = self.config;
         let name = &mut self.cell.buffer;
-        if let Some(how) = &names.absolute {
-            return *name = absolute::path_of(how, listing, entry);
+        if view.selection.recursive || operands.len() > 1 || names.absolute.is_some() {
+            self.labels.push_path(name, row);
+            if operands.is_empty() && name.starts_with(b"./") {
+                name.drain(.."./".len());
+            }
+        } else {
+            name.extend_from_slice(row.label.text(&mut self.table.scratch));
         }
-        if view.selection.recursive || operands.len() > 1 {
-            let inside = listing
-                .path
-                .strip_prefix(b".")
-                .filter(|_| operands.is_empty());
-            name.extend(inside.map_or(listing.path, |inside| inside.get(1..).unwrap_or_default()));
-        }
-        path::push(name, entry.name);
         if looks_like_formula(name) {
             name.splice(..0, *b"./");
         }

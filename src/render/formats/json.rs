@@ -2,26 +2,27 @@
 //!
 //! The usual keys are fixed. A field that is asked for adds its own.
 
-use super::json_object::Object;
-use super::{Part, Printer, RecordFormat, Rows, Setting};
 use crate::bytes::{number, path};
 use crate::config::Config;
 use crate::diag;
 use crate::entry::{
-    Attribute, Common, Details, Entry, Failure, FileType, Listing, Mode, Owners, Tally, Timestamp,
+    Attribute, Common, Details, Failure, FileType, Listing, Mode, Owners, Tally, Timestamp,
 };
 use crate::facts::{Facts, TimeField};
-use crate::render::absolute;
 use crate::render::fields::cell::BLOCK_SIZE;
-use crate::render::fields::{FIELDS, Field};
+use crate::render::fields::{self, Field};
+use crate::render::json_object::Object;
+use crate::render::labels::Labels;
 use crate::render::output::Output;
+use crate::render::printer::{Batch, Environment, Printer, RecordFormat};
+use crate::row::{Row, Sequence, Subject};
 use crate::sys::errno;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--json",
     follows_fields: false,
     needs: |of_fields| (of_fields - Facts::MARK - Facts::LABEL) | USUAL_FACTS,
-    new: |setting| Box::new(Json::new(setting)),
+    new: |environment| Box::new(Json::new(environment)),
 };
 
 const USUAL_FACTS: Facts = Facts::STATUS.union(Facts::OWNER_NAMES).union(Facts::TARGET);
@@ -36,25 +37,66 @@ const TIMES: [(&str, TimeField); 4] = [
 struct Json<'a> {
     config: &'a Config,
     out: Output<'a>,
-    /// Those whose facts are known, and that have keys to add.
+    /// The fields that were chosen or whose facts are known, and that have keys to add.
     fields: Vec<&'static Field>,
+    labels: Labels<'a>,
+    path: Vec<u8>,
+    name: Vec<u8>,
 }
 
 impl<'a> Json<'a> {
-    fn new(setting: Setting<'a>) -> Self {
-        let known = setting.config.columns.facts;
-        let adds_keys = |field: &&Field| field.keys.is_some() && known.contains(field.needs);
+    fn new(environment: Environment<'a>) -> Self {
+        let Config { columns, names, .. } = environment.config;
+        let is_shown = |&id: &_| {
+            let needs = fields::get(id).needs;
+            columns.has(id) || (!needs.is_empty() && columns.facts.contains(needs))
+        };
+        let shown = fields::all().filter(is_shown).map(fields::get);
         Self {
-            config: setting.config,
-            out: setting.output(),
-            fields: FIELDS.iter().filter(adds_keys).collect(),
+            config: environment.config,
+            out: environment.output(),
+            fields: shown.filter(|field| field.keys.is_some()).collect(),
+            labels: Labels::new(names, true),
+            path: Vec::new(),
+            name: Vec::new(),
         }
     }
 
-    fn group(&mut self, group: &Entry<'_>) {
+    fn file(&mut self, row: &Row<'_>, owners: &Owners) {
+        self.path.clear();
+        self.labels.push_path(&mut self.path, row);
+        let name = row.label.text(&mut self.name);
+        let mut object = open(&mut self.out.buffer, &self.path, name, row.mode());
+        if let Some(details) = row.details() {
+            add_details(&mut object, row, details, owners);
+        }
+        if let Some(sequence) = row.sequence() {
+            add_sequence(&mut object, sequence);
+        }
+        let fields = self
+            .fields
+            .iter()
+            .filter(|field| !row.is_mixed_in(field.needs));
+        for add_keys in fields.filter_map(|field| field.keys) {
+            add_keys(&mut object, row, owners);
+        }
+        if self.config.columns.switches.extended {
+            add_attributes(
+                &mut object,
+                row.lookups().map_or(&[], |lookups| lookups.attributes),
+            );
+        }
+        if let Some(error) = error_of(row) {
+            object.text("error", &error);
+        }
+        object.close();
+        self.out.end_line(b'\n');
+    }
+
+    fn group(&mut self, group: &Row<'_>) {
         let sums = group.sums().unwrap_or_default();
         let mut object = Object::open(&mut self.out.buffer);
-        object.file_name("name", group.name);
+        object.file_name("name", group.label.name);
         object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
         object.number("files", sums.files);
         object.number("size", sums.bytes);
@@ -72,37 +114,16 @@ impl<'a> Printer<'a> for Json<'a> {
         &mut self.out
     }
 
-    fn rows(&mut self, rows: &Rows<'_>) {
-        if let Part::Groups = rows.part {
-            return rows.entries.iter().for_each(|group| self.group(group));
-        }
-        let mut path = Vec::new();
-        for entry in rows.entries {
-            path.clear();
-            path.extend_from_slice(rows.listing.path);
-            path::push(&mut path, entry.name);
-            if let Some(how) = &self.config.names.absolute {
-                path = absolute::path_of(how, rows.listing, entry);
+    fn rows(&mut self, batch: &Batch<'_>) {
+        self.labels.enter(batch.listing, false);
+        for row in batch.rows.iter() {
+            match row.subject {
+                Subject::File(_) | Subject::Sequence(_) | Subject::Deleted(_) => {
+                    self.file(&row, batch.owners)
+                }
+                Subject::Group => self.group(&row),
+                Subject::Omitted { .. } => {}
             }
-            let mut object = open(&mut self.out.buffer, &path, entry.name, entry.mode);
-            if let Some(details) = entry.details() {
-                add_details(&mut object, entry, details, rows.owners);
-            }
-            let fields = self
-                .fields
-                .iter()
-                .filter(|field| !entry.is_mixed_in(field.needs));
-            for add_keys in fields.filter_map(|field| field.keys) {
-                add_keys(&mut object, entry, rows.owners);
-            }
-            if self.config.columns.switches.extended {
-                add_attributes(&mut object, entry);
-            }
-            if let Some(error) = error_of(entry) {
-                object.text("error", &error);
-            }
-            object.close();
-            self.out.end_line(b'\n');
         }
     }
 
@@ -145,32 +166,22 @@ fn open<'o>(out: &'o mut Vec<u8>, path: &[u8], name: &[u8], mode: Mode) -> Objec
     let mut object = Object::open(out);
     object.file_name("path", &path::guard_dash(path));
     object.file_name("name", name);
-    let kind = match mode.kind() {
-        FileType::RegularFile => "file",
-        FileType::Directory => "directory",
-        FileType::Symlink => "symlink",
-        FileType::Fifo => "fifo",
-        FileType::Socket => "socket",
-        FileType::CharacterDevice => "char-device",
-        FileType::BlockDevice => "block-device",
-        FileType::Unknown => "unknown",
-    };
-    object.text("type", kind.as_bytes());
+    object.text("type", mode.type_name().as_bytes());
     object
 }
 
-fn add_details(object: &mut Object<'_>, entry: &Entry<'_>, details: &Details<'_>, owners: &Owners) {
-    object.number("size", entry.size().unwrap_or(0));
-    object.number("blocks", details.blocks);
+fn add_details(object: &mut Object<'_>, row: &Row<'_>, details: &Details<'_>, owners: &Owners) {
+    object.number("size", row.size().unwrap_or(0));
+    object.number("blocks", row.blocks().unwrap_or(0));
     let Common { user, group, .. } = *details.common;
-    let mut add = |key, fact, add: &dyn Fn(&mut Object<'_>, &str)| match entry.is_mixed_in(fact) {
+    let mut add = |key, fact, add: &dyn Fn(&mut Object<'_>, &str)| match row.is_mixed_in(fact) {
         true => object.value(key).extend_from_slice(b"null"),
         false => add(object, key),
     };
     add("mode", Facts::MODE, &|object, key| {
         let mode = object.value(key);
         mode.push(b'"');
-        number::push_bits(mode, entry.mode.0.into(), 3, 4);
+        number::push_bits(mode, row.mode().0.into(), 3, 4);
         mode.push(b'"');
     });
     add("links", Facts::LINKS, &|object, key| {
@@ -189,12 +200,11 @@ fn add_details(object: &mut Object<'_>, entry: &Entry<'_>, details: &Details<'_>
     add("group", Facts::GROUP, &|object, key| {
         object.owner(key, &owners.groups, group)
     });
-    let times = entry.extras().and_then(|extras| extras.times);
-    let times = times.unwrap_or(&[Timestamp::UNKNOWN; 4]);
+    let times = TimeField::ALL.map(|which| row.time(which).unwrap_or(Timestamp::UNKNOWN));
     for (key, field) in TIMES {
         object.time(key, times[field as usize]);
     }
-    if let Some(target) = details.common.link_target {
+    if let Some(target) = row.link_target() {
         object.file_name("target", target);
     }
     for (key, field) in TIMES {
@@ -202,7 +212,18 @@ fn add_details(object: &mut Object<'_>, entry: &Entry<'_>, details: &Details<'_>
     }
 }
 
-fn add_attributes(object: &mut Object<'_>, entry: &Entry<'_>) {
+fn add_sequence(object: &mut Object<'_>, sequence: &Sequence<'_>) {
+    let mut object = Object::open(object.value("sequence"));
+    object.number("first", sequence.ranges.first().map_or(0, |range| range[0]));
+    object.number("last", sequence.ranges.last().map_or(0, |range| range[1]));
+    object.number("count", sequence.members.len());
+    object.list("missing", sequence.gaps(), |out, gap| {
+        out.extend([b"[", &gap.map(number::decimal).join(&b',')[..], b"]"].concat());
+    });
+    object.close();
+}
+
+fn add_attributes(object: &mut Object<'_>, attributes: &[Attribute<'_>]) {
     let push = |out: &mut Vec<u8>, attribute: &Attribute<'_>| {
         let mut object = Object::open(out);
         object.file_name("name", attribute.name);
@@ -212,17 +233,18 @@ fn add_attributes(object: &mut Object<'_>, entry: &Entry<'_>) {
         }
         object.close();
     };
-    if !entry.attributes().is_empty() {
-        object.list("attributes", entry.attributes(), push);
+    if !attributes.is_empty() {
+        object.list("attributes", attributes, push);
     }
 }
 
-fn error_of(entry: &Entry<'_>) -> Option<Vec<u8>> {
-    if let Some(error) = entry.extras().and_then(|extras| extras.error) {
+fn error_of(row: &Row<'_>) -> Option<Vec<u8>> {
+    let entry = row.entry()?;
+    let error = (row.totals.and_then(|totals| totals.error))
+        .or(entry.extras().and_then(|extras| extras.error))
+        .or(entry.try_entry_count().err().map(|unknown| unknown.error));
+    if let Some(error) = error {
         return Some(errno::wording(error));
-    }
-    if let Err(unknown) = entry.try_entry_count() {
-        return Some(errno::wording(unknown.error));
     }
     let repository = entry.lookups().and_then(|lookups| lookups.repository);
     let doubt = entry.git.doubt().or_else(|| repository?.status.doubt());
@@ -232,6 +254,6 @@ fn error_of(entry: &Entry<'_>) -> Option<Vec<u8>> {
     ];
     let lack = lack
         .into_iter()
-        .find(|&(facts, _)| entry.is_unanswered(facts));
+        .find(|&(facts, _)| row.is_unanswered(facts));
     doubt.or(lack.map(|(_, text)| text)).map(Vec::from)
 }

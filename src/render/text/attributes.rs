@@ -3,8 +3,9 @@
 
 use super::Text;
 use crate::bytes::number;
-use crate::entry::{Attribute, Entry, Owners};
+use crate::entry::{Attribute, Owners};
 use crate::facts::Facts;
+use crate::row::Row;
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::Role;
 use crate::text::width;
@@ -15,17 +16,20 @@ const MOST_HEX_BYTES: usize = 32;
 const INDENT: usize = 2;
 
 impl Text<'_> {
-    /// `goes_on` is that of the entry's row.
-    pub(super) fn attribute_lines(&mut self, entry: &Entry<'_>, goes_on: &[bool], owners: &Owners) {
+    pub(super) fn attribute_lines(&mut self, row: &Row<'_>, owners: &Owners) {
         let theme = self.columns.theme();
-        if entry.is_mixed_in(Facts::ATTRIBUTES) {
-            self.start_attribute_line(goes_on);
+        if row.is_mixed_in(Facts::ATTRIBUTES) {
+            self.start_attribute_line();
             self.out.paint(theme, Role::Note, b"mixed attributes");
             self.end_line();
         }
-        for attribute in entry.attributes() {
+        for attribute in row
+            .lookups()
+            .into_iter()
+            .flat_map(|lookups| lookups.attributes)
+        {
             let Some(meaning) = Meaning::of(attribute) else {
-                self.start_attribute_line(goes_on);
+                self.start_attribute_line();
                 let name = self.escaped(Style::Escape, attribute.name);
                 self.out.paint(theme, Role::Note, &name);
                 self.out.push(b" = ");
@@ -39,7 +43,7 @@ impl Text<'_> {
                 b""
             };
             for line in meaning.lines(owners, true) {
-                self.start_attribute_line(goes_on);
+                self.start_attribute_line();
                 self.out.push(prefix);
                 width::push_harmless(&mut self.out.buffer, &line, self.locale);
                 self.end_line();
@@ -47,10 +51,10 @@ impl Text<'_> {
         }
     }
 
-    fn start_attribute_line(&mut self, goes_on: &[bool]) {
+    fn start_attribute_line(&mut self) {
         self.dired.indent(&mut self.out);
         self.out.pad(self.columns.room_before_name());
-        self.push_trunks(goes_on);
+        self.push_trunks();
         self.out.pad(self.names.indent() + INDENT);
     }
 

@@ -7,9 +7,9 @@ use super::Text;
 use super::grid::{self, Direction};
 use super::tree::branch_width;
 use crate::config::{Config, Format};
-use crate::entry::Entry;
 use crate::render::fields::{self, id};
 use crate::render::name::LEAST_TARGET;
+use crate::row::Rows;
 use crate::text::shorten;
 
 /// No column stays if it would cut most names to less than this.
@@ -83,8 +83,8 @@ pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Dir
 }
 
 impl Text<'_> {
-    /// Makes room for the names of `entries`, which stand `depth` levels down a tree.
-    pub(super) fn widen_names(&mut self, entries: &[Entry<'_>], depth: usize) {
+    /// Makes room for the names of `rows`, which stand `depth` levels down a tree.
+    pub(super) fn widen_names(&mut self, rows: Rows<'_>, depth: usize) {
         let Config {
             layout, columns, ..
         } = self.config;
@@ -101,9 +101,9 @@ impl Text<'_> {
         let most = layout
             .width
             .saturating_sub(self.columns.least_room(layout.shortens));
-        for entry in entries {
-            let (name, target) = self.names.widths(entry);
-            let least_name = if layout.shortens || self.names.cuts(entry) {
+        for row in rows.iter() {
+            let (name, target) = self.names.widths(&row);
+            let least_name = if layout.shortens || self.names.cuts(&row) {
                 name.min(self.names.indent() + LEAST_NAME)
             } else {
                 name

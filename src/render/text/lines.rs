@@ -8,10 +8,9 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::Text;
-use crate::entry::Entry;
-use crate::render::formats::Setting;
 use crate::render::page::Page;
-use crate::render::warm;
+use crate::render::printer::{Environment, render_page};
+use crate::row::{Row, Rows};
 use crate::sys::pool;
 use crate::sys::thread::lock;
 
@@ -48,7 +47,7 @@ impl Round<'_> {
 impl<'a> Text<'a> {
     /// One that lays lines out as this one does those of the listing that it has just measured.
     pub(super) fn fork(&mut self) -> Text<'a> {
-        let mut fork = Text::new(Setting {
+        let mut fork = Text::new(Environment {
             config: self.config,
             locale: self.locale,
             diagnostics: self.diagnostics,
@@ -59,17 +58,14 @@ impl<'a> Text<'a> {
         fork
     }
 
-    /// Prints a line for each entry.
     pub(super) fn line_each(
         &mut self,
-        entries: &[Entry<'_>],
-        write: impl Fn(&mut Text<'_>, &Entry<'_>) + Sync,
+        rows: Rows<'_>,
+        write: impl Fn(&mut Text<'_>, &Row<'_>) + Sync,
     ) {
-        self.lines(entries.len(), &|printer, lines| {
-            for group in warm::groups(&entries[lines]) {
-                for entry in group {
-                    write(printer, entry);
-                }
+        self.lines(rows.len(), &|printer, lines| {
+            for group in rows.slice(lines).in_cached_groups() {
+                group.iter().for_each(|row| write(printer, &row));
             }
         });
     }
@@ -110,7 +106,7 @@ fn help(shared: &Mutex<Round<'_>>, write: &WriteLines<'_>) {
         let place = round.pages.len();
         round.pages.push(None);
         drop(round);
-        let page = Page::render(&mut writer, |writer| write(writer, lines));
+        let page = render_page(&mut writer, |writer| write(writer, lines));
         round = lock(shared);
         round.pages[place] = Some(page);
     }

@@ -1,28 +1,20 @@
 //! The rows of the long format and of trees, and the titles above them.
 
 use super::{Text, budget};
-use crate::config::{Config, Format};
+use crate::config::Format;
 use crate::entry::Owners;
-use crate::render::name::Item;
+use crate::row::Row;
 use crate::text::{shorten, width};
 
 impl Text<'_> {
-    /// `goes_on` is empty except below the root of a tree. See [`Text::tree_row`].
-    pub(super) fn row(&mut self, item: Item<'_>, goes_on: &[bool], owners: &Owners) {
-        self.note_on(item.entry);
+    pub(super) fn row(&mut self, row: &Row<'_>, owners: &Owners) {
+        self.note_on(row);
         self.names.start_item(&mut self.out);
         self.dired.indent(&mut self.out);
         let start = self.out.buffer.len();
-        let column = if self.is_the_total(item) {
-            self.columns
-                .push_without_usage(&mut self.out, item.entry, owners);
-            self.columns.room_before_name()
-        } else {
-            self.columns
-                .push_before_name(&mut self.out, item.entry, owners)
-        };
+        let column = self.columns.push_before_name(&mut self.out, row, owners);
         if self.columns.has_name() {
-            self.push_name_and_rest(item, goes_on, column, owners);
+            self.push_name_and_rest(row, column, owners);
         } else {
             self.out.trim_spaces(start);
         }
@@ -31,38 +23,22 @@ impl Text<'_> {
         }
         self.end_line();
         if self.config.columns.switches.extended {
-            self.attribute_lines(item.entry, goes_on, owners);
+            self.attribute_lines(row, owners);
         }
     }
 
-    /// Whether this is the one root of a tree, whose usage the last line gives.
-    fn is_the_total(&self, item: Item<'_>) -> bool {
-        let Config { view, layout, .. } = self.config;
-        view.is_usage
-            && layout.is_screen
-            && layout.tree
-            && item.listing.path.is_empty()
-            && item.listing.entries.len() == 1
-    }
-
     #[inline]
-    fn push_name_and_rest(
-        &mut self,
-        item: Item<'_>,
-        goes_on: &[bool],
-        column: usize,
-        owners: &Owners,
-    ) {
+    fn push_name_and_rest(&mut self, row: &Row<'_>, column: usize, owners: &Owners) {
         let room = self.room_for_name();
-        let branches = if goes_on.is_empty() {
+        let branches = if self.levels.is_empty() {
             0
         } else {
             let columns = if self.config.layout.shortens {
-                self.names.width_with_target(item.entry)
+                self.names.width_with_target(row)
             } else {
                 0
             };
-            self.push_branches(goes_on, room, columns)
+            self.push_branches(room, columns)
         };
         let note = self.width_of_note();
         if budget::applies(self.config) {
@@ -71,18 +47,17 @@ impl Text<'_> {
         let name_start = self.out.buffer.len();
         let span = self
             .names
-            .name_and_target(&mut self.out, item, column + branches);
+            .name_and_target(&mut self.out, row, column + branches);
         self.dired.add_name(span);
         if self.pads_names {
             let name_end = self.out.buffer.len();
             let width = match budget::applies(self.config) {
                 true => width::without_escapes(&self.out.buffer[name_start..], self.locale),
-                false => self.names.width_with_target(item.entry),
+                false => self.names.width_with_target(row),
             };
             self.out
                 .pad(self.name_width().saturating_sub(branches + width) + 1);
-            self.columns
-                .push_after_name(&mut self.out, item.entry, owners);
+            self.columns.push_after_name(&mut self.out, row, owners);
             self.out.trim_spaces(name_end);
             if self.config.layout.cuts_cells && self.config.layout.width > 0 {
                 let used = self.columns.room_before_name() + branches + width + note;
@@ -97,7 +72,7 @@ impl Text<'_> {
     }
 
     /// The titles of `--header`.
-    pub fn header(&mut self) {
+    pub(super) fn header(&mut self) {
         if self.config.layout.format == Format::Long && self.config.columns.switches.header {
             self.has_titles = true;
             self.dired.indent(&mut self.out);

@@ -2,20 +2,15 @@
 
 use super::Text;
 use super::grid::{self, Direction};
-use crate::entry::{Entry, Listing, Owners};
-use crate::render::name::Item;
+use crate::entry::Owners;
+use crate::row::Rows;
 use crate::text::width;
 
 /// Besides the grid's own gap, so that one row does not seem to run on into the next.
 const EXTRA_GAP: usize = 2;
 
 impl Text<'_> {
-    pub(super) fn long_grid(
-        &mut self,
-        listing: &Listing<'_>,
-        entries: &[Entry<'_>],
-        owners: &Owners,
-    ) {
+    pub(super) fn long_grid(&mut self, rows: Rows<'_>, owners: &Owners) {
         let mut writer = self.fork();
         writer.out.hold_back();
         // The reset before the first colour would belong to whichever row has one.
@@ -28,9 +23,9 @@ impl Text<'_> {
             (line, width, std::mem::take(&mut writer.out.invisible))
         };
         let titles = render(&|writer| writer.header());
-        let rows: Vec<_> = entries
+        let rows: Vec<_> = rows
             .iter()
-            .map(|entry| render(&|writer| writer.row(Item { listing, entry }, &[], owners)))
+            .map(|row| render(&|writer| writer.row(&row, owners)))
             .collect();
 
         let widths: Vec<usize> = rows

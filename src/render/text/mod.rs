@@ -12,17 +12,18 @@ mod short;
 mod summary;
 mod tree;
 
+use super::color;
 use super::columns::Columns;
 use super::fields::cell::BLOCK_SIZE;
-use super::formats::{Part, Printer, Rows, Setting};
-use super::name::{Item, NameWriter};
+use super::name::NameWriter;
 use super::output::Output;
 use super::page::Page;
-use super::{absolute, color};
+use super::printer::{Batch, Environment, Part, Printer};
 use crate::config::{Config, Format};
 use crate::diag::Diagnostics;
-use crate::entry::{Entry, Failure, Listing, Owners, Tally};
+use crate::entry::{Failure, Listing, Owners, Tally};
 use crate::locale::{Domain, Locale};
+use crate::row::Rows;
 use crate::text::theme::Role;
 use dired::Dired;
 use grid::Direction;
@@ -45,6 +46,8 @@ pub struct Text<'a> {
     /// Nothing stands beside a name on its line.
     has_bare_lines: bool,
     needs: budget::Needs,
+    /// For each level of a tree down to the present row, whether more rows follow there.
+    levels: Vec<bool>,
     /// What follows the next row.
     note: Vec<u8>,
     note_role: Role,
@@ -53,12 +56,12 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(setting: Setting<'a>) -> Self {
-        let Setting {
+    pub fn new(environment: Environment<'a>) -> Self {
+        let Environment {
             config,
             locale,
             diagnostics,
-        } = setting;
+        } = environment;
         let mut out = Output::new(config.destination, diagnostics);
         if let Some(colors) = &config.names.colors {
             out.reset_on_signal(color::reset_for_signal(colors));
@@ -83,6 +86,7 @@ impl<'a> Text<'a> {
             total: None,
             has_headed: false,
             has_titles: false,
+            levels: Vec::new(),
             note: Vec::new(),
             note_role: Role::Usual,
             helpers: 0,
@@ -90,32 +94,10 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The operands that are shown as files. The others count towards the columns' widths.
-    fn operands(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
-        let mut paths = Vec::new();
-        let unshown = absolute::shown(
-            &self.config.names,
-            listing,
-            &listing.unshown,
-            false,
-            &mut paths,
-        );
-        self.measure(&[shown, &unshown].concat(), owners);
-        self.entries(listing, shown, owners);
-        self.omitted_line(listing);
-        self.usage_total(listing);
-    }
-
-    fn directory(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
-        self.measure(shown, owners);
-        self.entries(listing, shown, owners);
-        self.omitted_line(listing);
-        self.usage_total(listing);
-    }
-
-    fn total(&mut self, shown: &[Entry<'_>]) {
-        let examined = shown.iter().filter_map(Entry::details);
-        let blocks = examined.fold(0, |sum, details| details.blocks.wrapping_add(sum));
+    /// GNU's line with the sum of the blocks.
+    fn total(&mut self, rows: Rows<'_>) {
+        let all = rows.iter().filter_map(|row| row.blocks());
+        let blocks = all.fold(0, |sum, blocks| (blocks as u64).wrapping_add(sum));
         let theme = self
             .columns
             .theme()
@@ -135,36 +117,19 @@ impl<'a> Text<'a> {
     }
 
     /// Nothing is aligned, since the rest is not known yet.
-    fn block(&mut self, listing: &Listing<'_>, shown: &[Entry<'_>], owners: &Owners) {
-        self.measure(&[], owners);
-        self.columns.widen_sparse(shown, owners);
-        for entry in shown {
-            self.line(Item { listing, entry }, owners);
-        }
-        self.omitted_line(listing);
+    fn block(&mut self, rows: Rows<'_>, owners: &Owners) {
+        self.measure_listing(Rows::NONE, owners);
+        self.columns.widen_sparse(rows, owners);
+        rows.iter().for_each(|row| self.line(&row, owners));
     }
 
-    /// Makes the columns of a tree wide enough for `entries` too, which stand `depth` levels down.
-    pub fn widen(
-        &mut self,
-        listing: &Listing<'_>,
-        entries: &[Entry<'_>],
-        depth: usize,
-        owners: &Owners,
-    ) {
-        let mut paths = Vec::new();
-        let entries = &absolute::shown(&self.config.names, listing, entries, depth > 0, &mut paths);
-        self.columns.widen(entries, owners);
-        self.widen_names(entries, depth);
-    }
-
-    fn measure(&mut self, entries: &[Entry<'_>], owners: &Owners) {
-        self.names.prepare(entries);
+    fn measure_listing(&mut self, rows: Rows<'_>, owners: &Owners) {
+        self.names.prepare(rows);
         self.columns.reset();
         self.has_titles = false;
         self.needs = budget::Needs::default();
-        self.columns.widen(entries, owners);
-        self.widen_names(entries, 0);
+        self.columns.widen(rows, owners);
+        self.widen_names(rows, 0);
     }
 
     /// A blank line comes before each heading but the first.
@@ -185,29 +150,24 @@ impl<'a> Text<'a> {
         self.out.end_line(self.config.layout.line_end);
     }
 
-    fn entries(&mut self, listing: &Listing<'_>, entries: &[Entry<'_>], owners: &Owners) {
-        if entries.is_empty() {
+    /// Lays out rows that have been measured.
+    fn lay_out(&mut self, rows: Rows<'_>, owners: &Owners) {
+        if rows.is_empty() {
             return;
         }
         match self.config.layout.format {
-            Format::Long if self.config.layout.is_long_grid => {
-                self.long_grid(listing, entries, owners)
-            }
+            Format::Long if self.config.layout.is_long_grid => self.long_grid(rows, owners),
             Format::Long => {
                 self.header();
-                self.line_each(entries, |printer, entry| {
-                    printer.row(Item { listing, entry }, &[], owners);
-                });
+                self.line_each(rows, |printer, row| printer.row(row, owners));
             }
-            Format::OnePerLine => self.line_each(entries, |printer, entry| {
-                printer.line(Item { listing, entry }, owners);
-            }),
-            Format::Commas => self.flow(listing, entries, b',', owners),
+            Format::OnePerLine => self.line_each(rows, |printer, row| printer.line(row, owners)),
+            Format::Commas => self.flow(rows, b',', owners),
             Format::Down | Format::Across if self.config.layout.width == 0 => {
-                self.flow(listing, entries, b' ', owners)
+                self.flow(rows, b' ', owners)
             }
-            Format::Down => self.grid(listing, entries, Direction::Down, owners),
-            Format::Across => self.grid(listing, entries, Direction::Across, owners),
+            Format::Down => self.grid(rows, Direction::Down, owners),
+            Format::Across => self.grid(rows, Direction::Across, owners),
         }
     }
 }
@@ -233,29 +193,55 @@ impl<'a> Printer<'a> for Text<'a> {
         self.out.push(b"\n");
     }
 
-    fn rows(&mut self, rows: &Rows<'_>) {
-        let Rows {
-            listing, owners, ..
-        } = *rows;
-        let mut paths = Vec::new();
-        let shown = &absolute::shown(&self.config.names, listing, rows.entries, false, &mut paths);
-        self.helpers = rows.threads - 1;
-        self.columns.set_whole(rows.whole);
-        match rows.part {
-            Part::Operands { directories_follow } => {
-                self.operands(listing, shown, owners);
-                if directories_follow {
-                    self.out.push(b"\n");
+    fn measure(&mut self, batch: &Batch<'_>, depth: usize) {
+        self.names.enter(batch.listing, depth > 0);
+        self.columns.enter(batch);
+        self.columns.widen(batch.rows, batch.owners);
+        self.widen_names(batch.rows, depth);
+    }
+
+    fn rows(&mut self, batch: &Batch<'_>) {
+        let Batch { rows, owners, .. } = *batch;
+        self.helpers = batch.threads - 1;
+        self.names.enter(
+            batch.listing,
+            matches!(
+                batch.part,
+                Part::Branches {
+                    levels: [_, ..],
+                    ..
                 }
+            ),
+        );
+        self.columns.enter(batch);
+        match batch.part {
+            Part::Operands { unshown, .. } => {
+                let all: Vec<_> = rows.iter().chain(unshown.iter()).collect();
+                self.measure_listing(Rows::Built(&all), owners);
+                self.lay_out(rows, owners);
             }
-            Part::Directory => {
-                if self.config.columns.has_total {
-                    self.total(shown);
+            Part::Directory | Part::Everything => {
+                if self.config.columns.has_total && matches!(batch.part, Part::Directory) {
+                    self.total(rows);
                 }
-                self.directory(listing, shown, owners);
+                self.measure_listing(rows, owners);
+                self.lay_out(rows, owners);
             }
-            Part::Paths | Part::Groups => self.directory(listing, shown, owners),
-            Part::Block => self.block(listing, shown, owners),
+            Part::Block => self.block(rows, owners),
+            Part::Branches { levels, unseen, .. } => self.branches(rows, levels, unseen, owners),
+        }
+        if let Some(omitted) = &batch.omitted {
+            self.omitted_line(omitted, owners);
+        }
+        if let Some(free) = batch.total_line {
+            self.usage_total(batch.whole, free);
+        }
+        if let Part::Operands {
+            directories_follow: true,
+            ..
+        } = batch.part
+        {
+            self.out.push(b"\n");
         }
     }
 
@@ -271,10 +257,6 @@ impl<'a> Printer<'a> for Text<'a> {
     fn page(&mut self, page: &Page) {
         self.part_from_previous();
         self.paste(page);
-    }
-
-    fn as_text(&mut self) -> Option<&mut Text<'a>> {
-        Some(self)
     }
 
     fn finish(&mut self) {

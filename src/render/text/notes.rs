@@ -2,16 +2,17 @@
 
 use super::Text;
 use crate::bytes::number;
-use crate::entry::{Entry, Failure, Listing, Sequence};
+use crate::render::printer::Unseen;
+use crate::row::{Row, Sequence};
 use crate::text::theme::Role;
 use crate::text::{sequences, shorten, width};
 
 impl Text<'_> {
     /// Comes before an entry's row.
     #[inline]
-    pub(super) fn note_on(&mut self, entry: &Entry<'_>) {
+    pub(super) fn note_on(&mut self, row: &Row<'_>) {
         if self.config.git.shows_renames
-            && let Some(old) = entry.lookups().and_then(|lookups| lookups.renamed_from)
+            && let Some(old) = row.lookups().and_then(|lookups| lookups.renamed_from)
         {
             self.note = if self.locale.charset().is_utf8() {
                 "← "
@@ -21,9 +22,7 @@ impl Text<'_> {
             .into();
             width::push_harmless(&mut self.note, old, self.locale);
         }
-        if self.config.view.folds_sequences
-            && let Some(sequence) = entry.sequence()
-        {
+        if let Some(sequence) = row.sequence() {
             self.note_sequence(sequence);
         }
     }
@@ -33,7 +32,7 @@ impl Text<'_> {
         let mut parts = Vec::new();
         let count = |number: u128, what: &str| [&number::decimal(number), what.as_bytes()].concat();
         if self.config.columns.counts_members {
-            parts.push(count(sequence.count as u128, " files"));
+            parts.push(count(sequence.members.len() as u128, " files"));
         } else if !self.config.layout.is_screen {
             return;
         }
@@ -48,7 +47,7 @@ impl Text<'_> {
         }
         if !parts.is_empty() {
             self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();
-            self.note_role = if sequence.is_flawed() {
+            self.note_role = if sequence.is_incomplete() {
                 Role::Flaw
             } else {
                 Role::Usual
@@ -65,20 +64,17 @@ impl Text<'_> {
         }
     }
 
-    /// The next row is that of a directory with this listing. It must not look empty unless it is.
-    pub fn note_on_next_row(&mut self, below: &Listing<'_>) {
-        self.note = match below.refusal().map(|problem| problem.failure) {
-            Some(Failure::Loop) => b"(loop)".into(),
-            Some(_) => b"(unreadable)".into(),
-            None if below.gap().is_some() && below.entries.is_empty() => b"(unreadable)".into(),
-            // A size tells as much.
-            None if below.is_closed && !self.config.view.is_usage => [
+    /// The next row is that of a directory, which must not look empty.
+    pub(super) fn note_unseen(&mut self, unseen: Unseen) {
+        self.note = match unseen {
+            Unseen::Loop => b"(loop)".into(),
+            Unseen::Unreadable => b"(unreadable)".into(),
+            Unseen::Closed(count) => [
                 shorten::ellipsis(self.locale).as_bytes(),
                 b" ",
-                &number::decimal(below.omitted),
+                &number::decimal(count),
             ]
             .concat(),
-            None => return,
         };
     }
 

@@ -4,52 +4,55 @@
 
 use super::grid::{self, Direction};
 use super::{Text, budget};
-use crate::entry::{Entry, Listing, Owners};
-use crate::render::name::Item;
-use crate::render::warm;
+use crate::entry::Owners;
+use crate::row::{Row, Rows};
 
 /// The separator, and the space after it.
 const SEPARATOR_WIDTH: usize = 2;
 
 impl Text<'_> {
-    fn short_item(&mut self, item: Item<'_>, column: usize, owners: &Owners) {
+    fn short_item(&mut self, row: &Row<'_>, column: usize, owners: &Owners) {
         self.names.start_item(&mut self.out);
         if self.columns.has_cells_before_name() {
-            self.columns
-                .push_before_name(&mut self.out, item.entry, owners);
+            self.columns.push_before_name(&mut self.out, row, owners);
         }
-        self.names.name_and_indicator(&mut self.out, item, column);
+        self.names.name_and_indicator(&mut self.out, row, column);
     }
 
     /// An item on a line of its own.
     #[inline]
-    pub(super) fn line(&mut self, item: Item<'_>, owners: &Owners) {
+    pub(super) fn line(&mut self, row: &Row<'_>, owners: &Owners) {
         // Most lines in a pipe are the name alone. Seeing that at once saves 3% of a listing.
-        if self.has_bare_lines && self.names.is_bare(item.entry.name) {
-            self.out.push(item.entry.name);
+        if self.has_bare_lines
+            && let Some([prefix, name]) = self.names.bare_label(row)
+        {
+            if !prefix.is_empty() {
+                self.out.push(prefix);
+            }
+            self.out.push(name);
             return self.out.end_line(self.config.layout.line_end);
         }
-        self.note_on(item.entry);
+        self.note_on(row);
         if self.config.layout.shortens || self.config.layout.cuts_sequences {
             self.names
                 .limit(self.room_for_name().saturating_sub(self.width_of_note()));
         }
-        self.short_item(item, 0, owners);
+        self.short_item(row, 0, owners);
         if !self.note.is_empty() {
             self.push_note();
         }
         self.end_line();
         if self.config.columns.switches.extended {
-            self.attribute_lines(item.entry, &[], owners);
+            self.attribute_lines(row, owners);
         }
     }
 
     /// Cells between commas are not padded, so only writing them tells their length.
-    fn width_of_cells(&mut self, entry: &Entry<'_>, owners: &Owners) -> usize {
+    fn width_of_cells(&mut self, row: &Row<'_>, owners: &Owners) -> usize {
         let length = self.out.buffer.len();
         let invisible = self.out.invisible;
         let start = self.out.visible_position();
-        self.columns.push_before_name(&mut self.out, entry, owners);
+        self.columns.push_before_name(&mut self.out, row, owners);
         let width = self.out.visible_position() - start;
         self.out.buffer.truncate(length);
         self.out.invisible = invisible;
@@ -57,25 +60,20 @@ impl Text<'_> {
     }
 
     /// As many items on a line as fit, each but the last followed by `separator`.
-    pub(super) fn flow(
-        &mut self,
-        listing: &Listing<'_>,
-        entries: &[Entry<'_>],
-        separator: u8,
-        owners: &Owners,
-    ) {
+    pub(super) fn flow(&mut self, rows: Rows<'_>, separator: u8, owners: &Owners) {
         let limit = self.config.layout.width;
         if self.config.layout.shortens && limit > 0 {
             self.names
                 .limit(limit.saturating_sub(self.columns.room_before_name() + SEPARATOR_WIDTH));
         }
         let mut column = 0usize;
-        for (index, entry) in entries.iter().enumerate() {
+        for (index, row) in rows.iter().enumerate() {
+            let row = &row;
             let width = match limit {
                 0 => 0,
                 _ => self
-                    .width_of_cells(entry, owners)
-                    .wrapping_add(self.names.decorated_width(entry)),
+                    .width_of_cells(row, owners)
+                    .wrapping_add(self.names.decorated_width(row)),
             };
             if index > 0 {
                 let end = column.checked_add(width.wrapping_add(SEPARATOR_WIDTH));
@@ -93,53 +91,47 @@ impl Text<'_> {
                     0
                 };
             }
-            self.short_item(Item { listing, entry }, column, owners);
+            self.short_item(row, column, owners);
             column = column.wrapping_add(width);
         }
         self.end_line();
     }
 
-    pub(super) fn grid(
-        &mut self,
-        listing: &Listing<'_>,
-        entries: &[Entry<'_>],
-        direction: Direction,
-        owners: &Owners,
-    ) {
+    pub(super) fn grid(&mut self, rows: Rows<'_>, direction: Direction, owners: &Owners) {
         let layout = &self.config.layout;
         let cells = self.columns.room_before_name();
-        let mut widths = Vec::with_capacity(entries.len());
-        for group in warm::groups(entries) {
-            for entry in group {
-                widths.push(cells.wrapping_add(self.names.decorated_width(entry)));
+        let mut widths = Vec::with_capacity(rows.len());
+        for group in rows.in_cached_groups() {
+            for row in group.iter() {
+                widths.push(cells.wrapping_add(self.names.decorated_width(&row)));
             }
         }
         let mut grid = grid::fit(&widths, layout.width, direction);
         if layout.shortens {
             let most = budget::widest_in_grid(&widths, layout.width, grid.rows, direction);
             self.names.limit(most.saturating_sub(cells));
-            for (width, entry) in widths
+            for (width, row) in widths
                 .iter_mut()
-                .zip(entries)
+                .zip(rows.iter())
                 .filter(|(width, _)| **width > most)
             {
-                *width = cells + self.names.limited_width(entry);
+                *width = cells + self.names.limited_width(&row);
             }
             grid = grid::fit(&widths, layout.width, direction);
         }
-        self.lines(grid.rows, &|printer, rows| {
-            for row in rows {
+        self.lines(grid.rows, &|printer, lines| {
+            for line in lines {
                 let mut reached = 0;
                 let mut column_start = 0usize;
-                for (index, column_width) in grid.row(row) {
+                for (index, column_width) in grid.row(line) {
                     grid::pad(
                         &mut printer.out.buffer,
                         reached,
                         column_start,
                         layout.tab_size,
                     );
-                    let entry = &entries[index];
-                    printer.short_item(Item { listing, entry }, column_start, owners);
+                    let row = &rows.get(index);
+                    printer.short_item(row, column_start, owners);
                     reached = column_start.wrapping_add(widths[index]);
                     column_start = column_start.wrapping_add(column_width);
                 }

@@ -1,41 +1,54 @@
-//! The lines that end a listing: the total of `--usage`, and the counts of `--summary`.
+//! The lines that end a listing: what was left out, the total of `--usage`, and the counts of `--summary`.
 
 use super::Text;
 use crate::bytes::number;
-use crate::entry::{Listing, Tally};
+use crate::config::Format;
+use crate::entry::{Owners, Sums, Tally};
 use crate::facts::Facts;
+use crate::row::{Row, Subject};
 use crate::text::size::Scale;
 use crate::text::theme::Role;
+use crate::text::{shorten, width};
 
 impl Text<'_> {
-    /// Makes the shares in the rows that follow those of a listing's usage.
-    pub fn share_out(&mut self, listing: &Listing<'_>) {
-        self.columns.set_whole(listing.sums);
-    }
-
-    /// Tells a person how many rows a limit has cut from a list.
-    pub(super) fn omitted_line(&mut self, listing: &Listing<'_>) {
+    /// Says how many rows were cut. In a pipe, only a tree does.
+    pub(super) fn omitted_line(&mut self, row: &Row<'_>, owners: &Owners) {
         let layout = &self.config.layout;
-        if listing.omitted > 0 && layout.is_screen && layout.line_end == b'\n' {
-            self.dired.indent(&mut self.out);
-            self.omitted_row(listing, &[]);
+        let is_wanted = layout.tree || (layout.is_screen && layout.line_end == b'\n');
+        let (Subject::Omitted { count }, true) = (row.subject, is_wanted) else {
+            return;
+        };
+        self.dired.indent(&mut self.out);
+        if matches!(layout.format, Format::Long | Format::OnePerLine) {
+            self.columns.push_before_name(&mut self.out, row, owners);
         }
+        let text = [
+            shorten::ellipsis(self.locale).as_bytes(),
+            b" ",
+            &number::decimal(count),
+            b" more",
+        ]
+        .concat();
+        if let Some(goes_on) = self.levels.last_mut() {
+            *goes_on = false;
+            // No cells follow it.
+            let room = layout.width.saturating_sub(self.columns.room_before_name());
+            self.push_branches(room, width::without_escapes(&text, self.locale));
+        }
+        self.out.paint(self.columns.theme(), Role::Usual, &text);
+        self.end_line();
     }
 
-    pub fn usage_total(&mut self, listing: &Listing<'_>) {
-        if !self.config.view.is_usage {
-            return;
-        }
+    pub(super) fn usage_total(&mut self, whole: &Sums, free: Option<u128>) {
         let end = self.columns.end_of_usage();
-        let (size, width) = self.columns.format_usage(
-            self.config.columns.measure.of(&listing.sums),
-            listing.sums.error.is_some(),
-        );
+        let (size, width) = self
+            .columns
+            .format_usage(self.config.columns.measure.of(whole), whole.error.is_some());
         self.dired.indent(&mut self.out);
         self.out.pad(end.saturating_sub(width));
         self.out.push(size);
         self.out.push(b" total");
-        if let Some(free) = listing.free {
+        if let Some(free) = free {
             let theme = self.columns.theme();
             let text = [b", ", self.columns.format_usage(free, false).0, b" free"].concat();
             self.out.paint(theme, Role::Usual, &text);

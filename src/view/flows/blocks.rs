@@ -1,13 +1,12 @@
 //! `-U`: each directory block by block, in constant memory.
 
-use std::slice;
-
-use crate::entry::{Entry, Listing};
 use crate::gather::{Caller, Extent, Place};
+use crate::git::Scope;
 use crate::progress::Wait;
-use crate::render::formats::{Part, Printer};
+use crate::render::printer::{Part, Printer};
+use crate::row::Rows;
 use crate::view::Walk;
-use crate::view::tree::Pending;
+use crate::view::tree::{Node, Pending};
 
 pub fn print<'a>(
     walk: &'a Walk<'a>,
@@ -31,54 +30,43 @@ fn print_directory<'a>(
     printer.output().flush();
     let _wait = Wait::for_path(&place.path, walk.locale);
     let mut open = walk.gatherer.open(place, Caller::Alone);
-    let scope = walk.git.enter(&open, Default::default());
+    let scope = walk.git.enter(&open, Scope::default());
     let mut needs_heading = headed;
     let mut room = walk.config.view.cut.limit.unwrap_or(usize::MAX);
     // A person is told how many rows are left out.
     let counts_rest = walk.config.layout.is_screen;
-    let mut omitted = 0;
+    let mut end = Node::empty(1);
     while open.has_more() && (room > 0 || counts_rest) {
-        let mut block = walk
-            .read_next(&mut open, scope.clone(), Extent::Block)
-            .directory;
-        block.edit(|_, listing| {
-            listing.entries.retain(Entry::is_shown);
-            omitted += listing.entries.len().saturating_sub(room);
-            listing.entries.truncate(room);
-        });
-        walk.finish_rows(&mut block, &scope);
-        let listing = block.listing();
-        room -= listing.entries.len();
-        if std::mem::take(&mut needs_heading) && listing.refusal().is_none() {
-            printer.heading(listing);
+        let mut block = walk.read_next(&mut open, scope.clone(), Extent::Block);
+        walk.arrange(&mut block);
+        block.cut(room);
+        end.omitted.count += block.omitted.count;
+        walk.finish_rows(&mut block);
+        room -= block.rows().len();
+        if std::mem::take(&mut needs_heading) && block.listing().refusal().is_none() {
+            printer.heading(block.listing());
         }
-        print_block(walk, listing, printer);
+        print_block(walk, &block, printer);
         printer.output().flush();
     }
-    if omitted > 0 {
-        walk.print(
-            printer,
-            &Listing {
-                omitted,
-                ..Listing::default()
-            },
-            &[],
-            Part::Block,
-        );
+    if end.omitted.count > 0 {
+        walk.print_whole(printer, &end, Rows::NONE, Part::Block, 1);
     }
 }
 
 /// Each problem comes between the lines, as in GNU ls.
-fn print_block(walk: &Walk<'_>, listing: &Listing<'_>, printer: &mut dyn Printer<'_>) {
-    let rows = &listing.entries;
-    walk.gatherer.owners.settle(rows);
+fn print_block(walk: &Walk<'_>, block: &Node, printer: &mut dyn Printer<'_>) {
+    let rows = block.rows();
+    if !block.knows_owners {
+        walk.gatherer.owners.settle(rows);
+    }
     let mut printed = 0;
-    for problem in &listing.problems {
+    for problem in block.problems() {
         let due = problem.position.clamp(printed, rows.len());
-        walk.print(printer, listing, &rows[printed..due], Part::Block);
-        printer.output().report(slice::from_ref(problem));
+        walk.print(printer, block, rows.slice(printed..due), Part::Block);
+        walk.errors.report([problem], printer.output());
         printed = due;
     }
-    walk.print(printer, listing, &rows[printed..], Part::Block);
-    printer.unreadable(listing);
+    walk.print(printer, block, rows.slice(printed..rows.len()), Part::Block);
+    printer.unreadable(block.listing());
 }

@@ -3,118 +3,118 @@
 use std::collections::VecDeque;
 
 use crate::config::{ChosenField, Config, Format};
-use crate::entry::{Entry, Listing};
+use crate::entry::Failure;
 use crate::facts::Facts;
-use crate::gather::Directory;
-use crate::render::Text;
 use crate::render::fields::id;
-use crate::render::formats::Printer;
+use crate::render::printer::{Part, Printer, Unseen};
+use crate::row::Rows;
 use crate::view::Walk;
 use crate::view::tree::{Node, Pending};
-use crate::view::walker::{Found, Results, Visit};
+use crate::view::walker::{Results, Visit};
 
 /// Rows are printed before the whole tree is known, so columns can only widen as it goes on.
-/// Measuring this many entries first keeps all but large trees perfectly aligned.
-const ENTRIES_MEASURED_AHEAD: usize = 8192;
+/// Measuring this many rows first keeps all but large trees perfectly aligned.
+const ROWS_MEASURED_AHEAD: usize = 8192;
 
 struct Drawing<'d, 'a, 'p, 'r, 's> {
     walk: &'a Walk<'a>,
-    printer: &'d mut Text<'p>,
-    results: &'d mut Results<'r, 's, 'a>,
-    /// Directories that were taken early to be measured, each with whether git has been asked.
+    printer: &'d mut dyn Printer<'p>,
+    results: &'d mut Results<'r, 's, 'a, Node>,
+    /// Directories that were taken before their turn, each with whether git has been asked.
     ahead: VecDeque<(Node, bool)>,
 }
 
-/// A directory on the way down to the current row.
-struct Level {
-    directory: Directory,
-    /// The index of its next row.
-    next: usize,
-}
-
-/// Draws a tree for each of the operands. `below` are the directories among them.
+/// Draws a tree for each of the operands in `top`. `below` are the directories among them.
 pub fn print<'a>(
     walk: &'a Walk<'a>,
-    operands: &Listing<'_>,
+    top: &Node,
     below: Vec<Pending>,
-    printer: &mut Text<'_>,
+    printer: &mut dyn Printer<'_>,
 ) {
-    if operands.entries.is_empty() {
-        return;
-    }
     let step = |mut node: Node, _: &mut _| {
         walk.prepare(&mut node);
         let below = node.take_below();
         Visit::of_node(node, below)
     };
     walk.visit_all(below, walk.reach(), &step, &mut |results| {
-        let mut drawing = Drawing {
+        Drawing {
             walk,
             printer,
             results,
             ahead: VecDeque::new(),
-        };
-        drawing.draw(operands, &operands.entries);
+        }
+        .draw(top);
     });
 }
 
+fn part(levels: &[bool], unseen: Option<Unseen>) -> Part<'_> {
+    Part::Branches {
+        levels,
+        unseen,
+        is_total: false,
+    }
+}
+
 impl Drawing<'_, '_, '_, '_, '_> {
-    fn draw(&mut self, operands: &Listing<'_>, roots: &[Entry<'_>]) {
+    fn draw(&mut self, top: &Node) {
         let Config {
-            layout, columns, ..
+            layout,
+            columns,
+            view,
+            ..
         } = self.walk.config;
-        let owners = &self.walk.gatherer.owners;
-        self.printer.share_out(operands);
-        self.printer.widen(operands, roots, 0, &owners.names());
+        let roots = top.rows();
+        self.measure(top);
         let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
         let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
-        // Git's column is there once any entry has a status.
+        // Git's column is there once any row has a status.
         let seeks_repository = columns.facts.intersects(Facts::GIT) && !has_git_status(roots);
-        if has_columns || seeks_repository {
-            self.measure_ahead(has_columns, seeks_repository);
-        }
-        self.printer.header();
-        for root in roots {
-            if root.is_entered() {
-                self.note_next_directory();
-            }
-            self.printer.tree_row(operands, root, &[], &owners.names());
+        self.measure_ahead(has_columns, seeks_repository);
+        let is_total = view.is_usage && layout.is_screen && roots.len() == 1;
+        for (index, root) in roots.iter().enumerate() {
+            let unseen = root.is_entered().then(|| self.unseen_in_next()).flatten();
+            let part = Part::Branches {
+                levels: &[],
+                unseen,
+                is_total,
+            };
+            self.walk
+                .print(self.printer, top, roots.slice(index..index + 1), part);
             if root.is_entered() {
                 self.branches();
             }
         }
-        self.printer.usage_total(operands);
+        self.walk
+            .print_whole(self.printer, top, Rows::NONE, part(&[], None), 1);
+    }
+
+    fn measure(&mut self, node: &Node) {
+        self.walk
+            .with_batch(node, node.rows(), part(&[], None), |batch| {
+                self.printer.measure(&batch, node.depth)
+            });
     }
 
     fn measure_ahead(&mut self, has_columns: bool, mut seeks_repository: bool) {
         let mut measured = 0;
-        while measured <= ENTRIES_MEASURED_AHEAD
+        while measured <= ROWS_MEASURED_AHEAD
             && (has_columns || seeks_repository)
             && let Some(mut node) = self.take_from_walker()
         {
             let has_asked_git = seeks_repository;
             if seeks_repository {
                 self.ask_git(&mut node);
-                seeks_repository = !has_git_status(&node.listing().entries);
+                seeks_repository = !has_git_status(node.rows());
             }
-            let directory = &node.directory;
-            let entries = &directory.listing().entries;
-            self.printer.widen(
-                directory.listing(),
-                entries,
-                directory.depth,
-                &self.walk.gatherer.owners.names(),
-            );
-            measured += 1 + entries.len();
+            self.measure(&node);
+            measured += 1 + node.rows().len();
             self.ahead.push_back((node, has_asked_git));
         }
     }
 
     fn take_from_walker(&mut self) -> Option<Node> {
-        let Found::Node(node) = self.results.next(&mut || self.printer.output().flush())? else {
-            return None;
-        };
-        self.walk.name_owners(&node.directory, self.results);
+        let node = self.results.next(&mut || self.printer.output().flush())?;
+        self.walk.name_owners(&node, self.results);
         Some(node)
     }
 
@@ -123,57 +123,69 @@ impl Drawing<'_, '_, '_, '_, '_> {
             if !self.walk.git.has_answered(&node.scope) {
                 self.printer.output().flush();
             }
-            self.walk
-                .annotate(&mut node.directory, &node.scope, Facts::GIT);
+            self.walk.fill_columns(node, Facts::GIT, false);
         }
     }
 
-    /// Tells a person what the next directory holds, if that will not be seen below its row.
-    fn note_next_directory(&mut self) {
-        if !self.walk.config.layout.is_screen {
-            return;
+    /// What a person must be told of the next directory, because no rows will show it.
+    fn unseen_in_next(&mut self) -> Option<Unseen> {
+        let config = self.walk.config;
+        if !config.layout.is_screen {
+            return None;
         }
-        if self.ahead.is_empty()
-            && let Some(directory) = self.take_from_walker()
-        {
-            self.ahead.push_back((directory, false));
+        if self.ahead.is_empty() {
+            let node = self.take_from_walker()?;
+            self.ahead.push_back((node, false));
         }
-        if let Some((directory, _)) = self.ahead.front() {
-            self.printer.note_on_next_row(directory.listing());
+        let (node, _) = self.ahead.front()?;
+        match node.listing().refusal().map(|problem| problem.failure) {
+            Some(Failure::Loop) => Some(Unseen::Loop),
+            Some(_) => Some(Unseen::Unreadable),
+            None if node.listing().gap().is_some() && node.rows().is_empty() => {
+                Some(Unseen::Unreadable)
+            }
+            // In the usage view, a size tells as much.
+            None => (node.omitted.is_all && !config.view.is_usage)
+                .then_some(Unseen::Closed(node.omitted.count)),
         }
     }
 
+    /// Draws all that is below one root.
     fn branches(&mut self) {
-        let mut levels = Vec::from_iter(self.descend());
-        // For each level, whether rows will follow the current one.
-        let mut goes_on = Vec::new();
-        while let Some(level) = levels.last_mut() {
-            let listing = level.directory.listing();
-            let depth = level.directory.depth;
-            goes_on.truncate(depth - 1);
-            let Some(entry) = listing.entries.get(level.next) else {
-                if listing.omitted > 0 && !listing.is_closed {
-                    goes_on.push(false);
-                    self.printer.omitted_row(listing, &goes_on);
-                }
-                levels.pop();
+        // The directories from the root down to the present row, each with the index of its next row.
+        let mut ancestors = Vec::from_iter(self.descend());
+        let mut levels = Vec::new();
+        while let Some(depth) = ancestors.len().checked_sub(1) {
+            let (node, next) = &mut ancestors[depth];
+            let rows = node.rows();
+            let entered = (*next..rows.len()).find(|&index| rows.get(index).is_entered());
+            let files = rows.slice(*next..entered.unwrap_or(rows.len()));
+            levels.truncate(depth);
+            levels.push(entered.is_some() || node.omitted.count > 0);
+            let Some(index) = entered else {
+                self.walk
+                    .print_whole(self.printer, node, files, part(&levels, None), 1);
+                ancestors.pop();
                 continue;
             };
-            level.next += 1;
-            goes_on.push(level.next < listing.entries.len() || listing.omitted > 0);
-            let is_entered = entry.is_entered();
-            if is_entered {
-                self.note_next_directory();
+            if !files.is_empty() {
+                self.walk
+                    .print(self.printer, node, files, part(&levels, None));
             }
-            self.printer
-                .tree_row(listing, entry, &goes_on, &self.walk.gatherer.owners.names());
-            if is_entered {
-                levels.extend(self.descend());
-            }
+            *next = index + 1;
+            levels[depth] = *next < rows.len() || node.omitted.count > 0;
+            let unseen = self.unseen_in_next();
+            self.walk.print(
+                self.printer,
+                node,
+                rows.slice(index..*next),
+                part(&levels, unseen),
+            );
+            ancestors.extend(self.descend());
         }
     }
 
-    fn descend(&mut self) -> Option<Level> {
+    fn descend(&mut self) -> Option<(Node, usize)> {
         let (mut node, has_asked_git) = match self.ahead.pop_front() {
             Some(ahead) => ahead,
             None => (self.take_from_walker()?, false),
@@ -181,21 +193,14 @@ impl Drawing<'_, '_, '_, '_, '_> {
         if !has_asked_git {
             self.ask_git(&mut node);
         }
-        let directory = node.directory;
-        let listing = directory.listing();
         self.walk
             .errors
-            .report(&listing.problems, self.printer.output());
-        self.printer.widen(
-            listing,
-            &listing.entries,
-            directory.depth,
-            &self.walk.gatherer.owners.names(),
-        );
-        Some(Level { directory, next: 0 })
+            .report(node.problems(), self.printer.output());
+        self.measure(&node);
+        Some((node, 0))
     }
 }
 
-fn has_git_status(entries: &[Entry<'_>]) -> bool {
-    entries.iter().any(|entry| entry.git.is_answer())
+fn has_git_status(rows: Rows<'_>) -> bool {
+    rows.iter().any(|row| row.git().is_answer())
 }

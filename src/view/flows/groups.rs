@@ -4,109 +4,71 @@ use rustc_hash::FxHashSet;
 
 use crate::bytes::number;
 use crate::config::{GroupKey, Order};
-use crate::entry::{Common, Details, Entry, Extras, FileType, Identity, Mode, Sums, Verdict};
-use crate::gather::Directory;
+use crate::entry::Sums;
 use crate::owners::Class;
-use crate::render::formats::{Part, Printer};
+use crate::render::printer::{Part, Printer};
+use crate::row::{Row, Subject};
 use crate::select::Follow;
 use crate::view::Walk;
 use crate::view::passes::groups::{self, Groups};
+use crate::view::passes::sum;
 use crate::view::tree::Node;
-use crate::view::walker::{Found, Reach, Visit};
+use crate::view::walker::{Reach, Visit};
 
 pub fn print<'a>(walk: &'a Walk<'a>, top: Node, key: GroupKey, printer: &mut dyn Printer<'_>) {
-    walk.errors
-        .report(&top.listing().problems, printer.output());
+    walk.errors.report(top.problems(), printer.output());
     printer.unreadable(top.listing());
-    let mut node = Node::new(rows_of(walk, &top, key));
-    name_owners(walk, &mut node.directory, key);
-    walk.arrange(&mut node);
-    walk.sum_up_small(&mut node);
-    let listing = node.listing();
-    walk.print(printer, listing, &listing.entries, Part::Groups);
-}
-
-fn rows_of<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> Directory {
-    let (groups, mut whole) = sum_up(walk, top, key);
-    let mut rows = Directory::empty(b"", 1);
-    rows.edit(|arena, listing| {
-        for (name, sums) in groups.finish() {
+    let (groups, mut whole) = sum_up(walk, &top, key);
+    let mut groups = Vec::from_iter(groups.finish());
+    name_owners(walk, &mut groups, key);
+    let mut node = Node::empty(1);
+    node.extend(|_, arena, contents| {
+        for (name, sums) in groups {
             whole.add(&sums);
-            let id = number::read_digits(&name, 10).map_or(0, |(id, _)| id as u32);
-            let extras = Extras {
-                sums: Some(arena.alloc(sums)),
-                ..Extras::default()
-            };
-            let common = Common {
-                user: id,
-                group: id,
-                extras: Some(arena.alloc(extras)),
-                ..*Details::BLANK.common
-            };
-            let details = Details {
-                size: u64::try_from(sums.bytes).unwrap_or(u64::MAX),
-                time: sums.touched.unwrap_or_default(),
-                common: arena.alloc(common),
-                ..Details::BLANK
-            };
-            listing.entries.push(Entry {
-                record: Some(arena.alloc(details)),
-                ..Entry::new(
-                    arena.alloc_slice_copy(&name),
-                    Mode::of_type(FileType::RegularFile),
-                )
+            contents.rows.push(Row {
+                totals: Some(arena.alloc(sums)),
+                has_total_size: true,
+                ..Row::new(Subject::Group, arena.alloc_slice_copy(&name))
             });
         }
-        // They have no order of their own for `-U` to keep.
-        walk.sort(listing, Order::default());
-        listing.sums = whole;
-        listing.free = walk.free_space(b"");
     });
-    rows
+    node.sums = whole;
+    // Groups have no order of their own for `-U` to keep.
+    walk.sort_node(&mut node, Order::default());
+    walk.arrange(&mut node);
+    walk.sum_up_small(&mut node);
+    walk.print_whole(printer, &node, node.rows(), Part::Everything, 1);
 }
 
 /// Returns the groups, and sums that hold nothing but the reason why those are partial.
 fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
     let follows = walk.config.view.selection.follow == Follow::Always;
-    // One operand can lie inside another.
-    let operands = &top.listing().entries;
-    let roots: FxHashSet<Identity> = operands
-        .iter()
-        .filter_map(Entry::details)
-        .map(Details::identity)
-        .collect();
-    let groups_of = |directory: &Directory| {
+    let overlapping = sum::overlapping(top.listing());
+    let groups_of = |node: &Node| {
         let mut groups = Groups::default();
         let mut name = Vec::new();
-        for entry in &directory.listing().entries {
-            let is_counted = entry.verdict.contains(Verdict::COUNTED) && !entry.mode.is_directory();
-            if let Some(details) = entry.details().filter(|_| is_counted) {
-                name.clear();
-                groups::push_name(&mut name, key, entry, details, walk.locale);
-                let is_shared = follows || details.links > 1 || roots.contains(&details.identity());
-                let sums = Sums {
-                    touched: Some(details.time),
-                    ..Sums::of_file(details)
-                };
-                groups.add(&name, is_shared.then(|| details.identity()), &sums);
-            }
+        for (entry, file) in sum::counted_files(node.listing()) {
+            name.clear();
+            groups::push_name(&mut name, key, entry, file, walk.locale);
+            let may_repeat = follows || file.links > 1 || overlapping.contains(&file.identity());
+            let sums = Sums {
+                touched: Some(file.time),
+                ..Sums::of_file(file)
+            };
+            groups.add(&name, may_repeat.then(|| file.identity()), &sums);
         }
         groups
     };
     let step = |node: Node, _: &mut _| {
-        walk.errors.note(&node.directory);
-        let groups = groups_of(&node.directory);
+        walk.errors.note(node.directory());
+        let groups = groups_of(&node);
         Visit {
             size: groups.size(),
-            below: node.measured_places(),
-            result: Found::Groups(
-                Box::new(groups),
-                node.directory.identity,
-                node.listing().gap(),
-            ),
+            below: node.measured(follows),
+            result: (groups, node.directory().identity, node.listing().gap()),
         }
     };
-    let mut all = groups_of(&top.directory);
+    let mut all = groups_of(top);
     let mut whole = Sums::default();
     let mut met = FxHashSet::default();
     let reach = if follows {
@@ -114,10 +76,14 @@ fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
     } else {
         Reach::Tree
     };
-    walk.visit_all(top.measured_places(), reach, &step, &mut |results| {
-        while let Some(Found::Groups(groups, identity, gap)) = results.next(&mut || {}) {
+    walk.visit_all(top.measured(follows), reach, &step, &mut |results| {
+        while let Some((groups, identity, gap)) = results.next(&mut || {}) {
             whole.error = whole.error.or(gap);
-            if operands.len() == 1 || identity.is_some_and(|identity| met.insert(identity)) {
+            // Where links are followed, each file is known by its identity in any case.
+            if follows
+                || overlapping.is_empty()
+                || identity.is_some_and(|identity| met.insert(identity))
+            {
                 all.merge(&groups);
             }
         }
@@ -125,20 +91,24 @@ fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
     (all, whole)
 }
 
-fn name_owners(walk: &Walk<'_>, rows: &mut Directory, key: GroupKey) {
+/// Replaces the numbers of users or groups with their names.
+fn name_owners(walk: &Walk<'_>, groups: &mut [(Vec<u8>, Sums)], key: GroupKey) {
     let class = match key {
         GroupKey::User => Class::User,
         GroupKey::Group => Class::Group,
         _ => return,
     };
-    walk.gatherer.owners.settle(&rows.listing().entries);
-    let owners = walk.gatherer.owners.names();
-    rows.edit(|arena, listing| {
-        for entry in &mut listing.entries {
-            let id = entry.details().map(|details| class.id(details.common));
-            if let Some(Some(name)) = id.and_then(|id| class.names(&owners).get(&id)) {
-                entry.name = arena.alloc_slice_copy(name);
-            }
+    let id_of = |digits: &[u8]| number::read_digits(digits, 10).map_or(0, |(id, _)| id as u32);
+    let owners = &walk.gatherer.owners;
+    owners.settle_ids(
+        &groups
+            .iter()
+            .map(|(digits, _)| id_of(digits))
+            .collect::<Vec<_>>(),
+    );
+    for (label, _) in groups {
+        if let Some(Some(name)) = class.names(&owners.names()).get(&id_of(label)) {
+            label.clone_from(name);
         }
-    });
+    }
 }

@@ -10,10 +10,9 @@ use super::Walk;
 use super::tree::Node;
 use super::walker::Results;
 use crate::config::{Format, Shape, SortKey};
-use crate::entry::{Entry, Listing, Sums};
-use crate::gather::Directory;
-use crate::gather::mount::Kind;
-use crate::render::formats::{Part, Printer, Rows};
+use crate::entry::Sums;
+use crate::render::printer::{Batch, Part, Printer};
+use crate::row::{Row, Rows, Subject};
 
 /// Takes the view from its operands to its last row.
 pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
@@ -26,32 +25,33 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
         return groups::print(walk, top, key, printer);
     }
     let mut top = walk.total_into_tree(top);
-    let headed = view.selection.recursive || config.operands.len() > 1;
     walk.arrange(&mut top);
     if let Some(rows) = view.cut.fit {
         walk.fit(&mut top, rows);
     }
     let below = top.take_below();
-    walk.finish_rows(&mut top.directory, &top.scope);
-    let operands = top.listing();
-    walk.errors.report(&operands.problems, printer.output());
-    if !operands.entries.is_empty() {
-        walk.gatherer.owners.settle(&operands.entries);
-        walk.gatherer.owners.settle(&operands.unshown);
+    walk.finish_rows(&mut top);
+    walk.errors.report(top.problems(), printer.output());
+    if !top.rows().is_empty() {
+        walk.gatherer
+            .owners
+            .settle(Rows::OfEntries(&top.listing().entries));
+        if config.layout.tree {
+            return branches::print(walk, &top, below, printer);
+        }
+        let entries = top.listing().entries.iter();
+        let unshown: Vec<_> = entries
+            .filter(|entry| !entry.is_shown() && !view.selection.counts)
+            .map(Row::of)
+            .collect();
+        let part = Part::Operands {
+            unshown: Rows::Built(&unshown),
+            directories_follow: !below.is_empty(),
+        };
+        walk.print_whole(printer, &top, top.rows(), part, 1);
     }
-    if let Some(text) = printer.as_text().filter(|_| config.layout.tree) {
-        return branches::print(walk, operands, below, text);
-    }
-    if !operands.entries.is_empty() {
-        let directories_follow = !below.is_empty();
-        walk.print(
-            printer,
-            operands,
-            &operands.entries,
-            Part::Operands { directories_follow },
-        );
-    }
-    printer.unreadable(operands);
+    printer.unreadable(top.listing());
+    let headed = view.selection.recursive || config.operands.len() > 1;
     let needs_whole_listings =
         view.selection.recursive || view.folds_sequences || config.git.only_changes;
     if walk.can_stream() && !needs_whole_listings {
@@ -71,77 +71,99 @@ impl<'a> Walk<'a> {
             && !self.reads_ahead()
     }
 
-    /// The total that the percentages in a listing are taken of. A tree has one for all its levels.
-    fn whole_for(&self, listing: &Listing<'_>) -> Sums {
-        let of_tree = self
-            .whole
-            .get()
-            .filter(|_| self.config.view.shape == Shape::Tree);
-        *of_tree.unwrap_or(&listing.sums)
-    }
-
-    fn print(
+    /// Lends `take` a batch of some of a node's rows.
+    fn with_batch(
         &self,
-        printer: &mut dyn Printer<'_>,
-        listing: &Listing<'_>,
-        entries: &[Entry<'_>],
-        part: Part,
+        node: &Node,
+        rows: Rows<'_>,
+        part: Part<'_>,
+        take: impl FnOnce(Batch<'_>),
     ) {
-        let owners = &self.gatherer.owners.names();
-        printer.rows(&Rows {
-            listing,
-            entries,
+        take(Batch {
+            listing: node.listing(),
+            rows,
+            omitted: None,
             part,
-            whole: self.whole_for(listing),
-            owners,
+            whole: self.whole_for(node),
+            directory: &node.sums,
+            total_line: None,
+            owners: &self.gatherer.owners.names(),
             threads: 1,
         });
     }
 
-    /// Like [`Walk::print`] for a whole listing, on as many threads as suit it.
-    fn print_in_parallel(
+    fn print(&self, printer: &mut dyn Printer<'_>, node: &Node, rows: Rows<'_>, part: Part<'_>) {
+        self.with_batch(node, rows, part, |batch| printer.rows(&batch));
+    }
+
+    /// Prints the last rows of a listing, and what ends it.
+    fn print_whole(
         &self,
         printer: &mut dyn Printer<'_>,
-        listing: &Listing<'_>,
-        volume: Kind,
-        part: Part,
+        node: &Node,
+        rows: Rows<'_>,
+        part: Part<'_>,
+        threads: usize,
     ) {
-        let entries = &listing.entries[..];
-        let threads =
-            (self.gatherer.planner).renderers(volume, entries.len(), self.config.layout.dired);
-        let owners = &self.gatherer.owners.names();
-        printer.rows(&Rows {
-            listing,
-            entries,
+        let view = &self.config.view;
+        let omitted = node.omitted;
+        // Hard links can make the sum of some rows larger than that of all.
+        let sums = Sums {
+            blocks: omitted.sums.blocks.min(node.sums.blocks),
+            inodes: omitted.sums.inodes.min(node.sums.inodes),
+            ..omitted.sums
+        };
+        let is_branch = matches!(
             part,
-            whole: self.whole_for(listing),
-            owners,
-            threads,
+            Part::Branches {
+                levels: [_, ..],
+                ..
+            }
+        );
+        let omitted = (omitted.count > 0 && !(is_branch && omitted.is_all)).then(|| Row {
+            // The rows of a flat list hold each other, so their sum would mean nothing.
+            totals: (view.shape != Shape::Flat).then_some(&sums),
+            ..Row::new(
+                Subject::Omitted {
+                    count: omitted.count,
+                },
+                b"",
+            )
         });
+        let total_line =
+            (view.is_usage && !is_branch).then(|| self.free_space(node.listing().path));
+        self.with_batch(node, rows, part, |batch| {
+            printer.rows(&Batch {
+                omitted,
+                total_line,
+                threads,
+                ..batch
+            })
+        });
+    }
+
+    /// How many threads are to render the `rows` of a node.
+    fn renderers(&self, node: &Node, rows: Rows<'_>) -> usize {
+        self.gatherer.planner.renderers(
+            node.directory().volume,
+            rows.len(),
+            self.config.layout.dired,
+        )
     }
 
     /// Orders and cuts a node that is about to be printed, on any thread.
     fn prepare(&self, node: &mut Node) {
-        let look_up_owners = |node: &mut Node| {
-            node.directory.knows_owners = self.gatherer.owners.look_up(&node.listing().entries);
-        };
-        // Before sorting, entries are in the order of the arena, which is quickest to go through.
-        if self.config.view.cut.limit.is_none() {
-            look_up_owners(node);
-            self.arrange(node);
-        } else {
-            self.arrange(node);
-            look_up_owners(node);
-        }
+        self.arrange(node);
+        node.knows_owners = node.knows_owners || self.gatherer.owners.look_up(node.rows());
         self.sum_up_small(node);
-        self.finish_rows(&mut node.directory, &node.scope);
+        self.finish_rows(node);
     }
 
     /// Asks about the owners that the files do not know. That costs a process, so the workers first
     /// get the chance to meet more of them.
-    fn name_owners(&self, directory: &Directory, results: &mut Results<'_, '_, 'a>) {
+    fn name_owners<R: Send>(&self, node: &Node, results: &mut Results<'_, '_, 'a, R>) {
         let owners = &self.gatherer.owners;
-        if !directory.knows_owners && !owners.look_up(&directory.listing().entries) {
+        if !node.knows_owners && !owners.look_up(node.rows()) {
             results.let_workers_run_ahead();
             owners.ask_other_sources();
         }

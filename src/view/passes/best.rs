@@ -1,55 +1,52 @@
 //! `--flat --limit`: the first rows of a whole tree, in memory that follows the limit.
 
-use crate::entry::{Entry, Listing};
-use crate::gather::Directory;
+use crate::row::Row;
+use crate::view::tree::Node;
 
-/// The entries that may gather beyond twice the limit, so that a small limit causes few sorts.
+/// The rows that may gather beyond twice the limit, so that a small limit causes few sorts.
 const SLACK: usize = 512;
+
+pub type Sort<'s> = dyn Fn(&mut [Row<'_>]) + Sync + 's;
 
 pub struct Best<'s> {
     limit: usize,
-    sort: &'s (dyn Fn(&mut Listing<'_>) + Sync),
-    rows: Directory,
+    sort: &'s Sort<'s>,
+    node: Node,
 }
 
 impl<'s> Best<'s> {
-    pub fn new(limit: usize, sort: &'s (dyn Fn(&mut Listing<'_>) + Sync)) -> Self {
+    pub fn new(limit: usize, sort: &'s Sort<'s>) -> Self {
         Self {
             limit,
             sort,
-            rows: Directory::empty(b"", 1),
+            node: Node::empty(1),
         }
     }
 
     pub fn is_full(&self) -> bool {
-        self.rows.listing().entries.len() >= self.limit
+        self.node.rows().len() >= self.limit
     }
 
     /// Takes the rows of one more directory, and the count of those that it has lost already.
     /// Now and then it sorts, and returns the last of the best so far.
-    pub fn add(&mut self, listing: &Listing<'_>) -> Option<&Entry<'_>> {
-        self.rows.add_copies(&listing.entries);
-        let count = self.rows.edit(|_, rows| {
-            rows.omitted += listing.omitted;
-            rows.entries.len()
-        });
-        if count.saturating_sub(SLACK) / 2 <= self.limit {
+    pub fn add(&mut self, more: &Node) -> Option<&Row<'_>> {
+        self.node.add_copies(more.built_rows());
+        self.node.omitted.count += more.omitted.count;
+        if self.node.rows().len().saturating_sub(SLACK) / 2 <= self.limit {
             return None;
         }
         self.cut();
-        self.rows.compact();
-        self.rows.listing().entries.last()
+        self.node.compact();
+        self.node.built_rows().last()
     }
 
-    pub fn finish(mut self) -> Directory {
+    pub fn finish(mut self) -> Node {
         self.cut();
-        self.rows
+        self.node
     }
 
     fn cut(&mut self) {
-        self.rows.edit(|_, rows| {
-            (self.sort)(rows);
-            rows.cut(self.limit);
-        });
+        self.node.edit(|rows| (self.sort)(rows));
+        self.node.cut(self.limit);
     }
 }

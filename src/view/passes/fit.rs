@@ -6,8 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::entry::{Listing, Measure, Verdict};
-use crate::gather::Directory;
+use crate::bytes::path;
+use crate::entry::{Measure, Verdict};
+use crate::row::{Label, Prefix, Row, Subject};
 use crate::view::tree::{Node, Pending};
 
 /// The branch that stands above the operands.
@@ -67,7 +68,7 @@ pub fn share_out(
 ) -> Vec<Pending> {
     let mut fitting = Fitting {
         source,
-        branches: vec![Branch::new(TOP, Node::new(Directory::empty(b"", 0)))],
+        branches: vec![Branch::new(TOP, Node::empty(0))],
         spare_rows: request.rows,
         folds_chains: request.is_for_person,
     };
@@ -89,8 +90,7 @@ pub fn share_out(
 impl Branch {
     fn new(parent: usize, mut node: Node) -> Self {
         let unread = VecDeque::from(node.take_below());
-        let listing = node.listing();
-        let holds = listing.entries.len() + listing.omitted + (USUAL_ENTRIES - 1) * unread.len();
+        let holds = node.rows().len() + node.omitted.count + (USUAL_ENTRIES - 1) * unread.len();
         Self {
             parent,
             node,
@@ -106,17 +106,13 @@ impl Branch {
         }
     }
 
-    fn listing(&self) -> &Listing<'_> {
-        self.node.listing()
-    }
-
     fn wanted_rows(&self) -> usize {
-        self.listing().entries.len() + usize::from(self.listing().omitted > 0)
+        self.node.rows().len() + usize::from(self.node.omitted.count > 0)
     }
 
     /// How many entries get a row. Unless all do, the last row says how many are left out.
     fn shown(&self) -> usize {
-        let is_whole = self.rows == self.wanted_rows() && self.listing().omitted == 0;
+        let is_whole = self.rows == self.wanted_rows() && self.node.omitted.count == 0;
         self.rows.saturating_sub(usize::from(!is_whole))
     }
 
@@ -169,8 +165,8 @@ impl Fitting<'_, '_> {
         loop {
             for at in changed.drain(..) {
                 let branch = &self.branches[at];
-                let next = branch.listing().entries.get(branch.shown());
-                candidates.extend(next.map(|entry| (measure.of_entry(entry), Reverse(at))));
+                let next = branch.node.built_rows().get(branch.shown());
+                candidates.extend(next.map(|row| (row.amount(measure), Reverse(at))));
             }
             let Some((_, Reverse(at))) = candidates.pop() else {
                 return;
@@ -203,9 +199,8 @@ impl Fitting<'_, '_> {
     fn take_newly_shown(&mut self, at: usize) -> Vec<(usize, Pending)> {
         let branch = &mut self.branches[at];
         let shown = branch.shown();
-        let rows =
-            &branch.node.listing().entries[std::mem::replace(&mut branch.searched, shown)..shown];
-        let count = rows.iter().filter(|entry| entry.is_entered()).count();
+        let rows = &branch.node.built_rows()[std::mem::replace(&mut branch.searched, shown)..shown];
+        let count = rows.iter().filter(|row| row.is_entered()).count();
         let taken = branch.unread.drain(..count.min(branch.unread.len()));
         taken.map(|pending| (at, pending)).collect()
     }
@@ -221,7 +216,7 @@ impl Fitting<'_, '_> {
             } else {
                 self.follow_chain(&mut node)
             };
-            node.directory.depth = self.branches[parent].node.directory.depth + 1;
+            node.depth = self.branches[parent].node.depth + 1;
             let at = self.branches.len();
             self.branches.push(Branch {
                 chain,
@@ -237,13 +232,14 @@ impl Fitting<'_, '_> {
         let mut chain = Vec::new();
         while self.folds_chains
             && chain.len() < LONGEST_CHAIN
-            && let Listing { entries, problems, omitted: 0, .. } = node.listing()
-            && let ([only], []) = (&entries[..], &problems[..])
+            && node.omitted.count == 0
+            && node.listing().problems.is_empty()
+            && let [only] = node.built_rows()
             && only.is_entered()
-            // A find must not share its row with the way to it.
-            && only.is_match() == node.directory.verdict.contains(Verdict::MATCHED)
+            // A match must not share its row with its ancestors.
+            && only.is_match() == node.directory().verdict.contains(Verdict::MATCHED)
         {
-            chain.extend([b"/", only.name].concat());
+            chain.extend([b"/", only.label.name].concat());
             let Some(next) = (self.source)(node.take_below()).pop() else {
                 break;
             };
@@ -260,29 +256,25 @@ impl Fitting<'_, '_> {
                 .children
                 .iter()
                 .filter_map(|&child| done[child].take());
-            let children: Vec<Branch> = children.collect();
-            add_chains(&mut branch.node, &children);
-            let mut below: Vec<Pending> = children
-                .into_iter()
-                .map(|child| child.node.into())
-                .collect();
+            let mut children = children.collect::<Vec<Branch>>().into_iter();
             if self.branches.is_empty() {
-                return below;
+                return children.map(|child| child.node.into()).collect();
             }
             let (shown, is_closed) = (branch.shown(), branch.rows == 0);
             let node = &mut branch.node;
-            let entered = node.directory.edit(|_, listing| {
-                listing.cut(shown);
-                listing.is_closed = is_closed && listing.omitted > 0;
-                listing
-                    .entries
-                    .iter()
-                    .filter(|entry| entry.is_entered())
-                    .count()
-            });
-            let depth = node.directory.depth + 1;
-            below.resize_with(entered, || Node::new(Directory::empty(b"", depth)).into());
-            *node.below_mut() = below;
+            node.cut(shown);
+            node.omitted.is_all = is_closed && node.omitted.count > 0;
+            for index in 0..node.rows().len() {
+                if node.built_rows()[index].is_entered() {
+                    let child = children
+                        .next()
+                        .inspect(|child| label_chain(node, index, child));
+                    node.hold(
+                        index,
+                        Some(child.map_or_else(|| Node::empty(node.depth + 1), |child| child.node)),
+                    );
+                }
+            }
             finish(node);
             done[self.branches.len()] = Some(branch);
         }
@@ -290,22 +282,29 @@ impl Fitting<'_, '_> {
     }
 }
 
-/// Lengthens the names of the rows that stand for a chain.
-fn add_chains(node: &mut Node, children: &[Branch]) {
-    node.directory.edit(|arena, listing| {
-        let entered = listing
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.is_entered());
-        for (entry, child) in entered
-            .zip(children)
-            .filter(|(_, child)| !child.chain.is_empty())
+/// If the row at `index` stands for a chain, gives it the path to the last directory of that.
+fn label_chain(node: &mut Node, index: usize, child: &Branch) {
+    if child.chain.is_empty() {
+        return;
+    }
+    node.extend(|_, arena, contents| {
+        let row: &mut Row<'_> = &mut contents.rows[index];
+        let (between, last) = child
+            .chain
+            .split_at(child.chain.len() - path::split(&child.chain).1.len());
+        row.label = Label {
+            prefix: Some(Prefix::new(
+                arena,
+                &[row.label.name, between].concat(),
+                None,
+            )),
+            name: arena.alloc_slice_copy(last),
+        };
+        if let (Some(real_path), Some(&(mut entry))) = (child.node.listing().real_path, row.entry())
         {
-            entry.name = arena.alloc_slice_copy(&[entry.name, &child.chain].concat());
-            if let Some(real_path) = child.listing().real_path {
-                let real_path = &*arena.alloc_slice_copy(real_path);
-                entry.amend_extras(arena, &|extras| extras.real_path = Some(real_path));
-            }
+            let real_path = &*arena.alloc_slice_copy(real_path);
+            entry.amend_extras(arena, &|extras| extras.real_path = Some(real_path));
+            row.subject = Subject::File(arena.alloc(entry));
         }
     });
 }

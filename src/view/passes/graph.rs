@@ -9,17 +9,21 @@ use std::sync::Mutex;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::is_in_total_of_operands;
-use super::total::{counted_files, own_sums, set_sums};
-use crate::config::Config;
-use crate::entry::{Entry, Identity, Listing, Sums, Verdict};
+use super::sum::{counted_files, is_in_total_of_operands, own_sums};
+use crate::config::View;
+use crate::entry::{Identity, Listing, Sums, Verdict};
 use crate::gather::Directory;
+use crate::row::Row;
 use crate::sys::thread::lock;
+use crate::view::tree::Node;
+
+/// A file, or a directory and whether it counts whole. That depends on the path that leads to it.
+pub type Vertex = (Identity, bool);
 
 pub struct Graph {
     /// Each comes after those that it leads to.
     components: Vec<Component>,
-    by_identity: FxHashMap<Identity, Standing>,
+    by_identity: FxHashMap<Vertex, Standing>,
     answers: Mutex<Answers>,
 }
 
@@ -50,9 +54,9 @@ enum Standing {
 #[derive(Default)]
 pub struct Builder {
     components: Vec<Component>,
-    by_identity: FxHashMap<Identity, Standing>,
+    by_identity: FxHashMap<Vertex, Standing>,
     /// The directories that have no component yet, in the order in which they were met.
-    open: Vec<(Option<Identity>, Component)>,
+    open: Vec<(Option<Vertex>, Component)>,
     /// Where in `open` a component may begin.
     starts: Vec<usize>,
     /// The places in `open` from an operand down to the latest directory.
@@ -61,22 +65,24 @@ pub struct Builder {
 
 impl Builder {
     pub fn add_operands(&mut self, operands: &Listing<'_>) {
-        for (details, sums) in counted_files(operands) {
-            self.add_file(details.identity(), sums);
-        }
+        self.add_files(operands);
     }
 
     /// Takes the next directory of a depth-first walk.
     pub fn add(&mut self, directory: &Directory) {
-        if self.enter(directory.depth, directory.identity, own_sums(directory)) {
-            for (details, sums) in counted_files(directory.listing()) {
-                self.add_file(details.identity(), sums);
-            }
+        if self.enter(directory.depth, vertex_of(directory), own_sums(directory)) {
+            self.add_files(directory.listing());
+        }
+    }
+
+    fn add_files(&mut self, listing: &Listing<'_>) {
+        for (_, file) in counted_files(listing) {
+            self.add_file((file.identity(), false), Sums::of_file(file));
         }
     }
 
     /// Returns false if the directory has been met before.
-    pub(super) fn enter(&mut self, depth: usize, identity: Option<Identity>, sums: Sums) -> bool {
+    pub(super) fn enter(&mut self, depth: usize, identity: Option<Vertex>, sums: Sums) -> bool {
         self.leave_below(depth - 1);
         match identity.and_then(|identity| self.by_identity.get(&identity)) {
             Some(&Standing::Closed(component)) => self.link_to(component),
@@ -102,7 +108,7 @@ impl Builder {
         false
     }
 
-    fn add_file(&mut self, identity: Identity, sums: Sums) {
+    fn add_file(&mut self, identity: Vertex, sums: Sums) {
         let standing = self.by_identity.entry(identity).or_insert_with(|| {
             self.components.push(Component {
                 sums,
@@ -174,11 +180,11 @@ impl Component {
 }
 
 impl Graph {
-    pub fn has(&self, identity: Identity) -> bool {
+    pub fn has(&self, identity: Vertex) -> bool {
         self.component_of(identity).is_some()
     }
 
-    fn component_of(&self, identity: Identity) -> Option<usize> {
+    fn component_of(&self, identity: Vertex) -> Option<usize> {
         match self.by_identity.get(&identity)? {
             Standing::Closed(component) => Some(*component),
             Standing::Open(_) => None,
@@ -186,36 +192,43 @@ impl Graph {
     }
 
     /// Gives a directory, and each directory in it, its total.
-    pub fn annotate(&self, directory: &mut Directory, config: &Config) {
-        let (identity, is_top) = (directory.identity, directory.depth == 0);
-        directory.edit(|arena, listing| {
-            let is_measured = |entry: &&mut Entry<'_>| {
-                entry.verdict.contains(Verdict::MEASURED) || entry.name == b"."
+    pub fn annotate(&self, node: &mut Node, view: &View) {
+        let own = vertex_of(node.directory());
+        let of_row = |row: &Row<'_>| match row.label.name {
+            b"." if own.is_some() => own,
+            _ => Some((
+                row.details()?.identity(),
+                row.verdict.contains(Verdict::WHOLE),
+            )),
+        };
+        node.extend(|_, arena, contents| {
+            let is_measured = |row: &&mut Row<'_>| {
+                row.verdict.contains(Verdict::MEASURED) || row.label.name == b"."
             };
-            for entry in listing.entries.iter_mut().filter(is_measured) {
-                if let Some(sums) = entry
-                    .details()
-                    .and_then(|details| self.sums_of(details.identity()))
-                {
-                    set_sums(entry, sums, arena, config);
+            for row in contents.rows.iter_mut().filter(is_measured) {
+                if let Some(sums) = of_row(row).and_then(|vertex| self.sums_of(vertex)) {
+                    row.set_totals(sums, view.has_total_sizes, arena);
                 }
             }
-            listing.sums = if is_top {
-                let counted = listing
-                    .entries
-                    .iter()
-                    .filter(|entry| is_in_total_of_operands(config, entry.verdict));
-                let identities = counted.filter_map(|entry| Some(entry.details()?.identity()));
-                self.sums_of_all(&identities.collect::<Vec<_>>())
-            } else {
-                identity
-                    .and_then(|identity| self.sums_of(identity))
-                    .unwrap_or_default()
-            };
         });
+        node.sums = if node.depth == 0 {
+            let operands = node
+                .listing()
+                .entries
+                .iter()
+                .filter(|entry| is_in_total_of_operands(view, entry.verdict));
+            self.sums_of_all(
+                &operands
+                    .filter_map(|entry| of_row(&Row::of(entry)))
+                    .collect::<Vec<_>>(),
+            )
+        } else {
+            own.and_then(|vertex| self.sums_of(vertex))
+                .unwrap_or_default()
+        };
     }
 
-    pub(super) fn sums_of(&self, identity: Identity) -> Option<Sums> {
+    pub(super) fn sums_of(&self, identity: Vertex) -> Option<Sums> {
         let start = self.component_of(identity)?;
         let Answers {
             by_component,
@@ -237,7 +250,7 @@ impl Graph {
     }
 
     /// The total of several files and directories together.
-    pub fn sums_of_all(&self, identities: &[Identity]) -> Sums {
+    pub fn sums_of_all(&self, identities: &[Vertex]) -> Sums {
         let mut rest: Vec<usize> = identities
             .iter()
             .filter_map(|&identity| self.component_of(identity))
@@ -292,4 +305,11 @@ impl Graph {
         }
         sums
     }
+}
+
+fn vertex_of(directory: &Directory) -> Option<Vertex> {
+    Some((
+        directory.identity?,
+        directory.verdict.contains(Verdict::WHOLE),
+    ))
 }

@@ -96,7 +96,7 @@ fn extension_of(name: &[u8]) -> Option<&[u8]> {
 
 fn kind_of(entry: &Entry<'_>) -> &'static str {
     match entry.mode.kind() {
-        FileType::RegularFile => kinds::identify(entry)
+        FileType::RegularFile => kinds::identify(entry.name, FileType::RegularFile)
             .map_or(Kind::Plain, |known| known.kind)
             .name(),
         FileType::Symlink => "link",

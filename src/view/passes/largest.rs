@@ -6,7 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::entry::{Entry, Listing, Measure};
+use crate::entry::Measure;
+use crate::row::Row;
+use crate::view::tree::Node;
 
 pub struct Largest {
     rows: usize,
@@ -24,16 +26,17 @@ impl Largest {
         }
     }
 
-    /// The listing must be sorted, largest first.
-    pub fn cut(&mut self, listing: &mut Listing<'_>) {
+    /// The rows must be sorted, largest first.
+    pub fn cut(&mut self, node: &mut Node) {
         let measure = self.measure;
-        let weight = |entry: &Entry<'_>| measure.of_entry(entry);
+        let weight = |row: &Row<'_>| row.amount(measure);
+        let rows = node.built_rows();
         // A directory that is entered has been seen with its own listing.
-        let others = listing.entries.iter().filter(|entry| !entry.is_entered());
+        let others = rows.iter().filter(|row| !row.is_entered());
         for size in others
             .map(weight)
             .take(self.rows)
-            .chain([measure.of(&listing.sums)])
+            .chain([measure.of(&node.sums)])
         {
             self.sizes.push(Reverse(size));
             if self.sizes.len() > self.rows {
@@ -42,13 +45,12 @@ impl Largest {
         }
         let least = self.sizes.peek().filter(|_| self.sizes.len() == self.rows);
         let least = least.map_or(0, |least| least.0);
-        let kept = listing
-            .entries
-            .partition_point(|entry| weight(entry) >= least)
+        let kept = rows
+            .partition_point(|row| weight(row) >= least)
             .min(self.rows);
         // A last entry takes the row that would say "1 more".
-        if listing.entries.len() > kept + 1 {
-            listing.cut(kept);
+        if rows.len() > kept + 1 {
+            node.cut(kept);
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::bytes::path;
 use crate::config::{Pruning, View};
 use crate::entry::{Entry, Verdict};
 use crate::gather::Directory;
+use crate::row::Row;
 
 /// Whether a directory has something to show, whatever is in its subdirectories.
 pub fn has_content(view: &View, directory: &Directory) -> bool {
@@ -23,19 +24,19 @@ pub fn has_content(view: &View, directory: &Directory) -> bool {
 }
 
 /// Takes the row and the listing from a directory, unless it is to stay.
-pub fn apply(view: &View, entry: &mut Entry<'_>, has_content: bool) {
+pub fn apply(view: &View, row: &mut Row<'_>, has_content: bool) {
     // Inside a directory that counts whole, everything is counted.
-    let holds_counted_finds = || {
+    let holds_counted_matches = || {
         view.is_usage
-            && !entry.verdict.contains(Verdict::WHOLE)
-            && entry.sums().is_some_and(|sums| sums.inodes > 0)
+            && !row.verdict.contains(Verdict::WHOLE)
+            && row.sums().is_some_and(|sums| sums.inodes > 0)
     };
     let stays = match view.pruning {
         Pruning::None => true,
-        Pruning::UnmatchedAncestors => has_content || entry.is_match() || holds_counted_finds(),
-        Pruning::All => has_content || entry.has_failed(),
+        Pruning::UnmatchedAncestors => has_content || row.is_match() || holds_counted_matches(),
+        Pruning::All => has_content || row.entry().is_some_and(Entry::has_failed),
     };
     if !stays {
-        entry.verdict -= Verdict::SHOWN | Verdict::ENTERED;
+        row.verdict -= Verdict::SHOWN | Verdict::ENTERED;
     }
 }

@@ -1,8 +1,11 @@
-//! A running total in which each file counts once, however many paths lead to it.
+//! What every total is made of: the counted files of a directory, and a running sum in which each
+//! counts once, however many paths lead to it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::entry::{Identity, Sums};
+use crate::config::{Shape, View};
+use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
+use crate::gather::Directory;
 
 #[derive(Clone, Default)]
 pub struct Sum {
@@ -24,6 +27,14 @@ impl Sum {
                 self.shared.add(sums);
             }
         }
+    }
+
+    /// `may_repeat` says that a path other than a hard link can lead to the file again.
+    pub fn add_file(&mut self, file: &Details<'_>, may_repeat: bool, sums: &Sums) {
+        self.add(
+            (may_repeat || file.links > 1).then(|| file.identity()),
+            sums,
+        );
     }
 
     /// The smaller set moves into the larger, so that no file moves more than a few times.
@@ -54,4 +65,50 @@ impl Sum {
     pub fn size(&self) -> usize {
         self.counted.capacity() * size_of::<(Identity, Sums)>()
     }
+}
+
+/// A directory alone, with the times of its entries and what kept it from being read in full.
+pub fn own_sums(directory: &Directory) -> Sums {
+    let is_counted = directory.verdict.contains(Verdict::COUNTED) && directory.identity.is_some();
+    let own = is_counted.then(|| Sums::of_directory(directory.own_blocks));
+    let listing = directory.listing();
+    let counted = listing
+        .entries
+        .iter()
+        .filter(|entry| entry.verdict.contains(Verdict::COUNTED));
+    Sums {
+        touched: counted
+            .filter_map(|entry| Some(entry.details()?.time))
+            .max(),
+        error: listing.gap(),
+        ..own.unwrap_or_default()
+    }
+}
+
+/// The entries that count and are no directories.
+pub fn counted_files<'l>(
+    listing: &'l Listing<'l>,
+) -> impl Iterator<Item = (&'l Entry<'l>, &'l Details<'l>)> {
+    let is_counted =
+        |entry: &&Entry<'_>| entry.verdict.contains(Verdict::COUNTED) && !entry.mode.is_directory();
+    listing
+        .entries
+        .iter()
+        .filter(is_counted)
+        .filter_map(|entry| Some((entry, entry.details()?)))
+}
+
+/// Whether an operand belongs to the total of the operands' own listing.
+pub fn is_in_total_of_operands(view: &View, verdict: Verdict) -> bool {
+    view.shape != Shape::Sections || !verdict.contains(Verdict::ENTERED)
+}
+
+/// If there are several operands, one can lie inside another. Gives their identities then.
+pub fn overlapping(operands: &Listing<'_>) -> FxHashSet<Identity> {
+    let identities = operands
+        .entries
+        .iter()
+        .filter_map(Entry::details)
+        .map(Details::identity);
+    identities.filter(|_| operands.entries.len() > 1).collect()
 }

@@ -9,34 +9,27 @@ use super::fit::{Request, share_out};
 use super::graph::Builder;
 use super::largest::Largest;
 use super::total::{Fold, Rules};
-use crate::cli::{self, Request as Parsed};
-use crate::config::Config;
-use crate::diag::Diagnostics;
-use crate::entry::{Details, Entry, FileType, Listing, Measure, Mode, Sums, Verdict};
+use crate::config::{Pruning, Shape, View};
+use crate::entry::{Details, Entry, FileType, Measure, Mode, Sums, Verdict};
 use crate::gather::Directory;
-use crate::locale::Locale;
-use crate::sys::stream::Destination;
+use crate::git::Scope;
+use crate::row::Row;
 use crate::view::tally::Counter;
 use crate::view::tree::{Node, Pending};
 
-fn config(options: &'static str) -> Box<Config> {
-    let locale = Locale::fixed(false);
-    let arguments: Vec<_> = options.split(' ').map(str::as_bytes).collect();
-    match cli::read(
-        &arguments,
-        Destination::Other,
-        &locale,
-        &Diagnostics::new(&locale),
-    ) {
-        Ok(Parsed::List(config)) => config,
-        _ => panic!("{options}"),
+fn tree(is_usage: bool, pruning: Pruning) -> View {
+    View {
+        shape: Shape::Tree,
+        is_usage,
+        pruning,
+        ..View::default()
     }
 }
 
 /// Words such as `name/` for a directory, and `name:size` for a file. Files of one size are one
 /// file, with several links.
-fn directory(depth: usize, words: &str) -> Directory {
-    let mut directory = Directory::empty(b"", depth);
+fn node(depth: usize, words: &str) -> Node {
+    let mut directory = Directory::empty(depth);
     directory.edit(|arena, listing| {
         for word in words.split_whitespace() {
             let (name, size) = word.split_once(':').unwrap_or((word, "0"));
@@ -64,20 +57,19 @@ fn directory(depth: usize, words: &str) -> Directory {
             });
         }
     });
-    directory
+    Node::new(directory, Scope::default())
 }
 
-fn rows(listing: &Listing<'_>) -> String {
-    let row = |entry: &Entry<'_>| {
+fn rows(node: &Node) -> String {
+    let row = |row: Row<'_>| {
         format!(
             "{}{}",
-            entry.name.escape_ascii(),
-            entry.sums().unwrap().bytes
+            row.label.text(&mut Vec::new()).escape_ascii(),
+            row.sums().unwrap().bytes
         )
     };
-    let more = (listing.omitted > 0).then(|| format!("+{}", listing.omitted));
-    listing
-        .entries
+    let more = (node.omitted.count > 0).then(|| format!("+{}", node.omitted.count));
+    node.rows()
         .iter()
         .map(row)
         .chain(more)
@@ -88,25 +80,20 @@ fn rows(listing: &Listing<'_>) -> String {
 /// Each listing in depth-first order.
 fn listings(roots: Vec<Pending>) -> Vec<String> {
     let of_root = |root| match root {
-        Pending::Held(mut node) => {
-            [vec![rows(node.listing())], listings(node.take_below())].concat()
-        }
+        Pending::Held(mut node) => [vec![rows(&node)], listings(node.take_below())].concat(),
         Pending::Unread(..) => panic!("a pass left a place"),
     };
     roots.into_iter().flat_map(of_root).collect()
 }
 
 /// Folds a tree that is given in depth-first order.
-fn fold(options: &'static str, tree: &[(usize, &str)]) -> Node {
-    let (config, counter) = (config(options), Counter::default());
-    let top = Node::new(directory(0, "top/"));
-    let rules = Rules::new(&config, &top, config.view.selection.counts);
+fn fold(view: &View, tree: &[(usize, &str)]) -> Node {
+    let counter = Counter::default();
+    let top = node(0, "top/");
+    let rules = Rules::new(view, &top, view.is_usage);
     let mut fold = Fold::new(&rules, rules.measure(top).0, &counter);
     for &(depth, words) in tree {
-        fold.add(
-            rules.measure(Node::new(directory(depth, words))).0,
-            &mut Some,
-        );
+        fold.add(rules.measure(node(depth, words)).0, &mut Some);
     }
     fold.finish(&mut Some)
 }
@@ -121,7 +108,7 @@ const TREE: [(usize, &str); 5] = [
 
 #[test]
 fn each_total_has_a_hard_link_once() {
-    let top = fold("--tree --usage", &TREE);
+    let top = fold(&tree(true, Pruning::None), &TREE);
     assert_eq!(
         listings(vec![top.into()]),
         [
@@ -137,7 +124,7 @@ fn each_total_has_a_hard_link_once() {
 
 #[test]
 fn pruning_takes_what_holds_only_empty_directories() {
-    let top = fold("--tree --prune", &TREE);
+    let top = fold(&tree(false, Pruning::All), &TREE);
     assert_eq!(
         listings(vec![top.into()]),
         ["top/0", "a/0 f1", "c/0 x10 y100", "x10"]
@@ -156,7 +143,7 @@ fn fitting_opens_what_there_is_room_for() {
             Pending::Held(node) => *node,
             Pending::Unread(..) => panic!("there is no disk"),
         };
-        let roots = fold("--tree --usage", &TREE).take_below();
+        let roots = fold(&tree(true, Pruning::None), &TREE).take_below();
         listings(share_out(
             roots,
             &request,
@@ -172,9 +159,9 @@ fn fitting_opens_what_there_is_room_for() {
 fn only_a_screenful_of_the_largest_is_kept() {
     let mut largest = Largest::new(3, Measure::Blocks);
     let mut cut = |words| {
-        let mut directory = directory(1, words);
-        directory.edit(|_, listing| largest.cut(listing));
-        rows(directory.listing())
+        let mut node = node(1, words);
+        largest.cut(&mut node);
+        rows(&node)
     };
     assert_eq!(cut("a:90 b:80 c:70 d:60 e:50"), "a90 b80 c70 +2");
     assert_eq!(cut("f:99 g:70 h:1"), "f99 +2");
@@ -183,19 +170,24 @@ fn only_a_screenful_of_the_largest_is_kept() {
 
 #[test]
 fn the_best_rows_are_the_first_of_all() {
-    let sort = |listing: &mut Listing<'_>| listing.entries.sort_by_key(|entry| entry.size());
+    let sort = |rows: &mut [Row<'_>]| rows.sort_by_key(Row::size);
     let mut best = Best::new(2, &sort);
     for size in (1..=2000).rev() {
-        best.add(directory(1, &format!("f:{size}")).listing());
+        best.add(&node(1, &format!("f:{size}")));
     }
-    assert_eq!(rows(best.finish().listing()), "f1 f2 +1998");
+    assert_eq!(rows(&best.finish()), "f1 f2 +1998");
 }
 
 #[test]
 fn a_total_in_a_graph_is_the_sum_of_all_that_can_be_reached() {
+    let vertex = |number: usize| ((0, number as u64), false);
     // Directory `n` has 2^n blocks, so a sum tells which were counted, and how often.
     fn walk(builder: &mut Builder, links: &[Vec<usize>], at: usize, depth: usize) {
-        if builder.enter(depth, Some((0, at as u64)), Sums::of_directory(1 << at)) {
+        if builder.enter(
+            depth,
+            Some(((0, at as u64), false)),
+            Sums::of_directory(1 << at),
+        ) {
             links[at]
                 .iter()
                 .for_each(|&next| walk(builder, links, next, depth + 1));
@@ -222,12 +214,12 @@ fn a_total_in_a_graph_is_the_sum_of_all_that_can_be_reached() {
         };
         for at in 0..count {
             assert_eq!(
-                graph.sums_of((0, at as u64)).unwrap().blocks,
+                graph.sums_of(vertex(at)).unwrap().blocks,
                 reachable(&[at]),
                 "{links:?}"
             );
             assert_eq!(
-                graph.sums_of_all(&[(0, 0), (0, at as u64)]).blocks,
+                graph.sums_of_all(&[vertex(0), vertex(at)]).blocks,
                 reachable(&[0, at]),
                 "{links:?}"
             );

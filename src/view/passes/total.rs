@@ -2,25 +2,23 @@
 //! directory alone.
 //!
 //! Any thread can [measure](Rules::measure) a directory. The [`Fold`] takes them in depth-first
-//! order, and holds only those on the way down to the latest. A directory that is not listed leaves
-//! nothing but its sums.
+//! order, and holds only the ancestors of the latest. A directory that is not listed leaves nothing
+//! but its sums.
 
-use bumpalo_herd::Member;
 use rustc_hash::FxHashSet;
 
-use super::sum::Sum;
-use super::{is_in_total_of_operands, prune};
-use crate::config::{Config, Pruning};
-use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
-use crate::gather::Directory;
+use super::prune;
+use super::sum::{self, Sum};
+use crate::config::{Pruning, View};
+use crate::entry::{Identity, Sums, Verdict};
 use crate::view::tally::Counter;
-use crate::view::tree::{Below, Node, Pending};
+use crate::view::tree::{Node, Pending};
 
 pub struct Rules<'a> {
-    config: &'a Config,
+    view: &'a View,
+    /// If not, the pass only prunes.
     pub adds_up: bool,
-    /// If there are several, one can lie inside another.
-    operands: FxHashSet<Identity>,
+    overlapping: FxHashSet<Identity>,
 }
 
 /// One directory, and then more and more of what is below it.
@@ -30,10 +28,9 @@ pub struct Measured {
     sum: Sum,
     has_content: bool,
     /// Only if it is listed.
-    node: Option<Node>,
-    /// Where among its entries the next subdirectory is to be sought.
-    next_entry: usize,
-    kept_below: Vec<Pending>,
+    node: Option<Box<Node>>,
+    /// Where among its rows the search for the next subdirectory starts.
+    next_row: usize,
 }
 
 pub struct Fold<'a> {
@@ -44,148 +41,90 @@ pub struct Fold<'a> {
     branch: Vec<Measured>,
 }
 
-type Keep<'k> = dyn FnMut(Node) -> Option<Node> + 'k;
+/// Is given each listed directory when all below it is done, and returns what is to stay in the tree.
+pub type Keep<'k> = dyn FnMut(Node) -> Option<Node> + 'k;
 
 impl<'a> Rules<'a> {
-    pub fn new(config: &'a Config, top: &Node, adds_up: bool) -> Self {
-        let operands = &top.listing().entries;
-        let examined = operands.iter().filter_map(Entry::details);
+    pub fn new(view: &'a View, top: &Node, adds_up: bool) -> Self {
         Self {
-            config,
+            view,
             adds_up,
-            operands: examined
-                .map(Details::identity)
-                .filter(|_| operands.len() > 1)
-                .collect(),
+            overlapping: sum::overlapping(top.listing()),
         }
     }
 
-    /// Returns the places below too.
+    /// Also returns the directories below that must be read.
     pub fn measure(&self, node: Node) -> (Measured, Vec<Pending>) {
-        let directory = &node.directory;
-        let has_content = prune::has_content(&self.config.view, directory);
+        let directory = node.directory();
+        let has_content = prune::has_content(self.view, directory);
         // One file is enough to save a directory that is not listed.
         let is_settled = has_content && !self.adds_up && !directory.is_listed();
-        let below = node.places(|entry| !is_settled && self.reads(entry));
+        let below = node.unread(|verdict| !is_settled && self.reads(verdict));
+        let mut sum = Sum::default();
+        if self.adds_up {
+            sum.add(None, &sum::own_sums(directory));
+            for (_, file) in sum::counted_files(directory.listing()) {
+                sum.add_file(
+                    file,
+                    self.overlapping.contains(&file.identity()),
+                    &Sums::of_file(file),
+                );
+            }
+        }
         let measured = Measured {
             depth: directory.depth,
             identity: directory.identity,
-            sum: if self.adds_up {
-                self.sum_of(directory)
-            } else {
-                Sum::default()
-            },
+            sum,
             has_content,
-            node: directory.is_listed().then_some(node),
-            next_entry: 0,
-            kept_below: Vec::new(),
+            next_row: 0,
+            node: directory.is_listed().then(|| Box::new(node)),
         };
         (measured, below)
     }
 
-    fn reads(&self, entry: &Entry<'_>) -> bool {
-        entry.is_entered()
-            || (self.adds_up && entry.verdict.contains(Verdict::MEASURED))
-            || (self.config.view.pruning == Pruning::All
-                && entry.verdict.contains(Verdict::SEARCHED))
+    fn reads(&self, verdict: Verdict) -> bool {
+        verdict.contains(Verdict::ENTERED)
+            || (self.adds_up && verdict.contains(Verdict::MEASURED))
+            || (self.view.pruning == Pruning::All && verdict.contains(Verdict::SEARCHED))
     }
-
-    /// The directory and its files, without its subdirectories.
-    fn sum_of(&self, directory: &Directory) -> Sum {
-        let mut sum = Sum::default();
-        sum.add(None, &own_sums(directory));
-        for (details, sums) in counted_files(directory.listing()) {
-            let identity = details.identity();
-            let is_shared = details.links > 1 || self.operands.contains(&identity);
-            sum.add(is_shared.then_some(identity), &sums);
-        }
-        sum
-    }
-}
-
-/// A directory alone, with the times of its entries and what kept it from being read in full.
-pub fn own_sums(directory: &Directory) -> Sums {
-    let is_counted = directory.verdict.contains(Verdict::COUNTED) && directory.identity.is_some();
-    let own = is_counted.then(|| Sums::of_directory(directory.own_blocks));
-    let counted = directory
-        .listing()
-        .entries
-        .iter()
-        .filter(|entry| entry.verdict.contains(Verdict::COUNTED));
-    Sums {
-        touched: counted
-            .filter_map(|entry| Some(entry.details()?.time))
-            .max(),
-        error: directory.listing().gap(),
-        ..own.unwrap_or_default()
-    }
-}
-
-pub fn counted_files<'l>(
-    listing: &'l Listing<'l>,
-) -> impl Iterator<Item = (&'l Details<'l>, Sums)> {
-    let is_counted_file =
-        |entry: &&Entry<'_>| entry.verdict.contains(Verdict::COUNTED) && !entry.mode.is_directory();
-    let files = listing.entries.iter().filter(is_counted_file);
-    files
-        .filter_map(Entry::details)
-        .map(|details| (details, Sums::of_file(details)))
-}
-
-/// Gives a directory's entry its total.
-pub fn set_sums<'l>(entry: &mut Entry<'l>, sums: Sums, arena: &Member<'l>, config: &Config) {
-    let Some(&details) = entry.details() else {
-        return;
-    };
-    if config.columns.switches.total_size {
-        let size = u64::try_from(sums.bytes).unwrap_or(u64::MAX);
-        entry.record = Some(arena.alloc(Details { size, ..details }));
-    }
-    let kept = &*arena.alloc(sums);
-    entry.amend_extras(arena, &|extras| {
-        extras.error = sums.error.or(extras.error);
-        extras.sums = Some(kept);
-    });
 }
 
 impl Measured {
     /// Roughly how many bytes it holds.
     pub fn size(&self) -> usize {
-        let held = self.node.as_ref().map_or(0, |node| node.directory.size());
-        size_of::<Self>() + self.sum.size() + held
+        size_of::<Self>() + self.sum.size() + self.node.as_deref().map_or(0, Node::size)
     }
 
     /// Its node, now that all below it is done.
     fn finish(&mut self, rules: &Rules<'_>) -> Option<Node> {
-        let mut node = self.node.take()?;
-        node.below = Below::of(std::mem::take(&mut self.kept_below));
-        let (sums, is_top) = (self.sum.total(), self.depth == 0);
-        node.directory.edit(|arena, listing| {
-            if rules.adds_up {
-                listing.sums = sums;
-            }
-            for entry in listing
-                .entries
+        let mut node = *self.node.take()?;
+        let (view, sums, is_top) = (rules.view, self.sum.total(), self.depth == 0);
+        if rules.adds_up {
+            node.sums = sums;
+        }
+        node.extend(|_, arena, contents| {
+            let unread = contents
+                .rows
                 .iter_mut()
-                .filter(|entry| entry.mode.is_directory() && !rules.reads(entry))
-            {
+                .filter(|row| row.mode().is_directory() && !rules.reads(row.verdict));
+            for row in unread {
                 // Measuring `..` could mean reading the whole disk.
-                match entry.name {
-                    b"." if rules.adds_up && !is_top => set_sums(entry, sums, arena, rules.config),
+                match row.label.name {
+                    b"." if rules.adds_up && !is_top => {
+                        row.set_totals(sums, view.has_total_sizes, arena)
+                    }
                     b"." | b".." => {}
                     _ => {
                         if rules.adds_up {
-                            set_sums(entry, Sums::default(), arena, rules.config);
+                            row.set_totals(Sums::default(), view.has_total_sizes, arena);
                         }
-                        prune::apply(&rules.config.view, entry, false);
+                        prune::apply(view, row, false);
                     }
                 }
             }
-            if !is_top {
-                listing
-                    .entries
-                    .retain(|entry| entry.is_shown() || entry.is_entered());
-            }
+            contents
+                .rows
+                .retain(|row| row.is_shown() || row.is_entered());
         });
         Some(node)
     }
@@ -210,8 +149,9 @@ impl<'a> Fold<'a> {
     /// Returns the top.
     pub fn finish(mut self, keep: &mut Keep<'_>) -> Node {
         self.close_below(0, keep);
-        let top = self.top.finish(self.rules);
-        top.unwrap_or_else(|| Node::new(Directory::empty(b"", 0)))
+        self.top
+            .finish(self.rules)
+            .unwrap_or_else(|| Node::empty(0))
     }
 
     fn close_below(&mut self, depth: usize, keep: &mut Keep<'_>) {
@@ -220,56 +160,48 @@ impl<'a> Fold<'a> {
         }
     }
 
-    /// Hands what a directory has come to up to its parent.
+    /// Hands a directory's total and its node up to its parent.
     fn close(&mut self, mut child: Measured, keep: &mut Keep<'_>) {
-        let rules = self.rules;
-        let config = rules.config;
+        let (rules, view) = (self.rules, self.rules.view);
         let parent = self.branch.last_mut().unwrap_or(&mut self.top);
         let node = child.finish(rules);
         let sums = child.sum.total();
         if let Some(identity) = child
             .identity
-            .filter(|identity| rules.operands.contains(identity))
+            .filter(|identity| rules.overlapping.contains(identity))
         {
             child.sum.share_as(identity);
         }
 
         let is_operand = parent.depth == 0;
         let mut verdict = Verdict::empty();
-        if let Some(above) = &mut parent.node {
-            above.directory.edit(|arena, listing| {
-                let mut rest = listing
-                    .entries
-                    .iter_mut()
-                    .skip(parent.next_entry)
-                    .enumerate();
-                let Some((skipped, entry)) = rest.find(|(_, entry)| rules.reads(entry)) else {
-                    return;
-                };
-                parent.next_entry += skipped + 1;
-                if rules.adds_up && (entry.is_shown() || entry.is_entered()) {
-                    set_sums(entry, sums, arena, config);
+        if let Some(above) = &mut parent.node
+            && let Some(skipped) = above.built_rows()[parent.next_row..]
+                .iter()
+                .position(|row| rules.reads(row.verdict))
+        {
+            let index = parent.next_row + skipped;
+            parent.next_row = index + 1;
+            verdict = above.extend(|_, arena, contents| {
+                let row = &mut contents.rows[index];
+                if rules.adds_up && (row.is_shown() || row.is_entered()) {
+                    row.set_totals(sums, view.has_total_sizes, arena);
                 }
-                if !(is_operand && entry.is_entered()) {
-                    prune::apply(&config.view, entry, child.has_content);
+                if !(is_operand && row.is_entered()) {
+                    prune::apply(view, row, child.has_content);
                 }
-                verdict = entry.verdict;
+                row.verdict
             });
+            if verdict.contains(Verdict::ENTERED) {
+                above.hold(index, node.and_then(keep));
+            }
         }
         let stands_in = verdict.contains(Verdict::SHOWN) && !verdict.contains(Verdict::ENTERED);
-        if let Some(identity) = child
-            .identity
-            .filter(|_| stands_in && config.view.has_summary)
-        {
+        if let Some(identity) = child.identity.filter(|_| stands_in && view.has_summary) {
             self.counter.note_contents(identity, &child.sum);
         }
-        if verdict.contains(Verdict::ENTERED) {
-            parent
-                .kept_below
-                .extend(node.and_then(keep).map(Pending::from));
-        }
         parent.has_content |= child.has_content;
-        if !is_operand || is_in_total_of_operands(config, verdict) {
+        if !is_operand || sum::is_in_total_of_operands(view, verdict) {
             parent.sum.merge(child.sum);
         }
     }

@@ -62,11 +62,6 @@ impl Options {
         options
             .0
             .retain(|option| !senseless.iter().any(|start| option.starts_with(start)));
-        // -L is left out where lsr's totals are known to be wrong: --prune drops full
-        // directories, and --name counts a directory under its other names too.
-        if options.has("--prune") || options.value("--name").is_some() {
-            options.0.retain(|&option| option != "-L");
-        }
         options
     }
 

@@ -1,0 +1,76 @@
+//! The subject of a row that stands for several numbered files.
+
+use bumpalo_herd::Member;
+
+use crate::entry::{Entry, Lookups, Mode, Sums, Timestamp};
+use crate::facts::Facts;
+
+#[derive(Clone, Copy)]
+pub struct Sequence<'a> {
+    /// In the order of their numbers.
+    pub members: &'a [Entry<'a>],
+    /// The runs of numbers without a gap, each with its first and its last.
+    pub ranges: &'a [[u128; 2]],
+    /// Numbers are padded with zeros to this many digits.
+    pub width: usize,
+    /// The length of the brackets in the row's name.
+    pub brackets_length: usize,
+    /// The length of what follows the brackets.
+    pub suffix_length: usize,
+    /// The facts in which the members differ.
+    pub mixed: Facts,
+    /// How many members are empty, and the first one's number, unless all are.
+    pub empty: Option<(usize, u128)>,
+    /// The members' mode, or as much of it as they share.
+    pub mode: Mode,
+    /// Unknown if any member is a broken link.
+    pub target_mode: Mode,
+    /// The members' sizes and blocks, if they had a stat.
+    pub sums: Option<Sums>,
+    /// The latest of the times that are sorted by.
+    pub main_time: Timestamp,
+    /// The latest of each time, in the order of `TimeField`.
+    pub times: [Timestamp; 4],
+    /// The first member's, with the sum of the lines and the latest commit.
+    pub lookups: Lookups<'a>,
+}
+
+impl Sequence<'_> {
+    pub fn gaps(&self) -> impl Iterator<Item = [u128; 2]> {
+        self.ranges
+            .windows(2)
+            .map(|pair| [pair[0][1] + 1, pair[1][0] - 1])
+    }
+
+    pub fn missing(&self) -> u128 {
+        self.gaps().map(|[first, last]| last - first + 1).sum()
+    }
+
+    /// Whether it has gaps, or empty files among full ones.
+    pub fn is_incomplete(&self) -> bool {
+        self.ranges.len() > 1 || self.empty.is_some()
+    }
+
+    /// What comes before the brackets in the row's label, and what after.
+    pub fn around<'n>(&self, label: &'n [u8]) -> [&'n [u8]; 2] {
+        let (rest, suffix) = label.split_at(label.len().saturating_sub(self.suffix_length));
+        [
+            &rest[..rest.len().saturating_sub(self.brackets_length)],
+            suffix,
+        ]
+    }
+
+    pub fn copy_into<'l>(&self, arena: &Member<'l>) -> Sequence<'l> {
+        let members: Vec<_> = self
+            .members
+            .iter()
+            .map(|member| member.copy_into(arena))
+            .collect();
+        Sequence {
+            members: arena.alloc_slice_copy(&members),
+            ranges: arena.alloc_slice_copy(self.ranges),
+            lookups: self.lookups.copy_into(arena),
+            ..*self
+        }
+    }
+}
