@@ -2,3 +2,6 @@
 
 pub mod number;
 pub mod path;
+mod shared_path;
+
+pub use shared_path::SharedPath;

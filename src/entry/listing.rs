@@ -1,18 +1,20 @@
 //! The entries of one directory, and the errors that were met there.
 
+use std::borrow::Cow;
+
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
 use super::{Entry, Unknown};
-use crate::bytes::path;
+use crate::bytes::{SharedPath, path};
 
 /// One directory, or the operands.
 #[derive(Default)]
 pub struct Listing<'a> {
     /// Empty for the operands.
-    pub path: &'a [u8],
+    pub path: SharedPath,
     /// Absolute and free of links, if the output needs that.
-    pub real_path: Option<&'a [u8]>,
+    pub real_path: Option<SharedPath>,
     pub entries: Vec<Entry<'a>>,
     /// In directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,
@@ -57,12 +59,17 @@ pub enum Failure {
 }
 
 impl<'a> Listing<'a> {
+    pub fn real_path(&self) -> Option<Cow<'_, [u8]>> {
+        self.real_path.as_ref().map(SharedPath::bytes)
+    }
+
     /// An empty listing of the same directory.
     pub fn without_entries(&self) -> Self {
         Self {
-            entries: Vec::new(),
-            problems: Vec::new(),
-            ..*self
+            path: self.path.clone(),
+            real_path: self.real_path.clone(),
+            is_ignored: self.is_ignored,
+            ..Self::default()
         }
     }
 
@@ -75,7 +82,7 @@ impl<'a> Listing<'a> {
         unknown: Unknown,
     ) {
         let mut path = Vec::new();
-        path::push_entry(&mut path, self.path, name);
+        path::push_entry(&mut path, &self.path.bytes(), name);
         self.problems.push(Problem {
             position,
             failure: unknown.failure,

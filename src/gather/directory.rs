@@ -3,13 +3,14 @@
 //!
 //! Both own all that they refer to, so either can be sent to another thread.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
 use bumpalo_herd::{Herd, Member};
 use rustc_hash::FxHashSet;
 
 use super::mount::Kind;
-use crate::bytes::path;
+use crate::bytes::SharedPath;
 use crate::entry::{Entry, FileType, Identity, Listing, Verdict};
 use crate::locale::Locale;
 use crate::select::Parent;
@@ -23,7 +24,7 @@ const SHALLOW: usize = 64;
 type Met = Arc<Mutex<FxHashSet<Identity>>>;
 
 pub struct Place {
-    pub path: Vec<u8>,
+    pub path: SharedPath,
     /// An operand is at depth 1, and so are its entries.
     pub depth: usize,
     /// How much of the path is the operand, without its last slashes.
@@ -34,7 +35,7 @@ pub struct Place {
     pub is_read_once: bool,
     pub(super) parent: Option<Arc<Ancestor>>,
     /// Absolute and free of links, if that is needed and follows from the parent's.
-    pub(super) real_path: Option<Vec<u8>>,
+    pub(super) real_path: Option<SharedPath>,
     /// If set, these are looked at in place of what it holds.
     pub(super) given: Option<PathSet>,
     /// Only git still knows what it held.
@@ -87,7 +88,7 @@ pub struct Directory {
 impl Place {
     fn operand(path: &[u8], verdict: Verdict) -> Self {
         Self {
-            path: path.to_vec(),
+            path: path.into(),
             depth: 1,
             operand_length: path
                 .iter()
@@ -108,10 +109,10 @@ impl Place {
     }
 
     /// See [`Ancestor::name`].
-    pub(super) fn name(&self) -> &[u8] {
+    pub(super) fn name(&self) -> Cow<'_, [u8]> {
         match self.parent {
-            Some(_) => path::split(&self.path).1,
-            None => &self.path,
+            Some(_) => self.path.last_name().into(),
+            None => self.path.bytes(),
         }
     }
 
@@ -195,8 +196,8 @@ impl Directory {
         let arena = Arena::new(Herd::new(), |herd| {
             let arena = herd.get();
             Listing {
-                path: arena.alloc_slice_copy(old.path),
-                real_path: old.real_path.map(|path| &*arena.alloc_slice_copy(path)),
+                path: old.path.clone(),
+                real_path: old.real_path.clone(),
                 entries: Vec::new(),
                 problems: old
                     .problems
@@ -271,9 +272,10 @@ impl Directory {
         // Unless the name may be a link, its real path follows from this one.
         let real_path = listing
             .real_path
+            .as_ref()
             .filter(|_| is_deleted || !(self.follows_links || is_link));
         Place {
-            path: path::join(listing.path, name),
+            path: listing.path.join(name),
             depth: self.depth + 1,
             operand_length: self.operand_length,
             verdict,
@@ -284,7 +286,7 @@ impl Directory {
                 .map(|given| given.below(name))
                 .filter(|below| !below.is_empty()),
             is_deleted,
-            real_path: real_path.map(|real_path| path::join(real_path, name)),
+            real_path: real_path.map(|real_path| real_path.join(name)),
         }
     }
 
@@ -292,7 +294,7 @@ impl Directory {
     pub fn size(&self) -> usize {
         const BYTES_PER_ENTRY: usize = 112;
         size_of::<Self>()
-            + self.listing().path.len()
+            + self.listing().path.own_size()
             + (1 + self.entries_in_arena) * BYTES_PER_ENTRY
     }
 }

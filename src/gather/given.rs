@@ -50,7 +50,7 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
                 .chain(missing_below)
             {
                 let mut whole = Vec::new();
-                path::push_entry(&mut whole, listing.path, entry.name);
+                path::push_entry(&mut whole, &listing.path.bytes(), entry.name);
                 if !rest.is_empty() {
                     path::push(&mut whole, rest);
                 }

@@ -33,7 +33,7 @@ impl Git {
             return;
         }
         let Some(real_path) = listing
-            .real_path
+            .real_path()
             .filter(|path| self.is_in_work_tree(scope, path))
         else {
             if parent.depth == 1 && !is_folder_of_repositories(parent.path, selection) {
@@ -42,7 +42,7 @@ impl Git {
             }
             return add_states_of_repositories(self, listing);
         };
-        for missing in self.missing(scope, real_path, is_deleted) {
+        for missing in self.missing(scope, &real_path, is_deleted) {
             let mode = mode_of_missing(missing.was_directory);
             if let Some(verdict) = selection.by_name(&missing.name, mode, parent) {
                 listing.entries.push(Entry {
@@ -125,7 +125,9 @@ fn add_states_of_repositories(git: &Git, listing: &mut Listing<'_>) {
         .iter_mut()
         .filter(|entry| entry.mode.is_directory());
     // Every git is started before any is waited for, so that they run at once.
-    let start = |entry: &Entry<'_>| git.start_listing(&path::join(listing.real_path?, entry.name));
+    let start = |entry: &Entry<'_>| {
+        git.start_listing(&listing.real_path.as_ref()?.join(entry.name).bytes())
+    };
     let pending: Vec<_> = directories
         .filter_map(|entry| Some((start(entry)?, entry)))
         .collect();

@@ -87,13 +87,13 @@ impl Git {
         if listing.path.is_empty() {
             return self.ask_about_paths(listing, true, &is_wanted);
         }
-        let (Some(query), Some(directory)) = (query, listing.real_path) else {
+        let (Some(query), Some(directory)) = (query, listing.real_path()) else {
             return Vec::new();
         };
         let real_path = |name: &[u8]| match name {
             b"." => directory.to_vec(),
-            b".." => path::split(directory).0.to_vec(),
-            _ => path::join(directory, name),
+            b".." => path::split(&directory).0.to_vec(),
+            _ => path::join(&directory, name),
         };
         let wanted = listing
             .entries

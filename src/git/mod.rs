@@ -39,7 +39,7 @@ use std::sync::Arc;
 use bumpalo_herd::Member;
 use rustix::io::Errno;
 
-use crate::bytes::path;
+use crate::bytes::{SharedPath, path};
 use crate::diag::Diagnostics;
 use crate::entry::{GitStatus, Listing, Mode};
 use crate::facts::Facts;
@@ -102,18 +102,20 @@ impl Git {
         {
             None => Scope::default(),
             Some(Ok(real_path)) if place.depth == 1 => {
-                self.queue.logical_paths.note(&place.path, real_path);
-                self.enter_path(real_path, None)
+                self.queue
+                    .logical_paths
+                    .note(&place.path.bytes(), &real_path);
+                self.enter_path(&real_path, None)
             }
             Some(_) if place.is_deleted && place.depth > 1 => outer,
             Some(Ok(real_path)) => {
-                self.enter_path(real_path, open.inherits_real_path().then_some(&outer))
+                self.enter_path(&real_path, open.inherits_real_path().then_some(&outer))
             }
             Some(Err(error)) => Scope {
                 query: self
                     .request
                     .selects()
-                    .then(|| Query::failed(&place.path, Failure::NotStarted(error))),
+                    .then(|| Query::failed(&place.path.bytes(), Failure::NotStarted(error))),
                 device: None,
             },
         }
@@ -225,7 +227,8 @@ impl Git {
         listing: &mut Listing<'l>,
         arena: &Member<'l>,
     ) -> Result<(), Failure> {
-        let Some(inside) = listing.real_path.and_then(|path| answer.place(path)) else {
+        let real_path = listing.real_path.as_ref().map(SharedPath::bytes);
+        let Some(inside) = real_path.as_ref().and_then(|path| answer.place(path)) else {
             return Ok(());
         };
         let statuses = &answer.statuses;

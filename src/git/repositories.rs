@@ -14,7 +14,7 @@ impl Git {
         for (index, entry) in listing.entries.iter().enumerate() {
             if matches!(entry.mode.kind(), FileType::Symlink | FileType::Directory) {
                 path.clear();
-                path::push_entry(&mut path, listing.path, entry.name);
+                path::push_entry(&mut path, &listing.path.bytes(), entry.name);
                 pending.extend(self.start_summary(&path).map(|summary| (index, summary)));
             }
         }

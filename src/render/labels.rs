@@ -34,8 +34,8 @@ impl<'a> Labels<'a> {
         self.absolute = self.style.absolute.as_ref();
         self.guards_dashes = self.style.guards_dashes && !is_behind_branch;
         if self.keeps_directory {
-            listing.path.clone_into(&mut self.directory);
-            self.real_directory = listing.real_path.map(Vec::from);
+            listing.path.bytes()[..].clone_into(&mut self.directory);
+            self.real_directory = listing.real_path().map(Vec::from);
         }
     }
 

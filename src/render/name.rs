@@ -258,13 +258,14 @@ impl<'a> NameWriter<'a> {
             .headings
             .get_or_insert_with(|| Speller::new(self.config, b":", self.locale));
         let start = out.visible_position();
+        let path = listing.path.bytes();
         let path = match self.style.guards_dashes {
-            true => path::guard_dash(listing.path),
-            false => listing.path.into(),
+            true => path::guard_dash(&path),
+            false => path[..].into(),
         };
         let (text, _) = speller.spell(&path, UNLIMITED);
-        match (&self.linker, listing.real_path) {
-            (Some(linker), Some(path)) => linker.push(&mut out.buffer, [path, b""], text),
+        match (&self.linker, listing.real_path()) {
+            (Some(linker), Some(path)) => linker.push(&mut out.buffer, [&path, b""], text),
             _ => out.push(text),
         }
         start..out.visible_position()

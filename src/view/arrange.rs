@@ -3,6 +3,7 @@
 use super::Walk;
 use super::passes::{sequences, small};
 use super::tree::{self, Node};
+use crate::bytes::SharedPath;
 use crate::config::{Grouping, Order, Shape};
 use crate::entry::{Entry, Listing, Verdict};
 use crate::facts::Facts;
@@ -145,10 +146,11 @@ impl Walk<'_> {
                 self.gatherer
                     .add_late_marks(&mut copy, &self.config.operands);
             }
+            let path = copy.path.bytes().into_owned();
             let context = git::Context {
                 scope: &scope,
                 selection: &self.config.view.selection,
-                parent: &directory.as_parent(copy.path, self.locale),
+                parent: &directory.as_parent(&path, self.locale),
                 is_deleted: directory.is_deleted,
             };
             self.git.annotate(of_git, &mut copy, arena, context);
@@ -184,7 +186,7 @@ fn report_uncounted(node: &mut Node) {
                 && !entry.has_reported(unknown)
             {
                 if row.label.prefix.is_some() {
-                    listing.path = b"";
+                    listing.path = SharedPath::default();
                 }
                 listing.add_problem(arena, position, row.label.text(&mut Vec::new()), unknown);
             }

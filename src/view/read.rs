@@ -39,7 +39,7 @@ impl Walk<'_> {
 
     /// The whole of a directory, in its own order. `outer` is the scope of its parent.
     pub(super) fn read(&self, place: Place, outer: Scope, caller: Caller) -> Node {
-        let _wait = Wait::for_path(&place.path, self.locale);
+        let _wait = Wait::for_path(&place.path.bytes(), self.locale);
         let mut open = self.gatherer.open(place, caller);
         let scope = self.git.enter(&open, outer);
         self.read_next(&mut open, scope, Extent::Whole)
@@ -58,7 +58,8 @@ impl Walk<'_> {
             false => self.config.gather.unlisted.facts & Facts::GIT,
         };
         self.annotate(&mut directory, &scope, facts);
-        let parent = directory.as_parent(&open.place().path, self.locale);
+        let path = open.place().path.bytes();
+        let parent = directory.as_parent(&path, self.locale);
         directory.edit(|arena, listing| {
             let parent = Parent {
                 is_ignored: listing.is_ignored,
@@ -81,7 +82,7 @@ impl Walk<'_> {
         if facts.is_empty() {
             return;
         }
-        let path = directory.listing().path.to_vec();
+        let path = directory.listing().path.bytes().into_owned();
         let context = git::Context {
             scope,
             selection: &self.config.view.selection,

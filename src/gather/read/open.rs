@@ -1,5 +1,6 @@
 //! A directory from its opening to its last block: who it is, and what it holds.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,7 @@ use rustix::fs::{AtFlags, StatxFlags};
 use rustix::io::Errno;
 
 use super::reader::{Reader, SMALL_BLOCK};
-use crate::bytes::path;
+use crate::bytes::{SharedPath, path};
 use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
 use crate::facts::Facts;
 use crate::gather::Caller;
@@ -49,7 +50,7 @@ pub struct OpenDirectory<'a> {
     itself: Option<Arc<Ancestor>>,
     identity: Option<Identity>,
     own_blocks: u64,
-    real_path: Option<Result<Vec<u8>, Errno>>,
+    real_path: Option<Result<SharedPath, Errno>>,
     inherits_real_path: bool,
     opened_at: Instant,
     is_first_block: bool,
@@ -75,8 +76,8 @@ impl<'a> OpenDirectory<'a> {
         mut place: Place,
         caller: Caller,
     ) -> Self {
-        if place.depth == 1 && !gatherer.request.is_given_alone(&place.path) {
-            place.given = gatherer.request.paths_below(&place.path);
+        if place.depth == 1 && !gatherer.request.is_given_alone(&place.path.bytes()) {
+            place.given = gatherer.request.paths_below(&place.path.bytes());
         }
         let mut directory = Self {
             gatherer,
@@ -104,8 +105,14 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// `None` if it is not needed, or the directory is not read.
-    pub fn real_path(&self) -> Option<Result<&[u8], Errno>> {
-        Some(self.real_path.as_ref()?.as_deref().map_err(|&error| error))
+    pub fn real_path(&self) -> Option<Result<Cow<'_, [u8]>, Errno>> {
+        Some(
+            self.real_path
+                .as_ref()?
+                .as_ref()
+                .map(SharedPath::bytes)
+                .map_err(|&error| error),
+        )
     }
 
     /// Whether its real path is that of its parent and its name.
@@ -191,8 +198,9 @@ impl<'a> OpenDirectory<'a> {
         if self.needs().has(Facts::DIRECTORY_PATH) {
             let inherited = self.place.real_path.take();
             self.inherits_real_path = inherited.is_some();
-            self.real_path =
-                Some(inherited.map_or_else(|| real_path::resolve(&self.place.path), Ok));
+            let resolve =
+                || real_path::resolve(&self.place.path.bytes()).map(|path| path[..].into());
+            self.real_path = Some(inherited.map_or_else(resolve, Ok));
         }
     }
 
@@ -271,27 +279,33 @@ impl<'a> OpenDirectory<'a> {
 
     fn empty_listing<'l>(&self, arena: &Member<'l>) -> Listing<'l> {
         let mut listing = Listing {
-            path: arena.alloc_slice_copy(&self.place.path),
+            path: self.place.path.clone(),
             ..Listing::default()
         };
         match &self.real_path {
-            Some(Ok(real_path)) => listing.real_path = Some(arena.alloc_slice_copy(real_path)),
+            Some(Ok(real_path)) => listing.real_path = Some(real_path.clone()),
             Some(Err(error)) if self.needs().has(Facts::REAL_PATH) && self.is_first_block => {
-                self.blame(&mut listing, Failure::ResolveDirectory, *error);
+                self.blame(&mut listing, arena, Failure::ResolveDirectory, *error);
             }
             _ => {}
         }
         if let Err(Refusal::Failed(failure, error)) = self.source {
-            self.blame(&mut listing, failure, error);
+            self.blame(&mut listing, arena, failure, error);
         }
         listing
     }
 
-    fn blame(&self, listing: &mut Listing<'_>, failure: Failure, error: Errno) {
+    fn blame<'l>(
+        &self,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+        failure: Failure,
+        error: Errno,
+    ) {
         listing.problems.push(Problem {
             position: listing.entries.len(),
             failure,
-            path: listing.path,
+            path: arena.alloc_slice_copy(&listing.path.bytes()),
             error,
             serious: self.place.depth == 1 || failure == Failure::Loop,
         });
@@ -309,8 +323,9 @@ impl<'a> OpenDirectory<'a> {
         };
         let directory = source.descriptor.as_fd();
         let volume = source.volume;
+        let path = self.place.path.bytes();
         let parent = Parent {
-            path: &self.place.path,
+            path: &path,
             operand_length: self.place.operand_length,
             depth: self.place.depth,
             verdict: self.place.verdict,
@@ -348,7 +363,7 @@ impl<'a> OpenDirectory<'a> {
 
         let labels = Labels::new(Some((directory, volume)));
         let mut prefix = Vec::new();
-        path::push_entry(&mut prefix, &self.place.path, b"");
+        path::push_entry(&mut prefix, &path, b"");
         let context = Context {
             request: gatherer.request,
             needs,
@@ -362,7 +377,7 @@ impl<'a> OpenDirectory<'a> {
         let queue = Queue::new(entries, wanted, reader.take_if(|_| extent == Extent::Whole));
         let scan = Scan {
             gatherer,
-            path: &self.place.path,
+            path: &path,
             caller: self.caller,
             parent,
             context,
@@ -380,7 +395,7 @@ impl<'a> OpenDirectory<'a> {
             add_problems_of_entries(listing, &herd.get(), false);
         }
         if let Some(error) = error {
-            self.blame(listing, Failure::ReadDirectory, error);
+            self.blame(listing, &herd.get(), Failure::ReadDirectory, error);
         }
         volume.note_pace(outcome.slow_answers > 0);
         usize::from(was_slow) + outcome.slow_answers
@@ -397,7 +412,7 @@ pub(in crate::gather) fn add_problems_of_entries<'l>(
     for (position, entry) in listing.entries.iter().enumerate() {
         for &(failure, error) in failures_of(entry) {
             let mut path = Vec::new();
-            path::push_entry(&mut path, listing.path, entry.name);
+            path::push_entry(&mut path, &listing.path.bytes(), entry.name);
             listing.problems.push(Problem {
                 position,
                 failure,

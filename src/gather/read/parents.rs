@@ -66,18 +66,22 @@ impl Parents {
         // With -L, GNU ls meets the kernel's limit on the links in one path.
         // A path that was given may lead through a link.
         let goes_by_path =
-            (self.follows_links || place.given.is_some()) && place.path.len() < PATH_MAX;
+            (self.follows_links || place.given.is_some()) && place.path.bytes().len() < PATH_MAX;
         let Some(parent) = place.parent.as_ref().filter(|_| !goes_by_path) else {
-            return match location::open_directory(&place.path, OFlags::RDONLY) {
+            return match location::open_directory(&place.path.bytes(), OFlags::RDONLY) {
                 // Its names are known, so it need not be readable.
                 Err(Errno::ACCESS) if place.given.is_some() => {
-                    location::open_directory(&place.path, OFlags::PATH)
+                    location::open_directory(&place.path.bytes(), OFlags::PATH)
                 }
                 opened => opened,
             };
         };
         let opened = self.reach(parent).and_then(|descriptor| {
-            open_directory_at(descriptor.as_fd(), place.name(), self.flags(OFlags::RDONLY))
+            open_directory_at(
+                descriptor.as_fd(),
+                &place.name(),
+                self.flags(OFlags::RDONLY),
+            )
         });
         match opened {
             Err(Errno::MFILE | Errno::NFILE) => self.open_with_one_descriptor(place, parent),
@@ -94,7 +98,7 @@ impl Parents {
             .transpose()?;
         let start = parent.as_ref().map_or(CWD, |descriptor| descriptor.as_fd());
         let flags = file::stat_flags(self.follows_links || parent.is_none());
-        let name = [place.name(), b"\0"].concat();
+        let name = [&*place.name(), b"\0"].concat();
         file::stat(
             start,
             file::c_path(&name),
@@ -156,10 +160,10 @@ impl Parents {
     /// GNU ls needs no more than one. The path is walked, and where it led is checked afterwards.
     fn open_with_one_descriptor(&self, place: &Place, parent: &Ancestor) -> Result<OwnedFd, Errno> {
         self.release_all();
-        let opened = location::open_directory(&place.path, self.flags(OFlags::RDONLY))?;
+        let opened = location::open_directory(&place.path.bytes(), self.flags(OFlags::RDONLY))?;
         // A directory that cannot be searched does not show its `..`.
         let above = identity_at(opened.as_fd(), b"..")
-            .or_else(|_| identity_at(CWD, path::split(&place.path).0));
+            .or_else(|_| identity_at(CWD, path::split(&place.path.bytes()).0));
         if self.follows_links || above == Ok(parent.identity) {
             Ok(opened)
         } else {

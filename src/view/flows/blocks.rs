@@ -28,7 +28,7 @@ fn print_directory<'a>(
     printer: &mut dyn Printer<'_>,
 ) {
     printer.output().flush();
-    let _wait = Wait::for_path(&place.path, walk.locale);
+    let _wait = Wait::for_path(&place.path.bytes(), walk.locale);
     let mut open = walk.gatherer.open(place, Caller::Alone);
     let scope = walk.git.enter(&open, Scope::default());
     let mut needs_heading = headed;

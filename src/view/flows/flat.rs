@@ -185,11 +185,15 @@ fn label_with_paths(walk: &Walk<'_>, node: &mut Node) {
     }
     node.extend(|directory, arena, contents| {
         let listing = directory.listing();
-        let path = path::join(listing.path, b"");
+        let path = path::join(&listing.path.bytes(), b"");
         let without_dot = path
             .strip_prefix(b"./")
             .filter(|_| walk.config.operands.is_empty());
-        let prefix = Prefix::new(arena, without_dot.unwrap_or(&path), listing.real_path);
+        let prefix = Prefix::new(
+            arena,
+            without_dot.unwrap_or(&path),
+            listing.real_path().as_deref(),
+        );
         contents
             .rows
             .iter_mut()

@@ -131,7 +131,7 @@ impl<'a> Walk<'a> {
             )
         });
         let total_line =
-            (view.is_usage && !is_branch).then(|| self.free_space(node.listing().path));
+            (view.is_usage && !is_branch).then(|| self.free_space(&node.listing().path.bytes()));
         self.with_batch(node, rows, part, |batch| {
             printer.rows(&Batch {
                 omitted,

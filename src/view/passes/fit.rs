@@ -300,9 +300,10 @@ fn label_chain(node: &mut Node, index: usize, child: &Branch) {
             )),
             name: arena.alloc_slice_copy(last),
         };
-        if let (Some(real_path), Some(&(mut entry))) = (child.node.listing().real_path, row.entry())
+        if let (Some(real_path), Some(&(mut entry))) =
+            (child.node.listing().real_path(), row.entry())
         {
-            let real_path = &*arena.alloc_slice_copy(real_path);
+            let real_path = &*arena.alloc_slice_copy(&real_path);
             entry.amend_extras(arena, &|extras| extras.real_path = Some(real_path));
             row.subject = Subject::File(arena.alloc(entry));
         }

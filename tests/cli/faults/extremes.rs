@@ -168,3 +168,25 @@ fn enormous_time_field() {
         );
     }
 }
+
+/// The paths of 20,000 levels add up to 400 MB.
+#[test]
+fn memory_follows_the_depth_and_not_its_square() {
+    require!(Native, Launcher);
+    let sandbox = Sandbox::new();
+    chain(&sandbox, 20_000);
+    let views = [
+        "--usage --fit=5",
+        "--tree --name=absent",
+        "--tree --name=absent --hyperlink",
+    ];
+    let runs = views.map(|view| {
+        let ls = sandbox.ls(view).args(["top"]).env("LSR_PROCESSORS", "1");
+        (view, ls.under(&format!("limit as {}", 200 << 20)).run())
+    });
+    // The standard library would remove it by recursion.
+    sandbox.sh("rm -r top");
+    for (view, got) in runs {
+        assert_eq!((got.status, got.errors().as_str()), (0, ""), "{view}");
+    }
+}
