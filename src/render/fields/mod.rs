@@ -12,6 +12,7 @@ mod flags;
 mod git;
 mod mode;
 mod mount;
+mod naming;
 mod numbers;
 mod owners;
 mod rights;
@@ -48,6 +49,7 @@ pub static FIELDS: &[Field] = &[
     usage::SHARE,
     usage::BAR,
     counts::FILES,
+    naming::TYPE,
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,

@@ -137,3 +137,16 @@ fn smart_group_leaves_out_a_group_that_repeats_the_user() {
     let cut = "--fields=user --truncate-owner-after=2 --truncate-owner-marker=+ data";
     assert_eq!(sandbox.ls(cut).text(), "ro+\n");
 }
+
+#[test]
+fn type_has_the_words_of_json() {
+    let sandbox = sample();
+    sandbox.dir("folder");
+    sandbox.link("link", "folder");
+    let text = sandbox.ls("--fields=type,name -d data folder link").text();
+    assert_eq!(
+        text,
+        "file      data\ndirectory folder\nsymlink   link -> folder\n"
+    );
+    assert_eq!(sandbox.ls("--fields=type -dL link").text(), "directory\n");
+}
