@@ -210,6 +210,13 @@ pub fn base_name(name: &[u8]) -> &[u8] {
     path::split(name.strip_suffix(b"/").unwrap_or(name)).1
 }
 
+/// The extension of a path's last name, with its dot. The dot that hides a file starts none.
+pub fn extension(path: &[u8]) -> Option<&[u8]> {
+    let name = base_name(path);
+    let dot = name.iter().rposition(|&byte| byte == b'.')?;
+    (dot > 0 && dot + 1 < name.len()).then(|| &name[dot..])
+}
+
 pub fn identify(name: &[u8], kind: FileType) -> Option<&'static Known> {
     let name = base_name(name);
     match kind {

@@ -36,6 +36,7 @@ pub struct Table<'a> {
     /// The total of the directory that the rows are in.
     pub directory: Sums,
     pub scratch: Vec<u8>,
+    hides_controls: bool,
     punctuation: Punctuation,
 }
 
@@ -96,6 +97,7 @@ impl<'a> Table<'a> {
             whole: Sums::default(),
             directory: Sums::default(),
             scratch: Vec::new(),
+            hides_controls: config.names.hide_controls,
             punctuation: if is_punctuated {
                 locale.punctuation()
             } else {
@@ -115,6 +117,14 @@ impl<'a> Table<'a> {
         match self.style.is_plain {
             true => self.scratch.extend_from_slice(text),
             false => width::push_harmless(&mut self.scratch, text, self.locale),
+        }
+    }
+
+    /// Appends a file name or a part of one. As in the column of names, a pipe gets its exact bytes.
+    pub fn push_name(&mut self, name: &[u8]) {
+        match self.hides_controls {
+            true => self.push_foreign(name),
+            false => self.scratch.extend_from_slice(name),
         }
     }
 

@@ -50,6 +50,7 @@ pub static FIELDS: &[Field] = &[
     usage::BAR,
     counts::FILES,
     naming::TYPE,
+    naming::EXTENSION,
     mount::MOUNT,
     git::REPOSITORY,
     git::STATUS,

@@ -66,7 +66,7 @@ pub fn push_name(
     locale: &Locale,
 ) {
     match key {
-        GroupKey::Extension => match extension_of(kinds::base_name(entry.name)) {
+        GroupKey::Extension => match kinds::extension(entry.name) {
             Some(extension) => case::push_folded(name, extension, locale),
             None => name.extend(b"none"),
         },
@@ -86,12 +86,6 @@ pub fn push_name(
         }
         GroupKey::Kind => name.extend(kind_of(entry).bytes()),
     }
-}
-
-/// With its dot. The dot that hides a file starts none.
-fn extension_of(name: &[u8]) -> Option<&[u8]> {
-    let dot = name.iter().rposition(|&byte| byte == b'.')?;
-    (dot > 0 && dot + 1 < name.len()).then(|| &name[dot..])
 }
 
 fn kind_of(entry: &Entry<'_>) -> &'static str {

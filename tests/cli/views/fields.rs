@@ -150,3 +150,16 @@ fn type_has_the_words_of_json() {
     );
     assert_eq!(sandbox.ls("--fields=type -dL link").text(), "directory\n");
 }
+
+#[test]
+fn an_extension_follows_the_last_dot_of_the_last_name() {
+    let sandbox = Sandbox::new();
+    sandbox.files("a.d", &[".hidden", "end.", "none", "photo.JPG", "x.tar.gz"]);
+    let text = sandbox
+        .ls("-A --flat --csv --fields=name,extension a.d")
+        .text();
+    let rows = "name,extension a.d/.hidden, a.d/end., a.d/none, a.d/photo.JPG,JPG a.d/x.tar.gz,gz ";
+    assert_eq!(text.replace("\r\n", " "), rows);
+    let has_key = |args| sandbox.ls(args).text().contains(r#""extension":"gz""#);
+    assert!(has_key("--json --fields=+extension a.d") && !has_key("--json a.d"));
+}
