@@ -119,6 +119,7 @@ impl<'a> Columns<'a> {
             .copy_clock(&mut model.table.timestamps);
         self.chosen.copy_from_slice(&model.chosen);
         self.table.findings = model.table.findings;
+        self.table.labels.clone_from(&model.table.labels);
         (self.table.whole, self.table.directory) = (model.table.whole, model.table.directory);
         self.arrange();
     }

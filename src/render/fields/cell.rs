@@ -6,6 +6,7 @@ use crate::config::{self, Config, Format};
 use crate::entry::{Measure, Owners, Sums};
 use crate::facts::Facts;
 use crate::locale::{Locale, Punctuation};
+use crate::render::labels::Labels;
 use crate::render::output::Output;
 use crate::render::printer::{Batch, Part};
 use crate::render::scale::{self, Spread};
@@ -36,6 +37,9 @@ pub struct Table<'a> {
     /// The total of the directory that the rows are in.
     pub directory: Sums,
     pub scratch: Vec<u8>,
+    pub labels: Labels<'a>,
+    /// Holds a path while it is put together.
+    path: Vec<u8>,
     hides_controls: bool,
     punctuation: Punctuation,
 }
@@ -97,6 +101,8 @@ impl<'a> Table<'a> {
             whole: Sums::default(),
             directory: Sums::default(),
             scratch: Vec::new(),
+            labels: Labels::new(&config.names, style.is_plain || style.has(super::id::PATH)),
+            path: Vec::new(),
             hides_controls: config.names.hide_controls,
             punctuation: if is_punctuated {
                 locale.punctuation()
@@ -109,6 +115,7 @@ impl<'a> Table<'a> {
     /// Gets ready for the rows of a batch.
     pub fn enter(&mut self, batch: &Batch<'_>) {
         (self.whole, self.directory) = (*batch.whole, *batch.directory);
+        self.labels.enter(batch.listing, false);
         self.hides_usage = matches!(batch.part, Part::Branches { is_total: true, .. });
     }
 
@@ -126,6 +133,15 @@ impl<'a> Table<'a> {
             true => self.push_foreign(name),
             false => self.scratch.extend_from_slice(name),
         }
+    }
+
+    /// Appends a path that opens the row's file from the working directory.
+    pub fn push_path(&mut self, row: &Row<'_>) {
+        let mut path = std::mem::take(&mut self.path);
+        path.clear();
+        self.labels.push_path(&mut path, row);
+        self.push_name(&path);
+        self.path = path;
     }
 
     /// Appends a sign such as `?` or `-` in place of a value. A program gets an empty cell instead.

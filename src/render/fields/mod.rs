@@ -56,6 +56,7 @@ pub static FIELDS: &[Field] = &[
     git::STATUS,
     diff::DIFF,
     field::NAME,
+    naming::PATH,
     commit::HASH,
     commit::WHO,
     commit::COMMITTED,
@@ -108,6 +109,7 @@ pub mod id {
     pub const DEFAULT_ACL: FieldId = find("default_acl");
     pub const CAPABILITIES: FieldId = find("capabilities");
     pub const NAME: FieldId = find("name");
+    pub const PATH: FieldId = find("path");
 
     pub fn of_measure(measure: Measure) -> FieldId {
         match measure {

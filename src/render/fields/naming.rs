@@ -21,3 +21,8 @@ pub const EXTENSION: Field = Field {
         Some(Role::Note)
     })
 };
+
+pub const PATH: Field = Field::text("path", "Path", Facts::empty(), |table, row, _| {
+    table.push_path(row);
+    Some(Role::Note)
+});

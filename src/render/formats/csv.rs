@@ -3,7 +3,6 @@
 use crate::config::Config;
 use crate::render::fields::cell::{Cell, Table};
 use crate::render::fields::{self, id};
-use crate::render::labels::Labels;
 use crate::render::output::Output;
 use crate::render::printer::{Batch, Printer, RecordFormat};
 use crate::row::Row;
@@ -18,7 +17,6 @@ pub const FORMAT: RecordFormat = RecordFormat {
             config: environment.config,
             out: environment.output(),
             table: Table::new(environment.config, environment.locale),
-            labels: Labels::new(&environment.config.names, true),
             cell: environment.output(),
         })
     },
@@ -28,7 +26,6 @@ struct Csv<'a> {
     config: &'a Config,
     out: Output<'a>,
     table: Table<'a>,
-    labels: Labels<'a>,
     /// Holds one cell, before it is quoted.
     cell: Output<'a>,
 }
@@ -52,7 +49,6 @@ impl<'a> Printer<'a> for Csv<'a> {
 
     fn rows(&mut self, batch: &Batch<'_>) {
         self.table.enter(batch);
-        self.labels.enter(batch.listing, false);
         for row in batch.rows.iter() {
             for (index, field) in self.config.columns.fields.iter().enumerate() {
                 self.cell.buffer.clear();
@@ -69,7 +65,12 @@ impl<'a> Printer<'a> for Csv<'a> {
                 } else {
                     fields::get(field.id).write_cell(&mut self.table, &mut cell);
                 }
-                disarm_formulas(&mut self.cell.buffer);
+                let text = &mut self.cell.buffer;
+                // A path that looks like a formula must still open its file.
+                if matches!(field.id, id::NAME | id::PATH) && looks_like_formula(text) {
+                    text.splice(..0, *b"./");
+                }
+                disarm_formulas(text);
                 if index > 0 {
                     self.out.push(b",");
                 }
@@ -92,15 +93,12 @@ impl Csv<'_> {
         } = self.config;
         let name = &mut self.cell.buffer;
         if view.selection.recursive || operands.len() > 1 || names.absolute.is_some() {
-            self.labels.push_path(name, row);
+            self.table.labels.push_path(name, row);
             if operands.is_empty() && name.starts_with(b"./") {
                 name.drain(.."./".len());
             }
         } else {
             name.extend_from_slice(row.label.text(&mut self.table.scratch));
-        }
-        if looks_like_formula(name) {
-            name.splice(..0, *b"./");
         }
     }
 

@@ -163,3 +163,44 @@ fn an_extension_follows_the_last_dot_of_the_last_name() {
     let has_key = |args| sandbox.ls(args).text().contains(r#""extension":"gz""#);
     assert!(has_key("--json --fields=+extension a.d") && !has_key("--json a.d"));
 }
+
+#[test]
+fn a_path_is_that_of_json_in_every_view() {
+    let sandbox = Sandbox::new();
+    sandbox.files("-top/deep", &["file"]);
+    // So many lines are rendered on several threads.
+    sandbox.files("many", &fixtures::numbered("f", 30_000));
+    // The first reading changes the access times, which JSON shows.
+    sandbox.ls("-R").run();
+    for view in [
+        "./-top",
+        "-R -- -top",
+        "--tree -- -top",
+        "--flat -- -top",
+        "--usage -- -top",
+        "--absolute -d many",
+        "many",
+    ] {
+        let json = sandbox.ls(&format!("--json {view}")).text();
+        let mut want: Vec<_> = json
+            .lines()
+            .map(|line| line.split('"').nth(3).unwrap())
+            .collect();
+        want.sort_unstable();
+        for format in ["--csv", "-l"] {
+            let ls = sandbox.ls(&format!("{format} --fields=path {view}"));
+            let text = ls.env("LSR_PROCESSORS", "4").text();
+            let is_row = |line: &&str| line.contains('/') && !line.ends_with(':');
+            let mut got: Vec<_> = text.lines().filter(is_row).collect();
+            got.sort_unstable();
+            // A tree has a row for its root.
+            got.retain(|&path| !(view.starts_with("--tree") && path == "./-top"));
+            assert_eq!(got, want, "{format} {view}");
+        }
+    }
+    sandbox.file("=sum", 0);
+    assert_eq!(
+        sandbox.ls("--csv --fields=path =sum").text(),
+        "path\r\n./=sum\r\n"
+    );
+}
