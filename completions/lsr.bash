@@ -149,7 +149,7 @@ _lsr_values() {
         --perm) values='o+w g+w u+x u+s g+s +t' ;;
         --usage) values='size files' ;;
         --by) values='extension owner group year kind' ;;
-        --fields) values='inode blocks octal permissions flags links user group author context size entries count missing modified accessed changed created touched usage items share bar files type extension mount repo git diff name path commit who committed subject capabilities acl default_acl' ;;
+        --fields) values='inode blocks octal permissions flags links user group author context size entries count missing modified accessed changed created touched usage items share bar files type extension mount repo git diff name path commit who committed subject capabilities acl default_acl target' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;

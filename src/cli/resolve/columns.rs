@@ -22,10 +22,15 @@ impl Resolver<'_> {
                     && (!settings.has_own_columns() || self.asked_format() == Some(Format::Long))
             });
         let time = settings.time.unwrap_or(TimeField::Modification);
-        let usual = has_details.then(|| settings.fields.of_long_listing(time));
+        let mut usual = Vec::new();
+        if has_details {
+            usual = settings.fields.of_long_listing(time);
+            // A record has no arrow after the name.
+            usual.extend((records.is_some() && !settings.hides_targets).then_some(id::TARGET));
+        }
         let mut fields = settings
             .fields
-            .resolve(&usual.unwrap_or_default(), is_long || records.is_some());
+            .resolve(&usual, is_long || records.is_some());
         let uses_sizes =
             has_details || settings.fields.is_chosen() || settings.sort.key == Some(SortKey::Size);
         if settings.asks_for_sizes && !uses_sizes && fields.iter().all(|field| field.id != id::SIZE)

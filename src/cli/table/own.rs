@@ -174,7 +174,8 @@ pub static OPTIONS: &[Opt] = &[
                   would put it. Only what is shown is fetched. entries counts all that a directory holds, \
                   hidden or not. files counts all but directories at any depth, and touched is the latest \
                   time among all that is below. Both include what -I hides. diff has the lines added and removed since the last \
-                  commit, as git diff --numstat counts them; for a directory, without those that --exclude or --name leaves out. usage, share and bar are those of --usage."),
+                  commit, as git diff --numstat counts them; for a directory, without those that --exclude or --name leaves out. usage, share and bar are those of --usage. \
+                  type and path are as in --json, extension is what follows a name's last dot, and target is the text of a link."),
     Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
         "put titles above the columns of -l"),
     Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),
@@ -245,7 +246,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("csv", Programs, Switch(|s, on| s.switch_records("--csv", on)),
         "write the fields as comma-separated values")
         .details("The form is that of RFC 4180, with the names of the fields as the header. Without --fields they are \
-                  those of -l. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
+                  those of -l, and then target. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
                   without a value is empty. Where several directories are listed, names are paths. A name that a \
                   spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
                   and so do the permissions of a plain file; the field octal needs none. A formula after a semicolon, a tab or a \

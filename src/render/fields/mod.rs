@@ -64,6 +64,7 @@ pub static FIELDS: &[Field] = &[
     rights::CAPABILITIES,
     rights::ACL,
     rights::DEFAULT_ACL,
+    naming::TARGET,
 ];
 
 pub fn get(id: FieldId) -> &'static Field {
@@ -110,6 +111,7 @@ pub mod id {
     pub const CAPABILITIES: FieldId = find("capabilities");
     pub const NAME: FieldId = find("name");
     pub const PATH: FieldId = find("path");
+    pub const TARGET: FieldId = find("target");
 
     pub fn of_measure(measure: Measure) -> FieldId {
         match measure {

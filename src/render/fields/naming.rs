@@ -1,6 +1,8 @@
 //! What names and links say, each in a column of its own.
 
+use super::cell::UNKNOWN;
 use super::field::Field;
+use crate::entry::FileType;
 use crate::facts::Facts;
 use crate::render::kinds;
 use crate::text::theme::Role;
@@ -26,3 +28,17 @@ pub const PATH: Field = Field::text("path", "Path", Facts::empty(), |table, row,
     table.push_path(row);
     Some(Role::Note)
 });
+
+pub const TARGET: Field = Field {
+    is_sparse: true,
+    ..Field::text("target", "Target", Facts::TARGET, |table, row, _| {
+        match row.link_target() {
+            Some(target) => table.push_name(target),
+            None if row.mode().kind() == FileType::Symlink && row.sequence().is_none() => {
+                return table.push_placeholder(Role::Note, UNKNOWN);
+            }
+            None => return None,
+        }
+        Some(Role::Note)
+    })
+};

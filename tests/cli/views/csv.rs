@@ -26,7 +26,10 @@ fn cells_follow_the_fields_and_are_plain() {
         "size,modified\r\n4.9K,2020\r\n"
     );
     assert_eq!(csv("--fields=entries --limit=1"), "entries\r\n\"\"\r\n");
-    assert!(csv("").starts_with("permissions,links,user,group,size,modified,name\r\n'-rw-r--r--"));
+    assert!(
+        csv("")
+            .starts_with("permissions,links,user,group,size,modified,name,target\r\n'-rw-r--r--")
+    );
     assert!(csv("--usage").starts_with("usage,share,name\r\n0,0,"));
 }
 

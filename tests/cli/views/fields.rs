@@ -204,3 +204,23 @@ fn a_path_is_that_of_json_in_every_view() {
         "path\r\n./=sum\r\n"
     );
 }
+
+#[test]
+fn the_target_of_a_link_ends_a_record() {
+    let sandbox = sample();
+    sandbox.link("link", "data");
+    sandbox.link("odd", "=1\x1b");
+    let text = sandbox.ls("--csv data link").text();
+    let ends: Vec<_> = text
+        .lines()
+        .map(|line| line.splitn(7, ',').last().unwrap())
+        .collect();
+    assert_eq!(ends, ["name,target", "data,", "link,data"]);
+    for (args, want) in [
+        ("--csv --fields=target odd", "target\r\n'=1\x1b\r\n"),
+        ("--fields=target odd", "=1\x1b\n"),
+        ("--fields=target -q odd", "=1?\n"),
+    ] {
+        assert_eq!(sandbox.ls(args).text(), want, "{args}");
+    }
+}
