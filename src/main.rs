@@ -1,24 +1,29 @@
 //! lsr: an `ls` that gathers its metadata in batches through io_uring.
 //!
 //! ```text
-//! main ── cli        1. arguments and environment -> Config
-//!   └──── walk       the operands, and the scheduler of trees, which drive:
-//!           ├─ gather   2. Place -> Directory: a Listing in its arena
-//!           ├─ sort     3. the order of a Listing
-//!           └─ render      Listing -> bytes
-//!
-//! config, facts         the request, and what it needs to know of a file
-//! select                which entries are shown, entered and counted
-//! entry, diag           the data and the messages, which the phases share
-//! owners                the names of users and groups
-//! progress              the line on stderr during a long silence
-//! xattr                 what the attributes that hold ACLs and capabilities mean
-//! text                  pure functions: quoting, widths, sizes, times, patterns, colours
-//! locale                glibc's compiled locale files, catalogues and time zones
-//! sys                   the ring, threads, signals, memory: the only `unsafe`
+//! cli        phase 1: arguments and environment -> Config
+//! view       drives the other two phases: selects, totals, orders and cuts rows
+//! render     phase 3: rows -> bytes
+//! sort       phase 3: the order of rows
+//! config     what was asked for, with nothing left to decide
+//! git        adds git's answers to the entries of a directory
+//! gather     phase 2: Place -> Directory, a Listing in its arena
+//! select     which entries are shown, entered and counted
+//! owners     the names of users and groups
+//! row        what a view hands to a format
+//! diag       messages and the exit status
+//! progress   the line on stderr during a long silence
+//! xattr      decodes the attributes that hold ACLs and capabilities
+//! entry      what is known of a file, and of a directory's files
+//! facts      what can be asked about a file
+//! text       pure functions: quoting, widths, sizes, times, patterns, colours
+//! locale     glibc's compiled locale files, catalogues and time zones
+//! sys        the ring, threads, signals, memory: the only `unsafe`
+//! bytes      numbers and paths as bytes
 //! ```
 //!
-//! Imports point down this map and never up. docs/architecture.md follows a listing through it.
+//! A module imports only those below it here, and tests/cli/imports.rs holds it to that.
+//! docs/architecture.md follows a listing through the modules.
 
 #![cfg_attr(not(test), no_main)]
 // The Makefile sets this for the static build, and says why.

@@ -10,6 +10,7 @@ mod examples;
 mod faults;
 mod gathering;
 mod identity;
+mod imports;
 mod live;
 mod locales;
 mod marks;
