@@ -134,40 +134,33 @@ const ONLY_FILES: Switch = Switch {
     turn_off: |settings| settings.only_files = false,
 };
 
-static CONFLICTS: &[[&Switch; 2]] = &[
-    [&ACTIVE_DIRED, &ZERO],
-    [&ONLY_DIRECTORIES, &ONLY_FILES],
-    [&RECORDS, &DIRED],
-    [&RECORDS, &ZERO_FOR_OUTPUT],
-    [&KEYS, &HEADER],
-    [&CELLS, &SUMMARY],
-    [&BY, &NEWEST],
-    [&BY, &LARGEST],
-    [&BY, &FIT],
-    [&BY, &TREE],
-    [&BY, &FLAT],
-    [&BY, &DEPTH],
-    [&BY, &SUMMARY],
-    [&BY, &DIRED],
-    [&BY, &SEQUENCES],
-    [&SEQUENCES, &DIRED],
-    [&FIT, &NEWEST],
-    [&FIT, &LARGEST],
-    [&TREE_WITHOUT_DEPTH, &NEWEST],
-    [&TREE_WITHOUT_DEPTH, &LARGEST],
-    [&FIT, &FLAT],
-    [&FIT, &DIRED],
-    [&FIT, &ZERO],
-    [&TREE_WITHOUT_DEPTH, &FLAT],
-    [&TREE, &DIRED],
-    [&TREE, &ZERO],
+/// Each switch, and those that it excludes. The first pair that is on is the one reported.
+static CONFLICTS: &[(&Switch, &[&Switch])] = &[
+    (&ACTIVE_DIRED, &[&ZERO]),
+    (&ONLY_DIRECTORIES, &[&ONLY_FILES]),
+    (&RECORDS, &[&DIRED, &ZERO_FOR_OUTPUT]),
+    (&KEYS, &[&HEADER]),
+    (&CELLS, &[&SUMMARY]),
+    (
+        &BY,
+        &[
+            &NEWEST, &LARGEST, &FIT, &TREE, &FLAT, &DEPTH, &SUMMARY, &DIRED, &SEQUENCES,
+        ],
+    ),
+    (&SEQUENCES, &[&DIRED]),
+    (&FIT, &[&NEWEST, &LARGEST, &FLAT, &DIRED, &ZERO]),
+    (&TREE_WITHOUT_DEPTH, &[&NEWEST, &LARGEST, &FLAT]),
+    (&TREE, &[&DIRED, &ZERO]),
 ];
 
-pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), Mistake> {
-    match CONFLICTS
+fn pairs() -> impl Iterator<Item = [&'static Switch; 2]> {
+    CONFLICTS
         .iter()
-        .find(|pair| pair.iter().all(|switch| (switch.is_on)(settings)))
-    {
+        .flat_map(|&(first, others)| others.iter().map(move |&second| [first, second]))
+}
+
+pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), Mistake> {
+    match pairs().find(|pair| pair.iter().all(|switch| (switch.is_on)(settings))) {
         Some([first, second]) => {
             let english = [
                 first.name(settings),
@@ -200,7 +193,7 @@ pub fn check_typed_fields(typed: &Settings) -> Result<(), Mistake> {
 
 /// Turns off each stored option that is in conflict, unless the command line has `given` it too.
 pub fn overrule_stored(settings: &mut Settings, given: &Settings) {
-    for pair in CONFLICTS {
+    for pair in pairs() {
         if pair.iter().all(|switch| (switch.is_on)(settings)) {
             let stored = pair.iter().filter(|switch| !(switch.is_on)(given));
             stored.for_each(|switch| (switch.turn_off)(settings));
