@@ -24,6 +24,8 @@ pub mod page;
 pub mod printer;
 mod scale;
 mod speller;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timestamps;
 
