@@ -1,6 +1,7 @@
 //! Threads that last until the process ends: those of the pool, and the watchdog.
 
-use std::os::unix::thread::JoinHandleExt;
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::{processors, signal_mask};
@@ -16,40 +17,44 @@ pub enum Start {
     OnAnotherProcessor,
 }
 
-/// Aborts the process when a panic unwinds past it. Otherwise only the panicking thread would end,
-/// and the others would wait forever for its results. Release builds abort without unwinding.
-struct AbortOnUnwind;
+/// What a new thread is given.
+struct Launch {
+    body: fn() -> !,
+    elsewhere: Option<libc::cpu_set_t>,
+}
 
-impl Drop for AbortOnUnwind {
-    fn drop(&mut self) {
-        // The test harness has captured the panic's message, and will not live to print it.
-        #[cfg(test)]
-        let _ = super::stream::write_stderr(b"a thread panicked: rerun with --nocapture\n");
-        std::process::abort();
-    }
+/// A panic cannot unwind out of a C function, and so aborts the process. Otherwise the other
+/// threads would wait forever for this one's results.
+extern "C" fn run(launch: *mut c_void) -> *mut c_void {
+    // SAFETY: `spawn` leaked this, and nothing changes it.
+    let launch = unsafe { &*launch.cast::<Launch>() };
+    // SAFETY: a thread's own id is valid.
+    unsafe { move_to(libc::pthread_self(), launch.elsewhere) };
+    (launch.body)()
 }
 
 /// Runs `body` on a new thread with all signals blocked. A panic in `body` aborts the process.
-/// Returns false if the thread cannot be created.
+/// Returns false if the thread cannot be created. A thread of the standard library would allocate
+/// as it starts, and glibc aborts if that fails.
 pub(super) fn spawn(start: Start, body: fn() -> !) -> bool {
     let elsewhere = (start == Start::OnAnotherProcessor)
         .then(processors::others)
         .flatten();
-    // Either thread may be the first to run, and only one that runs can move the new one.
-    let run = move || {
-        let _abort = AbortOnUnwind;
-        // SAFETY: a thread's own id is valid.
-        unsafe { move_to(libc::pthread_self(), elsewhere) };
-        body()
-    };
-    let builder = std::thread::Builder::new().stack_size(STACK_SIZE);
+    let launch: *mut Launch = Box::leak(Box::new(Launch { body, elsewhere }));
+    let (mut attributes, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // A thread inherits its creator's mask, so no signal can reach it even as it starts.
-    let Ok(thread) = signal_mask::with_all_blocked(|| builder.spawn::<_, ()>(run)) else {
-        return false;
-    };
-    // SAFETY: the handle keeps the id valid, and the thread never ends.
-    unsafe { move_to(thread.as_pthread_t() as libc::pthread_t, elsewhere) };
-    true
+    // SAFETY: the attributes are set up before their use, and hold no resource. `launch` is never freed.
+    let error = signal_mask::with_all_blocked(|| unsafe {
+        libc::pthread_attr_init(attributes.as_mut_ptr());
+        libc::pthread_attr_setstacksize(attributes.as_mut_ptr(), STACK_SIZE);
+        libc::pthread_create(thread.as_mut_ptr(), attributes.as_ptr(), run, launch.cast())
+    });
+    if error == 0 {
+        // Either thread may be the first to run, and only one that runs can move the new one.
+        // SAFETY: the id has been written, and stays valid because the thread never ends.
+        unsafe { move_to(thread.assume_init(), elsewhere) };
+    }
+    error == 0
 }
 
 /// Moves a thread to one of these processors, if any are given, and then restores its full
