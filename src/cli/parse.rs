@@ -21,7 +21,7 @@ use crate::diag::{Diagnostics, MINOR_TROUBLE};
 use crate::locale::Domain;
 use crate::render::fields::FIELDS;
 use crate::sys::process;
-use crate::text::size::Flaw;
+use crate::text::size::BlockSizeError;
 
 const TAKES_NO_VALUE: &str = "%s: option '%s%s' doesn't allow an argument\n";
 
@@ -286,9 +286,9 @@ impl<'a> Reader<'a> {
             ]),
             BadValue::BlockSize(flaw) => {
                 let template = match flaw {
-                    Flaw::Invalid => "invalid %s%s argument '%s'",
-                    Flaw::Suffix(_) => "invalid suffix in %s%s argument '%s'",
-                    Flaw::TooLarge(_) => "%s%s argument '%s' too large",
+                    BlockSizeError::Invalid => "invalid %s%s argument '%s'",
+                    BlockSizeError::Suffix(_) => "invalid suffix in %s%s argument '%s'",
+                    BlockSizeError::TooLarge(_) => "%s%s argument '%s' too large",
                 };
                 Mistake::plain(&[&self.diagnostics.format(
                     Domain::Gnulib,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::bytes::number::read_digits;
 use crate::select;
 use crate::text::pattern::{self, TooLarge};
-use crate::text::size::Flaw;
+use crate::text::size::BlockSizeError;
 
 /// What is wrong with an option's value.
 pub enum BadValue {
@@ -13,7 +13,7 @@ pub enum BadValue {
     Invalid(&'static str),
     /// The same, and that it is too large.
     TooLarge(&'static str),
-    BlockSize(Flaw),
+    BlockSize(BlockSizeError),
     /// `invalid WHAT 'value': ADVICE`.
     Advised(&'static str, Cow<'static, str>),
     /// This name in a list is not that of a field.

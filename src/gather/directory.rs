@@ -82,7 +82,7 @@ pub struct Directory {
     pub is_deleted: bool,
     pub volume: Kind,
     /// How often its file system kept it waiting.
-    pub slow_answers: usize,
+    pub slow_calls: usize,
 }
 
 impl Place {
@@ -186,7 +186,7 @@ impl Directory {
             follows_links: false,
             is_deleted: false,
             volume: Kind::Local,
-            slow_answers: 0,
+            slow_calls: 0,
         }
     }
 

@@ -10,8 +10,8 @@ use super::engine::queue::Queue;
 use super::engine::scan::{Scan, State};
 use super::mount::Kind;
 use super::read::open;
-use super::stat::Context;
-use super::stat::acl::Labels;
+use super::stat::StatContext;
+use super::stat::acl::LabelPolicy;
 use super::{Gatherer, engine};
 use crate::entry::{Entry, Listing, Mode, Verdict};
 
@@ -26,13 +26,13 @@ impl Gatherer<'_> {
                 path: b"operands",
                 caller: Caller::InTurn,
                 parent: self.selection.top(self.locale),
-                context: Context {
+                context: StatContext {
                     request: self.request,
                     needs: &self.request.listed,
                     directory: None,
                     prefix: b"",
                     has_real_path: false,
-                    labels: &Labels::new(None),
+                    labels: &LabelPolicy::new(None),
                 },
                 herd,
                 state: Mutex::new(State::new(queue)),

@@ -30,7 +30,7 @@ pub struct Request {
     pub names_groups: bool,
     /// With `--from-paths`, each operand and the only paths below it that are looked at.
     pub path_sets: Vec<(&'static [u8], PathSet)>,
-    pub engine: engine::Choice,
+    pub engine: engine::EngineChoice,
 }
 
 /// Some facts, and the calls that they take.

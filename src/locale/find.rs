@@ -40,12 +40,12 @@ const LONGEST_NAME: usize = 255;
 
 /// Where a locale's categories are.
 #[derive(Clone)]
-pub enum Place {
+pub enum LocaleSource {
     Archive(Record),
     Directory(Vec<u8>),
 }
 
-impl Place {
+impl LocaleSource {
     pub fn load(&self, category: Category) -> Option<Data> {
         let bytes = match self {
             Self::Archive(record) => record.category(category as usize)?,
@@ -80,7 +80,7 @@ pub struct Finder {
 
 impl Finder {
     /// Finds a locale that has the category of this variable.
-    pub fn find(&self, name: &[u8], variable: &CStr) -> Option<Place> {
+    pub fn find(&self, name: &[u8], variable: &CStr) -> Option<LocaleSource> {
         if !is_valid(name) {
             return None;
         }
@@ -106,12 +106,12 @@ impl Finder {
             .or_else(|| in_directories(name, variable, &guix_roots()))
     }
 
-    fn in_usual_archives(&self, name: &[u8]) -> Option<Place> {
+    fn in_usual_archives(&self, name: &[u8]) -> Option<LocaleSource> {
         in_archive(name, &self.named_archive, open_named_archive)
             .or_else(|| in_archive(name, &self.system_archive, || Archive::open(SYSTEM_ARCHIVE)))
     }
 
-    fn in_nixos_archive(&self, name: &[u8]) -> Option<Place> {
+    fn in_nixos_archive(&self, name: &[u8]) -> Option<LocaleSource> {
         if let Some(Some(_)) = self.named_archive.get() {
             return None;
         }
@@ -135,17 +135,17 @@ fn in_archive(
     name: &[u8],
     archive: &OnceCell<Option<Archive>>,
     open: fn() -> Option<Archive>,
-) -> Option<Place> {
+) -> Option<LocaleSource> {
     // glibc uses no archive when it is given directories to search.
     if nonempty_variable(c"LOCPATH").is_some() {
         return None;
     }
     let archive = (*archive.get_or_init(open))?;
     let record = archive.find(&Name::split(name).normalized())?;
-    Some(Place::Archive(record))
+    Some(LocaleSource::Archive(record))
 }
 
-fn in_directories(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<Place> {
+fn in_directories(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<LocaleSource> {
     let name = Name::split(name);
     for variant in name.variants() {
         let Some(place) = first_directory(&variant, variable, roots) else {
@@ -187,11 +187,11 @@ fn guix_roots() -> Vec<Vec<u8>> {
     roots
 }
 
-fn first_directory(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<Place> {
+fn first_directory(name: &[u8], variable: &CStr, roots: &[Vec<u8>]) -> Option<LocaleSource> {
     for root in roots {
         let directory = [root, &b"/"[..], name].concat();
         if file::exists(&[&directory[..], b"/", variable.to_bytes()].concat()) {
-            return Some(Place::Directory(directory));
+            return Some(LocaleSource::Directory(directory));
         }
     }
     None

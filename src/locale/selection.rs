@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use super::category::{Category, VARIABLES};
 use super::codeset;
 use super::data::Data;
-use super::find::{self, Finder, Place};
+use super::find::{self, Finder, LocaleSource};
 use super::name::{self, Name};
 use crate::sys::process::nonempty_variable;
 
@@ -18,7 +18,7 @@ pub struct Selection {
 #[derive(Clone)]
 struct ChosenLocale {
     name: &'static [u8],
-    source: Place,
+    source: LocaleSource,
 }
 
 impl Selection {
@@ -43,7 +43,7 @@ impl Selection {
     }
 
     /// Where a locale is, if another category has chosen it already.
-    fn source_of(&self, name: &[u8]) -> Option<Place> {
+    fn source_of(&self, name: &[u8]) -> Option<LocaleSource> {
         let mut choices = self.chosen.iter().flatten();
         let choice = choices.find(|choice| choice.name == name)?;
         Some(choice.source.clone())

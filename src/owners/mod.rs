@@ -21,7 +21,7 @@ use crate::row::Rows;
 use crate::sys::spawn::Invocation;
 use crate::sys::thread::lock;
 use crate::sys::{file, search_path};
-use crate::xattr::Meaning;
+use crate::xattr::DecodedAttribute;
 use crate::xattr::posix_acl::Principal;
 use nsswitch::Sources;
 
@@ -268,7 +268,9 @@ impl Class {
 
     /// Calls `note` for each id that an ACL names.
     fn each_id_in(self, attribute: &Attribute<'_>, note: &mut dyn FnMut(u32)) {
-        let Some(Meaning::Acl(acl) | Meaning::DefaultAcl(acl)) = Meaning::of(attribute) else {
+        let Some(DecodedAttribute::Acl(acl) | DecodedAttribute::DefaultAcl(acl)) =
+            DecodedAttribute::of(attribute)
+        else {
             return;
         };
         for principal in acl.principals() {

@@ -16,7 +16,7 @@ pub struct Painter<'a> {
     /// Whether the reset that precedes the first sequence has been written.
     pub has_begun: bool,
     /// A cache of the foreground colour of each style that an icon has used.
-    hues: FxHashMap<&'a [u8], Option<Vec<u8>>>,
+    foregrounds: FxHashMap<&'a [u8], Option<Vec<u8>>>,
 }
 
 /// The sequence that resets the terminal's colour if a signal arrives.
@@ -46,7 +46,7 @@ impl<'a> Painter<'a> {
             colors,
             kinds,
             has_begun: false,
-            hues: FxHashMap::default(),
+            foregrounds: FxHashMap::default(),
         }
     }
 
@@ -166,22 +166,25 @@ impl<'a> Painter<'a> {
     }
 
     /// Runs `write` in the foreground colour of a style, without its bold, underline or background.
-    pub fn in_hue(
+    pub fn in_foreground(
         &mut self,
         out: &mut Output<'_>,
         color: &'a [u8],
         write: impl FnOnce(&mut Output<'_>),
     ) {
-        let mut hues = std::mem::take(&mut self.hues);
-        match hues.entry(color).or_insert_with(|| theme::hue_of(color)) {
-            Some(hue) => {
-                self.start(out, hue);
+        let mut foregrounds = std::mem::take(&mut self.foregrounds);
+        match foregrounds
+            .entry(color)
+            .or_insert_with(|| theme::foreground_of(color))
+        {
+            Some(foreground) => {
+                self.start(out, foreground);
                 write(out);
                 self.end(out);
             }
             None => write(out),
         }
-        self.hues = hues;
+        self.foregrounds = foregrounds;
     }
 
     pub fn end(&mut self, out: &mut Output<'_>) {

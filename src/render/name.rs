@@ -353,7 +353,7 @@ impl<'a> NameWriter<'a> {
         });
         match (icon, &mut self.painter, color) {
             (Some(icon), Some(painter), Some(color)) => {
-                painter.in_hue(out, color, |out| icon.push(out, row))
+                painter.in_foreground(out, color, |out| icon.push(out, row))
             }
             (Some(icon), ..) => icon.push(out, row),
             (None, ..) => {}
@@ -382,7 +382,7 @@ impl<'a> NameWriter<'a> {
                 out.push(&text[..brackets.start]);
                 out.paint(
                     self.config.columns.theme.as_ref(),
-                    Role::Flaw,
+                    Role::SequenceGap,
                     &text[brackets.clone()],
                 );
                 if let (Some(painter), Some(color)) = (&mut self.painter, color) {

@@ -15,7 +15,7 @@ use crate::gather::{Needs, Request};
 use crate::locale::Locale;
 use crate::row::{Label, Prefix, Row, Rows, Sequence, Subject};
 use crate::select::Follow;
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 use crate::sys::stream::Destination;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
@@ -104,7 +104,7 @@ fn config(format: &str, fields: &str) -> Config {
             names_users: false,
             names_groups: false,
             path_sets: Vec::new(),
-            engine: Choice::Auto,
+            engine: EngineChoice::Auto,
         },
         destination: Destination::Other,
         shows_progress: false,

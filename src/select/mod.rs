@@ -32,7 +32,7 @@ use crate::bytes::path;
 use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
-use crate::text::pattern::{Patterns, Subject};
+use crate::text::pattern::{Candidate, Patterns};
 
 pub trait Filter: Sync {
     fn needs(&self) -> Facts;
@@ -150,7 +150,7 @@ impl Parent<'_> {
             _ => (self.path, entry.name),
         };
         let (operand, below_operand) = parent.split_at(self.operand_length.min(parent.len()));
-        let subject = Subject {
+        let subject = Candidate {
             name,
             is_directory: entry.mode.is_directory(),
             operand,

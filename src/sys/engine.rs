@@ -10,7 +10,7 @@ use super::thread::lock;
 
 /// The value of `LSR_ENGINE`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
+pub enum EngineChoice {
     Auto,
     Ring,
     Threads,
@@ -26,14 +26,14 @@ pub struct Engine {
 
 impl Engine {
     /// Fails only if `choice` forces the ring and it is unavailable.
-    pub fn new(choice: Choice) -> Result<Self, Errno> {
+    pub fn new(choice: EngineChoice) -> Result<Self, Errno> {
         let mut ring = None;
-        if choice == Choice::Ring {
+        if choice == EngineChoice::Ring {
             ring.insert(Ring::new()?).check()?;
         }
         Ok(Self {
             ring: Mutex::new(ring),
-            may_use_ring: AtomicBool::new(choice != Choice::Threads),
+            may_use_ring: AtomicBool::new(choice != EngineChoice::Threads),
             reads_attributes: OnceLock::new(),
         })
     }

@@ -30,7 +30,7 @@ pub enum TooLarge {
 
 /// What is matched.
 #[derive(Clone, Copy)]
-pub struct Subject<'s> {
+pub struct Candidate<'s> {
     pub name: &'s [u8],
     pub is_directory: bool,
     /// The path of its directory in two parts: the operand as it was typed, and the rest.
@@ -93,7 +93,7 @@ impl Patterns {
             .any(|alternative| alternative.only_directories)
     }
 
-    pub fn matches(&self, subject: Subject<'_>, locale: &Locale) -> bool {
+    pub fn matches(&self, subject: Candidate<'_>, locale: &Locale) -> bool {
         let fits = |part: &Part, name: &[u8]| self.fits(part, name, locale);
         self.alternatives
             .iter()
@@ -134,7 +134,7 @@ impl Part {
     fn new(text: &'static [u8]) -> Self {
         Self {
             text,
-            glob: Glob::over_dots(text),
+            glob: Glob::matching_leading_dots(text),
         }
     }
 
@@ -179,7 +179,7 @@ impl Alternative {
 
     /// The end of the pattern is matched below the operand. Its start may spell out the operand's
     /// own names, but no wildcard reaches those: `**/build/**` must not match all of `build/project`.
-    fn matches(&self, subject: Subject<'_>, fits: &Fits<'_>) -> bool {
+    fn matches(&self, subject: Candidate<'_>, fits: &Fits<'_>) -> bool {
         if self.only_directories && !subject.is_directory {
             return false;
         }
@@ -199,7 +199,7 @@ impl Alternative {
     fn spells_operand(
         &self,
         start: &[Option<Part>],
-        subject: Subject<'_>,
+        subject: Candidate<'_>,
         fits: &Fits<'_>,
     ) -> bool {
         let spells = |part: &Part, name: &[u8]| {
@@ -354,7 +354,7 @@ mod tests {
     fn matches(pattern: &'static str, below: &str) -> bool {
         let whole = format!("top/{}", below.trim_end_matches('/'));
         let (parent, name) = path::split(whole.as_bytes());
-        let subject = Subject {
+        let subject = Candidate {
             name,
             is_directory: below.ends_with('/'),
             operand: b"top",
@@ -419,7 +419,7 @@ mod tests {
         check(20_000, "\0 / * ** { } , | [ ] \\ a É . ?", |input| {
             let (pattern, whole) = halves(input);
             let (parent, name) = path::split(whole);
-            let subject = Subject {
+            let subject = Candidate {
                 name,
                 is_directory: true,
                 operand: parent,

@@ -43,6 +43,6 @@ pub enum Role {
     Source,
     Build,
     Temporary,
-    Flaw,
+    SequenceGap,
     BrokenLink,
 }

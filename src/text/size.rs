@@ -19,7 +19,7 @@ pub struct Scale {
 /// What is wrong with a block size. GNU still uses the number, if any, of a malformed environment
 /// variable.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum BlockSizeError {
     Invalid,
     Suffix(Scale),
     TooLarge(Scale),
@@ -46,7 +46,7 @@ impl Scale {
         }
     }
 
-    pub fn parse(text: &[u8]) -> Result<Self, Flaw> {
+    pub fn parse(text: &[u8]) -> Result<Self, BlockSizeError> {
         match text.strip_prefix(b"'") {
             Some(rest) => Ok(Self {
                 grouped: true,
@@ -56,8 +56,8 @@ impl Scale {
         }
     }
 
-    fn parse_ungrouped(text: &[u8]) -> Result<Self, Flaw> {
-        let first = text.first().ok_or(Flaw::Invalid)?;
+    fn parse_ungrouped(text: &[u8]) -> Result<Self, BlockSizeError> {
+        let first = text.first().ok_or(BlockSizeError::Invalid)?;
         if b"human-readable".starts_with(text) {
             return Ok(Self::HUMAN);
         }
@@ -65,28 +65,28 @@ impl Scale {
             return Ok(Self::SI);
         }
         match number::read_literal(text) {
-            Some((0, _)) => Err(Flaw::Invalid),
+            Some((0, _)) => Err(BlockSizeError::Invalid),
             Some((count, suffix)) => Self::of_multiple(count, suffix),
             None if PREFIXES.contains(&first.to_ascii_uppercase()) => Self::of_bare_unit(text),
-            None => Err(Flaw::Invalid),
+            None => Err(BlockSizeError::Invalid),
         }
     }
 
-    fn of_multiple(count: u128, mut suffix: &[u8]) -> Result<Self, Flaw> {
+    fn of_multiple(count: u128, mut suffix: &[u8]) -> Result<Self, BlockSizeError> {
         let factor = take_factor(&mut suffix);
         let unit = u64::try_from(count.saturating_mul(factor));
         let scale = Self::of(unit.unwrap_or(u64::MAX));
         if !suffix.is_empty() {
-            Err(Flaw::Suffix(scale))
+            Err(BlockSizeError::Suffix(scale))
         } else if unit.is_err() {
-            Err(Flaw::TooLarge(scale))
+            Err(BlockSizeError::TooLarge(scale))
         } else {
             Ok(scale)
         }
     }
 
     /// A unit that has no number before it is shown after each size.
-    fn of_bare_unit(text: &[u8]) -> Result<Self, Flaw> {
+    fn of_bare_unit(text: &[u8]) -> Result<Self, BlockSizeError> {
         let names_bytes = text.ends_with(b"B");
         let is_decimal = names_bytes && !text.ends_with(b"iB");
         Ok(Self {
@@ -314,7 +314,9 @@ pub mod tests {
         {
             assert_eq!(parsed, Ok(Scale::of(unit)));
         }
-        if let Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale)) = parsed {
+        if let Ok(scale) | Err(BlockSizeError::Suffix(scale) | BlockSizeError::TooLarge(scale)) =
+            parsed
+        {
             use_scale(scale);
         }
     }

@@ -215,9 +215,9 @@ fn style_of(codes: &str) -> Style {
 }
 
 /// The foreground colour alone of a style of LS_COLORS, if the style has one.
-pub fn hue_of(codes: &[u8]) -> Option<Vec<u8>> {
-    let hue = Style::new().fg(style_of(str::from_utf8(codes).ok()?).foreground?);
-    let start = hue.prefix().to_string();
+pub fn foreground_of(codes: &[u8]) -> Option<Vec<u8>> {
+    let foreground = Style::new().fg(style_of(str::from_utf8(codes).ok()?).foreground?);
+    let start = foreground.prefix().to_string();
     Some(
         start
             .as_bytes()

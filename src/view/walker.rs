@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use super::Walk;
 use super::scheduler::{self, Budget, Visitor};
 use super::tree::{Node, Pending};
-use crate::gather::engine::planner::Subject;
-use crate::gather::engine::policy::walkers::Work;
+use crate::gather::engine::planner::StorageState;
+use crate::gather::engine::policy::walkers::WalkLoad;
 use crate::gather::mount::Kind;
 use crate::gather::{Caller, Directory};
 use crate::render::printer::Printer;
@@ -19,12 +19,12 @@ const BUDGET: usize = 1 << 20;
 /// With this, the other workers go on while one reads a huge directory. It saves 5% of `--flat /usr`.
 const EARLY_BUDGET_OF_HELD_TREE: usize = 16 << 20;
 /// Each quick directory cancels one slow one, so the count is held where it can soon fall again.
-const MOST_SLOW_ANSWERS: usize = 16;
+const MOST_SLOW_CALLS: usize = 16;
 
 /// `R` is what a step hands to the main thread.
 pub type Visit<R> = scheduler::Visit<Pending, R>;
 pub type Results<'r, 's, 'a, R> = scheduler::Results<'r, Walker<'s, 'a, R>>;
-type Step<'s, 'a, R> = dyn Fn(Node, &mut Tools<'a>) -> Visit<R> + Sync + 's;
+type Step<'s, 'a, R> = dyn Fn(Node, &mut ThreadState<'a>) -> Visit<R> + Sync + 's;
 
 /// How far a walk goes, and in what manner.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,19 +44,19 @@ pub struct Walker<'s, 'a, R> {
     reach: Reach,
     /// There is one directory, and nothing below it is read.
     is_alone: bool,
-    conditions: Mutex<Conditions>,
+    observations: Mutex<Observations>,
 }
 
 /// What the latest visits have shown.
 #[derive(Default)]
-struct Conditions {
+struct Observations {
     /// `None` before the first.
-    subject: Option<Subject>,
+    storage: Option<StorageState>,
     descriptors: Option<usize>,
 }
 
 /// What one thread keeps from visit to visit.
-pub struct Tools<'a> {
+pub struct ThreadState<'a> {
     pub caller: Caller,
     pub printer: Option<Box<dyn Printer<'a> + 'a>>,
 }
@@ -75,7 +75,7 @@ impl<'a> Walk<'a> {
             step,
             reach,
             is_alone: roots.len() == 1 && reach == Reach::Roots,
-            conditions: Mutex::default(),
+            observations: Mutex::default(),
         };
         let budget = Budget {
             ready: BUDGET,
@@ -109,24 +109,24 @@ impl Visit<Node> {
 
 impl<R> Walker<'_, '_, R> {
     fn note_conditions(&self, directory: &Directory) {
-        let mut conditions = lock(&self.conditions);
-        let subject = conditions
-            .subject
-            .get_or_insert(Subject::on(directory.volume));
-        subject.volume = directory.volume;
-        subject.slow_answers = match directory.slow_answers {
-            0 => subject.slow_answers.saturating_sub(1),
-            more => MOST_SLOW_ANSWERS.min(subject.slow_answers + more),
+        let mut observations = lock(&self.observations);
+        let storage = observations
+            .storage
+            .get_or_insert(StorageState::on(directory.volume));
+        storage.volume = directory.volume;
+        storage.slow_calls = match directory.slow_calls {
+            0 => storage.slow_calls.saturating_sub(1),
+            more => MOST_SLOW_CALLS.min(storage.slow_calls + more),
         };
     }
 }
 
 impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
-    type Place = Pending;
+    type Unread = Pending;
     type Result = R;
-    type Tools = Tools<'a>;
+    type ThreadState = ThreadState<'a>;
 
-    fn tools(&self, is_worker: bool) -> Tools<'a> {
+    fn thread_state(&self, is_worker: bool) -> ThreadState<'a> {
         let caller = if is_worker {
             Caller::Worker
         } else if self.is_alone {
@@ -134,44 +134,47 @@ impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
         } else {
             Caller::InTurn
         };
-        Tools {
+        ThreadState {
             caller,
             printer: None,
         }
     }
 
-    fn visit(&self, tools: &mut Tools<'a>, pending: Pending) -> Visit<R> {
+    fn visit(&self, thread_state: &mut ThreadState<'a>, pending: Pending) -> Visit<R> {
         let node = match pending {
             Pending::Held(node) => *node,
-            Pending::Unread(place, outer) => self.walk.read(place, outer, tools.caller),
+            Pending::Unread(place, outer) => self.walk.read(place, outer, thread_state.caller),
         };
         self.note_conditions(node.directory());
-        (self.step)(node, tools)
+        (self.step)(node, thread_state)
     }
 
     fn workers(&self, unfinished: usize, workers: usize) -> usize {
         let gatherer = &self.walk.gatherer;
-        let conditions = &mut *lock(&self.conditions);
+        let observations = &mut *lock(&self.observations);
         let count_descriptors = process::free_descriptors::<PLENTY_OF_DESCRIPTORS>;
-        let work = Work {
-            has_begun: conditions.subject.is_some(),
+        let work = WalkLoad {
+            has_begun: observations.storage.is_some(),
             unfinished,
             workers,
-            descriptors: match conditions.subject {
-                Some(_) => *conditions.descriptors.get_or_insert_with(count_descriptors),
+            descriptors: match observations.storage {
+                Some(_) => *observations
+                    .descriptors
+                    .get_or_insert_with(count_descriptors),
                 None => 0,
             },
             is_sequential: self.reach == Reach::TreeInTurn,
         };
-        let unknown = &mut Subject::on(Kind::Other);
-        (gatherer.planner).walkers(conditions.subject.as_mut().unwrap_or(unknown), &work)
+        let unknown = &mut StorageState::on(Kind::Other);
+        (gatherer.planner).walkers(observations.storage.as_mut().unwrap_or(unknown), &work)
     }
 
     fn is_quick(&self, pending: &Pending) -> bool {
-        let is_near = |subject: Subject| subject.volume == Kind::Local && subject.slow_answers == 0;
+        let is_near =
+            |storage: StorageState| storage.volume == Kind::Local && storage.slow_calls == 0;
         // As with GNU ls, a terminal has every line before a mount below can hang.
         !self.walk.config.destination.is_terminal()
             && !matches!(pending, Pending::Unread(place, _) if place.depth == 1)
-            && lock(&self.conditions).subject.is_some_and(is_near)
+            && lock(&self.observations).storage.is_some_and(is_near)
     }
 }

@@ -18,7 +18,7 @@ const DEFAULT_ACL: &[u8] = b"system.posix_acl_default";
 const NFS4_ACL: &[u8] = b"system.nfs4_acl";
 const CAPABILITIES: &[u8] = b"security.capability";
 
-pub enum Meaning {
+pub enum DecodedAttribute {
     Acl(Acl),
     /// The ACL that new files in a directory inherit.
     DefaultAcl(Acl),
@@ -26,7 +26,7 @@ pub enum Meaning {
     Capabilities(Vec<u8>),
 }
 
-impl Meaning {
+impl DecodedAttribute {
     pub fn of(attribute: &Attribute<'_>) -> Option<Self> {
         let value = attribute.value?;
         match attribute.name {

@@ -12,7 +12,7 @@ fn lines(name: &[u8], value: &[u8]) -> Option<Vec<Vec<u8>>> {
         name,
         value: Some(value),
     };
-    Some(Meaning::of(&attribute)?.lines(&owners, true))
+    Some(DecodedAttribute::of(&attribute)?.lines(&owners, true))
 }
 
 #[test]

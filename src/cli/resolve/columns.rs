@@ -8,7 +8,7 @@ use crate::facts::{Facts, TimeField};
 use crate::render::fields::{self, id};
 use crate::render::formats;
 use crate::sys::process::variable;
-use crate::text::size::{Flaw, Scale};
+use crate::text::size::{BlockSizeError, Scale};
 
 const ISO_8601: &[u8] = b"+%Y-%m-%dT%H:%M:%S%:z";
 
@@ -172,8 +172,10 @@ impl Resolver<'_> {
             .or_else(|| variable(c"BLOCKSIZE"))
             .map(Scale::parse)
         {
-            Some(Ok(scale) | Err(Flaw::Suffix(scale) | Flaw::TooLarge(scale))) => scale,
-            Some(Err(Flaw::Invalid)) | None => default,
+            Some(
+                Ok(scale) | Err(BlockSizeError::Suffix(scale) | BlockSizeError::TooLarge(scale)),
+            ) => scale,
+            Some(Err(BlockSizeError::Invalid)) | None => default,
         };
         let for_sizes = for_both.map_or(Scale::of(1), |_| scale);
         let for_blocks = if self.settings.kibibytes {

@@ -369,11 +369,11 @@ impl Resolver<'_> {
         is_own_view && !colors::is_dumb_terminal()
     }
 
-    fn engine(&self) -> Result<engine::Choice, Mistake> {
+    fn engine(&self) -> Result<engine::EngineChoice, Mistake> {
         match nonempty_variable(c"LSR_ENGINE") {
-            None | Some(b"auto") => Ok(engine::Choice::Auto),
-            Some(b"uring") => Ok(engine::Choice::Ring),
-            Some(b"threads") => Ok(engine::Choice::Threads),
+            None | Some(b"auto") => Ok(engine::EngineChoice::Auto),
+            Some(b"uring") => Ok(engine::EngineChoice::Ring),
+            Some(b"threads") => Ok(engine::EngineChoice::Threads),
             Some(other) => {
                 let quoted = self.diagnostics.quote(other);
                 Err(Mistake::plain(&[

@@ -29,7 +29,7 @@ pub struct Wants<'a> {
 }
 
 impl Wants<'_> {
-    pub fn request(&self, engine: engine::Choice) -> Request {
+    pub fn request(&self, engine: engine::EngineChoice) -> Request {
         let Self { view, columns, .. } = *self;
         let selection = &view.selection;
         let mut listed = self.of_listed();

@@ -7,7 +7,7 @@ use super::policy::scan::Plan;
 use super::queue::Job;
 use super::scan::{Scan, State};
 use crate::entry::Entry;
-use crate::gather::stat::Examiner;
+use crate::gather::stat::Statter;
 use crate::sys::pool::{self, Team};
 use crate::sys::thread::lock;
 
@@ -24,7 +24,7 @@ pub fn run(scan: &Scan<'_, '_>) {
 impl<'l> Scan<'_, 'l> {
     /// The loop of each thread of the team. Runs until it finds no job or the ring is to take over.
     fn by_plain_calls(&self, team: &Team<'_>) {
-        let mut examiner = Examiner::new(self.context, self.herd.get());
+        let mut statter = Statter::new(self.context, self.herd.get());
         let mut entries = Vec::new();
         let mut may_invite = true;
         let mut state = lock(&self.state);
@@ -55,27 +55,27 @@ impl<'l> Scan<'_, 'l> {
 
             state = match job {
                 Job::Read { part, mut reader } => {
-                    self.read(&mut reader, plan.block, &examiner.arena, &mut entries);
+                    self.read(&mut reader, plan.block, &statter.arena, &mut entries);
                     let mut state = lock(&self.state);
                     self.finish_reading(&mut state, part, reader, &entries);
                     state
                 }
                 Job::Stat(batch) => {
-                    let result = self.stat_batch(&mut examiner, &mut entries, &plan);
+                    let result = self.stat_batch(&mut statter, &mut entries, &plan);
                     let mut state = lock(&self.state);
                     state.queue.entries(&batch).copy_from_slice(&entries);
                     state.queue.finish_batch(batch, result.done);
-                    state.examined += result.done;
+                    state.stats_done += result.done;
                     state.pace.note_quick(result.quick_calls, result.quick_time);
                     if let Some(time) = result.slow_time {
-                        self.note_slow_answer(&mut state, time);
+                        self.note_slow_call(&mut state, time);
                     }
                     may_invite = result.slow_time.is_some();
                     state
                 }
             };
         }
-        state.has_met_failure |= examiner.has_met_failure;
+        state.has_met_failure |= statter.has_met_failure;
     }
 
     fn split(&self, state: &mut State<'l>, readers: usize) {
@@ -95,7 +95,7 @@ impl<'l> Scan<'_, 'l> {
     /// Stats `entries`. Stops after a slow call, so that other threads can share the rest.
     fn stat_batch(
         &self,
-        examiner: &mut Examiner<'_, 'l>,
+        statter: &mut Statter<'_, 'l>,
         entries: &mut [Entry<'l>],
         plan: &Plan,
     ) -> BatchResult {
@@ -104,7 +104,7 @@ impl<'l> Scan<'_, 'l> {
         for chunk in entries.chunks_mut(plan.entries_per_timing) {
             let mut calls = 0;
             for entry in chunk.iter_mut().filter(|entry| self.context.wants(entry)) {
-                examiner.examine(entry, None);
+                statter.stat(entry, None);
                 calls += 1;
             }
             result.done += chunk.len();

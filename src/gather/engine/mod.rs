@@ -17,7 +17,7 @@ use std::sync::PoisonError;
 use crate::entry::Entry;
 use crate::gather::read::reader::Reader;
 use crate::sys::thread::lock;
-use policy::{Method, SLOW_ANSWER};
+use policy::{Method, SLOW_CALL};
 use scan::Scan;
 
 pub struct ScanResult<'l> {
@@ -27,14 +27,14 @@ pub struct ScanResult<'l> {
     pub reader: Option<Reader>,
     /// Whether fetching some entry's metadata failed.
     pub has_met_failure: bool,
-    pub slow_answers: usize,
+    pub slow_calls: usize,
 }
 
 /// Runs every job in the queue, including the jobs that reading adds.
 pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
     let directory = scan.context.directory;
     if directory.is_some_and(|(_, volume)| volume.is_slow()) {
-        lock(&scan.state).pace.note_slow(SLOW_ANSWER);
+        lock(&scan.state).pace.note_slow(SLOW_CALL);
     }
     while let Some(method) = next_method(&scan) {
         match method {
@@ -50,7 +50,7 @@ pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
         entries,
         reader,
         has_met_failure: state.has_met_failure,
-        slow_answers: state.pace.slow_answers(),
+        slow_calls: state.pace.slow_calls(),
     }
 }
 

@@ -5,7 +5,7 @@ use super::policy::{self, Conditions, Decision, FEW_ENTRIES, Method, renderers, 
 use crate::bytes::number::decimal;
 use crate::gather::mount::Kind;
 use crate::locale::Locale;
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::{processors, stream};
 use crate::text::width;
@@ -15,16 +15,16 @@ use crate::text::width;
 const BRIEF_ENTRIES: usize = 2500;
 
 pub struct Planner<'a> {
-    engine: Choice,
+    engine: EngineChoice,
     locale: &'a Locale,
     explains: bool,
 }
 
 /// What is known of the storage under one scan or walk, and the latest decision about it.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct StorageState {
     pub volume: Kind,
-    pub slow_answers: usize,
+    pub slow_calls: usize,
     /// The latest decision, so that `LSR_DEBUG` prints only changes.
     latest: Option<Decision>,
 }
@@ -38,18 +38,18 @@ enum Size {
     Long,
 }
 
-impl Subject {
+impl StorageState {
     pub fn on(volume: Kind) -> Self {
         Self {
             volume,
-            slow_answers: 0,
+            slow_calls: 0,
             latest: None,
         }
     }
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(engine: Choice, locale: &'a Locale) -> Self {
+    pub fn new(engine: EngineChoice, locale: &'a Locale) -> Self {
         let debug = process::nonempty_variable(c"LSR_DEBUG");
         Self {
             engine,
@@ -58,23 +58,28 @@ impl<'a> Planner<'a> {
         }
     }
 
-    pub fn scan(&self, path: &[u8], storage: &mut Subject, load: &scan::Work) -> scan::Plan {
+    pub fn scan(
+        &self,
+        path: &[u8],
+        storage: &mut StorageState,
+        load: &scan::ScanLoad,
+    ) -> scan::Plan {
         let size = match load.names {
-            ..=BRIEF_ENTRIES if load.to_examine <= FEW_ENTRIES => Size::TooSmallToShare,
+            ..=BRIEF_ENTRIES if load.to_stat <= FEW_ENTRIES => Size::TooSmallToShare,
             ..=BRIEF_ENTRIES => Size::Brief,
             _ => Size::Long,
         };
         let conditions = self.conditions(storage, size);
         let plan = scan::plan(&conditions, load);
         if self.is_new_decision(storage, plan.decision) {
-            let amount = (load.to_examine, "entries to examine");
+            let amount = (load.to_stat, "entries to examine");
             self.explain(path, amount, &conditions, plan.decision, plan.readers);
         }
         plan
     }
 
     /// How many workers a tree is to have. With none, the main thread visits the directories.
-    pub fn walkers(&self, storage: &mut Subject, load: &walkers::Work) -> usize {
+    pub fn walkers(&self, storage: &mut StorageState, load: &walkers::WalkLoad) -> usize {
         let is_small = load.workers == 0 && load.unfinished < walkers::FEW_DIRECTORIES;
         let size = if is_small {
             Size::TooSmallToShare
@@ -107,7 +112,7 @@ impl<'a> Planner<'a> {
             descriptors,
             is_sequential,
         };
-        let conditions = self.conditions(&Subject::on(volume), size);
+        let conditions = self.conditions(&StorageState::on(volume), size);
         let decision = renderers::decide(&conditions, &load);
         if self.explains {
             self.explain(
@@ -124,8 +129,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn conditions(&self, storage: &Subject, size: Size) -> Conditions {
-        let is_slow = policy::significant_slow_calls(storage.volume, storage.slow_answers) > 0;
+    fn conditions(&self, storage: &StorageState, size: Size) -> Conditions {
+        let is_slow = policy::significant_slow_calls(storage.volume, storage.slow_calls) > 0;
         Conditions {
             engine: self.engine,
             processors: match size {
@@ -134,11 +139,11 @@ impl<'a> Planner<'a> {
                 Size::Long => processors::idle_within_quota(),
             },
             volume: storage.volume,
-            slow_answers: storage.slow_answers,
+            slow_calls: storage.slow_calls,
         }
     }
 
-    fn is_new_decision(&self, storage: &mut Subject, decision: Decision) -> bool {
+    fn is_new_decision(&self, storage: &mut StorageState, decision: Decision) -> bool {
         self.explains && storage.latest.replace(decision) != Some(decision)
     }
 

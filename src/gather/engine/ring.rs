@@ -3,17 +3,17 @@
 use std::sync::MutexGuard;
 use std::time::Instant;
 
-use super::policy::{Method, SLOW_ANSWER};
+use super::policy::{Method, SLOW_CALL};
 use super::queue::{Batch, Job};
 use super::ring_targets::{CHECK, RingTargets};
 use super::scan::{Scan, State};
 use crate::entry::{Entry, FileType};
 use crate::facts::Facts;
 use crate::gather::read::reader::SMALL_BLOCK;
-use crate::gather::stat::{Context, Examiner};
+use crate::gather::stat::{StatContext, Statter};
 use crate::select::Follow;
 use crate::sys::allocator;
-use crate::sys::ring::{Answer, Query, Workload};
+use crate::sys::ring::{StatQuery, StatResult, Workload};
 use crate::sys::thread::lock;
 
 /// How many entries are taken from the queue at once. The policy is asked again after each batch.
@@ -51,8 +51,8 @@ struct Feed<'a, 'l> {
     scan: &'a Scan<'a, 'l>,
     /// No other thread is at work on the directory, so the lock is held throughout.
     state: MutexGuard<'a, State<'l>>,
-    context: Context<'a>,
-    examiner: Examiner<'a, 'l>,
+    context: StatContext<'a>,
+    statter: Statter<'a, 'l>,
     /// The rest of the batch that is being submitted to the ring.
     batch: Option<Batch>,
     batch_start: Instant,
@@ -70,7 +70,7 @@ impl<'a, 'l> Feed<'a, 'l> {
             scan,
             state: lock(&scan.state),
             context,
-            examiner: Examiner::new(context, scan.herd.get()),
+            statter: Statter::new(context, scan.herd.get()),
             batch: None,
             batch_start: Instant::now(),
             pending: Vec::new(),
@@ -85,8 +85,8 @@ impl<'a, 'l> Feed<'a, 'l> {
         let scan = self.scan;
         let state = &mut *self.state;
         let time = self.batch_start.elapsed();
-        if time > SLOW_ANSWER * BATCH as u32 {
-            scan.note_slow_answer(state, time);
+        if time > SLOW_CALL * BATCH as u32 {
+            scan.note_slow_call(state, time);
         } else {
             state.pace.note_quick(BATCH, time);
         }
@@ -98,7 +98,7 @@ impl<'a, 'l> Feed<'a, 'l> {
                 }
                 Job::Read { part, mut reader } => {
                     let block = SMALL_BLOCK.max(reader.names_read() * BYTES_PER_NAME);
-                    scan.read(&mut reader, block, &self.examiner.arena, &mut self.scratch);
+                    scan.read(&mut reader, block, &self.statter.arena, &mut self.scratch);
                     scan.finish_reading(state, part, reader, &self.scratch);
                 }
             }
@@ -111,12 +111,12 @@ impl<'a, 'l> Feed<'a, 'l> {
         if let Some(batch) = self.batch {
             self.state.queue.finish_batch(batch, 0);
         }
-        self.state.has_met_failure |= self.examiner.has_met_failure;
+        self.state.has_met_failure |= self.statter.has_met_failure;
     }
 }
 
 impl Workload for Feed<'_, '_> {
-    fn next(&mut self, query: &mut Query) -> bool {
+    fn next(&mut self, query: &mut StatQuery) -> bool {
         if self.targets.fill_check(query) {
             return true;
         }
@@ -144,7 +144,7 @@ impl Workload for Feed<'_, '_> {
             // not verify it, and under proot it can describe another file.
             let may_be_link = matches!(entry.mode.kind(), FileType::Symlink | FileType::Unknown);
             if may_be_link && self.context.request.follow == Follow::Always {
-                self.examiner.examine(entry, None);
+                self.statter.stat(entry, None);
                 continue;
             }
             self.context.fill_query(entry, query);
@@ -164,13 +164,13 @@ impl Workload for Feed<'_, '_> {
         self.scan.gatherer.load_tables();
     }
 
-    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
+    fn finish(&mut self, tag: usize, answer: Option<StatResult<'_>>) {
         if tag == CHECK {
             return self.targets.finish_check(answer);
         }
         let entry = &mut self.state.queue.entries(&self.pending[tag])[0];
         let answer = answer.map(|answer| self.targets.drop_unverified_target(answer));
-        self.examiner.examine(entry, answer);
+        self.statter.stat(entry, answer);
         self.free_tags.push(tag);
     }
 }

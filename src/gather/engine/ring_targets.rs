@@ -7,7 +7,7 @@
 use rustix::fs::StatxFlags;
 
 use crate::sys::file;
-use crate::sys::ring::{Answer, Query};
+use crate::sys::ring::{StatQuery, StatResult};
 
 /// Following this many links takes as long as checking that the ring can do so.
 const FEW_LINKS: usize = 8;
@@ -38,22 +38,22 @@ impl RingTargets {
     }
 
     /// Fills in the query about lsr's executable, if the check is due.
-    pub fn fill_check(&mut self, query: &mut Query) -> bool {
+    pub fn fill_check(&mut self, query: &mut StatQuery) -> bool {
         if self.check != Check::NotAsked || self.links < FEW_LINKS {
             return false;
         }
         self.check = Check::Asked;
-        *query = Query {
+        *query = StatQuery {
             tag: CHECK,
             path: file::PROGRAM.to_bytes_with_nul().to_vec(),
             follow: true,
             mask: StatxFlags::INO,
-            ..Query::new()
+            ..StatQuery::new()
         };
         true
     }
 
-    pub fn finish_check(&mut self, answer: Option<Answer<'_>>) {
+    pub fn finish_check(&mut self, answer: Option<StatResult<'_>>) {
         self.check = match answer {
             Some(answer) if answer.status.stx_ino == file::program_inode() => Check::Passed,
             _ => Check::Failed,
@@ -62,8 +62,8 @@ impl RingTargets {
 
     /// Drops the target's mode unless the check has passed, so that a synchronous call fetches it.
     /// A link's result can arrive before the check's.
-    pub fn drop_unverified_target<'a>(&self, answer: Answer<'a>) -> Answer<'a> {
-        Answer {
+    pub fn drop_unverified_target<'a>(&self, answer: StatResult<'a>) -> StatResult<'a> {
+        StatResult {
             target_mode: answer.target_mode.filter(|_| self.check == Check::Passed),
             ..answer
         }
@@ -81,7 +81,7 @@ mod tests {
     /// The target's mode that is kept, after the ring has resolved lsr's executable to `found`.
     fn mode_after_check(found: Option<&CStr>) -> Option<u16> {
         let mut targets = RingTargets::default();
-        let mut query = Query::new();
+        let mut query = StatQuery::new();
         for _ in 0..FEW_LINKS {
             assert!(!targets.fill_check(&mut query) && !targets.takes_link());
         }
@@ -90,7 +90,7 @@ mod tests {
 
         let path = found.unwrap_or(file::PROGRAM);
         let status = file::stat(CWD, path, AtFlags::empty(), query.mask).unwrap();
-        let answer = || Answer {
+        let answer = || StatResult {
             status: &status,
             lengths: Default::default(),
             target_mode: Some(0o755),

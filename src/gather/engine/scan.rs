@@ -7,8 +7,8 @@ use std::time::Duration;
 use bumpalo_herd::{Herd, Member};
 use rustix::fd::BorrowedFd;
 
-use super::planner::Subject;
-use super::policy::scan::{Caller, Plan, Work};
+use super::planner::StorageState;
+use super::policy::scan::{Caller, Plan, ScanLoad};
 use super::queue::Queue;
 use crate::entry::Entry;
 use crate::facts::Facts;
@@ -16,7 +16,7 @@ use crate::gather::Gatherer;
 use crate::gather::mount::pace::Pace;
 use crate::gather::mount::{Kind, Volume};
 use crate::gather::read::reader::Reader;
-use crate::gather::stat::Context;
+use crate::gather::stat::StatContext;
 use crate::select::{Parent, Selection};
 use crate::sys::allocator;
 
@@ -30,32 +30,32 @@ pub struct Scan<'a, 'l> {
     pub path: &'a [u8],
     pub caller: Caller,
     pub parent: Parent<'a>,
-    pub context: Context<'a>,
+    pub context: StatContext<'a>,
     pub herd: &'l Herd,
     pub state: Mutex<State<'l>>,
 }
 
 pub struct State<'l> {
     pub queue: Queue<'l>,
-    pub examined: usize,
+    pub stats_done: usize,
     pub pace: Pace,
     pub has_met_failure: bool,
     pub is_split: bool,
     /// How many entries the directory should turn out to have, if its positions are hashes.
     expected_names: usize,
-    subject: Subject,
+    storage: StorageState,
 }
 
 impl<'l> State<'l> {
     pub fn new(queue: Queue<'l>) -> Self {
         Self {
             queue,
-            examined: 0,
+            stats_done: 0,
             pace: Pace::default(),
             has_met_failure: false,
             is_split: false,
             expected_names: 0,
-            subject: Subject::on(Kind::Other),
+            storage: StorageState::on(Kind::Other),
         }
     }
 
@@ -95,22 +95,22 @@ impl<'l> Scan<'_, 'l> {
         let names = state.expected_entries();
         let wanted = state.queue.wanted_so_far() as u64;
         let volume = self.context.directory.map(|(_, volume)| volume);
-        let work = Work {
+        let work = ScanLoad {
             caller: self.caller,
             has_ring: self.has_ring(),
             can_split: state.expected_names > 0,
             lacks_descriptors: self.gatherer.lacks_descriptors,
             names,
-            to_examine: (wanted * names as u64 / so_far.max(1) as u64) as usize,
-            examined: state.examined,
+            to_stat: (wanted * names as u64 / so_far.max(1) as u64) as usize,
+            stats_done: state.stats_done,
             overlap: state.pace.overlap(),
             busy: state.queue.jobs_out(),
         };
-        state.subject.volume = volume.map_or(Kind::Other, Volume::kind);
-        state.subject.slow_answers = state.pace.slow_answers();
+        state.storage.volume = volume.map_or(Kind::Other, Volume::kind);
+        state.storage.slow_calls = state.pace.slow_calls();
         self.gatherer
             .planner
-            .scan(self.path, &mut state.subject, &work)
+            .scan(self.path, &mut state.storage, &work)
     }
 
     /// The ring asks only for the length of an ACL, and one of NFSv4 must be read to be judged. An
@@ -127,7 +127,7 @@ impl<'l> Scan<'_, 'l> {
     }
 
     /// A slow answer is a reason to find out what kind of file system this really is.
-    pub fn note_slow_answer(&self, state: &mut State<'l>, time: Duration) {
+    pub fn note_slow_call(&self, state: &mut State<'l>, time: Duration) {
         state.pace.note_slow(time);
         if let Some((_, volume)) = self.context.directory {
             volume.look_up();

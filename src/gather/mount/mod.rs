@@ -15,7 +15,7 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, fgetxattr, fstatfs};
 
 use crate::gather::read::reader::{BLOCK, LARGEST_BLOCK};
-use crate::gather::stat::acl::{AclSupport, Findings, NFS4_ACL, is_unsupported};
+use crate::gather::stat::acl::{AclSupport, MarkInfo, NFS4_ACL, is_unsupported};
 use crate::sys::thread::lock;
 use table::{Mount, device_number};
 
@@ -146,11 +146,11 @@ impl Volume {
     }
 
     /// Remembers what one file has shown of the volume's support for ACLs.
-    pub fn learn_from(&self, findings: &Findings) {
-        if findings.knows_only_posix_acls {
+    pub fn learn_from(&self, mark_info: &MarkInfo) {
+        if mark_info.knows_only_posix_acls {
             self.knows_only_posix_acls.store(true, Ordering::Relaxed);
         }
-        if findings.label.is_some() && !self.has_labels.load(Ordering::Relaxed) {
+        if mark_info.label.is_some() && !self.has_labels.load(Ordering::Relaxed) {
             self.has_labels.store(true, Ordering::Relaxed);
         }
     }

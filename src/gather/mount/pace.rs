@@ -10,7 +10,7 @@ const HALF_LIFE: usize = 128;
 
 #[derive(Default)]
 pub struct Pace {
-    slow_answers: usize,
+    slow_calls: usize,
     /// The nanoseconds spent in slow calls (`waited`) and in quick ones (`worked`).
     waited: u64,
     worked: u64,
@@ -19,7 +19,7 @@ pub struct Pace {
 
 impl Pace {
     pub fn note_slow(&mut self, time: Duration) {
-        self.slow_answers += 1;
+        self.slow_calls += 1;
         self.waited += time.as_nanos() as u64;
         self.count(1);
     }
@@ -44,9 +44,9 @@ impl Pace {
     }
 
     /// The number of slow calls, or 0 unless they took most of the time.
-    pub fn slow_answers(&self) -> usize {
+    pub fn slow_calls(&self) -> usize {
         if self.overlap() > 0 {
-            self.slow_answers
+            self.slow_calls
         } else {
             0
         }
@@ -72,13 +72,13 @@ mod tests {
         assert!(after(1, 0, 2000, Pace::default()).overlap() > 1000);
         assert_eq!(after(100, 63, 20_000, Pace::default()).overlap(), 10);
         let outlier = after(1, 100, 1000, Pace::default());
-        assert_eq!((outlier.overlap(), outlier.slow_answers()), (0, 0));
+        assert_eq!((outlier.overlap(), outlier.slow_calls()), (0, 0));
     }
 
     #[test]
     fn earlier_calls_are_forgotten() {
         let slow_start = after(10, 0, 2000, Pace::default());
-        assert_eq!(slow_start.slow_answers(), 10);
-        assert_eq!(after(10, 100, 300, slow_start).slow_answers(), 0);
+        assert_eq!(slow_start.slow_calls(), 10);
+        assert_eq!(after(10, 100, 300, slow_start).slow_calls(), 0);
     }
 }

@@ -15,17 +15,17 @@ use crate::entry::{Entry, Failure, Identity, Listing, Problem, Verdict};
 use crate::facts::Facts;
 use crate::gather::Caller;
 use crate::gather::directory::{Ancestor, Arena, Directory, Place};
-use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_ANSWER};
+use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_CALL};
 use crate::gather::engine::queue::Queue;
 use crate::gather::engine::scan::{Scan, State, read_block};
 use crate::gather::mount::{Kind, Volume, device_of};
 use crate::gather::real_path;
 use crate::gather::request::Needs;
-use crate::gather::stat::Context;
-use crate::gather::stat::acl::Labels;
+use crate::gather::stat::StatContext;
+use crate::gather::stat::acl::LabelPolicy;
 use crate::gather::{Gatherer, engine, given};
 use crate::select::{Follow, Parent};
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 use crate::sys::file;
 use crate::sys::thread::lock;
 
@@ -138,7 +138,7 @@ impl<'a> OpenDirectory<'a> {
         let descriptor = parents.open(&self.place).map_err(|error| {
             // It still takes its own blocks.
             if request.counts_blocks
-                && let Ok(status) = parents.examine(&self.place)
+                && let Ok(status) = parents.stat(&self.place)
             {
                 self.identity = Some((device_of(&status), status.stx_ino));
                 self.own_blocks = status.stx_blocks;
@@ -216,10 +216,10 @@ impl<'a> OpenDirectory<'a> {
     /// Reads and examines the next entries.
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub fn gather(&mut self, extent: Extent) -> Directory {
-        let mut slow_answers = 0;
+        let mut slow_calls = 0;
         let arena = Arena::new(Herd::new(), |herd| {
             let mut listing = self.empty_listing(&herd.get());
-            slow_answers = self.fill(herd, &mut listing, extent);
+            slow_calls = self.fill(herd, &mut listing, extent);
             listing
         });
         self.is_first_block = false;
@@ -240,7 +240,7 @@ impl<'a> OpenDirectory<'a> {
             given: self.place.given,
             follows_links: self.gatherer.request.follow == Follow::Always,
             is_deleted: self.place.is_deleted,
-            slow_answers,
+            slow_calls,
         };
         if let Some(paths) = self.place.given {
             given::sort_out(&mut directory, paths);
@@ -353,18 +353,19 @@ impl<'a> OpenDirectory<'a> {
         }
         drop(arena);
         let is_small = entries.len() <= FEW_ENTRIES;
-        let allowed = SLOW_ANSWER + SLOW_NAME * reader.names_read() as u32;
+        let allowed = SLOW_CALL + SLOW_NAME * reader.names_read() as u32;
         let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
-        let kind_matters =
-            !is_small || self.caller != Caller::Alone || gatherer.request.engine == Choice::Ring;
+        let kind_matters = !is_small
+            || self.caller != Caller::Alone
+            || gatherer.request.engine == EngineChoice::Ring;
         if was_slow || kind_matters {
             volume.look_up();
         }
 
-        let labels = Labels::new(Some((directory, volume)));
+        let labels = LabelPolicy::new(Some((directory, volume)));
         let mut prefix = Vec::new();
         path::push_entry(&mut prefix, &path, b"");
-        let context = Context {
+        let context = StatContext {
             request: gatherer.request,
             needs,
             directory: Some((directory, volume)),
@@ -397,8 +398,8 @@ impl<'a> OpenDirectory<'a> {
         if let Some(error) = error {
             self.blame(listing, &herd.get(), Failure::ReadDirectory, error);
         }
-        volume.note_pace(outcome.slow_answers > 0);
-        usize::from(was_slow) + outcome.slow_answers
+        volume.note_pace(outcome.slow_calls > 0);
+        usize::from(was_slow) + outcome.slow_calls
     }
 }
 

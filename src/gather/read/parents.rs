@@ -90,7 +90,7 @@ impl Parents {
     }
 
     /// The status of a place that could not be opened.
-    pub fn examine(&self, place: &Place) -> Result<Statx, Errno> {
+    pub fn stat(&self, place: &Place) -> Result<Statx, Errno> {
         let parent = place
             .parent
             .as_ref()

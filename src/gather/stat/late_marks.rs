@@ -6,7 +6,7 @@ use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, OFlags, StatxFlags};
 
 use super::File;
-use super::acl::{self, AclSupport, Findings, Labels, Wanted};
+use super::acl::{self, AclSupport, LabelPolicy, MarkInfo, MarkRequest};
 use crate::bytes::path;
 use crate::entry::{Entry, Failure, FileType, Listing, Problem, State};
 use crate::gather::Gatherer;
@@ -21,19 +21,21 @@ impl Gatherer<'_> {
             .iter_mut()
             .filter(|entry| entry.is_present())
         {
-            let findings = self.read_mark(entry, operands.contains(&entry.name));
-            entry.state = State::Present(findings.mark);
-            listing.problems.extend(findings.error.map(|error| Problem {
-                position: 0,
-                failure: Failure::ReadAttributes,
-                path: entry.name,
-                error,
-                serious: false,
-            }));
+            let mark_info = self.read_mark(entry, operands.contains(&entry.name));
+            entry.state = State::Present(mark_info.mark);
+            listing
+                .problems
+                .extend(mark_info.error.map(|error| Problem {
+                    position: 0,
+                    failure: Failure::ReadAttributes,
+                    path: entry.name,
+                    error,
+                    serious: false,
+                }));
         }
     }
 
-    fn read_mark(&self, entry: &Entry<'_>, is_operand: bool) -> Findings {
+    fn read_mark(&self, entry: &Entry<'_>, is_operand: bool) -> MarkInfo {
         // The whole path may be too long for one call.
         let (parent, name) = path::split(entry.name);
         let parent = match parent {
@@ -58,8 +60,8 @@ impl Gatherer<'_> {
             let status = file::stat(parent, c"", AtFlags::EMPTY_PATH, StatxFlags::INO).ok()?;
             Some((parent, self.volumes.of(parent, &status)))
         });
-        Labels::new(with_volume).apply(|label| {
-            let wanted = Wanted {
+        LabelPolicy::new(with_volume).apply(|label| {
+            let wanted = MarkRequest {
                 acls: true,
                 label,
                 label_text: false,

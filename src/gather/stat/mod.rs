@@ -27,14 +27,14 @@ use crate::gather::request::{Needs, Request};
 use crate::select::Follow;
 use crate::sys::file;
 use crate::sys::location::Location;
-use crate::sys::ring::{Answer, Query};
-use acl::{AclSupport, Attributes, Labels, Wanted};
+use crate::sys::ring::{StatQuery, StatResult};
+use acl::{AclSupport, Attributes, LabelPolicy, MarkRequest};
 
 const CAPABILITIES: &CStr = c"security.capability";
 
 /// What the files that are examined together have in common.
 #[derive(Clone, Copy)]
-pub struct Context<'a> {
+pub struct StatContext<'a> {
     pub request: &'a Request,
     pub needs: &'a Needs,
     /// `None` for the operands.
@@ -43,12 +43,12 @@ pub struct Context<'a> {
     pub prefix: &'a [u8],
     /// An entry's real path is then mostly the directory's and its name.
     pub has_real_path: bool,
-    pub labels: &'a Labels<'a>,
+    pub labels: &'a LabelPolicy<'a>,
 }
 
 /// One thread's means to examine files.
-pub struct Examiner<'a, 'l> {
-    context: Context<'a>,
+pub struct Statter<'a, 'l> {
+    context: StatContext<'a>,
     pub arena: Member<'l>,
     /// That of the latest file, which the next will probably share.
     common: &'l Common<'l>,
@@ -75,7 +75,7 @@ impl Attributes for File<'_> {
     }
 }
 
-impl<'a> Context<'a> {
+impl<'a> StatContext<'a> {
     /// `name` ends with a NUL.
     fn file(&self, name: &'a [u8]) -> File<'a> {
         File {
@@ -117,8 +117,8 @@ impl<'a> Context<'a> {
         volume.filter(|volume| device == volume.device)
     }
 
-    fn wanted_marks(&self, labels_count: bool) -> Wanted {
-        Wanted {
+    fn wanted_marks(&self, labels_count: bool) -> MarkRequest {
+        MarkRequest {
             acls: self.needs.has(Facts::MARK),
             label: self.needs.has(Facts::LABEL) || (self.needs.has(Facts::MARK) && labels_count),
             label_text: self.needs.has(Facts::LABEL),
@@ -126,7 +126,7 @@ impl<'a> Context<'a> {
     }
 
     /// Says what the ring is to ask about an entry.
-    pub fn fill_query(&self, entry: &Entry<'_>, query: &mut Query) {
+    pub fn fill_query(&self, entry: &Entry<'_>, query: &mut StatQuery) {
         query.path.clear();
         query.path.extend_from_slice(self.prefix);
         query.path.extend_from_slice(entry.name);
@@ -138,7 +138,7 @@ impl<'a> Context<'a> {
             kind if !Self::ring_asks_attributes(kind) => Default::default(),
             kind => {
                 let wanted = self.wanted_marks(self.needs.has(Facts::MARK) && self.labels.count());
-                let [access, default, label] = acl::telling_attributes(kind, wanted);
+                let [access, default, label] = acl::mark_attributes(kind, wanted);
                 let may_have_capabilities =
                     self.needs.has(Facts::HAS_CAPABILITIES) && kind == FileType::RegularFile;
                 [
@@ -157,8 +157,8 @@ impl<'a> Context<'a> {
     }
 }
 
-impl<'a, 'l> Examiner<'a, 'l> {
-    pub fn new(context: Context<'a>, arena: Member<'l>) -> Self {
+impl<'a, 'l> Statter<'a, 'l> {
+    pub fn new(context: StatContext<'a>, arena: Member<'l>) -> Self {
         Self {
             context,
             arena,
@@ -170,8 +170,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
         }
     }
 
-    /// `answer` is what the ring said to [`Context::fill_query`], if anything.
-    pub fn examine(&mut self, entry: &mut Entry<'l>, answer: Option<Answer<'_>>) {
+    /// `answer` is what the ring said to [`StatContext::fill_query`], if anything.
+    pub fn stat(&mut self, entry: &mut Entry<'l>, answer: Option<StatResult<'_>>) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
         name.extend_from_slice(entry.name);
@@ -194,7 +194,8 @@ impl<'a, 'l> Examiner<'a, 'l> {
             Ok(status) => {
                 let kind = Mode(status.stx_mode).kind();
                 // If the type is a surprise, the ring asked the wrong questions.
-                let has_asked = kind == entry.mode.kind() && Context::ring_asks_attributes(kind);
+                let has_asked =
+                    kind == entry.mode.kind() && StatContext::ring_asks_attributes(kind);
                 let lengths = answer
                     .as_ref()
                     .filter(|_| has_asked)
@@ -232,7 +233,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     fn resolve(&mut self, entry: &Entry<'l>, extras: &mut Option<Extras<'l>>) {
-        let Context {
+        let StatContext {
             needs,
             prefix,
             has_real_path,
@@ -256,7 +257,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     /// An operand that is a link to a directory may stand for its target. The file is then
     /// followed.
     fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
-        let Context {
+        let StatContext {
             request,
             needs,
             directory,
@@ -323,7 +324,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
             acl::read(file, kind, wanted, support, lengths)
         };
         let labels = self.context.labels;
-        let findings = match support {
+        let mark_info = match support {
             _ if needs.has(Facts::LABEL) => read(true),
             // Each file's label would be a round trip.
             AclSupport::Remote => read(labels.count()),
@@ -333,17 +334,17 @@ impl<'a, 'l> Examiner<'a, 'l> {
             _ => labels.apply(read),
         };
         if let Some(volume) = volume {
-            volume.learn_from(&findings);
+            volume.learn_from(&mark_info);
         }
-        if let Some(label) = findings.label.filter(|_| needs.has(Facts::LABEL)) {
+        if let Some(label) = mark_info.label.filter(|_| needs.has(Facts::LABEL)) {
             extras.get_or_insert_default().security_label =
                 Some(self.arena.alloc_slice_copy(&label));
         }
-        if let Some(error) = findings.error {
+        if let Some(error) = mark_info.error {
             self.failures.push((Failure::ReadAttributes, error));
         }
         if needs.has(Facts::MARK) {
-            entry.state = State::Present(findings.mark);
+            entry.state = State::Present(mark_info.mark);
         }
     }
 
@@ -432,7 +433,7 @@ impl<'a, 'l> Examiner<'a, 'l> {
     }
 
     fn details_of(&mut self, status: &Statx, extras: &mut Option<Extras<'l>>) -> Details<'l> {
-        let Context { request, needs, .. } = self.context;
+        let StatContext { request, needs, .. } = self.context;
         let times = Timestamp::all_of(status);
         if needs.has(Facts::TIMES - Facts::of_time(request.time)) {
             extras.get_or_insert_default().times = Some(self.arena.alloc(times));

@@ -7,7 +7,7 @@ use rows::SteadyCells;
 use crate::config::{Config, FieldId, Format};
 use crate::entry::Owners;
 use crate::locale::Locale;
-use crate::render::fields::cell::{Findings, Table};
+use crate::render::fields::cell::{Measurements, Table};
 use crate::render::fields::{self, Field, id};
 use crate::render::printer::Batch;
 use crate::row::Rows;
@@ -32,7 +32,7 @@ struct Column {
 
 /// A column that is shown.
 #[derive(Clone, Copy)]
-struct Place {
+struct ShownColumn {
     id: FieldId,
     field: &'static Field,
     width: usize,
@@ -44,8 +44,8 @@ pub struct Columns<'a> {
     has_header: bool,
     has_sequences: bool,
     chosen: Vec<Column>,
-    before_name: Vec<Place>,
-    after_name: Vec<Place>,
+    before_name: Vec<ShownColumn>,
+    after_name: Vec<ShownColumn>,
     has_name: bool,
     steady: SteadyCells,
     /// How many places come up to the last that GNU ls counts among the owners.
@@ -101,7 +101,7 @@ impl<'a> Columns<'a> {
     /// Forgets the entries that were measured.
     pub fn reset(&mut self) {
         let style = self.table.style;
-        self.table.findings = Findings::default();
+        self.table.measurements = Measurements::default();
         for column in &mut self.chosen {
             column.content = 0;
             column.allowed = usize::MAX;
@@ -118,7 +118,7 @@ impl<'a> Columns<'a> {
             .timestamps
             .copy_clock(&mut model.table.timestamps);
         self.chosen.copy_from_slice(&model.chosen);
-        self.table.findings = model.table.findings;
+        self.table.measurements = model.table.measurements;
         self.table.labels.clone_from(&model.table.labels);
         (self.table.whole, self.table.directory) = (model.table.whole, model.table.directory);
         self.arrange();
@@ -238,7 +238,7 @@ impl<'a> Columns<'a> {
             let Some(width) = self.width_of(column).filter(|_| column.id != id::NAME) else {
                 continue;
             };
-            let place = Place {
+            let place = ShownColumn {
                 id: column.id,
                 field: column.field,
                 width,
@@ -252,7 +252,7 @@ impl<'a> Columns<'a> {
                 self.owners_end = self.before_name.len();
             }
         }
-        let is_steady = |place: &Place| place.field.is_steady;
+        let is_steady = |place: &ShownColumn| place.field.is_steady;
         let start = self.before_name.iter().position(is_steady).unwrap_or(0);
         let steady = self.before_name[start..]
             .iter()

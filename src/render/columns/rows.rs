@@ -9,7 +9,7 @@ use crate::render::output::Output;
 use crate::row::{Row, Subject};
 use crate::text::theme::Role;
 
-use super::{Columns, Place};
+use super::{Columns, ShownColumn};
 
 /// All that the steady fields depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl<'a> Columns<'a> {
                 &mut self.table,
                 &mut cell,
                 if is_free {
-                    Place { width: 0, ..place }
+                    ShownColumn { width: 0, ..place }
                 } else {
                     place
                 },
@@ -124,7 +124,7 @@ impl<'a> Columns<'a> {
     /// `name_indent` is the room that icons and quotes take before a name.
     pub fn push_titles(&self, out: &mut Output<'_>, name_indent: usize, name_width: usize) {
         let theme = self.theme();
-        let push_title = |out: &mut Output<'_>, place: &Place| {
+        let push_title = |out: &mut Output<'_>, place: &ShownColumn| {
             let spare = place.width.saturating_sub(place.field.title.len());
             let before = if place.field.side == Side::Right {
                 spare
@@ -140,7 +140,7 @@ impl<'a> Columns<'a> {
             .for_each(|place| push_title(out, place));
         if self.has_name {
             out.pad(name_indent);
-            let name = Place {
+            let name = ShownColumn {
                 id: id::NAME,
                 field: fields::get(id::NAME),
                 width: name_width.saturating_sub(name_indent),
@@ -154,7 +154,7 @@ impl<'a> Columns<'a> {
 }
 
 #[inline]
-fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: Place) {
+fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: ShownColumn) {
     cell.width = place.width;
     place.field.write_cell(table, cell);
     cell.out.buffer.push(b' ');

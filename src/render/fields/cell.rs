@@ -31,7 +31,7 @@ pub struct Table<'a> {
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
     pub commit_times: Timestamps<'a>,
-    pub findings: Findings,
+    pub measurements: Measurements,
     /// The total that percentages are taken of.
     pub whole: Sums,
     /// The total of the directory that the rows are in.
@@ -46,7 +46,7 @@ pub struct Table<'a> {
 
 /// What measuring has shown about the rows as a whole.
 #[derive(Clone, Copy, Default)]
-pub struct Findings {
+pub struct Measurements {
     pub has_marks: bool,
     pub major_width: usize,
     pub minor_width: usize,
@@ -97,7 +97,7 @@ impl<'a> Table<'a> {
             locale,
             timestamps: Timestamps::new(style.time_style, locale),
             commit_times: Timestamps::new(style.commit_time_style, locale),
-            findings: Findings::default(),
+            measurements: Measurements::default(),
             whole: Sums::default(),
             directory: Sums::default(),
             scratch: Vec::new(),
@@ -205,7 +205,7 @@ impl<'a> Table<'a> {
 
     pub fn size_role(&self, bytes: u128) -> Role {
         let bytes = u64::try_from(bytes).unwrap_or(u64::MAX);
-        scale::size_role(self.style.color_scale, &self.findings.sizes, bytes)
+        scale::size_role(self.style.color_scale, &self.measurements.sizes, bytes)
     }
 }
 

@@ -45,7 +45,7 @@ pub const COMMITTED: Field = Field {
         let age = table.commit_times.age(commit.time);
         Some(scale::age_role(
             table.style.color_scale,
-            &table.findings.ages,
+            &table.measurements.ages,
             age,
         ))
     })

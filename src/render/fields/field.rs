@@ -12,7 +12,7 @@ use crate::text::{shorten, width};
 /// that the row has no value.
 pub type PushText = fn(&mut Table<'_>, &Row<'_>, &Owners) -> Option<Role>;
 /// The width of the widest cell. It is called for one group of rows after another.
-type Measure = fn(&mut Table<'_>, Rows<'_>, &Owners) -> usize;
+type MeasureWidth = fn(&mut Table<'_>, Rows<'_>, &Owners) -> usize;
 /// Writes one cell, padded to its column's width.
 type Write = fn(&mut Table<'_>, &mut Cell<'_, '_>);
 type AddKeys = fn(&mut Object<'_>, &Row<'_>, &Owners);
@@ -51,7 +51,7 @@ pub struct Field {
 pub enum Cells {
     Text(PushText),
     /// For a field that has several colours, or that must be quick.
-    Custom(Measure, Write),
+    Custom(MeasureWidth, Write),
 }
 
 impl Field {
@@ -81,7 +81,7 @@ impl Field {
         name: &'static str,
         title: &'static str,
         needs: Facts,
-        measure: Measure,
+        measure: MeasureWidth,
         write: Write,
     ) -> Self {
         Self {

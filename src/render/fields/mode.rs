@@ -50,7 +50,7 @@ fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
 }
 
 fn measure_permissions(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
-    let found = &mut table.findings;
+    let found = &mut table.measurements;
     found.has_marks |= rows
         .entries()
         .any(|entry| entry.mark() != Mark::None && entry.details().is_some());
@@ -71,8 +71,8 @@ fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
     match mode.kind() {
         FileType::Symlink => true,
         _ if mode.has_any(Mode::SET_UID | Mode::SET_GID | Mode::OTHER_WRITABLE) => false,
-        FileType::Directory => table.findings.directory_modes.is(mode.0.into()),
-        _ => table.findings.file_modes.is(mode.0.into()),
+        FileType::Directory => table.measurements.directory_modes.is(mode.0.into()),
+        _ => table.measurements.file_modes.is(mode.0.into()),
     }
 }
 

@@ -127,7 +127,7 @@ fn measure_sizes(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
             continue;
         };
         if let Some([major, minor]) = device_of(&row) {
-            let found = &mut table.findings;
+            let found = &mut table.measurements;
             found.major_width = found.major_width.max(digit_count(major.into()));
             found.minor_width = found.minor_width.max(digit_count(minor.into()));
             widest = widest.max(found.major_width + DEVICE_SEPARATOR.len() + found.minor_width);
@@ -136,7 +136,7 @@ fn measure_sizes(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
         } else {
             if table.style.color_scale.is_relative {
                 table
-                    .findings
+                    .measurements
                     .sizes
                     .include(u64::try_from(size).unwrap_or(u64::MAX));
             }
@@ -158,7 +158,7 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         text.clear();
         number::push(text, major);
         text.extend_from_slice(DEVICE_SEPARATOR);
-        number::push_padded(text, minor.into(), table.findings.minor_width, b' ');
+        number::push_padded(text, minor.into(), table.measurements.minor_width, b' ');
         return cell.right(Role::Size, text, Some(text.len()));
     }
     if hides_size(table, cell.row) {

@@ -137,8 +137,8 @@ fn measure(table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners, owner: Owner)
     }
     if table.style.mutes_common_values {
         let majority = match owner {
-            Owner::User => &mut table.findings.users,
-            Owner::Group => &mut table.findings.groups,
+            Owner::User => &mut table.measurements.users,
+            Owner::Group => &mut table.measurements.groups,
         };
         for id in rows.iter().filter_map(|row| owner.id(&row)) {
             majority.count(id);
@@ -163,8 +163,8 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, owner: Owner) {
         return cell.pad(Some(0));
     }
     let is_usual = match owner {
-        Owner::User => table.findings.users.is(id),
-        Owner::Group => table.findings.groups.is(id),
+        Owner::User => table.measurements.users.is(id),
+        Owner::Group => table.measurements.groups.is(id),
     };
     let role = table.muted_if(is_usual, role);
     let Some(name) = owner.name(cell.owners, id) else {

@@ -7,7 +7,7 @@ use crate::facts::Facts;
 use crate::render::json_object::Object;
 use crate::row::Row;
 use crate::text::theme::Role;
-use crate::xattr::Meaning;
+use crate::xattr::DecodedAttribute;
 
 pub const ACL: Field = Field {
     keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, is_acl))),
@@ -45,28 +45,31 @@ pub const CAPABILITIES: Field = Field {
     )
 };
 
-type Wanted = fn(&Meaning) -> bool;
+type AttributeTest = fn(&DecodedAttribute) -> bool;
 
-fn is_acl(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::Acl(_) | Meaning::Nfs4Acl(_))
+fn is_acl(decoded: &DecodedAttribute) -> bool {
+    matches!(
+        decoded,
+        DecodedAttribute::Acl(_) | DecodedAttribute::Nfs4Acl(_)
+    )
 }
 
-fn is_default_acl(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::DefaultAcl(_))
+fn is_default_acl(decoded: &DecodedAttribute) -> bool {
+    matches!(decoded, DecodedAttribute::DefaultAcl(_))
 }
 
-fn is_capabilities(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::Capabilities(_))
+fn is_capabilities(decoded: &DecodedAttribute) -> bool {
+    matches!(decoded, DecodedAttribute::Capabilities(_))
 }
 
-fn lines(row: &Row<'_>, owners: &Owners, wanted: Wanted) -> Vec<Vec<u8>> {
-    let meaning = row
+fn lines(row: &Row<'_>, owners: &Owners, wanted: AttributeTest) -> Vec<Vec<u8>> {
+    let decoded = row
         .lookups()
         .into_iter()
         .flat_map(|lookups| lookups.attributes)
-        .filter_map(Meaning::of)
+        .filter_map(DecodedAttribute::of)
         .find(wanted);
-    meaning.map_or(Vec::new(), |meaning| meaning.lines(owners, false))
+    decoded.map_or(Vec::new(), |decoded| decoded.lines(owners, false))
 }
 
 fn add_list(object: &mut Object<'_>, key: &str, lines: &[Vec<u8>]) {

@@ -71,7 +71,7 @@ fn measure(table: &mut Table<'_>, rows: Rows<'_>, which: Option<TimeField>) -> u
                 widest = widest.max(format(table, time));
             }
             if time != Timestamp::UNKNOWN {
-                table.findings.ages.include(table.timestamps.age(time));
+                table.measurements.ages.include(table.timestamps.age(time));
             }
         }
     }
@@ -91,7 +91,7 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Option<TimeField
         Timestamp::UNKNOWN => Role::Date,
         _ => scale::age_role(
             table.style.color_scale,
-            &table.findings.ages,
+            &table.measurements.ages,
             table.timestamps.age(time),
         ),
     };

@@ -9,7 +9,7 @@ use crate::row::Row;
 use crate::text::quote::{Quoter, Style};
 use crate::text::theme::Role;
 use crate::text::width;
-use crate::xattr::Meaning;
+use crate::xattr::DecodedAttribute;
 
 /// Of a longer value that is not text, only the length is shown.
 const MOST_HEX_BYTES: usize = 32;
@@ -28,7 +28,7 @@ impl Text<'_> {
             .into_iter()
             .flat_map(|lookups| lookups.attributes)
         {
-            let Some(meaning) = Meaning::of(attribute) else {
+            let Some(decoded) = DecodedAttribute::of(attribute) else {
                 self.start_attribute_line();
                 let name = self.escaped(Style::Escape, attribute.name);
                 self.out.paint(theme, Role::Note, &name);
@@ -37,12 +37,12 @@ impl Text<'_> {
                 self.end_line();
                 continue;
             };
-            let prefix: &[u8] = if matches!(meaning, Meaning::DefaultAcl(_)) {
+            let prefix: &[u8] = if matches!(decoded, DecodedAttribute::DefaultAcl(_)) {
                 b"default:"
             } else {
                 b""
             };
-            for line in meaning.lines(owners, true) {
+            for line in decoded.lines(owners, true) {
                 self.start_attribute_line();
                 self.out.push(prefix);
                 width::push_harmless(&mut self.out.buffer, &line, self.locale);

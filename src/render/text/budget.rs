@@ -22,14 +22,14 @@ const SHORT_NAME: usize = 24;
 
 /// What the names of a listing need, each with its branches.
 #[derive(Clone, Default)]
-pub struct Needs {
+pub struct NameWidths {
     /// For each width up to that of the line, how many names cannot do with less.
     least: Vec<usize>,
     /// That of the widest name in full.
     widest: usize,
 }
 
-impl Needs {
+impl NameWidths {
     pub fn note(&mut self, least: usize, whole: usize, line: usize) {
         self.widest = self.widest.max(whole);
         // A name that wraps whatever is done is no reason to do anything.
@@ -69,7 +69,7 @@ pub fn applies(config: &Config) -> bool {
 
 /// The width to cut the items of a grid to, which without that has so many `rows`.
 pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Direction) -> usize {
-    let mut needs = Needs::default();
+    let mut needs = NameWidths::default();
     widths
         .iter()
         .for_each(|&width| needs.note(width, width, line));
@@ -142,7 +142,7 @@ impl Text<'_> {
 
     /// The width that names are padded to where cells follow them.
     pub(super) fn name_width(&self) -> usize {
-        let Needs { widest, .. } = self.needs;
+        let NameWidths { widest, .. } = self.needs;
         if !applies(self.config) {
             return widest;
         }

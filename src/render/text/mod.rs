@@ -45,7 +45,7 @@ pub struct Text<'a> {
     pads_names: bool,
     /// Nothing stands beside a name on its line.
     has_bare_lines: bool,
-    needs: budget::Needs,
+    needs: budget::NameWidths,
     /// For each level of a tree down to the present row, whether more rows follow there.
     levels: Vec<bool>,
     /// What follows the next row.
@@ -90,7 +90,7 @@ impl<'a> Text<'a> {
             note: Vec::new(),
             note_role: Role::Usual,
             helpers: 0,
-            needs: budget::Needs::default(),
+            needs: budget::NameWidths::default(),
         }
     }
 
@@ -127,7 +127,7 @@ impl<'a> Text<'a> {
         self.names.prepare(rows);
         self.columns.reset();
         self.has_titles = false;
-        self.needs = budget::Needs::default();
+        self.needs = budget::NameWidths::default();
         self.columns.widen(rows, owners);
         self.widen_names(rows, 0);
     }

@@ -48,7 +48,7 @@ impl Text<'_> {
         if !parts.is_empty() {
             self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();
             self.note_role = if sequence.is_incomplete() {
-                Role::Flaw
+                Role::SequenceGap
             } else {
                 Role::Usual
             };

@@ -1,7 +1,7 @@
 //! Fetches the metadata of files in batches through io_uring.
 //!
-//! A [`Query`] asks about one file: its status, whether it has some extended attributes, and the
-//! mode of its link target. A [`Workload`] makes the queries and takes each [`Answer`]. The ring
+//! A [`StatQuery`] asks about one file: its status, whether it has some extended attributes, and the
+//! mode of its link target. A [`Workload`] makes the queries and takes each [`StatResult`]. The ring
 //! answers only queries that succeeded. A failed query is handed back, and a synchronous call then
 //! finds the error.
 
@@ -24,7 +24,7 @@ use rustix::fs::{Statx, StatxFlags};
 /// How many attributes one query can ask about.
 pub const MOST_ATTRIBUTES: usize = 4;
 
-pub struct Query {
+pub struct StatQuery {
     /// The workload's own number for the file.
     pub tag: usize,
     /// The file's path from the working directory, with a final NUL.
@@ -40,7 +40,7 @@ pub struct Query {
     pub asks_target: bool,
 }
 
-impl Query {
+impl StatQuery {
     pub fn new() -> Self {
         Self {
             tag: 0,
@@ -54,7 +54,7 @@ impl Query {
     }
 }
 
-pub struct Answer<'a> {
+pub struct StatResult<'a> {
     pub status: &'a Statx,
     /// For each attribute that was asked about, its length if the file has it.
     pub lengths: [Option<usize>; MOST_ATTRIBUTES],
@@ -68,9 +68,9 @@ pub struct Answer<'a> {
 )]
 pub trait Workload {
     /// Fills in the next query, or returns false if there is none. The ring then asks no more.
-    fn next(&mut self, query: &mut Query) -> bool;
+    fn next(&mut self, query: &mut StatQuery) -> bool;
     /// Called just before the ring first waits, so that other work can overlap the requests.
     fn before_first_wait(&mut self) {}
     /// Called once for each query, in no particular order, and at any time after its `next`.
-    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>);
+    fn finish(&mut self, tag: usize, answer: Option<StatResult<'_>>);
 }

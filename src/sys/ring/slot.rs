@@ -7,7 +7,7 @@ use rustix::fd::{AsRawFd, BorrowedFd};
 use rustix::fs::Statx;
 use rustix::io::Errno;
 
-use super::{Answer, MOST_ATTRIBUTES, Query};
+use super::{MOST_ATTRIBUTES, StatQuery, StatResult};
 use crate::sys::file;
 
 /// Each request of a query has a fixed position: the attributes, the status, and the link target.
@@ -16,7 +16,7 @@ const TARGET_POSITION: u64 = STATUS_POSITION + 1;
 pub const REQUESTS_PER_QUERY: u64 = TARGET_POSITION + 1;
 
 pub struct Slot {
-    pub query: Query,
+    pub query: StatQuery,
     pub outstanding: usize,
     status: Buffer,
     /// The status of a link's target. Allocated on first use, since few slots ever serve a link.
@@ -49,7 +49,7 @@ impl Drop for Buffer {
 impl Slot {
     pub fn new() -> Self {
         Self {
-            query: Query::new(),
+            query: StatQuery::new(),
             status: Buffer::new(),
             target: None,
             has_target: false,
@@ -61,7 +61,7 @@ impl Slot {
 
     /// Resets the slot for the query that has just been filled in.
     pub fn begin(&mut self) {
-        let Query {
+        let StatQuery {
             path, name_start, ..
         } = &self.query;
         let is_valid = path.last() == Some(&0) && *name_start < path.len();
@@ -97,14 +97,14 @@ impl Slot {
     }
 
     /// `None` if a request has failed, or is still outstanding.
-    pub fn answer(&self) -> Option<Answer<'_>> {
+    pub fn answer(&self) -> Option<StatResult<'_>> {
         if self.has_failed || self.outstanding > 0 {
             return None;
         }
         // SAFETY: nothing is outstanding, and no request can be made while the slot is borrowed.
         let read = |buffer: &Buffer| unsafe { buffer.0.as_ref() };
         let target = self.target.as_ref().filter(|_| self.has_target);
-        Some(Answer {
+        Some(StatResult {
             status: read(&self.status),
             lengths: self.lengths,
             target_mode: target.map(|target| read(target).stx_mode),
@@ -145,7 +145,7 @@ impl Slot {
     }
 }
 
-fn status_request(directory: BorrowedFd<'_>, query: &Query, status: &Buffer) -> opcode::Statx {
+fn status_request(directory: BorrowedFd<'_>, query: &StatQuery, status: &Buffer) -> opcode::Statx {
     let name = query.path[query.name_start..].as_ptr().cast();
     let status = status.0.as_ptr().cast();
     opcode::Statx::new(types::Fd(directory.as_raw_fd()), name, status)

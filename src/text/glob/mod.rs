@@ -57,7 +57,7 @@ impl Glob {
     }
 
     /// A pattern whose wildcards match a leading dot too.
-    pub fn over_dots(text: &'static [u8]) -> Self {
+    pub fn matching_leading_dots(text: &'static [u8]) -> Self {
         Self {
             guards_dot: false,
             ..Self::new(text, true)

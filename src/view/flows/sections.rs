@@ -5,7 +5,7 @@ use crate::render::page::Page;
 use crate::render::printer::{self, Part, Printer};
 use crate::view::Walk;
 use crate::view::tree::{Node, Pending};
-use crate::view::walker::{Tools, Visit};
+use crate::view::walker::{ThreadState, Visit};
 
 /// A larger directory is rendered as it is printed, so that its text is never all in memory.
 const MOST_ROWS_IN_PAGE: usize = 8192;
@@ -22,10 +22,10 @@ pub fn print<'a>(
     headed: bool,
     printer: &mut dyn Printer<'_>,
 ) {
-    let step = |mut node: Node, tools: &mut Tools<'a>| {
+    let step = |mut node: Node, thread_state: &mut ThreadState<'a>| {
         walk.prepare(&mut node);
         let below = node.take_below();
-        let (size, result) = match render_page(walk, &node, tools) {
+        let (size, result) = match render_page(walk, &node, thread_state) {
             Some(page) => (size_of::<Node>() + page.size(), Section::Rendered(page)),
             None => (node.size(), Section::Prepared(Box::new(node))),
         };
@@ -84,15 +84,19 @@ fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn P
 
 /// `None` if only the main thread can render this listing. Errors, for one, must come between its
 /// lines.
-fn render_page<'a>(walk: &Walk<'a>, node: &Node, tools: &mut Tools<'a>) -> Option<Page> {
-    let suits_page = tools.caller == Caller::Worker
+fn render_page<'a>(
+    walk: &Walk<'a>,
+    node: &Node,
+    thread_state: &mut ThreadState<'a>,
+) -> Option<Page> {
+    let suits_page = thread_state.caller == Caller::Worker
         && node.rows().len() <= MOST_ROWS_IN_PAGE
         && node.knows_owners
         && node.problems().next().is_none()
         && !is_passed_over(walk, node)
         && !walk.config.layout.dired;
     suits_page.then(|| {
-        let printer = tools.printer.get_or_insert_with(|| walk.printer());
+        let printer = thread_state.printer.get_or_insert_with(|| walk.printer());
         printer::render_page(&mut **printer, |printer| {
             printer.heading(node.listing());
             walk.print_whole(printer, node, node.rows(), Part::Directory, 1);

@@ -19,7 +19,7 @@ const USUAL_ENTRIES: usize = 8;
 /// A longer one would not fit on a screen.
 const LONGEST_CHAIN: usize = 60;
 
-pub struct Request {
+pub struct FitOptions {
     pub rows: usize,
     /// The rows go to the largest entries instead, which then come first in each node.
     pub favours_largest: Option<Measure>,
@@ -62,7 +62,7 @@ struct Fitting<'f, 's> {
 /// Returns the trees at `roots`, cut to their shares. `finish` is the last to see each node.
 pub fn share_out(
     roots: Vec<Pending>,
-    request: &Request,
+    request: &FitOptions,
     source: &mut Source<'_>,
     finish: &dyn Fn(&mut Node),
 ) -> Vec<Pending> {

@@ -23,8 +23,8 @@ pub type Vertex = (Identity, bool);
 pub struct Graph {
     /// Each comes after those that it leads to.
     components: Vec<Component>,
-    by_identity: FxHashMap<Vertex, Standing>,
-    answers: Mutex<Answers>,
+    by_identity: FxHashMap<Vertex, VertexState>,
+    answers: Mutex<SumCache>,
 }
 
 #[derive(Default)]
@@ -38,14 +38,14 @@ struct Component {
 }
 
 #[derive(Default)]
-struct Answers {
+struct SumCache {
     by_component: FxHashMap<usize, Sums>,
     /// Many directories may link to the same few.
     by_shared: FxHashMap<Vec<usize>, Sums>,
 }
 
 #[derive(Clone, Copy)]
-enum Standing {
+enum VertexState {
     /// Its place among the open vertices.
     Open(usize),
     Closed(usize),
@@ -54,7 +54,7 @@ enum Standing {
 #[derive(Default)]
 pub struct Builder {
     components: Vec<Component>,
-    by_identity: FxHashMap<Vertex, Standing>,
+    by_identity: FxHashMap<Vertex, VertexState>,
     /// The directories that have no component yet, in the order in which they were met.
     open: Vec<(Option<Vertex>, Component)>,
     /// Where in `open` a component may begin.
@@ -85,14 +85,14 @@ impl Builder {
     pub(super) fn enter(&mut self, depth: usize, identity: Option<Vertex>, sums: Sums) -> bool {
         self.leave_below(depth - 1);
         match identity.and_then(|identity| self.by_identity.get(&identity)) {
-            Some(&Standing::Closed(component)) => self.link_to(component),
-            Some(&Standing::Open(place)) => {
+            Some(&VertexState::Closed(component)) => self.link_to(component),
+            Some(&VertexState::Open(place)) => {
                 while self.starts.pop_if(|start| *start > place).is_some() {}
             }
             None => {
                 let place = self.open.len();
                 self.by_identity
-                    .extend(identity.map(|identity| (identity, Standing::Open(place))));
+                    .extend(identity.map(|identity| (identity, VertexState::Open(place))));
                 self.open.push((
                     identity,
                     Component {
@@ -114,9 +114,9 @@ impl Builder {
                 sums,
                 ..Component::default()
             });
-            Standing::Closed(self.components.len() - 1)
+            VertexState::Closed(self.components.len() - 1)
         });
-        if let Standing::Closed(component) = *standing {
+        if let VertexState::Closed(component) = *standing {
             self.link_to(component);
         }
     }
@@ -140,7 +140,7 @@ impl Builder {
                 joined.sums.add(&member.sums);
                 joined.leads_to.append(&mut member.leads_to);
                 self.by_identity
-                    .extend(identity.map(|identity| (identity, Standing::Closed(number))));
+                    .extend(identity.map(|identity| (identity, VertexState::Closed(number))));
             }
             joined.leads_to.sort_unstable();
             joined.leads_to.dedup();
@@ -186,8 +186,8 @@ impl Graph {
 
     fn component_of(&self, identity: Vertex) -> Option<usize> {
         match self.by_identity.get(&identity)? {
-            Standing::Closed(component) => Some(*component),
-            Standing::Open(_) => None,
+            VertexState::Closed(component) => Some(*component),
+            VertexState::Open(_) => None,
         }
     }
 
@@ -230,7 +230,7 @@ impl Graph {
 
     pub(super) fn sums_of(&self, identity: Vertex) -> Option<Sums> {
         let start = self.component_of(identity)?;
-        let Answers {
+        let SumCache {
             by_component,
             by_shared,
         } = &mut *lock(&self.answers);

@@ -147,7 +147,7 @@ impl<'a> Walk<'a> {
             }
             nodes
         };
-        let request = fit::Request {
+        let request = fit::FitOptions {
             rows: rows.saturating_sub(top.rows().len() + rows_around_tree(self.config)),
             favours_largest: view.is_usage.then_some(view.order.measure),
             is_for_person: self.config.layout.is_screen,

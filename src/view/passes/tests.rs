@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::best::Best;
-use super::fit::{Request, share_out};
+use super::fit::{FitOptions, share_out};
 use super::graph::Builder;
 use super::largest::Largest;
 use super::total::{Fold, Rules};
@@ -134,7 +134,7 @@ fn pruning_takes_what_holds_only_empty_directories() {
 #[test]
 fn fitting_opens_what_there_is_room_for() {
     let fit = |rows| {
-        let request = Request {
+        let request = FitOptions {
             rows,
             favours_largest: None,
             is_for_person: true,

@@ -32,22 +32,22 @@ const SHARE_THAT_WAKES: usize = 4;
 const TICK: Duration = Duration::from_millis(25);
 
 pub trait Visitor: Sync {
-    type Place: Send;
+    type Unread: Send;
     type Result: Send;
     /// The state that one thread keeps from visit to visit.
-    type Tools;
+    type ThreadState;
 
-    fn tools(&self, is_worker: bool) -> Self::Tools;
+    fn thread_state(&self, is_worker: bool) -> Self::ThreadState;
     fn visit(
         &self,
-        tools: &mut Self::Tools,
-        directory: Self::Place,
-    ) -> Visit<Self::Place, Self::Result>;
+        thread_state: &mut Self::ThreadState,
+        directory: Self::Unread,
+    ) -> Visit<Self::Unread, Self::Result>;
     /// How many workers there should be now, given the unfinished directories and the present
     /// workers. With none, the consumer does the visits.
     fn workers(&self, unfinished: usize, workers: usize) -> usize;
     /// Whether a visit is unlikely to keep the consumer waiting.
-    fn is_quick(&self, _: &Self::Place) -> bool {
+    fn is_quick(&self, _: &Self::Unread) -> bool {
         false
     }
 }
@@ -55,7 +55,7 @@ pub trait Visitor: Sync {
 struct Scheduler<'a, V: Visitor> {
     visitor: &'a V,
     budget: Budget,
-    state: Mutex<State<V::Place, V::Result>>,
+    state: Mutex<State<V::Unread, V::Result>>,
     can_visit: Condvar,
     can_consume: Condvar,
 }
@@ -75,7 +75,7 @@ struct State<P, R> {
 pub struct Results<'a, V: Visitor> {
     scheduler: &'a Scheduler<'a, V>,
     team: &'a Team<'a>,
-    tools: Option<V::Tools>,
+    thread_state: Option<V::ThreadState>,
     taken: VecDeque<V::Result>,
     waited_at: Instant,
 }
@@ -83,7 +83,7 @@ pub struct Results<'a, V: Visitor> {
 /// Visits `roots` and all that is below them, as `consume` asks for the results.
 pub fn run<V: Visitor>(
     visitor: &V,
-    roots: Vec<V::Place>,
+    roots: Vec<V::Unread>,
     budget: Budget,
     consume: &mut dyn FnMut(&mut Results<'_, V>),
 ) {
@@ -106,7 +106,7 @@ pub fn run<V: Visitor>(
         consume(&mut Results {
             scheduler: &scheduler,
             team,
-            tools: None,
+            thread_state: None,
             taken: VecDeque::new(),
             waited_at: Instant::now(),
         });
@@ -127,16 +127,16 @@ impl<P, R> State<P, R> {
     }
 }
 
-type Guard<'a, V> = MutexGuard<'a, State<<V as Visitor>::Place, <V as Visitor>::Result>>;
+type Guard<'a, V> = MutexGuard<'a, State<<V as Visitor>::Unread, <V as Visitor>::Result>>;
 
 impl<V: Visitor> Scheduler<'_, V> {
     fn work(&self, team: &Team<'_>) {
-        let mut tools = self.visitor.tools(true);
+        let mut thread_state = self.visitor.thread_state(true);
         let mut state = lock(&self.state);
         while !state.is_closed && !state.has_visited_all() && state.workers <= state.wanted_workers
         {
             if state.may_visit(self.budget) {
-                state = self.visit_next(state, &mut tools);
+                state = self.visit_next(state, &mut thread_state);
                 state = self.start_workers(state, team);
             } else {
                 state.idle_workers += 1;
@@ -155,7 +155,11 @@ impl<V: Visitor> Scheduler<'_, V> {
     }
 
     #[cfg_attr(built_for_size, optimize(speed), inline(never))]
-    fn visit_next<'s>(&'s self, mut state: Guard<'s, V>, tools: &mut V::Tools) -> Guard<'s, V> {
+    fn visit_next<'s>(
+        &'s self,
+        mut state: Guard<'s, V>,
+        thread_state: &mut V::ThreadState,
+    ) -> Guard<'s, V> {
         let Some((ticket, directory)) = state.stack.start(self.budget) else {
             return state;
         };
@@ -165,7 +169,7 @@ impl<V: Visitor> Scheduler<'_, V> {
             self.can_visit.notify_one();
         }
 
-        let visit = self.visitor.visit(tools, directory);
+        let visit = self.visitor.visit(thread_state, directory);
         let mut state = lock(&self.state);
         state.stack.finish(ticket, visit);
         if let Some(size) = state.wakes_consumer_at
@@ -239,10 +243,10 @@ impl<V: Visitor> Results<'_, V> {
                 state = lock(&scheduler.state);
             }
             if visits_itself {
-                let tools = self
-                    .tools
-                    .get_or_insert_with(|| scheduler.visitor.tools(false));
-                state = scheduler.visit_next(state, tools);
+                let thread_state = self
+                    .thread_state
+                    .get_or_insert_with(|| scheduler.visitor.thread_state(false));
+                state = scheduler.visit_next(state, thread_state);
             }
         }
         std::mem::swap(&mut self.taken, &mut state.stack.ready.results);

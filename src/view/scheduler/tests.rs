@@ -16,11 +16,11 @@ struct Tree<'a> {
 }
 
 impl Visitor for Tree<'_> {
-    type Place = Path;
+    type Unread = Path;
     type Result = Path;
-    type Tools = ();
+    type ThreadState = ();
 
-    fn tools(&self, _: bool) {}
+    fn thread_state(&self, _: bool) {}
 
     fn visit(&self, (): &mut (), directory: Path) -> Visit<Path, Path> {
         (self.on_visit)(&directory);

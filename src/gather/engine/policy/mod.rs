@@ -11,12 +11,12 @@ pub mod walkers;
 use std::time::Duration;
 
 use crate::gather::mount::Kind;
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 
 /// Starting the ring or a thread costs about as much as a stat of this many local entries.
 pub const FEW_ENTRIES: usize = 48;
 /// A stat from the cache takes a few microseconds, and the quickest from a server about this long.
-pub const SLOW_ANSWER: Duration = Duration::from_micros(100);
+pub const SLOW_CALL: Duration = Duration::from_micros(100);
 
 const PROC_SHOWS_THREADS: &str = "/proc would show lsr's own threads";
 const ONE_PROCESSOR: &str = "no other processor is idle";
@@ -26,12 +26,12 @@ const TOO_LITTLE: &str = "there is too little to share";
 /// The inputs that all three decisions share.
 #[derive(Clone, Copy)]
 pub struct Conditions {
-    pub engine: Choice,
+    pub engine: EngineChoice,
     /// The number of idle processors, including the one that lsr runs on.
     pub processors: usize,
     pub volume: Kind,
     /// How many calls have been slow lately.
-    pub slow_answers: usize,
+    pub slow_calls: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Conditions {
     }
 
     fn is_slow(&self) -> bool {
-        significant_slow_calls(self.volume, self.slow_answers) > 0
+        significant_slow_calls(self.volume, self.slow_calls) > 0
     }
 
     /// How many calls are worth making at once.
@@ -109,23 +109,21 @@ impl Conditions {
         } else {
             FOR_SERVER
         };
-        most.min(
-            processors + PER_SLOW_CALL * significant_slow_calls(self.volume, self.slow_answers),
-        )
+        most.min(processors + PER_SLOW_CALL * significant_slow_calls(self.volume, self.slow_calls))
     }
 }
 
 #[cfg(test)]
 impl Conditions {
     const IDLE: Self = Self {
-        engine: Choice::Auto,
+        engine: EngineChoice::Auto,
         processors: 2,
         volume: Kind::Local,
-        slow_answers: 0,
+        slow_calls: 0,
     };
     const BUSY: Self = Self::with(1);
     const DEMANDED: Self = Self {
-        engine: Choice::Ring,
+        engine: EngineChoice::Ring,
         ..Self::IDLE
     };
 
@@ -136,10 +134,10 @@ impl Conditions {
         }
     }
 
-    const fn on(volume: Kind, slow_answers: usize) -> Self {
+    const fn on(volume: Kind, slow_calls: usize) -> Self {
         Self {
             volume,
-            slow_answers,
+            slow_calls,
             ..Self::IDLE
         }
     }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{
     Conditions, Decision, FEW_ENTRIES, Method, ONE_PROCESSOR, PROC_SHOWS_THREADS,
-    SCARCE_DESCRIPTORS, SLOW_ANSWER, TOO_LITTLE,
+    SCARCE_DESCRIPTORS, SLOW_CALL, TOO_LITTLE,
 };
 use crate::gather::mount::Kind;
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 
 /// Up to this many entries, the ring is ahead of every other lister in both time and system calls.
 /// Threads are faster still, and with more entries their lead is noticeable.
@@ -31,7 +31,7 @@ const BATCH: usize = 24;
 const SHARED_BLOCK: usize = 8 << 10;
 
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct ScanLoad {
     pub caller: Caller,
     /// Whether a ring is available that supports every request needed here.
     pub has_ring: bool,
@@ -42,8 +42,8 @@ pub struct Work {
     /// The estimated number of names in the directory.
     pub names: usize,
     /// How many of the names need a stat, and how many have had one.
-    pub to_examine: usize,
-    pub examined: usize,
+    pub to_stat: usize,
+    pub stats_done: usize,
     /// How many threads are working on the directory.
     pub busy: usize,
     /// How many more threads could run during one thread's waits.
@@ -76,7 +76,7 @@ pub struct Plan {
     pub slow_threshold: Duration,
 }
 
-pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
+pub fn plan(conditions: &Conditions, load: &ScanLoad) -> Plan {
     let is_local = conditions.is_local();
     let readers = if load.can_split && load.caller != Caller::Worker {
         (load.names / NAMES_PER_READER).clamp(1, conditions.useful_processors())
@@ -102,7 +102,7 @@ pub fn plan(conditions: &Conditions, load: &Work) -> Plan {
     }
 }
 
-fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
+fn decide(conditions: &Conditions, load: &ScanLoad, readers: usize) -> Decision {
     let ring = |reason| Decision {
         method: Method::Ring,
         reason,
@@ -113,11 +113,11 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
     let has_local_speed =
         conditions.is_local() || (volume == Kind::Overlay && !conditions.is_slow());
     let can_use_ring =
-        load.has_ring && has_local_speed && load.caller != Caller::Worker && load.to_examine > 0;
+        load.has_ring && has_local_speed && load.caller != Caller::Worker && load.to_stat > 0;
     let suits_ring = load.caller == Caller::Alone
         && processors > 1
-        && load.to_examine <= MOST_FOR_RING
-        && (load.to_examine > load.names / NAMES_PER_STAT || readers == 1);
+        && load.to_stat <= MOST_FOR_RING
+        && (load.to_stat > load.names / NAMES_PER_STAT || readers == 1);
     let few = if load.caller == Caller::Worker || volume == Kind::Other {
         MANY_FOR_WORKER
     } else {
@@ -126,19 +126,19 @@ fn decide(conditions: &Conditions, load: &Work, readers: usize) -> Decision {
 
     if volume == Kind::Proc {
         Decision::inline(PROC_SHOWS_THREADS)
-    } else if can_use_ring && conditions.engine == Choice::Ring {
+    } else if can_use_ring && conditions.engine == EngineChoice::Ring {
         ring("the ring was demanded")
     } else if load.lacks_descriptors {
         Decision::inline(SCARCE_DESCRIPTORS)
     } else if conditions.is_slow() && !conditions.is_local() {
         Decision::threads(threads, "answers are slow, so requests overlap")
-    } else if load.to_examine <= few && readers == 1 {
+    } else if load.to_stat <= few && readers == 1 {
         Decision::inline(TOO_LITTLE)
     } else if threads == 1 {
         Decision::inline(ONE_PROCESSOR)
     } else if !can_use_ring || !suits_ring {
         Decision::threads(threads, "threads are quickest")
-    } else if volume == Kind::Overlay && load.examined < QUICK_CALLS {
+    } else if volume == Kind::Overlay && load.stats_done < QUICK_CALLS {
         Decision::inline("the overlay's speed is unknown")
     } else {
         ring("one local directory")
@@ -157,7 +157,7 @@ fn slow_threshold(volume: Kind, busy: usize) -> Duration {
     const ALWAYS_SLOW: Duration = Duration::from_micros(1500);
     ALWAYS_SLOW.min(match volume {
         Kind::Other => SLOW_FOR_DAEMON + QUEUE_DELAY_AT_DAEMON * busy as u32,
-        _ => SLOW_ANSWER + QUEUE_DELAY * busy as u32,
+        _ => SLOW_CALL + QUEUE_DELAY * busy as u32,
     })
 }
 
@@ -167,30 +167,30 @@ mod tests {
     use super::*;
     use crate::gather::engine::policy::Conditions as C;
 
-    const fn alone(count: usize) -> Work {
-        Work {
+    const fn alone(count: usize) -> ScanLoad {
+        ScanLoad {
             caller: Caller::Alone,
             has_ring: true,
             can_split: false,
             lacks_descriptors: false,
             names: count,
-            to_examine: count,
-            examined: 0,
+            to_stat: count,
+            stats_done: 0,
             busy: 0,
             overlap: usize::MAX,
         }
     }
 
-    const SOME: Work = alone(1000);
-    const NAMES: Work = Work {
-        to_examine: 0,
+    const SOME: ScanLoad = alone(1000);
+    const NAMES: ScanLoad = ScanLoad {
+        to_stat: 0,
         can_split: true,
         ..alone(10_000)
     };
 
     /// Each row ends with the expected method and number of readers.
     #[rustfmt::skip]
-    const TABLE: &[(C, Work, Method, usize)] = &[
+    const TABLE: &[(C, ScanLoad, Method, usize)] = &[
         (C::IDLE, alone(48), Inline, 1),
         (C::IDLE, alone(49), Ring, 1),
         (C::IDLE, alone(30_000), Ring, 1),
@@ -198,22 +198,22 @@ mod tests {
         (C::BUSY, SOME, Inline, 1),
         (C::BUSY, NAMES, Inline, 1),
         (C::DEMANDED, alone(1), Ring, 1),
-        (C::IDLE, Work { has_ring: false, ..SOME }, Threads(2), 1),
-        (C::IDLE, Work { caller: Caller::InTurn, ..SOME }, Threads(2), 1),
-        (C::IDLE, Work { caller: Caller::Worker, ..SOME }, Inline, 1),
-        (C::IDLE, Work { lacks_descriptors: true, ..SOME }, Inline, 1),
+        (C::IDLE, ScanLoad { has_ring: false, ..SOME }, Threads(2), 1),
+        (C::IDLE, ScanLoad { caller: Caller::InTurn, ..SOME }, Threads(2), 1),
+        (C::IDLE, ScanLoad { caller: Caller::Worker, ..SOME }, Inline, 1),
+        (C::IDLE, ScanLoad { lacks_descriptors: true, ..SOME }, Inline, 1),
         (C::IDLE, NAMES, Threads(2), 2),
         (C::with(64), NAMES, Threads(8), 6),
-        (C::IDLE, Work { can_split: false, ..NAMES }, Inline, 1),
-        (C::IDLE, Work { names: 1000, ..NAMES }, Inline, 1),
+        (C::IDLE, ScanLoad { can_split: false, ..NAMES }, Inline, 1),
+        (C::IDLE, ScanLoad { names: 1000, ..NAMES }, Inline, 1),
         (C::on(Kind::Network, 0), alone(5), Inline, 1),
         (C::on(Kind::Network, 1), alone(5), Threads(14), 1),
         (C::on(Kind::Other, 50), alone(5), Threads(128), 1),
-        (C::on(Kind::Other, 50), Work { overlap: 9, ..SOME }, Threads(10), 1),
+        (C::on(Kind::Other, 50), ScanLoad { overlap: 9, ..SOME }, Threads(10), 1),
         (C::on(Kind::Overlay, 0), SOME, Inline, 1),
-        (C::on(Kind::Overlay, 0), Work { examined: 24, ..SOME }, Ring, 1),
-        (C::on(Kind::Overlay, 1), Work { examined: 24, ..SOME }, Threads(14), 1),
-        (C { engine: Choice::Ring, ..C::on(Kind::Proc, 9) }, SOME, Inline, 1),
+        (C::on(Kind::Overlay, 0), ScanLoad { stats_done: 24, ..SOME }, Ring, 1),
+        (C::on(Kind::Overlay, 1), ScanLoad { stats_done: 24, ..SOME }, Threads(14), 1),
+        (C { engine: EngineChoice::Ring, ..C::on(Kind::Proc, 9) }, SOME, Inline, 1),
     ];
 
     #[test]
@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_slow_server_s_entries_are_taken_one_by_one() {
-        let batch = |slow_answers| plan(&C::on(Kind::Network, slow_answers), &SOME).batch;
+        let batch = |slow_calls| plan(&C::on(Kind::Network, slow_calls), &SOME).batch;
         assert_eq!([0, 1].map(batch), [BATCH, 1]);
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Conditions, Decision, ONE_PROCESSOR, PROC_SHOWS_THREADS, SCARCE_DESCRIPTORS};
 use crate::gather::mount::Kind;
-use crate::sys::engine::Choice;
+use crate::sys::engine::EngineChoice;
 
 /// Listing this many small directories takes as long as starting the workers.
 pub const FEW_DIRECTORIES: usize = 4;
@@ -12,7 +12,7 @@ const MOST_DIRECTORIES: usize = 44;
 const RESERVED_DESCRIPTORS: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct WalkLoad {
     /// Whether a directory has been visited, which shows what kind of volume this is.
     pub has_begun: bool,
     /// The directories that are waiting or being visited.
@@ -26,7 +26,7 @@ pub struct Work {
 }
 
 /// With `Inline`, any workers leave and the main thread visits the directories.
-pub fn decide(conditions: &Conditions, load: &Work) -> Decision {
+pub fn decide(conditions: &Conditions, load: &WalkLoad) -> Decision {
     // Opening a directory can take a second descriptor for its parent.
     let reserved = RESERVED_DESCRIPTORS + parents_to_hold(load.descriptors);
     let most_open = MOST_DIRECTORIES.min(load.descriptors.saturating_sub(reserved) / 2);
@@ -48,7 +48,7 @@ pub fn decide(conditions: &Conditions, load: &Work) -> Decision {
         Decision::inline(PROC_SHOWS_THREADS)
     } else if load.workers == 0 && load.unfinished < few {
         Decision::inline("few directories are waiting")
-    } else if conditions.engine == Choice::Ring && conditions.is_local() {
+    } else if conditions.engine == EngineChoice::Ring && conditions.is_local() {
         Decision::inline("the ring was demanded, and has one owner")
     } else if conditions.is_slow() {
         Decision::threads(workers, "answers are slow, so directories overlap")
@@ -72,7 +72,7 @@ mod tests {
     use crate::gather::engine::policy::Conditions as C;
     use crate::gather::engine::policy::Method::{self, Inline, Threads};
 
-    const TREE: Work = Work {
+    const TREE: WalkLoad = WalkLoad {
         has_begun: true,
         unfinished: 1000,
         workers: 0,
@@ -82,23 +82,23 @@ mod tests {
     const SERVER: C = C::on(Kind::Network, 50);
 
     #[rustfmt::skip]
-    const TABLE: &[(C, Work, Method)] = &[
+    const TABLE: &[(C, WalkLoad, Method)] = &[
         (C::IDLE, TREE, Threads(2)),
         (C::with(64), TREE, Threads(8)),
-        (C::with(64), Work { unfinished: 5, ..TREE }, Threads(5)),
+        (C::with(64), WalkLoad { unfinished: 5, ..TREE }, Threads(5)),
         (C::BUSY, TREE, Inline),
         (C::DEMANDED, TREE, Inline),
-        (C::IDLE, Work { has_begun: false, ..TREE }, Inline),
-        (C::IDLE, Work { is_sequential: true, ..TREE }, Inline),
-        (C::IDLE, Work { unfinished: 3, ..TREE }, Inline),
-        (C::IDLE, Work { unfinished: 1, workers: 2, ..TREE }, Threads(2)),
+        (C::IDLE, WalkLoad { has_begun: false, ..TREE }, Inline),
+        (C::IDLE, WalkLoad { is_sequential: true, ..TREE }, Inline),
+        (C::IDLE, WalkLoad { unfinished: 3, ..TREE }, Inline),
+        (C::IDLE, WalkLoad { unfinished: 1, workers: 2, ..TREE }, Threads(2)),
         (C::on(Kind::Local, 50), TREE, Threads(8)),
         (C::on(Kind::Proc, 9), TREE, Inline),
         (SERVER, TREE, Threads(44)),
         (C { processors: 1, ..SERVER }, TREE, Threads(44)),
-        (SERVER, Work { unfinished: 2, ..TREE }, Threads(2)),
-        (SERVER, Work { descriptors: 24, ..TREE }, Threads(3)),
-        (SERVER, Work { descriptors: 17, ..TREE }, Inline),
+        (SERVER, WalkLoad { unfinished: 2, ..TREE }, Threads(2)),
+        (SERVER, WalkLoad { descriptors: 24, ..TREE }, Threads(3)),
+        (SERVER, WalkLoad { descriptors: 17, ..TREE }, Inline),
     ];
 
     #[test]

@@ -12,17 +12,17 @@ use rustix::fd::BorrowedFd;
 use rustix::fs::fgetxattr;
 use rustix::io::Errno;
 
-use super::{Findings, LABEL, is_unsupported};
+use super::{LABEL, MarkInfo, is_unsupported};
 use crate::gather::mount::{Kind, Volume};
 
 /// Reads the directory's label at most once, and only when the result matters.
-pub struct Labels<'a> {
+pub struct LabelPolicy<'a> {
     /// `None` for the operands, whose labels always count.
     directory: Option<(BorrowedFd<'a>, &'a Volume)>,
     answer: OnceLock<bool>,
 }
 
-impl<'a> Labels<'a> {
+impl<'a> LabelPolicy<'a> {
     pub fn new(directory: Option<(BorrowedFd<'a>, &'a Volume)>) -> Self {
         Self {
             directory,
@@ -42,13 +42,13 @@ impl<'a> Labels<'a> {
     }
 
     /// Applies the rule to one file. `read` is told whether to look for a label.
-    pub fn apply(&self, read: impl Fn(bool) -> Findings) -> Findings {
+    pub fn apply(&self, read: impl Fn(bool) -> MarkInfo) -> MarkInfo {
         let reads_label = self.answer.get() != Some(&false);
-        let findings = read(reads_label);
-        let may_be_for_label = findings.label.is_some() || findings.error.is_some();
+        let mark_info = read(reads_label);
+        let may_be_for_label = mark_info.label.is_some() || mark_info.error.is_some();
         if reads_label && may_be_for_label && !self.count() {
             return read(false);
         }
-        findings
+        mark_info
     }
 }

@@ -18,7 +18,7 @@ use rustix::io::Errno;
 
 use crate::entry::{FileType, Mark};
 use crate::xattr::nfs4_acl;
-pub use labels::Labels;
+pub use labels::LabelPolicy;
 
 const ACCESS_ACL: &CStr = c"system.posix_acl_access";
 const DEFAULT_ACL: &CStr = c"system.posix_acl_default";
@@ -42,7 +42,7 @@ pub trait Attributes {
 }
 
 #[derive(Clone, Copy)]
-pub struct Wanted {
+pub struct MarkRequest {
     pub acls: bool,
     pub label: bool,
     /// Whether the label's text is shown, and not only the mark for it.
@@ -64,11 +64,11 @@ pub enum AclSupport {
     Labelled,
 }
 
-/// The length of each of the [`telling_attributes`] that a file has.
+/// The length of each of the [`mark_attributes`] that a file has.
 pub type Lengths = [Option<usize>; 3];
 
 #[derive(Default, PartialEq, Eq)]
-pub struct Findings {
+pub struct MarkInfo {
     pub mark: Mark,
     pub label: Option<Vec<u8>>,
     /// An error to report.
@@ -79,7 +79,7 @@ pub struct Findings {
 
 /// The attributes that can give a local file of this type a mark. For a link, they must not be
 /// asked for in a way that follows it.
-pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CStr>; 3] {
+pub fn mark_attributes(kind: FileType, wanted: MarkRequest) -> [Option<&'static CStr>; 3] {
     let may_have_acl = wanted.acls && kind != FileType::Symlink;
     [
         may_have_acl.then_some(ACCESS_ACL),
@@ -92,33 +92,39 @@ pub fn telling_attributes(kind: FileType, wanted: Wanted) -> [Option<&'static CS
 pub fn read(
     file: &dyn Attributes,
     kind: FileType,
-    wanted: Wanted,
+    wanted: MarkRequest,
     support: AclSupport,
     lengths: Option<Lengths>,
-) -> Findings {
+) -> MarkInfo {
     match shortcuts::quick_mark(file, kind, wanted, support, lengths) {
-        Some(mark) => Findings {
+        Some(mark) => MarkInfo {
             mark,
-            ..Findings::default()
+            ..MarkInfo::default()
         },
         None => ask(file, kind, wanted, support),
     }
 }
 
-fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, support: AclSupport) -> Findings {
+fn ask(
+    file: &dyn Attributes,
+    kind: FileType,
+    wanted: MarkRequest,
+    support: AclSupport,
+) -> MarkInfo {
     if support == AclSupport::Remote {
         let mut by_name = MarkReader::new(file, None);
-        let wanted = Wanted {
+        let wanted = MarkRequest {
             acls: wanted.acls && kind != FileType::Symlink,
             ..wanted
         };
-        let findings = by_name.findings(kind, wanted);
-        if !by_name.has_failed_query && findings.error.is_none() && findings.mark != Mark::Unknown {
-            return findings;
+        let mark_info = by_name.mark_info(kind, wanted);
+        if !by_name.has_failed_query && mark_info.error.is_none() && mark_info.mark != Mark::Unknown
+        {
+            return mark_info;
         }
     }
     with_buffer(&|names| file.list(names), |listed| match listed {
-        Ok(names) => MarkReader::new(file, Some(names)).findings(kind, wanted),
+        Ok(names) => MarkReader::new(file, Some(names)).mark_info(kind, wanted),
         Err(error) if is_unsupported(error) || matches!(error, Errno::ACCESS | Errno::TOOBIG) => {
             // Links lack attributes on many file systems that have them.
             let asks_all = wanted.label && kind != FileType::Symlink;
@@ -126,10 +132,10 @@ fn ask(file: &dyn Attributes, kind: FileType, wanted: Wanted, support: AclSuppor
                 file,
                 knows_only_posix_acls: Cell::new(asks_all && error == Errno::NOTSUP),
             };
-            let findings = MarkReader::new(&probe, None).findings(kind, wanted);
-            Findings {
+            let mark_info = MarkReader::new(&probe, None).mark_info(kind, wanted);
+            MarkInfo {
                 knows_only_posix_acls: probe.knows_only_posix_acls.get(),
-                ..findings
+                ..mark_info
             }
         }
         Err(error) => failed(error, None),
@@ -144,14 +150,14 @@ pub fn is_unsupported(error: Errno) -> bool {
     )
 }
 
-fn failed(error: Errno, label: Option<Vec<u8>>) -> Findings {
+fn failed(error: Errno, label: Option<Vec<u8>>) -> MarkInfo {
     let is_hidden = matches!(error, Errno::ACCESS | Errno::NOENT);
     let mark = match label {
         Some(_) => Mark::SecurityLabel,
         None if is_hidden => Mark::Unknown,
         None => Mark::None,
     };
-    Findings {
+    MarkInfo {
         mark,
         label,
         error: (!is_hidden).then_some(error),
@@ -217,9 +223,9 @@ impl<'a> MarkReader<'a> {
         }
     }
 
-    fn findings(&mut self, kind: FileType, wanted: Wanted) -> Findings {
+    fn mark_info(&mut self, kind: FileType, wanted: MarkRequest) -> MarkInfo {
         if self.listed == Some(b"") {
-            return Findings::default();
+            return MarkInfo::default();
         }
         let label = if wanted.label { self.label() } else { None };
         let has_acl = if wanted.acls {
@@ -233,7 +239,7 @@ impl<'a> MarkReader<'a> {
             Ok(false) => Mark::None,
             Err(error) => return failed(error, label),
         };
-        Findings {
+        MarkInfo {
             mark,
             label,
             error: self.label_error,

@@ -3,14 +3,14 @@
 
 use rustix::io::Errno;
 
-use super::{ACCESS_ACL, AclSupport, Attributes, DEFAULT_ACL, Lengths, NO_LABEL, Wanted};
+use super::{ACCESS_ACL, AclSupport, Attributes, DEFAULT_ACL, Lengths, MarkRequest, NO_LABEL};
 use crate::entry::{FileType, Mark};
 
 /// The file's mark, if it surely has no label to show and no error to report.
 pub fn quick_mark(
     file: &dyn Attributes,
     kind: FileType,
-    wanted: Wanted,
+    wanted: MarkRequest,
     support: AclSupport,
     lengths: Option<Lengths>,
 ) -> Option<Mark> {

@@ -49,7 +49,7 @@ fn consistent(values: &[(&'static CStr, &[u8])]) -> File {
     }
 }
 
-const ALL: Wanted = Wanted {
+const ALL: MarkRequest = MarkRequest {
     acls: true,
     label: true,
     label_text: false,
@@ -58,8 +58,8 @@ const BY_LIST: AclSupport = AclSupport::Unknown;
 const BY_NAME: AclSupport = AclSupport::Remote;
 
 fn outcome(file: &File, support: AclSupport) -> (char, Option<Errno>) {
-    let findings = read(file, FileType::RegularFile, ALL, support, None);
-    (char::from(findings.mark as u8), findings.error)
+    let mark_info = read(file, FileType::RegularFile, ALL, support, None);
+    (char::from(mark_info.mark as u8), mark_info.error)
 }
 
 #[test]
@@ -85,9 +85,9 @@ fn the_list_the_names_and_the_lengths_agree_on_a_consistent_file_system() {
             assert_eq!(file.listings.get(), listings, "the list was not spared");
             assert!(by_name.mark == expected && by_name == read(&file, kind, ALL, BY_LIST, None));
 
-            let lengths = telling_attributes(kind, ALL).map(|name| file.get(name?, &mut []).ok());
+            let lengths = mark_attributes(kind, ALL).map(|name| file.get(name?, &mut []).ok());
             assert!(read(&file, kind, ALL, AclSupport::Local, Some(lengths)).mark == expected);
-            let with_text = Wanted {
+            let with_text = MarkRequest {
                 label_text: true,
                 ..ALL
             };
@@ -111,14 +111,14 @@ fn a_list_is_read_at_once_only_where_files_have_labels() {
 
 #[test]
 fn the_shortcuts_cost_less_and_hide_no_acl() {
-    let without_label = Wanted {
+    let without_label = MarkRequest {
         label: false,
         ..ALL
     };
     let mark_and_listings = |values: &[(&'static CStr, &[u8])], support, lengths| {
         let file = consistent(values);
-        let findings = read(&file, FileType::Directory, without_label, support, lengths);
-        (char::from(findings.mark as u8), file.listings.get())
+        let mark_info = read(&file, FileType::Directory, without_label, support, lengths);
+        (char::from(mark_info.mark as u8), file.listings.get())
     };
     let acl = [(DEFAULT_ACL, &b"acl"[..])];
     assert_eq!(
@@ -258,7 +258,7 @@ fn only_a_fully_queried_file_shows_what_its_file_system_supports() {
         ..consistent(&[])
     };
     let shows = |kind, label| {
-        read(&file, kind, Wanted { label, ..ALL }, BY_LIST, None).knows_only_posix_acls
+        read(&file, kind, MarkRequest { label, ..ALL }, BY_LIST, None).knows_only_posix_acls
     };
     assert!(shows(FileType::RegularFile, true));
     assert!(!shows(FileType::RegularFile, false));

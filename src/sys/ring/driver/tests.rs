@@ -8,7 +8,7 @@ use rustix::fs::{FileType, OFlags, StatxFlags};
 use super::*;
 use crate::sys::location::open_directory;
 use crate::sys::ring::setup::{DEPTH, set_up, set_up_with};
-use crate::sys::ring::{Answer, MOST_ATTRIBUTES, Query};
+use crate::sys::ring::{MOST_ATTRIBUTES, StatQuery, StatResult};
 
 /// A workload that queries `count` files, of which every tenth is missing.
 struct Counter<'a> {
@@ -37,7 +37,7 @@ impl<'a> Counter<'a> {
 }
 
 impl Workload for Counter<'_> {
-    fn next(&mut self, query: &mut Query) -> bool {
+    fn next(&mut self, query: &mut StatQuery) -> bool {
         if self.asked == self.count {
             return false;
         }
@@ -56,7 +56,7 @@ impl Workload for Counter<'_> {
         true
     }
 
-    fn finish(&mut self, tag: usize, answer: Option<Answer<'_>>) {
+    fn finish(&mut self, tag: usize, answer: Option<StatResult<'_>>) {
         if let Some(answer) = &answer {
             assert!(FileType::from_raw_mode(answer.status.stx_mode.into()).is_dir());
             assert_eq!(answer.lengths, [None; MOST_ATTRIBUTES]);
