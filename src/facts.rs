@@ -1,5 +1,5 @@
-//! What can be found out about a file. Fields, filters, orders and formats each say which of it
-//! they need, and `gather` fetches no more than that.
+//! The facts that can be fetched about a file. Fields, filters, orders and formats each say which
+//! facts they need, and `gather` fetches no more than that.
 //!
 //! Each fact is declared once, together with how it is fetched.
 
@@ -14,7 +14,7 @@ macro_rules! facts {
         }
 
         bitflags::bitflags! {
-            /// A set of things that can be found out about a file.
+            /// A set of facts about a file.
             #[derive(Clone, Copy, Default, PartialEq, Eq)]
             pub struct Facts: u64 {
                 $($(#[doc = $doc])* const $name = 1 << Bit::$name as u32;)*
@@ -26,7 +26,7 @@ macro_rules! facts {
 }
 
 facts! {
-    /// Most directories give the type with the name.
+    /// The file type, which most file systems give in `d_type`.
     TYPE: Fetch::stat(Types::UNKNOWN),
     INODE: Fetch::statx(StatxFlags::INO),
     BLOCKS: Fetch::statx(StatxFlags::BLOCKS),
@@ -43,7 +43,7 @@ facts! {
     MARK: Fetch::statx(StatxFlags::MODE),
     /// The security context.
     LABEL: Fetch::statx(StatxFlags::MODE),
-    /// The absolute path without links.
+    /// The canonical path, as from `realpath`.
     REAL_PATH: Fetch::statx(StatxFlags::MODE),
 
     /// The mode of regular files alone, as their colours need it.
@@ -58,10 +58,9 @@ facts! {
     DEVICE: Fetch::stat(Types::DIRECTORIES),
     /// The text of a symbolic link.
     TARGET: Fetch::stat(Types::LINKS),
-    /// The type of what a link leads to.
+    /// The type of a link's target.
     TARGET_TYPE: Fetch::stat(Types::LINKS.union(Types::UNKNOWN)),
 
-    /// The extended attributes.
     ATTRIBUTES: Fetch::statx(StatxFlags::MODE).then(Lookup::Attributes),
     /// Immutable, append-only and the like.
     FLAGS: Fetch::statx(StatxFlags::MODE).then(Lookup::Flags),
@@ -73,7 +72,7 @@ facts! {
     DIRECTORY_PATH: Fetch::NOTHING,
     /// The names of the user and the group, if those are wanted.
     OWNER_NAMES: Fetch::NOTHING,
-    /// The space that an entry takes, with all that is below it.
+    /// The disk usage of an entry and everything below it.
     USAGE: Fetch::NOTHING,
     /// How many files are below a directory.
     FILES: Fetch::NOTHING,
@@ -86,21 +85,21 @@ facts! {
     DIFF: Fetch::NOTHING,
     /// The last commit that touched an entry.
     COMMIT: Fetch::NOTHING,
-    /// The branch and the state of the work tree that an entry is the top of.
+    /// The branch and the status of a work tree, for the directory at its top.
     REPOSITORY: Fetch::stat(Types::DIRECTORIES.union(Types::LINKS).union(Types::UNKNOWN)),
 }
 
 /// What gathering must do for one fact.
 #[derive(Clone, Copy)]
 pub struct Fetch {
-    /// An entry gets a stat if its directory gives it one of these types.
+    /// An entry gets a stat if its `d_type` is one of these.
     pub types: Types,
     pub mask: StatxFlags,
     pub lookup: Option<Lookup>,
 }
 
 bitflags::bitflags! {
-    /// Types of file, as a directory gives them.
+    /// A set of file types, as `d_type` gives them.
     #[derive(Clone, Copy)]
     pub struct Types: u8 {
         const FILES = 1 << 0;
@@ -121,10 +120,10 @@ pub enum Lookup {
 }
 
 impl Fetch {
-    /// For a fact that a later step derives, or gets from git.
+    /// No system call: a later step derives the fact, or gets it from git.
     const NOTHING: Self = Self::stat(Types::empty());
 
-    /// A stat of every entry, with this in its mask.
+    /// A `statx` of every entry, which asks for `mask`.
     const fn statx(mask: StatxFlags) -> Self {
         Self {
             mask,
@@ -163,9 +162,9 @@ impl Facts {
         .union(Self::DIFF)
         .union(Self::COMMIT)
         .union(Self::REPOSITORY);
-    /// What is known only when all below an entry has been read.
+    /// The facts that are known only when everything below an entry has been read.
     pub const TOTALS: Self = Self::USAGE.union(Self::FILES).union(Self::TOUCHED);
-    /// All that one `statx` tells.
+    /// The facts that one `statx` gives.
     pub const STATUS: Self = Self::INODE
         .union(Self::BLOCKS)
         .union(Self::MODE)

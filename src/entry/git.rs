@@ -6,11 +6,12 @@ use super::Timestamp;
 
 #[derive(Clone, Copy)]
 pub struct Repository<'a> {
-    /// Or the start of the commit's name, if there is no branch. It is other people's text.
+    /// The branch's name, or the abbreviated commit hash if HEAD is detached. Untrusted text.
     pub branch: &'a [u8],
-    /// The sum of the statuses in it.
+    /// The combined status of all files in the work tree.
     pub status: GitStatus,
-    /// `None` if the branch has none, or if that is gone. Its commits may then be nowhere else.
+    /// `None` if the branch has no upstream, or the upstream is gone. The branch's commits may then
+    /// exist nowhere else.
     pub upstream: Option<Upstream<'a>>,
     pub has_commits: bool,
 }
@@ -18,7 +19,7 @@ pub struct Repository<'a> {
 #[derive(Clone, Copy)]
 pub struct Upstream<'a> {
     pub name: &'a [u8],
-    /// How many commits the branch is ahead of it and behind it, if they were counted.
+    /// How many commits the branch is ahead of and behind its upstream, if they were counted.
     pub distance: Option<[u64; 2]>,
 }
 
@@ -35,13 +36,13 @@ impl Repository<'_> {
     }
 }
 
-/// The name and the subject are other people's text.
+/// A commit from `git log`. The author's name and the subject are untrusted text.
 pub struct Commit {
-    /// How many come before it in the log.
+    /// The commit's index in the log.
     pub place: usize,
     pub hash: Vec<u8>,
     pub author: Vec<u8>,
-    /// When it was committed.
+    /// The committer date.
     pub time: Timestamp,
     pub subject: Vec<u8>,
 }
@@ -65,12 +66,12 @@ impl GitStatus {
         !matches!(self, Self::NONE | Self::UNANSWERED)
     }
 
-    /// Whether it differs from the last commit, or may.
+    /// Whether the file differs from the last commit, or may differ.
     pub fn is_change(self) -> bool {
         !matches!(self, Self::NONE | Self::CLEAN | Self::IGNORED)
     }
 
-    /// Why it is not the whole truth, if it is not.
+    /// The reason why the status is uncertain, if it is.
     pub fn doubt(self) -> Option<&'static [u8]> {
         match self {
             Self::UNANSWERED => Some(b"git gave no status"),

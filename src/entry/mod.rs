@@ -1,7 +1,7 @@
 //! What is known about files. Data only: `gather` fills it in, and `sort` and `render` read it.
 //!
-//! The lifetime is that of the arena. The types are layered so that a million names cost little:
-//! an [`Entry`] for every file, [`Details`] if it was examined, and [`Extras`] for the rare rest.
+//! The lifetime is that of the arena. The types are layered so that a million names cost little: an
+//! [`Entry`] for every file, [`Details`] after a stat, and [`Extras`] for rarely needed metadata.
 
 mod copy;
 mod git;
@@ -31,13 +31,13 @@ use rustix::io::Errno;
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub name: &'a [u8],
-    /// Set if the file was examined. If that failed, only its extras and its place in time mean
-    /// anything.
+    /// Set once a stat has been tried. If the stat failed, only the extras and the time to sort by
+    /// are valid.
     pub record: Option<&'a Details<'a>>,
     pub verdict: Verdict,
-    /// Without details, only the type is set, and only if the directory gave one.
+    /// Without a stat, only the type is set, and only if `d_type` gave one.
     pub mode: Mode,
-    /// A link's target, if that was examined and exists.
+    /// The mode of a link's target, if the target had a stat and exists.
     pub target_mode: Mode,
     pub state: State,
     pub git: GitStatus,
@@ -47,22 +47,23 @@ pub struct Entry<'a> {
 pub struct Details<'a> {
     pub inode: u64,
     pub size: u64,
-    /// Of 512 bytes each.
+    /// The allocated size, in 512-byte blocks.
     pub blocks: u64,
-    /// The one that is shown or sorted by.
+    /// The time that is shown or sorted by.
     pub time: Timestamp,
     pub links: u32,
     pub common: &'a Common<'a>,
 }
 
-/// What is mostly the same for one file as for the next, so that many share one copy.
+/// The metadata that neighbouring files usually have in common, so that many share one copy.
 #[derive(Clone, Copy)]
 pub struct Common<'a> {
     pub user: u32,
     pub group: u32,
-    /// The one that holds the file.
+    /// The device that holds the file (`st_dev`).
     pub device: u64,
-    /// Links are too many to give each its `Extras`.
+    /// A link's text. It is not in `Extras`, because links are too common to allocate those for
+    /// each.
     pub link_target: Option<&'a [u8]>,
     pub extras: Option<&'a Extras<'a>>,
 }
@@ -73,36 +74,37 @@ pub struct Extras<'a> {
     pub device_numbers: [u32; 2],
     pub security_label: Option<&'a [u8]>,
     pub has_capabilities: bool,
-    /// Why the file could not be examined in full.
+    /// The error that left the file's metadata incomplete.
     pub error: Option<Errno>,
-    /// Why a link could not be followed, although it may not be broken. GNU ls keeps that to itself.
+    /// Why a link could not be followed, although it may not be broken. GNU ls does not report
+    /// this.
     pub target_error: Option<Errno>,
-    /// Each step of examining it that failed.
+    /// Each system call on the file that failed, with its error.
     pub failures: &'a [(Failure, Errno)],
-    /// Set where it is not simply the directory's real path and the name.
+    /// The real path, where it is not simply the directory's real path and the name.
     pub real_path: Option<&'a [u8]>,
-    /// In the order of `TimeField`.
+    /// All four times, in the order of `TimeField`.
     pub times: Option<&'a [Timestamp; 4]>,
     pub lookups: Option<&'a Lookups<'a>>,
 }
 
-/// What only lsr's own options ask about.
+/// The metadata that only lsr's own options ask for.
 #[derive(Clone, Copy, Default)]
 pub struct Lookups<'a> {
     pub attributes: &'a [Attribute<'a>],
     /// Set if the file is the root of a mount.
     pub mount: Option<Mount<'a>>,
-    /// `None` if the kernel cannot tell.
+    /// The flags that chattr sets. `None` if the kernel cannot tell.
     pub flags: Option<StatxAttributes>,
     /// How many entries a directory has.
     pub entries: Option<Result<u64, Errno>>,
     /// Set if the file is the top of a git work tree.
     pub repository: Option<Repository<'a>>,
-    /// The last one that touched it.
+    /// The last commit that touched the file.
     pub commit: Option<&'static Commit>,
-    /// The lines added and removed, if git tracks it.
+    /// The lines added and removed, if git tracks the file.
     pub lines: Option<[u64; 2]>,
-    /// Which of the last commit and the lines git failed to give.
+    /// The facts that git failed to give, out of `COMMIT` and `DIFF`.
     pub unanswered: Facts,
     /// The old path of a file that was renamed, from the top of its work tree.
     pub renamed_from: Option<&'a [u8]>,
@@ -111,7 +113,7 @@ pub struct Lookups<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Attribute<'a> {
     pub name: &'a [u8],
-    /// `None` if it could not be read.
+    /// `None` if the value could not be read.
     pub value: Option<&'a [u8]>,
 }
 
@@ -119,7 +121,7 @@ pub struct Attribute<'a> {
 pub struct Mount<'a> {
     pub source: &'a [u8],
     pub file_system: &'a [u8],
-    /// With commas between them.
+    /// The mount options, separated by commas.
     pub options: &'a [u8],
 }
 
@@ -130,7 +132,7 @@ pub enum State {
     /// The file exists, as far as is known. Only such a file has a mark, which keeps this to a byte.
     Present(Mark),
     StatFailed,
-    /// Only git still knows the name.
+    /// The file is deleted, and only git still knows its name.
     Deleted,
 }
 
@@ -229,15 +231,16 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// One of the times that have been asked for. If that was only one, it is in the details.
+    /// One of the file's times. If the request named only one time, the details hold it in place of
+    /// the extras.
     pub fn time(&self, which: TimeField) -> Option<Timestamp> {
         let all = self.extras().and_then(|extras| extras.times);
         self.details()
             .map(|details| all.map_or(details.time, |all| all[which as usize]))
     }
 
-    /// Changes the extras. Other entries may share the record, so this one gets a copy. Without a
-    /// stat it gets blank details, which nothing then asks for.
+    /// Changes the entry's extras. Other entries may share the record, so this entry gets a copy.
+    /// An entry without a stat gets blank details, which nothing then reads.
     pub fn amend_extras(&mut self, arena: &Member<'a>, change: &dyn Fn(&mut Extras<'a>)) {
         let details = *self.record.unwrap_or(&Details::BLANK);
         let mut extras = self.extras().copied().unwrap_or_default();
@@ -263,7 +266,7 @@ impl Details<'_> {
         (self.common.device, self.inode)
     }
 
-    /// Stands for a file that could not be examined.
+    /// The details of a file whose stat failed.
     pub const BLANK: Self = Self {
         inode: 0,
         size: 0,

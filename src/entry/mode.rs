@@ -26,7 +26,7 @@ impl Mode {
         FileType::from_raw_mode(self.0.into())
     }
 
-    /// The word for its type in JSON and in the field `type`.
+    /// The type's name in JSON and in the field `type`.
     pub fn type_name(self) -> &'static str {
         match self.kind() {
             FileType::RegularFile => "file",

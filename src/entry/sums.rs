@@ -1,21 +1,22 @@
-//! What a file, or all that is below a directory, adds up to.
+//! The totals of a file, or of everything below a directory.
 
 use rustix::io::Errno;
 
 use super::{Details, Timestamp};
 
-/// A sparse file can have 2^63 bytes, so three of them are too many for 64 bits.
+/// Sizes are 128 bits wide, because a sparse file can have 2^63 bytes and three such files overflow
+/// 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sums {
-    /// Those of the files, and nothing for a directory itself.
+    /// The apparent size of the files. A directory itself adds nothing.
     pub bytes: u128,
-    /// Of 512 bytes each.
+    /// The allocated size, in 512-byte blocks.
     pub blocks: u128,
-    /// The files and the directories.
+    /// The number of files and directories.
     pub inodes: u64,
-    /// All that is no directory.
+    /// The number of entries that are not directories.
     pub files: u64,
-    /// The latest of the times that are shown or sorted by. That of the directory itself is left out.
+    /// The latest of the times that are shown or sorted by. The directory's own time is left out.
     pub touched: Option<Timestamp>,
     /// Why some part could not be counted. The sums are then lower bounds.
     pub error: Option<Errno>,
@@ -29,7 +30,7 @@ pub struct Tally {
     pub bytes: u128,
 }
 
-/// What the usage view compares.
+/// The quantity that `--usage` compares.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Measure {
     #[default]
@@ -55,7 +56,7 @@ impl Sums {
         }
     }
 
-    /// A directory alone, without what it holds.
+    /// The sums of a directory itself, without its contents.
     pub fn of_directory(blocks: u64) -> Self {
         Self {
             blocks: blocks.into(),

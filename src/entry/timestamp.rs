@@ -1,4 +1,4 @@
-//! A moment, as files have them.
+//! A file timestamp.
 
 use std::time::SystemTime;
 
@@ -12,7 +12,7 @@ pub struct Timestamp {
 }
 
 impl Timestamp {
-    /// Sorts just before 1970, as in GNU ls.
+    /// An unknown time, which sorts just before 1970, as in GNU ls.
     pub const UNKNOWN: Self = Self {
         seconds: -1,
         nanoseconds: -1,
@@ -26,7 +26,7 @@ impl Timestamp {
         }
     }
 
-    /// In the order of `TimeField`.
+    /// The four times of a `statx` result, in the order of `TimeField`.
     #[inline]
     pub fn all_of(status: &Statx) -> [Self; 4] {
         let of = |time: &StatxTimestamp| Self {

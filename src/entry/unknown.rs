@@ -1,4 +1,5 @@
-//! Facts about an entry that may be unknown. A test gets them only together with that possibility.
+//! Accessors for the facts about an entry that may be unknown. Each returns a `Result`, so that a
+//! filter must handle the error.
 
 use rustix::io::Errno;
 
@@ -12,7 +13,8 @@ pub struct Unknown {
     pub error: Errno,
 }
 
-/// Whether following a link failed because it leads nowhere. After any other error it may be fine.
+/// Whether `error`, from following a link, shows that the link is broken. After any other error the
+/// target may exist.
 pub fn means_broken_link(error: Errno) -> bool {
     matches!(error, Errno::NOENT | Errno::NOTDIR | Errno::LOOP)
 }
@@ -27,12 +29,12 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Whether gathering has already noted a problem for this.
+    /// Whether gathering has already recorded a problem for `unknown`.
     pub fn has_reported(&self, unknown: Unknown) -> bool {
         self.check(unknown.failure).is_err()
     }
 
-    /// `None` for a deleted file, which has no metadata.
+    /// The entry's details, or `None` for a deleted file, which has no metadata.
     pub fn try_details(&self) -> Result<Option<&'a Details<'a>>, Unknown> {
         self.check(Failure::Access).map(|()| self.details())
     }
@@ -44,7 +46,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The type of what a link leads to. `None` for a broken link, and for any other type of file.
+    /// The type of a link's target. `None` for a broken link, and for any other type of file.
     pub fn try_target_kind(&self) -> Result<Option<FileType>, Unknown> {
         if self.try_kind()? != FileType::Symlink {
             return Ok(None);
@@ -70,7 +72,7 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// `None` for a deleted file.
+    /// One of the entry's times, or `None` for a deleted file.
     pub fn try_time(&self, which: TimeField) -> Result<Option<Timestamp>, Unknown> {
         self.check(Failure::Access)?;
         match self.time(which) {

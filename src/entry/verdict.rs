@@ -1,28 +1,29 @@
-//! What the step that selects has decided about an entry.
+//! The filters' decision about an entry.
 
 bitflags::bitflags! {
     /// What a view does with an entry.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Verdict: u8 {
-        /// It has a row, unless a later step cuts that.
+        /// The entry gets a row, unless a later step cuts it.
         const SHOWN = 1 << 0;
-        /// It is a directory whose entries could be shown, at any depth.
+        /// The entry is a directory whose entries could be shown, at any depth.
         const SEARCHED = 1 << 1;
-        /// It is searched, and within the depth. So it gets a listing.
+        /// The directory is searched and within the depth limit, so it gets a listing.
         const ENTERED = 1 << 2;
-        /// It adds its own size to the totals.
+        /// The entry adds its own size to the totals.
         const COUNTED = 1 << 3;
-        /// It is a directory whose entries could be counted.
+        /// The entry is a directory whose entries could be counted.
         const MEASURED = 1 << 4;
-        /// It passes the tests of a search. A directory that does not is only a way to what does.
+        /// The entry passes the tests of a search. A directory that fails them is shown only as an
+        /// ancestor of a match.
         const MATCHED = 1 << 5;
-        /// It is a directory that counts with all below it, found or not.
+        /// The entry is a directory that counts with everything below it, matching or not.
         const WHOLE = 1 << 6;
     }
 }
 
 impl Verdict {
-    /// What a filter allows of an entry that it has nothing against.
+    /// The verdict of a filter that accepts the entry.
     pub const ALL: Self = Self::ONLY_COUNTED.union(Self::SHOWN).union(Self::SEARCHED);
     pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED).union(Self::MATCHED);
 
@@ -30,7 +31,7 @@ impl Verdict {
         if is_ruled_out { rest } else { Self::ALL }
     }
 
-    /// What a test of a search allows.
+    /// The verdict of a search's test. A failed test removes only `MATCHED`.
     pub fn matched_if(passes: bool) -> Self {
         Self::all_unless(!passes, Self::ALL - Self::MATCHED)
     }
