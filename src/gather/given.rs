@@ -1,4 +1,5 @@
-//! `--from-paths`: a directory whose entries are given, and not read.
+//! `--from-paths`: a directory whose entries come from the list of paths, and not from
+//! `getdents64`.
 
 use rustix::io::Errno;
 
@@ -8,7 +9,7 @@ use crate::entry::{Entry, Failure, FileType, Mode, Problem, Verdict};
 use crate::select::{Parent, Selection};
 use crate::text::path_set::PathSet;
 
-/// Their type is unknown, so each is examined.
+/// The entries that `given` names. Their types are unknown, so each gets a stat.
 pub fn entries<'l>(
     given: PathSet,
     (selection, parent): (&Selection, &Parent<'_>),
@@ -22,7 +23,8 @@ pub fn entries<'l>(
     })
 }
 
-/// Tells the paths from the way to them, and reports each that is missing.
+/// Keeps the given paths and their ancestors, counts only the former, and reports each path that is
+/// missing.
 pub fn sort_out(directory: &mut Directory, given: PathSet) {
     directory.edit(|arena, listing| {
         listing

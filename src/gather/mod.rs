@@ -5,10 +5,10 @@
 //! ```text
 //! request   what must be fetched
 //! read/     opens a directory and reads its names
-//! stat/     examines one entry: its status, link, attributes and ACL mark
+//! stat/     fetches one entry's metadata: stat, link target, attributes and ACL mark
 //! engine/   runs all of that for one directory: inline, through the ring or on the pool
 //! given     stands in for reading, where the paths are given
-//! mount/    what is known of a volume, and of its pace
+//! mount/    what is known of a volume, and of its speed
 //! ```
 
 mod directory;
@@ -42,7 +42,8 @@ use read::parents::Parents;
 pub use read::reader::{BLOCK, Reader};
 pub use request::{Needs, Request};
 
-/// Enough for every thread that lsr can start to hold one directory and count another's entries.
+/// Enough descriptors for every thread that lsr can start to hold one directory open and count
+/// another's entries.
 const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 pub struct Gatherer<'a> {
@@ -55,14 +56,15 @@ pub struct Gatherer<'a> {
     volumes: Volumes,
     parents: Parents,
     pub owners: OwnerCache,
-    /// The directories that have been read for a total, where links are followed, and whether each counted whole.
+    /// The directories that have been read for a total that follows links, each with whether it was
+    /// `Verdict::WHOLE`.
     measured: Mutex<FxHashSet<(Identity, bool)>>,
     lacks_descriptors: bool,
     pub planner: Planner<'a>,
 }
 
 impl<'a> Gatherer<'a> {
-    /// Fails only if the ring is demanded and cannot be had.
+    /// Fails only if `LSR_ENGINE` demands the ring and it is unavailable.
     pub fn new(
         request: &'a Request,
         selection: &'a Selection,

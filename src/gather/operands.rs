@@ -1,4 +1,4 @@
-//! Examines the operands, as if they were the entries of one directory.
+//! Stats the operands, as if they were the entries of one directory.
 
 use std::sync::Mutex;
 
@@ -16,7 +16,7 @@ use super::{Gatherer, engine};
 use crate::entry::{Entry, Listing, Mode, Verdict};
 
 impl Gatherer<'_> {
-    /// The operands themselves, including those that could not be examined.
+    /// The operands as the entries of a directory, including those whose stat failed.
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));

@@ -1,4 +1,4 @@
-//! Absolute paths without links. Parts that are missing, unreadable or looping stay as they are.
+//! Canonical paths. Components that are missing, unreadable or looping stay as they are.
 
 use rustix::io::Errno;
 use rustix::process::getcwd;
@@ -8,7 +8,7 @@ use crate::sys::file;
 
 /// GNU starts to look for a loop only after this many links, which decides where a cycle is cut.
 const LINKS_BEFORE_SUSPICION: usize = 20;
-/// A link such as `a -> a/b` never repeats itself, so there must be an end too.
+/// A link such as `a -> a/b` grows without repeating a path, so loop detection alone would not end.
 const MOST_LINKS: usize = 1000;
 
 pub fn resolve(given: &[u8]) -> Result<Vec<u8>, Errno> {

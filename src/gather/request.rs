@@ -1,4 +1,5 @@
-//! What a view asks of gathering. It names facts, and says nothing of how they are shown.
+//! What a view asks gathering to fetch. A request names facts, and says nothing of how they are
+//! shown.
 
 use rustix::fs::StatxFlags;
 
@@ -9,31 +10,34 @@ use crate::sys::engine;
 use crate::text::path_set::PathSet;
 
 pub struct Request {
-    /// For the directories that get a listing.
+    /// The needs of the directories that get a listing.
     pub listed: Needs,
-    /// For those that are read only for a total, or to see whether they are empty.
+    /// The needs of the directories that are read only for a total, or to see whether they are
+    /// empty.
     pub unlisted: Needs,
-    /// The marks are left out of `listed`, and fetched afterwards for the few entries that get a row.
+    /// Whether the marks are left out of `listed`, and fetched afterwards for the few entries that
+    /// get a row.
     pub has_late_marks: bool,
     pub follow: Follow,
-    /// As for `find -L`, a link that leads nowhere stands for itself. For GNU ls it is an error.
+    /// Whether a broken link is listed as the link itself, as by `find -L`. For GNU ls it is an
+    /// error.
     pub keeps_broken_links: bool,
     /// The time that is kept in an entry's details.
     pub time: TimeField,
-    /// Directories' devices and inodes are needed, to detect loops.
+    /// Whether directories' devices and inodes are needed, to detect loops.
     pub detects_loops: bool,
-    /// Directories' own blocks are needed, for totals.
+    /// Whether directories' own blocks are needed, for totals.
     pub counts_blocks: bool,
     /// How many levels below an operand are searched.
     pub searched_depth: usize,
     pub names_users: bool,
     pub names_groups: bool,
-    /// With `--from-paths`, each operand and the only paths below it that are looked at.
+    /// With `--from-paths`, each operand and the only paths below it that are listed.
     pub path_sets: Vec<(&'static [u8], PathSet)>,
     pub engine: engine::EngineChoice,
 }
 
-/// Some facts, and the calls that they take.
+/// A set of facts, and the system calls that fetch them.
 #[derive(Clone, Copy)]
 pub struct Needs {
     pub facts: Facts,
@@ -61,7 +65,7 @@ impl Needs {
         let mut needs = Self {
             facts,
             types: Types::empty(),
-            // These two come with every stat, but are no reason to make one.
+            // The type and the mode come with every stat, but are no reason to make one.
             mask: StatxFlags::TYPE | StatxFlags::MODE,
             has_lookups: false,
         };
@@ -70,7 +74,7 @@ impl Needs {
             needs.mask |= fetch.mask;
             needs.has_lookups |= fetch.lookup.is_some();
         }
-        // The directory does not give the type of what a link stands for.
+        // `d_type` does not give the type of a link's target.
         if follow == Follow::Always && needs.types.contains(Types::UNKNOWN) {
             needs.types |= Types::LINKS;
         }
@@ -81,12 +85,12 @@ impl Needs {
         self.facts.intersects(any_of)
     }
 
-    /// Whether every entry is asked about some of its attributes.
+    /// Whether extended attributes are queried for every entry.
     pub fn asks_attributes(&self) -> bool {
         self.has(Facts::MARK | Facts::LABEL | Facts::HAS_CAPABILITIES)
     }
 
-    /// Whether an entry of this type, as the directory gives it, gets a stat.
+    /// Whether an entry with this `d_type` gets a stat.
     pub fn stats(&self, kind: FileType) -> bool {
         self.types.contains(match kind {
             FileType::RegularFile => Types::FILES,

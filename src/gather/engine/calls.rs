@@ -22,7 +22,7 @@ pub fn run(scan: &Scan<'_, '_>) {
 }
 
 impl<'l> Scan<'_, 'l> {
-    /// The loop of each thread of the team. Runs until it finds no job or the ring is to take over.
+    /// The loop of each thread of the team. Runs until no job is left or the ring is to take over.
     fn by_plain_calls(&self, team: &Team<'_>) {
         let mut statter = Statter::new(self.context, self.herd.get());
         let mut entries = Vec::new();

@@ -29,7 +29,7 @@ pub struct StorageState {
     latest: Option<Decision>,
 }
 
-/// The size of a job. Counting processors takes system calls, so a smaller job gets a rougher
+/// The size of a job. Counting idle processors takes system calls, so a smaller job gets a rougher
 /// count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {

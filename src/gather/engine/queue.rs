@@ -20,7 +20,7 @@ pub struct Queue<'l> {
 }
 
 struct Part<'l> {
-    /// `None` while a thread is reading, or if the entries were given.
+    /// `None` while a thread is reading, or if the entries come from operands or `--from-paths`.
     reader: Option<Reader>,
     entries: Vec<Entry<'l>>,
     /// The index of the first entry that has not been taken yet.

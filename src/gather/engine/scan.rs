@@ -20,11 +20,12 @@ use crate::gather::stat::StatContext;
 use crate::select::{Parent, Selection};
 use crate::sys::allocator;
 
-/// Fewer entries touch too few pages to repay a huge one. If far more are foreseen, they will
-/// outgrow the heap's regions, and huge pages there would only hold blocks that are no longer used.
+/// The numbers of entries for which huge pages are used. Fewer entries touch too few pages to repay
+/// a huge one. Far more outgrow the heap's regions, where huge pages would then only hold freed
+/// blocks.
 const SUIT_HUGE_PAGES: Range<usize> = 2000..200_000;
 
-/// One directory, or the operands, while the entries are read and examined.
+/// One directory, or the operands, while names are read and their metadata is fetched.
 pub struct Scan<'a, 'l> {
     pub gatherer: &'a Gatherer<'a>,
     pub path: &'a [u8],
@@ -41,7 +42,7 @@ pub struct State<'l> {
     pub pace: Pace,
     pub has_met_failure: bool,
     pub is_split: bool,
-    /// How many entries the directory should turn out to have, if its positions are hashes.
+    /// The estimated number of entries, if the directory's positions are hashes.
     expected_names: usize,
     storage: StorageState,
 }
@@ -59,7 +60,7 @@ impl<'l> State<'l> {
         }
     }
 
-    /// How many entries the directory has, as far as can be foreseen.
+    /// The best estimate so far of the number of entries in the directory.
     pub fn expected_entries(&mut self) -> usize {
         let so_far = self.queue.entries_so_far();
         let reader = self.queue.only_reader();
@@ -113,8 +114,8 @@ impl<'l> Scan<'_, 'l> {
             .scan(self.path, &mut state.storage, &work)
     }
 
-    /// The ring asks only for the length of an ACL, and one of NFSv4 must be read to be judged. An
-    /// overlay can have those.
+    /// Whether the ring can serve this scan. It fetches only an ACL's length, but an NFSv4 ACL must
+    /// be read to tell whether it is trivial, and an overlay can have such ACLs.
     fn has_ring(&self) -> bool {
         self.context.directory.is_some_and(|(directory, volume)| {
             let may_have_acls =
@@ -126,7 +127,7 @@ impl<'l> Scan<'_, 'l> {
         })
     }
 
-    /// A slow answer is a reason to find out what kind of file system this really is.
+    /// Records a slow call, which makes it worth looking up the file system's type.
     pub fn note_slow_call(&self, state: &mut State<'l>, time: Duration) {
         state.pace.note_slow(time);
         if let Some((_, volume)) = self.context.directory {
@@ -134,7 +135,7 @@ impl<'l> Scan<'_, 'l> {
         }
     }
 
-    /// Does a job of reading, and leaves the names in `entries`. It needs no lock.
+    /// Runs a read job, and leaves the names in `entries`. The state need not be locked.
     pub fn read(
         &self,
         reader: &mut Reader,
@@ -150,7 +151,7 @@ impl<'l> Scan<'_, 'l> {
         }
     }
 
-    /// Ends a job of reading, which found `entries`.
+    /// Ends a read job that found `entries`.
     pub fn finish_reading(
         &self,
         state: &mut State<'l>,

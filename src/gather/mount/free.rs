@@ -1,9 +1,9 @@
-//! How much of a volume is free, as df says.
+//! The free space on a volume, as df reports it.
 
 use rustix::fs::{StatVfs, statvfs};
 
 use crate::entry::Measure;
-/// In blocks of 512 bytes or in inodes. `None` unless all `paths` are on one volume.
+/// The free space, in 512-byte blocks or in inodes. `None` unless all `paths` are on one volume.
 pub fn free_space(paths: &[&[u8]], measure: Measure) -> Option<u128> {
     let mut volumes = paths.iter().filter_map(|&path| statvfs(path).ok());
     let volume = volumes.next()?;

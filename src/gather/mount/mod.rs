@@ -1,8 +1,8 @@
 //! The file systems that directories are on, and what is known about each.
 //!
 //! `statfs` tells the kind of a file system, but on a network it is a round trip that nothing
-//! caches, and it hangs while the server is silent. So only a block device is asked. The others are
-//! looked up in the table of mounts, and only when the answer matters.
+//! caches, and it hangs while the server is silent. So it is called only for a block device. Other
+//! file systems are looked up in the mount table, and only when their kind matters.
 
 pub mod free;
 pub mod pace;
@@ -21,21 +21,23 @@ use table::{Mount, device_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A disk or the kernel's memory, under a driver that is known to answer a query for an
-    /// attribute as its list would. ntfs-3g, for one, makes up an ACL for whoever asks.
+    /// A disk or the kernel's memory, under a driver whose `getxattr` is known to agree with
+    /// `listxattr`. ntfs-3g, for one, makes up an ACL for whoever asks.
     Local,
-    /// lsr's own threads and descriptors show up in what it lists there.
+    /// /proc, where lsr's own threads and descriptors would show up in the listing.
     Proc,
-    /// Its layers can be of any kind, so only its behaviour tells.
+    /// overlayfs. Its layers can be of any kind, so only timing shows its speed.
     Overlay,
     /// NFS or SMB, whose clients are part of the kernel.
     Network,
-    /// FUSE, 9p, Ceph and all the rest, or not looked up yet. It can answer anything, at any speed.
+    /// FUSE, 9p, Ceph and all the rest, or not looked up yet. Nothing is assumed about its replies
+    /// or its speed.
     Other,
 }
 
 const EXT4_MAGIC: u32 = 0xef53;
-/// ext2 to ext4, XFS, F2FS, FAT, exFAT, SquashFS, EROFS, ISO 9660 and UDF.
+/// The `statfs` magic numbers of ext2 to ext4, XFS, F2FS, FAT, exFAT, SquashFS, EROFS, ISO 9660 and
+/// UDF.
 const LOCAL_MAGICS: [u32; 9] = [
     EXT4_MAGIC,
     0x5846_5342,
@@ -49,7 +51,8 @@ const LOCAL_MAGICS: [u32; 9] = [
 ];
 
 impl Kind {
-    /// For a file system that has no block device of its own.
+    /// The kind for a type name from the mount table, for a file system without a block device of
+    /// its own.
     fn named(file_system: &[u8]) -> Self {
         match file_system {
             b"btrfs" | b"zfs" | b"bcachefs" | b"tmpfs" | b"ramfs" | b"rootfs" | b"devtmpfs"
@@ -72,14 +75,15 @@ impl Kind {
 
 pub struct Volume {
     pub device: u64,
-    /// How much of a directory it prefers to give at once.
+    /// The preferred buffer size for reading a directory.
     pub block: usize,
-    /// It is ext4, where a position in a directory is the hash of a name.
+    /// Whether the file system is ext4, where a position in a directory is the hash of a name.
     pub has_hashed_positions: bool,
-    /// A subvolume's device is not in the table, so the mount's own number is kept where known.
+    /// The mount ID, if known. It is kept because a subvolume's device is not in the mount table.
     mount: Option<u64>,
     kind: OnceLock<Kind>,
-    /// The entries of its latest directory were slow, so those of the next will be too.
+    /// Whether calls in the volume's latest directory were slow, which predicts the same for the
+    /// next.
     is_slow: AtomicBool,
     /// See [`AclSupport::OnlyPosixAcls`].
     knows_only_posix_acls: AtomicBool,
@@ -98,12 +102,12 @@ pub fn device_of(status: &Statx) -> u64 {
 }
 
 impl Volume {
-    /// As far as it is known.
+    /// The kind as far as it is known, without a lookup.
     pub fn kind(&self) -> Kind {
         self.kind.get().copied().unwrap_or(Kind::Other)
     }
 
-    /// Like [`Volume::kind`], but reads the table of mounts if need be.
+    /// Like [`Volume::kind`], but reads the mount table if need be.
     pub fn look_up(&self) -> Kind {
         let kind_of = |mount: Mount<'_>| {
             let is_it = match self.mount {
@@ -128,7 +132,7 @@ impl Volume {
         }
     }
 
-    /// How it answers about attributes.
+    /// What is known of the volume's support for extended attributes.
     pub fn support(&self) -> AclSupport {
         match self.kind() {
             _ if self.knows_only_posix_acls.load(Ordering::Relaxed) => AclSupport::OnlyPosixAcls,
@@ -139,7 +143,7 @@ impl Volume {
         }
     }
 
-    /// Asks the first `directory` that it is given.
+    /// Whether the volume supports NFSv4 ACLs. Only the first call queries its `directory`.
     pub fn knows_nfs4_acls(&self, directory: BorrowedFd<'_>) -> bool {
         let ask = || fgetxattr(directory, NFS4_ACL, &mut [0_u8; 0][..]);
         *(self.knows_nfs4_acls).get_or_init(|| !ask().is_err_and(is_unsupported))

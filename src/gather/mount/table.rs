@@ -1,4 +1,4 @@
-//! The table of mounts. Unlike `statfs`, reading it never asks a server.
+//! The mount table. Unlike `statfs`, reading it never asks a server.
 
 use std::sync::OnceLock;
 
@@ -7,7 +7,7 @@ use crate::sys::file;
 
 const LARGEST_TABLE: usize = 1 << 28;
 
-/// The text of /proc/self/mountinfo, or nothing where that cannot be read.
+/// The text of /proc/self/mountinfo, which is empty if the file cannot be read.
 struct MountTable(Vec<u8>);
 
 pub struct Mount<'a> {

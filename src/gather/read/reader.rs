@@ -30,7 +30,7 @@ const END_OF_HASHES: u64 = i64::MAX as u64;
 const LEAST_HASH: u64 = 1 << 40;
 
 pub struct Reader {
-    /// A later part has a descriptor of its own. The first uses the directory's.
+    /// The descriptor of a later part. The first part uses the directory's descriptor.
     own: Option<OwnedFd>,
     start: u64,
     /// The position of the next name. After the part's last name it is `end` or more.

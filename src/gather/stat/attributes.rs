@@ -7,10 +7,10 @@ use super::acl::{Attributes, GREATEST_LENGTH};
 use crate::entry::Attribute;
 use crate::sys::file;
 
-/// The kernel allocates as much as it is offered, so a small buffer is tried first.
+/// The kernel allocates a buffer as large as the caller's, so a small buffer is tried first.
 const USUAL_LENGTH: usize = 1 << 10;
 
-/// In the order of their names.
+/// A file's extended attributes, sorted by name.
 pub fn read<'l>(file: &dyn Attributes, arena: &Member<'l>) -> Result<&'l [Attribute<'l>], Errno> {
     let names = match fetch(arena, &|buffer| file.list(buffer)) {
         Err(Errno::NOTSUP | Errno::NOSYS) => return Ok(&[]),
@@ -30,7 +30,8 @@ pub fn read<'l>(file: &dyn Attributes, arena: &Member<'l>) -> Result<&'l [Attrib
 
 type Call<'a> = dyn Fn(&mut [u8]) -> Result<usize, Errno> + 'a;
 
-/// Unlike the marks, this need not make GNU's calls. So a long value costs one call less.
+/// Copies what `call` reads into the arena. Unlike the code for marks, this need not make GNU's
+/// calls, so a long value costs one call less.
 fn fetch<'l>(arena: &Member<'l>, call: &Call<'_>) -> Result<&'l [u8], Errno> {
     let attempt = |buffer: &mut [u8]| {
         let length = call(buffer)?;

@@ -1,6 +1,7 @@
-//! The marks after the permissions, for entries that were examined without them.
+//! The marks after the permissions, for entries whose stat left them out.
 //!
-//! `--flat` with a limit shows very few, and would take a third longer if it fetched them all.
+//! `--flat` with a limit shows very few entries, and would take a third longer if it fetched the
+//! marks of all.
 
 use rustix::fd::{AsFd, OwnedFd};
 use rustix::fs::{AtFlags, OFlags, StatxFlags};
@@ -14,7 +15,7 @@ use crate::sys::file;
 use crate::sys::location::{self, Location};
 
 impl Gatherer<'_> {
-    /// The entries' names must be their paths.
+    /// Fetches the marks of a listing's entries, whose names must be their paths.
     pub fn add_late_marks(&self, listing: &mut Listing<'_>, operands: &[&[u8]]) {
         for entry in listing
             .entries

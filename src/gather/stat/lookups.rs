@@ -12,8 +12,8 @@ use crate::gather::mount::table;
 use crate::gather::read::reader::{BLOCK, Reader};
 use crate::sys::location::{Location, open_directory_at};
 
-/// `is_elsewhere` says that the file is not on its directory's device. Before Linux 5.8, nothing
-/// else shows a mount point.
+/// The mount whose root the file is, if any. `is_elsewhere` says that the file is not on its
+/// directory's device, which before Linux 5.8 is the only sign of a mount point.
 pub fn mount<'l>(
     status: &Statx,
     is_elsewhere: bool,
@@ -29,7 +29,7 @@ pub fn mount<'l>(
         return Ok(None);
     }
     let found = table::find_map(&|mount| {
-        // qemu-user claims to give the number, and leaves it out.
+        // qemu-user claims to give the mount ID, and leaves it 0.
         let is_it = if has_number && status.stx_mnt_id != 0 {
             mount.id == status.stx_mnt_id
         } else {
@@ -48,7 +48,8 @@ pub fn mount<'l>(
     }
 }
 
-/// `None` if the file system reports no flags. The kernel sets the other bits of the mask for all.
+/// The flags that chattr sets, or `None` if the file system reports none. The kernel sets the other
+/// bits of the mask for every file system.
 pub fn flags(status: &Statx) -> Option<StatxAttributes> {
     let of_file_system = StatxAttributes::IMMUTABLE
         | StatxAttributes::APPEND
@@ -61,7 +62,7 @@ pub fn flags(status: &Statx) -> Option<StatxAttributes> {
     is_known.then_some(status.stx_attributes)
 }
 
-/// Counts all but `.` and `..`.
+/// Counts a directory's entries, except `.` and `..`.
 pub fn count_entries(location: &Location<'_>, follow: bool) -> Result<u64, Errno> {
     let parent = location.directory.unwrap_or(CWD);
     let mut flags = OFlags::RDONLY;

@@ -1,7 +1,7 @@
-//! Examines one file: its status, and then whatever that shows to be needed.
+//! Fetches one file's metadata: the stat, and then whatever its result shows to be needed.
 //!
-//! All of it can be done by plain calls. Where the ring has already answered part, the rest is done
-//! here in just the same way.
+//! Synchronous calls can fetch all of it. Where the ring has already fetched a part, the same code
+//! fetches the rest.
 
 pub mod acl;
 mod attributes;
@@ -32,29 +32,30 @@ use acl::{AclSupport, Attributes, LabelPolicy, MarkRequest};
 
 const CAPABILITIES: &CStr = c"security.capability";
 
-/// What the files that are examined together have in common.
+/// What the stat calls for one directory, or for the operands, have in common.
 #[derive(Clone, Copy)]
 pub struct StatContext<'a> {
     pub request: &'a Request,
     pub needs: &'a Needs,
-    /// `None` for the operands.
+    /// The open directory and its volume. `None` for the operands.
     pub directory: Option<(BorrowedFd<'a>, &'static Volume)>,
     /// See [`Location::prefix`].
     pub prefix: &'a [u8],
-    /// An entry's real path is then mostly the directory's and its name.
+    /// Whether the directory's real path is known. An entry's real path is then usually that path
+    /// and its name.
     pub has_real_path: bool,
     pub labels: &'a LabelPolicy<'a>,
 }
 
-/// One thread's means to examine files.
+/// Fetches files' metadata, with one thread's buffers and arena.
 pub struct Statter<'a, 'l> {
     context: StatContext<'a>,
     pub arena: Member<'l>,
-    /// That of the latest file, which the next will probably share.
+    /// The previous file's `Common`, which the next file will probably share.
     common: &'l Common<'l>,
     /// The current file's name and a NUL.
     name: Vec<u8>,
-    /// These two are the current file's, until its details are made.
+    /// `link_target` and `failures` belong to the current file, until its details are built.
     link_target: Option<&'l [u8]>,
     failures: Vec<(Failure, Errno)>,
     pub has_met_failure: bool,
@@ -76,7 +77,7 @@ impl Attributes for File<'_> {
 }
 
 impl<'a> StatContext<'a> {
-    /// `name` ends with a NUL.
+    /// The file called `name`, which must end with a NUL.
     fn file(&self, name: &'a [u8]) -> File<'a> {
         File {
             location: Location {
@@ -88,7 +89,7 @@ impl<'a> StatContext<'a> {
         }
     }
 
-    /// Whether an entry is examined at all.
+    /// Whether an entry needs a stat.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
         self.directory.is_none() || self.needs.stats(entry.mode.kind())
     }
@@ -125,7 +126,7 @@ impl<'a> StatContext<'a> {
         }
     }
 
-    /// Says what the ring is to ask about an entry.
+    /// Fills in the ring's query for an entry.
     pub fn fill_query(&self, entry: &Entry<'_>, query: &mut StatQuery) {
         query.path.clear();
         query.path.extend_from_slice(self.prefix);
@@ -151,7 +152,7 @@ impl<'a> StatContext<'a> {
         };
     }
 
-    /// The ring's attribute query would follow a link.
+    /// Whether the ring queries the attributes of this type of file. Its query would follow a link.
     fn ring_asks_attributes(kind: FileType) -> bool {
         !matches!(kind, FileType::Symlink | FileType::Unknown)
     }
@@ -170,7 +171,8 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// `answer` is what the ring said to [`StatContext::fill_query`], if anything.
+    /// Fetches an entry's metadata. `answer` is the ring's result for [`StatContext::fill_query`],
+    /// if any.
     pub fn stat(&mut self, entry: &mut Entry<'l>, answer: Option<StatResult<'_>>) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
@@ -193,7 +195,7 @@ impl<'a, 'l> Statter<'a, 'l> {
         let details = match status {
             Ok(status) => {
                 let kind = Mode(status.stx_mode).kind();
-                // If the type is a surprise, the ring asked the wrong questions.
+                // If the type differs from `d_type`, the ring queried the wrong attributes.
                 let has_asked =
                     kind == entry.mode.kind() && StatContext::ring_asks_attributes(kind);
                 let lengths = answer
@@ -216,7 +218,7 @@ impl<'a, 'l> Statter<'a, 'l> {
             Err(error) => {
                 entry.state = State::StatFailed;
                 self.failures.push((Failure::Access, error));
-                // The file sorts as from 1970, or as one whose birth is unknown.
+                // A file whose stat failed sorts as from 1970, or as having an unknown birth time.
                 let time = match self.context.request.time {
                     TimeField::Birth => Timestamp::UNKNOWN,
                     _ => Timestamp::default(),
@@ -254,8 +256,7 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// An operand that is a link to a directory may stand for its target. The file is then
-    /// followed.
+    /// Follows an operand that is a link to a directory, if the options ask for that.
     fn follow_to_directory(&self, file: &mut File<'_>, status: &mut Result<Statx, Errno>) {
         let StatContext {
             request,
@@ -326,9 +327,9 @@ impl<'a, 'l> Statter<'a, 'l> {
         let labels = self.context.labels;
         let mark_info = match support {
             _ if needs.has(Facts::LABEL) => read(true),
-            // Each file's label would be a round trip.
+            // Reading each file's label would be a round trip.
             AclSupport::Remote => read(labels.count()),
-            // A link has no ACL, so one question about the directory spares one about each link.
+            // A link has no ACL, so one query for the directory's label saves one for each link.
             // That saves 12% of `-lR /etc`.
             AclSupport::Local if kind == FileType::Symlink => read(labels.count()),
             _ => labels.apply(read),
@@ -348,7 +349,8 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// `target_mode` is what the ring found where the link leads.
+    /// Reads a link's text and its target's mode. `target_mode` is that mode, if the ring has
+    /// fetched it.
     fn read_link(
         &mut self,
         entry: &mut Entry<'l>,
@@ -399,7 +401,7 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// Returns whether there is anything to keep.
+    /// Runs one lookup. Returns whether it added anything to `found`.
     fn fetch(
         &self,
         lookup: Lookup,
@@ -458,7 +460,8 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// Adds the file's failures to its extras, and finds the rest a place in the arena.
+    /// Adds the file's failures to its extras, and stores `common` in the arena unless the previous
+    /// file's copy can be shared.
     fn common_of(&mut self, common: Common<'l>, extras: &mut Option<Extras<'l>>) -> &'l Common<'l> {
         if let Some(&(_, error)) = self.failures.last() {
             let extras = extras.get_or_insert_default();

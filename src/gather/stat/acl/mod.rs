@@ -77,8 +77,8 @@ pub struct MarkInfo {
     pub knows_only_posix_acls: bool,
 }
 
-/// The attributes that can give a local file of this type a mark. For a link, they must not be
-/// asked for in a way that follows it.
+/// The attributes that can give a local file of this type a mark. For a link, the query must not
+/// follow the link.
 pub fn mark_attributes(kind: FileType, wanted: MarkRequest) -> [Option<&'static CStr>; 3] {
     let may_have_acl = wanted.acls && kind != FileType::Symlink;
     [
@@ -88,7 +88,8 @@ pub fn mark_attributes(kind: FileType, wanted: MarkRequest) -> [Option<&'static 
     ]
 }
 
-/// `lengths` holds the ring's results for the file, if there are any.
+/// Finds a file's mark and label. `lengths` holds the ring's results for the file, if there are
+/// any.
 pub fn read(
     file: &dyn Attributes,
     kind: FileType,
@@ -286,7 +287,8 @@ impl<'a> MarkReader<'a> {
         })
     }
 
-    /// Where a file has an NFSv4 ACL, its POSIX ACLs are ignored.
+    /// Whether the file has an ACL that earns a `+`. Where it has an NFSv4 ACL, its POSIX ACLs are
+    /// ignored.
     fn has_acl(&mut self, kind: FileType) -> Result<bool, Errno> {
         let is_listed = self.is_listed(NFS4_ACL);
         if is_listed != Some(false) {
