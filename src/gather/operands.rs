@@ -20,7 +20,7 @@ impl Gatherer<'_> {
     pub fn operands(&self, names: &[&'static [u8]]) -> Directory {
         let arena = Arena::new(Herd::new(), |herd| {
             let entries = names.iter().map(|name| Entry::new(name, Mode::UNKNOWN));
-            let queue = Queue::new(entries.collect(), names.len(), None);
+            let queue = Queue::new(entries.collect::<Vec<_>>().into(), names.len(), None);
             let scan = Scan {
                 gatherer: self,
                 path: b"operands",

@@ -107,7 +107,7 @@ fn holds_repository(directory: &[u8], levels: usize) -> bool {
     let mut below = Vec::new();
     let mut reader = Reader::new();
     while reader.has_more() {
-        reader.read(opened.as_fd(), BLOCK, &mut |name, mode| {
+        reader.read(opened.as_fd(), BLOCK, &mut |name, mode, _| {
             if (mode.is_directory() || mode == Mode::UNKNOWN) && !path::is_dot_or_dot_dot(name) {
                 below.push(path::join(directory, name));
             }

@@ -1,6 +1,7 @@
 //! Thin, safe facades over the kernel and libc. This is the only module with `unsafe` code.
 
 pub mod allocator;
+pub mod disk_reads;
 pub mod engine;
 pub mod errno;
 pub mod file;

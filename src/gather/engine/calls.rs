@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::policy::Method;
 use super::policy::scan::Plan;
-use super::queue::Job;
+use super::queue::{Block, Job};
 use super::scan::{Scan, State};
 use crate::entry::Entry;
 use crate::gather::stat::Statter;
@@ -25,7 +25,7 @@ impl<'l> Scan<'_, 'l> {
     /// The loop of each thread of the team. Runs until no job is left or the ring is to take over.
     fn by_plain_calls(&self, team: &Team<'_>) {
         let mut statter = Statter::new(self.context, self.herd.get());
-        let mut entries = Vec::new();
+        let mut block = Block::default();
         let mut may_invite = true;
         let mut state = lock(&self.state);
         loop {
@@ -42,11 +42,11 @@ impl<'l> Scan<'_, 'l> {
             let Some(job) = state.queue.take(plan.batch) else {
                 break;
             };
-            entries.clear();
+            block.entries.clear();
             if let Job::Stat(batch) = &job {
-                entries.extend_from_slice(state.queue.entries(batch));
+                block.entries.extend_from_slice(state.queue.entries(batch));
             }
-            let members = threads.min(state.queue.jobs(plan.batch));
+            let members = threads.min(state.queue.jobs(plan.batch.size()));
             drop(state);
             if may_invite {
                 team.grow_to((members - 1).min(team.helpers() + INVITED_AT_ONCE));
@@ -55,15 +55,15 @@ impl<'l> Scan<'_, 'l> {
 
             state = match job {
                 Job::Read { part, mut reader } => {
-                    self.read(&mut reader, plan.block, &statter.arena, &mut entries);
+                    self.read(&mut reader, plan.block, &statter.arena, &mut block);
                     let mut state = lock(&self.state);
-                    self.finish_reading(&mut state, part, reader, &entries);
+                    self.finish_reading(&mut state, part, reader, &block);
                     state
                 }
                 Job::Stat(batch) => {
-                    let result = self.stat_batch(&mut statter, &mut entries, &plan);
+                    let result = self.stat_batch(&mut statter, &mut block.entries, &plan);
                     let mut state = lock(&self.state);
-                    state.queue.entries(&batch).copy_from_slice(&entries);
+                    state.queue.entries(&batch).copy_from_slice(&block.entries);
                     state.queue.finish_batch(batch, result.done);
                     state.stats_done += result.done;
                     state.pace.note_quick(result.quick_calls, result.quick_time);
@@ -109,7 +109,9 @@ impl<'l> Scan<'_, 'l> {
             }
             result.done += chunk.len();
             let now = Instant::now();
-            if calls > 0 && now - start > plan.slow_threshold * calls {
+            if calls > 0
+                && self.has_waited(calls as usize, now - start, plan.slow_threshold * calls)
+            {
                 result.slow_time = Some(now - start);
                 break;
             }

@@ -33,8 +33,11 @@ pub struct ScanResult<'l> {
 /// Runs every job in the queue, including the jobs that reading adds.
 pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
     let directory = scan.context.directory;
-    if directory.is_some_and(|(_, volume)| volume.is_slow()) {
-        lock(&scan.state).pace.note_slow(SLOW_CALL);
+    if let Some((_, volume)) = directory.filter(|(_, volume)| volume.is_slow()) {
+        let pace = &mut lock(&scan.state).pace;
+        while policy::significant_slow_calls(volume.kind(), pace.slow_calls()) == 0 {
+            pace.note_slow(SLOW_CALL);
+        }
     }
     while let Some(method) = next_method(&scan) {
         match method {

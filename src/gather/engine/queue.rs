@@ -2,7 +2,8 @@
 //!
 //! Threads, or the ring, take a [`Job`] and bring back the result. Entries keep their positions, so
 //! they end up in the directory's order whichever thread was quickest. The stat calls follow that
-//! order too, because inode order is slower even on a cold disk.
+//! order too, until a disk keeps them waiting. Then they follow the inodes, so that each thread waits
+//! for a block of its own.
 
 use std::ops::Range;
 
@@ -23,10 +24,62 @@ struct Part<'l> {
     /// `None` while a thread is reading, or if the entries come from operands or `--from-paths`.
     reader: Option<Reader>,
     entries: Vec<Entry<'l>>,
+    /// See [`Block::inodes`]. It ends with the last entry that has had to wait for a stat.
+    inodes: Vec<u32>,
+    /// The entries that wait before this index are in the order of their inodes.
+    sorted_end: usize,
+    /// For each entry before `sorted_end`, its index in the directory's order.
+    positions: Vec<u32>,
     /// The index of the first entry that has not been taken yet.
     next: usize,
     /// How many entries the latest block had.
     latest_block: usize,
+}
+
+/// Entries that have been read together.
+#[derive(Default)]
+pub struct Block<'l> {
+    pub entries: Vec<Entry<'l>>,
+    /// The low bits of each entry's inode number, which say where on a disk it is.
+    pub inodes: Vec<u32>,
+}
+
+/// How entries are taken from the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Batching {
+    /// So many at a time, in the directory's order.
+    InOrder(usize),
+    /// All whose inode numbers are the same when divided by this.
+    ByInode(u32),
+}
+
+impl Batching {
+    /// The most entries in a batch, unless hard links add to it.
+    pub fn size(self) -> usize {
+        match self {
+            Self::InOrder(size) => size,
+            Self::ByInode(span) => span as usize,
+        }
+    }
+}
+
+impl Block<'_> {
+    pub fn with_capacity(count: usize) -> Self {
+        Self {
+            entries: Vec::with_capacity(count),
+            inodes: Vec::with_capacity(count),
+        }
+    }
+}
+
+impl<'l> From<Vec<Entry<'l>>> for Block<'l> {
+    /// For entries that no directory gave, so that their inodes are unknown.
+    fn from(entries: Vec<Entry<'l>>) -> Self {
+        Self {
+            inodes: (0..entries.len() as u32).collect(),
+            entries,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -45,6 +98,9 @@ impl<'l> Part<'l> {
         Self {
             reader,
             entries: Vec::new(),
+            inodes: Vec::new(),
+            sorted_end: 0,
+            positions: Vec::new(),
             next: 0,
             latest_block: 0,
         }
@@ -52,6 +108,50 @@ impl<'l> Part<'l> {
 
     fn waiting(&self) -> usize {
         self.entries.len() - self.next
+    }
+
+    /// Where the next batch ends, if it is to hold the entries of one `span` of inodes.
+    fn end_of_span(&mut self, span: u32) -> usize {
+        if self.next >= self.sorted_end {
+            self.sort_waiting();
+        }
+        let inodes = &self.inodes[self.next..self.sorted_end];
+        let is_near = |&&inode: &&u32| inode / span == inodes[0] / span;
+        self.next
+            + inodes
+                .iter()
+                .take(span as usize)
+                .take_while(is_near)
+                .count()
+    }
+
+    fn sort_waiting(&mut self) {
+        let waiting = self.next..self.entries.len();
+        let mut sorted: Vec<_> = waiting
+            .clone()
+            .map(|index| (self.inodes[index], index as u32, self.entries[index]))
+            .collect();
+        sorted.sort_unstable_by_key(|&(inode, ..)| inode);
+        self.positions
+            .extend(self.sorted_end as u32..waiting.end as u32);
+        self.sorted_end = waiting.end;
+        for (index, moved) in waiting.zip(sorted) {
+            (
+                self.inodes[index],
+                self.positions[index],
+                self.entries[index],
+            ) = moved;
+        }
+    }
+
+    fn restore_order(&mut self) {
+        for index in 0..self.positions.len() {
+            while self.positions[index] as usize != index {
+                let home = self.positions[index] as usize;
+                self.entries.swap(index, home);
+                self.positions.swap(index, home);
+            }
+        }
     }
 
     /// The NFS client fetches attributes with the names only while the previous block's entries are
@@ -64,12 +164,17 @@ impl<'l> Part<'l> {
 
 impl<'l> Queue<'l> {
     /// Starts with `entries`, of which `wanted` need a stat. `reader` gives the rest, if any.
-    pub fn new(entries: Vec<Entry<'l>>, wanted: usize, reader: Option<Reader>) -> Self {
+    pub fn new(
+        Block { entries, inodes }: Block<'l>,
+        wanted: usize,
+        reader: Option<Reader>,
+    ) -> Self {
         let part = Part {
             next: if wanted == 0 { entries.len() } else { 0 },
             latest_block: entries.len(),
             entries,
-            reader,
+            inodes,
+            ..Part::new(reader)
         };
         Self {
             parts: vec![part],
@@ -124,21 +229,25 @@ impl<'l> Queue<'l> {
     }
 
     /// The next job, with at most `size` entries. Reading comes first, since it makes more work.
-    pub fn take(&mut self, size: usize) -> Option<Job> {
+    pub fn take(&mut self, batching: Batching) -> Option<Job> {
         let job = self
-            .take_reading()
-            .or_else(|| self.take_batch(size).map(Job::Stat))?;
+            .take_reading(batching)
+            .or_else(|| self.take_batch(batching).map(Job::Stat))?;
         self.jobs_out += 1;
         Some(job)
     }
 
-    fn take_reading(&mut self) -> Option<Job> {
-        let part = self.parts.iter().position(Part::is_due_to_read)?;
+    fn take_reading(&mut self, batching: Batching) -> Option<Job> {
+        let part = self.parts.iter().position(|part| match batching {
+            Batching::InOrder(_) => part.is_due_to_read(),
+            Batching::ByInode(_) => part.reader.as_ref().is_some_and(Reader::has_more),
+        })?;
         let reader = self.parts[part].reader.take()?;
         Some(Job::Read { part, reader })
     }
 
-    fn take_batch(&mut self, size: usize) -> Option<Batch> {
+    fn take_batch(&mut self, batching: Batching) -> Option<Batch> {
+        let size = batching.size();
         if let Some(Batch { part, range }) = self.returned.pop() {
             let end = range.end.min(range.start + size);
             self.give_back(part, end..range.end);
@@ -150,7 +259,10 @@ impl<'l> Queue<'l> {
         let parts = self.parts.iter_mut().enumerate();
         let (index, part) = parts.max_by_key(|(_, part)| part.waiting())?;
         let start = part.next;
-        part.next = part.entries.len().min(start + size);
+        part.next = match batching {
+            Batching::ByInode(span) if part.waiting() > 0 => part.end_of_span(span),
+            _ => part.entries.len().min(start + size),
+        };
         (part.next > start).then_some(Batch {
             part: index,
             range: start..part.next,
@@ -172,12 +284,15 @@ impl<'l> Queue<'l> {
         &mut self,
         part: usize,
         reader: Reader,
-        entries: &[Entry<'l>],
+        Block { entries, inodes }: &Block<'l>,
         wanted: usize,
     ) {
         let part = &mut self.parts[part];
         if wanted == 0 && part.waiting() == 0 {
             part.next += entries.len();
+        } else {
+            part.inodes.resize(part.entries.len(), 0);
+            part.inodes.extend_from_slice(inodes);
         }
         part.entries.extend_from_slice(entries);
         part.latest_block = entries.len();
@@ -196,7 +311,8 @@ impl<'l> Queue<'l> {
     pub fn into_entries(self) -> (Vec<Entry<'l>>, Option<Reader>) {
         let mut entries: Vec<Entry<'l>> = Vec::new();
         let mut reader = None;
-        for part in self.parts {
+        for mut part in self.parts {
+            part.restore_order();
             if let Some(last) = entries.last() {
                 // The previous part may end with a name of this part: see `Reader::split`. That
                 // name comes first here, unless files were created between the two reads, and so
@@ -225,13 +341,13 @@ mod tests {
     use super::*;
     use crate::entry::Mode;
 
-    fn entries(names: &'static str) -> Vec<Entry<'static>> {
+    fn entries(names: &'static str) -> Block<'static> {
         let names = names.as_bytes().chunks(1);
-        names.map(|name| Entry::new(name, Mode::UNKNOWN)).collect()
+        Vec::from_iter(names.map(|name| Entry::new(name, Mode::UNKNOWN))).into()
     }
 
     fn take_batch(queue: &mut Queue<'_>, size: usize) -> Batch {
-        match queue.take(size) {
+        match queue.take(Batching::InOrder(size)) {
             Some(Job::Stat(batch)) => batch,
             _ => panic!("expected entries"),
         }
@@ -242,12 +358,12 @@ mod tests {
         let mut queue = Queue::new(entries("abcdefgh"), 8, Some(Reader::new()));
         assert_eq!(take_batch(&mut queue, 3).range, 0..3);
         assert_eq!(take_batch(&mut queue, 1).range, 3..4);
-        let Some(Job::Read { part, reader }) = queue.take(3) else {
+        let Some(Job::Read { part, reader }) = queue.take(Batching::InOrder(3)) else {
             panic!("expected a read");
         };
         assert_eq!(take_batch(&mut queue, 9).range, 4..8);
-        assert!(queue.take(1).is_none());
-        queue.finish_reading(part, reader, &[], 0);
+        assert!(queue.take(Batching::InOrder(1)).is_none());
+        queue.finish_reading(part, reader, &Block::default(), 0);
     }
 
     #[test]
@@ -258,14 +374,56 @@ mod tests {
         assert_eq!(queue.jobs(1), 3);
         let ranges = [1, 1, 1].map(|size| take_batch(&mut queue, size).range);
         assert_eq!(ranges, [2..3, 3..4, 4..5]);
-        assert!(queue.take(1).is_none());
+        assert!(queue.take(Batching::InOrder(1)).is_none());
+    }
+
+    #[test]
+    fn entries_that_are_taken_by_inode_end_up_in_the_directory_s_order() {
+        let block = |names, inodes: &[u32]| Block {
+            inodes: inodes.to_vec(),
+            ..entries(names)
+        };
+        let mut queue = Queue::new(
+            block("abcde", &[50, 31, 12, 39, 10]),
+            5,
+            Some(Reader::new()),
+        );
+        let take_names = |queue: &mut Queue<'_>, batching| match queue.take(batching) {
+            Some(Job::Stat(batch)) => String::from_iter(
+                queue
+                    .entries(&batch)
+                    .iter()
+                    .map(|entry| char::from(entry.name[0])),
+            ),
+            _ => panic!("expected entries"),
+        };
+        let by_inode = Batching::ByInode(10);
+        assert_eq!(take_names(&mut queue, Batching::InOrder(1)), "a");
+        let Some(Job::Read { part, mut reader }) = queue.take(by_inode) else {
+            panic!("expected a read");
+        };
+        assert_eq!(take_names(&mut queue, by_inode), "ec");
+        reader.stop();
+        queue.finish_reading(part, reader, &block("fgh", &[9, 20, 1]), 3);
+        // What was sorted before comes first, so that a disk's head moves one way.
+        assert_eq!(
+            [(); 3].map(|()| take_names(&mut queue, by_inode)),
+            ["bd", "hf", "g"]
+        );
+        let names: Vec<u8> = queue
+            .into_entries()
+            .0
+            .iter()
+            .map(|entry| entry.name[0])
+            .collect();
+        assert_eq!(names, b"abcdefgh");
     }
 
     #[test]
     fn a_name_that_two_parts_have_read_is_kept_once() {
         let mut queue = Queue::new(entries("abd"), 0, None);
         queue.add_parts(vec![Reader::new(), Reader::new(), Reader::new()], 0);
-        let jobs = [1, 1, 1].map(|size| queue.take(size));
+        let jobs = [1, 1, 1].map(|size| queue.take(Batching::InOrder(size)));
         for (job, names) in jobs.into_iter().zip(["d", "cde", "fg"]) {
             let Some(Job::Read { part, reader }) = job else {
                 panic!("expected reading");

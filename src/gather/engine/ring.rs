@@ -4,10 +4,10 @@ use std::sync::MutexGuard;
 use std::time::Instant;
 
 use super::policy::{Method, SLOW_CALL};
-use super::queue::{Batch, Job};
+use super::queue::{Batch, Batching, Block, Job};
 use super::ring_targets::{CHECK, RingTargets};
 use super::scan::{Scan, State};
-use crate::entry::{Entry, FileType};
+use crate::entry::FileType;
 use crate::facts::Facts;
 use crate::gather::read::reader::SMALL_BLOCK;
 use crate::gather::stat::{StatContext, Statter};
@@ -60,7 +60,7 @@ struct Feed<'a, 'l> {
     pending: Vec<Batch>,
     free_tags: Vec<usize>,
     targets: RingTargets,
-    scratch: Vec<Entry<'l>>,
+    scratch: Block<'l>,
 }
 
 impl<'a, 'l> Feed<'a, 'l> {
@@ -76,7 +76,7 @@ impl<'a, 'l> Feed<'a, 'l> {
             pending: Vec::new(),
             free_tags: Vec::new(),
             targets: RingTargets::default(),
-            scratch: Vec::new(),
+            scratch: Block::default(),
         }
     }
 
@@ -85,13 +85,13 @@ impl<'a, 'l> Feed<'a, 'l> {
         let scan = self.scan;
         let state = &mut *self.state;
         let time = self.batch_start.elapsed();
-        if time > SLOW_CALL * BATCH as u32 {
+        if scan.has_waited(BATCH, time, SLOW_CALL * BATCH as u32) {
             scan.note_slow_call(state, time);
         } else {
             state.pace.note_quick(BATCH, time);
         }
         while scan.plan(state).decision.method == Method::Ring {
-            match state.queue.take(BATCH)? {
+            match state.queue.take(Batching::InOrder(BATCH))? {
                 Job::Stat(batch) => {
                     self.batch_start = Instant::now();
                     return Some(batch);

@@ -9,7 +9,7 @@ use rustix::fd::BorrowedFd;
 
 use super::planner::StorageState;
 use super::policy::scan::{Caller, Plan, ScanLoad};
-use super::queue::Queue;
+use super::queue::{Block, Queue};
 use crate::entry::Entry;
 use crate::facts::Facts;
 use crate::gather::Gatherer;
@@ -78,11 +78,12 @@ pub fn read_block<'l>(
     size: usize,
     &(selection, parent): &(&Selection, &Parent<'_>),
     arena: &Member<'l>,
-    entries: &mut Vec<Entry<'l>>,
+    block: &mut Block<'l>,
 ) {
-    reader.read(directory, size, &mut |name, mode| {
+    reader.read(directory, size, &mut |name, mode, inode| {
         if let Some(verdict) = selection.by_name(name, mode, parent) {
-            entries.push(Entry {
+            block.inodes.push(inode as u32);
+            block.entries.push(Entry {
                 verdict,
                 ..Entry::new(arena.alloc_slice_copy(name), mode)
             });
@@ -135,19 +136,28 @@ impl<'l> Scan<'_, 'l> {
         }
     }
 
+    /// See [`Volume::was_waited_for`]. The operands can be on any volume, so the clock judges them.
+    pub fn has_waited(&self, calls: usize, time: Duration, limit: Duration) -> bool {
+        match self.context.directory {
+            Some((_, volume)) => volume.was_waited_for(calls, time, limit),
+            None => time > limit,
+        }
+    }
+
     /// Runs a read job, and leaves the names in `entries`. The state need not be locked.
     pub fn read(
         &self,
         reader: &mut Reader,
         most_bytes: usize,
         arena: &Member<'l>,
-        entries: &mut Vec<Entry<'l>>,
+        block: &mut Block<'l>,
     ) {
-        entries.clear();
+        block.entries.clear();
+        block.inodes.clear();
         if let Some((directory, volume)) = self.context.directory {
             let size = volume.block.min(most_bytes);
             let admit = (self.gatherer.selection, &self.parent);
-            read_block(reader, directory, size, &admit, arena, entries);
+            read_block(reader, directory, size, &admit, arena, block);
         }
     }
 
@@ -157,10 +167,10 @@ impl<'l> Scan<'_, 'l> {
         state: &mut State<'l>,
         part: usize,
         reader: Reader,
-        entries: &[Entry<'l>],
+        block: &Block<'l>,
     ) {
-        let wanted = self.context.count_wanted(entries);
-        state.queue.finish_reading(part, reader, entries, wanted);
+        let wanted = self.context.count_wanted(&block.entries);
+        state.queue.finish_reading(part, reader, block, wanted);
         if self.caller == Caller::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
             allocator::use_huge_pages();
         }

@@ -10,12 +10,14 @@ pub mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use rustix::fd::BorrowedFd;
 use rustix::fs::{Statx, StatxFlags, fgetxattr, fstatfs};
 
 use crate::gather::read::reader::{BLOCK, LARGEST_BLOCK};
 use crate::gather::stat::acl::{AclSupport, MarkInfo, NFS4_ACL, is_unsupported};
+use crate::sys::disk_reads;
 use crate::sys::thread::lock;
 use table::{Mount, device_number};
 
@@ -85,6 +87,8 @@ pub struct Volume {
     /// Whether calls in the volume's latest directory were slow, which predicts the same for the
     /// next.
     is_slow: AtomicBool,
+    /// ZFS reads from its disks on threads of its own.
+    is_zfs: AtomicBool,
     /// See [`AclSupport::OnlyPosixAcls`].
     knows_only_posix_acls: AtomicBool,
     /// See [`AclSupport::Labelled`].
@@ -114,6 +118,9 @@ impl Volume {
                 Some(id) => mount.id == id,
                 None => mount.device == self.device,
             };
+            if is_it && mount.file_system == b"zfs" {
+                self.is_zfs.store(true, Ordering::Relaxed);
+            }
             is_it.then(|| Kind::named(mount.file_system))
         };
         *self
@@ -121,13 +128,35 @@ impl Volume {
             .get_or_init(|| table::find_map(&kind_of).unwrap_or(Kind::Other))
     }
 
+    /// Whether so many `calls`, which took this `time` together, had to wait for the storage.
+    /// `limit` is what the clock alone would allow them.
+    pub fn was_waited_for(&self, calls: usize, time: Duration, limit: Duration) -> bool {
+        /// One read from a disk serves many calls, so a wait can hide among quick ones. Below these
+        /// times there was none, and the kernel need not be asked.
+        const QUICKEST_READ: Duration = Duration::from_micros(100);
+        const CACHED_CALL: Duration = Duration::from_micros(10);
+        if time <= limit.min(QUICKEST_READ + CACHED_CALL * calls as u32) {
+            false
+        } else if self.has_counted_reads() {
+            disk_reads::are_recent()
+        } else {
+            time > limit
+        }
+    }
+
+    /// Whether the kernel counts the reads from its disk as lsr's.
+    fn has_counted_reads(&self) -> bool {
+        self.kind() == Kind::Local && !self.is_zfs.load(Ordering::Relaxed)
+    }
+
     pub fn is_slow(&self) -> bool {
         self.is_slow.load(Ordering::Relaxed)
+            && (!self.has_counted_reads() || disk_reads::were_seen_recently())
     }
 
     pub fn note_pace(&self, is_slow: bool) {
         // A needless store would take the cache line from the other processors.
-        if is_slow != self.is_slow() {
+        if is_slow != self.is_slow.load(Ordering::Relaxed) {
             self.is_slow.store(is_slow, Ordering::Relaxed);
         }
     }
@@ -181,6 +210,7 @@ impl Volumes {
                 .map(Kind::of_magic)
                 .map_or_else(OnceLock::new, OnceLock::from),
             is_slow: AtomicBool::new(false),
+            is_zfs: AtomicBool::new(false),
             knows_only_posix_acls: AtomicBool::new(false),
             has_labels: AtomicBool::new(false),
             knows_nfs4_acls: OnceLock::new(),

@@ -16,7 +16,7 @@ use crate::facts::Facts;
 use crate::gather::Caller;
 use crate::gather::directory::{Ancestor, Arena, Directory, Place};
 use crate::gather::engine::policy::{FEW_ENTRIES, SLOW_CALL};
-use crate::gather::engine::queue::Queue;
+use crate::gather::engine::queue::{Block, Queue};
 use crate::gather::engine::scan::{Scan, State, read_block};
 use crate::gather::mount::{Kind, Volume, device_of};
 use crate::gather::real_path;
@@ -342,24 +342,32 @@ impl<'a> OpenDirectory<'a> {
             && self.caller != Caller::Worker
             && volume.kind() == Kind::Local;
         let size = if hurries { SMALL_BLOCK } else { volume.block };
-        let mut entries = Vec::with_capacity(USUAL_ENTRIES);
+        let mut block = Block::with_capacity(USUAL_ENTRIES);
         let arena = herd.get();
         if let Some(given) = self.place.given {
             reader.stop();
-            entries.extend(given::entries(given, admit));
+            block = Vec::from_iter(given::entries(given, admit)).into();
         }
-        while reader.has_more() && entries.len() <= FEW_ENTRIES {
-            read_block(&mut reader, directory, size, &admit, &arena, &mut entries);
+        while reader.has_more() && block.entries.len() <= FEW_ENTRIES {
+            read_block(&mut reader, directory, size, &admit, &arena, &mut block);
         }
         drop(arena);
-        let is_small = entries.len() <= FEW_ENTRIES;
+        let is_small = block.entries.len() <= FEW_ENTRIES;
         let allowed = SLOW_CALL + SLOW_NAME * reader.names_read() as u32;
-        let was_slow = self.is_first_block && self.opened_at.elapsed() > allowed;
+        let time = self.opened_at.elapsed();
+        let seems_slow = self.is_first_block && time > allowed;
         let kind_matters = !is_small
             || self.caller != Caller::Alone
             || gatherer.request.engine == EngineChoice::Ring;
-        if was_slow || kind_matters {
+        if seems_slow || kind_matters {
             volume.look_up();
+        }
+        // Only a tree has a use for the answer, since a scan times its own calls.
+        let was_slow =
+            seems_slow && self.caller != Caller::Alone && volume.was_waited_for(0, time, allowed);
+        if was_slow && volume.kind() == Kind::Local {
+            // The inodes of a directory that was not cached are seldom cached.
+            volume.note_pace(true);
         }
 
         let labels = LabelPolicy::new(Some((directory, volume)));
@@ -373,9 +381,9 @@ impl<'a> OpenDirectory<'a> {
             has_real_path: listing.real_path.is_some(),
             labels: &labels,
         };
-        let wanted = context.count_wanted(&entries);
+        let wanted = context.count_wanted(&block.entries);
         let mut reader = Some(reader);
-        let queue = Queue::new(entries, wanted, reader.take_if(|_| extent == Extent::Whole));
+        let queue = Queue::new(block, wanted, reader.take_if(|_| extent == Extent::Whole));
         let scan = Scan {
             gatherer,
             path: &path,

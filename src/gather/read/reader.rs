@@ -80,7 +80,7 @@ impl Reader {
         &mut self,
         directory: BorrowedFd<'_>,
         size: usize,
-        take: &mut dyn FnMut(&[u8], Mode),
+        take: &mut dyn FnMut(&[u8], Mode, u64),
     ) {
         // What is read beyond the end of a part is wasted. A small margin saves a second call.
         let size = match self.extrapolate(self.bytes_read) {
@@ -96,7 +96,7 @@ impl Reader {
             match block.next() {
                 Some(Ok(entry)) => {
                     let name = entry.file_name().to_bytes();
-                    take(name, Mode::of_type(entry.file_type()));
+                    take(name, Mode::of_type(entry.file_type()), entry.ino());
                     self.names_read += 1;
                     self.bytes_read += (name.len() + RECORD_OVERHEAD).next_multiple_of(8);
                     self.position = entry.next_entry_cookie();

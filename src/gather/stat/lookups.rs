@@ -71,7 +71,7 @@ pub fn count_entries(location: &Location<'_>, follow: bool) -> Result<u64, Errno
     let mut reader = Reader::new();
     let mut count = 0;
     while reader.has_more() {
-        reader.read(directory.as_fd(), BLOCK, &mut |name, _| {
+        reader.read(directory.as_fd(), BLOCK, &mut |name, _, _| {
             count += u64::from(!path::is_dot_or_dot_dot(name));
         });
     }

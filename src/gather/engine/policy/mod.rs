@@ -65,10 +65,10 @@ impl Decision {
     }
 }
 
-/// The number of slow calls, less those that preemption can explain.
+/// The number of slow calls, less those that chance can explain.
 pub fn significant_slow_calls(volume: Kind, count: usize) -> usize {
-    /// A call looks slow too if its thread was preempted. A cold disk causes more slow calls than
-    /// this.
+    /// A thread can be preempted just after lsr's own pages were read from a disk. A cold directory
+    /// causes more slow calls than this.
     const EXPLAINED_BY_PREEMPTION: usize = 2;
     count.saturating_sub(if volume == Kind::Local {
         EXPLAINED_BY_PREEMPTION
@@ -92,24 +92,17 @@ impl Conditions {
         significant_slow_calls(self.volume, self.slow_calls) > 0
     }
 
-    /// How many calls are worth making at once.
+    /// How many calls are worth making at once. Waiting needs no processor, so slow calls add to
+    /// this however busy the machine is.
     fn requests(&self) -> usize {
-        /// A disk that must seek keeps this many requests for each processor busy. Further requests
-        /// only queue.
-        const FOR_DISK: usize = 4;
-        /// Requests to a server overlap up to about this number. Further threads cost more than
-        /// they save.
-        const FOR_SERVER: usize = 128;
-        /// The threads that each slow call adds. One outlier then costs little, and a slow server
+        /// Requests to a server or a disk overlap up to about this number. Further threads cost
+        /// more than they save.
+        const MOST: usize = 128;
+        /// The threads that each slow call adds. One outlier then costs little, and slow storage
         /// gets all its threads after three round trips.
         const PER_SLOW_CALL: usize = 12;
-        let processors = self.useful_processors();
-        let most = if self.is_local() {
-            FOR_DISK * processors
-        } else {
-            FOR_SERVER
-        };
-        most.min(processors + PER_SLOW_CALL * significant_slow_calls(self.volume, self.slow_calls))
+        let slow_calls = significant_slow_calls(self.volume, self.slow_calls);
+        MOST.min(self.useful_processors() + PER_SLOW_CALL * slow_calls)
     }
 }
 

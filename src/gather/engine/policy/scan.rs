@@ -6,6 +6,7 @@ use super::{
     Conditions, Decision, FEW_ENTRIES, Method, ONE_PROCESSOR, PROC_SHOWS_THREADS,
     SCARCE_DESCRIPTORS, SLOW_CALL, TOO_LITTLE,
 };
+use crate::gather::engine::queue::Batching;
 use crate::gather::mount::Kind;
 use crate::sys::engine::EngineChoice;
 
@@ -19,6 +20,11 @@ const NAMES_PER_STAT: usize = 4;
 const QUICK_CALLS: usize = 16;
 /// Reading this many names takes about as long as starting several threads.
 const NAMES_PER_READER: usize = 1500;
+/// With two, `-l` takes a quarter longer over 20,000 cold entries on ext4.
+const READERS_OF_COLD_DIRECTORY: usize = 8;
+/// XFS reads this many inodes at once. With twice as many in a batch, each thread comes back for a
+/// block that a spinning disk has passed, and `-l` takes a third longer there.
+const INODES_PER_READ: u32 = 32;
 /// A worker takes so long over this many entries that the others run out of directories. With fewer
 /// entries, one thread is also best for a quick FUSE daemon, since many daemons serve one lookup at
 /// a time.
@@ -68,8 +74,7 @@ pub struct Plan {
     pub readers: usize,
     /// The most bytes to read at a time.
     pub block: usize,
-    /// How many entries a thread takes at a time.
-    pub batch: usize,
+    pub batch: Batching,
     /// How many entries a thread stats between two readings of the clock.
     pub entries_per_timing: usize,
     /// An entry that takes longer than this counts as slow.
@@ -78,15 +83,24 @@ pub struct Plan {
 
 pub fn plan(conditions: &Conditions, load: &ScanLoad) -> Plan {
     let is_local = conditions.is_local();
+    let most_readers = if conditions.is_slow() {
+        READERS_OF_COLD_DIRECTORY
+    } else {
+        conditions.useful_processors()
+    };
     let readers = if load.can_split && load.caller != Caller::Worker {
-        (load.names / NAMES_PER_READER).clamp(1, conditions.useful_processors())
+        (load.names / NAMES_PER_READER).clamp(1, most_readers)
     } else {
         1
     };
     let decision = decide(conditions, load, readers);
     let has_threads = matches!(decision.method, Method::Threads(_));
-    let shares_blocks = has_threads && is_local && readers == 1;
-    let waits_for_server = conditions.is_slow() && !is_local;
+    let shares_blocks = has_threads && is_local && readers == 1 && !conditions.is_slow();
+    let batch = match (conditions.is_slow(), is_local) {
+        (false, _) => Batching::InOrder(BATCH),
+        (true, true) => Batching::ByInode(INODES_PER_READ),
+        (true, false) => Batching::InOrder(1),
+    };
     Plan {
         decision,
         readers: if has_threads { readers } else { 1 },
@@ -95,9 +109,9 @@ pub fn plan(conditions: &Conditions, load: &ScanLoad) -> Plan {
         } else {
             usize::MAX
         },
-        batch: if waits_for_server { 1 } else { BATCH },
+        batch,
         // A disk is fast on average even when cold, but a single slow call reveals a server.
-        entries_per_timing: if is_local { BATCH } else { 1 },
+        entries_per_timing: if is_local { batch.size() } else { 1 },
         slow_threshold: slow_threshold(conditions.volume, load.busy),
     }
 }
@@ -130,7 +144,12 @@ fn decide(conditions: &Conditions, load: &ScanLoad, readers: usize) -> Decision 
         ring("the ring was demanded")
     } else if load.lacks_descriptors {
         Decision::inline(SCARCE_DESCRIPTORS)
-    } else if conditions.is_slow() && !conditions.is_local() {
+    } else if conditions.is_slow() && conditions.is_local() {
+        Decision::threads(
+            threads,
+            "the disk is slow, so requests overlap, in the order of the inodes",
+        )
+    } else if conditions.is_slow() {
         Decision::threads(threads, "answers are slow, so requests overlap")
     } else if load.to_stat <= few && readers == 1 {
         Decision::inline(TOO_LITTLE)
@@ -206,6 +225,11 @@ mod tests {
         (C::with(64), NAMES, Threads(8), 6),
         (C::IDLE, ScanLoad { can_split: false, ..NAMES }, Inline, 1),
         (C::IDLE, ScanLoad { names: 1000, ..NAMES }, Inline, 1),
+        (C::on(Kind::Local, 2), SOME, Ring, 1),
+        (C::on(Kind::Local, 3), SOME, Threads(14), 1),
+        (C::on(Kind::Local, 3), ScanLoad { caller: Caller::Worker, ..SOME }, Threads(14), 1),
+        (C { processors: 1, ..C::on(Kind::Local, 50) }, SOME, Threads(128), 1),
+        (C::on(Kind::Local, 3), ScanLoad { names: 20_000, ..NAMES }, Threads(14), 8),
         (C::on(Kind::Network, 0), alone(5), Inline, 1),
         (C::on(Kind::Network, 1), alone(5), Threads(14), 1),
         (C::on(Kind::Other, 50), alone(5), Threads(128), 1),
@@ -231,7 +255,16 @@ mod tests {
     #[test]
     fn a_slow_server_s_entries_are_taken_one_by_one() {
         let batch = |slow_calls| plan(&C::on(Kind::Network, slow_calls), &SOME).batch;
-        assert_eq!([0, 1].map(batch), [BATCH, 1]);
+        assert_eq!([0, 1].map(batch), [BATCH, 1].map(Batching::InOrder));
+    }
+
+    #[test]
+    fn a_slow_disk_s_entries_are_taken_by_inode() {
+        let batch = |slow_calls| plan(&C::on(Kind::Local, slow_calls), &SOME).batch;
+        assert_eq!(
+            [0, 3].map(batch),
+            [Batching::InOrder(BATCH), Batching::ByInode(INODES_PER_READ)]
+        );
     }
 
     #[test]

@@ -92,7 +92,7 @@ mod tests {
         (C::IDLE, WalkLoad { is_sequential: true, ..TREE }, Inline),
         (C::IDLE, WalkLoad { unfinished: 3, ..TREE }, Inline),
         (C::IDLE, WalkLoad { unfinished: 1, workers: 2, ..TREE }, Threads(2)),
-        (C::on(Kind::Local, 50), TREE, Threads(8)),
+        (C::on(Kind::Local, 50), TREE, Threads(44)),
         (C::on(Kind::Proc, 9), TREE, Inline),
         (SERVER, TREE, Threads(44)),
         (C { processors: 1, ..SERVER }, TREE, Threads(44)),
