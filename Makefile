@@ -60,10 +60,8 @@ endif
 # Nothing that only a panic needs.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
 	-Zlocation-detail=none -Zfmt-debug=none
-# Level 2 would be 130 KB larger than level "z" with some inlining, and a few percent quicker.
-# `built_for_size` exempts the hottest functions from "z", whose divisions and `rep movs` are slow on
-# some processors. That saves 2 to 4% on a Xeon.
-STATIC_SPEED_FLAGS = --cfg built_for_size -Cllvm-args=-inline-threshold=50 \
+# Without these limits on inlining, the binary is 400 KB larger, and slower to start.
+STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=50 \
 	-Cllvm-args=-inlinehint-threshold=150 -Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
@@ -75,7 +73,7 @@ STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(A
 static: static-prerequisites $(NO_UNWIND)/libunwind.a $(CROSS_LIBRARIES)
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS="$(STATIC_RUSTFLAGS)" \
 	$(CARGO) build --release --locked --target-dir target --target $(STATIC_TARGET) \
-		--config 'profile.release.opt-level="z"' --config 'profile.release.package."*".opt-level="s"' \
+		--config profile.release.opt-level=2 \
 		-Zbuild-std=std,panic_abort -Zbuild-std-features=
 	@touch $(STATIC)
 

@@ -26,8 +26,6 @@
 //! docs/architecture.md follows a listing through the modules.
 
 #![cfg_attr(not(test), no_main)]
-// The Makefile sets this for the static build, and says why.
-#![cfg_attr(built_for_size, feature(optimize_attribute))]
 #![deny(unsafe_code)]
 
 mod bytes;

@@ -24,7 +24,6 @@ impl Date {
         }
     }
 
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub fn from_days(days: i64) -> Self {
         let days = days + DAYS_BEFORE_1970;
         let cycle = days.div_euclid(DAYS_PER_CYCLE);

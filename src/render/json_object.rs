@@ -136,7 +136,6 @@ fn push_base64(out: &mut Vec<u8>, bytes: &[u8]) {
     out.push(b'"');
 }
 
-#[cfg_attr(built_for_size, optimize(speed), inline(never))]
 fn push_time(out: &mut Vec<u8>, time: Timestamp) {
     let date = Date::from_days(time.seconds.div_euclid(SECONDS_PER_DAY));
     let second = time.seconds.rem_euclid(SECONDS_PER_DAY);

@@ -146,7 +146,6 @@ impl<'a> DateFormatter<'a> {
         }
     }
 
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn push(&self, out: &mut Vec<u8>, time: Timestamp, is_recent: bool) -> bool {
         let offset = self.zone.at(time.seconds);
         if self.is_english && offset.leap_seconds == 0 {

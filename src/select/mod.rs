@@ -172,7 +172,6 @@ impl Selection {
 
     /// What the filters allow of an entry that has not been examined, unless that is nothing.
     #[inline]
-    #[cfg_attr(built_for_size, optimize(speed))]
     pub fn by_name(&self, name: &[u8], mode: Mode, parent: &Parent<'_>) -> Option<Verdict> {
         let is_type_known = mode != Mode::UNKNOWN
             && !(self.follow == Follow::Always && mode.kind() == FileType::Symlink);

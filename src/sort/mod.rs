@@ -59,7 +59,6 @@ struct Pass<'a, T> {
 }
 
 impl<T: AsRow> Pass<'_, T> {
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn sort(&mut self, slots: &mut [Slot], criteria: &[Step]) {
         let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
             return;

@@ -70,7 +70,6 @@ enum Refusal {
 }
 
 impl<'a> OpenDirectory<'a> {
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub(in crate::gather) fn new(
         gatherer: &'a Gatherer<'a>,
         mut place: Place,
@@ -214,7 +213,6 @@ impl<'a> OpenDirectory<'a> {
     }
 
     /// Reads and examines the next entries.
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_calls = 0;
         let arena = Arena::new(Herd::new(), |herd| {

@@ -75,7 +75,6 @@ impl Reader {
     }
 
     /// Makes one call for at most `size` bytes, and gives `take` each name with its type, if known.
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub fn read(
         &mut self,
         directory: BorrowedFd<'_>,

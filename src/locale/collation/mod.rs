@@ -129,7 +129,6 @@ impl Collation {
     }
 
     /// Every name needs a first-level key, which nearly always is just its weights in a row.
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     pub fn push_plain_key(&self, mut name: &[u8], key: &mut Vec<u8>) -> Option<()> {
         if self.counts_position(0) {
             return None;

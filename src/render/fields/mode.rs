@@ -76,7 +76,6 @@ fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
     }
 }
 
-#[cfg_attr(built_for_size, optimize(speed), inline(never))]
 fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let Some(entry) = cell.row.entry() else {
         return;

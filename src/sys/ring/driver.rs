@@ -179,7 +179,6 @@ impl Ring {
         self.held.clear();
     }
 
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn take_completions(&mut self, workload: &mut dyn Workload) {
         for completion in self.uring.completion() {
             // `user_data` encodes the slot's index and the request's position in its query.

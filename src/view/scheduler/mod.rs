@@ -154,7 +154,6 @@ impl<V: Visitor> Scheduler<'_, V> {
         }
     }
 
-    #[cfg_attr(built_for_size, optimize(speed), inline(never))]
     fn visit_next<'s>(
         &'s self,
         mut state: Guard<'s, V>,
