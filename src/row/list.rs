@@ -17,7 +17,7 @@ pub enum Rows<'a> {
     Built(&'a [Row<'a>]),
 }
 
-/// What a listing can be sorted as.
+/// An item that can be sorted as a row: a [`Row`] itself, or a bare entry.
 pub trait AsRow: Copy {
     fn as_row(&self) -> Row<'_>;
     fn as_rows(all: &[Self]) -> Rows<'_>;

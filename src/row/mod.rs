@@ -1,6 +1,7 @@
-//! What a view hands to a format: one [`Row`] for each line of text, object of JSON or record of CSV.
+//! What a view hands to a format: one [`Row`] for each line of text, object of JSON or record of
+//! CSV.
 //!
-//! A row only refers to what was gathered, and adds what the view has worked out: its label, its
+//! A row only refers to the gathered entries, and adds what the view has worked out: its label, its
 //! totals, and whether it is a match.
 
 mod list;
@@ -19,12 +20,13 @@ pub use sequence::Sequence;
 pub struct Row<'a> {
     pub subject: Subject<'a>,
     pub label: Label<'a>,
-    /// Set for a directory that was measured, and for a row that stands for several files.
+    /// The totals of a directory that was measured, or of a row that stands for several files.
     pub totals: Option<&'a Sums>,
-    /// With `--total-size`, the size is that of the totals.
+    /// Whether the row's size is that of its totals, as with `--total-size`.
     pub has_total_size: bool,
     pub verdict: Verdict,
-    /// Where the view holds the directory below this row, if it has read that already.
+    /// The position of this row's directory among its node's children, if that directory has been
+    /// read.
     pub child: Option<std::num::NonZeroU32>,
 }
 
@@ -42,23 +44,23 @@ pub enum Subject<'a> {
     Omitted { count: usize },
 }
 
-/// What a row is called, from the directory of its listing.
+/// A row's name, relative to the directory of its listing.
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     pub prefix: Option<&'a Prefix<'a>>,
     pub name: &'a [u8],
 }
 
-/// The directory that a row's file is in, where that is not the one of its listing.
+/// The directory that holds a row's file, where that differs from the directory of the listing.
 #[derive(Clone, Copy)]
 pub struct Prefix<'a> {
-    /// With a final slash, unless it is empty.
+    /// The path with a trailing slash, unless it is empty.
     pub path: &'a [u8],
     pub real_path: Option<&'a [u8]>,
 }
 
 impl<'a> Label<'a> {
-    /// The whole label. It is put together in `buffer`, if it has two parts.
+    /// The whole label, which is joined in `buffer` if it has two parts.
     #[inline]
     pub fn text<'b>(self, buffer: &'b mut Vec<u8>) -> &'b [u8]
     where
@@ -107,8 +109,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The file that the row is about. For a sequence it is the first, which speaks for the others
-    /// unless the row [is mixed](Row::is_mixed_in).
+    /// The file that the row is about. For a sequence it is the first member, which represents the
+    /// others unless the row [is mixed](Row::is_mixed_in).
     #[inline]
     pub fn entry(&self) -> Option<&'a Entry<'a>> {
         match self.subject {
@@ -126,7 +128,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Whether it stands for files that differ in any of these.
+    /// Whether the row stands for files that differ in any of `facts`.
     pub fn is_mixed_in(&self, facts: Facts) -> bool {
         self.sequence()
             .is_some_and(|sequence| sequence.mixed.intersects(facts))
@@ -189,7 +191,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Its own blocks of 512 bytes, without those of what is below it.
+    /// The row's own 512-byte blocks, without those of a directory's contents.
     #[inline]
     pub fn blocks(&self) -> Option<u128> {
         match self.subject {
@@ -216,13 +218,13 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The latest time below it, or else its own.
+    /// The latest time below a directory, or else the row's own time.
     pub fn touched(&self) -> Option<Timestamp> {
         let below = self.totals.and_then(|totals| totals.touched);
         below.or_else(|| self.details().and(self.main_time()))
     }
 
-    /// What it adds to a total, with all below it if it is a directory that was measured.
+    /// What the row adds to a total, including the contents of a directory that was measured.
     pub fn sums(&self) -> Option<Sums> {
         self.totals.copied().or_else(|| self.entry()?.sums())
     }
@@ -231,7 +233,7 @@ impl<'a> Row<'a> {
         measure.of(&self.sums().unwrap_or_default())
     }
 
-    /// Whether its totals lack something.
+    /// Whether the row's totals are incomplete.
     pub fn is_partial(&self) -> bool {
         self.totals.is_some_and(|totals| totals.error.is_some())
     }
@@ -251,13 +253,14 @@ impl<'a> Row<'a> {
         self.lookups()?.commit
     }
 
-    /// Whether git failed to give any of these.
+    /// Whether git failed to give any of `facts`.
     pub fn is_unanswered(&self, facts: Facts) -> bool {
         self.lookups()
             .is_some_and(|lookups| lookups.unanswered.intersects(facts))
     }
 
-    /// A copy that needs nothing but `arena`, and the copy of its `prefix` there.
+    /// A copy that borrows only from `arena`. `prefix` is the copy of the row's prefix in that
+    /// arena.
     pub fn copy_into<'l>(&self, arena: &Member<'l>, prefix: Option<&'l Prefix<'l>>) -> Row<'l> {
         let subject = match self.subject {
             Subject::File(entry) => Subject::File(arena.alloc(entry.copy_into(arena))),
@@ -281,7 +284,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Appends copies of `rows` that need nothing but `arena`. Neighbours go on sharing a prefix.
+/// Appends copies of `rows` that borrow only from `arena`. Neighbours go on sharing a prefix.
 pub fn copy_all<'l>(rows: &[Row<'_>], arena: &Member<'l>, copies: &mut Vec<Row<'l>>) {
     let address = |row: &Row<'_>| {
         row.label

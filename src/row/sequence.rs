@@ -7,9 +7,9 @@ use crate::facts::Facts;
 
 #[derive(Clone, Copy)]
 pub struct Sequence<'a> {
-    /// In the order of their numbers.
+    /// The files, in the order of their numbers.
     pub members: &'a [Entry<'a>],
-    /// The runs of numbers without a gap, each with its first and its last.
+    /// The runs of consecutive numbers, each as its first and its last number.
     pub ranges: &'a [[u128; 2]],
     /// Numbers are padded with zeros to this many digits.
     pub width: usize,
@@ -19,11 +19,12 @@ pub struct Sequence<'a> {
     pub suffix_length: usize,
     /// The facts in which the members differ.
     pub mixed: Facts,
-    /// How many members are empty, and the first one's number, unless all are.
+    /// How many members are empty, and the number of the first of them. `None` if none or all are
+    /// empty.
     pub empty: Option<(usize, u128)>,
     /// The members' mode, or as much of it as they share.
     pub mode: Mode,
-    /// Unknown if any member is a broken link.
+    /// The mode of the members' link targets. Unknown if any member is a broken link.
     pub target_mode: Mode,
     /// The members' sizes and blocks, if they had a stat.
     pub sums: Option<Sums>,
@@ -31,7 +32,8 @@ pub struct Sequence<'a> {
     pub main_time: Timestamp,
     /// The latest of each time, in the order of `TimeField`.
     pub times: [Timestamp; 4],
-    /// The first member's, with the sum of the lines and the latest commit.
+    /// The first member's lookups, but with the sum of all members' changed lines and their latest
+    /// commit.
     pub lookups: Lookups<'a>,
 }
 
@@ -46,12 +48,12 @@ impl Sequence<'_> {
         self.gaps().map(|[first, last]| last - first + 1).sum()
     }
 
-    /// Whether it has gaps, or empty files among full ones.
+    /// Whether the sequence has gaps, or empty files among others that are not.
     pub fn is_incomplete(&self) -> bool {
         self.ranges.len() > 1 || self.empty.is_some()
     }
 
-    /// What comes before the brackets in the row's label, and what after.
+    /// The parts of the row's label before and after the brackets.
     pub fn around<'n>(&self, label: &'n [u8]) -> [&'n [u8]; 2] {
         let (rest, suffix) = label.split_at(label.len().saturating_sub(self.suffix_length));
         [

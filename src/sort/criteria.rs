@@ -34,7 +34,7 @@ pub enum Criterion {
     NameBytes,
 }
 
-/// Makes keys, with the buffers that this takes.
+/// Builds sort keys, and owns the buffers for that.
 pub struct KeyMaker<'a> {
     collation: Option<&'a Collation>,
     /// The printed width of each name, if that is a criterion.
@@ -54,7 +54,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
     let collation = collates.then(|| locale.collation()).flatten();
     let mut criteria = Vec::new();
     if order.grouping != Grouping::None {
-        // `-r` does not move them to the other end.
+        // `-r` does not move the directories to the other end.
         criteria.push((Criterion::Directories, order.grouping == Grouping::Last));
     }
     let levels = 0..collation.map_or(1, Collation::levels);
@@ -105,7 +105,8 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
 }
 
 impl Criterion {
-    /// Whether none of its keys starts with another, so that more can follow one.
+    /// Whether no key of this criterion is a prefix of another, so that further keys can be
+    /// appended.
     pub fn delimits_itself(self) -> bool {
         !matches!(
             self,
@@ -131,8 +132,8 @@ impl KeyMaker<'_> {
         }
     }
 
-    /// Appends the keys of `row` for `steps` as one, which is to be compared in the direction of
-    /// `reversed`. None of them may be a width.
+    /// Appends the keys of `row` for `steps` as one key, which is to be compared in the direction
+    /// of `reversed`. No step may be a width.
     pub fn push_joined(
         &mut self,
         keys: &mut Vec<u8>,
@@ -149,7 +150,7 @@ impl KeyMaker<'_> {
         }
     }
 
-    /// Appends the key of `row`, whose place in its listing is `index`.
+    /// Appends the key of `row`, which is at `index` in its listing.
     #[inline]
     pub fn push(&mut self, keys: &mut Vec<u8>, criterion: Criterion, row: &Row<'_>, index: usize) {
         let mut push_text = |keys: &mut Vec<u8>, text: &[u8], level| match self.collation {
@@ -191,14 +192,15 @@ impl KeyMaker<'_> {
     }
 }
 
-/// Flipping all but the sign bit puts the newest first.
+/// Appends a key that sorts the newest time first, by flipping all but the sign bit.
 fn push_newest_first(keys: &mut Vec<u8>, time: Option<Timestamp>) {
     let time = time.unwrap_or_default();
     keys.extend((time.seconds ^ i64::MAX).to_be_bytes());
     keys.extend((time.nanoseconds ^ i32::MAX).to_be_bytes());
 }
 
-/// The largest comes first. Its length leads, so that a usual number fits one round of sorting.
+/// Appends a key that sorts the largest number first. The number's length leads, so that a usual
+/// number is settled in one round of sorting.
 fn push_descending(keys: &mut Vec<u8>, number: u128) {
     let zeros = number.leading_zeros() as usize / 8;
     keys.push(zeros as u8);
@@ -218,7 +220,8 @@ fn rank_of_type(kind: FileType) -> u8 {
     }
 }
 
-/// What needs attention comes last, next to the prompt. The weightier of the two letters decides.
+/// The sort key of a git status. Files that need attention come last, next to the prompt. The more
+/// important of the two letters decides.
 fn rank_of_status(status: GitStatus) -> [u8; 2] {
     let rank = |letter| {
         let place = b" !~?ACTDRmMU".iter().position(|&known| known == letter);

@@ -1,6 +1,6 @@
-//! Tells from a time, a size or the like that an entry comes after a certain one.
+//! Drops the rows that sort after a given row, judging by leading keys such as a time or a size.
 //!
-//! Names are not looked at, since their keys are what makes sorting dear.
+//! Names are not compared, since their keys are what makes sorting expensive.
 
 use super::criteria::{self, Criterion, Step};
 use crate::config::{Order, SortKey};
@@ -12,7 +12,7 @@ use crate::row::Row;
 pub struct Cutoff(Vec<u8>);
 
 impl Cutoff {
-    /// `None` if the order starts with a name.
+    /// The cutoff at `row`, or `None` if the order starts with a name.
     pub fn at(row: &Row<'_>, order: Order, locale: &Locale) -> Option<Self> {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let mut key = Vec::new();
@@ -35,7 +35,8 @@ impl Cutoff {
     }
 }
 
-/// A width depends on the other names of the listing.
+/// The first steps whose keys can be joined. A width cannot, since it depends on the other names of
+/// the listing.
 fn first_steps(criteria: &[Step]) -> &[Step] {
     let can_join = |step: &&Step| step.0.delimits_itself() && step.0 != Criterion::Width;
     &criteria[..criteria.iter().take_while(can_join).count()]

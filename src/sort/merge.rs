@@ -47,7 +47,7 @@ struct Head {
 }
 
 impl Keys {
-    /// The `entries` all have the same prefix, or none.
+    /// The leading keys of `entries`, which must all have the same prefix, or none.
     pub fn of(entries: &[Row<'_>], order: Order, locale: &Locale) -> Self {
         let (criteria, mut maker) = criteria::plan(order, locale);
         let leading = leading_steps(&criteria, order);
@@ -63,7 +63,8 @@ impl Keys {
         Self::sorted(Vec::new(), entries.len(), order.reversed, &mut push_key).unwrap_or_default()
     }
 
-    /// Makes the key of the directory only once, which saves a tenth of `--flat`.
+    /// Builds the keys of paths. The key of their directory is built only once, which saves a tenth
+    /// of `--flat`.
     fn of_paths(entries: &[Row<'_>], maker: &KeyMaker<'_>, reversed: bool) -> Option<Self> {
         let directory = entries.first()?.label.prefix?.path;
         let mut shared = Vec::new();
@@ -75,7 +76,7 @@ impl Keys {
         })
     }
 
-    /// `None` if `push_key` fails.
+    /// Builds and sorts `count` keys. `None` if `push_key` fails.
     fn sorted(
         mut bytes: Vec<u8>,
         count: usize,
@@ -131,7 +132,7 @@ impl Keys {
 /// The first steps, as many as can be joined into one key, which is then compared in the direction
 /// of the order.
 fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
-    // A width depends on the other names of the listing.
+    // A width cannot be joined, since it depends on the other names of the listing.
     let can_join = |&&(criterion, is_descending): &&Step| {
         order.key != SortKey::None
             && criterion != Criterion::Width

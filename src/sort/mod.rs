@@ -49,12 +49,12 @@ pub fn sort<T: AsRow>(
 /// Room for the keys of most directories.
 const USUAL_KEY_BYTES: usize = 4 << 10;
 
-/// The sorting of one listing.
+/// The state while one listing is sorted.
 struct Pass<'a, T> {
     entries: &'a [T],
     has_prefixes: bool,
     maker: KeyMaker<'a>,
-    /// Those of the entries that are being sorted, each after its length.
+    /// The keys of the entries that are being sorted, each after its length.
     keys: Vec<u8>,
 }
 
@@ -86,8 +86,8 @@ impl<T: AsRow> Pass<'_, T> {
         })
     }
 
-    /// Returns where the key starts, in units of four bytes so that 16 GiB of keys can be
-    /// addressed.
+    /// Appends an entry's key. Returns where it starts, in units of four bytes so that 16 GiB of
+    /// keys can be addressed.
     fn push_key(&mut self, criterion: Criterion, index: usize) -> u32 {
         let entry = &self.entries[index].as_row();
         let keys = &mut self.keys;
@@ -102,7 +102,7 @@ impl<T: AsRow> Pass<'_, T> {
     }
 }
 
-/// Moves each entry to the place of its slot, one cycle of the permutation at a time.
+/// Moves each entry to the index of its slot, one cycle of the permutation at a time.
 fn rearrange<T: Copy>(entries: &mut [T], slots: &mut [Slot]) {
     for start in 0..entries.len() {
         let displaced = entries[start];

@@ -8,8 +8,9 @@ use std::ops::Range;
 const BYTES_PER_WORD: usize = 7;
 const KEY_GOES_ON: u8 = 8;
 
-/// From the most significant bits down: seven bytes of key, how many bytes of key were left (8 for
-/// more than seven), the index, and a number that helps the caller to find the key.
+/// An index and the start of its key, packed. From the most significant bits down: seven bytes of
+/// key, how many bytes of key were left (8 for more than seven), the index, and a number that helps
+/// the caller to find the key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(u128);
 
