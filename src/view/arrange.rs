@@ -1,4 +1,5 @@
-//! The steps that concern one directory alone: fold, order, cut, and fill the columns of what is left.
+//! The steps that concern one directory alone: fold, order, cut, and fill the columns of the rows
+//! that remain.
 
 use super::Walk;
 use super::passes::{sequences, small};
@@ -81,13 +82,14 @@ impl Walk<'_> {
             node.settle_below();
         }
         node.edit(|rows| rows.retain(Row::is_shown));
-        // Each root of a tree has its row.
+        // `--limit` never cuts the roots of a tree.
         if let Some(limit) = view.cut.limit.filter(|_| !is_tree || node.depth > 0) {
             node.cut(limit);
         }
     }
 
-    /// Cuts the small rest from an arranged node, if the view does that.
+    /// Replaces the smallest rows of an arranged node with one row for their sum, if the view does
+    /// that.
     pub(super) fn sum_up_small(&self, node: &mut Node) {
         let view = &self.config.view;
         if view.cut.sums_small {
@@ -100,13 +102,14 @@ impl Walk<'_> {
     pub(super) fn finish_rows(&self, node: &mut Node) {
         let grouping = self.config.view.regrouping;
         if grouping != Grouping::None {
-            // The directories that are entered keep their order, which is that of what is below them.
+            // The directories that are entered keep their order, which must match that of the
+            // node's children.
             let comes_last = |row: &Row<'_>| {
                 (row.leads_to_directory() || row.is_entered()) == (grouping == Grouping::Last)
             };
             node.edit(|rows| rows.sort_by_key(comes_last));
         }
-        // A tree asks for the statuses as it is drawn.
+        // A tree asks git for the statuses later, as it is drawn.
         self.fill_columns(
             node,
             self.config.git.late - Facts::GIT,
@@ -118,14 +121,15 @@ impl Walk<'_> {
         self.count(node.rows(), node.depth);
     }
 
-    /// Adds what is costly to find out, and so is found only for the entries that have a row.
+    /// Fetches the facts that are expensive, and so are fetched only for the entries that have a
+    /// row.
     pub(super) fn fill_columns(&self, node: &mut Node, of_git: Facts, adds_marks: bool) {
         if of_git.is_empty() && !adds_marks {
             return;
         }
         let scope = node.scope.clone();
         node.extend(|directory, arena, contents| {
-            // Git and the marks go by the label, which in a flat list is the file's path.
+            // Git and the marks find a file by its label, which in a flat list is its path.
             let mut label = Vec::new();
             let mut by_label = |row: &Row<'_>| &*arena.alloc_slice_copy(row.label.text(&mut label));
             let files = contents

@@ -1,5 +1,5 @@
 //! The errors that were met while reading ahead. Most are reported with their directory's listing,
-//! and those of a directory that gets none come last. Either way, each is reported once.
+//! and the errors of a directory that gets no listing come last. Either way, each is reported once.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -11,7 +11,7 @@ use crate::sys::thread::lock;
 
 #[derive(Default)]
 pub struct DeferredErrors {
-    /// By path, which the values therefore lack.
+    /// The errors not reported yet. The key is the path, so the values leave theirs empty.
     waiting: Mutex<BTreeMap<Vec<u8>, Problem<'static>>>,
     /// The latest failure that was reported for each path and error number.
     reported: Mutex<BTreeMap<(Vec<u8>, i32), Failure>>,
@@ -49,7 +49,8 @@ impl DeferredErrors {
         let path = problem.path.strip_prefix(b"./").unwrap_or(problem.path);
         let key = (path.to_vec(), problem.error.raw_os_error());
         let earlier = lock(&self.reported).insert(key, problem.failure);
-        // Counting a directory's entries and listing them fail for one reason.
+        // Counting a directory's entries and listing them fail for the same reason, so one message
+        // is enough.
         let is_repeat = !problem.serious
             && earlier
                 .is_some_and(|earlier| [earlier, problem.failure].contains(&Failure::CountEntries));

@@ -36,14 +36,14 @@ use deferred_errors::DeferredErrors;
 use passes::graph::Graph;
 use tally::Counter;
 
-/// What all threads share.
+/// The state of a view that all threads share.
 struct Walk<'a> {
     config: &'a Config,
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
     gatherer: Gatherer<'a>,
     git: Git,
-    /// Gives the totals where links are followed.
+    /// The graph of directories, which gives the totals where links are followed.
     graph: OnceLock<Graph>,
     /// The total of all the operands, once it is known.
     whole: OnceLock<Sums>,

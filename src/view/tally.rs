@@ -21,7 +21,7 @@ pub struct Counter(Mutex<Counts>);
 struct Counts {
     tally: Tally,
     sum: Sum,
-    /// What is below each directory that is not entered, in case it gets a row.
+    /// The sum below each directory that is not entered, in case the directory gets a row.
     contents: FxHashMap<Identity, Sum>,
     /// The rows that have a size, where only the graph can add them up.
     in_graph: Vec<Vertex>,
@@ -60,7 +60,7 @@ impl Walk<'_> {
             return;
         }
         let counts = &mut *lock(&self.counter.0);
-        // As in tree, the top counts only if something is below it.
+        // As in tree(1), a root counts only if something is below it.
         let shows_top = depth == 1 && view.selection.recursive && view.shape != Shape::Flat;
         counts.tally.directories += u64::from(shows_top && !rows.is_empty());
         let may_repeat = view.selection.follow == Follow::Always || config.operands.len() > 1;

@@ -14,11 +14,11 @@ use crate::gather::{Directory, Place};
 use crate::git::Scope;
 use crate::row::{self, Row, Rows};
 
-/// This many entries fit in the least that an arena takes.
+/// This many entries fit in an arena of the smallest size.
 const FEW_ENTRIES: usize = 4;
 
 pub enum Pending {
-    /// With git's scope in its parent.
+    /// A directory on the disk, with git's scope in its parent.
     Unread(Place, Scope),
     Held(Box<Node>),
 }
@@ -26,24 +26,24 @@ pub enum Pending {
 pub struct Node {
     cell: Cell,
     pub scope: Scope,
-    /// Its level in the output. The operands are at 0.
+    /// The node's level in the output. The operands are at 0.
     pub depth: usize,
-    /// What the directory adds up to, if there are totals.
+    /// The directory's totals, if the view has any.
     pub sums: Sums,
     pub omitted: Omitted,
-    /// The order that its rows are in, once they have been sorted.
+    /// The order of the rows, once they have been sorted.
     pub order: Option<Order>,
-    /// It has been sorted and cut, and holds only the rows that are shown.
+    /// Whether the node has been sorted and cut, and holds only the rows that are shown.
     pub is_arranged: bool,
-    /// The names of all its owners have been looked up.
+    /// Whether the names of all the rows' owners have been looked up.
     pub knows_owners: bool,
-    /// Its rows are its entries, which were arranged before it was made.
+    /// Whether the rows are just the entries, which were sorted and cut before the node was made.
     is_plain: bool,
-    /// How many rows were copied into its arena.
+    /// How many rows were copied into the node's arena.
     copies: usize,
     /// The nodes that [`Row::child`] refers to.
     children: Vec<Option<Pending>>,
-    /// What is below it, once that no longer follows its rows.
+    /// The subdirectories, once [`Node::settle_below`] has detached them from the rows.
     below: Option<Vec<Pending>>,
 }
 
@@ -52,11 +52,11 @@ pub struct Node {
 pub struct Omitted {
     pub count: usize,
     pub sums: Sums,
-    /// There was no room for any row.
+    /// Whether every row was cut.
     pub is_all: bool,
 }
 
-/// What a view has made of a directory, whose entries no longer change.
+/// The rows that a view has built for a directory, whose entries no longer change.
 #[derive(Default)]
 pub struct Contents<'a> {
     pub rows: Vec<Row<'a>>,
@@ -73,7 +73,8 @@ self_cell::self_cell! {
 }
 
 impl Node {
-    /// A directory that is listed gets a row for each entry that is shown or may lead to one.
+    /// A directory that is listed gets a row for each entry that is shown or may be an ancestor of
+    /// one.
     pub fn new(directory: Directory, scope: Scope) -> Self {
         let wanted = Verdict::SHOWN | Verdict::SEARCHED | Verdict::MEASURED;
         let is_listed = directory.is_listed();
@@ -149,7 +150,8 @@ impl Node {
             .chain(&self.cell.borrow_dependent().problems)
     }
 
-    /// Lends the rows to `change`, which may reorder or drop them. What is below them follows.
+    /// Lends the rows to `change`, which may reorder or drop them. Each row's subdirectory moves or
+    /// goes with it.
     pub fn edit<R>(&mut self, change: impl for<'a> FnOnce(&mut Vec<Row<'a>>) -> R) -> R {
         self.cell
             .with_dependent_mut(|_, contents| change(&mut contents.rows))
@@ -165,7 +167,7 @@ impl Node {
         })
     }
 
-    /// Keeps the first rows, and notes what is left out.
+    /// Keeps the first `kept` rows, and records the rest as omitted.
     pub fn cut(&mut self, kept: usize) {
         let mut omitted = self.omitted;
         self.edit(|rows| {
@@ -197,7 +199,7 @@ impl Node {
         (self.cell, self.copies) = (copy, count);
     }
 
-    /// Roughly how many bytes it holds.
+    /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
         size_of::<Self>() + self.directory().size() + size_of_val(self.built_rows())
     }
@@ -223,7 +225,8 @@ impl Node {
             .collect()
     }
 
-    /// Keeps the node below the row at `index`. Without one, nothing is left to read there.
+    /// Keeps `child` as the node below the row at `index`. With `None`, nothing is left to read
+    /// there.
     pub fn hold(&mut self, index: usize, child: Option<Self>) {
         self.children.push(child.map(Pending::from));
         let number = NonZeroU32::new(self.children.len() as u32);
@@ -231,7 +234,8 @@ impl Node {
         self.below = None;
     }
 
-    /// Settles what is below the node, which from now on is not moved or dropped with its rows.
+    /// Detaches the subdirectories from the rows, so that they are no longer moved or dropped with
+    /// them.
     pub fn settle_below(&mut self) -> &mut Vec<Pending> {
         let Self {
             cell,

@@ -1,5 +1,5 @@
 //! Visits the nodes of a tree on whichever threads the scheduler picks. A visit reads a node unless
-//! it is held, and gives it to the step of the pass or the flow that is walking.
+//! it is already in memory, and gives it to the callback of the pass or flow that started the walk.
 
 use std::sync::Mutex;
 
@@ -14,11 +14,14 @@ use crate::render::printer::Printer;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
-/// How many bytes of results may wait for the main thread. The workers never catch up with that.
+/// How many bytes of results may wait for the main thread. It never uses up that many before the
+/// workers add more.
 const BUDGET: usize = 1 << 20;
-/// With this, the other workers go on while one reads a huge directory. It saves 5% of `--flat /usr`.
+/// With this budget for early results, the other workers go on while one reads a huge directory. It
+/// saves 5% of `--flat /usr`.
 const EARLY_BUDGET_OF_HELD_TREE: usize = 16 << 20;
-/// Each quick directory cancels one slow one, so the count is held where it can soon fall again.
+/// The cap on the count of slow calls. Each quick directory subtracts only one, so a higher count
+/// would be slow to fall again.
 const MOST_SLOW_CALLS: usize = 16;
 
 /// `R` is what a step hands to the main thread.
@@ -26,15 +29,17 @@ pub type Visit<R> = scheduler::Visit<Pending, R>;
 pub type Results<'r, 's, 'a, R> = scheduler::Results<'r, Walker<'s, 'a, R>>;
 type Step<'s, 'a, R> = dyn Fn(Node, &mut ThreadState<'a>) -> Visit<R> + Sync + 's;
 
-/// How far a walk goes, and in what manner.
+/// How deep a walk goes, and how its directories are scheduled.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     /// Nothing below the roots is read.
     Roots,
     Tree,
-    /// All its rows are held until the end, so little is saved by keeping the workers back.
+    /// A tree whose rows are all held until the end, so that holding the workers back saves little
+    /// memory.
     HeldTree,
-    /// One directory at a time, because it matters which path to it is the first.
+    /// A tree that is read one directory at a time, because it matters which path reaches a
+    /// directory first.
     TreeInTurn,
 }
 
@@ -42,7 +47,7 @@ pub struct Walker<'s, 'a, R> {
     walk: &'a Walk<'a>,
     step: &'s Step<'s, 'a, R>,
     reach: Reach,
-    /// There is one directory, and nothing below it is read.
+    /// Whether there is only one directory, and nothing below it is read.
     is_alone: bool,
     observations: Mutex<Observations>,
 }
@@ -50,12 +55,12 @@ pub struct Walker<'s, 'a, R> {
 /// What the latest visits have shown.
 #[derive(Default)]
 struct Observations {
-    /// `None` before the first.
+    /// `None` before the first visit.
     storage: Option<StorageState>,
     descriptors: Option<usize>,
 }
 
-/// What one thread keeps from visit to visit.
+/// The state that one thread keeps from visit to visit.
 pub struct ThreadState<'a> {
     pub caller: Caller,
     pub printer: Option<Box<dyn Printer<'a> + 'a>>,
@@ -87,7 +92,7 @@ impl<'a> Walk<'a> {
         scheduler::run(&walker, roots, budget, consume);
     }
 
-    /// That of a walk through the directories that are listed.
+    /// The reach of a walk through the directories that are listed.
     pub(super) fn reach(&self) -> Reach {
         if self.config.view.selection.depth > 1 {
             Reach::Tree
@@ -172,7 +177,7 @@ impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
     fn is_quick(&self, pending: &Pending) -> bool {
         let is_near =
             |storage: StorageState| storage.volume == Kind::Local && storage.slow_calls == 0;
-        // As with GNU ls, a terminal has every line before a mount below can hang.
+        // As with GNU ls, a terminal gets every line so far before a mount below can hang.
         !self.walk.config.destination.is_terminal()
             && !matches!(pending, Pending::Unread(place, _) if place.depth == 1)
             && lock(&self.observations).storage.is_some_and(is_near)

@@ -33,7 +33,7 @@ fn print_directory<'a>(
     let scope = walk.git.enter(&open, Scope::default());
     let mut needs_heading = headed;
     let mut room = walk.config.view.cut.limit.unwrap_or(usize::MAX);
-    // A person is told how many rows are left out.
+    // A terminal shows how many rows are left out, so the rest must be counted.
     let counts_rest = walk.config.layout.is_screen;
     let mut end = Node::empty(1);
     while open.has_more() && (room > 0 || counts_rest) {
@@ -54,7 +54,7 @@ fn print_directory<'a>(
     }
 }
 
-/// Each problem comes between the lines, as in GNU ls.
+/// Prints a block's rows, with each error between the lines where it arose, as in GNU ls.
 fn print_block(walk: &Walk<'_>, block: &Node, printer: &mut dyn Printer<'_>) {
     let rows = block.rows();
     if !block.knows_owners {

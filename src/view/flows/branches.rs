@@ -20,7 +20,8 @@ struct Drawing<'d, 'a, 'p, 'r, 's> {
     walk: &'a Walk<'a>,
     printer: &'d mut dyn Printer<'p>,
     results: &'d mut Results<'r, 's, 'a, Node>,
-    /// Directories that were taken before their turn, each with whether git has been asked.
+    /// Directories that were taken from the walk before their turn, each with whether git has
+    /// annotated it.
     ahead: VecDeque<(Node, bool)>,
 }
 
@@ -67,7 +68,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
         self.measure(top);
         let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
         let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
-        // Git's column is there once any row has a status.
+        // Git's column is shown once any row has a status.
         let seeks_repository = columns.facts.intersects(Facts::GIT) && !has_git_status(roots);
         self.measure_ahead(has_columns, seeks_repository);
         let is_total = view.is_usage && layout.is_screen && roots.len() == 1;
@@ -127,7 +128,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
         }
     }
 
-    /// What a person must be told of the next directory, because no rows will show it.
+    /// Why the next directory has no rows below it, if a note must say so.
     fn unseen_in_next(&mut self) -> Option<Unseen> {
         let config = self.walk.config;
         if !config.layout.is_screen {
@@ -144,7 +145,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
             None if node.listing().gap().is_some() && node.rows().is_empty() => {
                 Some(Unseen::Unreadable)
             }
-            // In the usage view, a size tells as much.
+            // In the usage view, the size already shows that the directory is not empty.
             None => (node.omitted.is_all && !config.view.is_usage)
                 .then_some(Unseen::Closed(node.omitted.count)),
         }

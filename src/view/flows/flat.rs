@@ -18,7 +18,7 @@ use crate::view::passes::best::Best;
 use crate::view::tree::Node;
 use crate::view::walker::{Reach, Visit};
 
-/// This many directories, or rows, are still in the cache when they are joined.
+/// This many directories, or rows, are still in the processor's cache when their runs are joined.
 const MOST_DIRECTORIES_JOINED: usize = 128;
 const MOST_ROWS_JOINED: usize = 2048;
 
@@ -32,7 +32,7 @@ pub fn print<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
 
 fn holds_all_rows(walk: &Walk<'_>) -> bool {
     let config = walk.config;
-    // Text has no cell to align if it has only names.
+    // Records are never aligned, and neither is text that has only names.
     let is_unaligned = config.layout.records.is_some() || config.columns.fields.len() == 1;
     config.view.cut.limit.is_none() && !(walk.can_stream() && is_unaligned)
 }
@@ -41,9 +41,10 @@ fn print_best<'a>(walk: &'a Walk<'a>, top: Node, limit: usize, printer: &mut dyn
     let Config { view, layout, .. } = walk.config;
     let sort = |rows: &mut [Row<'_>]| walk.sort(rows, view.order);
     let mut best = Best::new(limit, &sort);
-    // A person is told how many rows are left out.
+    // A terminal shows how many rows are left out, so all must be counted.
     let needs_all = view.order.key != SortKey::None || layout.is_screen;
-    // Most rows need no sorting to lose against the best so far. That saves a tenth.
+    // Most rows can be dropped without sorting, because they come after the best rows so far. That
+    // saves a tenth of the time.
     let shared_cutoff: Mutex<Option<Cutoff>> = Mutex::new(None);
     let cut = |node: &mut Node| {
         let cutoff = lock(&shared_cutoff).clone();
@@ -88,7 +89,7 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
         walk.finish_rows(node);
         Keys::of(node.built_rows(), order, walk.locale)
     };
-    // The process ends sooner than the rows are freed.
+    // The arena is leaked, because exiting is faster than freeing the rows.
     let arena = Box::leak(Box::new(Herd::new())).get();
     let mut runs = Vec::new();
     let (mut joined, mut fresh_rows) = (0, 0);

@@ -40,7 +40,7 @@ pub fn print<'a>(walk: &'a Walk<'a>, top: Node, key: GroupKey, printer: &mut dyn
     walk.print_whole(printer, &node, node.rows(), Part::Everything, 1);
 }
 
-/// Returns the groups, and sums that hold nothing but the reason why those are partial.
+/// Returns the groups, and sums that are empty except for any error that makes the groups partial.
 fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
     let follows = walk.config.view.selection.follow == Follow::Always;
     let overlapping = sum::overlapping(top.listing());
@@ -79,7 +79,8 @@ fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
     walk.visit_all(top.measured(follows), reach, &step, &mut |results| {
         while let Some((groups, identity, gap)) = results.next(&mut || {}) {
             whole.error = whole.error.or(gap);
-            // Where links are followed, each file is known by its identity in any case.
+            // Where links are followed, each file is deduplicated by its device and inode in any
+            // case.
             if follows
                 || overlapping.is_empty()
                 || identity.is_some_and(|identity| met.insert(identity))

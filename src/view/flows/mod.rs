@@ -14,7 +14,7 @@ use crate::entry::Sums;
 use crate::render::printer::{Batch, Part, Printer};
 use crate::row::{Row, Rows, Subject};
 
-/// Takes the view from its operands to its last row.
+/// Prints the whole view, from its operands to its last row.
 pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     let config = walk.config;
     let view = &config.view;
@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
         self.with_batch(node, rows, part, |batch| printer.rows(&batch));
     }
 
-    /// Prints the last rows of a listing, and what ends it.
+    /// Prints the last rows of a listing, and the lines that end it.
     fn print_whole(
         &self,
         printer: &mut dyn Printer<'_>,
@@ -121,7 +121,7 @@ impl<'a> Walk<'a> {
             }
         );
         let omitted = (omitted.count > 0 && !(is_branch && omitted.is_all)).then(|| Row {
-            // The rows of a flat list hold each other, so their sum would mean nothing.
+            // The rows of a flat list can contain each other, so their sum would mean nothing.
             totals: (view.shape != Shape::Flat).then_some(&sums),
             ..Row::new(
                 Subject::Omitted {
@@ -159,8 +159,8 @@ impl<'a> Walk<'a> {
         self.finish_rows(node);
     }
 
-    /// Asks about the owners that the files do not know. That costs a process, so the workers first
-    /// get the chance to meet more of them.
+    /// Asks `getent` about the owners that are not in /etc/passwd or /etc/group. That costs a
+    /// process, so the workers first get the chance to find more such owners.
     fn name_owners<R: Send>(&self, node: &Node, results: &mut Results<'_, '_, 'a, R>) {
         let owners = &self.gatherer.owners;
         if !node.knows_owners && !owners.look_up(node.rows()) {

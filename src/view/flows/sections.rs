@@ -12,7 +12,7 @@ const MOST_ROWS_IN_PAGE: usize = 8192;
 
 enum Section {
     Rendered(Page),
-    /// Only the main thread can render it.
+    /// A directory that only the main thread can render.
     Prepared(Box<Node>),
 }
 
@@ -43,7 +43,7 @@ pub fn print<'a>(
                     walk.name_owners(&node, results);
                     print_section(walk, &node, headed, printer);
                     if !headed {
-                        // It is the only one, and the process ends sooner than it is freed.
+                        // This is the only directory, and exiting is faster than freeing it.
                         std::mem::forget(node);
                     }
                 }
@@ -52,7 +52,8 @@ pub fn print<'a>(
     });
 }
 
-/// A search with `-R` would bury its matches under the headings of all the other directories.
+/// Whether a directory's listing is skipped. A search with `-R` would otherwise bury its matches
+/// under the headings of all the other directories.
 fn is_passed_over(walk: &Walk<'_>, node: &Node) -> bool {
     let selection = &walk.config.view.selection;
     selection.is_search
@@ -82,8 +83,8 @@ fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn P
     printer.unreadable(node.listing());
 }
 
-/// `None` if only the main thread can render this listing. Errors, for one, must come between its
-/// lines.
+/// Renders a listing into a page, or returns `None` if only the main thread can render it. Errors,
+/// for one, must come between its lines.
 fn render_page<'a>(
     walk: &Walk<'a>,
     node: &Node,

@@ -1,9 +1,9 @@
-//! `--flat --limit`: the first rows of a whole tree, in memory that follows the limit.
+//! `--flat --limit`: the first rows of a whole tree, with memory use in proportion to the limit.
 
 use crate::row::Row;
 use crate::view::tree::Node;
 
-/// The rows that may gather beyond twice the limit, so that a small limit causes few sorts.
+/// How many rows may accumulate beyond twice the limit, so that a small limit causes few sorts.
 const SLACK: usize = 512;
 
 pub type Sort<'s> = dyn Fn(&mut [Row<'_>]) + Sync + 's;
@@ -27,8 +27,8 @@ impl<'s> Best<'s> {
         self.node.rows().len() >= self.limit
     }
 
-    /// Takes the rows of one more directory, and the count of those that it has lost already.
-    /// Now and then it sorts, and returns the last of the best so far.
+    /// Adds the rows of one more directory, and the count of the rows already cut from it. Now and
+    /// then this sorts, and returns the last of the best rows so far.
     pub fn add(&mut self, more: &Node) -> Option<&Row<'_>> {
         self.node.add_copies(more.built_rows());
         self.node.omitted.count += more.omitted.count;

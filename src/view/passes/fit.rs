@@ -11,42 +11,44 @@ use crate::entry::{Measure, Verdict};
 use crate::row::{Label, Prefix, Row, Subject};
 use crate::view::tree::{Node, Pending};
 
-/// The branch that stands above the operands.
+/// The index of the branch above the operands.
 const TOP: usize = 0;
-/// A subdirectory is not read to be weighed, and counts as so many entries.
+/// A subdirectory is not read just to weigh it, and counts as this many entries.
 const USUAL_ENTRIES: usize = 8;
 
-/// A longer one would not fit on a screen.
+/// A longer chain of single directories would not fit on a screen.
 const LONGEST_CHAIN: usize = 60;
 
 pub struct FitOptions {
     pub rows: usize,
-    /// The rows go to the largest entries instead, which then come first in each node.
+    /// If set, the rows go to the largest entries by this measure, which then come first in each
+    /// node.
     pub favours_largest: Option<Measure>,
-    /// A directory that stays closed is read too, so that it can say what it holds. And one that
-    /// holds only another shares its row with that.
+    /// Whether the output is for a person. A collapsed directory is then read too, to show its
+    /// number of entries, and a directory that holds only another shares one row with it.
     pub is_for_person: bool,
 }
 
-/// Gives an arranged node for each of some directories, in their order.
+/// Reads some directories, and returns an arranged node for each, in the same order.
 pub type Source<'s> = dyn FnMut(Vec<Pending>) -> Vec<Node> + 's;
 
 /// A directory that has a row, and has been read.
 struct Branch {
     parent: usize,
     node: Node,
-    /// What follows its name in its row, such as `/main/java`. The node is then the last of those.
+    /// The path that follows the directory's name in its row, such as `/main/java`. `node` is then
+    /// the last directory of that path.
     chain: Vec<u8>,
-    /// The rows that it has below its own, without those of its subdirectories.
+    /// The number of rows below the directory's own, without the rows of its subdirectories.
     rows: usize,
-    /// With those.
+    /// The number of rows below the directory's own, including the rows of its subdirectories.
     all_rows: usize,
-    /// How much it holds, as a claim to rows.
+    /// The directory's claim to rows, which grows with how much it holds.
     weight: u64,
-    /// Its subdirectories that have been read, and then those that have not.
+    /// The subdirectories that have been read. The others are in `unread`.
     children: Vec<usize>,
     unread: VecDeque<Pending>,
-    /// How many of its entries have been looked through for subdirectories.
+    /// How many of the directory's entries have been searched for subdirectories.
     searched: usize,
     /// The children that may take more rows, by the strength of their claims.
     claims: BinaryHeap<(u64, Reverse<usize>)>,
@@ -59,7 +61,7 @@ struct Fitting<'f, 's> {
     folds_chains: bool,
 }
 
-/// Returns the trees at `roots`, cut to their shares. `finish` is the last to see each node.
+/// Returns the trees at `roots`, cut to their shares. `finish` is called last on each node.
 pub fn share_out(
     roots: Vec<Pending>,
     request: &FitOptions,
@@ -97,7 +99,8 @@ impl Branch {
             chain: Vec::new(),
             rows: 0,
             all_rows: 0,
-            // By the count itself, one huge directory would take every row.
+            // The weight is a square root, because by the count itself one huge directory would
+            // take every row.
             weight: ((holds as u64) << 24).isqrt(),
             children: Vec::new(),
             unread,
@@ -117,7 +120,7 @@ impl Branch {
     }
 
     fn claim(&self) -> u64 {
-        // A first look into a small directory tells more than one more row of a large one.
+        // The first rows of a small directory tell more than one more row of a large one.
         let thirds = if self.all_rows == 0 {
             1
         } else {
@@ -128,8 +131,8 @@ impl Branch {
 }
 
 impl Fitting<'_, '_> {
-    /// Each row goes down from the top. A directory takes it if it can, and otherwise passes it to
-    /// the subdirectory with the strongest claim.
+    /// Hands out the rows one at a time, from the top down. A directory takes a row if it can, and
+    /// otherwise passes it to the subdirectory with the strongest claim.
     fn share_by_weight(&mut self) {
         let mut at = TOP;
         while self.spare_rows > 0 {
@@ -151,14 +154,14 @@ impl Fitting<'_, '_> {
         }
     }
 
-    /// Returns the parent.
+    /// Queues a branch's claim with its parent again, and returns the parent.
     fn renew_claim(&mut self, at: usize) -> usize {
         let (claim, parent) = (self.branches[at].claim(), self.branches[at].parent);
         self.branches[parent].claims.push((claim, Reverse(at)));
         parent
     }
 
-    /// Each row goes to the largest entry whose directory has one.
+    /// Gives each row to the largest entry whose directory has a row.
     fn favour_largest(&mut self, measure: Measure) {
         let mut candidates = BinaryHeap::new();
         let mut changed: Vec<usize> = (TOP + 1..self.branches.len()).collect();
@@ -181,10 +184,11 @@ impl Fitting<'_, '_> {
         }
     }
 
-    /// Returns how many it took: none if the directory wants no more, or there is no room.
+    /// Offers a directory a row. Returns how many rows it took: none if it wants no more, or there
+    /// is no room.
     fn give_row(&mut self, at: usize) -> usize {
         let branch = &mut self.branches[at];
-        // A count alone is not worth opening a directory for, unless nothing else can be shown.
+        // A count alone is not worth expanding a directory for, unless nothing else can be shown.
         let is_opening = branch.rows == 0 && (branch.parent != TOP || self.spare_rows > 1);
         let rows = (branch.wanted_rows() - branch.rows).min(1 + usize::from(is_opening));
         if rows > self.spare_rows {
@@ -195,7 +199,8 @@ impl Fitting<'_, '_> {
         rows
     }
 
-    /// The subdirectories that have got a row since the last time, each after its parent.
+    /// The subdirectories that have got a row since the last call, each paired with its parent's
+    /// index.
     fn take_newly_shown(&mut self, at: usize) -> Vec<(usize, Pending)> {
         let branch = &mut self.branches[at];
         let shown = branch.shown();
@@ -227,7 +232,7 @@ impl Fitting<'_, '_> {
         }
     }
 
-    /// Goes down while a directory holds nothing but another, and returns the way.
+    /// Descends while a directory holds nothing but another, and returns the path descended.
     fn follow_chain(&mut self, node: &mut Node) -> Vec<u8> {
         let mut chain = Vec::new();
         while self.folds_chains
@@ -282,7 +287,7 @@ impl Fitting<'_, '_> {
     }
 }
 
-/// If the row at `index` stands for a chain, gives it the path to the last directory of that.
+/// If the row at `index` stands for a chain, labels it with the path to the chain's last directory.
 fn label_chain(node: &mut Node, index: usize, child: &Branch) {
     if child.chain.is_empty() {
         return;

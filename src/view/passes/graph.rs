@@ -1,9 +1,10 @@
 //! Totals where links are followed. The directories then form any graph, and a total is the sum of
 //! all that can be reached.
 //!
-//! Each directory is read once. Those that can reach each other have the same total, and become one
-//! component (by Gabow's method, as the walk goes on). A component with one parent is added to that
-//! in advance, so a question has to visit only the few that are shared.
+//! Each directory is read once. Directories that can reach each other have the same total, and
+//! become one strongly connected component (by Gabow's algorithm, as the walk goes on). A component
+//! with one parent is added to that parent in advance, so a query has to visit only the few shared
+//! components.
 
 use std::sync::Mutex;
 
@@ -17,11 +18,12 @@ use crate::row::Row;
 use crate::sys::thread::lock;
 use crate::view::tree::Node;
 
-/// A file, or a directory and whether it counts whole. That depends on the path that leads to it.
+/// A file, or a directory and whether it is `Verdict::WHOLE`, which depends on the path that leads
+/// to it.
 pub type Vertex = (Identity, bool);
 
 pub struct Graph {
-    /// Each comes after those that it leads to.
+    /// The components, each after all the components that it leads to.
     components: Vec<Component>,
     by_identity: FxHashMap<Vertex, VertexState>,
     answers: Mutex<SumCache>,
@@ -29,24 +31,26 @@ pub struct Graph {
 
 #[derive(Default)]
 struct Component {
-    /// Its own, and in a finished graph those of all that only it leads to.
+    /// The component's own sums. A finished graph adds the sums of all components that only this
+    /// one leads to.
     sums: Sums,
     leads_to: Vec<usize>,
     parents: usize,
-    /// Something that is shared can be reached from it.
+    /// Whether a component with several parents can be reached from this one.
     reaches_shared: bool,
 }
 
 #[derive(Default)]
 struct SumCache {
     by_component: FxHashMap<usize, Sums>,
-    /// Many directories may link to the same few.
+    /// The totals of sets of shared components, cached because many directories may link to the
+    /// same few.
     by_shared: FxHashMap<Vec<usize>, Sums>,
 }
 
 #[derive(Clone, Copy)]
 enum VertexState {
-    /// Its place among the open vertices.
+    /// The vertex's index in `Builder::open`.
     Open(usize),
     Closed(usize),
 }
@@ -59,7 +63,7 @@ pub struct Builder {
     open: Vec<(Option<Vertex>, Component)>,
     /// Where in `open` a component may begin.
     starts: Vec<usize>,
-    /// The places in `open` from an operand down to the latest directory.
+    /// The indices in `open` of the directories from an operand down to the latest one.
     branch: Vec<usize>,
 }
 
@@ -81,7 +85,7 @@ impl Builder {
         }
     }
 
-    /// Returns false if the directory has been met before.
+    /// Enters a directory. Returns false if it has been visited before.
     pub(super) fn enter(&mut self, depth: usize, identity: Option<Vertex>, sums: Sums) -> bool {
         self.leave_below(depth - 1);
         match identity.and_then(|identity| self.by_identity.get(&identity)) {

@@ -1,4 +1,4 @@
-//! `--by`: sums files up by what they have in common, each once however many paths lead to it.
+//! `--by`: sums files up in groups, and counts each file once however many paths lead to it.
 
 use rustc_hash::FxHashMap;
 
@@ -13,12 +13,12 @@ use crate::text::case;
 #[derive(Default)]
 pub struct Groups {
     sums: FxHashMap<Vec<u8>, Sums>,
-    /// The files that may be met again, each with the first in order of the groups that it is in.
+    /// The files that may be reached again, each with the name that sorts first among its groups.
     shared: FxHashMap<Identity, (Vec<u8>, Sums)>,
 }
 
 impl Groups {
-    /// `identity` is given for a file that may be met again.
+    /// Adds a file to the group `name`. `identity` is given for a file that may be reached again.
     pub fn add(&mut self, name: &[u8], identity: Option<Identity>, sums: &Sums) {
         if let Some(identity) = identity {
             let known = self
@@ -44,7 +44,7 @@ impl Groups {
         }
     }
 
-    /// Roughly how many bytes it holds.
+    /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
         size_of::<Self>() + (self.sums.len() + self.shared.len()) * 2 * size_of::<Sums>()
     }
@@ -57,7 +57,7 @@ impl Groups {
     }
 }
 
-/// Appends the name of a file's group. That of an owner is still the number.
+/// Appends the name of a file's group. An owner is still a numeric id here.
 pub fn push_name(
     name: &mut Vec<u8>,
     key: GroupKey,

@@ -1,7 +1,7 @@
-//! Keeps `--usage --fit` from holding a tree of which it shows a screenful.
+//! Keeps `--usage --fit` from holding a whole tree in memory to show one screenful.
 //!
-//! Its rows go to the largest entries. So whatever is smaller than a screenful of those that have
-//! been seen can be cut at once.
+//! The rows go to the largest entries. So an entry can be cut at once if a screenful of larger ones
+//! has been seen.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,7 +13,7 @@ use crate::view::tree::Node;
 pub struct Largest {
     rows: usize,
     measure: Measure,
-    /// The largest so far, with the least of them on top.
+    /// The largest sizes so far, with the smallest of them on top.
     sizes: BinaryHeap<Reverse<u128>>,
 }
 
@@ -26,12 +26,12 @@ impl Largest {
         }
     }
 
-    /// The rows must be sorted, largest first.
+    /// Cuts the rows that are too small to be shown. The rows must be sorted, largest first.
     pub fn cut(&mut self, node: &mut Node) {
         let measure = self.measure;
         let weight = |row: &Row<'_>| row.amount(measure);
         let rows = node.built_rows();
-        // A directory that is entered has been seen with its own listing.
+        // The size of a directory that is entered was already added with its own listing.
         let others = rows.iter().filter(|row| !row.is_entered());
         for size in others
             .map(weight)
@@ -48,7 +48,7 @@ impl Largest {
         let kept = rows
             .partition_point(|row| weight(row) >= least)
             .min(self.rows);
-        // A last entry takes the row that would say "1 more".
+        // A single remaining entry takes the row that would say "1 more".
         if rows.len() > kept + 1 {
             node.cut(kept);
         }

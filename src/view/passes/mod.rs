@@ -1,5 +1,5 @@
 //! The steps that need what is below a row. Each works on the one tree, and knows nothing of disks
-//! or threads. The functions here feed them.
+//! or threads. The functions in this file feed them the directories.
 
 pub mod best;
 mod fit;
@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
     /// Like [`Walk::total`], for a view that prints from the tree. It keeps only what can get a row.
     pub(super) fn total_into_tree(&'a self, top: Node) -> Node {
         let view = &self.config.view;
-        // A limit could take a large entry's row away again.
+        // Rows are not cut early under `--limit`, which could take a large entry's row away again.
         let rows = view
             .cut
             .fit
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
         };
         let mut read = |roots: Vec<Pending>| {
             let (mut nodes, mut unread) = (Vec::new(), Vec::new());
-            // A pass has kept either all of them or none.
+            // An earlier pass has kept either all of the roots in memory or none.
             for root in roots {
                 match root {
                     Pending::Held(node) => nodes.push(prepare(*node)),
@@ -157,7 +157,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The header, the total, and the summary with its blank line.
+/// The number of rows for the header, the total, and the summary with its blank line.
 fn rows_around_tree(config: &Config) -> usize {
     let has_header = config.columns.switches.header && config.layout.format == Format::Long;
     usize::from(has_header)

@@ -16,16 +16,16 @@ pub fn has_content(view: &View, directory: &Directory) -> bool {
     match view.pruning {
         Pruning::None => false,
         Pruning::UnmatchedAncestors => directory.is_listed() && rows.any(Entry::is_match),
-        // A problem counts, so that it is seen where it belongs.
+        // An error counts as content, so that it is shown with its directory.
         Pruning::All => {
             !listing.problems.is_empty() || rows.any(|entry| !entry.mode.is_directory())
         }
     }
 }
 
-/// Takes the row and the listing from a directory, unless it is to stay.
+/// Removes a directory's row and listing, unless the directory is to stay.
 pub fn apply(view: &View, row: &mut Row<'_>, has_content: bool) {
-    // Inside a directory that counts whole, everything is counted.
+    // Inside a directory that is `Verdict::WHOLE`, everything is counted.
     let holds_counted_matches = || {
         view.is_usage
             && !row.verdict.contains(Verdict::WHOLE)

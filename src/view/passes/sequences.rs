@@ -33,11 +33,11 @@ fn agreement_in(lookup: Lookup) -> Agree {
     }
 }
 
-/// A sequence takes the place of its earliest member, so the directories keep their order. `shown`
-/// are the facts that the rows show.
+/// Folds numbered files into sequences. A sequence takes the place of its earliest member, so the
+/// directories keep their order. `shown` are the facts that the rows show.
 pub fn fold<'l>(arena: &Member<'l>, rows: &mut Vec<Row<'l>>, shown: Facts, are_operands: bool) {
     let mut operands = FxHashSet::default();
-    // An error stays with its own row. Only an operand can be there twice.
+    // A file with an error keeps its own row. Only an operand can occur twice.
     let mut folds = |row: &Row<'l>| {
         row.is_shown()
             && !row.is_entered()
@@ -67,7 +67,8 @@ pub fn fold<'l>(arena: &Member<'l>, rows: &mut Vec<Row<'l>>, shown: Facts, are_o
     rows.retain(|_| is_folded.next() == Some(false));
 }
 
-/// Sizes and lines add up, and of the times and commits the latest counts.
+/// The row of a sequence. Sizes and changed lines add up, and the latest time and commit stand for
+/// all.
 fn row_for<'l>(
     arena: &Member<'l>,
     found: &Found,
@@ -84,7 +85,7 @@ fn row_for<'l>(
         &first.name[first.name.len() - after..],
     ]
     .concat();
-    // A total counts only some files, or none.
+    // The row's size covers all members, but a total may count only some of them.
     let (mut sizes, mut counted) = (Sum::default(), Sum::default());
     for (member, details) in members
         .iter()

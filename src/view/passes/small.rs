@@ -1,15 +1,17 @@
-//! On a terminal, `--usage` sums up in one row what is too small to see in a bar.
+//! On a terminal, `--usage` sums up in one row the entries that are too small to see in a bar.
 
 use crate::entry::{Measure, Sums};
 use crate::row::Row;
 use crate::view::tree::Node;
 
-/// Less than this part of the whole is small.
+/// An entry is small if it is less than the total divided by this.
 const PARTS: u128 = 200;
-/// At the top, it must also be this much smaller than the largest. Many equals are not a rest.
+/// At the top level, a small entry must also be this many times smaller than the largest, so that
+/// many entries of equal size are not all summed up.
 const TIMES_SMALLER: u128 = 10;
 
-/// The rows must be sorted, largest first. `whole` is the total that the bars are drawn for.
+/// Cuts the small rows from the end of a node, whose rows must be sorted largest first. `whole` is
+/// the total that the bars are drawn for.
 pub fn cut(node: &mut Node, measure: Measure, whole: Sums, is_top: bool) {
     let rows = node.built_rows();
     let largest = rows.first().map_or(0, |row| row.amount(measure));

@@ -1,4 +1,4 @@
-//! What every total is made of: the counted files of a directory, and a running sum in which each
+//! The parts of every total: the counted files of a directory, and a running sum in which each file
 //! counts once, however many paths lead to it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,15 +9,16 @@ use crate::gather::Directory;
 
 #[derive(Clone, Default)]
 pub struct Sum {
-    /// All that has only one path.
+    /// The sum of the files that have only one path.
     unshared: Sums,
-    /// All that is in `counted`.
+    /// The sum of the files in `counted`.
     shared: Sums,
     counted: FxHashMap<Identity, Sums>,
 }
 
 impl Sum {
-    /// `identity` is given for what may be met again.
+    /// `identity` is given for a file or directory that may be reached again, so that it counts
+    /// once.
     pub fn add(&mut self, identity: Option<Identity>, sums: &Sums) {
         match identity {
             None => self.unshared.add(sums),
@@ -49,7 +50,7 @@ impl Sum {
         }
     }
 
-    /// Says that this is the sum of a directory that may be met again.
+    /// Marks this as the sum of a directory that may be reached again.
     pub fn share_as(&mut self, identity: Identity) {
         let whole = std::mem::take(&mut self.unshared);
         self.add(Some(identity), &whole);
@@ -61,13 +62,14 @@ impl Sum {
         total
     }
 
-    /// Roughly how many bytes it holds.
+    /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
         self.counted.capacity() * size_of::<(Identity, Sums)>()
     }
 }
 
-/// A directory alone, with the times of its entries and what kept it from being read in full.
+/// The sums of a directory without its contents, but with its entries' times and any error in
+/// reading it.
 pub fn own_sums(directory: &Directory) -> Sums {
     let is_counted = directory.verdict.contains(Verdict::COUNTED) && directory.identity.is_some();
     let own = is_counted.then(|| Sums::of_directory(directory.own_blocks));
@@ -85,7 +87,7 @@ pub fn own_sums(directory: &Directory) -> Sums {
     }
 }
 
-/// The entries that count and are no directories.
+/// The entries that are counted and are not directories.
 pub fn counted_files<'l>(
     listing: &'l Listing<'l>,
 ) -> impl Iterator<Item = (&'l Entry<'l>, &'l Details<'l>)> {
@@ -103,7 +105,7 @@ pub fn is_in_total_of_operands(view: &View, verdict: Verdict) -> bool {
     view.shape != Shape::Sections || !verdict.contains(Verdict::ENTERED)
 }
 
-/// If there are several operands, one can lie inside another. Gives their identities then.
+/// The identities of the operands if there are several, since one can then lie inside another.
 pub fn overlapping(operands: &Listing<'_>) -> FxHashSet<Identity> {
     let identities = operands
         .entries

@@ -26,8 +26,8 @@ fn tree(is_usage: bool, pruning: Pruning) -> View {
     }
 }
 
-/// Words such as `name/` for a directory, and `name:size` for a file. Files of one size are one
-/// file, with several links.
+/// Builds a node from words such as `name/` for a directory, and `name:size` for a file. Files of
+/// one size are hard links to one file.
 fn node(depth: usize, words: &str) -> Node {
     let mut directory = Directory::empty(depth);
     directory.edit(|arena, listing| {

@@ -16,20 +16,20 @@ use crate::view::tree::{Node, Pending};
 
 pub struct Rules<'a> {
     view: &'a View,
-    /// If not, the pass only prunes.
+    /// Whether the pass computes totals. If not, it only prunes.
     pub adds_up: bool,
     overlapping: FxHashSet<Identity>,
 }
 
-/// One directory, and then more and more of what is below it.
+/// One directory's sum, to which its subdirectories are added as they finish.
 pub struct Measured {
     depth: usize,
     identity: Option<Identity>,
     sum: Sum,
     has_content: bool,
-    /// Only if it is listed.
+    /// The directory's node, if it gets a listing.
     node: Option<Box<Node>>,
-    /// Where among its rows the search for the next subdirectory starts.
+    /// The index of the row where the search for the next subdirectory starts.
     next_row: usize,
 }
 
@@ -37,11 +37,12 @@ pub struct Fold<'a> {
     rules: &'a Rules<'a>,
     counter: &'a Counter,
     top: Measured,
-    /// From an operand down to the latest directory.
+    /// The directories from an operand down to the latest one.
     branch: Vec<Measured>,
 }
 
-/// Is given each listed directory when all below it is done, and returns what is to stay in the tree.
+/// A callback that gets each listed directory when all below it is done, and returns what is to
+/// stay in the tree.
 pub type Keep<'k> = dyn FnMut(Node) -> Option<Node> + 'k;
 
 impl<'a> Rules<'a> {
@@ -53,11 +54,11 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Also returns the directories below that must be read.
+    /// Sums up one directory's own entries, and returns the subdirectories that must be read.
     pub fn measure(&self, node: Node) -> (Measured, Vec<Pending>) {
         let directory = node.directory();
         let has_content = prune::has_content(self.view, directory);
-        // One file is enough to save a directory that is not listed.
+        // One file is enough to keep a directory without a listing from being pruned.
         let is_settled = has_content && !self.adds_up && !directory.is_listed();
         let below = node.unread(|verdict| !is_settled && self.reads(verdict));
         let mut sum = Sum::default();
@@ -90,12 +91,12 @@ impl<'a> Rules<'a> {
 }
 
 impl Measured {
-    /// Roughly how many bytes it holds.
+    /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
         size_of::<Self>() + self.sum.size() + self.node.as_deref().map_or(0, Node::size)
     }
 
-    /// Its node, now that all below it is done.
+    /// Completes the directory's node, now that all below it is done.
     fn finish(&mut self, rules: &Rules<'_>) -> Option<Node> {
         let mut node = *self.node.take()?;
         let (view, sums, is_top) = (rules.view, self.sum.total(), self.depth == 0);
@@ -146,7 +147,7 @@ impl<'a> Fold<'a> {
         self.branch.push(measured);
     }
 
-    /// Returns the top.
+    /// Closes the remaining directories, and returns the top node.
     pub fn finish(mut self, keep: &mut Keep<'_>) -> Node {
         self.close_below(0, keep);
         self.top
