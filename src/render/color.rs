@@ -102,8 +102,8 @@ impl<'a> Painter<'a> {
                 .find(|&&(applies, key)| applies && self.colors.is_colored(key))
                 .map_or(otherwise, |found| found.1)
         };
-        // Capabilities and hard links are seldom coloured, and in a large grid the details are a
-        // cache miss away.
+        // Capabilities and hard links are checked lazily: they are seldom coloured, and in a large
+        // grid reading the details is a cache miss.
         let has_capabilities = || {
             self.colors.is_colored(Key::Capability)
                 && row

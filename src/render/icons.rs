@@ -12,7 +12,7 @@ const EMOJI_WIDTH: usize = 2;
 pub struct Icons<'a> {
     theme: IconTheme,
     rules: &'a IconRules,
-    /// The room for the widest icon, and a space.
+    /// The width of the widest icon and a space.
     pub width: usize,
 }
 
@@ -63,7 +63,7 @@ fn type_key(row: &Row<'_>) -> &'static [u8; 2] {
     }
 }
 
-/// The comments give the names of the glyphs in Nerd Fonts 3.
+/// The Nerd Font glyph for a row. The comments give the names of the glyphs in Nerd Fonts 3.
 fn glyph(row: &Row<'_>) -> char {
     if let Some(known) = kinds::identify(row.label.name, row.mode().kind()) {
         return known.glyph;
@@ -78,8 +78,8 @@ fn glyph(row: &Row<'_>) -> char {
     }
 }
 
-/// Each emoji here is wide without a variation selector, so terminals agree on the room that it
-/// takes.
+/// The emoji for a row. Each emoji here is wide without a variation selector, so terminals agree on
+/// its width.
 fn emoji(row: &Row<'_>) -> char {
     match row.mode().kind() {
         FileType::Directory => '📁',

@@ -17,17 +17,19 @@ impl<'a> Object<'a> {
         self.0.push(b'}');
     }
 
-    /// Gives the output, for a value that is written as it is.
+    /// Writes `key`, and returns the output buffer for a value that needs no escaping.
     pub fn value(&mut self, key: &str) -> &mut Vec<u8> {
         self.key(key, "")
     }
 
-    /// RFC 3339 in UTC, or `null` for a time that is unknown or outside its years.
+    /// Writes a time in RFC 3339 and UTC, or `null` if it is unknown or outside the years that RFC
+    /// 3339 allows.
     pub fn time(&mut self, key: &str, time: Timestamp) {
         push_time(self.key(key, ""), time);
     }
 
-    /// Whole seconds since 1970 under a key that ends with `_epoch`, or `null` for an unknown time.
+    /// Writes whole seconds since 1970 under a key that ends with `_epoch`, or `null` for an
+    /// unknown time.
     pub fn epoch(&mut self, key: &str, time: Timestamp) {
         let out = self.key(key, "_epoch");
         if time == Timestamp::UNKNOWN {
@@ -80,7 +82,7 @@ impl<'a> Object<'a> {
         push_text(self.key(key, ""), text);
     }
 
-    /// Adds the exact bytes under a second key if they are not UTF-8.
+    /// Writes a name. If it is not UTF-8, a second key gets its exact bytes.
     pub fn file_name(&mut self, key: &str, name: &[u8]) {
         self.text(key, name);
         if str::from_utf8(name).is_err() {

@@ -199,7 +199,7 @@ static TABLE: &[Known] = &[
     row('\u{e70c}', Plain, ".vscode/"), // dev-visualstudio
 ];
 
-/// The backups of editors: `name~` and `#name#`.
+/// Editors' backup files: `name~` and `#name#`.
 static BACKUP: Known = row('\u{f1da}', Temporary, "");
 
 /// No word of `TABLE` is longer than this.
@@ -210,7 +210,7 @@ pub fn base_name(name: &[u8]) -> &[u8] {
     path::split(name.strip_suffix(b"/").unwrap_or(name)).1
 }
 
-/// The extension of a path's last name, with its dot. The dot that hides a file starts none.
+/// The extension of a path's last name, with its dot. A leading dot does not start an extension.
 pub fn extension(path: &[u8]) -> Option<&[u8]> {
     let name = base_name(path);
     let dot = name.iter().rposition(|&byte| byte == b'.')?;
@@ -236,7 +236,7 @@ pub fn of_file(name: &[u8]) -> Option<&'static Known> {
     })
 }
 
-/// Looks up the word that two parts make, whatever its case.
+/// Looks up the concatenation of `first` and `second`, ignoring case.
 fn find(first: &[u8], second: &[u8]) -> Option<&'static Known> {
     let mut buffer = [0; LONGEST_WORD];
     let word = buffer.get_mut(..first.len() + second.len())?;

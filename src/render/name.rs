@@ -19,14 +19,14 @@ use crate::text::width;
 
 const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
-/// A link's target is not shortened to less, with its arrow.
+/// A link's target, with its arrow, is never shortened to less than this width.
 pub const LEAST_TARGET: usize = 16;
 const UNLIMITED: usize = usize::MAX;
 
 struct Written {
     /// Where the text is in the output.
     span: Range<u64>,
-    /// The bytes of the text, and the room of what was put before it.
+    /// The length of the text in bytes, plus the width of what was put before it.
     length: usize,
 }
 
@@ -36,7 +36,7 @@ pub struct NameWriter<'a> {
     line_width: usize,
     locale: &'a Locale,
     labels: Labels<'a>,
-    /// Holds a label that had to be put together.
+    /// A buffer for a label that must be built from parts.
     label: Vec<u8>,
     names: Speller<'a>,
     headings: Option<Speller<'a>>,
@@ -45,13 +45,14 @@ pub struct NameWriter<'a> {
     icons: Option<Icons<'a>>,
     /// With `--pretty` on a terminal, the theme that mutes arrows.
     calm: Option<&'a Theme>,
-    /// Some name of the listing has quotes, so those without get a space.
+    /// Whether some name of the listing has quotes, so that names without quotes get a leading
+    /// space.
     pads: bool,
-    /// Names get more than their quotes.
+    /// Whether names get any decoration besides quotes.
     decorates: bool,
     /// The columns that a name and its target may take.
     room: usize,
-    /// Names are cut to that, and not only targets.
+    /// Whether names are cut to `room` too, and not only link targets.
     cuts_names: bool,
 }
 
@@ -113,7 +114,8 @@ impl<'a> NameWriter<'a> {
             .quotes_label(self.labels.text(row, &mut self.label), row.sequence())
     }
 
-    /// The width of the row's label within `room`, with any padding. `measure` gives that of a text.
+    /// The width of the row's label within `room`, with any padding. `measure` gives the width of a
+    /// text.
     #[inline]
     fn label_width(
         &mut self,
@@ -198,7 +200,7 @@ impl<'a> NameWriter<'a> {
         self.label_width(row, UNLIMITED, width::of_name)
     }
 
-    /// With the icon and the indicator.
+    /// The width of a name with its icon and its indicator.
     pub fn decorated_width(&mut self, row: &Row<'_>) -> usize {
         let decorations = self.icon_width() + usize::from(self.indicator(row.mode()).is_some());
         self.width(row).wrapping_add(decorations)
@@ -217,7 +219,8 @@ impl<'a> NameWriter<'a> {
         name + target
     }
 
-    /// Those of the name with its icon and indicator, and of a link's target with its arrow.
+    /// The width of the name with its icon and indicator, and the width of a link's target with its
+    /// arrow.
     pub fn widths(&mut self, row: &Row<'_>) -> (usize, usize) {
         let around = self.icon_width() + usize::from(self.indicator_after_target(row).is_some());
         let name = self.label_width(row, UNLIMITED, width::without_escapes);
@@ -232,7 +235,8 @@ impl<'a> NameWriter<'a> {
         is_shown.then(|| row.link_target())?
     }
 
-    /// A link's indicator is its target's, where that is shown.
+    /// The indicator after a link's target. Where the target is shown, it gets the indicator in
+    /// place of the link.
     fn indicator_after_target(&self, row: &Row<'_>) -> Option<u8> {
         if self.style.indicators == Indicators::None {
             return None;
@@ -245,14 +249,14 @@ impl<'a> NameWriter<'a> {
         })
     }
 
-    /// Comes before an item's first column.
+    /// Must be called before an item's first column is written.
     pub fn start_item(&mut self, out: &mut Output<'_>) {
         if let Some(painter) = &mut self.painter {
             painter.start_normal(out);
         }
     }
 
-    /// Returns where the text is in the output.
+    /// Writes a directory's heading, and returns where its text is in the output.
     pub fn heading(&mut self, out: &mut Output<'_>, listing: &Listing<'_>) -> Range<u64> {
         let speller = self
             .headings
@@ -271,14 +275,14 @@ impl<'a> NameWriter<'a> {
         start..out.visible_position()
     }
 
-    /// `column` is where the name starts on its line.
+    /// Writes a name and its indicator. `column` is where the name starts on its line.
     pub fn name_and_indicator(&mut self, out: &mut Output<'_>, row: &Row<'_>, column: usize) {
         let [room, _] = self.share_room(row, false);
         self.write(out, row, None, column, room);
         out.buffer.extend(self.indicator(row.mode()));
     }
 
-    /// Returns where the name is in the output.
+    /// Writes a name and any link target, and returns where the name is in the output.
     pub fn name_and_target(
         &mut self,
         out: &mut Output<'_>,
@@ -303,7 +307,7 @@ impl<'a> NameWriter<'a> {
         written.span
     }
 
-    /// Says whether the first colour sequence has been written, and returns the earlier answer.
+    /// Sets whether the first colour sequence has been written, and returns the previous value.
     pub fn replace_has_colored(&mut self, has_colored: bool) -> bool {
         let painter = self.painter.as_mut();
         painter.is_some_and(|painter| std::mem::replace(&mut painter.has_begun, has_colored))
@@ -366,7 +370,7 @@ impl<'a> NameWriter<'a> {
         let sequence = row.sequence();
         let linker = self.linker.as_ref().filter(|_| sequence.is_none());
         match linker.and_then(|linker| Some((linker, self.labels.real_path(row)?))) {
-            // Quotes that line up with the padding stay outside the link.
+            // Quotes that line up with the padding stay outside the hyperlink.
             Some((linker, path)) if self.pads && is_quoted => {
                 out.buffer.extend(text.first());
                 linker.push(
@@ -421,7 +425,8 @@ impl<'a> NameWriter<'a> {
     }
 }
 
-/// The whole text, if shortening has taken them.
+/// The range of the last `[...]` in `text`, or the whole text if shortening has removed the
+/// brackets.
 fn last_brackets(text: &[u8]) -> Range<usize> {
     let last = |bracket| text.iter().rposition(|&byte| byte == bracket);
     match (last(b'['), last(b']')) {

@@ -13,7 +13,7 @@ use crate::text::theme::{Role, Theme};
 
 /// A pipe holds this much, so one write fills it.
 const FLUSH_AT: usize = 64 << 10;
-/// A terminal takes this much at once, so no signal can split a last write that is shorter.
+/// A terminal takes this many bytes at once, so no signal can split a last write that is shorter.
 const ONE_TERMINAL_WRITE: usize = 2048;
 
 pub struct Output<'a> {
@@ -21,14 +21,15 @@ pub struct Output<'a> {
     pub buffer: Vec<u8>,
     /// How many of the bytes so far are colour sequences.
     pub invisible: u64,
-    /// Where in the buffer the reset stands that comes before the first colour.
+    /// The position in the buffer of the reset that precedes the first colour.
     pub opening_reset: Option<Range<usize>>,
     flushed: u64,
     flush_at: usize,
     destination: Destination,
-    /// What a signal must write first, on a terminal that is being coloured.
+    /// What a signal handler must write first, on a terminal that is being coloured.
     reset: Option<Vec<u8>>,
-    /// After an error nothing more is written, but like GNU ls the listing runs to its end.
+    /// The first write error. Nothing more is written after it, but as in GNU ls the listing runs
+    /// to its end.
     error: Option<Errno>,
     diagnostics: &'a Diagnostics<'a>,
 }
@@ -63,7 +64,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn pad(&mut self, spaces: usize) {
-        // Mostly one or two, which this writes faster than `resize`.
+        // There are mostly one or two spaces, which a loop writes faster than `resize`.
         for _ in 0..spaces {
             self.buffer.push(b' ');
         }
@@ -110,9 +111,9 @@ impl<'a> Output<'a> {
         self.flush_if_full();
     }
 
-    /// Each message comes after the output so far.
+    /// Prints an error message for each problem, after flushing the output so far.
     pub fn report(&mut self, problems: &[Problem<'_>]) {
-        // The one that is skipped belongs to the heading.
+        // `ResolveDirectory` is skipped here, because it is reported with the heading.
         for problem in problems
             .iter()
             .filter(|problem| problem.failure != Failure::ResolveDirectory)
@@ -145,7 +146,8 @@ impl<'a> Output<'a> {
         let write = || stream::write_stdout(&self.buffer).err();
         self.error = match &self.reset {
             _ if self.error.is_some() => self.error,
-            // By now descriptor 1 may be a file of our own.
+            // Standard output was closed at the start, so by now descriptor 1 may be a file that
+            // lsr has opened.
             _ if self.destination == Destination::Closed => Some(Errno::BADF),
             Some(reset) if self.invisible > 0 => {
                 signals::reset_color_on_signal(reset);

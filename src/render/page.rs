@@ -2,13 +2,13 @@
 //!
 //! Columns are measured afresh in each directory, so little crosses from one to the next: the blank
 //! line before a heading, the reset before the first colour, and the offsets of `--dired`. The
-//! first two are settled when a page is printed. With the last, no pages are made.
+//! first two are settled when a page is printed. With `--dired`, no pages are made.
 
 use std::ops::Range;
 
 use super::output::Output;
 
-/// Some output, as if nothing came before it.
+/// Output that was rendered into memory, as if nothing came before it.
 pub struct Page {
     bytes: Vec<u8>,
     /// How many of the bytes are colour sequences.

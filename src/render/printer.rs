@@ -12,16 +12,17 @@ use crate::row::{Row, Rows};
 pub trait Printer<'a> {
     fn output(&mut self) -> &mut Output<'a>;
     fn rows(&mut self, batch: &Batch<'_>);
-    /// Comes before any other output.
+    /// Called before any other output.
     fn start(&mut self) {}
-    /// Comes before a directory's rows, where there may be several directories.
+    /// Called before a directory's rows, where there may be several directories.
     fn heading(&mut self, _: &Listing<'_>) {}
-    /// Shows the rows of a tree that are to come, at this depth, so that they can be aligned.
+    /// Measures rows of a tree at the given depth before they are printed, so that they can be
+    /// aligned.
     fn measure(&mut self, _: &Batch<'_>, _: usize) {}
-    /// Comes after a listing's rows, or in their place. Its problems have been reported.
+    /// Called after a listing's rows, or in their place, once its problems have been reported.
     fn unreadable(&mut self, _: &Listing<'_>) {}
     fn summary(&mut self, _: Tally) {}
-    /// Forgets what has been printed.
+    /// Forgets what has been printed, so that a page can be rendered.
     fn start_page(&mut self) {}
     /// Prints a directory that another printer of the same format has rendered.
     fn page(&mut self, page: &Page) {
@@ -36,21 +37,22 @@ pub struct Batch<'r> {
     /// The directory that the labels start from.
     pub listing: &'r Listing<'r>,
     pub rows: Rows<'r>,
-    /// The row that follows them, if the listing ends here and was cut.
+    /// The row that stands for the omitted rows, if the listing ends with this batch and was cut.
     pub omitted: Option<Row<'r>>,
     pub part: Part<'r>,
     /// The total that percentages are taken of.
     pub whole: &'r Sums,
     /// The total of the directory that the rows are in.
     pub directory: &'r Sums,
-    /// Set if the line with the `whole` follows, to how much is free.
+    /// Set if the line with the total follows the batch. The inner value is the free space, if
+    /// known.
     pub total_line: Option<Option<u128>>,
     pub owners: &'r Owners,
     /// How many threads may render the rows.
     pub threads: usize,
 }
 
-/// What a batch is of the whole output.
+/// Which part of the whole output a batch is.
 #[derive(Clone, Copy)]
 pub enum Part<'r> {
     Operands {
@@ -67,9 +69,9 @@ pub enum Part<'r> {
     Branches {
         /// For each level down to that of the batch, whether more rows follow there. The roots have none.
         levels: &'r [bool],
-        /// What is below the last row, if no rows will show that.
+        /// Why the last row's directory has no rows below it, if a note must say so.
         unseen: Option<Unseen>,
-        /// The row is the only root, whose usage the last line gives.
+        /// Whether the row is the only root, whose usage is on the last line instead.
         is_total: bool,
     },
 }
@@ -79,17 +81,17 @@ pub enum Part<'r> {
 pub enum Unseen {
     Loop,
     Unreadable,
-    /// There was no room for any of this many entries.
+    /// The directory has this many entries, and there was no room for any.
     Closed(usize),
 }
 
 /// A format for programs. It has no colours, icons or headings, and gives paths in place of trees.
 pub struct RecordFormat {
-    /// The option that asks for it.
+    /// The option that selects the format.
     pub option: &'static str,
-    /// Its records are the cells of the fields, with values that are plain by default.
+    /// Whether the records are the cells of the fields, with values that are plain by default.
     pub follows_fields: bool,
-    /// What it needs, given what the fields need.
+    /// The facts that the format needs, given the facts that the fields need.
     pub needs: fn(Facts) -> Facts,
     pub new: for<'a> fn(Environment<'a>) -> Box<dyn Printer<'a> + 'a>,
 }
@@ -108,7 +110,7 @@ impl<'a> Environment<'a> {
     }
 }
 
-/// Catches what `write` prints. The printer is of no other use afterwards.
+/// Captures what `write` prints as a page. Afterwards the printer can only render further pages.
 pub fn render_page<'a, P: Printer<'a> + ?Sized>(
     printer: &mut P,
     write: impl FnOnce(&mut P),

@@ -6,7 +6,7 @@ use crate::text::theme::Role;
 const HOUR: u64 = 3600;
 const DAY: u64 = 24 * HOUR;
 
-/// Where each colour after the first begins.
+/// The sizes at which each colour after the first begins.
 const SIZE_STEPS: [u64; 4] = [1 << 10, 1 << 20, 100 << 20, 1 << 30];
 const AGE_STEPS: [u64; 4] = [HOUR, DAY, 7 * DAY, 182 * DAY];
 

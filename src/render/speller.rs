@@ -1,4 +1,4 @@
-//! Turns a name into the text that stands for it: quoted, printable and, if need be, shorter.
+//! Formats a name for display: quoted, printable and, if need be, shortened.
 
 use crate::config::{Config, Format};
 use crate::locale::Locale;
@@ -36,7 +36,7 @@ impl<'a> Speller<'a> {
             widest_sequence: match layout.format {
                 _ if !layout.cuts_sequences => usize::MAX,
                 Format::Long | Format::OnePerLine => layout.width,
-                // That leaves a grid two columns.
+                // Half the screen, less the gaps, leaves a grid room for two columns.
                 _ => (layout.width / 2).saturating_sub(4),
             },
             locale,
@@ -53,14 +53,14 @@ impl<'a> Speller<'a> {
         self.quoter.changes(name) && !(self.spares_words && self.is_only_words(name))
     }
 
-    /// Whether it needs quotes only for single spaces, brackets or apostrophes.
+    /// Whether `name` needs quotes only for single spaces, brackets or apostrophes.
     fn is_only_words(&self, name: &[u8]) -> bool {
         let mut words = name.split(|&byte| byte == b' ');
         let is_plain = |word: &[u8]| {
             word.split(|byte| b"()[]'".contains(byte))
                 .all(|part| part.is_empty() || !self.quoter.changes(part))
         };
-        // Such a byte can be the second half of a character.
+        // In other multibyte encodings, a bracket's byte can be the second half of a character.
         let can_split = name.is_ascii() || self.locale.charset().is_utf8();
         can_split && !name.starts_with(b"'") && words.all(|word| !word.is_empty() && is_plain(word))
     }

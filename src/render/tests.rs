@@ -111,7 +111,8 @@ fn config(format: &str, fields: &str) -> Config {
     }
 }
 
-/// Prints rows of the directory `top`, which takes 100 blocks. Only the last can be omitted ones.
+/// Prints rows of the directory `top`, which takes 100 blocks. Only the last row may be
+/// `Subject::Omitted`.
 fn print(format: &str, fields: &str, rows: &[Row<'_>]) -> String {
     let (config, locale) = (config(format, fields), Locale::fixed(true));
     let diagnostics = Diagnostics::new(&locale);

@@ -76,7 +76,7 @@ impl<'a> Timestamps<'a> {
         self.now = model.now;
     }
 
-    /// How many seconds ago a time was. The future counts as now.
+    /// How many seconds ago `time` was. A future time counts as now.
     pub fn age(&mut self, time: Timestamp) -> u64 {
         if time >= self.now {
             self.now = Timestamp::now();
@@ -108,7 +108,7 @@ impl<'a> Timestamps<'a> {
         if is_known && formatter.push(out, time, is_recent) {
             return;
         }
-        // What cannot be formatted is shown in seconds, as wide as a usual time.
+        // A time that cannot be formatted is shown in seconds, padded to the width of a usual time.
         let start = out.len();
         formatter.push(out, Timestamp::default(), false);
         let usual_width = width::of(&out.split_off(start), self.locale).unwrap_or(0);
@@ -165,8 +165,8 @@ impl<'a> DateFormatter<'a> {
     }
 }
 
-/// The English formats, for the years from 1970 to 9999. Most listings use them, and interpreting a
-/// format makes `-al` take 3% longer on 1,000 entries.
+/// A fast path for the English formats, for the years from 1970 to 9999. Most listings use them,
+/// and interpreting a format makes `-al` take 3% longer on 1,000 entries.
 fn english_time(local_seconds: i64, is_recent: bool) -> Option<[u8; 12]> {
     const YEAR_10000: i64 = 253_402_300_800;
     if !(0..YEAR_10000).contains(&local_seconds) {

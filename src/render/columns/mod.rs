@@ -18,19 +18,19 @@ use crate::text::theme::Theme;
 struct Column {
     id: FieldId,
     field: &'static Field,
-    /// An option asked for this field by name, so it is never left out to save room.
+    /// Whether an option asked for this field by name. Such a column is the last to be dropped to
+    /// save room.
     is_explicit: bool,
-    /// It is left out until an entry has something telling to put in it.
+    /// Whether the column is left out because no row so far has a notable value in it.
     is_dull: bool,
-    /// The terminal is too narrow for it.
+    /// Whether the column is left out because the terminal is too narrow.
     is_dropped: bool,
-    /// The width of its widest cell, without the title.
+    /// The width of the widest cell, without the title.
     content: usize,
-    /// The most that it may take, if it is one that can shrink.
+    /// The greatest width allowed, for a column that can shrink.
     allowed: usize,
 }
 
-/// A column that is shown.
 #[derive(Clone, Copy)]
 struct ShownColumn {
     id: FieldId,
@@ -48,7 +48,7 @@ pub struct Columns<'a> {
     after_name: Vec<ShownColumn>,
     has_name: bool,
     steady: SteadyCells,
-    /// How many places come up to the last that GNU ls counts among the owners.
+    /// How many shown columns there are up to the last that GNU ls counts among the owners.
     owners_end: usize,
 }
 
@@ -170,7 +170,7 @@ impl<'a> Columns<'a> {
         Some(column.content.min(column.allowed).max(title.len()))
     }
 
-    /// The room that the columns beside the name take.
+    /// The width of all columns other than the name.
     fn room(&self) -> usize {
         let beside_name = self.chosen.iter().filter(|column| column.id != id::NAME);
         beside_name
@@ -178,7 +178,7 @@ impl<'a> Columns<'a> {
             .sum()
     }
 
-    /// The room that the columns take which [`Columns::drop_beyond`] leaves in any case.
+    /// The width of the columns that [`Columns::drop_beyond`] never drops.
     pub fn least_room(&self, drops_explicit: bool) -> usize {
         let stays = |column: &&Column| {
             column.id != id::NAME
@@ -210,8 +210,8 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Drops the least useful columns until the rest take no more than `room`. Those that an option
-    /// has named go last, if at all.
+    /// Drops the least useful columns until the rest take no more than `room`. Columns that an
+    /// option has named go last, if at all.
     pub fn drop_beyond(&mut self, room: usize, drops_explicit: bool) {
         while self.room() > room {
             let droppable =
@@ -227,7 +227,7 @@ impl<'a> Columns<'a> {
         self.arrange();
     }
 
-    /// Works out all that is the same for every row.
+    /// Works out the layout that is the same for every row.
     fn arrange(&mut self) {
         self.before_name.clear();
         self.after_name.clear();
@@ -265,7 +265,7 @@ impl<'a> Columns<'a> {
         self.table.enter(batch);
     }
 
-    /// Where the column of usage ends, if it stands before the name.
+    /// Where the usage column ends, if it comes before the name.
     pub fn end_of_usage(&self) -> usize {
         let up_to = self
             .before_name
@@ -279,7 +279,7 @@ impl<'a> Columns<'a> {
             .saturating_sub(1)
     }
 
-    /// The room that the cells before the name take in a row that is aligned.
+    /// The width of the cells before the name, in an aligned row.
     pub fn room_before_name(&self) -> usize {
         self.before_name.iter().map(|place| place.width + 1).sum()
     }
@@ -297,14 +297,14 @@ impl<'a> Columns<'a> {
         !self.before_name.is_empty()
     }
 
-    /// An amount in the measure of the usage, and its width.
+    /// Formats an amount in the unit of `--usage`, and returns the text and its width.
     pub fn format_usage(&mut self, amount: u128, is_partial: bool) -> (&[u8], usize) {
         let (scale, unit) = self.table.units_of(self.table.style.measure);
         let width = self.table.format_total(scale, amount, unit, is_partial);
         (&self.table.scratch, width.unwrap_or(0))
     }
 
-    /// The size of `count` blocks of `block` bytes, for a line that is no row.
+    /// Formats the size of `count` blocks of `block` bytes, for a line that is not a row.
     pub fn format(&mut self, scale: Scale, count: u128, block: u64) -> &[u8] {
         self.table.format_scaled(scale, count, block);
         &self.table.scratch

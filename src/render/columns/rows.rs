@@ -11,7 +11,7 @@ use crate::text::theme::Role;
 
 use super::{Columns, ShownColumn};
 
-/// All that the steady fields depend on.
+/// Everything that the cells from the mode to the owners depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct SteadyKey {
     mode: Mode,
@@ -21,8 +21,8 @@ pub(super) struct SteadyKey {
     group: u32,
 }
 
-/// The cells from the mode to the owners are mostly those of the row before, so they are kept.
-/// That saves 4% of `-al` on 1,000 entries.
+/// A cache of the cells from the mode to the owners, which are mostly the same as in the row
+/// before. It saves 4% of `-al` on 1,000 entries.
 #[derive(Default)]
 pub(super) struct SteadyCells {
     pub places: Range<usize>,
@@ -80,7 +80,8 @@ impl<'a> Columns<'a> {
     pub fn push_after_name(&mut self, out: &mut Output<'_>, row: &Row<'_>, owners: &Owners) {
         let mut cell = self.cell(out, row, owners);
         for (index, &place) in self.after_name.iter().enumerate() {
-            // Text at the end of a row takes all the room that is left, and the row is cut.
+            // A commit's subject at the end of a row takes all the room that is left, and the row
+            // is clipped.
             let is_free = index + 1 == self.after_name.len() && place.id == id::SUBJECT;
             push_cell(
                 &mut self.table,
@@ -121,7 +122,7 @@ impl<'a> Columns<'a> {
         cell.out.buffer[start..].clone_into(&mut self.steady.text);
     }
 
-    /// `name_indent` is the room that icons and quotes take before a name.
+    /// Writes the titles. `name_indent` is the width that icons and quotes take before a name.
     pub fn push_titles(&self, out: &mut Output<'_>, name_indent: usize, name_width: usize) {
         let theme = self.theme();
         let push_title = |out: &mut Output<'_>, place: &ShownColumn| {

@@ -1,4 +1,5 @@
-//! How many entries a directory has, how many files are below it, and the same for a sequence.
+//! How many entries a directory has, how many files are below it, and the same counts for a
+//! sequence.
 
 use super::cell::{Side, Table, UNKNOWN};
 use super::field::{Field, PushText};

@@ -8,7 +8,7 @@ use crate::facts::Facts;
 use crate::row::Row;
 use crate::text::theme::Role;
 
-/// With the letters of lsattr, and in its order.
+/// The flags, with the letters of lsattr and in its order.
 const KNOWN: [(StatxAttributes, u8, &str); 7] = [
     (StatxAttributes::IMMUTABLE, b'i', "immutable"),
     (StatxAttributes::APPEND, b'a', "append"),

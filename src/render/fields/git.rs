@@ -32,7 +32,7 @@ pub const REPOSITORY: Field = Field {
 
 const LETTERS: usize = 2;
 
-/// What follows the branch. Git allows neither character in a branch's name.
+/// The character after the branch's name. Git allows neither `*` nor `~` in a branch's name.
 fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
     match repository.status {
         GitStatus::UNANSWERED => Some(b'~'),

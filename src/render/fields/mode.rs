@@ -66,7 +66,8 @@ fn measure_permissions(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usi
     LETTERS + usize::from(found.has_marks)
 }
 
-/// Whether most entries of its type have this mode. One that gives away rights is never usual.
+/// Whether most entries of the same type have this mode. A mode that grants extra rights is never
+/// usual.
 fn is_usual(table: &Table<'_>, mode: Mode) -> bool {
     match mode.kind() {
         FileType::Symlink => true,

@@ -1,4 +1,4 @@
-//! What names and links say, each in a column of its own.
+//! The fields that show names, paths and link targets, each in a column of its own.
 
 use super::cell::UNKNOWN;
 use super::field::Field;

@@ -65,7 +65,8 @@ fn write_inode(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     cell.number(Role::Number, inode.filter(|&inode| inode != 0));
 }
 
-/// A directory's link count only reflects its subdirectories.
+/// Whether a file has several hard links. A directory's link count only reflects its
+/// subdirectories.
 fn is_hard_linked(row: &Row<'_>) -> bool {
     !row.mode().is_directory() && row.details().is_some_and(|details| details.links > 1)
 }
@@ -103,7 +104,7 @@ fn hides_size(table: &Table<'_>, row: &Row<'_>) -> bool {
     table.style.mutes_common_values && row.mode().is_directory() && !table.style.switches.total_size
 }
 
-/// The size as a number that needs no more than its digits, which is the usual case.
+/// The size, if it is printed as bare digits, which is the usual case.
 fn plain_size(table: &Table<'_>, row: &Row<'_>, size: u128) -> Option<u64> {
     u64::try_from(size)
         .ok()

@@ -112,7 +112,7 @@ fn group_repeats_user(row: &Row<'_>, owners: &Owners) -> bool {
         && (name.is_some() || common.user == common.group)
 }
 
-/// What `--truncate-owner-after` makes of a name, if that is too long.
+/// The name as `--truncate-owner-after` cuts it, if it is too long.
 fn shorten(table: &Table<'_>, name: &[u8]) -> Option<Vec<u8>> {
     let characters = table.style.owner_limit?;
     let kept = table.locale.charset().characters(name).take(characters);

@@ -51,7 +51,7 @@ const fn own<const INDEX: usize>(name: &'static str, title: &'static str) -> Fie
     }
 }
 
-/// One of the row's own times, or without `which` the latest below it.
+/// The row's time `which`, or with `None` the latest time below a directory.
 fn time_of(row: &Row<'_>, which: Option<TimeField>) -> Option<Timestamp> {
     which.map_or_else(|| row.touched(), |which| row.time(which))
 }

@@ -70,7 +70,8 @@ fn measure_total(table: &mut Table<'_>, rows: Rows<'_>, measure: Measure) -> usi
     let (scale, unit) = table.units_of(measure);
     let is_partial = table.whole.error.is_some() || rows.iter().any(|row| row.is_partial());
     let sign = usize::from(table.marks_as_partial(is_partial));
-    // Sums get rows too, and with units a smaller number can be the wider.
+    // The width is fixed, because sums get rows too, and with units a smaller number can be the
+    // wider.
     if scale == Scale::HUMAN || scale == Scale::SI {
         return sign + "1023K".len();
     }
@@ -89,7 +90,7 @@ fn write_total(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, measure: Measure)
 }
 
 fn role_of(table: &Table<'_>, row: &Row<'_>) -> Role {
-    // The sum of what is left out should not catch the eye.
+    // The sum of the omitted rows is muted, so that it does not catch the eye.
     if matches!(row.subject, Subject::Omitted { .. }) {
         return Role::Usual;
     }
@@ -99,7 +100,7 @@ fn role_of(table: &Table<'_>, row: &Row<'_>) -> Role {
     }
 }
 
-/// The nearest number of `parts` of the whole that an entry takes.
+/// An entry's share of the total, rounded to the nearest of `parts` equal parts.
 fn share(table: &Table<'_>, row: &Row<'_>, parts: usize) -> usize {
     share_of(table, &row.sums().unwrap_or_default(), parts)
 }
@@ -124,7 +125,8 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     }
 }
 
-/// A person also sees, as a shade, how far the bar of the entry's directory reaches.
+/// Draws an entry's bar. Output for a person also shows, as a shade, how far the bar of the entry's
+/// directory reaches.
 fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let width = if cell.width == 0 {

@@ -11,7 +11,7 @@ use crate::text::theme::Role;
 use crate::text::width;
 use crate::xattr::DecodedAttribute;
 
-/// Of a longer value that is not text, only the length is shown.
+/// For a longer value that is not text, only the length is shown.
 const MOST_HEX_BYTES: usize = 32;
 const INDENT: usize = 2;
 
@@ -58,7 +58,7 @@ impl Text<'_> {
         self.out.pad(self.names.indent() + INDENT);
     }
 
-    /// With octal escapes for bidi controls, which quoting takes for printable.
+    /// Quotes `text`, with octal escapes for bidi controls, which quoting takes for printable.
     fn escaped(&self, style: Style, text: &[u8]) -> Vec<u8> {
         let quoted = Quoter::new(style, b"", self.locale).quoted(text);
         let mut escaped = Vec::new();

@@ -1,7 +1,8 @@
 //! The width of the screen as a budget, which the columns and the names share.
 //!
-//! What is too wide gives way in this order: the bar shrinks, link targets are shortened, and the
-//! least useful columns go. Where names may be cut, they lose their middle before a column goes.
+//! A line that is too wide is narrowed in this order: the bar shrinks, link targets are shortened,
+//! and the least useful columns are dropped. Where names may be cut, they lose their middle before
+//! a column is dropped.
 
 use super::Text;
 use super::grid::{self, Direction};
@@ -12,34 +13,34 @@ use crate::render::name::LEAST_TARGET;
 use crate::row::Rows;
 use crate::text::shorten;
 
-/// No column stays if it would cut most names to less than this.
+/// A column is dropped if it would cut most names to less than this width.
 const LEAST_NAME: usize = 16;
 const LEAST_NAME_IN_GRID: usize = 24;
-/// Up to this share of the rows may be too wide without the others paying for it.
+/// Up to one row in this many may be too wide without narrowing the columns of the others.
 const FEW_IN: usize = 8;
-/// A name that needs no more than this is never one of those few.
+/// A name that needs no more than this width never counts among the rows that may be too wide.
 const SHORT_NAME: usize = 24;
 
-/// What the names of a listing need, each with its branches.
+/// The widths that the names of a listing need, each with its tree branches.
 #[derive(Clone, Default)]
 pub struct NameWidths {
-    /// For each width up to that of the line, how many names cannot do with less.
+    /// For each width up to that of the line, how many names need at least that width.
     least: Vec<usize>,
-    /// That of the widest name in full.
+    /// The width of the widest name, uncut.
     widest: usize,
 }
 
 impl NameWidths {
     pub fn note(&mut self, least: usize, whole: usize, line: usize) {
         self.widest = self.widest.max(whole);
-        // A name that wraps whatever is done is no reason to do anything.
+        // A name that would wrap in any case is no reason to narrow anything.
         if least <= line {
             self.least.resize(self.least.len().max(least + 1), 0);
             self.least[least] += 1;
         }
     }
 
-    /// The width that does for all but a few.
+    /// The width that is enough for all but a few names.
     pub fn usual(&self) -> usize {
         let count: usize = self.least.iter().sum();
         let mut few = (count / FEW_IN).max((count / 2).min(3));
@@ -58,7 +59,7 @@ impl NameWidths {
     }
 }
 
-/// Whether a view spends the width at all.
+/// Whether the view fits its lines to the width of the screen at all.
 pub fn applies(config: &Config) -> bool {
     config.layout.width > 0
         && (config.columns.mutes_common_values
@@ -67,7 +68,7 @@ pub fn applies(config: &Config) -> bool {
             || config.layout.cuts_sequences)
 }
 
-/// The width to cut the items of a grid to, which without that has so many `rows`.
+/// The width to cut the items of a grid to. `rows` is the grid's number of rows without cutting.
 pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Direction) -> usize {
     let mut needs = NameWidths::default();
     widths
@@ -147,7 +148,7 @@ impl Text<'_> {
             return widest;
         }
         let usual = self.needs.usual();
-        // One long name must not take the room of every subject.
+        // One long name must not take the room of every commit subject.
         let most = if self.config.layout.cuts_cells {
             usual + LEAST_NAME
         } else {
@@ -161,7 +162,7 @@ impl Text<'_> {
         widest.min(most).min(room)
     }
 
-    /// The last resort against a line that would wrap.
+    /// Clips the current line, as the last resort against wrapping.
     pub(super) fn clip_line(&mut self) {
         let layout = &self.config.layout;
         if layout.shortens && layout.width > 0 {

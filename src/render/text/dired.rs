@@ -6,7 +6,7 @@ use crate::bytes::number;
 use crate::render::output::Output;
 use crate::text::quote::Style;
 
-/// Collects the offsets as text. Without the option, the methods do nothing.
+/// Collects the offsets as text. Without `--dired`, the methods do nothing.
 pub struct Dired {
     enabled: bool,
     names: Vec<u8>,

@@ -14,18 +14,18 @@ use crate::row::{Row, Rows};
 use crate::sys::pool;
 use crate::sys::thread::lock;
 
-/// Large enough to make a page cheap, and small enough that all threads end together.
+/// A page has enough lines to be cheap, and few enough that all threads end together.
 const LINES_PER_PAGE: usize = 256;
-/// No more than so many lines wait in memory, however slowly the output is read.
+/// No more than this many lines wait in memory, however slowly the output is read.
 const LINES_PER_ROUND: usize = 64 * LINES_PER_PAGE;
 
 /// Writes some lines of the listing that the printer has measured.
 pub type WriteLines<'f> = dyn Fn(&mut Text<'_>, Range<usize>) + Sync + 'f;
 
 struct Round<'a> {
-    /// The lines that nobody has taken.
+    /// The lines that no thread has taken.
     left: Range<usize>,
-    /// The last lines first. A page is `None` while it is being rendered.
+    /// The helpers' pages, with the last lines first. A page is `None` while it is being rendered.
     pages: Vec<Option<Page>>,
     free_writers: Vec<Text<'a>>,
 }
@@ -45,7 +45,8 @@ impl Round<'_> {
 }
 
 impl<'a> Text<'a> {
-    /// One that lays lines out as this one does those of the listing that it has just measured.
+    /// A printer for another thread, with this printer's layout for the listing that was just
+    /// measured.
     pub(super) fn fork(&mut self) -> Text<'a> {
         let mut fork = Text::new(Environment {
             config: self.config,

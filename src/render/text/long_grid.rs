@@ -6,14 +6,15 @@ use crate::entry::Owners;
 use crate::row::Rows;
 use crate::text::width;
 
-/// Besides the grid's own gap, so that one row does not seem to run on into the next.
+/// Added to the grid's own gap, so that one row does not seem to run on into the next.
 const EXTRA_GAP: usize = 2;
 
 impl Text<'_> {
     pub(super) fn long_grid(&mut self, rows: Rows<'_>, owners: &Owners) {
         let mut writer = self.fork();
         writer.out.hold_back();
-        // The reset before the first colour would belong to whichever row has one.
+        // The reset before the first colour is suppressed, since it would land in whichever row has
+        // that colour.
         writer.names.replace_has_colored(true);
         let mut render = |write: &dyn Fn(&mut Text<'_>)| {
             write(&mut writer);

@@ -39,16 +39,16 @@ pub struct Text<'a> {
     /// The locale's word for `total`, once it has been needed.
     total: Option<Vec<u8>>,
     has_headed: bool,
-    /// The titles of `--header` have been printed above the present rows.
+    /// Whether the titles of `--header` have been printed above the current rows.
     has_titles: bool,
-    /// Other cells follow the name, so it is padded to [`Text::name_width`].
+    /// Whether other cells follow the name, so that it is padded to [`Text::name_width`].
     pads_names: bool,
-    /// Nothing stands beside a name on its line.
+    /// Whether each line holds a name and nothing else.
     has_bare_lines: bool,
     needs: budget::NameWidths,
     /// For each level of a tree down to the present row, whether more rows follow there.
     levels: Vec<bool>,
-    /// What follows the next row.
+    /// The note to print after the next row.
     note: Vec<u8>,
     note_role: Role,
     /// How many other threads may render lines.
@@ -94,7 +94,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// GNU's line with the sum of the blocks.
+    /// Prints GNU's `total` line, with the sum of the blocks.
     fn total(&mut self, rows: Rows<'_>) {
         let all = rows.iter().filter_map(|row| row.blocks());
         let blocks = all.fold(0, |sum, blocks| (blocks as u64).wrapping_add(sum));
@@ -116,7 +116,8 @@ impl<'a> Text<'a> {
         self.end_line();
     }
 
-    /// Nothing is aligned, since the rest is not known yet.
+    /// Prints some rows of a listing that streams. Nothing is aligned, since the rest is not known
+    /// yet.
     fn block(&mut self, rows: Rows<'_>, owners: &Owners) {
         self.measure_listing(Rows::NONE, owners);
         self.columns.widen_sparse(rows, owners);
@@ -132,14 +133,15 @@ impl<'a> Text<'a> {
         self.widen_names(rows, 0);
     }
 
-    /// A blank line comes before each heading but the first.
+    /// Prints the blank line that comes before each heading but the first.
     fn part_from_previous(&mut self) {
         if std::mem::replace(&mut self.has_headed, true) {
             self.out.push(b"\n");
         }
     }
 
-    /// Only the first page with a colour keeps the reset that comes before it.
+    /// Copies a page to the output. Only the first page with a colour keeps the reset that precedes
+    /// it.
     fn paste(&mut self, page: &Page) {
         let is_late = page.has_color() && self.names.replace_has_colored(true);
         page.write_to(&mut self.out, !is_late);

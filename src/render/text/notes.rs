@@ -1,4 +1,4 @@
-//! The few words after a row that say what its cells cannot.
+//! The notes after a row, which say in a few words what its cells cannot.
 
 use super::Text;
 use crate::bytes::number;
@@ -8,7 +8,7 @@ use crate::text::theme::Role;
 use crate::text::{sequences, shorten, width};
 
 impl Text<'_> {
-    /// Comes before an entry's row.
+    /// Prepares the note for a row. Must be called before the row is printed.
     #[inline]
     pub(super) fn note_on(&mut self, row: &Row<'_>) {
         if self.config.git.shows_renames
@@ -27,7 +27,8 @@ impl Text<'_> {
         }
     }
 
-    /// A table has the count unless its columns were chosen, and a person gets the flaws in any case.
+    /// Prepares a sequence's note. A table gets the number of files unless its columns were chosen,
+    /// and a terminal gets the gaps and empty files in any case.
     fn note_sequence(&mut self, sequence: &Sequence<'_>) {
         let mut parts = Vec::new();
         let count = |number: u128, what: &str| [&number::decimal(number), what.as_bytes()].concat();
@@ -55,7 +56,7 @@ impl Text<'_> {
         }
     }
 
-    /// With the space before it.
+    /// The width of the note, with the space before it.
     pub(super) fn width_of_note(&self) -> usize {
         if self.note.is_empty() {
             0
@@ -64,7 +65,7 @@ impl Text<'_> {
         }
     }
 
-    /// The next row is that of a directory, which must not look empty.
+    /// Prepares the note for a directory that has no rows below it, so that it does not look empty.
     pub(super) fn note_unseen(&mut self, unseen: Unseen) {
         self.note = match unseen {
             Unseen::Loop => b"(loop)".into(),

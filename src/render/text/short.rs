@@ -19,7 +19,7 @@ impl Text<'_> {
         self.names.name_and_indicator(&mut self.out, row, column);
     }
 
-    /// An item on a line of its own.
+    /// Prints an item on a line of its own.
     #[inline]
     pub(super) fn line(&mut self, row: &Row<'_>, owners: &Owners) {
         // Most lines in a pipe are the name alone. Seeing that at once saves 3% of a listing.
@@ -47,7 +47,8 @@ impl Text<'_> {
         }
     }
 
-    /// Cells between commas are not padded, so only writing them tells their length.
+    /// The width of a row's cells. Cells between commas are not padded, so only writing them tells
+    /// their length.
     fn width_of_cells(&mut self, row: &Row<'_>, owners: &Owners) -> usize {
         let length = self.out.buffer.len();
         let invisible = self.out.invisible;
@@ -59,7 +60,7 @@ impl Text<'_> {
         width as usize
     }
 
-    /// As many items on a line as fit, each but the last followed by `separator`.
+    /// Prints as many items on a line as fit, each but the last followed by `separator`.
     pub(super) fn flow(&mut self, rows: Rows<'_>, separator: u8, owners: &Owners) {
         let limit = self.config.layout.width;
         if self.config.layout.shortens && limit > 0 {

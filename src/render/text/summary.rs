@@ -11,7 +11,7 @@ use crate::text::theme::Role;
 use crate::text::{shorten, width};
 
 impl Text<'_> {
-    /// Says how many rows were cut. In a pipe, only a tree does.
+    /// Prints how many rows were cut. In a pipe, only a tree has this line.
     pub(super) fn omitted_line(&mut self, row: &Row<'_>, owners: &Owners) {
         let layout = &self.config.layout;
         let is_wanted = layout.tree || (layout.is_screen && layout.line_end == b'\n');
@@ -31,7 +31,7 @@ impl Text<'_> {
         .concat();
         if let Some(goes_on) = self.levels.last_mut() {
             *goes_on = false;
-            // No cells follow it.
+            // No cells follow this line's text, so it has all the room after the leading columns.
             let room = layout.width.saturating_sub(self.columns.room_before_name());
             self.push_branches(room, width::without_escapes(&text, self.locale));
         }

@@ -9,10 +9,11 @@ use crate::text::theme::Role;
 
 /// On a narrower screen, a level of a tree that must not wrap takes half the room.
 const ROOMY_SCREEN: usize = 60;
-/// The outer levels of a deep tree give way to so much of a name.
+/// The outer levels of a deep tree are left undrawn to keep this much width for a name.
 const LEAST_NAME: usize = 12;
 
-/// The pieces that lead to a row, to the last row, and past a row. Each is wide, and then narrow.
+/// The line-drawing pieces that lead to a row, to the last row, and past a row. Each has a wide and
+/// a narrow form.
 const UNICODE: [[&str; 2]; 3] = [["├── ", "├ "], ["└── ", "└ "], ["│   ", "│ "]];
 const ASCII: [[&str; 2]; 3] = [["|-- ", "+ "], ["`-- ", "` "], ["|   ", "| "]];
 const GAP: [&str; 2] = ["    ", "  "];
@@ -52,7 +53,7 @@ impl Text<'_> {
     }
 
     fn tree_row(&mut self, row: &Row<'_>, owners: &Owners) {
-        // As with a line that is a name alone, this saves 3%.
+        // The fast path for a row that is only a name saves 3%, as it does outside trees.
         if self.has_bare_lines
             && self.note.is_empty()
             && !self.levels.is_empty()
@@ -66,7 +67,7 @@ impl Text<'_> {
         self.row(row, owners);
     }
 
-    /// The lines that lead to a name of so many `columns`, which shares `room` with them. Returns
+    /// Draws the branches before a name that is `columns` wide and shares `room` with them. Returns
     /// their width.
     pub(super) fn push_branches(&mut self, room: usize, columns: usize) -> usize {
         let step = branch_width(self.config);
@@ -81,7 +82,7 @@ impl Text<'_> {
             self.push_pieces(0, true);
             return step * depth;
         }
-        // Without a sign in their place, the row would seem to lie higher up.
+        // A sign replaces the levels that are left out, or the row would seem to lie higher up.
         let sign = if self.locale.charset().is_utf8() {
             "…"
         } else {
@@ -94,7 +95,7 @@ impl Text<'_> {
         step * most
     }
 
-    /// The lines that pass by a line of text below an entry's row.
+    /// Draws the vertical lines that pass by a line of text below an entry's row.
     pub(super) fn push_trunks(&mut self) {
         self.push_pieces(0, false);
     }
