@@ -37,7 +37,7 @@ impl Kind {
     }
 }
 
-pub struct Known {
+pub struct KnownName {
     pub glyph: char,
     pub kind: Kind,
     /// The names that the row applies to, in lower case and separated by spaces. `*.x` is an
@@ -45,13 +45,13 @@ pub struct Known {
     words: &'static str,
 }
 
-const fn row(glyph: char, kind: Kind, words: &'static str) -> Known {
-    Known { glyph, kind, words }
+const fn row(glyph: char, kind: Kind, words: &'static str) -> KnownName {
+    KnownName { glyph, kind, words }
 }
 
 /// The comments give the names of the glyphs in Nerd Fonts 3.
 #[rustfmt::skip]
-static TABLE: &[Known] = &[
+static TABLE: &[KnownName] = &[
     row('\u{e61e}', Source, "*.c *.h *.m"), // custom-c
     row('\u{e61d}', Source, "*.cc *.cpp *.cxx *.hh *.hpp *.hxx *.ino"), // custom-cpp
     row('\u{f031b}', Source, "*.cs *.csx"), // md-language_csharp
@@ -200,7 +200,7 @@ static TABLE: &[Known] = &[
 ];
 
 /// Editors' backup files: `name~` and `#name#`.
-static BACKUP: Known = row('\u{f1da}', Temporary, "");
+static BACKUP: KnownName = row('\u{f1da}', Temporary, "");
 
 /// No word of `TABLE` is longer than this.
 const LONGEST_WORD: usize = 24;
@@ -217,7 +217,7 @@ pub fn extension(path: &[u8]) -> Option<&[u8]> {
     (dot > 0 && dot + 1 < name.len()).then(|| &name[dot..])
 }
 
-pub fn identify(name: &[u8], kind: FileType) -> Option<&'static Known> {
+pub fn identify(name: &[u8], kind: FileType) -> Option<&'static KnownName> {
     let name = base_name(name);
     match kind {
         FileType::Directory => find(name, b"/"),
@@ -226,7 +226,7 @@ pub fn identify(name: &[u8], kind: FileType) -> Option<&'static Known> {
     }
 }
 
-pub fn of_file(name: &[u8]) -> Option<&'static Known> {
+pub fn of_file(name: &[u8]) -> Option<&'static KnownName> {
     if let [.., b'~'] | [b'#', .., b'#'] = name {
         return Some(&BACKUP);
     }
@@ -237,7 +237,7 @@ pub fn of_file(name: &[u8]) -> Option<&'static Known> {
 }
 
 /// Looks up the concatenation of `first` and `second`, ignoring case.
-fn find(first: &[u8], second: &[u8]) -> Option<&'static Known> {
+fn find(first: &[u8], second: &[u8]) -> Option<&'static KnownName> {
     let mut buffer = [0; LONGEST_WORD];
     let word = buffer.get_mut(..first.len() + second.len())?;
     word[..first.len()].copy_from_slice(first);
@@ -246,8 +246,8 @@ fn find(first: &[u8], second: &[u8]) -> Option<&'static Known> {
     index().get(&*word).copied()
 }
 
-fn index() -> &'static FxHashMap<&'static [u8], &'static Known> {
-    static INDEX: OnceLock<FxHashMap<&[u8], &Known>> = OnceLock::new();
+fn index() -> &'static FxHashMap<&'static [u8], &'static KnownName> {
+    static INDEX: OnceLock<FxHashMap<&[u8], &KnownName>> = OnceLock::new();
     INDEX.get_or_init(|| {
         let mut index = FxHashMap::default();
         index.reserve(4 * TABLE.len());

@@ -19,11 +19,11 @@ mod json_object;
 pub mod kinds;
 mod labels;
 mod name;
+mod name_formatter;
 mod output;
 pub mod page;
 pub mod printer;
 mod scale;
-mod speller;
 #[cfg(test)]
 mod tests;
 mod text;

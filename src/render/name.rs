@@ -6,8 +6,8 @@ use super::color::Painter;
 use super::hyperlink::Linker;
 use super::icons::Icons;
 use super::labels::Labels;
+use super::name_formatter::NameFormatter;
 use super::output::Output;
-use super::speller::Speller;
 use crate::bytes::path;
 use crate::config::{Config, Indicators, Names};
 use crate::entry::{FileType, Listing, Mode};
@@ -38,13 +38,13 @@ pub struct NameWriter<'a> {
     labels: Labels<'a>,
     /// A buffer for a label that must be built from parts.
     label: Vec<u8>,
-    names: Speller<'a>,
-    headings: Option<Speller<'a>>,
+    names: NameFormatter<'a>,
+    headings: Option<NameFormatter<'a>>,
     painter: Option<Painter<'a>>,
     linker: Option<Linker>,
     icons: Option<Icons<'a>>,
     /// With `--pretty` on a terminal, the theme that mutes arrows.
-    calm: Option<&'a Theme>,
+    arrow_theme: Option<&'a Theme>,
     /// Whether some name of the listing has quotes, so that names without quotes get a leading
     /// space.
     pads: bool,
@@ -77,7 +77,7 @@ impl<'a> NameWriter<'a> {
             locale,
             labels: Labels::new(style, false),
             label: Vec::new(),
-            names: Speller::new(config, special, locale),
+            names: NameFormatter::new(config, special, locale),
             headings: None,
             painter: style
                 .colors
@@ -87,7 +87,7 @@ impl<'a> NameWriter<'a> {
             icons: style
                 .icons
                 .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
-            calm: theme.filter(|_| config.columns.mutes_common_values),
+            arrow_theme: theme.filter(|_| config.columns.mutes_common_values),
             pads: false,
             decorates: style.colors.is_some()
                 || style.hyperlinks
@@ -225,7 +225,8 @@ impl<'a> NameWriter<'a> {
         let around = self.icon_width() + usize::from(self.indicator_after_target(row).is_some());
         let name = self.label_width(row, UNLIMITED, width::without_escapes);
         let target = self.shown_target(row).map_or(0, |target| {
-            ARROW.len() + width::without_escapes(self.names.spell(target, UNLIMITED).0, self.locale)
+            ARROW.len()
+                + width::without_escapes(self.names.format(target, UNLIMITED).0, self.locale)
         });
         (name + around, target)
     }
@@ -258,16 +259,16 @@ impl<'a> NameWriter<'a> {
 
     /// Writes a directory's heading, and returns where its text is in the output.
     pub fn heading(&mut self, out: &mut Output<'_>, listing: &Listing<'_>) -> Range<u64> {
-        let speller = self
+        let formatter = self
             .headings
-            .get_or_insert_with(|| Speller::new(self.config, b":", self.locale));
+            .get_or_insert_with(|| NameFormatter::new(self.config, b":", self.locale));
         let start = out.visible_position();
         let path = listing.path.bytes();
         let path = match self.style.guards_dashes {
             true => path::guard_dash(&path),
             false => path[..].into(),
         };
-        let (text, _) = speller.spell(&path, UNLIMITED);
+        let (text, _) = formatter.format(&path, UNLIMITED);
         match (&self.linker, listing.real_path()) {
             (Some(linker), Some(path)) => linker.push(&mut out.buffer, [&path, b""], text),
             _ => out.push(text),
@@ -292,7 +293,7 @@ impl<'a> NameWriter<'a> {
         let [for_name, for_target] = self.share_room(row, true);
         let written = self.write(out, row, None, column, for_name);
         if let Some(target) = self.shown_target(row) {
-            out.paint(self.calm, Role::Usual, ARROW);
+            out.paint(self.arrow_theme, Role::Usual, ARROW);
             self.write(
                 out,
                 row,
@@ -329,7 +330,7 @@ impl<'a> NameWriter<'a> {
         room: usize,
     ) -> Written {
         let (text, is_quoted) = match target {
-            Some(target) => self.names.spell(target, room),
+            Some(target) => self.names.format(target, room),
             None => {
                 self.names
                     .spell_label(self.labels.text(row, &mut self.label), row.sequence(), room)

@@ -53,19 +53,19 @@ impl RingTargets {
         true
     }
 
-    pub fn finish_check(&mut self, answer: Option<StatResult<'_>>) {
-        self.check = match answer {
-            Some(answer) if answer.status.stx_ino == file::program_inode() => Check::Passed,
+    pub fn finish_check(&mut self, result: Option<StatResult<'_>>) {
+        self.check = match result {
+            Some(result) if result.status.stx_ino == file::program_inode() => Check::Passed,
             _ => Check::Failed,
         };
     }
 
     /// Drops the target's mode unless the check has passed, so that a synchronous call fetches it.
     /// A link's result can arrive before the check's.
-    pub fn drop_unverified_target<'a>(&self, answer: StatResult<'a>) -> StatResult<'a> {
+    pub fn drop_unverified_target<'a>(&self, result: StatResult<'a>) -> StatResult<'a> {
         StatResult {
-            target_mode: answer.target_mode.filter(|_| self.check == Check::Passed),
-            ..answer
+            target_mode: result.target_mode.filter(|_| self.check == Check::Passed),
+            ..result
         }
     }
 }
@@ -90,20 +90,20 @@ mod tests {
 
         let path = found.unwrap_or(file::PROGRAM);
         let status = file::stat(CWD, path, AtFlags::empty(), query.mask).unwrap();
-        let answer = || StatResult {
+        let result = || StatResult {
             status: &status,
             lengths: Default::default(),
             target_mode: Some(0o755),
         };
         assert!(
             targets
-                .drop_unverified_target(answer())
+                .drop_unverified_target(result())
                 .target_mode
                 .is_none(),
             "trusted unchecked"
         );
-        targets.finish_check(found.map(|_| answer()));
-        let mode = targets.drop_unverified_target(answer()).target_mode;
+        targets.finish_check(found.map(|_| result()));
+        let mode = targets.drop_unverified_target(result()).target_mode;
         assert_eq!(targets.takes_link(), mode.is_some(), "asked in vain");
         mode
     }

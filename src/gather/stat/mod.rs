@@ -171,9 +171,9 @@ impl<'a, 'l> Statter<'a, 'l> {
         }
     }
 
-    /// Fetches an entry's metadata. `answer` is the ring's result for [`StatContext::fill_query`],
+    /// Fetches an entry's metadata. `ring_result` is the ring's result for [`StatContext::fill_query`],
     /// if any.
-    pub fn stat(&mut self, entry: &mut Entry<'l>, answer: Option<StatResult<'_>>) {
+    pub fn stat(&mut self, entry: &mut Entry<'l>, ring_result: Option<StatResult<'_>>) {
         let mut name = std::mem::take(&mut self.name);
         name.clear();
         name.extend_from_slice(entry.name);
@@ -183,8 +183,8 @@ impl<'a, 'l> Statter<'a, 'l> {
         self.resolve(entry, &mut extras);
 
         let mut own_status;
-        let status = match &answer {
-            Some(answer) => Ok(answer.status),
+        let status = match &ring_result {
+            Some(ring_result) => Ok(ring_result.status),
             None => {
                 own_status = file.location.stat(file.follow, self.context.needs.mask);
                 self.follow_to_directory(&mut file, &mut own_status);
@@ -198,16 +198,18 @@ impl<'a, 'l> Statter<'a, 'l> {
                 // If the type differs from `d_type`, the ring queried the wrong attributes.
                 let has_asked =
                     kind == entry.mode.kind() && StatContext::ring_asks_attributes(kind);
-                let lengths = answer
+                let lengths = ring_result
                     .as_ref()
                     .filter(|_| has_asked)
-                    .map(|answer| answer.lengths);
+                    .map(|ring_result| ring_result.lengths);
                 entry.mode = Mode(status.stx_mode);
                 self.read_attributes(entry, &file, device_of(status), lengths, &mut extras);
                 if kind == FileType::Symlink
                     && self.context.needs.has(Facts::TARGET | Facts::TARGET_TYPE)
                 {
-                    let target_mode = answer.as_ref().and_then(|answer| answer.target_mode);
+                    let target_mode = ring_result
+                        .as_ref()
+                        .and_then(|ring_result| ring_result.target_mode);
                     self.read_link(entry, &file.location, target_mode, &mut extras);
                 }
                 if self.context.needs.has_lookups {

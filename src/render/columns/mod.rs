@@ -22,7 +22,7 @@ struct Column {
     /// save room.
     is_explicit: bool,
     /// Whether the column is left out because no row so far has a notable value in it.
-    is_dull: bool,
+    lacks_notable_cell: bool,
     /// Whether the column is left out because the terminal is too narrow.
     is_dropped: bool,
     /// The width of the widest cell, without the title.
@@ -60,7 +60,7 @@ impl<'a> Columns<'a> {
             id: choice.id,
             field: fields::get(choice.id),
             is_explicit: choice.is_explicit,
-            is_dull: false,
+            lacks_notable_cell: false,
             is_dropped: false,
             content: 0,
             allowed: usize::MAX,
@@ -106,7 +106,7 @@ impl<'a> Columns<'a> {
             column.content = 0;
             column.allowed = usize::MAX;
             column.is_dropped = false;
-            column.is_dull =
+            column.lacks_notable_cell =
                 (style.mutes_common_values && !column.is_explicit && column.id != id::NAME)
                     || (style.switches.smart_group && column.id == id::GROUP);
         }
@@ -147,10 +147,11 @@ impl<'a> Columns<'a> {
                 }
                 if self.has_sequences && group.iter().any(|row| row.is_mixed_in(field.needs)) {
                     column.content = column.content.max(field.mixed_text().len());
-                    column.is_dull = false;
+                    column.lacks_notable_cell = false;
                 }
-                if column.is_dull {
-                    column.is_dull = !group.iter().any(|row| (field.is_notable)(&row, owners));
+                if column.lacks_notable_cell {
+                    column.lacks_notable_cell =
+                        !group.iter().any(|row| (field.is_notable)(&row, owners));
                 }
             }
         }
@@ -159,7 +160,7 @@ impl<'a> Columns<'a> {
 
     fn width_of(&self, column: &Column) -> Option<usize> {
         let is_empty = column.field.is_sparse && column.content == 0;
-        if is_empty || column.is_dull || column.is_dropped {
+        if is_empty || column.lacks_notable_cell || column.is_dropped {
             return None;
         }
         let title = if self.has_header {
@@ -238,26 +239,26 @@ impl<'a> Columns<'a> {
             let Some(width) = self.width_of(column).filter(|_| column.id != id::NAME) else {
                 continue;
             };
-            let place = ShownColumn {
+            let column = ShownColumn {
                 id: column.id,
                 field: column.field,
                 width,
             };
             if self.has_name {
-                self.after_name.push(place);
+                self.after_name.push(column);
                 continue;
             }
-            self.before_name.push(place);
+            self.before_name.push(column);
             if matches!(column.id, id::USER | id::GROUP | id::AUTHOR | id::CONTEXT) {
                 self.owners_end = self.before_name.len();
             }
         }
-        let is_steady = |place: &ShownColumn| place.field.is_steady;
+        let is_steady = |column: &ShownColumn| column.field.is_steady;
         let start = self.before_name.iter().position(is_steady).unwrap_or(0);
         let steady = self.before_name[start..]
             .iter()
-            .take_while(|place| is_steady(place));
-        self.steady.places = start..start + steady.count();
+            .take_while(|column| is_steady(column));
+        self.steady.columns = start..start + steady.count();
         self.steady.key = None;
     }
 
@@ -270,18 +271,18 @@ impl<'a> Columns<'a> {
         let up_to = self
             .before_name
             .iter()
-            .position(|place| place.id == id::of_measure(self.table.style.measure));
-        let places = &self.before_name[..up_to.map_or(0, |last| last + 1)];
-        places
+            .position(|column| column.id == id::of_measure(self.table.style.measure));
+        let columns = &self.before_name[..up_to.map_or(0, |last| last + 1)];
+        columns
             .iter()
-            .map(|place| place.width + 1)
+            .map(|column| column.width + 1)
             .sum::<usize>()
             .saturating_sub(1)
     }
 
     /// The width of the cells before the name, in an aligned row.
     pub fn room_before_name(&self) -> usize {
-        self.before_name.iter().map(|place| place.width + 1).sum()
+        self.before_name.iter().map(|column| column.width + 1).sum()
     }
 
     pub fn room_beside_name(&self) -> usize {
@@ -289,7 +290,7 @@ impl<'a> Columns<'a> {
             + self
                 .after_name
                 .iter()
-                .map(|place| place.width + 1)
+                .map(|column| column.width + 1)
                 .sum::<usize>()
     }
 

@@ -25,7 +25,7 @@ pub(super) struct SteadyKey {
 /// before. It saves 4% of `-al` on 1,000 entries.
 #[derive(Default)]
 pub(super) struct SteadyCells {
-    pub places: Range<usize>,
+    pub columns: Range<usize>,
     pub key: Option<SteadyKey>,
     text: Vec<u8>,
     invisible: u64,
@@ -43,12 +43,12 @@ impl<'a> Columns<'a> {
         let mut start = out.visible_position();
         let mut cell = self.cell(out, row, owners);
         let mut index = 0;
-        while let Some(&place) = self.before_name.get(index) {
-            if index == self.steady.places.start && place.field.is_steady {
+        while let Some(&shown) = self.before_name.get(index) {
+            if index == self.steady.columns.start && shown.field.is_steady {
                 self.push_steady(&mut cell);
-                index = self.steady.places.end;
+                index = self.steady.columns.end;
             } else {
-                push_cell(&mut self.table, &mut cell, place);
+                push_cell(&mut self.table, &mut cell, shown);
                 index += 1;
             }
             if index == self.owners_end {
@@ -79,17 +79,17 @@ impl<'a> Columns<'a> {
 
     pub fn push_after_name(&mut self, out: &mut Output<'_>, row: &Row<'_>, owners: &Owners) {
         let mut cell = self.cell(out, row, owners);
-        for (index, &place) in self.after_name.iter().enumerate() {
+        for (index, &shown) in self.after_name.iter().enumerate() {
             // A commit's subject at the end of a row takes all the room that is left, and the row
             // is clipped.
-            let is_free = index + 1 == self.after_name.len() && place.id == id::SUBJECT;
+            let is_free = index + 1 == self.after_name.len() && shown.id == id::SUBJECT;
             push_cell(
                 &mut self.table,
                 &mut cell,
                 if is_free {
-                    ShownColumn { width: 0, ..place }
+                    ShownColumn { width: 0, ..shown }
                 } else {
-                    place
+                    shown
                 },
             );
         }
@@ -114,8 +114,8 @@ impl<'a> Columns<'a> {
         }
         let start = cell.out.buffer.len();
         let invisible = cell.out.invisible;
-        for &place in &self.before_name[self.steady.places.clone()] {
-            push_cell(&mut self.table, cell, place);
+        for &shown in &self.before_name[self.steady.columns.clone()] {
+            push_cell(&mut self.table, cell, shown);
         }
         self.steady.key = key;
         self.steady.invisible = cell.out.invisible - invisible;
@@ -125,20 +125,20 @@ impl<'a> Columns<'a> {
     /// Writes the titles. `name_indent` is the width that icons and quotes take before a name.
     pub fn push_titles(&self, out: &mut Output<'_>, name_indent: usize, name_width: usize) {
         let theme = self.theme();
-        let push_title = |out: &mut Output<'_>, place: &ShownColumn| {
-            let spare = place.width.saturating_sub(place.field.title.len());
-            let before = if place.field.side == Side::Right {
+        let push_title = |out: &mut Output<'_>, shown: &ShownColumn| {
+            let spare = shown.width.saturating_sub(shown.field.title.len());
+            let before = if shown.field.side == Side::Right {
                 spare
             } else {
                 0
             };
             out.pad(before);
-            out.paint(theme, Role::Header, place.field.title.as_bytes());
+            out.paint(theme, Role::Header, shown.field.title.as_bytes());
             out.pad(spare - before + 1);
         };
         self.before_name
             .iter()
-            .for_each(|place| push_title(out, place));
+            .for_each(|shown| push_title(out, shown));
         if self.has_name {
             out.pad(name_indent);
             let name = ShownColumn {
@@ -150,13 +150,13 @@ impl<'a> Columns<'a> {
         }
         self.after_name
             .iter()
-            .for_each(|place| push_title(out, place));
+            .for_each(|shown| push_title(out, shown));
     }
 }
 
 #[inline]
-fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, place: ShownColumn) {
-    cell.width = place.width;
-    place.field.write_cell(table, cell);
+fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, shown: ShownColumn) {
+    cell.width = shown.width;
+    shown.field.write_cell(table, cell);
     cell.out.buffer.push(b' ');
 }

@@ -26,7 +26,7 @@ pub struct Graph {
     /// The components, each after all the components that it leads to.
     components: Vec<Component>,
     by_identity: FxHashMap<Vertex, VertexState>,
-    answers: Mutex<SumCache>,
+    cache: Mutex<SumCache>,
 }
 
 #[derive(Default)]
@@ -90,13 +90,13 @@ impl Builder {
         self.leave_below(depth - 1);
         match identity.and_then(|identity| self.by_identity.get(&identity)) {
             Some(&VertexState::Closed(component)) => self.link_to(component),
-            Some(&VertexState::Open(place)) => {
-                while self.starts.pop_if(|start| *start > place).is_some() {}
+            Some(&VertexState::Open(index)) => {
+                while self.starts.pop_if(|start| *start > index).is_some() {}
             }
             None => {
-                let place = self.open.len();
+                let index = self.open.len();
                 self.by_identity
-                    .extend(identity.map(|identity| (identity, VertexState::Open(place))));
+                    .extend(identity.map(|identity| (identity, VertexState::Open(index))));
                 self.open.push((
                     identity,
                     Component {
@@ -104,8 +104,8 @@ impl Builder {
                         ..Component::default()
                     },
                 ));
-                self.starts.push(place);
-                self.branch.push(place);
+                self.starts.push(index);
+                self.branch.push(index);
                 return true;
             }
         }
@@ -126,21 +126,21 @@ impl Builder {
     }
 
     fn link_to(&mut self, component: usize) {
-        if let Some(&place) = self.branch.last() {
-            self.open[place].1.leads_to.push(component);
+        if let Some(&index) = self.branch.last() {
+            self.open[index].1.leads_to.push(component);
         }
     }
 
     fn leave_below(&mut self, depth: usize) {
         while self.branch.len() > depth
-            && let Some(place) = self.branch.pop()
+            && let Some(index) = self.branch.pop()
         {
-            if self.starts.pop_if(|start| *start == place).is_none() {
+            if self.starts.pop_if(|start| *start == index).is_none() {
                 continue;
             }
             let number = self.components.len();
             let mut joined = Component::default();
-            for (identity, mut member) in self.open.drain(place..) {
+            for (identity, mut member) in self.open.drain(index..) {
                 joined.sums.add(&member.sums);
                 joined.leads_to.append(&mut member.leads_to);
                 self.by_identity
@@ -172,7 +172,7 @@ impl Builder {
         Graph {
             components: self.components,
             by_identity: self.by_identity,
-            answers: Mutex::default(),
+            cache: Mutex::default(),
         }
     }
 }
@@ -237,7 +237,7 @@ impl Graph {
         let SumCache {
             by_component,
             by_shared,
-        } = &mut *lock(&self.answers);
+        } = &mut *lock(&self.cache);
         Some(*by_component.entry(start).or_insert_with(|| {
             let mut nearest = Vec::new();
             self.push_nearest_shared(start, &mut nearest);

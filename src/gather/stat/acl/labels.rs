@@ -19,23 +19,23 @@ use crate::gather::mount::{Kind, Volume};
 pub struct LabelPolicy<'a> {
     /// `None` for the operands, whose labels always count.
     directory: Option<(BorrowedFd<'a>, &'a Volume)>,
-    answer: OnceLock<bool>,
+    labels_count: OnceLock<bool>,
 }
 
 impl<'a> LabelPolicy<'a> {
     pub fn new(directory: Option<(BorrowedFd<'a>, &'a Volume)>) -> Self {
         Self {
             directory,
-            answer: OnceLock::new(),
+            labels_count: OnceLock::new(),
         }
     }
 
     pub fn count(&self) -> bool {
-        *self.answer.get_or_init(|| {
+        *self.labels_count.get_or_init(|| {
             self.directory.is_none_or(|(directory, volume)| {
-                let answer = fgetxattr(directory, LABEL, &mut [0u8; 0]);
+                let result = fgetxattr(directory, LABEL, &mut [0u8; 0]);
                 let has_none =
-                    answer.is_err_and(|error| error == Errno::NODATA || is_unsupported(error));
+                    result.is_err_and(|error| error == Errno::NODATA || is_unsupported(error));
                 !has_none || volume.look_up() == Kind::Other
             })
         })
@@ -43,7 +43,7 @@ impl<'a> LabelPolicy<'a> {
 
     /// Applies the rule to one file. `read` is told whether to look for a label.
     pub fn apply(&self, read: impl Fn(bool) -> MarkInfo) -> MarkInfo {
-        let reads_label = self.answer.get() != Some(&false);
+        let reads_label = self.labels_count.get() != Some(&false);
         let mark_info = read(reads_label);
         let may_be_for_label = mark_info.label.is_some() || mark_info.error.is_some();
         if reads_label && may_be_for_label && !self.count() {

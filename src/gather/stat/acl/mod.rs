@@ -196,11 +196,11 @@ impl Attributes for SupportProbe<'_> {
     }
 
     fn get(&self, name: &CStr, value: &mut [u8]) -> Result<usize, Errno> {
-        let answer = self.file.get(name, value);
-        if answer != Err(Errno::NOTSUP) && name != ACCESS_ACL && name != DEFAULT_ACL {
+        let result = self.file.get(name, value);
+        if result != Err(Errno::NOTSUP) && name != ACCESS_ACL && name != DEFAULT_ACL {
             self.knows_only_posix_acls.set(false);
         }
-        answer
+        result
     }
 }
 

@@ -8,7 +8,7 @@ use crate::text::{sequences, shorten, width};
 
 const FEW_RANGES: usize = 3;
 
-pub struct Speller<'a> {
+pub struct NameFormatter<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
     spares_words: bool,
@@ -21,7 +21,7 @@ pub struct Speller<'a> {
     label: Vec<u8>,
 }
 
-impl<'a> Speller<'a> {
+impl<'a> NameFormatter<'a> {
     pub fn new(config: &Config, also_special: &'static [u8], locale: &'a Locale) -> Self {
         let Config {
             names: style,
@@ -75,7 +75,7 @@ impl<'a> Speller<'a> {
     }
 
     /// The text in at most `room` columns, and whether quoting changed it.
-    pub fn spell<'b>(&'b mut self, name: &'b [u8], room: usize) -> (&'b [u8], bool) {
+    pub fn format<'b>(&'b mut self, name: &'b [u8], room: usize) -> (&'b [u8], bool) {
         self.spell_as(name, self.quotes(name), room)
     }
 
