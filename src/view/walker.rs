@@ -14,8 +14,7 @@ use crate::render::printer::Printer;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
 use crate::sys::thread::lock;
 
-/// How many bytes of results may wait for the main thread. It never uses up that many before the
-/// workers add more.
+/// How many bytes of results may wait for the main thread. A larger budget made no tree faster.
 const BUDGET: usize = 1 << 20;
 /// With this budget for early results, the other workers go on while one reads a huge directory. It
 /// saves 5% of `--flat /usr`.

@@ -24,7 +24,7 @@ const SHORT_NAME: usize = 24;
 /// The widths that the names of a listing need, each with its tree branches.
 #[derive(Clone, Default)]
 pub struct NameWidths {
-    /// For each width up to that of the line, how many names need at least that width.
+    /// For each width up to that of the line, how many names have it as their least width.
     least: Vec<usize>,
     /// The width of the widest name, uncut.
     widest: usize,

@@ -1,4 +1,4 @@
-//! `--sequences`: puts one row in the place of the files that differ only in a number.
+//! `--sequences`: replaces the files that differ only in a number with one row.
 
 use bumpalo_herd::Member;
 use rustc_hash::FxHashSet;
