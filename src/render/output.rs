@@ -50,7 +50,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// From now on the buffer grows, and is not flushed when it is full.
+    /// Stops flushing the buffer when it is full, so that it grows instead.
     pub fn hold_back(&mut self) {
         self.flush_at = usize::MAX;
     }

@@ -17,7 +17,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// From now on, `out` keeps what it is given for [`Page::take`].
+    /// Makes `out` keep what it is given, for [`Page::take`].
     pub(super) fn start(out: &mut Output<'_>) {
         out.hold_back();
         out.buffer.clear();
