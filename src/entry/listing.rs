@@ -11,25 +11,25 @@ use crate::bytes::{SharedPath, path};
 /// One directory, or the operands.
 #[derive(Default)]
 pub struct Listing<'a> {
-    /// Empty for the operands.
+    /// The directory's path. Empty for the operands.
     pub path: SharedPath,
-    /// Absolute and free of links, if the output needs that.
+    /// The canonical path, if the output needs it.
     pub real_path: Option<SharedPath>,
     pub entries: Vec<Entry<'a>>,
-    /// In directory order, whatever order the requests completed in.
+    /// The errors in directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,
-    /// Git ignores the directory itself.
+    /// Whether git ignores the directory itself.
     pub is_ignored: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
-    /// How many entries the directory had given before the problem arose.
+    /// How many entries had been read before the error.
     pub position: usize,
     pub failure: Failure,
     pub path: &'a [u8],
     pub error: Errno,
-    /// It concerns an operand, so the exit status is 2 rather than 1.
+    /// Whether the error concerns an operand, which makes the exit status 2 rather than 1.
     pub serious: bool,
 }
 
@@ -40,7 +40,7 @@ pub enum Failure {
     /// The directory is one of its own ancestors.
     Loop,
     ReadDirectory,
-    /// Its real path is unknown. GNU ls says so only where it prints the heading.
+    /// The directory's real path is unknown. GNU ls reports this only where it prints the heading.
     ResolveDirectory,
     Resolve,
     Access,
@@ -54,7 +54,7 @@ pub enum Failure {
     NameOwner,
     /// Part of a directory's contents could not be counted.
     Measure,
-    /// `--git-changed` has no commit to compare it with.
+    /// `--git-changed` has no commit to compare the file with.
     NoRepository,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Notes a problem with the entry of that `name`.
+    /// Records an error about the entry called `name`.
     pub fn add_problem(
         &mut self,
         arena: &Member<'a>,
@@ -92,7 +92,7 @@ impl<'a> Listing<'a> {
         });
     }
 
-    /// Why a total of the entries lacks something, if it does.
+    /// The first error that makes a total of the entries incomplete.
     pub fn gap(&self) -> Option<Errno> {
         let is_gap = |problem: &&Problem<'_>| match problem.failure {
             Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::ReadDirectory => true,
@@ -111,7 +111,7 @@ impl<'a> Listing<'a> {
             .map(|problem| problem.error)
     }
 
-    /// The reason why the directory has no listing at all, not even a heading.
+    /// The error that keeps the directory from having any listing, even a heading.
     pub fn refusal(&self) -> Option<&Problem<'a>> {
         let refuses = |failure| {
             matches!(

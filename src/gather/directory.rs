@@ -20,31 +20,33 @@ use crate::text::path_set::PathSet;
 /// Up to this depth, a loop is sought by going through all of a directory's ancestors.
 const SHALLOW: usize = 64;
 
-/// The directories that have been met below one at that depth, with those above it.
+/// The directories that have been visited below one directory at depth `SHALLOW`, and its
+/// ancestors.
 type Met = Arc<Mutex<FxHashSet<Identity>>>;
 
 pub struct Place {
     pub path: SharedPath,
     /// An operand is at depth 1, and so are its entries.
     pub depth: usize,
-    /// How much of the path is the operand, without its last slashes.
+    /// The length of the operand at the start of `path`, without trailing slashes.
     pub(super) operand_length: usize,
-    /// That on its entry in its parent.
+    /// The verdict on the directory's entry in its parent.
     pub verdict: Verdict,
-    /// It is read for a total where links are followed, and so skipped if another path led to it.
+    /// Whether to skip the directory if another path has led to it. Set for totals that follow
+    /// links.
     pub is_read_once: bool,
     pub(super) parent: Option<Arc<Ancestor>>,
-    /// Absolute and free of links, if that is needed and follows from the parent's.
+    /// The canonical path, if it is needed and follows from the parent's.
     pub(super) real_path: Option<SharedPath>,
-    /// If set, these are looked at in place of what it holds.
+    /// With `--from-paths`, the paths that are listed in place of the directory's own entries.
     pub(super) given: Option<PathSet>,
-    /// Only git still knows what it held.
+    /// Whether the directory is deleted, so that only git knows its entries.
     pub is_deleted: bool,
 }
 
-/// What a directory hands down to those below it.
+/// What subdirectories need to know of a directory above them.
 pub(super) struct Ancestor {
-    /// Its name in its parent. An operand has its whole path.
+    /// The directory's name in its parent, or the whole path of an operand.
     pub name: Vec<u8>,
     pub depth: usize,
     pub identity: Identity,
@@ -66,22 +68,22 @@ pub struct Directory {
     /// 0 for the operands.
     pub depth: usize,
     pub verdict: Verdict,
-    /// Unknown if it could not be opened.
+    /// This directory as an ancestor of its subdirectories. `None` if it could not be opened.
     pub(super) itself: Option<Arc<Ancestor>>,
-    /// Unknown if it could not even be examined.
+    /// `None` if even the directory's stat failed.
     pub identity: Option<Identity>,
-    /// How many entries take room in the arena, with those that have left the listing.
+    /// How many entries take room in the arena, including those that were removed from the listing.
     pub entries_in_arena: usize,
     /// The 512-byte blocks of the directory itself, if totals are wanted.
     pub own_blocks: u64,
     pub(super) operand_length: usize,
     /// See [`Place::given`].
     pub(super) given: Option<PathSet>,
-    /// An entry that is a directory may be a link to one.
+    /// Whether links are followed, so that an entry with a directory's type may be a link.
     pub(super) follows_links: bool,
     pub is_deleted: bool,
     pub volume: Kind,
-    /// How often its file system kept it waiting.
+    /// How many calls to the file system were slow.
     pub slow_calls: usize,
 }
 
@@ -103,7 +105,8 @@ impl Place {
         }
     }
 
-    /// If not, it is read only for a total, or to see if it is empty.
+    /// Whether the directory gets a listing. If not, it is read only for a total, or to see if it
+    /// is empty.
     pub fn is_listed(&self) -> bool {
         self.verdict.contains(Verdict::ENTERED)
     }
@@ -116,7 +119,7 @@ impl Place {
         }
     }
 
-    /// Whether the directory that was found here is one of its own ancestors.
+    /// Whether the directory with this `identity` is one of its own ancestors.
     pub(super) fn is_loop(&self, identity: Identity) -> bool {
         let Some(parent) = &self.parent else {
             return false;
@@ -131,7 +134,8 @@ impl Place {
                 .any(|ancestor| ancestor.identity == identity)
     }
 
-    /// What the directory that was found here hands down. The place gives up its parent.
+    /// Makes the opened directory an ancestor for its subdirectories. The parent moves from `self`
+    /// into the result.
     pub(super) fn make_ancestor(&mut self, identity: Identity) -> Ancestor {
         let mut itself = Ancestor {
             name: self.name().to_vec(),
@@ -149,7 +153,7 @@ impl Place {
 }
 
 impl Ancestor {
-    /// This directory, and then those above it.
+    /// This directory, and then its ancestors.
     pub fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |ancestor| ancestor.parent.as_deref())
     }
@@ -165,12 +169,12 @@ impl Drop for Ancestor {
 }
 
 impl Directory {
-    /// One that is not read, and holds only what is put into it.
+    /// A directory that is not read from the disk, and starts without entries.
     pub fn empty(depth: usize) -> Self {
         Self::holding(Arena::new(Herd::new(), |_| Listing::default()), depth)
     }
 
-    /// One whose entries were not read from a directory.
+    /// Wraps an arena whose entries were not read from a directory.
     pub(super) fn holding(arena: Arena, depth: usize) -> Self {
         Self {
             arena,
@@ -215,7 +219,7 @@ impl Directory {
         }
     }
 
-    /// Room for whatever is to live as long as the entries do.
+    /// An allocator for whatever must live as long as the entries.
     pub fn arena(&self) -> Member<'_> {
         self.arena.borrow_owner().get()
     }
@@ -229,7 +233,7 @@ impl Directory {
         self.verdict.contains(Verdict::ENTERED)
     }
 
-    /// What the filters need to know of it. `path` is its own.
+    /// What the filters need to know of this directory, which is at `path`.
     pub fn as_parent<'p>(&self, path: &'p [u8], locale: &'p Locale) -> Parent<'p> {
         Parent {
             path,
@@ -290,7 +294,7 @@ impl Directory {
         }
     }
 
-    /// Roughly how many bytes it holds.
+    /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
         const BYTES_PER_ENTRY: usize = 112;
         size_of::<Self>()

@@ -11,7 +11,8 @@ pub struct Labels<'a> {
     keeps_directory: bool,
     directory: Vec<u8>,
     real_directory: Option<Vec<u8>>,
-    /// These two are set by [`Labels::enter`], before which a label is shown as it is.
+    /// `absolute` and `guards_dashes` are set by [`Labels::enter`], before which a label is shown
+    /// as it is.
     absolute: Option<&'a Absolute>,
     guards_dashes: bool,
 }
@@ -29,7 +30,8 @@ impl<'a> Labels<'a> {
         }
     }
 
-    /// Gets ready for rows of this listing. Behind a branch of a tree, a name is not a path.
+    /// Prepares for the rows of `listing`. After a tree's branch a name is not a path, so a leading
+    /// dash needs no guard.
     pub fn enter(&mut self, listing: &Listing<'_>, is_behind_branch: bool) {
         self.absolute = self.style.absolute.as_ref();
         self.guards_dashes = self.style.guards_dashes && !is_behind_branch;
@@ -39,7 +41,7 @@ impl<'a> Labels<'a> {
         }
     }
 
-    /// The two parts of what a listing shows for a row, unless they need more than to be joined.
+    /// The two parts of a row's displayed label, if joining them is all that it takes.
     #[inline(always)]
     pub fn plain_parts<'r>(&self, row: &Row<'r>) -> Option<[&'r [u8]; 2]> {
         let prefix = row.label.prefix.map_or(&[][..], |prefix| prefix.path);
@@ -48,7 +50,7 @@ impl<'a> Labels<'a> {
             .then_some([prefix, row.label.name])
     }
 
-    /// What a listing shows for a row. It is put together in `buffer` if need be.
+    /// A row's displayed label, which is built in `buffer` if need be.
     #[inline]
     pub fn text<'b>(&self, row: &Row<'b>, buffer: &'b mut Vec<u8>) -> &'b [u8] {
         if self.plain_parts(row).is_some() {

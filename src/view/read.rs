@@ -1,4 +1,4 @@
-//! From a place to a directory whose entries have their verdicts: gather, annotate, select.
+//! Reads a directory and gives its entries their verdicts: gather, annotate, select.
 
 use super::Walk;
 use super::tree::Node;
@@ -37,7 +37,7 @@ impl Walk<'_> {
         Node::new(operands, Scope::default())
     }
 
-    /// The whole of a directory, in its own order. `outer` is the scope of its parent.
+    /// Reads a whole directory, in directory order. `outer` is git's scope in its parent.
     pub(super) fn read(&self, place: Place, outer: Scope, caller: Caller) -> Node {
         let _wait = Wait::for_path(&place.path.bytes(), self.locale);
         let mut open = self.gatherer.open(place, caller);
@@ -92,7 +92,8 @@ impl Walk<'_> {
         directory.edit(|arena, listing| self.git.annotate(facts, listing, arena, context));
     }
 
-    /// How much is free on the volume of a listing, if that is shown. The operands have no path.
+    /// The free space on the volume of a listing, if that is shown. `path` is empty for the
+    /// operands.
     pub(super) fn free_space(&self, path: &[u8]) -> Option<u128> {
         let paths: &[&[u8]] = match (path, &self.config.operands[..]) {
             (b"", []) => &[b"."],

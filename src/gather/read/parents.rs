@@ -2,8 +2,8 @@
 //!
 //! A path would be walked again from its start, which takes time in proportion to the depth, and
 //! follows any link that has taken a directory's place meanwhile. So the latest parents are held
-//! open. One that has been let go is reached again by `..` from below, or else name by name from
-//! its operand.
+//! open. A parent that has been closed is reached again by `..` from below, or else name by name
+//! from its operand.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock, Mutex};
@@ -25,7 +25,7 @@ use crate::sys::thread::lock;
 type Held = (Arc<Ancestor>, Arc<OwnedFd>);
 
 pub struct Parents {
-    /// The one that was used last is at the back.
+    /// The open directories, with the most recently used at the back.
     held: Mutex<VecDeque<Held>>,
     most: LazyLock<usize>,
     follows_links: bool,
@@ -42,7 +42,7 @@ impl Parents {
         }
     }
 
-    /// Keeps a directory open for those below it.
+    /// Keeps a directory open for opening its subdirectories.
     pub fn hold(&self, directory: Arc<Ancestor>, descriptor: Arc<OwnedFd>) {
         let most = *self.most;
         let mut held = lock(&self.held);
@@ -52,7 +52,7 @@ impl Parents {
         } else {
             None
         };
-        // Closing can take a trip to a server.
+        // The lock is released first, because closing can take a round trip to a server.
         drop(held);
         drop(oldest);
     }
@@ -61,15 +61,15 @@ impl Parents {
         lock(&self.held).clear();
     }
 
-    /// Opens a place for reading.
+    /// Opens a directory for reading.
     pub fn open(&self, place: &Place) -> Result<OwnedFd, Errno> {
-        // With -L, GNU ls meets the kernel's limit on the links in one path.
-        // A path that was given may lead through a link.
+        // With -L the whole path is opened, to hit the kernel's limit on links in one path as GNU
+        // ls does. So is a path from `--from-paths`, which may lead through a link.
         let goes_by_path =
             (self.follows_links || place.given.is_some()) && place.path.bytes().len() < PATH_MAX;
         let Some(parent) = place.parent.as_ref().filter(|_| !goes_by_path) else {
             return match location::open_directory(&place.path.bytes(), OFlags::RDONLY) {
-                // Its names are known, so it need not be readable.
+                // `--from-paths` gives the names, so the directory need not be readable.
                 Err(Errno::ACCESS) if place.given.is_some() => {
                     location::open_directory(&place.path.bytes(), OFlags::PATH)
                 }
@@ -89,7 +89,7 @@ impl Parents {
         }
     }
 
-    /// The status of a place that could not be opened.
+    /// Stats a directory that could not be opened.
     pub fn stat(&self, place: &Place) -> Result<Statx, Errno> {
         let parent = place
             .parent
@@ -132,7 +132,8 @@ impl Parents {
         Ok(descriptor)
     }
 
-    /// Starts at the nearest ancestor that is held, or else at the operand.
+    /// Opens `wanted` name by name, from the nearest ancestor that is held open, or else from the
+    /// operand.
     fn descend(&self, wanted: &Ancestor, held: &VecDeque<Held>) -> Result<Arc<OwnedFd>, Errno> {
         let mut names = Vec::new();
         let mut step = wanted;
@@ -157,11 +158,12 @@ impl Parents {
         Ok(reached)
     }
 
-    /// GNU ls needs no more than one. The path is walked, and where it led is checked afterwards.
+    /// Opens a directory with only one free descriptor, which is all that GNU ls needs. The whole
+    /// path is opened, and the parent is verified afterwards.
     fn open_with_one_descriptor(&self, place: &Place, parent: &Ancestor) -> Result<OwnedFd, Errno> {
         self.release_all();
         let opened = location::open_directory(&place.path.bytes(), self.flags(OFlags::RDONLY))?;
-        // A directory that cannot be searched does not show its `..`.
+        // Without search permission, the directory's `..` cannot be looked up.
         let above = identity_at(opened.as_fd(), b"..")
             .or_else(|_| identity_at(CWD, path::split(&place.path.bytes()).0));
         if self.follows_links || above == Ok(parent.identity) {
@@ -172,9 +174,9 @@ impl Parents {
     }
 }
 
-/// Goes up from the nearest directory below `wanted` that is held, if that still leads to it.
+/// Opens `wanted` by `..` from the nearest open directory below it, if `..` still leads there.
 fn climb(wanted: &Ancestor, held: &VecDeque<Held>) -> Option<OwnedFd> {
-    /// A longer way up would not fit in one path.
+    /// More levels of `..` would not fit in one path.
     const MOST_LEVELS: usize = 1000;
     let levels_from = |(below, descriptor): &'_ Held| {
         let levels = below.depth.checked_sub(wanted.depth)?;

@@ -16,9 +16,9 @@ use crate::text::size::Scale;
 use crate::text::theme::{Role, Theme};
 use crate::text::width;
 
-/// Stands for what could not be found out.
+/// The placeholder for a value that could not be fetched.
 pub const UNKNOWN: &[u8] = b"?";
-/// Stands for what git failed to give.
+/// The placeholder for a value that git failed to give.
 pub const UNANSWERED: &[u8] = b"~";
 pub const BLOCK_SIZE: u64 = 512;
 
@@ -26,7 +26,7 @@ pub struct Table<'a> {
     pub style: &'a config::Columns,
     pub is_long: bool,
     pub is_screen: bool,
-    /// The row is the only root of a tree, whose usage the last line gives.
+    /// Whether the row is the only root of a tree, whose usage is on the last line instead.
     pub hides_usage: bool,
     pub locale: &'a Locale,
     pub timestamps: Timestamps<'a>,
@@ -38,7 +38,7 @@ pub struct Table<'a> {
     pub directory: Sums,
     pub scratch: Vec<u8>,
     pub labels: Labels<'a>,
-    /// Holds a path while it is put together.
+    /// A buffer for building a path.
     path: Vec<u8>,
     hides_controls: bool,
     punctuation: Punctuation,
@@ -112,14 +112,15 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Gets ready for the rows of a batch.
+    /// Prepares for the rows of a batch.
     pub fn enter(&mut self, batch: &Batch<'_>) {
         (self.whole, self.directory) = (*batch.whole, *batch.directory);
         self.labels.enter(batch.listing, false);
         self.hides_usage = matches!(batch.part, Part::Branches { is_total: true, .. });
     }
 
-    /// Appends other people's text. A format for programs has its own way to keep it from a terminal.
+    /// Appends untrusted text, made safe for a terminal. A record format gets it unchanged, and
+    /// does its own escaping.
     pub fn push_foreign(&mut self, text: &[u8]) {
         match self.style.is_plain {
             true => self.scratch.extend_from_slice(text),
@@ -144,7 +145,8 @@ impl<'a> Table<'a> {
         self.path = path;
     }
 
-    /// Appends a sign such as `?` or `-` in place of a value. A program gets an empty cell instead.
+    /// Appends a sign such as `?` or `-` in place of a value. A record format gets an empty cell
+    /// instead.
     pub fn push_placeholder(&mut self, role: Role, sign: &[u8]) -> Option<Role> {
         if !self.style.is_plain {
             self.scratch.extend_from_slice(sign);
@@ -159,7 +161,8 @@ impl<'a> Table<'a> {
         width::of(&self.scratch, self.locale)
     }
 
-    /// Like [`Table::format_scaled`]. A person is told if the total is only a lower bound.
+    /// Like [`Table::format_scaled`], but output for a person marks a total that is only a lower
+    /// bound.
     pub fn format_total(
         &mut self,
         scale: Scale,
@@ -180,7 +183,7 @@ impl<'a> Table<'a> {
         width.map(|width| width + 1)
     }
 
-    /// The scale in which a measure is shown, and what one of it counts as there.
+    /// The scale in which a measure is shown, and the size of its unit on that scale.
     pub fn units_of(&self, measure: Measure) -> (Scale, u64) {
         match measure {
             Measure::Blocks => (self.style.usage_scale, BLOCK_SIZE),
@@ -192,8 +195,7 @@ impl<'a> Table<'a> {
         is_partial && self.is_screen
     }
 
-    /// On a terminal, `--pretty` mutes a cell that says nothing new, unless the user chose its
-    /// colour.
+    /// On a terminal, `--pretty` mutes a cell with a usual value, unless the user chose its colour.
     pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
         match &self.style.theme {
             Some(theme) if is_usual && self.style.mutes_common_values && !theme.is_chosen(role) => {
@@ -220,9 +222,10 @@ pub struct Cell<'c, 'o> {
     pub theme: Option<&'c Theme>,
     pub row: &'c Row<'c>,
     pub owners: &'c Owners,
-    /// 0 means that the column is not padded.
+    /// The column's width, or 0 if the column is not padded.
     pub width: usize,
-    /// The cell is for a program, to which only an empty one means that there is no value.
+    /// Whether the cell is for a program, which takes only an empty cell to mean that there is no
+    /// value.
     pub is_plain: bool,
 }
 
@@ -231,19 +234,19 @@ impl Cell<'_, '_> {
         self.out.paint(self.theme, role, text);
     }
 
-    /// Text that fills `columns`, against the left edge.
+    /// Writes text that is `columns` wide, aligned to the left.
     pub fn left(&mut self, role: Role, text: &[u8], columns: Option<usize>) {
         self.text(role, text);
         self.pad(columns);
     }
 
-    /// Text that fills `columns`, against the right edge.
+    /// Writes text that is `columns` wide, aligned to the right.
     pub fn right(&mut self, role: Role, text: &[u8], columns: Option<usize>) {
         self.pad(columns);
         self.text(role, text);
     }
 
-    /// A sign such as `?` or `-` in place of a value.
+    /// Writes a sign such as `?` or `-` in place of a value.
     pub fn placeholder(&mut self, role: Role, sign: &[u8], side: Side) {
         if !self.is_plain {
             self.aligned(side, role, sign, sign.len());
@@ -269,8 +272,8 @@ impl Cell<'_, '_> {
         self.right(role, digits, Some(digits.len()));
     }
 
-    /// Fills what text of so many columns leaves empty. As in GNU ls, text that cannot be measured
-    /// gets no padding.
+    /// Pads text that is `columns` wide to the cell's width. As in GNU ls, text that cannot be
+    /// measured gets no padding.
     pub fn pad(&mut self, columns: Option<usize>) {
         self.out
             .pad(columns.map_or(0, |columns| self.width.saturating_sub(columns)));

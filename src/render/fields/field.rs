@@ -11,46 +11,49 @@ use crate::text::{shorten, width};
 /// Appends a row's text to the table's empty scratch buffer, and returns its colour. `None` means
 /// that the row has no value.
 pub type PushText = fn(&mut Table<'_>, &Row<'_>, &Owners) -> Option<Role>;
-/// The width of the widest cell. It is called for one group of rows after another.
+/// Returns the width of the widest cell. It is called for one group of rows after another.
 type MeasureWidth = fn(&mut Table<'_>, Rows<'_>, &Owners) -> usize;
 /// Writes one cell, padded to its column's width.
 type Write = fn(&mut Table<'_>, &mut Cell<'_, '_>);
 type AddKeys = fn(&mut Object<'_>, &Row<'_>, &Owners);
 
-/// All that there is to say of a deleted file.
+/// The only facts that a deleted file has.
 const OF_DELETED: Facts = Facts::GIT
     .union(Facts::DIFF)
     .union(Facts::COMMIT)
     .union(Facts::USAGE);
 
-/// One starts from [`Field::text`] or [`Field::custom`], which take all that it cannot do without.
+/// A column that rows can show. [`Field::text`] and [`Field::custom`] take the required members,
+/// and give the rest defaults.
 pub struct Field {
-    /// Its name in `--fields`.
+    /// The field's name in `--fields`.
     pub name: &'static str,
     pub title: &'static str,
     pub needs: Facts,
     pub cells: Cells,
-    /// The side that its title and its cells are aligned to.
+    /// The side that the title and the cells are aligned to.
     pub side: Side,
-    /// As the terminal narrows, `--pretty` drops the columns in the rising order of this.
+    /// As the terminal narrows, `--pretty` drops the columns with the lowest priority first.
     pub priority: Option<u8>,
-    /// Set if its cells can be written narrower, where the screen is.
+    /// The least width, if the cells can shrink on a narrow screen.
     pub least_width: Option<usize>,
-    /// Adds its keys to a row's JSON object, unless they are among the usual ones.
+    /// Adds the field's keys to a row's JSON object, unless they are among the default keys.
     pub keys: Option<AddKeys>,
     /// Whether the cell is worth showing. `--pretty` leaves out a column that has no such cell.
     pub is_notable: fn(&Row<'_>, &Owners) -> bool,
-    /// The cell depends only on the mode, the mark, the link count and the owners.
+    /// Whether the cell depends only on the mode, the mark, the link count and the owners, and so
+    /// can be cached.
     pub is_steady: bool,
-    /// Most rows have nothing to show, and where none has, the column is left out.
+    /// Whether most rows have no value. The column is then left out if no row has one.
     pub is_sparse: bool,
-    /// The formats other than the long one show it too.
+    /// Whether the formats other than the long one show the field too.
     pub is_short: bool,
 }
 
 pub enum Cells {
     Text(PushText),
-    /// For a field that has several colours, or that must be quick.
+    /// Custom functions to measure and to write the cells, for a field that has several colours or
+    /// must be quick.
     Custom(MeasureWidth, Write),
 }
 
@@ -90,12 +93,12 @@ impl Field {
         }
     }
 
-    /// Whether a row that stands for a group of files can have it.
+    /// Whether the field has a value for a row that stands for a group of files.
     pub fn suits_groups(&self) -> bool {
         self.needs.intersects(Facts::TOTALS | Facts::SIZE) || self.name == NAME.name
     }
 
-    /// What stands in its cell for files that differ in it.
+    /// The cell's text for a row whose files differ in this field.
     pub fn mixed_text(&self) -> &'static [u8] {
         if self.is_short { b"*" } else { b"mixed" }
     }
@@ -158,5 +161,5 @@ fn format(
     (role, width::without_escapes(&table.scratch, table.locale))
 }
 
-/// Its own cell is empty, because every layout writes names in its own way.
+/// The name's cell is empty, because every layout writes names in its own way.
 pub const NAME: Field = Field::custom("name", "Name", Facts::empty(), |_, _, _| 0, |_, _| {});

@@ -23,7 +23,7 @@ use crate::config::FieldId;
 use crate::facts::TimeField;
 pub use field::Field;
 
-/// In the order of the columns, which for the fields that GNU ls has is GNU's.
+/// All fields, in the order of the columns. The fields that GNU ls has are in GNU's order.
 pub static FIELDS: &[Field] = &[
     numbers::INODE,
     numbers::BLOCKS,
@@ -129,7 +129,7 @@ pub mod id {
         }
     }
 
-    /// Runs only at compile time, where a wrong name stops the build.
+    /// Finds a field by name. Runs only at compile time, where a wrong name stops the build.
     const fn find(name: &str) -> FieldId {
         let mut index = 0;
         while !FIELDS[index]

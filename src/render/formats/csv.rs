@@ -26,7 +26,7 @@ struct Csv<'a> {
     config: &'a Config,
     out: Output<'a>,
     table: Table<'a>,
-    /// Holds one cell, before it is quoted.
+    /// A buffer for one cell, before it is quoted.
     cell: Output<'a>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Printer<'a> for Csv<'a> {
 }
 
 impl Csv<'_> {
-    /// A path, wherever the name alone would not say which file is meant.
+    /// Writes the name, or a path wherever the name alone would not say which file is meant.
     fn write_name(&mut self, row: &Row<'_>) {
         let Config {
             operands,
@@ -109,7 +109,7 @@ impl Csv<'_> {
             width::push_harmless(&mut self.table.scratch, text, self.table.locale);
             text = &self.table.scratch;
         }
-        // A blank line would be no record.
+        // A lone empty cell is quoted, because a blank line would not be a record.
         let is_blank_line = text.is_empty() && self.config.columns.fields.len() == 1;
         // Where the comma is the decimal point, a spreadsheet splits at semicolons or tabs.
         if !is_blank_line && !text.iter().any(|byte| b",\"\r\n;\t".contains(byte)) {
@@ -146,7 +146,8 @@ fn disarm_formulas(text: &mut Vec<u8>) {
     }
 }
 
-/// Some spreadsheets skip blanks and quotes first, and some take the full-width signs too.
+/// Whether a spreadsheet could take `text` for a formula. Some skip blanks and quotes first, and
+/// some accept the full-width signs too.
 fn looks_like_formula(text: &[u8]) -> bool {
     const SIGNS: [&str; 8] = ["=", "+", "-", "@", "＝", "＋", "－", "＠"];
     let skipped = text

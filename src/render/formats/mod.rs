@@ -1,4 +1,4 @@
-//! The formats of output. Text is the usual one, and the others write records.
+//! The formats of output. Text is the default, and the others write records.
 //!
 //! To add one, define it in a file of this folder, give it a row in [`RECORD_FORMATS`], and give it
 //! an option of the same name.
