@@ -164,13 +164,13 @@ impl Workload for Feed<'_, '_> {
         self.scan.gatherer.load_tables();
     }
 
-    fn finish(&mut self, tag: usize, answer: Option<StatResult<'_>>) {
+    fn finish(&mut self, tag: usize, result: Option<StatResult<'_>>) {
         if tag == CHECK {
-            return self.targets.finish_check(answer);
+            return self.targets.finish_check(result);
         }
         let entry = &mut self.state.queue.entries(&self.pending[tag])[0];
-        let answer = answer.map(|answer| self.targets.drop_unverified_target(answer));
-        self.statter.stat(entry, answer);
+        let result = result.map(|result| self.targets.drop_unverified_target(result));
+        self.statter.stat(entry, result);
         self.free_tags.push(tag);
     }
 }

@@ -1,4 +1,4 @@
-//! A directory from its opening to its last block: who it is, and what it holds.
+//! An open directory: identifies it, and reads its entries whole or block by block.
 
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
@@ -29,15 +29,15 @@ use crate::sys::engine::EngineChoice;
 use crate::sys::file;
 use crate::sys::thread::lock;
 
-/// Reading a name from memory takes well under this.
+/// Reading one name from the kernel's cache takes well under this time.
 const SLOW_NAME: Duration = Duration::from_micros(3);
-/// Most directories of a tree have no more.
+/// Most directories of a tree have no more entries than this.
 const USUAL_ENTRIES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Whole,
-    /// Only what one read gives, so that memory stays constant.
+    /// Only the entries from one `getdents64`, so that memory stays constant.
     Block,
 }
 
@@ -45,7 +45,7 @@ pub struct OpenDirectory<'a> {
     gatherer: &'a Gatherer<'a>,
     place: Place,
     caller: Caller,
-    /// Why there is nothing to read, if so.
+    /// The open directory, or the reason why there is nothing to read.
     source: Result<Source, Refusal>,
     itself: Option<Arc<Ancestor>>,
     identity: Option<Identity>,
@@ -65,7 +65,8 @@ struct Source {
 #[derive(Clone, Copy)]
 enum Refusal {
     Failed(Failure, Errno),
-    /// That is no error: it is deleted, or it is not listed and another path led to it before.
+    /// Not an error: the directory is deleted, or it gets no listing and another path has led to
+    /// it.
     Skipped,
 }
 
@@ -103,7 +104,7 @@ impl<'a> OpenDirectory<'a> {
         &self.place
     }
 
-    /// `None` if it is not needed, or the directory is not read.
+    /// The directory's real path. `None` if that is not needed, or the directory is not read.
     pub fn real_path(&self) -> Option<Result<Cow<'_, [u8]>, Errno>> {
         Some(
             self.real_path
@@ -114,7 +115,7 @@ impl<'a> OpenDirectory<'a> {
         )
     }
 
-    /// Whether its real path is that of its parent and its name.
+    /// Whether the directory's real path is its parent's real path and its own name.
     pub fn inherits_real_path(&self) -> bool {
         self.inherits_real_path
     }
@@ -130,12 +131,12 @@ impl<'a> OpenDirectory<'a> {
     fn open(&mut self) -> Result<Source, Refusal> {
         let request = self.gatherer.request;
         let parents = &self.gatherer.parents;
-        // What an earlier operand left open would show in a listing of /proc/self/fd.
+        // Descriptors that an earlier operand left open would show in a listing of /proc/self/fd.
         if self.place.parent.is_none() && self.caller != Caller::Worker {
             parents.release_all();
         }
         let descriptor = parents.open(&self.place).map_err(|error| {
-            // It still takes its own blocks.
+            // A directory that cannot be opened still takes up its own blocks.
             if request.counts_blocks
                 && let Ok(status) = parents.stat(&self.place)
             {
@@ -144,7 +145,8 @@ impl<'a> OpenDirectory<'a> {
             }
             Refusal::Failed(Failure::OpenDirectory, error)
         })?;
-        // Only what the output needs is worth a trip to a server. The device is known without one.
+        // Only what the output needs is worth a round trip to a server. The device is known without
+        // one.
         let flags = if request.detects_loops {
             AtFlags::EMPTY_PATH
         } else {
@@ -212,7 +214,7 @@ impl<'a> OpenDirectory<'a> {
         self.is_first_block || reader.is_some_and(Reader::has_more)
     }
 
-    /// Reads and examines the next entries.
+    /// Reads the next entries, and fetches their metadata.
     pub fn gather(&mut self, extent: Extent) -> Directory {
         let mut slow_calls = 0;
         let arena = Arena::new(Herd::new(), |herd| {
@@ -251,7 +253,7 @@ impl<'a> OpenDirectory<'a> {
         directory
     }
 
-    /// Leaves the descriptor to the directories below, if there may be any to read.
+    /// Keeps the descriptor open for opening subdirectories, if there may be any to read.
     fn hand_down(&mut self, directory: &Directory) {
         let mut goes_down = Verdict::MEASURED;
         goes_down.set(
@@ -309,7 +311,7 @@ impl<'a> OpenDirectory<'a> {
         });
     }
 
-    /// Returns how many answers were slow.
+    /// Reads entries into `listing`. Returns the number of slow calls.
     fn fill<'l>(&mut self, herd: &'l Herd, listing: &mut Listing<'l>, extent: Extent) -> usize {
         let gatherer = self.gatherer;
         let needs = self.needs();
@@ -409,7 +411,7 @@ impl<'a> OpenDirectory<'a> {
     }
 }
 
-/// Lists what went wrong with each entry, in the directory's order.
+/// Adds each entry's errors to the listing's problems, in directory order.
 pub(in crate::gather) fn add_problems_of_entries<'l>(
     listing: &mut Listing<'l>,
     arena: &Member<'l>,
