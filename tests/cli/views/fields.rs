@@ -169,7 +169,7 @@ fn a_path_is_that_of_json_in_every_view() {
     let sandbox = Sandbox::new();
     sandbox.files("-top/deep", &["file"]);
     // So many lines are rendered on several threads.
-    sandbox.files("many", &fixtures::numbered("f", 30_000));
+    sandbox.files("many", fixtures::numbered("f", 30_000));
     // The first reading changes the access times, which JSON shows.
     sandbox.ls("-R").run();
     for view in [
