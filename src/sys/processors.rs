@@ -25,6 +25,15 @@ static ALLOWED: LazyLock<Vec<usize>> = LazyLock::new(|| {
     members.take(set.count() as usize).collect()
 });
 
+/// How many processors the tasks in /proc/loadavg share. That is unknown under lxcfs, which puts a
+/// container's own processors in place of the kernel's file, and leaves it the host's tasks.
+static ONLINE: LazyLock<Option<usize>> = LazyLock::new(|| {
+    const PATH: &[u8] = b"/sys/devices/system/cpu/online";
+    let is_replaced = rustix::fs::statfs(PATH)
+        .is_ok_and(|volume| volume.f_type as u32 != libc::SYSFS_MAGIC as u32);
+    (!is_replaced).then(|| count_listed(&read(PATH)))
+});
+
 /// The value of `LSR_PROCESSORS`.
 pub static FORCED_COUNT: LazyLock<Option<usize>> = LazyLock::new(|| {
     let count = number::parse_literal(process::variable(c"LSR_PROCESSORS")?)?;
@@ -67,14 +76,16 @@ pub fn idle_within_quota() -> usize {
     }
 }
 
+fn read(path: &[u8]) -> Vec<u8> {
+    file::read(path, LARGEST_FILE).unwrap_or_default()
+}
+
 fn count_idle(allowed: usize) -> usize {
-    let read = |path: &[u8]| file::read(path, LARGEST_FILE).unwrap_or_default();
     match runnable_tasks(&read(b"/proc/loadavg")) {
         None | Some(..=1) => allowed,
-        Some(tasks) => {
-            let online = count_listed(&read(b"/sys/devices/system/cpu/online"));
+        Some(tasks) => ONLINE.map_or(allowed, |online| {
             idle_share(allowed, online.max(allowed), tasks - 1)
-        }
+        }),
     }
 }
 

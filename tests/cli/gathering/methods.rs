@@ -185,3 +185,19 @@ fn other_runnable_tasks_keep_a_listing_on_its_own_thread() {
         assert_eq!(first.method, method);
     }
 }
+
+/// lxcfs shows a container its own processors, and the tasks of the whole host.
+#[test]
+fn a_host_s_tasks_do_not_count_against_a_container_s_processors() {
+    require!(Ring, MountNamespace, SeveralProcessors);
+    let sandbox = Sandbox::new();
+    sandbox.files("top", fixtures::numbered("f", 200));
+    sandbox.write("loadavg", "9.00 9.00 9.00 12/6000 1\n");
+    sandbox.write("online", "0-1\n");
+    let ls = sandbox.ls("-l top").unset("LSR_PROCESSORS");
+    let (_, decisions) = ls
+        .under("bind loadavg /proc/loadavg bind online /sys/devices/system/cpu/online")
+        .decisions();
+    let first = decisions.iter().find(|each| each.subject == "top").unwrap();
+    assert_eq!(first.method, "ring");
+}
