@@ -173,12 +173,10 @@ impl<'a> Planner<'a> {
         if readers > 1 {
             method = [method, amount(readers, "readers")].join(&b", "[..]);
         }
-        if conditions.slow_calls > 0 {
-            method = [method, amount(conditions.slow_calls, "slow calls")].join(&b" after "[..]);
-        }
         let facts = [
             amount(count, counted),
             amount(conditions.processors, "processors"),
+            amount(conditions.slow_calls, "slow calls"),
             [volume, b" volume: ", &method].concat(),
         ];
         let mut line = b"lsr: debug: ".to_vec();
