@@ -8,6 +8,8 @@ mod output;
 mod recording;
 mod running;
 mod sandbox;
+#[path = "../../support/slow_disk.rs"]
+mod slow_disk;
 mod slowfs;
 mod support;
 mod words;
@@ -19,7 +21,9 @@ pub use output::{Output, escape};
 pub use recording::{Recording, Source};
 pub use running::wait_until;
 pub use sandbox::Sandbox;
+pub use slow_disk::SlowDisk;
 pub use slowfs::SlowFs;
+pub use support::slowdisk;
 pub use words::split;
 pub use xattrfs::{Answer, Answers, XattrFs};
 

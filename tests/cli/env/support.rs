@@ -15,6 +15,11 @@ pub fn slowfs() -> Option<&'static Path> {
     BUILT.as_deref()
 }
 
+pub fn slowdisk() -> Option<&'static Path> {
+    static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| compile_with_fuse("slowdisk"));
+    BUILT.as_deref()
+}
+
 pub fn xattrfs() -> Option<&'static Path> {
     static BUILT: LazyLock<Option<PathBuf>> = LazyLock::new(|| compile_with_fuse("xattrfs"));
     BUILT.as_deref()

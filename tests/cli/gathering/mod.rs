@@ -1,5 +1,6 @@
 //! How lsr goes about a listing: how much work it does, where, and by which method.
 
+mod cold_disk;
 mod depth;
 mod lines;
 mod methods;
