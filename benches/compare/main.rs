@@ -9,6 +9,8 @@ mod listers;
 mod machine;
 mod measure;
 mod process;
+#[path = "../../tests/support/slow_disk.rs"]
+mod slow_disk;
 mod slow_mount;
 mod table;
 mod timing;

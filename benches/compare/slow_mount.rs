@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::{Result, process};
 
-const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/slowfs.c");
+const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support");
 const DELAY_MICROSECONDS: &str = "2000";
 
 pub struct SlowMount {
@@ -14,21 +14,25 @@ pub struct SlowMount {
     mount_point: PathBuf,
 }
 
+/// Builds one of the FUSE programs of the tests, in `directory`.
+pub fn build_server(name: &str, directory: &Path) -> Result<PathBuf> {
+    process::require("fusermount3")?;
+    let flags =
+        process::output(Command::new("pkg-config").args(["--cflags", "--libs", "fuse3"]))
+            .map_err(|_| "it needs pkg-config and libfuse3's headers (on Debian, libfuse3-dev)")?;
+    let program = directory.join(name);
+    process::output(
+        Command::new("cc")
+            .args(["-O2", &format!("{SOURCES}/{name}.c"), "-o"])
+            .arg(&program)
+            .args(flags.split_whitespace()),
+    )?;
+    Ok(program)
+}
+
 impl SlowMount {
     pub fn over(root: &Path) -> Result<Self> {
-        process::require("fusermount3")?;
-        let flags =
-            process::output(Command::new("pkg-config").args(["--cflags", "--libs", "fuse3"]))
-                .map_err(
-                    |_| "it needs pkg-config and libfuse3's headers (on Debian, libfuse3-dev)",
-                )?;
-        let program = root.join("slowfs");
-        process::output(
-            Command::new("cc")
-                .args(["-O2", SOURCE, "-o"])
-                .arg(&program)
-                .args(flags.split_whitespace()),
-        )?;
+        let program = build_server("slowfs", root)?;
 
         let mount = Self {
             root: root.to_owned(),

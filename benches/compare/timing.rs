@@ -6,6 +6,7 @@ use std::{fs, thread};
 
 use crate::listers::{Lister, Listers};
 use crate::measure::{self, Failure, Outcome};
+use crate::slow_disk::SlowDisk;
 use crate::table::{Row, Unit};
 use crate::workload::{Invocation, Workload};
 use crate::{Result, process};
@@ -22,24 +23,26 @@ pub const DROP_CACHES: &str = "/proc/sys/vm/drop_caches";
 const ATTRIBUTE_EXPIRY: Duration = Duration::from_millis(300);
 
 /// The state of the kernel's caches when a run starts.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Cache {
+#[derive(Clone, Copy)]
+pub enum Cache<'a> {
     Warm,
     /// Dropped before each run.
     Cold,
     /// Left to expire before each run, as on a network file system.
     Expired,
+    /// The disk is mounted afresh before each run.
+    OfDisk(&'a SlowDisk),
 }
 
 /// The median time of each lister.
-pub fn race(listers: &Listers, workload: &Workload, cache: Cache) -> Result<Row> {
+pub fn race(listers: &Listers, workload: &Workload, cache: Cache<'_>) -> Result<Row> {
     race_with(listers, workload, cache, median)
 }
 
 pub fn race_with(
     listers: &Listers,
     workload: &Workload,
-    cache: Cache,
+    cache: Cache<'_>,
     average: fn(Vec<f64>) -> f64,
 ) -> Result<Row> {
     process::require("hyperfine")?;
@@ -48,7 +51,7 @@ pub fn race_with(
         Cache::Warm => warm_up_and_check(&invocations)
             .map(|checked| checked.map(|()| Vec::new()))
             .collect(),
-        Cache::Cold | Cache::Expired => vec![Ok(Vec::new()); invocations.len()],
+        Cache::Cold | Cache::Expired | Cache::OfDisk(_) => vec![Ok(Vec::new()); invocations.len()],
     };
     for _ in 0..ROUNDS {
         for (invocation, outcome) in invocations.iter().zip(&mut samples) {
@@ -98,13 +101,14 @@ fn warm_up_and_check(invocations: &[Invocation]) -> impl Iterator<Item = Outcome
 }
 
 /// Puts the caches in their state, and returns how many runs the turn can take.
-fn prepare_turn(invocation: &Invocation, cache: Cache, times_so_far: &[f64]) -> Result<usize> {
+fn prepare_turn(invocation: &Invocation, cache: Cache<'_>, times_so_far: &[f64]) -> Result<usize> {
     match (cache, times_so_far.last()) {
         (Cache::Warm, Some(seconds)) => {
             return Ok(((SECONDS_PER_TURN / seconds) as usize).clamp(1, MAX_RUNS_PER_TURN));
         }
         (Cache::Warm, None) => {}
         (Cache::Cold, _) => drop_caches_except_program(invocation)?,
+        (Cache::OfDisk(disk), _) => disk.empty_caches()?,
         (Cache::Expired, _) => thread::sleep(ATTRIBUTE_EXPIRY),
     }
     Ok(1)

@@ -1,4 +1,4 @@
-//! The same under harder conditions: busy processors, a slow server, a huge directory, a cold cache.
+//! The same under harder conditions: busy processors, a slow server, a slow disk, a huge directory, a cold cache.
 
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -59,6 +59,54 @@ pub fn slow(bench: &Bench) -> Result<Table> {
     let note = "The file system is simulated: a local FUSE mount in which every request waits 2 ms. \
                 It has been listed before, and its cached attributes have expired.";
     Ok(bench.race(Cache::Expired, workloads)?.with_note(note))
+}
+
+pub fn disks(bench: &Bench) -> Result<Table> {
+    let server = slow_mount::build_server("slowdisk", bench.fixtures.root())?;
+    let contents = [
+        bench.fixtures.tree(1_000, 15)?,
+        bench.fixtures.flat(10_000)?,
+    ];
+    let mut rows = Vec::new();
+    for (model, file_system) in [
+        ("cloud", "ext4"),
+        ("cloud", "xfs"),
+        ("cloud", "btrfs"),
+        ("spinning", "ext4"),
+        ("spinning", "xfs"),
+    ] {
+        let directory = tempfile::tempdir_in(bench.fixtures.root())?;
+        let disk = SlowDisk::new(
+            &server,
+            directory.path(),
+            file_system,
+            model,
+            &[&contents[0], &contents[1]],
+        )?;
+        let [tree, flat] = contents.each_ref().map(|fixture| {
+            disk.mount_point()
+                .join(fixture.file_name().unwrap_or_default())
+        });
+        let label = |work| format!("{work}, {model}, {file_system}");
+        let workloads = [
+            Workload::new(label("`--usage`"), &tree)
+                .run_by(&[Lsr], "--usage")
+                .run_by(&[Du], "--max-depth=1"),
+            beside_gnu(label("`-lR`"), &tree, "-lR"),
+            beside_gnu(label("`-l`"), &flat, "-l"),
+        ];
+        for workload in workloads {
+            rows.push(timing::race(
+                &bench.listers,
+                &workload,
+                Cache::OfDisk(&disk),
+            )?);
+        }
+    }
+    let note = "The disks are models, and start with empty caches. The cloud volume takes 1 ms a request, 64 at once. \
+                The spinning disk has one head, which takes 3 to 11 ms to move. The tree has 1,000 directories of 15 \
+                entries, and `-l` lists 10,000.";
+    Ok(Table::new(rows).against(&[Gnu, Du]).with_note(note))
 }
 
 pub fn huge(bench: &Bench) -> Result<Table> {

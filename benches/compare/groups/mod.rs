@@ -11,7 +11,8 @@ use crate::fixtures::Fixtures;
 use crate::listers::Lister::{self, *};
 use crate::listers::Listers;
 use crate::measure::{self, Outcome, Usage};
-use crate::slow_mount::SlowMount;
+use crate::slow_disk::SlowDisk;
+use crate::slow_mount::{self, SlowMount};
 use crate::table::{Row, Table, Unit, with_commas};
 use crate::timing::{self, Cache};
 use crate::workload::{Invocation, Workload};
@@ -41,6 +42,7 @@ pub const GROUPS: &[Group] = &[
     group("pretty", "Tree, git and icons", views::pretty),
     group("history", "The last commits", views::history),
     group("slow", "A slow file system", conditions::slow),
+    group("disks", "Modelled disks", conditions::disks),
     group("huge", "A million entries", conditions::huge),
     // Last, since it empties the caches that the others rely on.
     group("cold", "A cold cache", conditions::cold),
@@ -58,7 +60,11 @@ pub struct Bench {
 }
 
 impl Bench {
-    fn race(&self, cache: Cache, workloads: impl IntoIterator<Item = Workload>) -> Result<Table> {
+    fn race(
+        &self,
+        cache: Cache<'_>,
+        workloads: impl IntoIterator<Item = Workload>,
+    ) -> Result<Table> {
         let rows = workloads
             .into_iter()
             .map(|workload| timing::race(&self.listers, &workload, cache));
