@@ -1,4 +1,5 @@
-# make              the release build, target/release/lsr
+# make              the static build where its tools are there, and else the release build
+# make release      cargo's own build, target/release/lsr, which is slower to start
 # make static       the small static build, target/ARCH-unknown-linux-musl/release/lsr
 #                   ARCH=x86_64, aarch64 or armv7 builds for another machine, on Debian
 # make check-size   the static build, held to its size budget
@@ -33,7 +34,11 @@ RELEASE := target/release/lsr
 STATIC := target/$(STATIC_TARGET)/release/lsr
 MAX_STATIC_BYTES := 1200000
 
-.PHONY: release static static-prerequisites check-size install uninstall dist packages tarball deb rpm clean
+.PHONY: default release static static-prerequisites check-size install uninstall dist packages tarball deb rpm clean
+
+default:
+	@if test -z "$(MISSING_FOR_STATIC)"; then $(MAKE) static; else $(MAKE) release && \
+		echo "The static build starts sooner. For make to choose it, $(MISSING_FOR_STATIC)"; fi
 
 # Cargo leaves a fresh binary alone. The builds touch theirs, so that `install` takes the last one made.
 release:
@@ -45,6 +50,9 @@ release:
 # Expanded only when used: root often has no Rust toolchain, and `sudo make install` needs none.
 SYSROOT = $(shell $(RUSTC) --print sysroot)
 NO_UNWIND := target/nounwind
+MISSING_MUSL = $(if $(CROSS)$(shell command -v musl-gcc),,install musl-gcc (Debian: musl-tools, Fedora: musl-gcc, Arch: musl))
+MISSING_SOURCE = $(if $(wildcard $(SYSROOT)/lib/rustlib/src/rust/library),,run: rustup component add rust-src)
+MISSING_FOR_STATIC = $(MISSING_MUSL)$(and $(MISSING_MUSL),$(MISSING_SOURCE), and )$(MISSING_SOURCE)
 
 ifeq ($(ARCH),$(HOST_ARCH))
 LINK_FLAGS = -Clinker=musl-gcc -L /usr/lib/$(MULTIARCH)-musl$(ABI) -Clink-arg=-Wl,-z,noseparate-code,-z,norelro
@@ -79,12 +87,7 @@ static: static-prerequisites $(NO_UNWIND)/libunwind.a $(CROSS_LIBRARIES)
 
 static-prerequisites:
 	@command -v $(CARGO) >/dev/null || { echo "make static needs Rust: see https://rustup.rs" >&2; exit 1; }
-	@status=0; \
-	test -n "$(CROSS)" || command -v musl-gcc >/dev/null || { status=1; \
-		echo "make static needs musl-gcc: apt install musl-tools (Fedora: musl-gcc, Arch: musl)" >&2; }; \
-	test -d "$(SYSROOT)/lib/rustlib/src/rust/library" || { status=1; \
-		echo "make static needs the standard library's source: rustup component add rust-src" >&2; }; \
-	exit $$status
+	@test -z "$(MISSING_FOR_STATIC)" || { echo "For make static, $(MISSING_FOR_STATIC)" >&2; exit 1; }
 
 # std asks the linker for -lunwind even though nothing unwinds.
 $(NO_UNWIND)/libunwind.a:
@@ -113,7 +116,7 @@ check-size: static
 BINARY ?= $(firstword $(shell ls -t $(RELEASE) $(STATIC) 2>/dev/null) $(RELEASE))
 
 # Builds only when nothing is built yet, or when the same command line asks for a build.
-install: $(or $(filter release static,$(MAKECMDGOALS)),$(if $(wildcard $(BINARY)),,release))
+install: $(or $(filter release static,$(MAKECMDGOALS)),$(if $(wildcard $(BINARY)),,default))
 	install -Dm755 "$(BINARY)" "$(DESTDIR)$(BINDIR)/lsr"
 	install -Dm644 man/lsr.1 "$(DESTDIR)$(MANDIR)/man1/lsr.1"
 	install -Dm644 completions/lsr.bash "$(DESTDIR)$(BASHDIR)/lsr"

@@ -29,13 +29,14 @@ RPM_FILES=(
 
 stage_make_install() {
     local root="$SCRATCH/staged root"
-    make
+    # Without the standard library's source, make falls back to cargo's own build.
+    make SYSROOT=/nonexistent | grep 'rustup component add rust-src'
     install_without_rust DESTDIR="$root" PREFIX=/opt/lsr
     expect_files "$root/opt/lsr" "${INSTALLED_FILES[@]}"
     cmp target/release/lsr "$root/opt/lsr/bin/lsr"
     expect_working_lsr "$root/opt/lsr/bin/lsr"
 
-    make static
+    make
     install_without_rust DESTDIR="$root" PREFIX=/opt/lsr
     cmp "$STATIC_BINARY" "$root/opt/lsr/bin/lsr"
 
