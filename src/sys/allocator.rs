@@ -1,8 +1,10 @@
 //! The global allocator: free lists by size over a few large mappings.
 //!
 //! musl's malloc maps and unmaps so often that it would double the system calls of a small listing.
-//! Each thread caches some freed blocks, so that workers do not contend for the lock. Owning the
-//! allocator also turns a failed allocation into GNU's message instead of an abort.
+//! Each thread caches some freed blocks, and trades them with the heap a whole list at a time. The
+//! main thread frees what the workers allocate, so single blocks would keep them all at the lock.
+//!
+//! Owning the allocator also turns a failed allocation into GNU's message instead of an abort.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
@@ -18,6 +20,7 @@ use super::{process, stream};
 
 /// Larger blocks get a mapping of their own, which grows without a copy.
 const LARGEST_BLOCK: usize = 512 << 10;
+/// Has room for a [`FreeBlock`].
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_ALIGNMENT: usize = 64;
 /// The alignment that `mmap` and `mremap` guarantee on every architecture.
@@ -33,8 +36,8 @@ const LARGEST_CACHED: usize = 32 << 10;
 const CACHED_SIZES: usize = LARGEST_CACHED.ilog2() as usize + 1;
 
 thread_local! {
-    /// For each power of two, a free list as in [`Heap::free`], and its length.
-    static THREAD_CACHE: [Cell<(*mut u8, u8)>; CACHED_SIZES] =
+    /// For each power of two, a list of free blocks, and its length.
+static THREAD_CACHE: [Cell<(*mut FreeBlock, u8)>; CACHED_SIZES] =
         const { [const { Cell::new((null_mut(), 0)) }; CACHED_SIZES] };
 }
 
@@ -44,9 +47,17 @@ static ALLOCATOR: Allocator = Allocator::new();
 
 struct Allocator(Mutex<Heap>);
 
+/// The start of a block that is not in use.
+struct FreeBlock {
+    next: *mut FreeBlock,
+    /// Only set in the first block of a list that the heap holds.
+    next_list: *mut FreeBlock,
+}
+
 struct Heap {
-    /// For each power of two, a list linked through the first word of its free blocks.
-    free: [*mut u8; LARGEST_BLOCK.ilog2() as usize + 1],
+    /// For each power of two, a stack of lists. A list is a full cache, or one block of a size that
+    /// is not cached.
+    free: [*mut FreeBlock; LARGEST_BLOCK.ilog2() as usize + 1],
     unused: *mut u8,
     unused_length: usize,
     regions: usize,
@@ -134,29 +145,41 @@ fn take_cached(size: usize) -> Option<*mut u8> {
         let list = cache.get(size.ilog2() as usize)?;
         let (block, length) = list.get();
         let length = length.checked_sub(1)?;
-        // SAFETY: `put_in_cache` stored the next link in the block's first word.
-        list.set((unsafe { block.cast::<*mut u8>().read() }, length));
-        Some(block)
+        // SAFETY: the blocks of a cache are free, and `put_in_cache` has linked them.
+        list.set((unsafe { (*block).next }, length));
+        Some(block.cast())
     })
 }
 
-/// Returns false if the thread's cache has no room for the block.
+/// Returns the list that the heap must take: the cache if that was full, or the block if its size
+/// is not cached.
 ///
 /// # Safety
 /// The block must be free, and of this size.
-unsafe fn put_in_cache(block: *mut u8, size: usize) -> bool {
+unsafe fn put_in_cache(block: *mut FreeBlock, size: usize) -> Option<*mut FreeBlock> {
     THREAD_CACHE.with(|cache| {
         let Some(list) = cache.get(size.ilog2() as usize) else {
-            return false;
+            return Some(block);
         };
-        let (next, length) = list.get();
-        if length < MOST_CACHED {
-            // SAFETY: the block is free, and is large and aligned enough for a pointer.
-            unsafe { block.cast::<*mut u8>().write(next) };
-            list.set((block, length + 1));
-        }
-        length < MOST_CACHED
+        let (first, length) = list.get();
+        // SAFETY: the block is free, and is large and aligned enough.
+        unsafe { (*block).next = first };
+        list.set((block, length % MOST_CACHED + 1));
+        (length == MOST_CACHED).then_some(first)
     })
+}
+
+/// Makes the rest of one of the heap's lists this thread's cache, which must be empty.
+///
+/// # Safety
+/// `first` must begin a list of this size that has just been taken from the heap.
+unsafe fn fill_cache(first: *mut FreeBlock, size: usize) {
+    THREAD_CACHE.with(|cache| {
+        if let Some(list) = cache.get(size.ilog2() as usize) {
+            // SAFETY: a list of a cached size was a full cache, whose blocks are linked.
+            list.set((unsafe { (*first).next }, MOST_CACHED - 1));
+        }
+    });
 }
 
 fn map(length: usize) -> *mut u8 {
@@ -202,9 +225,12 @@ unsafe impl GlobalAlloc for Allocator {
         let list = &mut heap.free[size.ilog2() as usize];
         if !list.is_null() {
             let block = *list;
-            // SAFETY: `dealloc` stored the next link in the block's first word.
-            *list = unsafe { block.cast::<*mut u8>().read() };
-            return block;
+            // SAFETY: `dealloc` has linked the lists, and the thread's cache was found empty above.
+            unsafe {
+                *list = (*block).next_list;
+                fill_cache(block, size);
+            }
+            return block.cast();
         }
         if heap.unused_length < size + LARGEST_ALIGNMENT {
             heap.start_region();
@@ -223,14 +249,11 @@ unsafe impl GlobalAlloc for Allocator {
             return;
         };
         // SAFETY: the caller is done with the block.
-        if unsafe { put_in_cache(block, size) } {
-            return;
+        if let Some(first) = unsafe { put_in_cache(block.cast(), size) } {
+            let lists = &mut lock(&self.0).free[size.ilog2() as usize];
+            // SAFETY: the block is free, and is large and aligned enough.
+            unsafe { (*first).next_list = std::mem::replace(lists, first) };
         }
-        let heap = &mut *lock(&self.0);
-        let list = &mut heap.free[size.ilog2() as usize];
-        // SAFETY: the block is ours again, and is large and aligned enough for a pointer.
-        unsafe { block.cast::<*mut u8>().write(*list) };
-        *list = block;
     }
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
@@ -256,6 +279,8 @@ unsafe impl GlobalAlloc for Allocator {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
@@ -280,6 +305,29 @@ mod tests {
             assert_eq!(block.is_null(), align > 4096, "{align}");
             assert_eq!(block.addr() % align, 0);
         }
+    }
+
+    #[test]
+    fn blocks_that_one_thread_frees_serve_another_once_each() {
+        let allocator = Allocator::new();
+        let layout = Layout::new::<[u8; 48]>();
+        // SAFETY: the size is not zero.
+        let take = |count| {
+            BTreeSet::from_iter((0..count).map(|_| unsafe { allocator.alloc(layout) }.addr()))
+        };
+        // SAFETY: as above.
+        let blocks: Vec<_> = (0..100)
+            .map(|_| unsafe { allocator.alloc(layout) })
+            .collect();
+        for &block in &blocks {
+            // SAFETY: each block is freed once.
+            unsafe { allocator.dealloc(block, layout) };
+        }
+        let elsewhere = std::thread::scope(|scope| scope.spawn(|| take(96)).join().unwrap());
+        assert_eq!(
+            &elsewhere | &take(4),
+            blocks.iter().map(|block| block.addr()).collect()
+        );
     }
 
     #[test]
