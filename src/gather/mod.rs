@@ -48,8 +48,6 @@ const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 pub struct Gatherer<'a> {
     locale: &'a Locale,
-    /// Work for a later phase, which is done while the ring is busy.
-    preload: Box<dyn Fn() + Sync + 'a>,
     request: &'a Request,
     selection: &'a Selection,
     engine: Engine,
@@ -69,11 +67,9 @@ impl<'a> Gatherer<'a> {
         request: &'a Request,
         selection: &'a Selection,
         locale: &'a Locale,
-        preload: Box<dyn Fn() + Sync + 'a>,
     ) -> Result<Self, Errno> {
         Ok(Self {
             locale,
-            preload,
             request,
             selection,
             engine: Engine::new(request.engine)?,
@@ -86,13 +82,6 @@ impl<'a> Gatherer<'a> {
                     < DESCRIPTORS_FOR_COUNTING,
             planner: Planner::new(request.engine, locale),
         })
-    }
-
-    /// Loads now what sorting and rendering would load on first use. Doing so while the ring is busy
-    /// saves 4% on /etc.
-    fn load_tables(&self) {
-        self.owners.read_files();
-        (self.preload)();
     }
 
     /// Opens a directory, to be read with [`OpenDirectory::gather`].
