@@ -34,7 +34,7 @@ pub enum Topic {
     Space,
     Git,
     Details,
-    Looks,
+    Display,
     Programs,
 }
 
@@ -45,7 +45,7 @@ impl Topic {
         (Self::Space, "What takes the space?"),
         (Self::Git, "What has changed?"),
         (Self::Details, "What else is known?"),
-        (Self::Looks, "How should it look?"),
+        (Self::Display, "How should it look?"),
         (Self::Programs, "How does it meet other programs?"),
         (Self::Selection, "GNU ls: which files"),
         (Self::Layout, "GNU ls: layout"),

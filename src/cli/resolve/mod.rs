@@ -3,7 +3,7 @@
 //! A variable is read only where GNU ls reads it, and in the same order, because a bad one warns.
 
 mod columns;
-mod looks;
+mod display;
 mod presets;
 mod request;
 mod view;

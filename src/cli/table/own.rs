@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
 use crate::cli::option::Opt;
-use crate::cli::option::Topic::{Details, Finding, Git, Looks, Programs, Space, Trees};
+use crate::cli::option::Topic::{Details, Finding, Git, Display, Programs, Space, Trees};
 use crate::cli::settings::{Query, Settings, Shell};
 use crate::cli::values::rows;
 use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};
@@ -199,7 +199,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("no-acl", Details, Switch(|s, on| s.no_marks = on),
         "skip the + and . marks of -l, to save time"),
 
-    Opt::new("pretty", Looks, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
+    Opt::new("pretty", Display, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
         "add icons, colours and -h; directories first")
         .examples(&["always", "auto", "never"])
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
@@ -213,31 +213,31 @@ pub static OPTIONS: &[Opt] = &[
                   rows --limit or --fit keep. With always, a pipe gets just what a terminal would, stored options \
                   included. The size of that screen is in FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, \
                   COLUMNS and LINES."),
-    Opt::new("icons", Looks, When(|s, when| s.icons = Some(when)),
+    Opt::new("icons", Display, When(|s, when| s.icons = Some(when)),
         "put an icon before each name")
         .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),
-    Opt::new("icon-theme", Looks, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
+    Opt::new("icon-theme", Display, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
         "choose the icons")
         .details("The default needs a Nerd Font, version 3. unicode uses emoji."),
-    Opt::new("color-columns", Looks, Switch(|s, on| s.color_columns = Some(on)),
+    Opt::new("color-columns", Display, Switch(|s, on| s.color_columns = Some(on)),
         "colour permissions, owners, sizes and dates too")
         .details("It applies whenever --color does. LSR_COLORS changes the colours."),
-    Opt::new("color-scale", Looks, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
+    Opt::new("color-scale", Display, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
         "make the large and the new stand out")
         .details("The default is both. The steps are listed under LSR_COLORS. With --color-scale-mode=gradient \
                   they are spread over the values in the listing instead."),
-    Opt::new("group-dirs", Looks, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
+    Opt::new("group-dirs", Display, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
         "choose where directories go"),
-    Opt::new("smart-group", Looks, Switch(|s, on| s.switches.smart_group = on),
+    Opt::new("smart-group", Display, Switch(|s, on| s.switches.smart_group = on),
         "leave out a group that is named like its user"),
-    Opt::new("grid", Looks, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
+    Opt::new("grid", Display, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
         "-C; with -l, set the rows side by side")
         .details("Long rows do so only on a terminal, and not in a tree."),
-    Opt::new("shorten", Looks, Switch(|s, on| s.shortens = Some(on)),
+    Opt::new("shorten", Display, Switch(|s, on| s.shortens = Some(on)),
         "cut the middle from names that are too long")
         .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
                   names do not cost a grid its columns. An extension is kept."),
-    Opt::new("ignore-config", Looks, Switch(|s, on| s.ignores_stored = on),
+    Opt::new("ignore-config", Display, Switch(|s, on| s.ignores_stored = on),
         "skip the config file and LSR_OPTIONS"),
 
     Opt::new("json", Programs, Switch(|s, on| s.switch_records("--json", on)),

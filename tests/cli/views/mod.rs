@@ -19,7 +19,7 @@ mod git_failures;
 mod git_history;
 mod git_situations;
 mod groups;
-mod habits;
+mod aliases;
 mod hostile_repositories;
 mod icons;
 mod json;
