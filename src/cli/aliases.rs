@@ -1,7 +1,7 @@
 //! The spellings of eza and lsd for what lsr can do. `--help` and the completions leave them out.
 //!
-//! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may point the
-//! way.
+//! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may suggest
+//! lsr's spelling.
 
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
 use super::option::{Opt, Topic};
@@ -90,7 +90,7 @@ const SCALE_MODE: Action = Word(&["fixed", "gradient"], |s, word| {
     s.spreads_color_scale = word == 1
 });
 
-/// Words that GNU ls refuses for one of its options.
+/// Values that eza or lsd accept for an option of GNU ls, and GNU ls refuses.
 struct Words {
     option: &'static str,
     words: &'static str,

@@ -1,4 +1,4 @@
-//! The colours of names: LS_COLORS, or those that apply without it.
+//! The colours of names: LS_COLORS, or the defaults that apply without it.
 
 use crate::diag::Diagnostics;
 use crate::locale::{Domain, Locale};

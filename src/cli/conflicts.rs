@@ -45,13 +45,13 @@ const ZERO_FOR_OUTPUT: Switch = Switch {
     is_on: |settings| settings.zero && !settings.reads_stdin && !settings.from_paths,
     ..ZERO
 };
-/// It is named by the option of whichever format is on.
+/// Any format for programs. A message names the option of the format that is on.
 const RECORDS: Switch = Switch {
     name: "",
     is_on: |settings| settings.records.is_some(),
     turn_off: |settings| settings.records = None,
 };
-/// Such a format has its own header, and no room for a line of another kind.
+/// A format of cells, such as CSV, has its own header and no room for a line of another kind.
 const CELLS: Switch = Switch {
     is_on: |settings| {
         settings
@@ -83,7 +83,7 @@ const TREE: Switch = Switch {
     is_on: Settings::draws_tree,
     turn_off: |settings| settings.switch_tree(false),
 };
-/// `--flat` takes a depth too, so that must outlast the tree.
+/// `--flat` takes a depth too, so turning the tree off must keep the depth.
 const TREE_WITHOUT_DEPTH: Switch = Switch {
     turn_off: |settings| settings.tree = false,
     ..TREE
@@ -134,7 +134,7 @@ const ONLY_FILES: Switch = Switch {
     turn_off: |settings| settings.only_files = false,
 };
 
-/// Each switch, and those that it excludes. The first pair that is on is the one reported.
+/// Each switch, and the switches that it excludes. The first pair that is on is reported.
 static CONFLICTS: &[(&Switch, &[&Switch])] = &[
     (&ACTIVE_DIRED, &[&ZERO]),
     (&ONLY_DIRECTORIES, &[&ONLY_FILES]),
@@ -176,7 +176,7 @@ pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), M
     }
 }
 
-/// A group is no file, so few fields mean anything for it. Stored ones are only left out.
+/// Refuses a typed field that means nothing for a group. A stored field is only left out.
 pub fn check_typed_fields(typed: &Settings) -> Result<(), Mistake> {
     let is_senseless = |&id: &FieldId| {
         typed.by.is_some() && typed.fields.is_set(id) && !fields::get(id).suits_groups()

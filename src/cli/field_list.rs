@@ -1,4 +1,4 @@
-//! Which fields are shown: the usual ones or those of `--fields`, and what other options add and
+//! Which fields are shown: the defaults or the list of `--fields`, and what other options add and
 //! remove.
 
 use crate::config::{ChosenField, FieldId};
@@ -7,11 +7,11 @@ use crate::render::fields::{self, id};
 
 #[derive(Clone, Default)]
 pub struct FieldList {
-    /// Replaces the usual list, unless it is empty.
+    /// The list of `--fields`. Unless it is empty, it replaces the default fields.
     chosen: Vec<FieldId>,
     added: FieldSet,
     removed: FieldSet,
-    /// Times were asked for in place of the usual one.
+    /// An option named the times to show, so the default time is left out.
     replaces_time: bool,
 }
 
@@ -92,15 +92,15 @@ impl FieldList {
         Ok(())
     }
 
-    /// The fields of `-l`. `time` is the one that it shows.
+    /// The fields of `-l`, with `time` as the time column.
     pub fn of_long_listing(&self, time: TimeField) -> Vec<FieldId> {
         let mut usual = vec![id::PERMISSIONS, id::LINKS, id::USER, id::GROUP, id::SIZE];
         usual.extend((!self.replaces_time).then_some(id::of_time(time)));
         usual
     }
 
-    /// The fields of a row, in order. `usual` are those of the view, besides the name. Unless the
-    /// rows form a table, the name comes last, and only short fields before it.
+    /// The fields of a row, in order. `usual` are the view's default fields, besides the name.
+    /// Unless the rows form a table, the name comes last, with only short fields before it.
     pub fn resolve(&self, usual: &[FieldId], is_table: bool) -> Vec<ChosenField> {
         let is_usual = |field| !self.is_chosen() && (field == id::NAME || usual.contains(&field));
         let mut list = self.chosen.clone();

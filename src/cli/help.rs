@@ -37,8 +37,8 @@ WHEN is always (if left out), never, or auto. --no-NAME undoes lsr's --NAME.
 The manual is lsr(1). It follows the ls of www.gnu.org/software/coreutils.
 ";
 
-/// On a terminal, GNU's options would push lsr's own off the screen. Whoever calls it `ls` expects
-/// them, though, and so does any program that reads the help.
+/// The text of `--help`. On a terminal it omits GNU's options, which would push lsr's own off the
+/// screen. A program, and a user who runs lsr as `ls`, get them all.
 pub fn usage(is_terminal: bool) -> Vec<u8> {
     let is_brief = is_terminal && process::short_name() == b"lsr";
     let mut text = [b"Usage: ", process::invoked_as(), INTRODUCTION.as_bytes()].concat();
@@ -82,7 +82,7 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
     groups.concat().into_iter().filter_map(usual).collect()
 }
 
-/// Such as `-w, --width=COLS`.
+/// An option's names and placeholder, such as `-w, --width=COLS`.
 pub fn signature(option: &Opt) -> Vec<u8> {
     let mut text = option.short.map_or(Vec::new(), |short| vec![b'-', short]);
     if !option.long.is_empty() {
@@ -120,7 +120,7 @@ fn describe(text: &mut Vec<u8>, option: &Opt) {
     text.push(b'\n');
 }
 
-/// A list in parentheses. It starts on a new line unless all of it fits before `line_end`.
+/// Appends `values` in parentheses, on a new line unless they all fit before `line_end`.
 fn push_values(text: &mut Vec<u8>, values: &[&[u8]], mut line_end: usize) {
     let length: usize = values.iter().map(|value| value.len() + 2).sum();
     if text.len() + 1 + length > line_end {

@@ -6,12 +6,12 @@ use rustix::termios::isatty;
 use crate::diag::Hint;
 use crate::sys::process;
 
-/// A short option of those tools, and lsr's spelling of it.
+/// A short option of eza, lsd or tree, and lsr's spelling of it.
 struct Foreign {
     letter: u8,
-    /// With a final `=` if the option takes a value.
+    /// lsr's spelling, with a final `=` if the option takes a value.
     ours: &'static str,
-    /// Whether this text could be its value. For an option without one, whether the text that
+    /// Whether a text could be the option's value. For an option without one, whether the text that
     /// follows shows that GNU's meaning was not intended.
     fits: fn(&[u8]) -> bool,
 }
@@ -33,7 +33,7 @@ static FOREIGN: &[Foreign] = &[
 const SORT_WORDS: &str = "name Name size extension ext Extension modified mod date time new newest old \
     oldest age accessed changed created inode type none";
 const TIME_WORDS: &str = "modified accessed changed created";
-/// Those tools take these options' values from the next argument, and GNU's rules do not.
+/// The options whose value eza, lsd or tree take from the next argument, and GNU ls does not.
 const OPTIONAL_VALUES: &str =
     "--pretty --color --colour --icons --hyperlink --classify --absolute --color-scale";
 const VALUES: &str = "always auto never on off follow all age size";
@@ -49,8 +49,8 @@ fn is_among(word: &[u8], words: &str) -> bool {
         .any(|known| known == word)
 }
 
-/// Advice on a command line. Its operand is the argument that GNU's rules take for a file although
-/// it was meant as a value, or empty.
+/// Advice on a command line. The hint's operand is the argument that GNU's rules take for a file
+/// although it was meant as a value, or empty.
 pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
     let mut hint = Hint {
         operand: b"",
@@ -68,7 +68,7 @@ pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
     (!hint.text.is_empty() && are_welcome()).then_some(hint)
 }
 
-/// Under another name, and for a program, the messages are those of GNU ls alone.
+/// Whether hints are shown. Under another name, or for a program, messages match GNU ls.
 pub fn are_welcome() -> bool {
     process::short_name() == b"lsr" && isatty(stderr())
 }
@@ -103,7 +103,7 @@ fn advise_on_long(hint: &mut Hint, option: &[u8], next: &'static [u8]) {
 }
 
 fn advise_on_short(hint: &mut Hint, mut letters: &[u8], next: &'static [u8]) {
-    // The rest of the argument is a value after these two, as in GNU ls.
+    // After `-I` or `-w`, the rest of the argument is a value, as in GNU ls.
     while let Some(&letter) = letters
         .split_off_first()
         .filter(|letter| !b"Iw".contains(letter))

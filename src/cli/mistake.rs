@@ -17,7 +17,7 @@ enum Form {
     /// getopt's template, its arguments after the program's name, and what follows it.
     Misuse(&'static str, Vec<Vec<u8>>, Vec<u8>),
     Plain,
-    /// These lines, with the valid words, follow the message.
+    /// A value that is not a valid word. The lines in `valid` follow the message.
     Word {
         valid: Vec<u8>,
         status: u8,
@@ -25,7 +25,7 @@ enum Form {
 }
 
 impl Mistake {
-    /// The template is getopt's. It starts with the whole of `argv[0]`.
+    /// A mistake that getopt reports. `template` is getopt's, and starts with all of `argv[0]`.
     pub fn misuse(template: &'static str, arguments: &[&[u8]], rest: &[u8]) -> Self {
         let line = [
             &diag::in_english(template, &[&[&b""[..]], arguments].concat()),

@@ -91,7 +91,7 @@ fn understand(
     let zero_is_for_input = settings.from_paths && settings.zero && !settings.flat;
     let poses = settings.poses_as_terminal && !is_terminal;
     let is_terminal = is_terminal || poses;
-    // Both change what the other options mean.
+    // `--zero` and `--pretty=always` both change what the other options mean.
     if zero_is_for_input || poses {
         settings = Settings {
             zero_is_for_input,
@@ -143,7 +143,7 @@ fn understand(
     }
     // A search that found nothing must not turn into a listing of the working directory.
     config.has_empty_input = (from_paths || reads_stdin) && config.operands.is_empty();
-    // Its paths are then shown as they were given.
+    // With `.` as the only root, the paths are shown as they were given.
     if from_paths && config.operands == [b"."] {
         config.operands.clear();
     }

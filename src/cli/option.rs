@@ -6,7 +6,7 @@ use super::words::When;
 
 pub struct Opt {
     pub short: Option<u8>,
-    /// Empty if there is only the short form.
+    /// The long name, or empty if there is only the short form.
     pub long: &'static str,
     pub topic: Topic,
     pub action: Action,
@@ -14,7 +14,7 @@ pub struct Opt {
     pub summary: &'static str,
     /// Values for the completions, where the action has no list of them.
     pub examples: &'static [&'static str],
-    /// More for the manual. The release binary does not carry it.
+    /// More text for the manual. The release binary does not carry it.
     #[cfg(test)]
     pub details: &'static str,
 }
@@ -27,8 +27,8 @@ pub enum Topic {
     Order,
     Names,
     About,
-    /// From here on, lsr's own options. They are matched only in full, so GNU's abbreviations keep
-    /// their meaning.
+    /// The first topic of lsr's own options. Those options are matched only in full, so GNU's
+    /// abbreviations keep their meaning.
     Trees,
     Finding,
     Space,
@@ -68,17 +68,17 @@ pub enum Action {
     Switch(fn(&mut Settings, bool)),
     /// One of some words, each with its synonyms after spaces. The function gets the word's index.
     Word(&'static [&'static str], fn(&mut Settings, usize)),
-    /// GNU's words, then lsr's own. Those match only in full, and GNU's message does not list them.
+    /// GNU's words, then lsr's own, which match only in full and are not in GNU's message.
     MoreWords(
         &'static [&'static str],
         &'static [&'static str],
         fn(&mut Settings, usize),
     ),
-    /// `[=WHEN]`. Without it, and in the short form, `always`.
+    /// `[=WHEN]`. A missing value, and the short form, mean `always`.
     When(fn(&mut Settings, When)),
     /// Any text, with its placeholder.
     Value(&'static str, TakeValue),
-    /// A switch that can have a value. The second function runs after the first, if there is one.
+    /// A switch with an optional value. If a value is given, the second function runs too.
     OptionalValue(&'static str, fn(&mut Settings, bool), TakeValue),
 }
 

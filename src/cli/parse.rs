@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The arguments that have not been begun. `None` in the middle of one.
+    /// The arguments that are still unread, or `None` in the middle of an argument.
     fn unread(&mut self) -> Option<&'a [&'static [u8]]> {
         let count = self.parser.try_raw_args()?.as_slice().len();
         Some(&self.arguments[self.arguments.len() - count..])
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Applies a list of keys to sort by. Returns false unless each is one.
+    /// Applies a list of sort keys. Returns false if any word is not a key.
     fn sort_by_all(&mut self, option: &Opt, list: &'static [u8]) -> bool {
         let before = mem::take(&mut self.settings.sort);
         let mut all: Option<Sort> = None;
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
     }
 
     fn apply(&mut self, option: &Opt, value: Option<&'static [u8]>) -> Result<(), Mistake> {
-        // A list with a flaw gets GNU's message about the whole of it.
+        // An invalid list gets GNU's message, which quotes the whole value.
         let list = value.filter(|value| option.long == "sort" && value.contains(&b','));
         if list.is_some_and(|list| self.sort_by_all(option, list)) {
             return Ok(());
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Without a value, the first word.
+    /// Returns the index of the word that the value names. A missing value means the first word.
     fn choose(
         &self,
         option: &Opt,

@@ -1,4 +1,4 @@
-//! `--from-paths`: from the lines that another program printed to the trees that they form.
+//! `--from-paths`: builds trees from the paths that another program printed.
 
 use std::collections::BTreeMap;
 
@@ -40,13 +40,13 @@ pub fn read(
         .collect())
 }
 
-/// Git puts a name with unusual bytes or a space in quotes, with the escapes of C.
+/// Unquotes a line. Git puts a name with unusual bytes or a space in quotes, with C's escapes.
 fn path_in(line: &'static [u8]) -> &'static [u8] {
     let line = line.strip_suffix(b"\r").unwrap_or(line);
     let mut plain = Vec::new();
     match line {
         [b'"', quoted @ ..] if line.ends_with(b"\"") && !file::exists(line) => {
-            // The same escapes as in LS_COLORS, where a caret is one too.
+            // LS_COLORS has the same escapes plus the caret, so carets are escaped first.
             let guarded = quoted
                 .split(|&byte| byte == b'^')
                 .collect::<Vec<_>>()
@@ -60,7 +60,7 @@ fn path_in(line: &'static [u8]) -> &'static [u8] {
     }
 }
 
-/// Without `.` and empty names.
+/// Removes `.` and empty components from a path.
 fn tidy(given: &'static [u8]) -> &'static [u8] {
     let given = given
         .strip_prefix(b"./")
@@ -80,7 +80,8 @@ fn tidy(given: &'static [u8]) -> &'static [u8] {
     .leak()
 }
 
-/// A `..` cannot be a row, so the root reaches to the last one.
+/// Splits a path into its root and the rest. `..` cannot be a row, so the root ends at the last
+/// `..`.
 fn split_at_root(tidy: &'static [u8], here: Option<&[u8]>) -> (&'static [u8], &'static [u8]) {
     let inside = here
         .filter(|_| tidy.starts_with(b"/"))
@@ -96,7 +97,7 @@ fn split_at_root(tidy: &'static [u8], here: Option<&[u8]>) -> (&'static [u8], &'
     )
 }
 
-/// Paths from `/` start at the directory that holds them all.
+/// Moves the root of absolute paths down to the deepest directory that holds them all.
 fn lower_root(root: &'static [u8], mut paths: PathSet) -> (&'static [u8], PathSet) {
     let mut lowered = root.to_vec();
     while root == b"/"

@@ -31,7 +31,7 @@ pub struct Settings {
     pub zero_is_for_input: bool,
     pub ignores_stored: bool,
     pub pretty: bool,
-    /// `--pretty=always`.
+    /// `--pretty=always`: a pipe is treated as a terminal.
     pub poses_as_terminal: bool,
     pub grid: bool,
     pub shortens: Option<bool>,
@@ -41,10 +41,10 @@ pub struct Settings {
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
     pub names: Vec<Patterns>,
-    /// What the braces of all patterns have added so far.
+    /// The bytes that brace expansion has added to all patterns so far.
     pub expanded_bytes: usize,
     pub kinds: Kinds,
-    /// Those that need nothing from the other options.
+    /// The filters that depend on no other option.
     pub filters: Vec<Box<dyn Filter>>,
     pub tests: Vec<Repeats>,
     pub links: Option<bool>,
@@ -72,9 +72,9 @@ pub struct Settings {
     pub default_grouping: Option<Grouping>,
 
     pub format: Option<Format>,
-    /// The format from LSR_OPTIONS, which even `-1` overrides.
+    /// The stored format, which even `-1` overrides.
     pub stored_format: Option<Format>,
-    /// Set if there was a `-x`, which du has too.
+    /// The format before `-x`, if there was a `-x`. du has that option too, with another meaning.
     pub format_before_x: Option<Option<Format>>,
     pub tree: bool,
     pub flat: bool,
@@ -94,7 +94,7 @@ pub struct Settings {
     pub dired: bool,
 
     pub fields: FieldList,
-    /// `--fields` has edited the columns. Where the view has none, they are those of `-l`.
+    /// `--fields` has edited the columns. In a view without columns, it edits those of `-l`.
     pub edits_fields: bool,
     /// `--total-size` was typed, so it must not go without effect.
     pub asks_for_sizes: bool,
@@ -134,7 +134,7 @@ pub struct Sort {
     pub key: Option<SortKey>,
     /// The time to sort by, if it need not be the one that is shown.
     pub time: Option<TimeField>,
-    /// The key runs the other way than it does in GNU ls.
+    /// The key sorts in the opposite direction to GNU ls.
     pub is_flipped: bool,
     pub further: Vec<FurtherKey>,
 }
@@ -197,7 +197,7 @@ impl Settings {
         }
     }
 
-    /// `option` is that of a format for programs.
+    /// Turns on or off the format for programs that `option` names.
     pub fn switch_records(&mut self, option: &str, on: bool) {
         let format = formats::asked_for_by(option);
         if on {
@@ -223,7 +223,7 @@ impl Settings {
         self.usage || self.by.is_some() || self.git_log
     }
 
-    /// Whether this is a search.
+    /// Whether any filter is a test, which makes the listing a search.
     pub fn has_test(&self) -> bool {
         !self.tests.is_empty()
             || !self.names.is_empty()
@@ -245,7 +245,7 @@ impl Settings {
             || self.indicators == Indicators::Classify
     }
 
-    /// Whether the rows are those of GNU ls, however they look and whatever columns they have.
+    /// Whether the rows are the ones GNU ls lists, whatever the display options and columns.
     pub fn is_gnu_listing(&self) -> bool {
         let has_own_filter = self.has_test()
             || !self.filters.is_empty()
@@ -346,7 +346,7 @@ impl Settings {
         Ok(())
     }
 
-    /// Adds a value of the `option`.
+    /// Adds a search test for one value of `option`.
     pub fn test(
         &mut self,
         option: &'static str,

@@ -8,25 +8,25 @@ use rustix::stdio::stdin;
 use super::mistake::Mistake;
 use crate::sys::errno;
 
-/// A pipe holds this much.
+/// The default capacity of a pipe.
 const READ_SIZE: usize = 64 << 10;
-/// The kernel allows as much for one argument.
+/// The kernel's limit on the length of one argument.
 const LONGEST_NAME: usize = 128 << 10;
-/// Enough for ten million usual paths.
+/// The limit on input, enough for ten million typical paths.
 const LARGEST_INPUT: usize = 1 << 30;
 
-/// No name can hold a NUL, so that ends one in either case.
+/// A NUL always ends a name, since no name can hold one.
 fn ends_name(byte: u8, only_zero_ends: bool) -> bool {
     byte == 0 || (byte == b'\n' && !only_zero_ends)
 }
 
-/// Empty names are skipped.
+/// Splits the input into names, and skips empty ones.
 pub fn names(input: &'static [u8], only_zero_ends: bool) -> impl Iterator<Item = &'static [u8]> {
     let names = input.split(move |&byte| ends_name(byte, only_zero_ends));
     names.filter(|name| !name.is_empty())
 }
 
-/// Stops as soon as a name or the whole is too long.
+/// Reads the input to its end. Fails as soon as a name or the whole input is too long.
 pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
     let mut input = Vec::new();
     let (mut checked, mut name_start) = (0, 0);

@@ -13,7 +13,8 @@ const FOREIGN: [(&str, &str); 6] = [
     ("max-depth", "depth=N"),
     ("changed-within", "newer=TIME"),
 ];
-/// No word is longer, and the distance takes time with the length.
+/// The longest word that is compared. No valid word is longer, and edit distance is slow on long
+/// ones.
 const LONGEST_WORD: usize = 64;
 
 pub fn nearest_option(name: &[u8]) -> Option<Vec<u8>> {
@@ -27,7 +28,7 @@ pub fn nearest_option(name: &[u8]) -> Option<Vec<u8>> {
     Some([b"--", ours].concat())
 }
 
-/// The option with each word of its value mended, if all can be.
+/// The option with each word of its value corrected, if every word can be.
 pub fn nearest_value(option: &Opt, value: &[u8]) -> Option<Vec<u8>> {
     let words = match option.action {
         Action::When(_) => WHEN_WORDS.iter().copied().flat_map(synonyms).collect(),

@@ -11,12 +11,12 @@ use crate::text::size::BlockSizeError;
 pub enum BadValue {
     /// `invalid WHAT: 'value'`.
     Invalid(&'static str),
-    /// The same, and that it is too large.
+    /// Like `Invalid`, and adds that the value is too large.
     TooLarge(&'static str),
     BlockSize(BlockSizeError),
     /// `invalid WHAT 'value': ADVICE`.
     Advised(&'static str, Cow<'static, str>),
-    /// This name in a list is not that of a field.
+    /// A name in a list of fields that names no field.
     Field(&'static [u8]),
 }
 

@@ -41,13 +41,13 @@ pub struct Layout {
     pub is_long_grid: bool,
     /// Cells of free text are cut to the screen.
     pub cuts_cells: bool,
-    /// So are the names of sequences with many gaps.
+    /// The names of sequences with many gaps are cut to the screen.
     pub cuts_sequences: bool,
     /// No line may wrap, so names are cut if need be.
     pub shortens: bool,
-    /// 0 means no limit.
+    /// The width of a line. 0 means no limit.
     pub width: usize,
-    /// 0 means that spaces alone pad.
+    /// The distance between tab stops. 0 means padding with spaces only.
     pub tab_size: usize,
     pub line_end: u8,
     pub dired: bool,
@@ -62,7 +62,7 @@ pub enum Format {
     OnePerLine,
 }
 
-/// A place in the list of the formats for programs.
+/// An index into the list of formats for programs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RecordFormatId(pub usize);
 
@@ -80,14 +80,14 @@ pub struct Switches {
     pub branch_only: bool,
 }
 
-/// A field's place in the list of all fields.
+/// An index into the list of all fields.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldId(pub u8);
 
 #[derive(Clone, Copy)]
 pub struct ChosenField {
     pub id: FieldId,
-    /// An option asked for it by name.
+    /// An option asked for the field by name.
     pub is_explicit: bool,
 }
 
@@ -96,15 +96,15 @@ pub struct ChosenField {
 pub struct ColorScale {
     pub sizes: bool,
     pub ages: bool,
-    /// The steps are spread over the values in the listing.
+    /// The scale's steps are spread over the values in the listing.
     pub is_relative: bool,
 }
 
 /// What is shown beside the names.
 pub struct Columns {
-    /// In the order of a row, with the name among them.
+    /// The fields of a row in order, including the name.
     pub fields: Vec<ChosenField>,
-    /// All that the fields and the total need.
+    /// The facts that the fields and the total need.
     pub facts: Facts,
     /// Each directory starts with the sum of its blocks.
     pub has_total: bool,
@@ -114,17 +114,18 @@ pub struct Columns {
     pub aligns_times: bool,
     /// The cells are for a program, so none holds more than its value.
     pub is_plain: bool,
-    /// `--pretty` is on a terminal, so the usual is muted and columns may be left out.
+    /// `--pretty` is on a terminal, so common values are muted and columns may be left out.
     pub mutes_common_values: bool,
     pub color_scale: ColorScale,
-    /// The most characters of an owner's name, and what stands for the rest.
+    /// The most characters of an owner's name that are shown.
     pub owner_limit: Option<usize>,
+    /// What replaces the rest of a name that is cut.
     pub owner_marker: &'static [u8],
     pub switches: Switches,
     pub size_scale: Scale,
     pub block_scale: Scale,
     pub usage_scale: Scale,
-    /// What shares and bars are of.
+    /// The quantity that percentages and bars measure.
     pub measure: Measure,
     /// The time that is shown and sorted by.
     pub time: TimeField,
@@ -142,7 +143,7 @@ impl Columns {
 #[derive(Clone, Copy)]
 pub enum TimeStyle {
     Locale,
-    /// For old or future times, then for recent ones.
+    /// The strftime formats for old or future times, and for recent times.
     Formats([&'static [u8]; 2]),
     Relative,
 }
@@ -154,14 +155,14 @@ pub struct Names {
     pub hide_controls: bool,
     /// If some names get quotes, the others get a space, so that they line up.
     pub align_quotes: bool,
-    /// An icon shows where each name starts, so one of several words needs no quotes.
+    /// An icon shows where each name starts, so a name with spaces needs no quotes.
     pub spares_words: bool,
     pub indicators: Indicators,
     pub colors: Option<LsColors>,
     pub hyperlinks: bool,
     /// Archives, images and so on have colours even where LS_COLORS gives them none.
     pub colors_kinds: bool,
-    /// The directories that only lead to the finds of a search are faint.
+    /// Directories that are only ancestors of a match are faint.
     pub mutes_ancestors: bool,
     /// Rows show what links point to.
     pub shows_targets: bool,
@@ -175,9 +176,9 @@ pub struct Names {
 
 /// How names become full paths.
 pub enum Absolute {
-    /// They are joined to this working directory.
+    /// Names are joined to this working directory.
     From(Vec<u8>),
-    /// Every link on the way is followed.
+    /// Every link in the path is resolved.
     Resolved,
 }
 

@@ -18,7 +18,8 @@ pub struct View {
     pub folds_sequences: bool,
     pub order: Order,
     pub cut: Cut,
-    /// Where directories go among the rows that the cut has left. Unlike an order, that is a look.
+    /// Where directories go among the rows left after the cut. As a display option, it never
+    /// changes which rows are left.
     pub regrouping: Grouping,
     pub shape: Shape,
     /// The output ends with a count of its rows.
@@ -30,16 +31,16 @@ pub struct View {
 pub enum Pruning {
     #[default]
     None,
-    /// Those that a search has not found.
+    /// Directories that are not themselves matches of the search.
     UnmatchedAncestors,
-    /// All, and for that the walk goes below the last level.
+    /// Every directory, for which the walk goes below the last listed level.
     All,
 }
 
-/// How the directories of a walk stand to each other.
+/// How the directories of a walk are arranged in the output.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Shape {
-    /// Each is a listing of its own, as in GNU ls.
+    /// Each directory is a listing of its own, as in GNU ls.
     #[default]
     Sections,
     /// A directory is entered only through its row.
@@ -61,7 +62,7 @@ pub enum GroupKey {
 }
 
 impl GroupKey {
-    /// `time` stands for the time that is shown.
+    /// The facts that the key needs. `time` is the fact of the time that is shown.
     pub fn needs(self, time: Facts) -> Facts {
         match self {
             Self::Extension | Self::Kind => Facts::TYPE,
@@ -78,17 +79,17 @@ pub struct Cut {
     pub limit: Option<usize>,
     /// The most rows of the whole output.
     pub fit: Option<usize>,
-    /// What takes too little space to be seen shares one row.
+    /// Entries that take too little space to be seen share one row.
     pub sums_small: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Order {
     pub key: SortKey,
-    /// Each breaks the ties of the keys before it. The name comes last in any case.
+    /// Further keys, each breaking the ties of the keys before it. The name always comes last.
     pub further: &'static [FurtherKey],
     pub reversed: bool,
-    /// That of [`SortKey::Usage`].
+    /// The quantity that [`SortKey::Usage`] sorts by.
     pub measure: Measure,
     pub grouping: Grouping,
 }
@@ -96,12 +97,12 @@ pub struct Order {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FurtherKey {
     pub key: SortKey,
-    /// It runs the other way than the first does.
+    /// The key sorts in the opposite direction to the first key.
     pub is_flipped: bool,
 }
 
 impl Order {
-    /// `time` stands for the time that is sorted by.
+    /// The facts that the key needs. `time` is the fact of the time that is sorted by.
     pub fn needs(self, time: Facts) -> Facts {
         let further = self.further.iter().map(|further| further.key.needs(time));
         self.key.needs(time) | further.collect()
@@ -145,7 +146,7 @@ pub enum SortKey {
     Type,
     Inode,
     Git,
-    /// Those of the entry alone.
+    /// The blocks of the entry alone, without a directory's contents.
     Blocks,
     Usage,
     Touched,

@@ -52,7 +52,8 @@ impl<'a> Diagnostics<'a> {
         self.hint.get_or_init(|| hint);
     }
 
-    /// Paths come from the standard input, where one that is too long may be a whole wrong file.
+    /// Shortens overlong paths in messages. On standard input, such a path may be a whole file
+    /// piped in by mistake.
     pub fn cut_long_paths(&self) {
         self.cuts_long_paths.store(true, Ordering::Relaxed);
     }
@@ -106,7 +107,7 @@ impl<'a> Diagnostics<'a> {
         line.extend_from_slice(b": ");
         width::push_harmless(&mut line, reason, self.locale);
         let name = process::short_name();
-        // Not even a failure to write this may change the exit status.
+        // A failure to write this warning must not change the exit status.
         let _ = stream::write_stderr(&[name, b": no git status for ", &line, b"\n"].concat());
     }
 

@@ -22,9 +22,9 @@ const MALFORMED: BadValue = BadValue::new(
 
 pub struct Age {
     wanted: Ordering,
-    /// In the order of [`TimeField`]. Only a file's differ.
+    /// The time to compare with, for each [`TimeField`]. The four differ only for a reference file.
     moments: [Timestamp; 4],
-    /// A day starts at its first moment, but no file is newer than itself.
+    /// Whether an equal time passes. A day includes its start, but no file is newer than itself.
     includes_moment: bool,
     time: TimeField,
 }
@@ -146,7 +146,7 @@ fn is_date_in_other_order(text: &[u8]) -> bool {
         == 3
 }
 
-/// `2021-03-04`, then perhaps `12:00` or `12:00:30`, then perhaps `Z` or `+01:00`.
+/// Parses `2021-03-04`, with an optional `12:00` or `12:00:30`, and an optional `Z` or `+01:00`.
 fn iso_moment(mut text: &[u8], zone: &Zone) -> Option<i64> {
     let year = take_number(&mut text, b"", 4, 9999)?;
     let month = take_number(&mut text, b"-", 2, 12).filter(|&month| month > 0)? as u8;
@@ -170,7 +170,8 @@ fn iso_moment(mut text: &[u8], zone: &Zone) -> Option<i64> {
     text.is_empty().then_some(seconds - sign * east)
 }
 
-/// Takes one of the `separators`, if there are any, and so many digits. Otherwise it takes nothing.
+/// Consumes one of `separators`, if any are given, and `digits` digits. On failure `text` is
+/// unchanged.
 fn take_number(text: &mut &[u8], separators: &[u8], digits: usize, most: i64) -> Option<i64> {
     let mut rest = *text;
     if !separators.is_empty() {

@@ -26,7 +26,7 @@ impl Filter for HideDotFiles {
         Facts::empty()
     }
 
-    /// A dot hides a file from the eye, and not from a total.
+    /// A hidden file has no row, but still counts towards a total.
     fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
         let asks_for_it =
             |patterns: &&Patterns| patterns.asks_for_dot_file(entry.name, parent.locale);

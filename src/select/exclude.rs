@@ -1,4 +1,4 @@
-//! `--exclude`: what matches is never examined, opened or counted.
+//! `--exclude`: a matching entry gets no stat, and is never opened or counted.
 
 use std::slice;
 

@@ -8,13 +8,14 @@ use crate::facts::Facts;
 pub struct ByStatus {
     pub hides_ignored: bool,
     pub only_changes: bool,
-    /// A person can be told that rows are unfiltered. A program would take them for the answer.
+    /// Rows stay when git fails. A person can be warned, but a program would take them for the
+    /// answer.
     pub shows_unanswered: bool,
-    /// What remains of an entry that does not pass.
+    /// The verdict on an entry that does not pass.
     pub left_out: Verdict,
 }
 
-/// With `--git-ignore`, git's own files are no more part of a project than what it ignores.
+/// `--git-ignore` also hides `.git`, which is no more part of a project than ignored files are.
 pub struct HideDotGit {
     pub left_out: Verdict,
 }
@@ -50,7 +51,7 @@ impl Filter for ByStatus {
         }
         let is_left_out = match entry.git {
             GitStatus::UNANSWERED => !self.shows_unanswered,
-            // An ignored directory is read only where the user has named it, or one above it.
+            // An ignored directory is read only if the user named it or one of its ancestors.
             GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),
         };

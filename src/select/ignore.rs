@@ -7,7 +7,7 @@ use crate::text::glob::Glob;
 
 pub struct Ignore {
     pub patterns: Vec<Glob>,
-    /// What remains of an entry that matches.
+    /// The verdict on an entry that matches.
     pub left_out: Verdict,
 }
 

@@ -5,7 +5,7 @@ use crate::entry::{Entry, FileType, Mode, Unknown};
 use crate::facts::Facts;
 
 bitflags::bitflags! {
-    /// Any of them will do, except that `EMPTY` narrows the others.
+    /// The types that match. Any one is enough, except that `EMPTY` narrows the others.
     #[derive(Clone, Copy, Default)]
     pub struct Kinds: u16 {
         const FILE = 1 << 0;
@@ -26,7 +26,7 @@ pub const WORDS: &[&str] = &[
 ];
 
 impl Kinds {
-    /// The other spellings are fd's.
+    /// Parses a list of types. The spellings beyond [`WORDS`] are fd's.
     pub fn parse(list: &[u8]) -> Result<Self, BadValue> {
         let of_word = |word: &[u8]| {
             Ok(match word {

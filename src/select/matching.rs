@@ -7,12 +7,12 @@ use crate::text::pattern::Patterns;
 
 pub struct Match {
     pub patterns: &'static [Patterns],
-    /// What remains of a file that does not match.
+    /// The verdict on a file that does not match.
     pub left_out: Verdict,
 }
 
 impl Match {
-    /// Its own blocks are no match either.
+    /// The verdict on a directory, whose own blocks do not count as a match.
     fn of_directory(&self) -> Verdict {
         (Verdict::ALL - Verdict::COUNTED) | self.left_out
     }

@@ -1,10 +1,10 @@
 //! The first step of every view: which entries are shown, entered and counted.
 //!
 //! Each [`Filter`] says what it allows of an entry, and the entry gets what all of them allow. A
-//! filter that needs only the name and the type is asked before the entry is examined.
+//! filter that needs only the name and the type runs before the stat.
 //!
-//! To add one, define it in a file of this folder, and give it an option that adds it to the
-//! settings' `filters`.
+//! To add a filter, define it in a file of this directory, and give it an option that adds it to
+//! the settings' `filters`.
 
 mod absolute;
 pub mod age;
@@ -37,7 +37,7 @@ use crate::text::pattern::{Candidate, Patterns};
 pub trait Filter: Sync {
     fn needs(&self) -> Facts;
     fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown>;
-    /// Most filters leave alone what the user has named.
+    /// Judges an operand. Most filters allow whatever the user has named.
     fn judge_operand(&self, _: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
         Ok(Verdict::ALL)
     }
@@ -49,13 +49,14 @@ pub trait Filter: Sync {
 /// A filter of a search. A directory that fails it is still searched.
 pub trait Test: Sync {
     fn needs(&self) -> Facts;
-    /// Yes, no, or why it cannot tell. The last is reported, and sets the exit status.
+    /// Whether the entry passes, or why that is unknown. An unknown is reported, and sets the exit
+    /// status.
     fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown>;
-    /// Whether it says what an entry must not be. See [`repeats`].
+    /// Whether the test says what an entry must not be. See [`repeats`].
     fn is_negated(&self) -> bool {
         false
     }
-    /// Tells it which of a file's times the options have chosen. The error is a message.
+    /// Tells the test which of a file's times the options have chosen. The error is a message.
     fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
         Ok(())
     }
@@ -99,19 +100,19 @@ pub struct Selection {
     pub recursive: bool,
     /// Some filter is a [`Test`].
     pub is_search: bool,
-    /// A directory that is found is found for what it is, and so counts with all that it holds.
+    /// A matching directory counts with all that it holds.
     pub counts_matches_whole: bool,
-    /// A directory that is not found has a row for the finds that are counted below it.
+    /// A directory that does not match has a row for the matches that are counted below it.
     pub shows_ancestors: bool,
     /// There are totals, so it matters what is counted.
     pub counts: bool,
-    /// They leave out what the filters do, other than dot files.
+    /// Totals leave out what the filters leave out, other than dot files.
     pub counts_selection: bool,
     /// As in a tree, a directory that is entered has a row whatever the filters say.
     pub shows_entered: bool,
-    /// That holds for an operand too.
+    /// `shows_entered` applies to operands too.
     pub shows_roots: bool,
-    /// GNU ls tries to open a directory that it could not examine, and so complains twice.
+    /// GNU ls tries to open a directory that it could not stat, and so complains twice.
     pub enters_failed: bool,
 }
 
@@ -119,13 +120,13 @@ pub struct Selection {
 #[derive(Clone, Copy)]
 pub struct Parent<'p> {
     pub path: &'p [u8],
-    /// How much of the path is the operand.
+    /// The length of the operand at the start of `path`.
     pub operand_length: usize,
-    /// That of its entries. The operands are at 0.
+    /// The depth of the directory's entries. Operands are at depth 0.
     pub depth: usize,
     pub verdict: Verdict,
     pub device: Option<u64>,
-    /// By git.
+    /// Git ignores the directory.
     pub is_ignored: bool,
     /// The paths of `--from-paths` can lead through a link.
     pub enters_links: bool,
@@ -162,7 +163,7 @@ impl Parent<'_> {
     }
 }
 
-/// What a directory tells of its entries without their being examined.
+/// The facts that reading a directory gives without a stat.
 const FREE_FACTS: Facts = Facts::TYPE;
 
 impl Selection {
@@ -170,7 +171,7 @@ impl Selection {
         self.filters.iter().map(|filter| filter.needs()).collect()
     }
 
-    /// What the filters allow of an entry that has not been examined, unless that is nothing.
+    /// What the filters allow of an entry before its stat, or `None` if they rule it out.
     #[inline]
     pub fn by_name(&self, name: &[u8], mode: Mode, parent: &Parent<'_>) -> Option<Verdict> {
         let is_type_known = mode != Mode::UNKNOWN
@@ -187,7 +188,7 @@ impl Selection {
             .iter()
             .filter(|filter| known.contains(filter.needs()))
         {
-            // A filter that cannot tell yet is asked again when the entry has been examined.
+            // A filter that cannot tell yet is asked again after the stat.
             allowed &= filter.judge(&entry, parent).unwrap_or(Verdict::ALL);
         }
         self.settle(&entry, allowed, parent)
@@ -269,7 +270,7 @@ impl Selection {
             let (mut allowed, unknown) = self.ask_all(&filters, &judge, entry, &parent);
             if entry.mode.is_directory() && self.depth > 0 && !is_closed {
                 allowed -= Verdict::SHOWN;
-                // It is where a search starts, and not one of its finds.
+                // A directory operand is where a search starts, and is not a match.
                 allowed.set(Verdict::MATCHED, !self.is_search);
             } else if let Some(unknown) = unknown {
                 listing.add_problem(arena, position, entry.name, unknown);
@@ -315,7 +316,7 @@ impl Selection {
         (allowed - undecided, reason)
     }
 
-    /// What stands above the operands.
+    /// The imaginary parent of the operands.
     pub fn top<'p>(&self, locale: &'p Locale) -> Parent<'p> {
         let mut verdict = Verdict::SEARCHED | Verdict::ENTERED;
         verdict.set(Verdict::MEASURED, self.counts);
@@ -331,7 +332,7 @@ impl Selection {
         }
     }
 
-    /// Keeps what is `allowed` as far as it applies to this entry, here.
+    /// Narrows `allowed` to what applies to this entry under this parent.
     #[inline(always)]
     fn settle(&self, entry: &Entry<'_>, allowed: Verdict, parent: &Parent<'_>) -> Verdict {
         let mut verdict = allowed;
@@ -364,7 +365,7 @@ impl Selection {
             Verdict::WHOLE,
             is_in_whole || (is_match && self.counts_matches_whole),
         );
-        // Without a row of its own, it can only be a way.
+        // A directory without a row of its own can only be an ancestor of a match.
         verdict.set(
             Verdict::MATCHED,
             is_match && (may_have_row || !self.is_search),

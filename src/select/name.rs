@@ -5,7 +5,7 @@ use crate::entry::{Entry, Unknown};
 use crate::facts::Facts;
 use crate::text::pattern::Patterns;
 
-/// Any of them may match.
+/// The patterns of `--name`. Any one may match.
 pub struct Name(pub &'static [Patterns]);
 
 impl Test for Name {

@@ -6,7 +6,7 @@ use crate::entry::{Entry, FileType, Unknown, Verdict};
 use crate::facts::Facts;
 
 pub struct Only {
-    /// Whether the rows are for directories or for all else, if not for both.
+    /// `true` shows only directories, `false` only other entries, and `None` both.
     pub directories: Option<bool>,
     /// Whether symbolic links are shown, if that does not follow from what they lead to.
     pub links: Option<bool>,

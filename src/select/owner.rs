@@ -20,7 +20,7 @@ struct Condition {
 
 enum Wanted {
     Id(u32),
-    /// One thread at a time asks, so that none sees an id that another is still asking about.
+    /// Ids without a name. The lock keeps a thread from seeing an id whose lookup is unfinished.
     Unnamed(Box<Mutex<OwnerCache>>),
 }
 

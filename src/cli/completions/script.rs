@@ -1,4 +1,4 @@
-//! What the three generators share.
+//! The text buffer and helpers that the bash, fish and zsh generators share.
 
 use crate::cli::help;
 use crate::cli::option::{Action, Opt};

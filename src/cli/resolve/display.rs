@@ -17,7 +17,8 @@ impl Resolver<'_> {
             && !self.settings.dired
     }
 
-    /// A program needs whole names on lines of their own, and so does Emacs.
+    /// Whether a person reads the output. A program, or Emacs, needs whole names on their own
+    /// lines.
     pub(super) fn is_for_person(&self) -> bool {
         let settings = &self.settings;
         settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero
@@ -28,8 +29,7 @@ impl Resolver<'_> {
         self.is_for_person() && settings.shortens.unwrap_or(settings.fits || settings.usage)
     }
 
-    /// Whether one of lsr's own colours or icons is due. A dumb terminal gets them only by
-    /// `always`.
+    /// Whether lsr's own colours or icons apply. A dumb terminal gets them only with `always`.
     pub(super) fn decorates(&self, when: When) -> bool {
         when == When::Always || (self.settings.is_now(when) && !colors::is_dumb_terminal())
     }

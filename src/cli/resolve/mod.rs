@@ -41,7 +41,8 @@ struct Resolver<'a> {
     settings: Settings,
     program: Program,
     destination: Destination,
-    /// What the looks are made for. It differs under `--pretty=always`.
+    /// The screen that the display options lay out for. Under `--pretty=always` it is not the real
+    /// output.
     screen: Destination,
     locale: &'a Locale,
     diagnostics: &'a Diagnostics<'a>,
@@ -147,7 +148,7 @@ impl Resolver<'_> {
         matches!(self.program, Program::Lsr | Program::Ls) && self.settings.is_terminal
     }
 
-    /// The format that the options and the program's name ask for, if they do.
+    /// The format that the options or the program's name ask for, if any.
     fn asked_format(&self) -> Option<Format> {
         let settings = &self.settings;
         let edits_long = settings.edits_fields && !settings.has_own_columns();

@@ -36,7 +36,7 @@ pub(super) fn add_usage_defaults(settings: &mut Settings) {
     settings.sort.key.get_or_insert(SortKey::Usage);
 }
 
-/// A group is no file, so it has no path, no link and no attributes.
+/// The defaults of `--by`. A group is not a file, so it has no path, link or attributes.
 pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
     settings.usage = true;
     settings.recursive = false;
@@ -55,7 +55,7 @@ pub(super) fn add_group_defaults(settings: &mut Settings, key: GroupKey) {
     }
 }
 
-/// `--newest` and `--largest`.
+/// The defaults of `--newest` and `--largest`.
 pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
     const USUAL_ROWS: usize = 20;
     settings.flat = true;

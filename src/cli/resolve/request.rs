@@ -1,7 +1,7 @@
 //! The one place that decides what must be fetched.
 //!
-//! It asks for no more than GNU ls does. That is a matter of correctness as well as speed: a
-//! needless stat could hang on a dead mount, or report an error that GNU would not.
+//! lsr fetches no more than GNU ls does, for correctness as well as speed: a needless stat could
+//! hang on a dead mount, or report an error that GNU would not.
 
 use crate::config::{
     Absolute, Columns, Format, Grouping, Indicators, Layout, Names, Pruning, Shape, View,
@@ -16,7 +16,7 @@ const FOR_TOTALS: Facts = Facts::SIZE
     .union(Facts::LINKS)
     .union(Facts::INODE);
 
-/// Late marks are fetched one by one, which on a network suits only a few.
+/// The most rows whose ACL marks are fetched late. Each takes a call, which is slow on a network.
 const MOST_LATE_MARKS: usize = 256;
 
 /// The settled options that decide what is fetched.
@@ -91,7 +91,8 @@ impl Wants<'_> {
             (view.selection.counts, FOR_TOTALS),
             (sums_sizes, Facts::LINKS | Facts::INODE),
             (self.has_touched(), self.time()),
-            // A given path has no type, so this stats it and shows whether it exists.
+            // A path from `--from-paths` has no type, so asking for one stats it and shows whether
+            // it exists.
             (
                 goes_down || view.folds_sequences || self.has_given_paths,
                 Facts::TYPE,
@@ -150,7 +151,7 @@ impl Wants<'_> {
     fn of_unlisted(&self) -> Needs {
         let view = self.view;
         let mut of_each = view.selection.needs();
-        // Outside a search, a link's target decides only on rows.
+        // Outside a search, a link's target matters only for entries that have a row.
         if !view.selection.is_search {
             of_each -= Facts::TARGET_TYPE;
         }
@@ -170,13 +171,13 @@ impl Wants<'_> {
                 | wanted(&[(view.selection.counts, FOR_TOTALS)]),
             follow,
         );
-        // A directory tells its own blocks when it is opened.
+        // A directory's own blocks are read when it is opened, so it needs no stat here.
         needs.types &= Needs::new(of_each, follow).types | !Types::DIRECTORIES;
         needs
     }
 }
 
-/// Git is asked by real paths.
+/// Adds the directory's real path where git is needed, since git is queried by real paths.
 fn with_directory_path(facts: Facts) -> Facts {
     let needs_path = facts.intersects(Facts::REAL_PATH | (Facts::OF_GIT - Facts::REPOSITORY));
     facts | wanted(&[(needs_path, Facts::DIRECTORY_PATH)])

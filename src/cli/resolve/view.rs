@@ -22,7 +22,7 @@ use crate::sys::process::variable;
 use crate::sys::stream::Destination;
 use crate::text::glob::Glob;
 
-/// The command, and a prompt of two lines.
+/// The rows kept free for the command and a prompt of two lines.
 const PROMPT_ROWS: usize = 3;
 const FITTED_WITHOUT_SCREEN: usize = 50;
 
@@ -145,8 +145,8 @@ impl Resolver<'_> {
         facts.set(Facts::GIT, facts.intersects(Facts::GIT | Facts::DIFF));
         let mut late = Facts::COMMIT | Facts::REPOSITORY;
         let draws_tree = view.shape == Shape::Tree && self.settings.records.is_none();
-        // A tree is measured some way ahead of its first row, which must not wait for every
-        // repository on the way. Only a status is as wide whatever git says.
+        // A tree's columns are measured ahead of its first row, which must not wait for every
+        // repository. Only the status column has a fixed width, so only it can come late.
         late.set(Facts::GIT, draws_tree && facts == Facts::GIT);
         late -= view.selection.needs() | view.order.needs(Facts::empty());
         if view.folds_sequences {
@@ -180,7 +180,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// After a mistyped revision, the message would be lost among all the files.
+    /// Whether rows stay when git fails. After a mistyped revision, they would bury the message.
     fn shows_unanswered(&self) -> bool {
         self.destination.is_terminal() && self.settings.git_revision.is_none()
     }

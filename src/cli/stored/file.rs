@@ -11,19 +11,19 @@ const LARGEST_FILE: usize = 1 << 20;
 
 pub struct Line {
     pub number: usize,
-    /// The option, and its value if blanks part the two.
+    /// The option, and its value if blanks separate the two.
     pub words: Vec<&'static [u8]>,
     pub doubt: Option<Doubt>,
 }
 
-/// A habit from the shell that does not work here.
+/// A warning about shell syntax, which does not work in the config file.
 pub struct Doubt {
     pub text: &'static str,
-    /// It is worth a word even if the line is a valid one.
+    /// The warning is given even if the line is valid.
     pub holds_anyway: bool,
 }
 
-/// A relative directory would let a listed folder supply the options.
+/// The config file's path. It must be absolute, or a listed directory could supply options.
 pub fn path() -> Option<Vec<u8>> {
     let absolute = |name| nonempty_variable(name).filter(|directory| directory.starts_with(b"/"));
     match absolute(c"XDG_CONFIG_HOME") {
@@ -32,10 +32,10 @@ pub fn path() -> Option<Vec<u8>> {
     }
 }
 
-/// Its text, `None` if there is no file, or why it cannot be used.
+/// Returns the file's text, `None` if there is no file, or why the file cannot be used.
 pub fn read(path: &[u8]) -> Result<Option<&'static [u8]>, Vec<u8>> {
     let status = match fs::stat(path) {
-        // Behind a closed directory, as after `su`, no file is known to exist.
+        // Behind an unreadable directory, as after `su`, no file is known to exist.
         Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => return Ok(None),
         status => status.map_err(errno::wording)?,
     };
@@ -50,7 +50,7 @@ pub fn read(path: &[u8]) -> Result<Option<&'static [u8]>, Vec<u8>> {
     Ok(Some(decode(bytes)?.leak()))
 }
 
-/// Other encodings are left alone, since names are bytes.
+/// Converts UTF-16 to UTF-8. Other encodings are left alone, since names are bytes.
 fn decode(bytes: Vec<u8>) -> Result<Vec<u8>, &'static [u8]> {
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,

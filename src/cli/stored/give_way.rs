@@ -1,4 +1,4 @@
-//! Which stored options apply beside a command line that asks a question of its own.
+//! Which stored options still apply when the command line chooses a view or a search.
 //!
 //! Stored options never reach a pipe. If they chose the rows of a search, `| xargs rm` would get
 //! files that the terminal had not shown.
@@ -40,7 +40,7 @@ pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
     kept
 }
 
-/// Names what is kept, and not what is dropped, so that a new option gives way by default.
+/// Keeps only the display options. It lists what is kept, so a new option is dropped by default.
 fn display_options(stored: Settings) -> Settings {
     Settings {
         pretty: stored.pretty,

@@ -19,7 +19,7 @@ use crate::sys::process;
 use crate::text::width;
 pub use give_way::give_way;
 
-/// A file with more mistakes is probably no config file at all.
+/// The limit on warnings. A file with more mistakes is probably not a config file.
 const MOST_WARNINGS: usize = 5;
 const LONGEST_COMPLAINT: usize = 400;
 
@@ -61,7 +61,7 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
 }
 
 impl Storage<'_> {
-    /// Returns false if there is none.
+    /// Applies the config file. Returns false if there is none.
     fn read_file(&mut self) -> bool {
         let Some(path) = file::path() else {
             return false;
@@ -93,7 +93,7 @@ impl Storage<'_> {
         true
     }
 
-    /// Applies what it can, and returns what was wrong with the rest.
+    /// Applies the valid options in `words`, and returns a complaint for each of the others.
     fn apply(&mut self, words: &[&'static [u8]]) -> Vec<Vec<u8>> {
         let mut complaints = Vec::new();
         let earlier_style = self.settings.time_style;
@@ -127,7 +127,7 @@ impl Storage<'_> {
         complaints
     }
 
-    /// What has been read so far becomes a default for what follows.
+    /// Turns the options read so far into defaults for the options that follow.
     fn end_layer(&mut self) {
         let settings = &mut self.settings;
         settings.stored_format = settings.format.take().or(settings.stored_format);
@@ -137,7 +137,7 @@ impl Storage<'_> {
         settings.format_before_x = None;
     }
 
-    /// The complaint can hold any bytes of the file.
+    /// Warns about a stored option. `complaint` can hold any bytes of the file.
     fn warn(&mut self, source: &[u8], complaint: &[u8]) {
         self.warnings += 1;
         let complaint = match self.warnings.cmp(&(MOST_WARNINGS + 1)) {

@@ -1,6 +1,6 @@
 //! The options of GNU ls.
 //!
-//! The long ones come first, in the order in which GNU lists the candidates for an ambiguous
+//! The long options come first, in the order in which GNU lists the candidates for an ambiguous
 //! abbreviation.
 
 use crate::cli::option::Action::{Flag, MoreWords, Value, When, Word};
