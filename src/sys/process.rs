@@ -27,6 +27,12 @@ macro_rules! entry_point {
 }
 pub(crate) use entry_point;
 
+// With glibc, the standard library asks for the unwinder in libgcc_s. The C compiler also has it as
+// an archive, and one shared library less saves 8% of a small listing's time.
+#[cfg(all(target_env = "gnu", panic = "abort"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
 /// The arguments after the program's name.
 ///
 /// # Safety
