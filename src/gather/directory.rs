@@ -243,6 +243,7 @@ impl Directory {
             device: self.identity.map(|(device, _)| device),
             is_ignored: false,
             enters_links: self.given.is_some(),
+            follows_links: self.follows_links,
             locale,
         }
     }

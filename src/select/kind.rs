@@ -55,8 +55,8 @@ impl Kinds {
     }
 
     /// Whether the entry is one of these kinds. It asks only for the facts that can decide that.
-    fn include(self, entry: &Entry<'_>) -> Result<bool, Unknown> {
-        Ok(match entry.try_kind()? {
+    fn include(self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
+        Ok(match parent.kind_of(entry)? {
             FileType::RegularFile => {
                 self.contains(Self::FILE)
                     || (self.contains(Self::EXECUTABLE)
@@ -96,9 +96,9 @@ impl Test for Kinds {
         facts
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
         let wanted = *self - Self::EMPTY;
-        Ok((wanted.is_empty() || wanted.include(entry)?)
+        Ok((wanted.is_empty() || wanted.include(entry, parent)?)
             && (!self.contains(Self::EMPTY) || is_empty(entry)?))
     }
 }

@@ -29,7 +29,7 @@ use std::borrow::Cow;
 use bumpalo_herd::Member;
 
 use crate::bytes::path;
-use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict};
+use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict, means_broken_link};
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::text::pattern::{Candidate, Patterns};
@@ -130,6 +130,8 @@ pub struct Parent<'p> {
     pub is_ignored: bool,
     /// The paths of `--from-paths` can lead through a link.
     pub enters_links: bool,
+    /// `-L`: a link has the type of its target.
+    pub follows_links: bool,
     pub locale: &'p Locale,
 }
 
@@ -144,6 +146,18 @@ pub enum Follow {
 }
 
 impl Parent<'_> {
+    /// The entry's type. Under `-L`, a link whose stat failed could lead to any type of file.
+    fn kind_of(&self, entry: &Entry<'_>) -> Result<FileType, Unknown> {
+        let kind = entry.try_kind()?;
+        if self.follows_links && kind == FileType::Symlink {
+            match entry.try_details() {
+                Err(unknown) if !means_broken_link(unknown.error) => return Err(unknown),
+                _ => {}
+            }
+        }
+        Ok(kind)
+    }
+
     fn has_match(&self, entry: &Entry<'_>, all: &[Patterns]) -> bool {
         // An operand's name is a path.
         let (parent, name) = match self.depth {
@@ -328,6 +342,7 @@ impl Selection {
             device: None,
             is_ignored: false,
             enters_links: false,
+            follows_links: self.follow == Follow::Always,
             locale,
         }
     }

@@ -31,7 +31,9 @@ impl Walk<'_> {
     /// Whether the rows of each directory are just its entries, as in GNU's listings and a bare tree.
     pub(super) fn is_plain(&self) -> bool {
         let view = &self.config.view;
-        matches!(view.shape, Shape::Sections | Shape::Tree) && view.regrouping == Grouping::None && !(self.reads_ahead() || view.folds_sequences || view.cut.is_some())
+        matches!(view.shape, Shape::Sections | Shape::Tree)
+            && view.regrouping == Grouping::None
+            && !(self.reads_ahead() || view.folds_sequences || view.cut.is_some())
             && self.config.git.late.is_empty()
             && !self.config.columns.facts.intersects(Facts::ENTRIES)
     }
@@ -46,10 +48,10 @@ impl Walk<'_> {
         let view = &self.config.view;
         directory.edit(|_, listing| self.sort(&mut listing.entries, view.order));
         // A tree enters a directory only through its row.
-let mut entered = Verdict::ENTERED;
-entered.set(Verdict::SHOWN, view.shape == Shape::Tree);
-let below = match directory.depth < view.selection.depth {
-true => tree::unread_in(&directory, &scope, |verdict| verdict.contains(entered)),
+        let mut entered = Verdict::ENTERED;
+        entered.set(Verdict::SHOWN, view.shape == Shape::Tree);
+        let below = match directory.depth < view.selection.depth {
+            true => tree::unread_in(&directory, &scope, |verdict| verdict.contains(entered)),
             false => Vec::new(),
         };
         directory.edit(|_, listing| listing.entries.retain(Entry::is_shown));

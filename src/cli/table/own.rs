@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
 use crate::cli::option::Opt;
-use crate::cli::option::Topic::{Details, Finding, Git, Display, Programs, Space, Trees};
+use crate::cli::option::Topic::{Details, Display, Finding, Git, Programs, Space, Trees};
 use crate::cli::settings::{Query, Settings, Shell};
 use crate::cli::values::rows;
 use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};

@@ -332,6 +332,7 @@ impl<'a> OpenDirectory<'a> {
             device: None,
             is_ignored: false,
             enters_links: self.place.given.is_some(),
+            follows_links: gatherer.request.follow == Follow::Always,
             locale: gatherer.locale,
         };
         let admit = (gatherer.selection, &parent);

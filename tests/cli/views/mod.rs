@@ -1,5 +1,6 @@
 //! lsr's own views, each against an independent answer.
 
+mod aliases;
 mod below;
 mod changed;
 mod children;
@@ -19,7 +20,6 @@ mod git_failures;
 mod git_history;
 mod git_situations;
 mod groups;
-mod aliases;
 mod hostile_repositories;
 mod icons;
 mod json;

@@ -45,6 +45,20 @@ fn a_link_that_cannot_be_followed_is_neither_broken_nor_a_file() {
 }
 
 #[test]
+fn under_dereference_a_link_that_cannot_be_followed_has_no_type() {
+    require!(Launcher);
+    let sandbox = locked_away();
+    let error = "ls: cannot access 'top/good': Permission denied\n";
+    for (args, rows) in [
+        ("-L --type=link top", "dead\nloop\n"),
+        ("-L --flat --type=link top", "top/dead\ntop/loop\n"),
+    ] {
+        let ls = sandbox.ls(args).under("nobody");
+        ls.assert_gives(&Output::new(rows, error, 1));
+    }
+}
+
+#[test]
 fn a_directory_that_cannot_be_counted_is_reported_once() {
     require!(Launcher);
     let sandbox = locked_away();
