@@ -26,15 +26,24 @@ pub fn names(input: &'static [u8], only_zero_ends: bool) -> impl Iterator<Item =
     names.filter(|name| !name.is_empty())
 }
 
-/// Reads the input to its end. Fails as soon as a name or the whole input is too long.
-pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
-    let mut input = Vec::new();
-    let (mut checked, mut name_start) = (0, 0);
-    loop {
-        for (index, &byte) in input.iter().enumerate().skip(checked) {
-            if ends_name(byte, only_zero_ends) {
-                name_start = index + 1;
-            } else if index - name_start >= LONGEST_NAME {
+/// The names read so far, each with its terminator.
+#[derive(Default)]
+struct Input {
+    bytes: Vec<u8>,
+    /// Where the unfinished name starts in `bytes`.
+    name_start: usize,
+    /// The number of bytes read, including those of empty names.
+    total: usize,
+}
+
+impl Input {
+    /// Appends a chunk. Empty names are dropped, so that endless terminators take no memory.
+    fn push(&mut self, chunk: &[u8], only_zero_ends: bool) -> Result<(), Mistake> {
+        for piece in chunk.split_inclusive(|&byte| ends_name(byte, only_zero_ends)) {
+            let is_finished = (piece.last()).is_some_and(|&byte| ends_name(byte, only_zero_ends));
+            let length =
+                self.bytes.len() - self.name_start + piece.len() - usize::from(is_finished);
+            if length > LONGEST_NAME {
                 let end: &[u8] = if only_zero_ends {
                     b"a NUL"
                 } else {
@@ -45,15 +54,31 @@ pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
                     end,
                 ]));
             }
+            if length > 0 {
+                self.bytes.extend_from_slice(piece);
+            }
+            if is_finished {
+                self.name_start = self.bytes.len();
+            }
         }
-        checked = input.len();
-        if checked > LARGEST_INPUT {
+        self.total += chunk.len();
+        if self.total > LARGEST_INPUT {
             return Err(Mistake::plain(&[b"standard input is larger than 1 GiB"]));
         }
-        input.reserve(READ_SIZE);
-        match read(stdin(), spare_capacity(&mut input)) {
+        Ok(())
+    }
+}
+
+/// Reads the input to its end. Fails as soon as a name or the whole input is too long.
+pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
+    let mut input = Input::default();
+    let mut chunk = Vec::with_capacity(READ_SIZE);
+    loop {
+        chunk.clear();
+        match read(stdin(), spare_capacity(&mut chunk)) {
             Ok(0) => break,
-            Ok(_) | Err(Errno::INTR) => {}
+            Ok(_) => input.push(&chunk, only_zero_ends)?,
+            Err(Errno::INTR) => {}
             // Another program left the stream non-blocking. The next read reports any real error.
             Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], None)),
             Err(error) => {
@@ -64,5 +89,22 @@ pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
             }
         }
     }
-    Ok(input.leak())
+    Ok(input.bytes.leak())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn empty_names_take_no_memory_but_count_towards_the_limit() {
+        let mut input = Input::default();
+        for chunk in [&b"\0a"[..], b"b", &[0; READ_SIZE], b"\0c\0\0d"] {
+            assert!(input.push(chunk, true).is_ok());
+        }
+        assert_eq!(input.bytes, b"ab\0c\0d");
+        input.total = LARGEST_INPUT - 2;
+        assert!(input.push(b"\0\0", true).is_ok());
+        assert!(input.push(b"\0", true).is_err());
+    }
 }
