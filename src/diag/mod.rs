@@ -19,6 +19,9 @@ pub use language::in_english;
 pub const MINOR_TROUBLE: u8 = 1;
 pub const SERIOUS_TROUBLE: u8 = 2;
 
+/// The most warnings about one config file or variable. With more, it probably holds something else.
+pub const MOST_WARNINGS: usize = 5;
+
 /// The most bytes of a user's value that one of lsr's own messages repeats.
 const LONGEST_VALUE: usize = 80;
 

@@ -6,6 +6,7 @@ use super::{Program, Resolver};
 use crate::cli::colors;
 use crate::cli::words::When;
 use crate::config::{ColorScale, Format};
+use crate::diag::MOST_WARNINGS;
 use crate::sys::process::{nonempty_variable, variable};
 use crate::text::theme::{Role, Theme};
 
@@ -56,15 +57,26 @@ impl Resolver<'_> {
         }
     }
 
-    /// Warns about a bad entry in one of lsr's own variables.
-    pub(super) fn reject_entry(&self, variable: &CStr, entry: &[u8]) {
-        let quoted = self.diagnostics.quote_excerpt(entry);
-        self.diagnostics.warn(&[
-            b"ignoring invalid entry in environment variable ",
-            variable.to_bytes(),
-            b": ",
-            &quoted,
-        ]);
+    /// Returns a function that warns about the first few bad entries in one of lsr's own variables.
+    pub(super) fn entry_warner(&self, variable: &'static CStr) -> impl FnMut(&[u8]) {
+        let variable = variable.to_bytes();
+        let mut count = 0;
+        move |entry| {
+            count += 1;
+            if count <= MOST_WARNINGS {
+                self.diagnostics.warn(&[
+                    b"ignoring invalid entry in environment variable ",
+                    variable,
+                    b": ",
+                    &self.diagnostics.quote_excerpt(entry),
+                ]);
+            } else if count == MOST_WARNINGS + 1 {
+                self.diagnostics.warn(&[
+                    b"ignoring more invalid entries in environment variable ",
+                    variable,
+                ]);
+            }
+        }
     }
 
     pub(super) fn theme(&self, colored: bool) -> Option<Theme> {
@@ -73,7 +85,7 @@ impl Resolver<'_> {
             return None;
         }
         let value = variable(c"LSR_COLORS").unwrap_or_default();
-        let mut theme = Theme::parse(value, &mut |entry| self.reject_entry(c"LSR_COLORS", entry));
+        let mut theme = Theme::parse(value, &mut self.entry_warner(c"LSR_COLORS"));
         if self.settings.color_columns != Some(true) {
             theme.make_columns_plain();
         }

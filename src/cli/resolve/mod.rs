@@ -319,9 +319,7 @@ impl Resolver<'_> {
             shows_targets: !settings.hides_targets,
             icons,
             icon_theme: settings.icon_theme,
-            icon_rules: IconRules::parse(rules, &mut |entry| {
-                self.reject_entry(c"LSR_ICONS", entry)
-            }),
+            icon_rules: IconRules::parse(rules, &mut self.entry_warner(c"LSR_ICONS")),
             absolute: self.absolute()?,
             guards_dashes: !settings.is_gnu_listing() && settings.by.is_none(),
         })

@@ -13,14 +13,12 @@ use super::parse::Reader;
 use super::settings::Settings;
 use super::{conflicts, time_style};
 use crate::bytes::number;
-use crate::diag::{self, Diagnostics};
+use crate::diag::{self, Diagnostics, MOST_WARNINGS};
 use crate::locale::Locale;
 use crate::sys::process;
 use crate::text::width;
 pub use give_way::give_way;
 
-/// The limit on warnings. A file with more mistakes is probably not a config file.
-const MOST_WARNINGS: usize = 5;
 const LONGEST_COMPLAINT: usize = 400;
 
 struct Storage<'a> {

@@ -64,3 +64,14 @@ fn a_file_that_is_no_config_file() {
     );
     assert!(output.stderr.len() < 1500, "{output:?}");
 }
+
+#[test]
+fn a_variable_full_of_invalid_entries() {
+    let sandbox = Sandbox::new();
+    for variable in ["LSR_COLORS", "LSR_ICONS"] {
+        let ls = sandbox.ls("--color=always --color-columns --icons=always");
+        let errors = ls.env(variable, "bad:".repeat(10_000)).run().errors();
+        let last = format!("ls: ignoring more invalid entries in environment variable {variable}");
+        assert_eq!(errors.lines().skip(5).collect::<Vec<_>>(), [last]);
+    }
+}
