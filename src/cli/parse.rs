@@ -17,7 +17,7 @@ use super::values::BadValue;
 use super::words::{WHEN_WORDS, WHENS, When, match_word, synonyms};
 use super::{table, typos};
 use crate::config::SortKey;
-use crate::diag::{Diagnostics, MINOR_TROUBLE};
+use crate::diag::{self, Diagnostics, MINOR_TROUBLE};
 use crate::locale::Domain;
 use crate::render::fields::FIELDS;
 use crate::sys::process;
@@ -235,6 +235,11 @@ impl<'a> Reader<'a> {
             );
             valid.push(b'\n');
             let context = [b"--", option.long.as_bytes()].concat();
+            // GNU ls repeats the whole value, so only lsr's own options cut it.
+            let value = match option.is_own() {
+                true => &diag::excerpt(value, diag::LONGEST_VALUE),
+                false => value,
+            };
             Mistake::word(
                 self.diagnostics,
                 mismatch,

@@ -23,7 +23,7 @@ pub const SERIOUS_TROUBLE: u8 = 2;
 pub const MOST_WARNINGS: usize = 5;
 
 /// The most bytes of a user's value that one of lsr's own messages repeats.
-const LONGEST_VALUE: usize = 80;
+pub const LONGEST_VALUE: usize = 80;
 
 pub struct Diagnostics<'a> {
     locale: &'a Locale,

@@ -75,3 +75,13 @@ fn a_variable_full_of_invalid_entries() {
         assert_eq!(errors.lines().skip(5).collect::<Vec<_>>(), [last]);
     }
 }
+
+#[test]
+fn a_long_value_that_is_no_valid_word() {
+    let option = format!("--by={}", "x".repeat(90_000));
+    let errors = Sandbox::new().ls(&option).run().errors();
+    assert!(
+        errors.contains("x...' for '--by'") && errors.len() < 400,
+        "{errors}"
+    );
+}
