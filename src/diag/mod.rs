@@ -25,6 +25,9 @@ pub const MOST_WARNINGS: usize = 5;
 /// The most bytes of a user's value that one of lsr's own messages repeats.
 pub const LONGEST_VALUE: usize = 80;
 
+/// The kernel's limit on the length of a path, including its NUL.
+const PATH_MAX: usize = 4096;
+
 pub struct Diagnostics<'a> {
     locale: &'a Locale,
     status: AtomicU8,
@@ -144,9 +147,12 @@ impl<'a> Diagnostics<'a> {
         } else {
             Quoter::new(Style::ShellEscapeAlways, b"", self.locale)
         };
-        let path = if problem.error == Errno::NAMETOOLONG
-            && self.cuts_long_paths.load(Ordering::Relaxed)
-        {
+        // A missing component is reported before the kernel has seen the whole of a long path.
+        let is_too_long = match problem.error {
+            Errno::NOENT | Errno::NOTDIR => problem.path.len() >= PATH_MAX,
+            error => error == Errno::NAMETOOLONG,
+        };
+        let path = if is_too_long && self.cuts_long_paths.load(Ordering::Relaxed) {
             quoter.quoted(&excerpt(problem.path, LONGEST_VALUE))
         } else {
             quoter.quoted(problem.path)

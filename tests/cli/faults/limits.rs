@@ -85,3 +85,13 @@ fn a_long_value_that_is_no_valid_word() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_missing_path_of_many_components() {
+    let output = after(r"yes a | head -n 60000 | tr '\n' /", "--from-paths");
+    let errors = output.errors();
+    assert!(
+        errors.ends_with("...': No such file or directory\n") && errors.len() < 400,
+        "{errors}"
+    );
+}
