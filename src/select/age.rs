@@ -109,7 +109,7 @@ fn moment(text: &[u8], now: Timestamp, zone: &Zone) -> Result<Timestamp, BadValu
     })
 }
 
-/// Spells `mo` out, and refuses `m` and `M`: people mean minutes by either, and months too.
+/// Spells `mo` out, and refuses `m`, `M` and `ms`: people mean minutes by each, and months too.
 fn with_clear_units(age: &str) -> Result<String, BadValue> {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
     let mut clear = Vec::new();
@@ -119,7 +119,7 @@ fn with_clear_units(age: &str) -> Result<String, BadValue> {
     {
         match run {
             b"mo" => clear.extend_from_slice(b"months"),
-            b"m" | b"M" => {
+            b"m" | b"M" | b"ms" => {
                 let digits = clear
                     .trim_ascii_end()
                     .rsplit(|byte| !byte.is_ascii_digit())
@@ -237,6 +237,7 @@ mod tests {
             "soon",
             "6m",
             "30M",
+            "6ms",
             "1h 30 m",
             "2021-02-29",
             "2021-13-01",
