@@ -122,10 +122,13 @@ fn with_clear_units(age: &str) -> Result<String, BadValue> {
             b"m" | b"M" | b"ms" => {
                 let digits = clear
                     .trim_ascii_end()
-                    .rsplit(|byte| !byte.is_ascii_digit())
+                    .rsplit(|&byte| !byte.is_ascii_digit() && byte != b'.')
                     .next();
-                let count = number::read_digits(digits.unwrap_or_default(), 10)
-                    .map_or(6, |(count, _)| count);
+                // The advice repeats the user's number, unless it is missing or absurdly long.
+                let count = digits
+                    .and_then(|digits| str::from_utf8(digits).ok())
+                    .filter(|digits| (1..=20).contains(&digits.len()))
+                    .unwrap_or("6");
                 return Err(BadValue(
                     "time",
                     format!("write {count}min for minutes, or {count}mo for months").into(),
@@ -218,6 +221,8 @@ mod tests {
     fn ages_days_and_dates() {
         for (text, hours) in [
             ("90min", 1.5),
+            ("1.5min", 0.025),
+            ("1.5mo", 1095.84),
             ("2 days", 48.0),
             ("1w", 168.0),
             ("2mo", 1461.12),

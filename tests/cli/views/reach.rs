@@ -92,7 +92,11 @@ fn repeats_are_alternatives_and_every_negated_one_holds() {
 
 #[test]
 fn m_is_neither_minutes_nor_months() {
-    let output = Sandbox::new().ls("--older=30M").run();
-    let message = "ls: invalid time '30M': write 30min for minutes, or 30mo for months\n";
-    assert_eq!((output.errors().as_str(), output.status), (message, 2));
+    for (age, count) in [("30M", "30"), ("6ms", "6"), ("1.5m", "1.5")] {
+        let output = Sandbox::new().ls(&format!("--older={age}")).run();
+        let message = format!(
+            "ls: invalid time '{age}': write {count}min for minutes, or {count}mo for months\n"
+        );
+        assert_eq!((output.errors(), output.status), (message, 2));
+    }
 }
