@@ -30,7 +30,8 @@ impl Permissions {
             _ => value
                 .split(|&byte| byte == b',')
                 .map(parse_clause)
-                .collect(),
+                .collect::<Option<_>>()
+                .map(apply_in_order),
         };
         clauses.map(Self).ok_or(BadValue::new(
             "mode",
@@ -43,6 +44,21 @@ impl Condition {
     fn all_of(bits: u16) -> Self {
         Self { mask: bits, bits }
     }
+}
+
+/// Merges the clauses that name their classes. As in chmod, a later one overrides the bits that it
+/// shares with an earlier one, so `u=r,u+w` means `u=rw`.
+fn apply_in_order(mut clauses: Vec<Vec<Condition>>) -> Vec<Vec<Condition>> {
+    let mut merged = Condition::all_of(0);
+    clauses.retain(|clause| {
+        // A clause without a class has a condition for each class that could satisfy it.
+        let [only] = &clause[..] else { return true };
+        merged.bits = (merged.bits & !only.mask) | only.bits;
+        merged.mask |= only.mask;
+        false
+    });
+    clauses.push(vec![merged]);
+    clauses
 }
 
 /// Reads a clause such as `ug+rw` or `o=r`. Without a class before the sign, any class will do.

@@ -278,6 +278,8 @@ fn permissions() {
         ("--perm=4000", "-perm -4000"),
         ("--perm=u+x,go+r", "! -type l -perm -144"),
         ("--perm=u=rw,go=r", "-perm 644"),
+        ("--perm=a=r,u+w", "-perm 644"),
+        ("--perm=a+x,u=rw,go=r", "-perm 644"),
         ("--perm=g=rx", "-perm -050 ! -perm /2020"),
         ("--perm=+x", "! -type l -perm /111"),
         ("--perm=+s", "-perm /6000"),
