@@ -312,13 +312,9 @@ mod tests {
         let allocator = Allocator::new();
         let layout = Layout::new::<[u8; 48]>();
         // SAFETY: the size is not zero.
-        let take = |count| {
-            BTreeSet::from_iter((0..count).map(|_| unsafe { allocator.alloc(layout) }.addr()))
-        };
-        // SAFETY: as above.
-        let blocks: Vec<_> = (0..100)
-            .map(|_| unsafe { allocator.alloc(layout) })
-            .collect();
+        let allocate = |_| unsafe { allocator.alloc(layout) };
+        let take = |count| BTreeSet::from_iter((0..count).map(allocate).map(<*mut u8>::addr));
+        let blocks: Vec<_> = (0..100).map(allocate).collect();
         for &block in &blocks {
             // SAFETY: each block is freed once.
             unsafe { allocator.dealloc(block, layout) };
