@@ -37,7 +37,7 @@ impl Age {
         let moments = if is_file {
             times_of_file(value).ok_or(BadValue::new(
                 "time",
-                "no such file can be examined; give one as in ./file",
+                "no such file can be accessed; give one as in ./file",
             ))?
         } else {
             [moment(

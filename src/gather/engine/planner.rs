@@ -72,7 +72,7 @@ impl<'a> Planner<'a> {
         let conditions = self.conditions(storage, size);
         let plan = scan::plan(&conditions, load);
         if self.is_new_decision(storage, plan.decision) {
-            let amount = (load.to_stat, "entries to examine");
+            let amount = (load.to_stat, "entries to stat");
             self.explain(path, amount, &conditions, plan.decision, plan.readers);
         }
         plan
