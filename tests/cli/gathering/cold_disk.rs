@@ -67,11 +67,12 @@ fn a_cold_listing_is_the_warm_one_under_any_limit() {
         let warm = sandbox.ls(args).inside(disk.mount_point());
         let limited = |conditions| warm.clone().under(conditions);
         let want = warm.run();
-        let runs: [Ls; 4] = [
+        let runs: [Ls; 5] = [
             warm.clone(),
             limited("limit nofile 6"),
             limited("limit nofile 40"),
             limited("one-processor"),
+            limited("nobody limit nproc 1"),
         ];
         for ls in runs {
             disk.empty_caches().unwrap();
