@@ -6,15 +6,16 @@
 
 use std::sync::OnceLock;
 
-use rustix::fs::{AtFlags, CWD, Statx, StatxFlags};
+use rustix::fs::{Access, AtFlags, CWD, Statx, StatxFlags, access};
 use rustix::io::Errno;
 
+use super::command::Failure;
 use super::settings::is_false;
 use crate::bytes::path;
 use crate::entry::means_broken_link;
 use crate::gather::mount::device_of;
 use crate::gather::real_path;
-use crate::sys::{file, process};
+use crate::sys::{errno, file, process};
 
 #[derive(Default)]
 pub struct Discovery(OnceLock<Variables>);
@@ -174,6 +175,24 @@ pub fn has_dot_git(directory: &[u8]) -> Result<bool, Errno> {
 /// Where that is unknown, the question is put all the same, and its inquiry reports the error.
 pub fn may_have_dot_git(directory: &[u8]) -> bool {
     has_dot_git(directory) != Ok(false)
+}
+
+/// Git takes a `.git` for no repository, without a warning, if it may not use one of these parts.
+pub fn check_access(directory: &[u8]) -> Result<(), Failure> {
+    const PARTS: [(&[u8], Access); 3] = [
+        (b".git/HEAD", Access::READ_OK),
+        (b".git/objects", Access::EXEC_OK),
+        (b".git/refs", Access::EXEC_OK),
+    ];
+    for (part, needed) in PARTS {
+        let mut path = path::join(directory, part);
+        path.push(0);
+        if access(file::c_path(&path), needed) == Err(Errno::ACCESS) {
+            let reason = [part, b": ", &errno::wording(Errno::ACCESS)].concat();
+            return Err(Failure::Refused(reason));
+        }
+    }
+    Ok(())
 }
 
 /// The type, owner and device of a name in a directory. A link is not followed.

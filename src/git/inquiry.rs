@@ -3,7 +3,7 @@
 use super::Request;
 use super::command::{Command, Failure, literal};
 use super::diff::{self, Lines};
-use super::discovery::has_dot_git;
+use super::discovery::{check_access, has_dot_git};
 use super::question::{Answer, Question};
 use super::queue::Queue;
 use super::report::Report;
@@ -46,10 +46,15 @@ impl Inquiry<'_> {
         if !follows_variables {
             has_dot_git(&question.origin).map_err(Failure::NotStarted)?;
         }
-        self.ask(
-            Repository::find(&question.origin, follows_variables)?,
-            false,
-        )
+        let found = Repository::find(&question.origin, follows_variables);
+        let is_skipped = match &found {
+            Ok(repository) => repository.top != question.origin,
+            Err(failure) => matches!(failure, Failure::NoWorkTree),
+        };
+        if is_skipped && !follows_variables {
+            check_access(&question.origin)?;
+        }
+        self.ask(found?, false)
     }
 
     fn ask(&self, mut repository: Repository, is_plain: bool) -> Result<Answer, Failure> {

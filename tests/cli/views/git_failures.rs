@@ -238,3 +238,34 @@ fn a_clone_without_blobs_lacks_only_the_counts_of_lines() {
         "{output:?}"
     );
 }
+
+fn as_nobody(sandbox: &Sandbox, args: &str) -> Ls {
+    with_git(sandbox, args)
+        .env("PATH", "/usr/bin:/bin")
+        .under("nobody")
+}
+
+#[test]
+fn an_unreadable_part_of_dot_git_is_reported() {
+    require!(Program("git"), Launcher, Root);
+    for part in ["HEAD", "objects", "refs"] {
+        let sandbox = after(&format!(
+            "repository outer a; repository outer/repo a; repository repo a
+            chown -R 65534 outer repo; chmod 0 repo/.git/{part} outer/repo/.git/{part}"
+        ));
+        let reason = format!(".git/{part}: Permission denied");
+        for path in ["repo", "outer/repo"] {
+            for option in ["--git-ignore", "--git-changed"] {
+                let ls = as_nobody(&sandbox, option).args([path]);
+                assert_eq!(
+                    stdout(&ls, &format!("{reason}; its files are left out\n")),
+                    ""
+                );
+            }
+            for options in ["--git", "--git-repos -d"] {
+                let output = as_nobody(&sandbox, options).args([path]).run();
+                assert!(output.errors().contains(&reason), "{output:?}");
+            }
+        }
+    }
+}
