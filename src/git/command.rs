@@ -135,6 +135,15 @@ impl Command {
         output_of(self.execute(words, paths, b"")?)
     }
 
+    /// Like [`Command::run`], but gives the standard error too.
+    pub fn run_with_stderr(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Outcome, Failure> {
+        let outcome = self.execute(words, paths, b"")?;
+        match outcome.status {
+            Some(0) => Ok(outcome),
+            _ => Err(failure_of(&outcome.stderr)),
+        }
+    }
+
     pub fn run_with_input(&self, words: &[u8], input: &[u8]) -> Result<Vec<u8>, Failure> {
         output_of(self.execute(words, &[], input)?)
     }

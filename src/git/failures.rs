@@ -10,7 +10,16 @@ use crate::sys::thread::lock;
 
 /// By the path at which git was asked.
 #[derive(Default)]
-pub struct Failures(Mutex<BTreeMap<Vec<u8>, Trouble>>);
+pub struct Failures {
+    errors: Mutex<BTreeMap<Vec<u8>, Trouble>>,
+    warnings: Mutex<BTreeMap<Vec<u8>, Warning>>,
+}
+
+/// Git succeeded, but could not read everything.
+struct Warning {
+    message: Vec<u8>,
+    affects_selection: bool,
+}
 
 struct Trouble {
     failure: Failure,
@@ -33,20 +42,32 @@ impl Failures {
                 spoils_selection: false,
                 lack,
             };
-            lock(&self.0).entry(origin.to_vec()).or_insert_with(first);
+            lock(&self.errors)
+                .entry(origin.to_vec())
+                .or_insert_with(first);
         }
+    }
+
+    pub fn note_warning(&self, origin: &[u8], message: &[u8], affects_selection: bool) {
+        let first = || Warning {
+            message: message.to_vec(),
+            affects_selection,
+        };
+        lock(&self.warnings)
+            .entry(origin.to_vec())
+            .or_insert_with(first);
     }
 
     /// Notes that a failure which is already known decided which rows there are.
     pub fn note_spoilt_selection(&self, origin: &[u8]) {
-        if let Some(trouble) = lock(&self.0).get_mut(origin) {
+        if let Some(trouble) = lock(&self.errors).get_mut(origin) {
             trouble.spoils_selection = true;
         }
     }
 
     /// `shows_unanswered` says what became of the rows that could not be selected.
     pub fn report(&self, diagnostics: &Diagnostics<'_>, shows_unanswered: bool) {
-        for (origin, trouble) in &*lock(&self.0) {
+        for (origin, trouble) in &*lock(&self.errors) {
             let consequence: &[u8] = match trouble.failure {
                 _ if trouble.spoils_selection && shows_unanswered => b"; its files are unfiltered",
                 _ if trouble.spoils_selection => b"; its files are left out",
@@ -59,6 +80,13 @@ impl Failures {
             let reason = [&trouble.failure.reason(), consequence].concat();
             diagnostics.warn_about_repository(origin, &reason);
             if trouble.spoils_selection {
+                diagnostics.raise_status(SERIOUS_TROUBLE);
+            }
+        }
+        for (origin, warning) in &*lock(&self.warnings) {
+            let reason = [&warning.message[..], b"; its status is incomplete"].concat();
+            diagnostics.warn_about_repository(origin, &reason);
+            if warning.affects_selection {
                 diagnostics.raise_status(SERIOUS_TROUBLE);
             }
         }

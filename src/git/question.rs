@@ -33,6 +33,8 @@ pub struct Question {
 pub struct Answer {
     pub repository: Repository,
     pub statuses: Statuses,
+    /// Why the statuses are incomplete, in git's words.
+    pub warning: Option<Vec<u8>>,
     /// A clone without blobs has its statuses, and cannot count lines.
     pub lines: Result<Lines, Failure>,
     /// It starts with the first question about a commit.
@@ -71,6 +73,7 @@ impl Answer {
         Self {
             repository,
             statuses: Statuses::default(),
+            warning: None,
             lines: Ok(Lines::default()),
             history: Mutex::default(),
             limit,

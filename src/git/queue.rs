@@ -168,8 +168,17 @@ impl Queue {
         let mut state = lock(&self.state);
         loop {
             if let Some(answer) = query.answer.get() {
-                if let Err(failure) = answer {
-                    self.failures.note(&query.question.origin, failure);
+                let origin = &query.question.origin;
+                match answer {
+                    Ok(Answer {
+                        warning: Some(warning),
+                        ..
+                    }) => {
+                        self.failures
+                            .note_warning(origin, warning, self.request.only_changes);
+                    }
+                    Ok(_) => {}
+                    Err(failure) => self.failures.note(origin, failure),
                 }
                 return answer.as_ref();
             }

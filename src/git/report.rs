@@ -12,6 +12,10 @@ pub struct Report {
     pub changes: Vec<Change>,
     pub untracked: Vec<Vec<u8>>,
     pub ignored: Vec<Vec<u8>>,
+    /// The files and directories that git skipped because it could not read them.
+    pub unreadable: Vec<Vec<u8>>,
+    /// Git's first warning that makes the report incomplete.
+    pub warning: Option<Vec<u8>>,
 }
 
 #[derive(Default)]
@@ -70,6 +74,26 @@ impl Report {
             }
         }
         report
+    }
+
+    /// `git status` succeeds even if it cannot read a path, and only warns on `stderr`.
+    pub fn add_warnings(&mut self, stderr: &[u8]) {
+        for line in stderr.split(|&byte| byte == b'\n') {
+            let message = line.strip_prefix(b"warning: ").unwrap_or(line);
+            let path = if let Some(rest) = message.strip_prefix(b"could not open directory '") {
+                let end = rest.iter().rposition(|&byte| byte == b'\'');
+                end.and_then(|end| rest[..end].strip_suffix(b"/"))
+                    .unwrap_or_default()
+            } else if message.starts_with(b"unable to access '") {
+                continue;
+            } else if let Some(path) = line.strip_suffix(b": Permission denied") {
+                path
+            } else {
+                continue;
+            };
+            self.unreadable.push(path.to_vec());
+            self.warning.get_or_insert_with(|| message.to_vec());
+        }
     }
 
     /// Whether something was added or deleted, which may be one end of a rename.

@@ -124,12 +124,14 @@ impl Status<'_> {
         } else {
             b" --no-ahead-behind"
         };
-        let output = self
+        let outcome = self
             .command
-            .run(&[STATUS, counting, more].concat(), paths)?;
-        if !output.starts_with(b"# ") {
+            .run_with_stderr(&[STATUS, counting, more].concat(), paths)?;
+        if !outcome.stdout.starts_with(b"# ") {
             return Err(Failure::senseless());
         }
-        Ok(Report::parse(&output))
+        let mut report = Report::parse(&outcome.stdout);
+        report.add_warnings(&outcome.stderr);
+        Ok(report)
     }
 }

@@ -74,6 +74,9 @@ impl Statuses {
             statuses.at(path).blanket = GitStatus::UNTRACKED;
             statuses.add(path, GitStatus::UNTRACKED);
         }
+        for path in &report.unreadable {
+            statuses.add(path, GitStatus::DOUBTFUL);
+        }
         for path in &report.ignored {
             statuses.at(path).blanket = GitStatus::IGNORED;
         }

@@ -269,3 +269,21 @@ fn an_unreadable_part_of_dot_git_is_reported() {
         }
     }
 }
+
+#[test]
+fn a_repository_with_an_unreadable_directory_is_not_clean() {
+    require!(Program("git"), Launcher, Root);
+    for directory in ["tracked", "new"] {
+        let sandbox = after(&format!(
+            "repository repo a tracked/b; mkdir repo/new; chown -R 65534 repo; chmod 0 repo/{directory}"
+        ));
+        let ending = "Permission denied; its status is incomplete\n";
+        let output = as_nobody(&sandbox, "--git-repos").run();
+        assert!(
+            output.stdout.ends_with(b"~ +? repo\n") && output.errors().ends_with(ending),
+            "{output:?}"
+        );
+        let rows = stdout(&as_nobody(&sandbox, "--git-changed repo"), ending);
+        assert_eq!(rows, format!(" ~ {directory}\n"));
+    }
+}
