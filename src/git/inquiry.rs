@@ -115,7 +115,7 @@ impl Inquiry<'_> {
             diff::compare_with(&command, base, &repository.top, &mut report)?;
         }
         let lines = self.count_lines(&command, &report, limit, base.as_deref());
-        let warning = report.warning.take();
+        let warning = report.warning.take().or(report.exclude_warning.take());
         let mut statuses = Statuses::new(report, shows_untracked, limit, self.queue.request);
         doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {

@@ -16,6 +16,8 @@ pub struct Report {
     pub unreadable: Vec<Vec<u8>>,
     /// Git's first warning that makes the report incomplete.
     pub warning: Option<Vec<u8>>,
+    /// Git's first warning that it could not read a `.gitignore` or another exclude file.
+    pub exclude_warning: Option<Vec<u8>>,
 }
 
 #[derive(Default)]
@@ -84,7 +86,15 @@ impl Report {
                 let end = rest.iter().rposition(|&byte| byte == b'\'');
                 end.and_then(|end| rest[..end].strip_suffix(b"/"))
                     .unwrap_or_default()
-            } else if message.starts_with(b"unable to access '") {
+            } else if let Some(rest) = message.strip_prefix(b"unable to access '") {
+                // The only other files that git warns of in these words hold attributes.
+                let mut names = rest.rsplit(|&byte| byte == b'\'').skip(1);
+                if !names
+                    .next()
+                    .is_some_and(|name| name.ends_with(b"attributes"))
+                {
+                    self.exclude_warning.get_or_insert_with(|| message.to_vec());
+                }
                 continue;
             } else if let Some(path) = line.strip_suffix(b": Permission denied") {
                 path

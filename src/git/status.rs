@@ -132,6 +132,12 @@ impl Status<'_> {
         }
         let mut report = Report::parse(&outcome.stdout);
         report.add_warnings(&outcome.stderr);
+        if self.hides_ignored
+            && self.deepest > 0
+            && let Some(warning) = report.exclude_warning
+        {
+            return Err(Failure::Refused(warning));
+        }
         Ok(report)
     }
 }

@@ -287,3 +287,19 @@ fn a_repository_with_an_unreadable_directory_is_not_clean() {
         assert_eq!(rows, format!(" ~ {directory}\n"));
     }
 }
+
+#[test]
+fn an_unreadable_exclude_file_is_reported() {
+    require!(Program("git"), Launcher, Root);
+    for file in [".gitignore", ".git/info/exclude"] {
+        let sandbox = after(&format!(
+            "repository repo a; cd repo; echo secret >{file}; touch secret; chown -R 65534 .; chmod 0 {file}"
+        ));
+        let ls = as_nobody(&sandbox, "--git-ignore repo");
+        assert_eq!(
+            stdout(&ls, "Permission denied; its files are left out\n"),
+            ""
+        );
+        stdout(&as_nobody(&sandbox, "--git-changed repo"), "incomplete\n");
+    }
+}
