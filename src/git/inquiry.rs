@@ -111,6 +111,11 @@ impl Inquiry<'_> {
             counts_commits: self.queue.request.counts_commits,
         }
         .run()?;
+        // A branch that tracks a local one has not been pushed anywhere.
+        let remote_key = [b"branch.", &report.head.name[..], b".remote"].concat();
+        if settings.get(&remote_key) == Some(b".") {
+            report.head.forget_upstream();
+        }
         if let Some(base) = &base {
             diff::compare_with(&command, base, &repository.top, &mut report)?;
         }

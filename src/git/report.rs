@@ -136,6 +136,10 @@ impl Head {
         }
     }
 
+    pub fn forget_upstream(&mut self) {
+        self.has_upstream = false;
+    }
+
     pub fn upstream(&self) -> Option<Upstream<'_>> {
         self.has_upstream.then_some(Upstream {
             name: &self.upstream,

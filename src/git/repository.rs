@@ -147,7 +147,10 @@ fn is_plain(text: &[u8]) -> bool {
     (0..text.len()).all(|start| {
         let rest = &text[start..];
         let may_be_bare = rest.starts_with(b"bare") && !rest.starts_with(b"bare = false\n");
-        !may_be_bare && !SIGNS.iter().any(|sign| rest.starts_with(sign))
+        let may_track_locally = rest.strip_prefix(b"remote").is_some_and(|value| {
+            value.iter().find(|byte| !b" \t=\"".contains(byte)) == Some(&b'.')
+        });
+        !may_be_bare && !may_track_locally && !SIGNS.iter().any(|sign| rest.starts_with(sign))
     })
 }
 

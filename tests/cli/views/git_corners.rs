@@ -244,3 +244,11 @@ fn a_repository_tells_how_far_it_is_from_its_upstream() {
             && rows[1].get("git_ahead").is_none()
     );
 }
+
+#[test]
+fn a_local_branch_is_no_upstream() {
+    require!(Program("git"));
+    let sandbox =
+        after("repository repo a; cd repo; git branch a/b; git checkout -q --track -b topic a/b");
+    assert_eq!(with_git(&sandbox, "--git-repos").text(), "topic +? repo\n");
+}
