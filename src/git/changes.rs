@@ -95,7 +95,8 @@ pub fn mode_of_missing(was_directory: bool) -> Mode {
     })
 }
 
-/// A view that goes down also takes a folder of such folders, as in `src/owner/project`.
+/// Whether `path` directly holds repositories. A recursive view also accepts a folder of such
+/// folders, as in `src/owner/project`.
 fn is_folder_of_repositories(path: &[u8], selection: &Selection) -> bool {
     holds_repository(path, selection.depth.min(2))
 }

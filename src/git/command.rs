@@ -18,8 +18,9 @@ use crate::sys::spawn::{Child, Invocation, Outcome};
 use crate::sys::thread::{lock, wait};
 use crate::sys::{errno, process, search_path};
 
-/// The index is not rewritten, so no hook has cause to run. Gits from before 2024 ignore
-/// `GIT_NO_LAZY_FETCH`, and the invalid `fetch.parallel` ends their fetch before it does anything.
+/// Options for every git command. The index is not rewritten, so no hook has cause to run. Gits
+/// from before 2024 ignore `GIT_NO_LAZY_FETCH`, and the invalid `fetch.parallel` ends their fetch
+/// before it does anything.
 const PRECAUTIONS: &[u8] = b"--no-pager --no-optional-locks \
     -c core.hooksPath=/dev/null -c core.fsmonitor= -c diff.autoRefreshIndex=false -c fetch.parallel=-1";
 
@@ -36,7 +37,7 @@ const ENVIRONMENT: &[u8] = b"GIT_NO_LAZY_FETCH=1 GIT_LFS_SKIP_SMUDGE=1 \
     LANGUAGE=C GIT_FLUSH=0 GIT_CONFIG \
     GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
 
-/// These describe one repository, and do not hold for its submodules.
+/// Variables that describe one repository, and do not hold for its submodules.
 const REPOSITORY_VARIABLES: [&CStr; 6] = [
     c"GIT_DIR",
     c"GIT_WORK_TREE",
@@ -46,8 +47,9 @@ const REPOSITORY_VARIABLES: [&CStr; 6] = [
     c"GIT_ALTERNATE_OBJECT_DIRECTORIES",
 ];
 
-/// Git runs in another directory than lsr. There a relative path would name something else, and
-/// could pass off a repository's file as the user's configuration or as one of git's programs.
+/// Variables whose relative paths are made absolute. Git runs in another directory than lsr, where
+/// a relative path could pass off a repository's file as the user's configuration or as one of
+/// git's programs.
 const PATH_VARIABLES: [&CStr; 7] = [
     c"GIT_EXEC_PATH",
     c"GIT_DIR",
@@ -62,16 +64,17 @@ pub const SILENT_FAILURE: &[u8] = b"git failed";
 
 static PROGRAM: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| search_path::find(b"git"));
 
-/// How many gits are running. One starts at a time, since that takes more descriptors.
+/// How many git processes are running. They start one at a time, because starting takes extra
+/// descriptors.
 static RUNNING: Mutex<usize> = Mutex::new(0);
 static ENDED: Condvar = Condvar::new();
 
 #[derive(Clone)]
 pub enum Failure {
-    /// There is no work tree after all. That is an answer, and not worth a message.
+    /// Git found no work tree. This is not an error, and gets no message.
     NoWorkTree,
     NoGit,
-    /// In git's words.
+    /// Git failed, for the given reason.
     Refused(Vec<u8>),
     NotStarted(Errno),
 }
@@ -198,7 +201,7 @@ impl Command {
 
 impl Failure {
     /// For a git that succeeded without printing what it must.
-    pub fn senseless() -> Self {
+    pub fn malformed_output() -> Self {
         Self::Refused(b"git's answer makes no sense".to_vec())
     }
 
@@ -261,7 +264,7 @@ fn run_in_turn(invocation: Invocation<'_, '_>) -> Result<Outcome, Errno> {
     Ok(outcome)
 }
 
-/// Git may warn before it gives up, and advise after.
+/// Picks the reason out of git's stderr, where warnings may precede it and advice may follow.
 pub fn failure_of(complaints: &[u8]) -> Failure {
     if complaints
         .split(|&byte| byte == b'\n')

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use bumpalo_herd::Member;
 
 use super::command::Failure;
-use super::question::Answer;
-use super::queue::Query;
+use super::query::Answer;
+use super::queue::Job;
 use super::{Context, Git};
 use crate::bytes::path;
 use crate::entry::{Entry, GitStatus, Listing, Verdict};
 use crate::facts::Facts;
 use crate::select::Parent;
 
-/// An entry's place in its listing, the question about it, and its real path.
-pub type Asked = (usize, Arc<Query>, Vec<u8>);
+/// An entry's place in its listing, the query about it, and its real path.
+pub type Asked = (usize, Arc<Job>, Vec<u8>);
 
 impl Git {
     /// Adds the lines and the last commit, as far as they are among the `facts`.
@@ -28,11 +28,9 @@ impl Git {
         let Context {
             selection, parent, ..
         } = context;
-        for (position, query, real_path) in
-            self.questions_about(listing, context.scope.query.clone())
-        {
+        for (position, job, real_path) in self.queries_about(listing, context.scope.job.clone()) {
             let entry = &mut listing.entries[position];
-            let answer = match self.queue.wait(&query) {
+            let answer = match self.queue.wait(&job) {
                 Ok(answer) => answer,
                 Err(failure) => {
                     mark_unanswered(entry, facts, failure, arena);
@@ -72,14 +70,14 @@ impl Git {
                 if let Err(failure) = outcome {
                     self.queue
                         .failures
-                        .note_lack(&query.question.origin, &failure, fact);
+                        .note_missing(&job.query.origin, &failure, fact);
                     mark_unanswered(entry, fact, &failure, arena);
                 }
             }
         }
     }
 
-    fn questions_about(&self, listing: &Listing<'_>, query: Option<Arc<Query>>) -> Vec<Asked> {
+    fn queries_about(&self, listing: &Listing<'_>, job: Option<Arc<Job>>) -> Vec<Asked> {
         let is_wanted = |entry: &Entry<'_>| {
             entry.is_shown() && (entry.git.is_change() || !self.request.only_changes)
         };
@@ -87,7 +85,7 @@ impl Git {
         if listing.path.is_empty() {
             return self.ask_about_paths(listing, true, &is_wanted);
         }
-        let (Some(query), Some(directory)) = (query, listing.real_path()) else {
+        let (Some(job), Some(directory)) = (job, listing.real_path()) else {
             return Vec::new();
         };
         let real_path = |name: &[u8]| match name {
@@ -101,7 +99,7 @@ impl Git {
             .enumerate()
             .filter(|(_, entry)| is_wanted(entry));
         wanted
-            .map(|(position, entry)| (position, query.clone(), real_path(entry.name)))
+            .map(|(position, entry)| (position, job.clone(), real_path(entry.name)))
             .collect()
     }
 
@@ -165,7 +163,7 @@ fn add_lines<'l>(
 fn mark_unanswered<'l>(entry: &mut Entry<'l>, facts: Facts, failure: &Failure, arena: &Member<'l>) {
     match failure {
         Failure::NoWorkTree => {}
-        // That leaves the columns out, so that one logical_top serves on a machine without git too.
+        // Without git the columns are left out, so that one alias serves on every machine.
         Failure::NoGit => entry.git = GitStatus::UNANSWERED,
         _ => entry.amend_lookups(arena, &|lookups| lookups.unanswered |= facts),
     }

@@ -15,7 +15,7 @@ const MOST_PATHS: usize = 30;
 const DIFF: &[u8] =
     b"diff -z --no-ext-diff --no-textconv --no-color --ignore-submodules=dirty -O/dev/null";
 
-/// Added and removed, for each file that has changed, in the order of their paths from the top.
+/// The lines added and removed in each changed file, sorted by path from the top.
 #[derive(Default)]
 pub struct Lines(Vec<(Vec<u8>, [u64; 2])>);
 
@@ -30,8 +30,8 @@ impl Lines {
         &self.0[self.0.partition_point(|(file, _)| **file < *start)..]
     }
 
-    /// Adds to `own` the files that are or were below a directory and that `counts`. That is given
-    /// their paths from the directory.
+    /// Adds to `own` the lines of each file that is or was below a directory, if `counts` accepts
+    /// its path from that directory.
     pub fn of_directory(
         &self,
         path: &[u8],
@@ -64,7 +64,7 @@ fn run(
     run(b"--no-relative").or_else(|_| run(b"--no-renames"))
 }
 
-/// Against `commit`, or against nothing where there is none yet.
+/// Counts the changed lines against `commit`, or against nothing if there is no commit yet.
 pub fn count_lines(
     command: &Command,
     commit: Option<&[u8]>,
@@ -199,7 +199,7 @@ fn differing_from(
         let [old_mode, new_mode, old_hash, ..] =
             record.split(|&byte| byte == b' ').collect::<Vec<_>>()[..]
         else {
-            return Err(Failure::senseless());
+            return Err(Failure::malformed_output());
         };
         let is_same = match new_mode {
             _ if !candidates.contains(path) => continue,

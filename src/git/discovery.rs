@@ -24,18 +24,18 @@ pub struct Discovery(OnceLock<Variables>);
 struct Variables {
     /// Set if `GIT_DIR` names the repository, so that git does not search.
     working_directory: Option<Vec<u8>>,
-    /// The search does not go up into these.
+    /// `GIT_CEILING_DIRECTORIES`: the search does not go up into these.
     ceilings: Vec<Vec<u8>>,
     crosses_devices: bool,
 }
 
 /// What a directory means for the search.
 pub enum Step {
-    /// It is an origin.
+    /// The directory may hold a repository, so git is run there.
     Ask,
     /// Git says the same there as in its parent.
     Pass,
-    /// It is in no work tree.
+    /// The directory is in no work tree.
     Stop,
 }
 
@@ -78,8 +78,8 @@ impl Discovery {
         }
     }
 
-    /// Spares a subdirectory the search. `device` is its parent's before the call, and its own
-    /// after.
+    /// Classifies a subdirectory without searching upwards again. `device` is the parent's before
+    /// the call, and the subdirectory's after.
     pub fn step_down(
         &self,
         directory: &[u8],
@@ -129,7 +129,7 @@ impl Variables {
         }
     }
 
-    /// `None` if it is unknown or does not matter.
+    /// `None` if the device is unknown, or if the search may cross devices.
     fn device(&self, directory: &[u8]) -> Option<u64> {
         if self.crosses_devices {
             return None;
@@ -172,7 +172,7 @@ pub fn has_dot_git(directory: &[u8]) -> Result<bool, Errno> {
     }
 }
 
-/// Where that is unknown, the question is put all the same, and its inquiry reports the error.
+/// Like [`has_dot_git`], but an error counts as yes, so that the query is run and reports it.
 pub fn may_have_dot_git(directory: &[u8]) -> bool {
     has_dot_git(directory) != Ok(false)
 }

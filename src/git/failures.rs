@@ -8,10 +8,10 @@ use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
 use crate::facts::Facts;
 use crate::sys::thread::lock;
 
-/// By the path at which git was asked.
+/// Both maps are keyed by the directory in which git was run.
 #[derive(Default)]
 pub struct Failures {
-    errors: Mutex<BTreeMap<Vec<u8>, Trouble>>,
+    errors: Mutex<BTreeMap<Vec<u8>, Record>>,
     warnings: Mutex<BTreeMap<Vec<u8>, Warning>>,
 }
 
@@ -21,26 +21,26 @@ struct Warning {
     affects_selection: bool,
 }
 
-struct Trouble {
+struct Record {
     failure: Failure,
     /// Rows were to be selected by the answer.
-    spoils_selection: bool,
+    affects_selection: bool,
     /// What is missing, if git did give the statuses.
-    lack: Facts,
+    missing: Facts,
 }
 
 impl Failures {
     pub fn note(&self, origin: &[u8], failure: &Failure) {
-        self.note_lack(origin, failure, Facts::empty());
+        self.note_missing(origin, failure, Facts::empty());
     }
 
     /// Notes a failure that cost only the last commits, or only the counts of lines.
-    pub fn note_lack(&self, origin: &[u8], failure: &Failure, lack: Facts) {
+    pub fn note_missing(&self, origin: &[u8], failure: &Failure, missing: Facts) {
         if !matches!(failure, Failure::NoWorkTree) {
-            let first = || Trouble {
+            let first = || Record {
                 failure: failure.clone(),
-                spoils_selection: false,
-                lack,
+                affects_selection: false,
+                missing,
             };
             lock(&self.errors)
                 .entry(origin.to_vec())
@@ -59,27 +59,27 @@ impl Failures {
     }
 
     /// Notes that a failure which is already known decided which rows there are.
-    pub fn note_spoilt_selection(&self, origin: &[u8]) {
-        if let Some(trouble) = lock(&self.errors).get_mut(origin) {
-            trouble.spoils_selection = true;
+    pub fn note_affected_selection(&self, origin: &[u8]) {
+        if let Some(record) = lock(&self.errors).get_mut(origin) {
+            record.affects_selection = true;
         }
     }
 
     /// `shows_unanswered` says what became of the rows that could not be selected.
     pub fn report(&self, diagnostics: &Diagnostics<'_>, shows_unanswered: bool) {
-        for (origin, trouble) in &*lock(&self.errors) {
-            let consequence: &[u8] = match trouble.failure {
-                _ if trouble.spoils_selection && shows_unanswered => b"; its files are unfiltered",
-                _ if trouble.spoils_selection => b"; its files are left out",
-                // Without git there is just no column, so one logical_top serves on every machine.
+        for (origin, record) in &*lock(&self.errors) {
+            let consequence: &[u8] = match record.failure {
+                _ if record.affects_selection && shows_unanswered => b"; its files are unfiltered",
+                _ if record.affects_selection => b"; its files are left out",
+                // Without git there is just no column, so one alias serves on every machine.
                 Failure::NoGit => continue,
-                _ if trouble.lack == Facts::COMMIT => b"; its last commits are unknown",
-                _ if trouble.lack == Facts::DIFF => b"; its lines are not counted",
+                _ if record.missing == Facts::COMMIT => b"; its last commits are unknown",
+                _ if record.missing == Facts::DIFF => b"; its lines are not counted",
                 _ => b"",
             };
-            let reason = [&trouble.failure.reason(), consequence].concat();
+            let reason = [&record.failure.reason(), consequence].concat();
             diagnostics.warn_about_repository(origin, &reason);
-            if trouble.spoils_selection {
+            if record.affects_selection {
                 diagnostics.raise_status(SERIOUS_TROUBLE);
             }
         }

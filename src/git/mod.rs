@@ -1,31 +1,31 @@
 //! What git says about the listed files. Git is the authority, and lsr only decides where to ask.
 //!
-//! `discovery` finds the directories in which git could find a repository. Each becomes a
-//! `question` about the part of the work tree that is listed, and waits in the `queue` for one of a
-//! few threads. There an `inquiry` finds the `repository`, reads its `settings` if they can matter,
-//! runs `git status` as a guarded `command`, notes its `doubts`, and adds what the `submodules` say.
-//! The answer is a
-//! table of `statuses`, which lacks only the few files that `git status` has `overlooked`.
-//! Where there is no answer, entries are marked so, and `failures` keeps the reason.
+//! `discovery` finds the directories in which git could find a repository. Each gets a `query`
+//! about the listed part of the work tree, which waits as a job in the `queue` for one of a few
+//! threads. There the `runner` finds the `repository`, reads its `settings` if they can matter,
+//! runs `git status` as a guarded `command`, marks the `filtered` files that git cannot judge, and
+//! adds what the `submodules` say. The answer is a table of `statuses`. `check_ignore` covers the
+//! few files that `git status` never reports. Where git fails, entries are marked as unanswered,
+//! and `failures` keeps the reason.
 
 mod changes;
+mod check_ignore;
 mod command;
 mod details;
 mod diff;
 mod discovery;
-mod doubts;
 mod failures;
+mod filtered;
 mod history;
-mod inquiry;
 mod logical_paths;
 mod operands;
-mod overlooked;
-mod question;
+mod query;
 mod queue;
 mod report;
 mod repositories;
 mod repository;
 mod request;
+mod runner;
 mod settings;
 mod status;
 mod statuses;
@@ -47,8 +47,8 @@ use crate::gather::OpenDirectory;
 use crate::select::{Parent, Selection};
 use command::Failure;
 use discovery::{Discovery, Step};
-use question::{Answer, Question};
-use queue::{Query, Queue};
+use query::{Answer, Query};
+use queue::{Job, Queue};
 pub use request::Request;
 
 /// What git has been asked so far. All threads share it.
@@ -58,10 +58,10 @@ pub struct Git {
     request: Request,
 }
 
-/// Where a directory stands with git. It is handed down to the directories below.
+/// The job that covers a directory, and the directory's device. Subdirectories inherit both.
 #[derive(Clone, Default)]
 pub struct Scope {
-    query: Option<Arc<Query>>,
+    job: Option<Arc<Job>>,
     device: Option<u64>,
 }
 
@@ -78,7 +78,7 @@ pub struct Context<'c> {
 /// A name that git reports, and that the work tree no longer has.
 struct Missing {
     pub name: Vec<u8>,
-    /// A directory's is the sum of what it held.
+    /// For a directory, the sum of the statuses of what it held.
     pub status: GitStatus,
     pub was_directory: bool,
 }
@@ -87,7 +87,7 @@ impl Git {
     pub fn new(request: Request) -> Self {
         Self {
             discovery: Discovery::default(),
-            queue: Queue::new(inquiry::answer, request),
+            queue: Queue::new(runner::answer, request),
             request,
         }
     }
@@ -112,10 +112,10 @@ impl Git {
                 self.enter_path(&real_path, open.inherits_real_path().then_some(&outer))
             }
             Some(Err(error)) => Scope {
-                query: self
+                job: self
                     .request
                     .selects()
-                    .then(|| Query::failed(&place.path.bytes(), Failure::NotStarted(error))),
+                    .then(|| Job::failed(&place.path.bytes(), Failure::NotStarted(error))),
                 device: None,
             },
         }
@@ -149,7 +149,7 @@ impl Git {
         let origin = match parent {
             None => self.discovery.search(real_path, &mut device),
             Some(parent) => {
-                let is_in_repository = parent.query.is_some();
+                let is_in_repository = parent.job.is_some();
                 device = parent.device;
                 match self
                     .discovery
@@ -158,25 +158,25 @@ impl Git {
                     Step::Ask => Some(real_path),
                     Step::Stop => None,
                     Step::Pass => {
-                        let query = parent.query.clone();
-                        return Scope { query, device };
+                        let job = parent.job.clone();
+                        return Scope { job, device };
                     }
                 }
             }
         };
-        let query = origin.map(|origin| {
-            self.queue.submit(Question {
+        let job = origin.map(|origin| {
+            self.queue.submit(Query {
                 origin: origin.to_vec(),
                 limit: self.limit_for_listing(origin, real_path).to_vec(),
                 deepest: self.deepest_below(real_path),
                 revision: self.request.revision,
                 is_nested: self.request.revision.is_some()
-                    && parent.is_some_and(|parent| parent.query.is_some()),
+                    && parent.is_some_and(|parent| parent.job.is_some()),
                 follows_variables: true,
                 wants_untracked: false,
             })
         });
-        Scope { query, device }
+        Scope { job, device }
     }
 
     fn deepest_below(&self, directory: &[u8]) -> usize {
@@ -194,16 +194,16 @@ impl Git {
 
     /// Whether [`Git::annotate`] would return at once.
     pub fn has_answered(&self, scope: &Scope) -> bool {
-        scope.query.as_ref().is_none_or(|query| query.is_answered())
+        scope.job.as_ref().is_none_or(|job| job.is_answered())
     }
 
     /// Waits for git, and gives each entry its status.
     fn add_statuses<'l>(&self, scope: &Scope, listing: &mut Listing<'l>, arena: &Member<'l>) {
-        let Some(query) = &scope.query else {
+        let Some(job) = &scope.job else {
             return;
         };
-        let origin = &query.question.origin;
-        let is_complete = match self.queue.wait(query) {
+        let origin = &job.query.origin;
+        let is_complete = match self.queue.wait(job) {
             Ok(answer) => self
                 .apply(answer, listing, arena)
                 .inspect_err(|failure| self.queue.failures.note(origin, failure))
@@ -217,7 +217,7 @@ impl Git {
             }
         };
         if self.request.selects() && !is_complete {
-            self.queue.failures.note_spoilt_selection(origin);
+            self.queue.failures.note_affected_selection(origin);
         }
     }
 
@@ -252,12 +252,12 @@ impl Git {
                 self.add_rename(entry, answer, &path, arena);
             }
         }
-        overlooked::mark_ignored(answer, inside, &mut listing.entries)
+        check_ignore::mark_ignored(answer, inside, &mut listing.entries)
     }
 
     /// Waits for git, and tells whether a directory is in a work tree. Where git fails, it may be.
     fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
-        match scope.query.as_ref().map(|query| self.queue.wait(query)) {
+        match scope.job.as_ref().map(|job| self.queue.wait(job)) {
             Some(Ok(answer)) => answer.place(real_path).is_some(),
             Some(Err(Failure::NoWorkTree)) | None => false,
             Some(Err(_)) => true,
@@ -291,7 +291,7 @@ impl Git {
                     self.queue
                         .failures
                         .note(real_path, &Failure::NotStarted(error));
-                    self.queue.failures.note_spoilt_selection(real_path);
+                    self.queue.failures.note_affected_selection(real_path);
                     continue;
                 }
             };
@@ -306,7 +306,7 @@ impl Git {
 
     /// Waits for git. Gives its answer, and the path from the top of the work tree.
     fn answer<'s>(&self, scope: &'s Scope, real_path: &'s [u8]) -> Option<(&'s Answer, &'s [u8])> {
-        let answer = self.queue.wait(scope.query.as_ref()?).ok()?;
+        let answer = self.queue.wait(scope.job.as_ref()?).ok()?;
         Some((answer, answer.place(real_path)?))
     }
 

@@ -6,8 +6,8 @@ use rustix::io::Errno;
 use super::changes::mode_of_missing;
 use super::command::Failure;
 use super::details::Asked;
-use super::question::{Answer, Question};
-use super::{Git, overlooked};
+use super::query::{Answer, Query};
+use super::{Git, check_ignore};
 use crate::bytes::path;
 use crate::entry::{Entry, GitStatus, Listing, State};
 use crate::facts::Facts;
@@ -41,12 +41,11 @@ impl Git {
         }
         let shows_directories = selection.depth == 0 || self.request.shows_roots;
         let asked = self.ask_about_paths(listing, shows_directories, &|_| true);
-        for (position, query, real_path) in
-            asked.into_iter().filter(|_| self.request.has(Facts::GIT))
+        for (position, job, real_path) in asked.into_iter().filter(|_| self.request.has(Facts::GIT))
         {
             let entry = &mut listing.entries[position];
-            let origin = &query.question.origin;
-            let answer = self.queue.wait(&query).map_err(Failure::clone);
+            let origin = &job.query.origin;
+            let answer = self.queue.wait(&job).map_err(Failure::clone);
             if entry.has_failed() {
                 if let Ok(answer) = answer {
                     restore_deleted(answer, entry, &real_path);
@@ -68,7 +67,7 @@ impl Git {
                     entry.git = GitStatus::UNANSWERED;
                     self.queue.failures.note(origin, &failure);
                     if self.request.only_changes {
-                        self.queue.failures.note_spoilt_selection(origin);
+                        self.queue.failures.note_affected_selection(origin);
                     }
                 }
             }
@@ -78,14 +77,15 @@ impl Git {
         }
     }
 
-    /// Puts the questions about entries whose names are paths, and returns those that are shown.
+    /// Submits the queries for entries whose names are paths, and returns the entries that are
+    /// shown.
     pub(super) fn ask_about_paths(
         &self,
         listing: &Listing<'_>,
         shows_directories: bool,
         is_wanted: &dyn Fn(&Entry<'_>) -> bool,
     ) -> Vec<Asked> {
-        let mut questions: Vec<Question> = Vec::new();
+        let mut queries: Vec<Query> = Vec::new();
         let mut shown = Vec::new();
         let mut latest = Latest::default();
         for (position, entry) in listing
@@ -113,14 +113,14 @@ impl Git {
             } else {
                 path::count_names(&real_path)
             };
-            let known = questions.iter().rposition(|known| known.origin == origin);
-            let index = known.unwrap_or(questions.len());
-            match questions.get_mut(index) {
-                Some(question) => {
-                    widen(&mut question.limit, limit);
-                    question.deepest = question.deepest.max(deepest);
+            let known = queries.iter().rposition(|known| known.origin == origin);
+            let index = known.unwrap_or(queries.len());
+            match queries.get_mut(index) {
+                Some(query) => {
+                    widen(&mut query.limit, limit);
+                    query.deepest = query.deepest.max(deepest);
                 }
-                None => questions.push(Question {
+                None => queries.push(Query {
                     origin,
                     limit: limit.to_vec(),
                     deepest,
@@ -135,13 +135,13 @@ impl Git {
             }
         }
 
-        let mut queries = Vec::new();
-        for question in questions {
-            queries.push(self.queue.submit(question));
+        let mut jobs = Vec::new();
+        for query in queries {
+            jobs.push(self.queue.submit(query));
         }
         shown
             .into_iter()
-            .map(|(position, index, real_path)| (position, queries[index].clone(), real_path))
+            .map(|(position, index, real_path)| (position, jobs[index].clone(), real_path))
             .collect()
     }
 
@@ -222,7 +222,7 @@ fn status_of(answer: &Answer, entry: &Entry<'_>, real_path: &[u8]) -> Result<Git
         git,
         ..*entry
     }];
-    overlooked::mark_ignored(answer, directory, &mut renamed)?;
+    check_ignore::mark_ignored(answer, directory, &mut renamed)?;
     Ok(renamed[0].git)
 }
 

@@ -1,7 +1,7 @@
-//! The questions for git, and the few threads of the pool that put them.
+//! The queue of jobs for git, and the few threads of the pool that run them.
 //!
-//! Each question is put once. A thread that needs an answer which nobody is working on does the
-//! work itself if there is room, so everything still gets done where no thread can be started.
+//! Each query is run once. A thread that needs an answer which nobody is working on runs the job
+//! itself if there is room, so everything still gets done where no thread can be started.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, Weak};
@@ -10,7 +10,7 @@ use super::Request;
 use super::command::{self, Failure};
 use super::failures::Failures;
 use super::logical_paths::LogicalPaths;
-use super::question::{Answer, Question};
+use super::query::{Answer, Query};
 use crate::progress::Wait;
 use crate::sys::pool;
 use crate::sys::process::{self, PLENTY_OF_DESCRIPTORS};
@@ -18,22 +18,22 @@ use crate::sys::thread::{lock, wait};
 
 /// Each git takes two descriptors, and the one that is starting five more.
 const MOST_AT_ONCE: usize = 4;
-/// With fewer to spare, a git in the background could keep a directory from being opened.
+/// With fewer free descriptors, a git in the background could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 20;
 
-/// Works out an answer, and may put questions about submodules to the queue. `nesting` is how many
+/// Answers a query, and may submit queries about submodules to the queue. `nesting` is how many
 /// repositories on this thread are waiting for this one, as their submodule.
-pub type Answerer = fn(&Question, &Queue, nesting: usize) -> Result<Answer, Failure>;
+pub type Answerer = fn(&Query, &Queue, nesting: usize) -> Result<Answer, Failure>;
 
-pub struct Query {
-    pub question: Question,
+pub struct Job {
+    pub query: Query,
     answer: OnceLock<Result<Answer, Failure>>,
 }
 
 pub struct Queue {
     pub request: Request,
     pub logical_paths: LogicalPaths,
-    /// Only those that somebody waited for. Whether the others come about depends on timing.
+    /// The failures of the jobs that somebody waited for. Whether other jobs run depends on timing.
     pub failures: Failures,
     answerer: Answerer,
     itself: Weak<Queue>,
@@ -43,20 +43,20 @@ pub struct Queue {
 
 #[derive(Default)]
 struct State {
-    /// In the order of their origins.
-    all: Vec<Arc<Query>>,
-    waiting: VecDeque<Arc<Query>>,
+    /// Every job, sorted by origin.
+    all: Vec<Arc<Job>>,
+    waiting: VecDeque<Arc<Job>>,
     running: usize,
-    /// Zero until the first question.
+    /// Zero until the first query.
     most_running: usize,
     threads: usize,
 }
 
-impl Query {
-    /// One that cannot even be put.
+impl Job {
+    /// A job that has failed before git could be run.
     pub fn failed(path: &[u8], failure: Failure) -> Arc<Self> {
         Arc::new(Self {
-            question: Question::about_whole(path.to_vec()),
+            query: Query::about_whole(path.to_vec()),
             answer: OnceLock::from(Err(failure)),
         })
     }
@@ -79,30 +79,30 @@ impl Queue {
         })
     }
 
-    /// Has a question put, unless an earlier one covers it. Does not wait.
-    pub fn submit(&self, mut question: Question) -> Arc<Query> {
-        question.follows_variables &= command::has_repository_variables();
+    /// Queues a query, unless an earlier one covers it. Does not wait.
+    pub fn submit(&self, mut query: Query) -> Arc<Job> {
+        query.follows_variables &= command::has_repository_variables();
         let mut state = lock(&self.state);
         let place = state
             .all
-            .partition_point(|known| known.question.origin < question.origin);
+            .partition_point(|known| known.query.origin < query.origin);
         for known in &state.all[place..] {
-            if known.question.origin != question.origin {
+            if known.query.origin != query.origin {
                 break;
             }
-            if known.question.covers(&question) {
+            if known.query.covers(&query) {
                 return known.clone();
             }
         }
-        let query = Arc::new(Query {
-            question,
+        let job = Arc::new(Job {
+            query,
             answer: OnceLock::new(),
         });
-        state.all.insert(place, query.clone());
-        state.waiting.push_back(query.clone());
+        state.all.insert(place, job.clone());
+        state.waiting.push_back(job.clone());
         self.start_thread_if_needed(&mut state);
         self.changed.notify_all();
-        query
+        job
     }
 
     fn start_thread_if_needed(&self, state: &mut State) {
@@ -126,9 +126,9 @@ impl Queue {
         let mut state = lock(&self.state);
         while !state.waiting.is_empty() {
             if state.running < state.most_running
-                && let Some(query) = state.waiting.pop_front()
+                && let Some(job) = state.waiting.pop_front()
             {
-                state = self.work(state, &query, 0);
+                state = self.work(state, &job, 0);
             } else {
                 state = wait(&self.changed, state);
             }
@@ -136,39 +136,39 @@ impl Queue {
         state.threads -= 1;
     }
 
-    /// A submodule takes the room of its parent, which is only waiting.
+    /// Runs a job. A submodule's job uses the slot of its parent, which is only waiting.
     fn work<'q>(
         &'q self,
         mut state: MutexGuard<'q, State>,
-        query: &Query,
+        job: &Job,
         nesting: usize,
     ) -> MutexGuard<'q, State> {
         let room = usize::from(nesting == 0);
         state.running += room;
         drop(state);
-        let answer = || (self.answerer)(&query.question, self, nesting);
-        query.answer.get_or_init(answer);
+        let answer = || (self.answerer)(&job.query, self, nesting);
+        job.answer.get_or_init(answer);
         let mut state = lock(&self.state);
         state.running -= room;
         self.changed.notify_all();
         state
     }
 
-    pub fn wait<'q>(&self, query: &'q Arc<Query>) -> Result<&'q Answer, &'q Failure> {
-        let _wait = (!query.is_answered()).then(Wait::for_git);
-        self.wait_nested(query, 0)
+    pub fn wait<'q>(&self, job: &'q Arc<Job>) -> Result<&'q Answer, &'q Failure> {
+        let _wait = (!job.is_answered()).then(Wait::for_git);
+        self.wait_nested(job, 0)
     }
 
-    /// Like [`Queue::wait`], from a thread that is `nesting` inquiries deep.
+    /// Like [`Queue::wait`], from a thread that is `nesting` submodules deep.
     pub fn wait_nested<'q>(
         &self,
-        query: &'q Arc<Query>,
+        job: &'q Arc<Job>,
         nesting: usize,
     ) -> Result<&'q Answer, &'q Failure> {
         let mut state = lock(&self.state);
         loop {
-            if let Some(answer) = query.answer.get() {
-                let origin = &query.question.origin;
+            if let Some(answer) = job.answer.get() {
+                let origin = &job.query.origin;
                 match answer {
                     Ok(Answer {
                         warning: Some(warning),
@@ -182,13 +182,13 @@ impl Queue {
                 }
                 return answer.as_ref();
             }
-            let is_it = |other: &Arc<Query>| Arc::ptr_eq(other, query);
+            let is_it = |other: &Arc<Job>| Arc::ptr_eq(other, job);
             if let Some(place) = state.waiting.iter().position(is_it) {
-                // Somebody needs it now, so it goes first.
+                // A job that is waited for goes first.
                 state.waiting.swap(0, place);
                 if nesting > 0 || state.running < state.most_running {
                     state.waiting.pop_front();
-                    state = self.work(state, query, nesting);
+                    state = self.work(state, job, nesting);
                     continue;
                 }
             }

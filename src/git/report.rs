@@ -36,9 +36,9 @@ pub struct Head {
 pub struct Change {
     pub path: Vec<u8>,
     pub status: GitStatus,
-    /// The old name of a rename. That of a copy is of no interest.
+    /// The old name of a rename. `None` for a copy.
     pub renamed_from: Option<Vec<u8>>,
-    /// It differs from the index in its contents alone.
+    /// The file differs from the index in its contents alone.
     pub is_edited: bool,
 }
 
@@ -68,7 +68,7 @@ impl Report {
                         path: fields.last().copied().unwrap_or_default().to_vec(),
                         status,
                         renamed_from: source.filter(|_| status.0.contains(&b'R')).map(Vec::from),
-                        // These are the modes in the index and in the work tree.
+                        // `before` and `after` are the modes in the index and in the work tree.
                         is_edited: work_tree == b'M' && matches!(fields[..], [_, _, b"N...", _, before, after, ..] if before == after),
                     });
                 }

@@ -11,7 +11,7 @@ use crate::sys::{file, process};
 
 const LARGEST_PLAIN_CONFIGURATION: usize = 1 << 20;
 
-/// Both paths are real paths.
+/// `top` and `git_directory` are real paths.
 pub struct Repository {
     /// The top of the work tree.
     pub top: Vec<u8>,
@@ -30,7 +30,7 @@ impl Repository {
         let words = b"rev-parse --absolute-git-dir --// --show-toplevel";
         let output = Command::new(origin, follows_variables).run(words, &[])?;
         let output = output.strip_suffix(b"\n").unwrap_or_default();
-        let middle = find(output, SEPARATOR).ok_or_else(Failure::senseless)?;
+        let middle = find(output, SEPARATOR).ok_or_else(Failure::malformed_output)?;
         Ok(Self {
             top: output[middle + SEPARATOR.len()..].to_vec(),
             git_directory: output[..middle].to_vec(),
@@ -39,8 +39,9 @@ impl Repository {
         })
     }
 
-    /// Most repositories belong to the user, lie in `.git` and configure nothing that lsr must
-    /// know. For those, `git status` is the only process. Any doubt gives `None`.
+    /// Recognises, without running git, a repository that belongs to the user, lies in `.git` and
+    /// configures nothing that lsr must know. For such a one, `git status` is the only process.
+    /// Gives `None` if any of this is uncertain.
     pub fn plain(origin: &[u8]) -> Option<Self> {
         let is_own = |name: &[u8], kind: FileType| {
             look_at(origin, name).is_ok_and(|status| {
@@ -89,7 +90,8 @@ impl Repository {
         command
     }
 
-    /// False only if the index certainly has none. That is far quicker to see than to ask.
+    /// False only if the index certainly has no submodule. Scanning it is far quicker than running
+    /// git.
     pub fn may_have_submodules(&self) -> bool {
         if self.follows_variables && process::variable(c"GIT_INDEX_FILE").is_some() {
             return true;

@@ -31,7 +31,7 @@ impl Settings {
         Ok(Self(command.run(b"config --list --show-scope -z", &[])?))
     }
 
-    /// Empty if there is no such file.
+    /// Reads `.gitmodules`. Empty if there is no such file.
     pub fn of_submodules(command: &Command) -> Result<Self, Failure> {
         match command.run(b"config --list --show-scope -z --file=.gitmodules", &[]) {
             Err(Failure::Refused(_)) => Ok(Self::default()),

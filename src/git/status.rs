@@ -1,4 +1,4 @@
-//! Runs `git status`, in the cheapest way that answers a question.
+//! Runs `git status`, in the cheapest way that answers a query.
 
 use std::sync::OnceLock;
 
@@ -10,11 +10,11 @@ use crate::sys::process;
 /// Git would trust the configuration of any submodule that it looked into.
 const STATUS: &[u8] = b"status --porcelain=v2 -z --branch --ignore-submodules=dirty";
 
-/// With fewer, a second git at once could keep a directory from being opened.
+/// With fewer free descriptors, a second git at once could keep a directory from being opened.
 const AMPLE_DESCRIPTORS: usize = 64;
 /// A tree that goes deeper is as good as whole.
 const MOST_LEVELS: usize = 64;
-/// So many fit on any command line.
+/// This many paths fit on any command line.
 const MOST_PATHS: usize = 30;
 
 pub struct Status<'a> {
@@ -24,7 +24,7 @@ pub struct Status<'a> {
     /// How many names from the top the longest path of a row has. 0 if there are no rows.
     pub deepest: usize,
     pub shows_untracked: bool,
-    /// See [`Question::wants_untracked`](super::question::Question::wants_untracked).
+    /// See [`Query::wants_untracked`](super::query::Query::wants_untracked).
     pub wants_untracked: bool,
     pub hides_ignored: bool,
     /// Each untracked file is wanted by name, and no ignored one.
@@ -82,8 +82,8 @@ impl Status<'_> {
         if ignored.is_empty() || self.deepest > MOST_LEVELS {
             return self.changes(ignored);
         }
-        // Asked for ignored files, git reads each untracked directory to the bottom. So that is a
-        // question of its own, which stops one level below the rows.
+        // Asked for ignored files, git reads each untracked directory to the bottom. So a second
+        // `git status` seeks them, and stops one level below the rows.
         let mut paths = literal(self.limit);
         paths.push([b":(exclude)", &b"*/".repeat(self.deepest + 1)[..], b"*"].concat());
         let second = OnceLock::new();
@@ -128,7 +128,7 @@ impl Status<'_> {
             .command
             .run_with_stderr(&[STATUS, counting, more].concat(), paths)?;
         if !outcome.stdout.starts_with(b"# ") {
-            return Err(Failure::senseless());
+            return Err(Failure::malformed_output());
         }
         let mut report = Report::parse(&outcome.stdout);
         report.add_warnings(&outcome.stderr);

@@ -22,7 +22,7 @@ pub struct Statuses {
     pub head: Head,
     /// The old path of each renamed file.
     pub renames: FxHashMap<Vec<u8>, Vec<u8>>,
-    /// Git can call a path both deleted and ignored. This makes the second count.
+    /// Git can call a path both deleted and ignored. If this is set, it counts as ignored.
     hides_ignored: bool,
 }
 
@@ -33,7 +33,7 @@ struct Known {
     contents: GitStatus,
     /// Untracked or ignored, if that holds for the path and for all below it that git did not name.
     blanket: GitStatus,
-    /// It may be absent from the work tree, or something below it may.
+    /// The path, or something below it, may be absent from the work tree.
     has_removal: bool,
     /// The names directly below it that have a removal.
     removals: Vec<Vec<u8>>,
@@ -127,7 +127,7 @@ impl Statuses {
     }
 
     /// Replaces the letter that says that a file is modified.
-    pub fn doubt(&mut self, path: &[u8]) {
+    pub fn mark_unknown(&mut self, path: &[u8]) {
         self.at(path).own.0[1] = GitStatus::DOUBTFUL.0[1];
     }
 
@@ -154,7 +154,8 @@ impl Statuses {
         }
     }
 
-    /// Git then speaks of a file by the name in the index, however the directory spells it.
+    /// Applies `core.ignorecase`, under which git names a file as the index spells it, however the
+    /// directory does.
     pub fn ignore_case(&mut self) {
         let changed = self
             .known
@@ -254,7 +255,7 @@ fn rename_as(letter: u8, rename: GitStatus) -> GitStatus {
     GitStatus(rename.0.map(|old| if old == b'R' { letter } else { b' ' }))
 }
 
-/// Changes to tracked files outrank untracked files, and those outrank a doubt.
+/// Changes to tracked files outrank untracked files, which outrank an unknown status.
 fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
     match (one, other) {
         (GitStatus::CLEAN, kept) | (kept, GitStatus::CLEAN) => kept,

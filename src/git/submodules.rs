@@ -5,7 +5,7 @@
 
 use super::command::{Command, Failure, literal};
 use super::discovery::may_have_dot_git;
-use super::question::Question;
+use super::query::Query;
 use super::queue::Queue;
 use super::settings::Settings;
 use super::statuses::Statuses;
@@ -20,7 +20,7 @@ const DEEPEST_NESTING: usize = 32;
 
 /// The repository that holds the submodules.
 pub struct Parent<'a> {
-    pub question: &'a Question,
+    pub query: &'a Query,
     pub queue: &'a Queue,
     /// How many repositories on this thread are waiting for it, as their submodule.
     pub nesting: usize,
@@ -31,14 +31,14 @@ pub struct Parent<'a> {
     pub shows_untracked: bool,
 }
 
-/// The paths of the submodules in the index, whether or not `.gitmodules` knows them,
-/// except for those that it is told to overlook.
+/// The paths of the submodules in the index, whether or not `.gitmodules` knows them, except for
+/// those marked assume-unchanged or skip-worktree.
 pub fn list(command: &Command, limit: &[u8]) -> Result<Vec<Vec<u8>>, Failure> {
     let output = command.run(b"ls-files --stage -v -z", &literal(limit))?;
     let mut paths = Vec::new();
     for record in output.split(|&byte| byte == 0) {
-        // A tag, the mode, the commit and the stage come before a tab. Other tags say that the
-        // index overlooks it, and other stages belong to conflicts.
+        // A tag, the mode, the commit and the stage come before a tab. Other tags mean
+        // assume-unchanged or skip-worktree, and other stages belong to conflicts.
         if record.starts_with(b"H 160000 ")
             && let Some(tab) = record.iter().position(|&byte| byte == b'\t')
             && record[..tab].ends_with(b" 0")
@@ -60,15 +60,15 @@ impl Parent<'_> {
             if ignored == b"all" {
                 statuses.forget_work_tree_change(path);
             } else if ignored != b"dirty" && self.may_enter(&origin) {
-                let query = self.queue.submit(Question {
-                    wants_untracked: self.question.wants_untracked,
-                    ..Question::about_whole(origin)
+                let job = self.queue.submit(Query {
+                    wants_untracked: self.query.wants_untracked,
+                    ..Query::about_whole(origin)
                 });
-                asked.push((path, query, ignored != b"untracked"));
+                asked.push((path, job, ignored != b"untracked"));
             }
         }
-        for (path, query, counts_untracked) in asked {
-            let answer = match self.queue.wait_nested(&query, self.nesting + 1) {
+        for (path, job, counts_untracked) in asked {
+            let answer = match self.queue.wait_nested(&job, self.nesting + 1) {
                 Ok(answer) => answer,
                 Err(Failure::NoWorkTree) => continue,
                 Err(_) => {
@@ -77,7 +77,7 @@ impl Parent<'_> {
                 }
             };
             // With a broken `.git`, git goes on to a repository further up.
-            if answer.repository.top != query.question.origin {
+            if answer.repository.top != job.query.origin {
                 continue;
             }
             match answer.statuses.changes_of(b"") {
@@ -90,7 +90,7 @@ impl Parent<'_> {
         }
     }
 
-    /// `all`, `dirty`, `untracked` or `none`.
+    /// The submodule's `ignore` setting: `all`, `dirty`, `untracked` or `none`.
     fn ignored_in(&self, path: &[u8]) -> &[u8] {
         let own = self
             .modules
@@ -107,9 +107,9 @@ impl Parent<'_> {
 
     /// A submodule's origin must lead away from its parent's, or the two could wait for each other.
     fn may_enter(&self, origin: &[u8]) -> bool {
-        let question = self.question;
-        let is_below = path::below(&question.origin, origin).is_some_and(|rest| !rest.is_empty());
-        (is_below || question.follows_variables)
+        let query = self.query;
+        let is_below = path::below(&query.origin, origin).is_some_and(|rest| !rest.is_empty());
+        (is_below || query.follows_variables)
             && self.nesting < DEEPEST_NESTING
             && may_have_dot_git(origin)
             && real_path::resolve(origin).is_ok_and(|real| real == origin)

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::Git;
 use super::command::Failure;
 use super::discovery::may_have_dot_git;
-use super::question::Question;
-use super::queue::Query;
+use super::query::Query;
+use super::queue::Job;
 use crate::entry::{GitStatus, Repository};
 use crate::gather::real_path;
 
 /// A summary that git is working on.
-pub struct PendingSummary(Arc<Query>);
+pub struct PendingSummary(Arc<Job>);
 
 impl Git {
     /// Sets git to work if `directory` may be the top of a work tree, and does not wait. Any path
@@ -25,9 +25,9 @@ impl Git {
         }
         let origin = real_path::resolve(directory).ok()?;
         // `GIT_DIR` would make every repository look the same, so it is not followed.
-        Some(PendingSummary(self.queue.submit(Question {
+        Some(PendingSummary(self.queue.submit(Query {
             wants_untracked: true,
-            ..Question::about_whole(origin)
+            ..Query::about_whole(origin)
         })))
     }
 
@@ -35,7 +35,7 @@ impl Git {
     pub fn start_listing(&self, directory: &[u8]) -> Option<PendingSummary> {
         may_have_dot_git(directory)
             .then(|| self.enter_path(directory, None))?
-            .query
+            .job
             .map(PendingSummary)
     }
 
@@ -47,7 +47,7 @@ impl Git {
         if status == GitStatus::UNANSWERED {
             self.queue
                 .failures
-                .note_spoilt_selection(&pending.0.question.origin);
+                .note_affected_selection(&pending.0.query.origin);
         }
         status
     }
@@ -55,7 +55,7 @@ impl Git {
     /// Waits for git. `None` means that the directory is not the top of a work tree after all.
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Repository<'p>> {
         match self.queue.wait(&pending.0) {
-            Ok(answer) if answer.repository.top == pending.0.question.origin => Some(Repository {
+            Ok(answer) if answer.repository.top == pending.0.query.origin => Some(Repository {
                 branch: &answer.statuses.head.name,
                 status: answer.statuses.changes_of(b""),
                 upstream: answer.statuses.head.upstream(),

@@ -13,7 +13,8 @@ const LOG: &[u8] = b"-c log.follow=false -c log.diffMerges=separate \
     --no-show-signature --no-ext-diff --no-textconv --no-notes --no-decorate --no-color \
     --ignore-submodules=none -O/dev/null";
 
-/// If it `abbreviates`, every hash is as short as `core.abbrev` allows, which takes git longer.
+/// The arguments of `git log`. With `abbreviates`, every hash is as short as `core.abbrev` allows,
+/// which takes git longer.
 pub fn command(abbreviates: bool) -> Vec<u8> {
     let hashes: &[u8] = match abbreviates {
         true => b" --abbrev-commit",
@@ -66,7 +67,8 @@ impl Log {
         let Some(header) = field.trim_ascii_start().strip_prefix(b"commit ") else {
             return;
         };
-        // It is `HASH PARENT...`, and for each diff of a merge ends with `(from PARENT)`.
+        // The commit line is `HASH PARENT...`, and for each diff of a merge ends with `(from
+        // PARENT)`.
         let line = header
             .split(|&byte| byte == b'\n')
             .next()

@@ -13,7 +13,7 @@ use crate::sys::spawn::{Child, Outcome};
 use log::Log;
 use trace::Trace;
 
-/// A log that waits for more questions holds a process and two descriptors. Beyond so many, one is
+/// A log that waits for more queries holds a process and two descriptors. Beyond so many, one is
 /// read until it has every answer.
 const MOST_WAITING: usize = 4;
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
@@ -21,7 +21,7 @@ static RUNNING: AtomicUsize = AtomicUsize::new(0);
 #[derive(Default)]
 pub struct History {
     trace: Trace,
-    /// Until the log ends, or has nothing more to tell.
+    /// `None` once the log has ended or has nothing more to tell.
     source: Option<Source>,
     failure: Option<Failure>,
 }
@@ -34,7 +34,7 @@ struct Source {
 }
 
 impl History {
-    /// That of what is at `limit` or below.
+    /// Starts the log of the paths at or below `limit`.
     pub fn start(command: &Command, limit: &[u8], abbreviates: bool) -> Self {
         // A branch without commits has no history, which is an answer.
         let is_unborn = || {
@@ -57,7 +57,7 @@ impl History {
                 return Err(failure);
             }
         };
-        // The last is empty, and stands for the top.
+        // The last path is empty, and stands for the top.
         let paths = names.split(|&byte| byte == 0).filter(|_| !names.is_empty());
         let source = Source {
             child,

@@ -19,7 +19,7 @@ pub struct Step {
     parents: Vec<Hash>,
     /// For each parent, or for the lack of any, the open paths that differ from it.
     changes: Vec<FxHashSet<PathId>>,
-    /// Its header, from which the answer is made if it turns out to be one.
+    /// The commit's header, parsed only if the commit turns out to be the last of some path.
     pub header: Vec<u8>,
 }
 
@@ -76,7 +76,7 @@ impl Trace {
         self.unanswered == 0
     }
 
-    /// Whether more of the log could give it an answer.
+    /// Whether more of the log could give `path` its last commit.
     pub fn is_open(&self, path: &[u8]) -> bool {
         self.ids.contains_key(path) && self.answer(path).is_none()
     }

@@ -4,12 +4,13 @@
 use std::sync::Mutex;
 
 use super::command::Failure;
-use super::question::Answer;
+use super::query::Answer;
 use crate::bytes::path;
 use crate::entry::{Entry, FileType, GitStatus};
 use crate::sys::thread::lock;
 
-/// Any thread of the walk can get here, and descriptors are reserved for only one.
+/// Allows one `git check-ignore` at a time: any thread of the walk may need one, and descriptors
+/// are reserved for only one.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// `directory` holds the entries, and is a path from the top of the work tree.
@@ -18,7 +19,7 @@ pub fn mark_ignored(
     directory: &[u8],
     entries: &mut [Entry<'_>],
 ) -> Result<(), Failure> {
-    let doubts_all = answer.statuses.replaces_file(directory);
+    let checks_all = answer.statuses.replaces_file(directory);
     // The dot keeps a name from passing for a pathspec's magic.
     let path_of = |entry: &Entry<'_>| [b"./", &path::join(directory, entry.name)[..]].concat();
     let mut positions = Vec::new();
@@ -26,7 +27,7 @@ pub fn mark_ignored(
     for (position, entry) in entries.iter().enumerate() {
         let is_special = entry.mode.is_device()
             || matches!(entry.mode.kind(), FileType::Fifo | FileType::Socket);
-        if (doubts_all || is_special)
+        if (checks_all || is_special)
             && matches!(entry.git, GitStatus::CLEAN | GitStatus::UNTRACKED)
         {
             positions.push(position);
@@ -37,7 +38,7 @@ pub fn mark_ignored(
         return Ok(());
     }
 
-    // None of the paths is in the index. It is not read, because there they would count as
+    // None of the paths is in the index. `--no-index` keeps git from matching them against it as
     // patterns.
     let words = b"check-ignore --no-index --verbose --non-matching";
     let _turn = lock(&TURN);

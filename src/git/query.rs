@@ -11,18 +11,18 @@ use crate::bytes::path;
 use crate::entry::Commit;
 use crate::sys::thread::lock;
 
-/// Both paths are real paths.
-pub struct Question {
+/// `origin` and `limit` are real paths.
+pub struct Query {
     /// Where git starts to look for the repository.
     pub origin: Vec<u8>,
     /// Only what is here or below is of interest.
     pub limit: Vec<u8>,
     /// How many names the longest real path of a row has. No ignored file below that is sought.
     pub deepest: usize,
-    /// Changes are those since the merge base with this.
+    /// Changes are counted from the merge base with this revision.
     pub revision: Option<&'static [u8]>,
-    /// The origin lies in the repository that the revision is meant for. One that turns out to start
-    /// at the origin has other revisions.
+    /// The origin lies inside the repository that `revision` is meant for. If a nested repository
+    /// starts at the origin, `revision` does not apply to it.
     pub is_nested: bool,
     /// Whether `GIT_DIR` and its like apply.
     pub follows_variables: bool,
@@ -37,14 +37,14 @@ pub struct Answer {
     pub warning: Option<Vec<u8>>,
     /// A clone without blobs has its statuses, and cannot count lines.
     pub lines: Result<Lines, Failure>,
-    /// It starts with the first question about a commit.
+    /// Started by the first call of [`Answer::last_commit`].
     history: Mutex<Option<History>>,
     /// The part of the work tree that was asked about, from its top.
     limit: Vec<u8>,
 }
 
-impl Question {
-    /// One about the state of a whole repository, whose files get no rows.
+impl Query {
+    /// A query about the state of a whole repository, whose files get no rows.
     pub fn about_whole(origin: Vec<u8>) -> Self {
         Self {
             limit: origin.clone(),
@@ -57,7 +57,7 @@ impl Question {
         }
     }
 
-    /// Whether its answer will do for another question at the same origin.
+    /// Whether the answer to this query also answers `other`, which has the same origin.
     pub fn covers(&self, other: &Self) -> bool {
         self.follows_variables == other.follows_variables
             && self.wants_untracked == other.wants_untracked
@@ -68,7 +68,7 @@ impl Question {
 }
 
 impl Answer {
-    /// One that knows of no change.
+    /// An answer without any changes.
     pub fn new(repository: Repository, limit: Vec<u8>) -> Self {
         Self {
             repository,

@@ -11,7 +11,8 @@ use super::statuses::Statuses;
 use crate::bytes::{number, path};
 use crate::sys::file;
 
-/// `altered` names the filters that did not run as configured. `top` is that of the work tree.
+/// Marks as unknown each modified file whose filter is in `altered` and whose size is unchanged.
+/// `altered` names the filters that did not run as configured. `top` is the top of the work tree.
 pub fn mark(
     command: &Command,
     altered: &[&[u8]],
@@ -38,7 +39,7 @@ pub fn mark(
             .zip(present_size(&path::join(top, path)))
             .is_some_and(|(recorded, present)| recorded as u32 != present as u32);
         if !has_changed {
-            statuses.doubt(path);
+            statuses.mark_unknown(path);
         }
     }
     Ok(())
@@ -50,8 +51,9 @@ fn present_size(path: &[u8]) -> Option<u64> {
     Some(status.ok()?.stx_size)
 }
 
-/// Each path is followed by a NUL and five lines, of which the last starts with the size. Where the
-/// layout is another, sizes are missing, and the doubt remains.
+/// Parses `git ls-files --debug -z`: each path is followed by a NUL and five lines, of which the
+/// last starts with the size. With any other layout sizes are missing, and those files stay
+/// unknown.
 fn recorded_sizes<'i>(mut index: &'i [u8], wanted: &FxHashSet<&[u8]>) -> FxHashMap<&'i [u8], u128> {
     let mut sizes = FxHashMap::default();
     while let Some(end) = index.iter().position(|&byte| byte == 0) {

@@ -1,70 +1,71 @@
-//! The commands that answer one question about one repository.
+//! The commands that answer one query about one repository.
 
 use super::Request;
 use super::command::{Command, Failure, literal};
 use super::diff::{self, Lines};
 use super::discovery::{check_access, has_dot_git};
-use super::question::{Answer, Question};
+use super::query::{Answer, Query};
 use super::queue::Queue;
 use super::report::Report;
 use super::repository::Repository;
 use super::settings::{Settings, is_false};
 use super::status::Status;
 use super::statuses::Statuses;
-use super::{doubts, submodules};
+use super::{filtered, submodules};
 use crate::bytes::path;
 use crate::facts::Facts;
 
-struct Inquiry<'a> {
-    question: &'a Question,
+struct Runner<'a> {
+    query: &'a Query,
     queue: &'a Queue,
     nesting: usize,
 }
 
 /// The [`Answerer`](super::queue::Answerer) that asks git.
-pub fn answer(question: &Question, queue: &Queue, nesting: usize) -> Result<Answer, Failure> {
-    let inquiry = Inquiry {
-        question,
+pub fn answer(query: &Query, queue: &Queue, nesting: usize) -> Result<Answer, Failure> {
+    let runner = Runner {
+        query,
         queue,
         nesting,
     };
-    inquiry.answer()
+    runner.answer()
 }
 
-impl Inquiry<'_> {
+impl Runner<'_> {
     fn answer(&self) -> Result<Answer, Failure> {
-        let question = self.question;
-        let follows_variables = question.follows_variables;
-        // If this fails, the long way either succeeds or finds the true reason.
+        let query = self.query;
+        let follows_variables = query.follows_variables;
+        // If this shortcut fails, `Repository::find` below either succeeds or gives the true
+        // reason.
         if !follows_variables
-            && let Some(repository) = Repository::plain(&question.origin)
+            && let Some(repository) = Repository::plain(&query.origin)
             && let Ok(answer) = self.ask(repository, true)
         {
             return Ok(answer);
         }
         // Git would take a `.git` that it cannot look into for none, and answer for another.
         if !follows_variables {
-            has_dot_git(&question.origin).map_err(Failure::NotStarted)?;
+            has_dot_git(&query.origin).map_err(Failure::NotStarted)?;
         }
-        let found = Repository::find(&question.origin, follows_variables);
+        let found = Repository::find(&query.origin, follows_variables);
         let is_skipped = match &found {
-            Ok(repository) => repository.top != question.origin,
+            Ok(repository) => repository.top != query.origin,
             Err(failure) => matches!(failure, Failure::NoWorkTree),
         };
         if is_skipped && !follows_variables {
-            check_access(&question.origin)?;
+            check_access(&query.origin)?;
         }
         self.ask(found?, false)
     }
 
     fn ask(&self, mut repository: Repository, is_plain: bool) -> Result<Answer, Failure> {
         repository.logical_top = self.queue.logical_paths.of(&repository.top);
-        let limit = match path::below(&repository.top, &self.question.limit) {
+        let limit = match path::below(&repository.top, &self.query.limit) {
             Some(limit) => limit,
-            None if path::below(&self.question.limit, &repository.top).is_some() => b"",
+            None if path::below(&self.query.limit, &repository.top).is_some() => b"",
             None => return Err(Failure::NoWorkTree),
         };
-        if !self.queue.request.has(Facts::GIT) && self.question.deepest > 0 {
+        if !self.queue.request.has(Facts::GIT) && self.query.deepest > 0 {
             return Ok(Answer::new(repository, limit.to_vec()));
         }
         let mut command = repository.command();
@@ -80,7 +81,7 @@ impl Inquiry<'_> {
         };
         let altered_filters = settings.disarm_filters(&mut command);
         let shows_untracked = self.queue.request.only_changes
-            || self.question.wants_untracked
+            || self.query.wants_untracked
             || !settings
                 .get(b"status.showuntrackedfiles")
                 .is_some_and(is_false);
@@ -91,13 +92,13 @@ impl Inquiry<'_> {
             ..
         } = self.queue.request;
         let deepest = self
-            .question
+            .query
             .deepest
             .saturating_sub(path::count_names(&repository.top));
         let base = self
-            .question
+            .query
             .revision
-            .filter(|_| !self.question.is_nested || repository.top != self.question.origin)
+            .filter(|_| !self.query.is_nested || repository.top != self.query.origin)
             .map(|revision| diff::merge_base(&command, revision))
             .transpose()?;
         let mut report = Status {
@@ -105,7 +106,7 @@ impl Inquiry<'_> {
             limit,
             deepest,
             shows_untracked,
-            wants_untracked: self.question.wants_untracked,
+            wants_untracked: self.query.wants_untracked,
             hides_ignored,
             only_changes,
             counts_commits: self.queue.request.counts_commits,
@@ -122,10 +123,10 @@ impl Inquiry<'_> {
         let lines = self.count_lines(&command, &report, limit, base.as_deref());
         let warning = report.warning.take().or(report.exclude_warning.take());
         let mut statuses = Statuses::new(report, shows_untracked, limit, self.queue.request);
-        doubts::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
+        filtered::mark(&command, &altered_filters, &repository.top, &mut statuses)?;
         if !submodules.is_empty() {
             let parent = submodules::Parent {
-                question: self.question,
+                query: self.query,
                 queue: self.queue,
                 nesting: self.nesting,
                 top: &repository.top,
@@ -156,7 +157,7 @@ impl Inquiry<'_> {
         base: Option<&[u8]>,
     ) -> Result<Lines, Failure> {
         if !self.queue.request.has(Facts::DIFF)
-            || self.question.deepest == 0
+            || self.query.deepest == 0
             || report.changes.is_empty()
         {
             return Ok(Lines::default());
