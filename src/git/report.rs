@@ -89,10 +89,12 @@ impl Report {
             } else if let Some(rest) = message.strip_prefix(b"unable to access '") {
                 // The only other files that git warns of in these words hold attributes.
                 let mut names = rest.rsplit(|&byte| byte == b'\'').skip(1);
-                if !names
-                    .next()
-                    .is_some_and(|name| name.ends_with(b"attributes"))
-                {
+                let name = names.next().unwrap_or_default();
+                // Git also warns if HOME is another user's, as it can be in a container or under
+                // sudo. This user then has no such file.
+                let is_in_closed_home =
+                    name.ends_with(b"/git/ignore") && rustix::fs::stat(name).is_err();
+                if !name.ends_with(b"attributes") && !is_in_closed_home {
                     self.exclude_warning.get_or_insert_with(|| message.to_vec());
                 }
                 continue;

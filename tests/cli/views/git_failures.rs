@@ -289,6 +289,14 @@ fn a_repository_with_an_unreadable_directory_is_not_clean() {
 }
 
 #[test]
+fn another_user_s_home_holds_no_exclude_file() {
+    require!(Program("git"), Launcher, Root);
+    let sandbox = after("repository repo a; chown -R 65534 repo; mkdir -m 700 closed");
+    let ls = as_nobody(&sandbox, "--git-ignore repo").env("HOME", sandbox.path("closed"));
+    assert_eq!(ls.unset("XDG_CONFIG_HOME").text(), "a\n");
+}
+
+#[test]
 fn an_unreadable_exclude_file_is_reported() {
     require!(Program("git"), Launcher, Root);
     for file in [".gitignore", ".git/info/exclude"] {
