@@ -76,7 +76,7 @@ pub fn is_dot_or_dot_dot(name: &[u8]) -> bool {
     matches!(name, b"." | b"..")
 }
 
-pub fn count_names(path: &[u8]) -> usize {
+pub fn count_components(path: &[u8]) -> usize {
     path.split(|&byte| byte == b'/')
         .filter(|name| !name.is_empty())
         .count()

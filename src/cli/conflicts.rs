@@ -56,7 +56,7 @@ const CELLS: Switch = Switch {
     is_on: |settings| {
         settings
             .records
-            .is_some_and(|id| formats::get(id).follows_fields)
+            .is_some_and(|id| formats::get(id).uses_chosen_columns)
     },
     ..RECORDS
 };
@@ -64,7 +64,7 @@ const KEYS: Switch = Switch {
     is_on: |settings| {
         settings
             .records
-            .is_some_and(|id| !formats::get(id).follows_fields)
+            .is_some_and(|id| !formats::get(id).uses_chosen_columns)
     },
     ..RECORDS
 };

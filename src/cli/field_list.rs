@@ -58,7 +58,7 @@ impl FieldList {
 
     /// Whether a field has been added that only a table can show.
     pub fn needs_table(&self) -> bool {
-        fields::all().any(|field| self.added.has(field) && !fields::get(field).is_short)
+        fields::all().any(|field| self.added.has(field) && !fields::get(field).suits_short_formats)
     }
 
     pub fn is_set(&self, field: FieldId) -> bool {
@@ -112,7 +112,7 @@ impl FieldList {
         }
         list.retain(|&field| !self.removed.has(field));
         if !is_table {
-            list.retain(|&field| fields::get(field).is_short);
+            list.retain(|&field| fields::get(field).suits_short_formats);
             list.push(id::NAME);
         }
         let chosen = list.iter().map(|&id| ChosenField {

@@ -116,7 +116,7 @@ fn understand(
     };
     let reads_stdin = settings.reads_stdin;
     let from_paths = settings.from_paths;
-    let only_zero_ends = settings.zero || zero_is_for_input;
+    let is_nul_separated = settings.zero || zero_is_for_input;
     let mut config = Box::new(resolve::resolve(
         settings,
         destination,
@@ -125,7 +125,7 @@ fn understand(
         diagnostics,
     )?);
     if from_paths {
-        config.gather.path_sets = paths::read(&config.operands, only_zero_ends)?;
+        config.gather.path_sets = paths::read(&config.operands, is_nul_separated)?;
         config.operands = config
             .gather
             .path_sets
@@ -134,8 +134,8 @@ fn understand(
             .collect();
     } else if reads_stdin {
         config.operands.extend(stdin::names(
-            stdin::read_all(only_zero_ends)?,
-            only_zero_ends,
+            stdin::read_all(is_nul_separated)?,
+            is_nul_separated,
         ));
     }
     if from_paths || reads_stdin {

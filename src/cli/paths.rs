@@ -14,17 +14,22 @@ use crate::text::path_set::PathSet;
 /// The root of each tree, and the paths below it. Mostly there is one root, which is `.`.
 pub fn read(
     operands: &[&'static [u8]],
-    only_zero_ends: bool,
+    is_nul_separated: bool,
 ) -> Result<Vec<(&'static [u8], PathSet)>, Mistake> {
-    let input = stdin::read_all(only_zero_ends)?;
+    let input = stdin::read_all(is_nul_separated)?;
     if matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return Err(Mistake::plain(&[
             b"standard input is in UTF-16; convert it with iconv -f UTF-16",
         ]));
     }
     let input = input.strip_prefix(b"\xef\xbb\xbf").unwrap_or(input);
-    let lines = stdin::names(input, only_zero_ends)
-        .map(|line| if only_zero_ends { line } else { path_in(line) });
+    let lines = stdin::names(input, is_nul_separated).map(|line| {
+        if is_nul_separated {
+            line
+        } else {
+            path_in(line)
+        }
+    });
     let here = getcwd(Vec::new()).map(|here| here.into_bytes()).ok();
     let mut trees: BTreeMap<&[u8], Vec<&[u8]>> = BTreeMap::new();
     for given in lines
@@ -68,13 +73,13 @@ fn tidy(given: &'static [u8]) -> &'static [u8] {
         .unwrap_or(given);
     let (start, rest) = given.split_at(usize::from(given.starts_with(b"/")));
     let names = rest.split(|&byte| byte == b'/');
-    let says_something = |name: &&[u8]| !matches!(*name, b"" | b".");
-    if names.clone().all(|name| says_something(&name)) {
+    let is_name = |name: &&[u8]| !matches!(*name, b"" | b".");
+    if names.clone().all(|name| is_name(&name)) {
         return given;
     }
     [
         start,
-        &names.filter(says_something).collect::<Vec<_>>().join(&b'/'),
+        &names.filter(is_name).collect::<Vec<_>>().join(&b'/'),
     ]
     .concat()
     .leak()

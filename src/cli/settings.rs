@@ -34,7 +34,7 @@ pub struct Settings {
     /// `--pretty=always`: a pipe is treated as a terminal.
     pub poses_as_terminal: bool,
     pub grid: bool,
-    pub shortens: Option<bool>,
+    pub truncates_lines: Option<bool>,
 
     pub dot_files: DotFiles,
     pub ignored: Vec<&'static [u8]>,
@@ -58,7 +58,7 @@ pub struct Settings {
     pub follow: Option<Follow>,
     /// Whether an operand that links to a directory is shown as a link, where the command line alone
     /// decides that.
-    pub describes_links: Option<bool>,
+    pub lists_link_not_target: Option<bool>,
     pub directories_as_files: bool,
     /// lsd's option: `--only-dirs` in a tree, and `-d` elsewhere.
     pub directory_only: bool,

@@ -16,13 +16,13 @@ const LONGEST_NAME: usize = 128 << 10;
 const LARGEST_INPUT: usize = 1 << 30;
 
 /// A NUL always ends a name, since no name can hold one.
-fn ends_name(byte: u8, only_zero_ends: bool) -> bool {
-    byte == 0 || (byte == b'\n' && !only_zero_ends)
+fn ends_name(byte: u8, is_nul_separated: bool) -> bool {
+    byte == 0 || (byte == b'\n' && !is_nul_separated)
 }
 
 /// Splits the input into names, and skips empty ones.
-pub fn names(input: &'static [u8], only_zero_ends: bool) -> impl Iterator<Item = &'static [u8]> {
-    let names = input.split(move |&byte| ends_name(byte, only_zero_ends));
+pub fn names(input: &'static [u8], is_nul_separated: bool) -> impl Iterator<Item = &'static [u8]> {
+    let names = input.split(move |&byte| ends_name(byte, is_nul_separated));
     names.filter(|name| !name.is_empty())
 }
 
@@ -38,13 +38,13 @@ struct Input {
 
 impl Input {
     /// Appends a chunk. Empty names are dropped, so that endless terminators take no memory.
-    fn push(&mut self, chunk: &[u8], only_zero_ends: bool) -> Result<(), Mistake> {
-        for piece in chunk.split_inclusive(|&byte| ends_name(byte, only_zero_ends)) {
-            let is_finished = (piece.last()).is_some_and(|&byte| ends_name(byte, only_zero_ends));
+    fn push(&mut self, chunk: &[u8], is_nul_separated: bool) -> Result<(), Mistake> {
+        for piece in chunk.split_inclusive(|&byte| ends_name(byte, is_nul_separated)) {
+            let is_finished = (piece.last()).is_some_and(|&byte| ends_name(byte, is_nul_separated));
             let length =
                 self.bytes.len() - self.name_start + piece.len() - usize::from(is_finished);
             if length > LONGEST_NAME {
-                let end: &[u8] = if only_zero_ends {
+                let end: &[u8] = if is_nul_separated {
                     b"a NUL"
                 } else {
                     b"a newline"
@@ -70,14 +70,14 @@ impl Input {
 }
 
 /// Reads the input to its end. Fails as soon as a name or the whole input is too long.
-pub fn read_all(only_zero_ends: bool) -> Result<&'static [u8], Mistake> {
+pub fn read_all(is_nul_separated: bool) -> Result<&'static [u8], Mistake> {
     let mut input = Input::default();
     let mut chunk = Vec::with_capacity(READ_SIZE);
     loop {
         chunk.clear();
         match read(stdin(), spare_capacity(&mut chunk)) {
             Ok(0) => break,
-            Ok(_) => input.push(&chunk, only_zero_ends)?,
+            Ok(_) => input.push(&chunk, is_nul_separated)?,
             Err(Errno::INTR) => {}
             // Another program left the stream non-blocking. The next read reports any real error.
             Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], None)),

@@ -25,7 +25,7 @@ pub struct Config {
     pub git: git::Request,
     pub gather: gather::Request,
     pub destination: Destination,
-    /// A long silence may be filled with a line on standard error.
+    /// Whether progress is shown on standard error while the output keeps the user waiting.
     pub shows_progress: bool,
 }
 
@@ -40,11 +40,11 @@ pub struct Layout {
     /// Long rows stand side by side.
     pub is_long_grid: bool,
     /// Cells of free text are cut to the screen.
-    pub cuts_cells: bool,
+    pub truncates_cells: bool,
     /// The names of sequences with many gaps are cut to the screen.
-    pub cuts_sequences: bool,
+    pub truncates_sequences: bool,
     /// No line may wrap, so names are cut if need be.
-    pub shortens: bool,
+    pub truncates_lines: bool,
     /// The width of a line. 0 means no limit.
     pub width: usize,
     /// The distance between tab stops. 0 means padding with spaces only.
@@ -156,12 +156,12 @@ pub struct Names {
     /// If some names get quotes, the others get a space, so that they line up.
     pub align_quotes: bool,
     /// An icon shows where each name starts, so a name with spaces needs no quotes.
-    pub spares_words: bool,
+    pub leaves_spaces_unquoted: bool,
     pub indicators: Indicators,
     pub colors: Option<LsColors>,
     pub hyperlinks: bool,
     /// Archives, images and so on have colours even where LS_COLORS gives them none.
-    pub colors_kinds: bool,
+    pub colors_by_category: bool,
     /// Directories that are only ancestors of a match are faint.
     pub mutes_ancestors: bool,
     /// Rows show what links point to.

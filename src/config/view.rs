@@ -20,7 +20,7 @@ pub struct View {
     pub cut: Cut,
     /// Where directories go among the rows left after the cut. As a display option, it never
     /// changes which rows are left.
-    pub regrouping: Grouping,
+    pub grouping_after_cut: Grouping,
     pub shape: Shape,
     /// The output ends with a count of its rows.
     pub has_summary: bool,
@@ -80,7 +80,7 @@ pub struct Cut {
     /// The most rows of the whole output.
     pub fit: Option<usize>,
     /// Entries that take too little space to be seen share one row.
-    pub sums_small: bool,
+    pub merges_small_rows: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

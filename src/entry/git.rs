@@ -60,7 +60,7 @@ impl GitStatus {
     /// Git failed, or is missing.
     pub const UNANSWERED: Self = Self(*b"~~");
     /// Git answered, but could not tell whether the file is modified.
-    pub const DOUBTFUL: Self = Self(*b" ~");
+    pub const MAYBE_DIRTY: Self = Self(*b" ~");
 
     pub fn is_answer(self) -> bool {
         !matches!(self, Self::NONE | Self::UNANSWERED)

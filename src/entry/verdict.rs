@@ -7,25 +7,29 @@ bitflags::bitflags! {
         /// The entry gets a row, unless a later step cuts it.
         const SHOWN = 1 << 0;
         /// The entry is a directory whose entries could be shown, at any depth.
-        const SEARCHED = 1 << 1;
+        const CONTENTS_SHOWN = 1 << 1;
         /// The directory is searched and within the depth limit, so it gets a listing.
         const ENTERED = 1 << 2;
         /// The entry adds its own size to the totals.
         const COUNTED = 1 << 3;
         /// The entry is a directory whose entries could be counted.
-        const MEASURED = 1 << 4;
+        const CONTENTS_COUNTED = 1 << 4;
         /// The entry passes the tests of a search. A directory that fails them is shown only as an
         /// ancestor of a match.
         const MATCHED = 1 << 5;
         /// The entry is a directory that counts with everything below it, matching or not.
-        const WHOLE = 1 << 6;
+        const COUNTS_ALL_BELOW = 1 << 6;
     }
 }
 
 impl Verdict {
     /// The verdict of a filter that accepts the entry.
-    pub const ALL: Self = Self::ONLY_COUNTED.union(Self::SHOWN).union(Self::SEARCHED);
-    pub const ONLY_COUNTED: Self = Self::COUNTED.union(Self::MEASURED).union(Self::MATCHED);
+    pub const ALL: Self = Self::ONLY_COUNTED
+        .union(Self::SHOWN)
+        .union(Self::CONTENTS_SHOWN);
+    pub const ONLY_COUNTED: Self = Self::COUNTED
+        .union(Self::CONTENTS_COUNTED)
+        .union(Self::MATCHED);
 
     pub fn all_unless(is_ruled_out: bool, rest: Self) -> Self {
         if is_ruled_out { rest } else { Self::ALL }
@@ -38,6 +42,6 @@ impl Verdict {
 
     /// Whether any step has a use for the entry.
     pub fn matters(self) -> bool {
-        self.intersects(Self::SHOWN | Self::SEARCHED | Self::COUNTED | Self::MEASURED)
+        self.intersects(Self::SHOWN | Self::CONTENTS_SHOWN | Self::COUNTED | Self::CONTENTS_COUNTED)
     }
 }

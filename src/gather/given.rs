@@ -15,7 +15,7 @@ pub fn entries<'l>(
     (selection, parent): (&Selection, &Parent<'_>),
 ) -> impl Iterator<Item = Entry<'l>> {
     given.names().filter_map(move |name| {
-        let verdict = selection.by_name(name, Mode::UNKNOWN, parent)?;
+        let verdict = selection.judge_before_stat(name, Mode::UNKNOWN, parent)?;
         Some(Entry {
             verdict,
             ..Entry::new(name, Mode::UNKNOWN)
@@ -34,7 +34,7 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
             let below = given.below(entry.name);
             let is_given = below.is_empty() || given.has(entry.name);
             if below.is_empty() {
-                entry.verdict -= Verdict::SEARCHED;
+                entry.verdict -= Verdict::CONTENTS_SHOWN;
             }
             let leads_on = matches!(entry.mode.kind(), FileType::Directory | FileType::Symlink);
             if !is_given {

@@ -55,7 +55,7 @@ pub struct Gatherer<'a> {
     parents: Parents,
     pub owners: OwnerCache,
     /// The directories that have been read for a total that follows links, each with whether it was
-    /// `Verdict::WHOLE`.
+    /// `Verdict::COUNTS_ALL_BELOW`.
     measured: Mutex<FxHashSet<(Identity, bool)>>,
     lacks_descriptors: bool,
     pub planner: Planner<'a>,

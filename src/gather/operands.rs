@@ -52,7 +52,7 @@ impl Gatherer<'_> {
                     root.verdict -= Verdict::COUNTED;
                 }
                 if self.request.is_given_alone(root.name) {
-                    root.verdict -= Verdict::SEARCHED;
+                    root.verdict -= Verdict::CONTENTS_SHOWN;
                 }
             }
             listing

@@ -44,7 +44,7 @@ impl Git {
         };
         for missing in self.missing(scope, &real_path, is_deleted) {
             let mode = mode_of_missing(missing.was_directory);
-            if let Some(verdict) = selection.by_name(&missing.name, mode, parent) {
+            if let Some(verdict) = selection.judge_before_stat(&missing.name, mode, parent) {
                 listing.entries.push(Entry {
                     verdict,
                     state: State::Deleted,
@@ -73,7 +73,7 @@ impl Git {
             }
             let has_status = entry.is_present() && (shows_directories || !is_entered);
             match entry.git {
-                GitStatus::UNANSWERED => self.request.shows_unanswered,
+                GitStatus::UNANSWERED => self.request.keeps_rows_if_git_fails,
                 GitStatus::NONE
                     if has_status
                         && !(is_entered && is_folder_of_repositories(entry.name, selection)) =>

@@ -41,8 +41,10 @@ impl Git {
                 continue;
             };
             let path = path::join(parent.path, entry.name);
-            let is_whole = parent.verdict.contains(Verdict::WHOLE)
-                || (parent.depth > 0 && entry.is_match() && selection.counts_matches_whole);
+            let is_whole = parent.verdict.contains(Verdict::COUNTS_ALL_BELOW)
+                || (parent.depth > 0
+                    && entry.is_match()
+                    && selection.totals_include_match_contents);
             let itself = Parent {
                 path: &path,
                 operand_length: if parent.depth == 0 {
@@ -52,7 +54,7 @@ impl Git {
                 },
                 depth: parent.depth + 1,
                 verdict: if is_whole {
-                    Verdict::WHOLE
+                    Verdict::COUNTS_ALL_BELOW
                 } else {
                     Verdict::empty()
                 },

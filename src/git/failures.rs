@@ -65,11 +65,13 @@ impl Failures {
         }
     }
 
-    /// `shows_unanswered` says what became of the rows that could not be selected.
-    pub fn report(&self, diagnostics: &Diagnostics<'_>, shows_unanswered: bool) {
+    /// `keeps_rows_if_git_fails` says what became of the rows that could not be selected.
+    pub fn report(&self, diagnostics: &Diagnostics<'_>, keeps_rows_if_git_fails: bool) {
         for (origin, record) in &*lock(&self.errors) {
             let consequence: &[u8] = match record.failure {
-                _ if record.affects_selection && shows_unanswered => b"; its files are unfiltered",
+                _ if record.affects_selection && keeps_rows_if_git_fails => {
+                    b"; its files are unfiltered"
+                }
                 _ if record.affects_selection => b"; its files are left out",
                 // Without git there is just no column, so one alias serves on every machine.
                 Failure::NoGit => continue,

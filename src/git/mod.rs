@@ -180,7 +180,7 @@ impl Git {
     }
 
     fn deepest_below(&self, directory: &[u8]) -> usize {
-        path::count_names(directory).saturating_add(self.request.levels)
+        path::count_components(directory).saturating_add(self.request.levels)
     }
 
     /// The part of a work tree that a listing of `directory` shows.
@@ -314,6 +314,6 @@ impl Git {
     pub fn report(&self, diagnostics: &Diagnostics<'_>) {
         self.queue
             .failures
-            .report(diagnostics, self.request.shows_unanswered);
+            .report(diagnostics, self.request.keeps_rows_if_git_fails);
     }
 }

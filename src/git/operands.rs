@@ -111,7 +111,7 @@ impl Git {
             let deepest = if is_entered {
                 self.deepest_below(&real_path)
             } else {
-                path::count_names(&real_path)
+                path::count_components(&real_path)
             };
             let known = queries.iter().rposition(|known| known.origin == origin);
             let index = known.unwrap_or(queries.len());

@@ -26,7 +26,7 @@ pub struct Request {
     /// An operand's row stands over its contents, as the root of a tree does.
     pub shows_roots: bool,
     /// Rows that git failed to judge are shown, with a message that says so.
-    pub shows_unanswered: bool,
+    pub keeps_rows_if_git_fails: bool,
 }
 
 impl Request {

@@ -94,7 +94,7 @@ impl Runner<'_> {
         let deepest = self
             .query
             .deepest
-            .saturating_sub(path::count_names(&repository.top));
+            .saturating_sub(path::count_components(&repository.top));
         let base = self
             .query
             .revision

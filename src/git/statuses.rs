@@ -75,7 +75,7 @@ impl Statuses {
             statuses.add(path, GitStatus::UNTRACKED);
         }
         for path in &report.unreadable {
-            statuses.add(path, GitStatus::DOUBTFUL);
+            statuses.add(path, GitStatus::MAYBE_DIRTY);
         }
         for path in &report.ignored {
             statuses.at(path).blanket = GitStatus::IGNORED;
@@ -128,7 +128,7 @@ impl Statuses {
 
     /// Replaces the letter that says that a file is modified.
     pub fn mark_unknown(&mut self, path: &[u8]) {
-        self.at(path).own.0[1] = GitStatus::DOUBTFUL.0[1];
+        self.at(path).own.0[1] = GitStatus::MAYBE_DIRTY.0[1];
     }
 
     pub fn forget_work_tree_change(&mut self, path: &[u8]) {
@@ -259,7 +259,7 @@ fn rename_as(letter: u8, rename: GitStatus) -> GitStatus {
 fn sum(one: GitStatus, other: GitStatus) -> GitStatus {
     match (one, other) {
         (GitStatus::CLEAN, kept) | (kept, GitStatus::CLEAN) => kept,
-        (GitStatus::DOUBTFUL, kept) | (kept, GitStatus::DOUBTFUL) => kept,
+        (GitStatus::MAYBE_DIRTY, kept) | (kept, GitStatus::MAYBE_DIRTY) => kept,
         (GitStatus::UNTRACKED, kept) | (kept, GitStatus::UNTRACKED) => kept,
         _ => {
             let rank = |letter| SIGNIFICANCE.iter().position(|&known| known == letter);

@@ -72,7 +72,7 @@ impl Parent<'_> {
                 Ok(answer) => answer,
                 Err(Failure::NoWorkTree) => continue,
                 Err(_) => {
-                    statuses.add(path, GitStatus::DOUBTFUL);
+                    statuses.add(path, GitStatus::MAYBE_DIRTY);
                     continue;
                 }
             };
@@ -82,7 +82,7 @@ impl Parent<'_> {
             }
             match answer.statuses.changes_of(b"") {
                 GitStatus::CLEAN => {}
-                GitStatus::DOUBTFUL => statuses.add(path, GitStatus::DOUBTFUL),
+                GitStatus::MAYBE_DIRTY => statuses.add(path, GitStatus::MAYBE_DIRTY),
                 GitStatus::UNTRACKED | UNTRACKED_INSIDE if !counts_untracked => {}
                 GitStatus::UNTRACKED | UNTRACKED_INSIDE => statuses.add(path, UNTRACKED_INSIDE),
                 _ => statuses.add(path, MODIFIED_INSIDE),

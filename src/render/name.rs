@@ -53,7 +53,7 @@ pub struct NameWriter<'a> {
     /// The columns that a name and its target may take.
     room: usize,
     /// Whether names are cut to `room` too, and not only link targets.
-    cuts_names: bool,
+    truncates_names: bool,
 }
 
 impl<'a> NameWriter<'a> {
@@ -69,7 +69,7 @@ impl<'a> NameWriter<'a> {
             (true, Indicators::Classify) => b" =>@|",
         };
         let theme = config.columns.theme.as_ref();
-        let kinds = theme.filter(|_| style.colors_kinds);
+        let kinds = theme.filter(|_| style.colors_by_category);
         Self {
             config,
             style,
@@ -95,7 +95,7 @@ impl<'a> NameWriter<'a> {
                 || style.hide_controls
                 || style.indicators != Indicators::None,
             room: UNLIMITED,
-            cuts_names: config.layout.shortens,
+            truncates_names: config.layout.truncates_lines,
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a> NameWriter<'a> {
         measure: impl Fn(&[u8], &Locale) -> usize,
     ) -> usize {
         let label = self.labels.text(row, &mut self.label);
-        let (text, is_quoted) = self.names.spell_label(label, row.sequence(), room);
+        let (text, is_quoted) = self.names.format_label(label, row.sequence(), room);
         measure(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
     }
 
@@ -154,14 +154,14 @@ impl<'a> NameWriter<'a> {
         let for_target = self
             .room
             .saturating_sub(name)
-            .max(LEAST_TARGET.min(if self.cuts_names {
+            .max(LEAST_TARGET.min(if self.truncates_names {
                 self.room / 2
             } else {
                 UNLIMITED
             }))
             .min(target);
         let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
-        let for_name = if self.cuts_names {
+        let for_name = if self.truncates_names {
             self.room.saturating_sub(for_target + around)
         } else if self.names.cuts(row.sequence()) {
             self.room.saturating_sub(around)
@@ -293,7 +293,7 @@ impl<'a> NameWriter<'a> {
         let [for_name, for_target] = self.share_room(row, true);
         let written = self.write(out, row, None, column, for_name);
         if let Some(target) = self.shown_target(row) {
-            out.paint(self.arrow_theme, Role::Usual, ARROW);
+            out.paint(self.arrow_theme, Role::Muted, ARROW);
             self.write(
                 out,
                 row,
@@ -331,10 +331,11 @@ impl<'a> NameWriter<'a> {
     ) -> Written {
         let (text, is_quoted) = match target {
             Some(target) => self.names.format(target, room),
-            None => {
-                self.names
-                    .spell_label(self.labels.text(row, &mut self.label), row.sequence(), room)
-            }
+            None => self.names.format_label(
+                self.labels.text(row, &mut self.label),
+                row.sequence(),
+                room,
+            ),
         };
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {

@@ -11,9 +11,9 @@ const FEW_RANGES: usize = 3;
 pub struct NameFormatter<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
-    spares_words: bool,
+    leaves_spaces_unquoted: bool,
     widest_sequence: usize,
-    cuts_names: bool,
+    truncates_names: bool,
     locale: &'a Locale,
     quoted: Vec<u8>,
     printable: Vec<u8>,
@@ -32,9 +32,9 @@ impl<'a> NameFormatter<'a> {
         Self {
             quoter: Quoter::new(style.quoting, also_special, locale),
             hides_controls,
-            spares_words: style.spares_words,
+            leaves_spaces_unquoted: style.leaves_spaces_unquoted,
             widest_sequence: match layout.format {
-                _ if !layout.cuts_sequences => usize::MAX,
+                _ if !layout.truncates_sequences => usize::MAX,
                 Format::Long | Format::OnePerLine => layout.width,
                 // Half the screen, less the gaps, leaves a grid room for two columns.
                 _ => (layout.width / 2).saturating_sub(4),
@@ -44,13 +44,13 @@ impl<'a> NameFormatter<'a> {
             printable: Vec::new(),
             shortened: Vec::new(),
             label: Vec::new(),
-            cuts_names: layout.shortens,
+            truncates_names: layout.truncates_lines,
         }
     }
 
     #[inline(always)]
     pub fn quotes(&self, name: &[u8]) -> bool {
-        self.quoter.changes(name) && !(self.spares_words && self.is_only_words(name))
+        self.quoter.changes(name) && !(self.leaves_spaces_unquoted && self.is_only_words(name))
     }
 
     /// Whether `name` needs quotes only for single spaces, brackets or apostrophes.
@@ -76,10 +76,10 @@ impl<'a> NameFormatter<'a> {
 
     /// The text in at most `room` columns, and whether quoting changed it.
     pub fn format<'b>(&'b mut self, name: &'b [u8], room: usize) -> (&'b [u8], bool) {
-        self.spell_as(name, self.quotes(name), room)
+        self.format_as(name, self.quotes(name), room)
     }
 
-    pub fn spell_label<'b>(
+    pub fn format_label<'b>(
         &'b mut self,
         label: &'b [u8],
         sequence: Option<&Sequence<'_>>,
@@ -87,13 +87,13 @@ impl<'a> NameFormatter<'a> {
     ) -> (&'b [u8], bool) {
         let is_quoted = self.quotes_label(label, sequence);
         let Some(sequence) = sequence.filter(|_| self.cuts(sequence)) else {
-            return self.spell_as(label, is_quoted, room);
+            return self.format_as(label, is_quoted, room);
         };
         let locale = self.locale;
         let [before, after] = sequence.around(label);
         let brackets = &label[before.len()..label.len() - after.len()];
         let around = width::without_escapes(
-            self.spell_as(&[before, after].concat(), is_quoted, usize::MAX)
+            self.format_as(&[before, after].concat(), is_quoted, usize::MAX)
                 .0,
             locale,
         );
@@ -103,9 +103,13 @@ impl<'a> NameFormatter<'a> {
             room.min(self.widest_sequence).saturating_sub(around),
             (sign, sign.chars().count()),
         );
-        let room = if self.cuts_names { room } else { usize::MAX };
+        let room = if self.truncates_names {
+            room
+        } else {
+            usize::MAX
+        };
         self.label = self
-            .spell_as(&[before, &brackets, after].concat(), is_quoted, room)
+            .format_as(&[before, &brackets, after].concat(), is_quoted, room)
             .0
             .to_vec();
         (&self.label, is_quoted)
@@ -118,7 +122,7 @@ impl<'a> NameFormatter<'a> {
     }
 
     #[inline]
-    fn spell_as<'b>(
+    fn format_as<'b>(
         &'b mut self,
         name: &'b [u8],
         is_quoted: bool,

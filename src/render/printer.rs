@@ -90,7 +90,7 @@ pub struct RecordFormat {
     /// The option that selects the format.
     pub option: &'static str,
     /// Whether the records are the cells of the fields, with values that are plain by default.
-    pub follows_fields: bool,
+    pub uses_chosen_columns: bool,
     /// The facts that the format needs, given the facts that the fields need.
     pub needs: fn(Facts) -> Facts,
     pub new: for<'a> fn(Environment<'a>) -> Box<dyn Printer<'a> + 'a>,

@@ -10,7 +10,7 @@ pub struct ByStatus {
     pub only_changes: bool,
     /// Rows stay when git fails. A person can be warned, but a program would take them for the
     /// answer.
-    pub shows_unanswered: bool,
+    pub keeps_rows_if_git_fails: bool,
     /// The verdict on an entry that does not pass.
     pub left_out: Verdict,
 }
@@ -50,7 +50,7 @@ impl Filter for ByStatus {
             return Ok(Verdict::matched_if(false));
         }
         let is_left_out = match entry.git {
-            GitStatus::UNANSWERED => !self.shows_unanswered,
+            GitStatus::UNANSWERED => !self.keeps_rows_if_git_fails,
             // An ignored directory is read only if the user named it or one of its ancestors.
             GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),

@@ -46,7 +46,7 @@ pub trait Filter: Sync {
     }
 }
 
-/// A filter of a search. A directory that fails it is still searched.
+/// A condition of a search, like a test of find(1). A directory that fails it is still searched.
 pub trait Test: Sync {
     fn needs(&self) -> Facts;
     /// Whether the entry passes, or why that is unknown. An unknown is reported, and sets the exit
@@ -96,24 +96,24 @@ pub struct Selection {
     pub follow: Follow,
     /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
     pub depth: usize,
-    /// Subdirectories may be listed, so loops are detected and every directory is headed.
+    /// Subdirectories may be listed, so loops are detected and each directory gets a heading.
     pub recursive: bool,
     /// Some filter is a [`Test`].
     pub is_search: bool,
     /// A matching directory counts with all that it holds.
-    pub counts_matches_whole: bool,
+    pub totals_include_match_contents: bool,
     /// A directory that does not match has a row for the matches that are counted below it.
     pub shows_ancestors: bool,
-    /// There are totals, so it matters what is counted.
-    pub counts: bool,
+    /// Whether the totals of directories are computed.
+    pub computes_totals: bool,
     /// Totals leave out what the filters leave out, other than dot files.
-    pub counts_selection: bool,
+    pub totals_follow_filters: bool,
     /// As in a tree, a directory that is entered has a row whatever the filters say.
     pub shows_entered: bool,
     /// `shows_entered` applies to operands too.
     pub shows_roots: bool,
     /// GNU ls tries to open a directory that it could not stat, and so complains twice.
-    pub enters_failed: bool,
+    pub opens_after_failed_stat: bool,
 }
 
 /// The directory that an entry is in.
@@ -187,7 +187,12 @@ impl Selection {
 
     /// What the filters allow of an entry before its stat, or `None` if they rule it out.
     #[inline]
-    pub fn by_name(&self, name: &[u8], mode: Mode, parent: &Parent<'_>) -> Option<Verdict> {
+    pub fn judge_before_stat(
+        &self,
+        name: &[u8],
+        mode: Mode,
+        parent: &Parent<'_>,
+    ) -> Option<Verdict> {
         let is_type_known = mode != Mode::UNKNOWN
             && !(self.follow == Follow::Always && mode.kind() == FileType::Symlink);
         let (known, mode) = if is_type_known {
@@ -214,7 +219,7 @@ impl Selection {
     /// directory tells.
     pub fn counts_by_name(&self, path: &[u8], directory: &Parent<'_>) -> bool {
         let mut above = directory.path.to_vec();
-        let mut is_in_whole = directory.verdict.contains(Verdict::WHOLE);
+        let mut is_inside_match = directory.verdict.contains(Verdict::COUNTS_ALL_BELOW);
         let mut names = path.split(|&byte| byte == b'/').peekable();
         while let Some(name) = names.next() {
             let kind = if names.peek().is_some() {
@@ -236,18 +241,23 @@ impl Selection {
             });
             let is_match = allowed.contains(Verdict::MATCHED);
             if kind == FileType::RegularFile {
-                return allowed.contains(Verdict::COUNTED) && (is_match || is_in_whole);
-            } else if !allowed.contains(Verdict::MEASURED) {
+                return allowed.contains(Verdict::COUNTED) && (is_match || is_inside_match);
+            } else if !allowed.contains(Verdict::CONTENTS_COUNTED) {
                 return false;
             }
-            is_in_whole |= is_match && self.counts_matches_whole;
+            is_inside_match |= is_match && self.totals_include_match_contents;
             path::push(&mut above, name);
         }
         false
     }
 
-    /// Completes the verdicts that [`Selection::by_name`] began, and drops what does not matter.
-    pub fn by_entry<'l>(&self, listing: &mut Listing<'l>, arena: &Member<'l>, parent: &Parent<'_>) {
+    /// Completes the verdicts that [`Selection::judge_before_stat`] began, and drops what does not matter.
+    pub fn judge_after_stat<'l>(
+        &self,
+        listing: &mut Listing<'l>,
+        arena: &Member<'l>,
+        parent: &Parent<'_>,
+    ) {
         let all = self.filters.iter().map(Box::as_ref);
         let filters: Vec<_> = all.filter(|filter| !filter.needs().is_empty()).collect();
         let mut entries = std::mem::take(&mut listing.entries);
@@ -279,10 +289,11 @@ impl Selection {
             if entry.has_failed() {
                 entry.verdict = Verdict::empty();
             }
-            let is_closed = !entry.has_failed() && !entry.verdict.contains(Verdict::SEARCHED);
+            let forbids_descent =
+                !entry.has_failed() && !entry.verdict.contains(Verdict::CONTENTS_SHOWN);
             let judge = |filter: &dyn Filter| filter.judge_operand(entry, &parent);
             let (mut allowed, unknown) = self.ask_all(&filters, &judge, entry, &parent);
-            if entry.mode.is_directory() && self.depth > 0 && !is_closed {
+            if entry.mode.is_directory() && self.depth > 0 && !forbids_descent {
                 allowed -= Verdict::SHOWN;
                 // A directory operand is where a search starts, and is not a match.
                 allowed.set(Verdict::MATCHED, !self.is_search);
@@ -332,8 +343,8 @@ impl Selection {
 
     /// The imaginary parent of the operands.
     pub fn top<'p>(&self, locale: &'p Locale) -> Parent<'p> {
-        let mut verdict = Verdict::SEARCHED | Verdict::ENTERED;
-        verdict.set(Verdict::MEASURED, self.counts);
+        let mut verdict = Verdict::CONTENTS_SHOWN | Verdict::ENTERED;
+        verdict.set(Verdict::CONTENTS_COUNTED, self.computes_totals);
         Parent {
             path: b"",
             operand_length: 0,
@@ -351,34 +362,34 @@ impl Selection {
     #[inline(always)]
     fn settle(&self, entry: &Entry<'_>, allowed: Verdict, parent: &Parent<'_>) -> Verdict {
         let mut verdict = allowed;
-        if !parent.verdict.contains(Verdict::SEARCHED) {
-            verdict -= Verdict::SHOWN | Verdict::SEARCHED;
+        if !parent.verdict.contains(Verdict::CONTENTS_SHOWN) {
+            verdict -= Verdict::SHOWN | Verdict::CONTENTS_SHOWN;
         }
         let is_dot = parent.depth > 0 && path::is_dot_or_dot_dot(entry.name);
-        if is_dot || !parent.verdict.contains(Verdict::MEASURED) {
-            verdict -= Verdict::COUNTED | Verdict::MEASURED;
+        if is_dot || !parent.verdict.contains(Verdict::CONTENTS_COUNTED) {
+            verdict -= Verdict::COUNTED | Verdict::CONTENTS_COUNTED;
         }
         let is_match = verdict.contains(Verdict::MATCHED);
-        let is_in_whole = parent.verdict.contains(Verdict::WHOLE);
+        let is_inside_match = parent.verdict.contains(Verdict::COUNTS_ALL_BELOW);
         let may_have_row = verdict.contains(Verdict::SHOWN);
         if !is_match {
             verdict -= Verdict::SHOWN;
             verdict.set(
                 Verdict::COUNTED,
-                is_in_whole && verdict.contains(Verdict::COUNTED),
+                is_inside_match && verdict.contains(Verdict::COUNTED),
             );
         }
-        let can_open = !entry.has_failed() || self.enters_failed;
+        let can_open = !entry.has_failed() || self.opens_after_failed_stat;
         let has_entries = entry.mode.is_directory()
             || (parent.enters_links
                 && entry.mode.kind() == FileType::Symlink
-                && allowed.contains(Verdict::SEARCHED));
+                && allowed.contains(Verdict::CONTENTS_SHOWN));
         if is_dot || !has_entries || !can_open {
-            return verdict - Verdict::SEARCHED - Verdict::MEASURED;
+            return verdict - Verdict::CONTENTS_SHOWN - Verdict::CONTENTS_COUNTED;
         }
         verdict.set(
-            Verdict::WHOLE,
-            is_in_whole || (is_match && self.counts_matches_whole),
+            Verdict::COUNTS_ALL_BELOW,
+            is_inside_match || (is_match && self.totals_include_match_contents),
         );
         // A directory without a row of its own can only be an ancestor of a match.
         verdict.set(
@@ -390,7 +401,7 @@ impl Selection {
         }
         let is_within_depth =
             parent.depth < self.depth && parent.verdict.contains(Verdict::ENTERED);
-        if verdict.contains(Verdict::SEARCHED) && is_within_depth {
+        if verdict.contains(Verdict::CONTENTS_SHOWN) && is_within_depth {
             verdict |= Verdict::ENTERED;
             if self.shows_entered && (parent.depth > 0 || self.shows_roots) {
                 verdict |= Verdict::SHOWN;

@@ -17,7 +17,7 @@ impl Filter for OneFileSystem {
             .map(|details| details.common.device)
             .zip(parent.device);
         let is_elsewhere = devices.is_some_and(|(own, around)| own != around);
-        let inside = Verdict::SEARCHED | Verdict::MEASURED | Verdict::COUNTED;
+        let inside = Verdict::CONTENTS_SHOWN | Verdict::CONTENTS_COUNTED | Verdict::COUNTED;
         Ok(Verdict::all_unless(is_elsewhere, Verdict::ALL - inside))
     }
 }

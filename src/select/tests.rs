@@ -19,7 +19,7 @@ fn verdicts(selection: &Selection) -> [String; 3] {
     ];
     samples.map(|(name, kind)| {
         let mode = Mode::of_type(kind);
-        let early = selection.by_name(name.as_bytes(), mode, &parent);
+        let early = selection.judge_before_stat(name.as_bytes(), mode, &parent);
         let entries = Vec::from_iter(early.map(|verdict| Entry {
             verdict,
             ..Entry::new(name.as_bytes(), mode)
@@ -29,12 +29,12 @@ fn verdicts(selection: &Selection) -> [String; 3] {
             entries,
             ..Listing::default()
         };
-        selection.by_entry(&mut listing, &herd.get(), &parent);
+        selection.judge_after_stat(&mut listing, &herd.get(), &parent);
         let flags = [
             (Verdict::SHOWN, 's'),
             (Verdict::ENTERED, 'e'),
             (Verdict::COUNTED, 'c'),
-            (Verdict::MEASURED, 'm'),
+            (Verdict::CONTENTS_COUNTED, 'm'),
         ];
         let held = |(flag, letter)| {
             listing
@@ -58,7 +58,7 @@ fn with(filter: impl Filter + 'static) -> Selection {
     Selection {
         filters: vec![Box::new(hide(DotFiles::Hidden)), Box::new(filter)],
         depth: 2,
-        counts: true,
+        computes_totals: true,
         ..Selection::default()
     }
 }
@@ -85,7 +85,7 @@ fn an_entry_gets_what_every_filter_allows() {
     );
     assert_eq!(
         verdicts(&Selection {
-            counts: false,
+            computes_totals: false,
             depth: 1,
             ..with(files())
         }),

@@ -10,7 +10,7 @@ const KEYS: &[(&str, &[Role])] = &[
     ("sn", &[Size, Size1, Size2, Size3, Size4, Size5]), ("nb", &[Size1]), ("nk", &[Size2]),
     ("nm", &[Size3, Size4]), ("ng", &[Size5]),
     ("ga", &[GitStaged, GitUntracked]), ("gm", &[GitUnstaged]), ("Gm", &[GitBranch]),
-    ("xx", &[Branch, NoPermission, Usual]), ("mu", &[Audio]), ("co", &[Archive]), ("or", &[BrokenLink]),
+    ("xx", &[Branch, NoPermission, Muted]), ("mu", &[Audio]), ("co", &[Archive]), ("or", &[BrokenLink]),
 ];
 
 /// The keys that are the same as in LS_COLORS.

@@ -24,7 +24,7 @@ pub enum Role {
     GitBranch,
     Subject,
     Note,
-    Usual,
+    Muted,
     Size1,
     Size2,
     Size3,

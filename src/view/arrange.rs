@@ -32,7 +32,7 @@ impl Walk<'_> {
     pub(super) fn is_plain(&self) -> bool {
         let view = &self.config.view;
         matches!(view.shape, Shape::Sections | Shape::Tree)
-            && view.regrouping == Grouping::None
+            && view.grouping_after_cut == Grouping::None
             && !(self.reads_ahead() || view.folds_sequences || view.cut.is_some())
             && self.config.git.late.is_empty()
             && !self.config.columns.facts.intersects(Facts::ENTRIES)
@@ -94,7 +94,7 @@ impl Walk<'_> {
     /// that.
     pub(super) fn sum_up_small(&self, node: &mut Node) {
         let view = &self.config.view;
-        if view.cut.sums_small {
+        if view.cut.merges_small_rows {
             let is_top = node.depth == 1 || view.shape != Shape::Tree;
             small::cut(node, view.order.measure, *self.whole_for(node), is_top);
         }
@@ -102,7 +102,7 @@ impl Walk<'_> {
 
     /// The last step before a node's rows are printed.
     pub(super) fn finish_rows(&self, node: &mut Node) {
-        let grouping = self.config.view.regrouping;
+        let grouping = self.config.view.grouping_after_cut;
         if grouping != Grouping::None {
             // The directories that are entered keep their order, which must match that of the
             // node's children.

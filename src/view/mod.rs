@@ -4,7 +4,7 @@
 //! read             gathers a directory, has git annotate it, and selects
 //! tree             the nodes that are held in memory, and the directories that are still unread
 //! walker           visits them through the `scheduler`, which keeps their order
-//! passes/          the steps that need what is below a row: totals, pruning, the best rows, fitting
+//! passes/          the steps that need what is below a row: totals, pruning, `--limit`, `--fit`
 //! arrange          the steps for one directory: order and cut
 //! flows/           hand the rows to the printer, as early as the view allows
 //! deferred_errors  the errors of directories that get no listing
@@ -75,7 +75,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     walk.print_all(&mut *walk.printer());
     progress::stop();
     walk.git.report(diagnostics);
-    // The kernel frees the ring faster at exit.
+    // Dropping would close the io_uring, which the kernel does faster at exit.
     std::mem::forget(walk);
 }
 

@@ -65,7 +65,10 @@ impl Walk<'_> {
                 is_ignored: listing.is_ignored,
                 ..parent
             };
-            self.config.view.selection.by_entry(listing, arena, &parent);
+            self.config
+                .view
+                .selection
+                .judge_after_stat(listing, arena, &parent);
         });
         if self.is_plain() {
             return self.plain_node(directory, scope);

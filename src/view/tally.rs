@@ -91,7 +91,10 @@ impl Walk<'_> {
             let Some(details) = row.details().filter(|_| stands_in || !is_directory) else {
                 continue;
             };
-            let (identity, is_whole) = (details.identity(), row.verdict.contains(Verdict::WHOLE));
+            let (identity, is_whole) = (
+                details.identity(),
+                row.verdict.contains(Verdict::COUNTS_ALL_BELOW),
+            );
             if !is_directory {
                 counts.add_file(details, may_repeat, graph);
             } else if graph.is_some_and(|graph| graph.has((identity, is_whole))) {

@@ -76,7 +76,7 @@ impl Node {
     /// A directory that is listed gets a row for each entry that is shown or may be an ancestor of
     /// one.
     pub fn new(directory: Directory, scope: Scope) -> Self {
-        let wanted = Verdict::SHOWN | Verdict::SEARCHED | Verdict::MEASURED;
+        let wanted = Verdict::SHOWN | Verdict::CONTENTS_SHOWN | Verdict::CONTENTS_COUNTED;
         let is_listed = directory.is_listed();
         let mut node = Self::without_rows(directory, scope);
         node.cell.with_dependent_mut(|directory, contents| {
@@ -220,7 +220,7 @@ impl Node {
         };
         let entries = self.listing().entries.iter();
         entries
-            .filter(|entry| entry.verdict.contains(Verdict::MEASURED))
+            .filter(|entry| entry.verdict.contains(Verdict::CONTENTS_COUNTED))
             .map(unlisted)
             .collect()
     }

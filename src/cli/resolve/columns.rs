@@ -18,7 +18,7 @@ impl Resolver<'_> {
         let records = settings.records.map(formats::get);
         let has_details = (is_long && self.asked_format() == Some(Format::Long))
             || records.is_some_and(|format| {
-                format.follows_fields
+                format.uses_chosen_columns
                     && (!settings.has_own_columns() || self.asked_format() == Some(Format::Long))
             });
         let time = settings.time.unwrap_or(TimeField::Modification);
@@ -52,7 +52,7 @@ impl Resolver<'_> {
         let is_long = format == Format::Long;
         let is_plain = settings
             .records
-            .is_some_and(|id| formats::get(id).follows_fields);
+            .is_some_and(|id| formats::get(id).uses_chosen_columns);
         let time_style = match settings.time_style.or_else(|| variable(c"TIME_STYLE")) {
             _ if is_plain => time_style::parse(
                 settings.time_style.unwrap_or(ISO_8601),
@@ -86,7 +86,7 @@ impl Resolver<'_> {
             facts = facts.union(Facts::ATTRIBUTES);
         }
         // JSON keeps the keys of a view, whatever the fields are.
-        if settings.git_changed && records.is_some_and(|format| !format.follows_fields) {
+        if settings.git_changed && records.is_some_and(|format| !format.uses_chosen_columns) {
             facts |= Facts::GIT;
         }
         if settings.usage {
@@ -122,7 +122,7 @@ impl Resolver<'_> {
             aligns_times: is_long
                 && (settings.switches.header
                     || mutes_common_values
-                    || self.shortens()
+                    || self.truncates_lines()
                     || settings.sequences
                     || settings.switches.extended
                     || settings.has_own_columns()

@@ -25,9 +25,12 @@ impl Resolver<'_> {
         settings.is_terminal && settings.records.is_none() && !settings.dired && !settings.zero
     }
 
-    pub(super) fn shortens(&self) -> bool {
+    pub(super) fn truncates_lines(&self) -> bool {
         let settings = &self.settings;
-        self.is_for_person() && settings.shortens.unwrap_or(settings.fits || settings.usage)
+        self.is_for_person()
+            && settings
+                .truncates_lines
+                .unwrap_or(settings.fits || settings.usage)
     }
 
     /// Whether lsr's own colours or icons apply. A dumb terminal gets them only with `always`.

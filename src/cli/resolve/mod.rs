@@ -111,9 +111,9 @@ pub fn resolve(
     let quoting = resolver.quoting();
     conflicts::check(&resolver.settings, diagnostics)?;
     let columns = resolver.columns(format, colored)?;
-    layout.cuts_sequences =
+    layout.truncates_sequences =
         resolver.is_for_person() && resolver.settings.sequences && layout.width > 0;
-    layout.cuts_cells = resolver.is_for_person() && columns.facts.intersects(Facts::COMMIT);
+    layout.truncates_cells = resolver.is_for_person() && columns.facts.intersects(Facts::COMMIT);
     let mut names = resolver.names(&layout, &columns, quoting, colored)?;
     if names.colors.is_some() {
         layout.tab_size = 0;
@@ -191,7 +191,7 @@ impl Resolver<'_> {
 
     fn layout(&mut self, format: Format, colored: bool) -> Layout {
         let fills_lines = matches!(format, Format::Down | Format::Across | Format::Commas);
-        let shortens = self.shortens();
+        let truncates_lines = self.truncates_lines();
         let Settings {
             grid,
             tree,
@@ -206,7 +206,7 @@ impl Resolver<'_> {
                 || (self.is_for_person() && self.settings.fields.is_set(id::SUBJECT))
                 || (self.is_for_person() && self.settings.sequences)
                 || colored
-                || shortens
+                || truncates_lines
                 || self.mutes_common_values(format))
         {
             if let Destination::Terminal {
@@ -232,10 +232,10 @@ impl Resolver<'_> {
         Layout {
             format,
             records: settings.records,
-            cuts_cells: false,
-            cuts_sequences: false,
+            truncates_cells: false,
+            truncates_sequences: false,
             is_long_grid,
-            shortens,
+            truncates_lines,
             is_screen: settings.is_terminal && settings.records.is_none(),
             tree: settings.tree && settings.records.is_none(),
             width: settings.width.unwrap_or(80),
@@ -285,18 +285,18 @@ impl Resolver<'_> {
             .flatten()
             .unwrap_or_default();
         let has_own_quoting = settings.quoting.is_some() || variable(c"QUOTING_STYLE").is_some();
-        let spares_words = icons
+        let leaves_spaces_unquoted = icons
             && settings.pretty
             && self.is_for_person()
             && !has_own_quoting
             && quoting == Style::ShellEscape;
         Ok(Names {
-            spares_words,
+            leaves_spaces_unquoted,
             quoting,
             hide_controls: settings.hide_controls.unwrap_or(self.adapts_to_terminal()),
             align_quotes: quoting.quotes_only_some()
                 && !layout.tree
-                && !spares_words
+                && !leaves_spaces_unquoted
                 && (layout.format == Format::Long || in_columns),
             indicators: if decorated {
                 settings.indicators
@@ -315,7 +315,7 @@ impl Resolver<'_> {
                 .flatten(),
             hyperlinks: decorated && settings.hyperlinks,
             mutes_ancestors: false,
-            colors_kinds: settings.pretty,
+            colors_by_category: settings.pretty,
             shows_targets: !settings.hides_targets,
             icons,
             icon_theme: settings.icon_theme,
@@ -352,7 +352,7 @@ impl Resolver<'_> {
     fn shows_progress(&self, columns: &Columns, view: &View) -> bool {
         let settings = &self.settings;
         let is_own_view = view.selection.is_search
-            || view.selection.counts
+            || view.selection.computes_totals
             || settings.tree
             || settings.records.is_some()
             || settings.pretty

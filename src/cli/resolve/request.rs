@@ -53,8 +53,10 @@ impl Wants<'_> {
             follow: selection.follow,
             keeps_broken_links: selection.is_search || view.shape == Shape::Flat,
             time: columns.time,
-            detects_loops: selection.recursive || selection.counts || view.pruning != Pruning::None,
-            counts_blocks: selection.counts,
+            detects_loops: selection.recursive
+                || selection.computes_totals
+                || view.pruning != Pruning::None,
+            counts_blocks: selection.computes_totals,
             searched_depth: if view.pruning == Pruning::All {
                 usize::MAX
             } else {
@@ -85,10 +87,10 @@ impl Wants<'_> {
         let sums_sizes = (view.has_summary || view.folds_sequences)
             && columns.facts.intersects(Facts::SIZE | Facts::BLOCKS);
         let groups_directories =
-            view.order.grouping != Grouping::None || view.regrouping != Grouping::None;
+            view.order.grouping != Grouping::None || view.grouping_after_cut != Grouping::None;
         let goes_down = view.selection.recursive || view.pruning != Pruning::None;
         let more = [
-            (view.selection.counts, FOR_TOTALS),
+            (view.selection.computes_totals, FOR_TOTALS),
             (sums_sizes, Facts::LINKS | Facts::INODE),
             (self.has_touched(), self.time()),
             // A path from `--from-paths` has no type, so asking for one stats it and shows whether
@@ -155,7 +157,7 @@ impl Wants<'_> {
         if !view.selection.is_search {
             of_each -= Facts::TARGET_TYPE;
         }
-        if !view.selection.counts_selection && view.pruning == Pruning::None {
+        if !view.selection.totals_follow_filters && view.pruning == Pruning::None {
             of_each -= Facts::GIT;
         }
         if self.has_touched() {
@@ -168,7 +170,7 @@ impl Wants<'_> {
         let mut needs = Needs::new(
             with_directory_path(of_each)
                 | Facts::TYPE
-                | wanted(&[(view.selection.counts, FOR_TOTALS)]),
+                | wanted(&[(view.selection.computes_totals, FOR_TOTALS)]),
             follow,
         );
         // A directory's own blocks are read when it is opened, so it needs no stat here.

@@ -24,7 +24,7 @@ use crate::text::glob::Glob;
 
 /// The rows kept free for the command and a prompt of two lines.
 const PROMPT_ROWS: usize = 3;
-const FITTED_WITHOUT_SCREEN: usize = 50;
+const DEFAULT_FIT_ROWS: usize = 50;
 
 /// How many rows can be seen at once.
 fn screen_rows(destination: Destination) -> Option<usize> {
@@ -44,27 +44,30 @@ impl Resolver<'_> {
                 .cut
                 .fit
                 .or(screen_rows(self.screen))
-                .unwrap_or(FITTED_WITHOUT_SCREEN)
+                .unwrap_or(DEFAULT_FIT_ROWS)
         };
         let mut cut = Cut {
-            sums_small: false,
+            merges_small_rows: false,
             limit: settings.cut.limit,
             fit: settings.fits.then(fit),
         };
         let mut order = self.order(format);
-        let is_look = cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
-        let regrouping = is_look.then(|| std::mem::take(&mut order.grouping));
+        let groups_after_cut =
+            cut.is_some() && settings.grouping.is_none() && order.key != SortKey::None;
+        let grouping_after_cut = groups_after_cut.then(|| std::mem::take(&mut order.grouping));
         let facts = columns.facts | order.needs(Facts::empty());
-        let counts = facts.intersects(Facts::TOTALS)
+        let computes_totals = facts.intersects(Facts::TOTALS)
             || (settings.switches.total_size && facts.intersects(Facts::SIZE));
-        // `--total-size` is that of `du -sb`, whatever is listed. No column may decide this.
-        let counts_selection = counts && (settings.usage || !settings.switches.total_size);
-        let selection = self.selection(format, counts, counts_selection);
+        // `--total-size` counts every file, as `du -sb` does. The choice of columns must not change
+        // what is counted.
+        let totals_follow_filters =
+            computes_totals && (settings.usage || !settings.switches.total_size);
+        let selection = self.selection(format, computes_totals, totals_follow_filters);
         let settings = &self.settings;
         let is_largest_first =
             order.key == SortKey::Usage && !order.reversed && order.grouping == Grouping::None;
-        let names_its_rows = selection.is_search || settings.from_paths || cut.limit.is_some();
-        cut.sums_small = is_largest_first && self.is_for_person() && !names_its_rows;
+        let user_chose_rows = selection.is_search || settings.from_paths || cut.limit.is_some();
+        cut.merges_small_rows = is_largest_first && self.is_for_person() && !user_chose_rows;
         let pruning = match settings.prunes && !settings.switches.only_directories {
             true => Pruning::All,
             false if selection.is_search && (settings.tree || selection.shows_ancestors) => {
@@ -81,7 +84,7 @@ impl Resolver<'_> {
             shows_free: settings.usage && self.is_for_person(),
             order,
             cut,
-            regrouping: regrouping.unwrap_or_default(),
+            grouping_after_cut: grouping_after_cut.unwrap_or_default(),
             shape: match (settings.by, settings.tree, settings.flat) {
                 (Some(key), ..) => Shape::Groups(key),
                 (_, true, _) => Shape::Tree,
@@ -137,8 +140,8 @@ impl Resolver<'_> {
     pub(super) fn git_request(&self, view: &View, columns: &Columns) -> git::Request {
         let selects = self.settings.git_ignore || self.settings.git_changed;
         let looks_deeper =
-            selects && (view.selection.counts_selection || view.pruning == Pruning::All);
-        let is_told_more = self.is_for_person() || self.settings.records.is_some();
+            selects && (view.selection.totals_follow_filters || view.pruning == Pruning::All);
+        let can_show_renames = self.is_for_person() || self.settings.records.is_some();
         let facts = columns.facts | view.selection.needs() | view.order.needs(Facts::empty());
         let mut facts = facts & Facts::OF_GIT;
         // Lines are counted only for what git tracks.
@@ -160,14 +163,14 @@ impl Resolver<'_> {
                 && self
                     .settings
                     .records
-                    .is_none_or(|id| formats::get(id).follows_fields),
+                    .is_none_or(|id| formats::get(id).uses_chosen_columns),
             counts_commits: columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
             revision: self
                 .settings
                 .git_revision
                 .filter(|_| self.settings.git_changed),
-            shows_renames: is_told_more && columns.facts.intersects(Facts::GIT),
+            shows_renames: can_show_renames && columns.facts.intersects(Facts::GIT),
             levels: if looks_deeper {
                 usize::MAX
             } else {
@@ -176,43 +179,48 @@ impl Resolver<'_> {
             hides_ignored: self.settings.git_ignore,
             only_changes: self.settings.git_changed,
             shows_parents: self.dot_files() == DotFiles::All,
-            shows_unanswered: self.shows_unanswered(),
+            keeps_rows_if_git_fails: self.keeps_rows_if_git_fails(),
         }
     }
 
     /// Whether rows stay when git fails. After a mistyped revision, they would bury the message.
-    fn shows_unanswered(&self) -> bool {
+    fn keeps_rows_if_git_fails(&self) -> bool {
         self.destination.is_terminal() && self.settings.git_revision.is_none()
     }
 
-    fn selection(&mut self, format: Format, counts: bool, counts_selection: bool) -> Selection {
+    fn selection(
+        &mut self,
+        format: Format,
+        computes_totals: bool,
+        totals_follow_filters: bool,
+    ) -> Selection {
         let settings = &self.settings;
         let is_whole_tree = self.is_whole_tree();
-        let describes_links = !is_whole_tree
+        let lists_link_not_target = !is_whole_tree
             && !settings.usage
-            && settings.describes_links.unwrap_or(
+            && settings.lists_link_not_target.unwrap_or(
                 (format == Format::Long && self.asked_format() == Some(Format::Long))
                     || settings.indicators == Indicators::Classify,
             );
         let recursive = settings.recursive || is_whole_tree;
-        let counts_matches_whole =
+        let totals_include_match_contents =
             !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(
-            recursive || counts || self.settings.prunes,
-            counts_selection,
+            recursive || computes_totals || self.settings.prunes,
+            totals_follow_filters,
         );
         let settings = &self.settings;
         let is_search = filters.iter().any(|filter| filter.is_test());
         Selection {
             filters,
             is_search,
-            counts_matches_whole,
+            totals_include_match_contents,
             shows_ancestors: is_search
                 && settings.usage
                 && !settings.flat
                 && !settings.directories_as_files,
             follow: settings.follow.unwrap_or(
-                if describes_links || settings.directories_as_files {
+                if lists_link_not_target || settings.directories_as_files {
                     Follow::Never
                 } else {
                     Follow::OperandsToDirectories
@@ -225,15 +233,15 @@ impl Resolver<'_> {
                 None => 1,
             },
             recursive,
-            counts,
-            counts_selection,
+            computes_totals,
+            totals_follow_filters,
             shows_entered: settings.tree,
             shows_roots: settings.records.is_none(),
-            enters_failed: !is_whole_tree && !counts,
+            opens_after_failed_stat: !is_whole_tree && !computes_totals,
         }
     }
 
-    fn filters(&mut self, goes_down: bool, counts_selection: bool) -> Vec<Box<dyn Filter>> {
+    fn filters(&mut self, goes_down: bool, totals_follow_filters: bool) -> Vec<Box<dyn Filter>> {
         let matched = &*std::mem::take(&mut self.settings.matched).leak();
         let mut filters = std::mem::take(&mut self.settings.filters);
         let dot_files = self.dot_files();
@@ -249,7 +257,7 @@ impl Resolver<'_> {
             true => Verdict::empty(),
             false => Verdict::ONLY_COUNTED,
         };
-        let left_out = counted_unless(counts_selection);
+        let left_out = counted_unless(totals_follow_filters);
         let compile =
             |pattern: &&'static [u8]| Glob::new(pattern, variable(c"POSIXLY_CORRECT").is_none());
         let hidden = settings
@@ -295,7 +303,7 @@ impl Resolver<'_> {
             filters.push(Box::new(ByStatus {
                 hides_ignored: settings.git_ignore,
                 only_changes: settings.git_changed,
-                shows_unanswered: self.shows_unanswered(),
+                keeps_rows_if_git_fails: self.keeps_rows_if_git_fails(),
                 left_out,
             }));
         }

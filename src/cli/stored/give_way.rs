@@ -15,7 +15,7 @@ pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
         return stored;
     }
     let mut kept = display_options(stored);
-    kept.describes_links = Some(typed.asks_about_links());
+    kept.lists_link_not_target = Some(typed.asks_about_links());
     // Where rows are cut, their order decides which are left.
     let is_cut = typed.cut.limit.is_some() || typed.fits || typed.ranking.is_some();
     if is_cut || ranks_all {
@@ -45,7 +45,7 @@ fn display_options(stored: Settings) -> Settings {
     Settings {
         pretty: stored.pretty,
         grid: stored.grid,
-        shortens: stored.shortens,
+        truncates_lines: stored.truncates_lines,
         git_log: stored.git_log,
         sort: stored.sort,
         reversed: stored.reversed,

@@ -233,7 +233,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("grid", Display, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
         "-C; with -l, set the rows side by side")
         .details("Long rows do so only on a terminal, and not in a tree."),
-    Opt::new("shorten", Display, Switch(|s, on| s.shortens = Some(on)),
+    Opt::new("shorten", Display, Switch(|s, on| s.truncates_lines = Some(on)),
         "cut the middle from names that are too long")
         .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
                   names do not cost a grid its columns. An extension is kept."),

@@ -81,7 +81,7 @@ pub fn read_block<'l>(
     block: &mut Block<'l>,
 ) {
     reader.read(directory, size, &mut |name, mode, inode| {
-        if let Some(verdict) = selection.by_name(name, mode, parent) {
+        if let Some(verdict) = selection.judge_before_stat(name, mode, parent) {
             block.inodes.push(inode as u32);
             block.entries.push(Entry {
                 verdict,

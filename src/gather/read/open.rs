@@ -169,8 +169,10 @@ impl<'a> OpenDirectory<'a> {
         let is_loop = self.place.is_loop(identity);
         // Links can lead to one directory by more paths than there is time to follow.
         let is_known = self.place.is_read_once
-            && !lock(&self.gatherer.measured)
-                .insert((identity, self.place.verdict.contains(Verdict::WHOLE)));
+            && !lock(&self.gatherer.measured).insert((
+                identity,
+                self.place.verdict.contains(Verdict::COUNTS_ALL_BELOW),
+            ));
         let is_read = !is_loop && !is_known;
         self.itself = Some(Arc::new(self.place.make_ancestor(identity)));
         if !is_read {
@@ -255,9 +257,9 @@ impl<'a> OpenDirectory<'a> {
 
     /// Keeps the descriptor open for opening subdirectories, if there may be any to read.
     fn hand_down(&mut self, directory: &Directory) {
-        let mut goes_down = Verdict::MEASURED;
+        let mut goes_down = Verdict::CONTENTS_COUNTED;
         goes_down.set(
-            Verdict::SEARCHED,
+            Verdict::CONTENTS_SHOWN,
             self.place.depth < self.gatherer.request.searched_depth,
         );
         goes_down &= self.place.verdict;

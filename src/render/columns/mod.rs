@@ -141,7 +141,7 @@ impl<'a> Columns<'a> {
         for group in rows.in_cached_groups() {
             for column in &mut self.chosen {
                 let field = column.field;
-                if aligns_all || field.is_sparse {
+                if aligns_all || field.is_hidden_if_empty {
                     let width = field.measure(&mut self.table, group, owners);
                     column.content = column.content.max(width);
                 }
@@ -159,7 +159,7 @@ impl<'a> Columns<'a> {
     }
 
     fn width_of(&self, column: &Column) -> Option<usize> {
-        let is_empty = column.field.is_sparse && column.content == 0;
+        let is_empty = column.field.is_hidden_if_empty && column.content == 0;
         if is_empty || column.lacks_notable_cell || column.is_dropped {
             return None;
         }

@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
 
     /// Appends untrusted text, made safe for a terminal. A record format gets it unchanged, and
     /// does its own escaping.
-    pub fn push_foreign(&mut self, text: &[u8]) {
+    pub fn push_untrusted(&mut self, text: &[u8]) {
         match self.style.is_plain {
             true => self.scratch.extend_from_slice(text),
             false => width::push_harmless(&mut self.scratch, text, self.locale),
@@ -131,7 +131,7 @@ impl<'a> Table<'a> {
     /// Appends a file name or a part of one. As in the column of names, a pipe gets its exact bytes.
     pub fn push_name(&mut self, name: &[u8]) {
         match self.hides_controls {
-            true => self.push_foreign(name),
+            true => self.push_untrusted(name),
             false => self.scratch.extend_from_slice(name),
         }
     }
@@ -199,7 +199,7 @@ impl<'a> Table<'a> {
     pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
         match &self.style.theme {
             Some(theme) if is_usual && self.style.mutes_common_values && !theme.is_chosen(role) => {
-                Role::Usual
+                Role::Muted
             }
             _ => role,
         }

@@ -11,7 +11,7 @@ use crate::text::theme::Role;
 const LEAST_SUBJECT: usize = 12;
 
 pub const HASH: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(commit) = row.commit() {
             object.text("git_commit", &commit.hash);
             object.text("git_author", &commit.author);
@@ -20,15 +20,15 @@ pub const HASH: Field = Field {
             object.epoch("git_time", commit.time);
         }
     }),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text("commit", "Commit", Facts::COMMIT, |table, row, _| {
-        push(table, row, Role::Usual, |commit| &commit.hash)
+        push(table, row, Role::Muted, |commit| &commit.hash)
     })
 };
 
 pub const WHO: Field = Field {
     priority: Some(3),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text("who", "Who", Facts::COMMIT, |table, row, _| {
         push(table, row, Role::User, |commit| &commit.author)
     })
@@ -36,7 +36,7 @@ pub const WHO: Field = Field {
 
 pub const COMMITTED: Field = Field {
     priority: Some(6),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text("committed", "Committed", Facts::COMMIT, |table, row, _| {
         let Some(commit) = row.commit().filter(|_| !row.is_unanswered(Facts::COMMIT)) else {
             return push(table, row, Role::Date, |_| b"");
@@ -53,7 +53,7 @@ pub const COMMITTED: Field = Field {
 
 pub const SUBJECT: Field = Field {
     least_width: Some(LEAST_SUBJECT),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text("subject", "Subject", Facts::COMMIT, |table, row, _| {
         push(table, row, Role::Subject, |commit| &commit.subject)
     })
@@ -66,7 +66,7 @@ fn push(
     part: fn(&Commit) -> &[u8],
 ) -> Option<Role> {
     let is_unanswered = row.is_unanswered(Facts::COMMIT);
-    table.push_foreign(if is_unanswered {
+    table.push_untrusted(if is_unanswered {
         UNANSWERED
     } else {
         part(row.commit()?)

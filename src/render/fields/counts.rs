@@ -10,7 +10,7 @@ use crate::text::size::Scale;
 use crate::text::theme::Role;
 
 pub const ENTRIES: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(count) = entries_in(row) {
             object.number("entries", count);
         }
@@ -22,20 +22,20 @@ pub const ENTRIES: Field = Field {
         |table, row, _| match entries_in(row) {
             Some(count) => push(table, count.into()),
             None if row.mode().is_directory() => table.push_placeholder(Role::Number, UNKNOWN),
-            None => table.push_placeholder(Role::Usual, b"-"),
+            None => table.push_placeholder(Role::Muted, b"-"),
         },
     )
 };
 
 pub const FILES: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(totals) = row.totals {
             object.number("files", totals.files);
         }
     }),
     ..count("files", "Files", Facts::FILES, |table, row, _| {
         let Some(totals) = row.totals else {
-            return table.push_placeholder(Role::Usual, b"-");
+            return table.push_placeholder(Role::Muted, b"-");
         };
         table.format_total(Scale::of(1), totals.files.into(), 1, row.is_partial());
         Some(Role::Number)
@@ -43,14 +43,14 @@ pub const FILES: Field = Field {
 };
 
 pub const COUNT: Field = Field {
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..count("count", "Count", Facts::empty(), |table, row, _| {
         push(table, row.sequence()?.members.len() as u128)
     })
 };
 
 pub const MISSING: Field = Field {
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..count("missing", "Missing", Facts::empty(), |table, row, _| {
         push(table, row.sequence()?.missing())
     })

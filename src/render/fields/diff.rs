@@ -9,14 +9,14 @@ use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 
 pub const DIFF: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some([added, removed]) = row.lookups().and_then(|lookups| lookups.lines) {
             object.number("git_added", added);
             object.number("git_removed", removed);
         }
     }),
-    is_sparse: true,
-    is_short: true,
+    is_hidden_if_empty: true,
+    suits_short_formats: true,
     ..Field::custom("diff", "Diff", Facts::DIFF, measure, write)
 };
 
@@ -42,7 +42,7 @@ fn write(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return cell.pad(Some(0));
     };
     cell.pad(Some(width_of(lines)));
-    let role = |count, role| if count == 0 { Role::Usual } else { role };
+    let role = |count, role| if count == 0 { Role::Muted } else { role };
     cell.text(
         role(added, Role::GitStaged),
         &[b"+", &decimal(added)[..]].concat(),

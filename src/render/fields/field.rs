@@ -38,16 +38,16 @@ pub struct Field {
     /// The least width, if the cells can shrink on a narrow screen.
     pub least_width: Option<usize>,
     /// Adds the field's keys to a row's JSON object, unless they are among the default keys.
-    pub keys: Option<AddKeys>,
+    pub json_keys: Option<AddKeys>,
     /// Whether the cell is worth showing. `--pretty` leaves out a column that has no such cell.
     pub is_notable: fn(&Row<'_>, &Owners) -> bool,
     /// Whether the cell depends only on the mode, the mark, the link count and the owners, and so
     /// can be cached.
     pub is_steady: bool,
     /// Whether most rows have no value. The column is then left out if no row has one.
-    pub is_sparse: bool,
+    pub is_hidden_if_empty: bool,
     /// Whether the formats other than the long one show the field too.
-    pub is_short: bool,
+    pub suits_short_formats: bool,
 }
 
 pub enum Cells {
@@ -72,11 +72,11 @@ impl Field {
             side: Side::Left,
             priority: None,
             least_width: None,
-            keys: None,
+            json_keys: None,
             is_notable: |_, _| true,
             is_steady: false,
-            is_sparse: false,
-            is_short: false,
+            is_hidden_if_empty: false,
+            suits_short_formats: false,
         }
     }
 
@@ -100,7 +100,11 @@ impl Field {
 
     /// The cell's text for a row whose files differ in this field.
     pub fn mixed_text(&self) -> &'static [u8] {
-        if self.is_short { b"*" } else { b"mixed" }
+        if self.suits_short_formats {
+            b"*"
+        } else {
+            b"mixed"
+        }
     }
 
     pub fn measure(&self, table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners) -> usize {

@@ -20,7 +20,7 @@ const KNOWN: [(StatxAttributes, u8, &str); 7] = [
 ];
 
 pub const FLAGS: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(flags) = flags_of(row) {
             object.texts(
                 "flags",
@@ -28,12 +28,12 @@ pub const FLAGS: Field = Field {
             );
         }
     }),
-    is_short: true,
+    suits_short_formats: true,
     ..Field::text("flags", "Flags", Facts::FLAGS, |table, row, _| {
         let Some(flags) = flags_of(row) else {
             // CSV gets the sign too, since an empty cell would say that no flag is set.
             table.scratch.extend_from_slice(UNKNOWN);
-            return Some(Role::Usual);
+            return Some(Role::Muted);
         };
         table
             .scratch

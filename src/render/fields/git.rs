@@ -10,7 +10,7 @@ use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 
 pub const STATUS: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if row.git().is_answer() {
             object.text("git", &row.git().0);
         }
@@ -18,15 +18,15 @@ pub const STATUS: Field = Field {
             object.file_name("git_renamed_from", path);
         }
     }),
-    is_sparse: true,
-    is_short: true,
+    is_hidden_if_empty: true,
+    suits_short_formats: true,
     ..Field::custom("git", "Git", Facts::GIT, measure_statuses, write_status)
 };
 
 pub const REPOSITORY: Field = Field {
-    keys: Some(add_repository_keys),
-    is_sparse: true,
-    is_short: true,
+    json_keys: Some(add_repository_keys),
+    is_hidden_if_empty: true,
+    suits_short_formats: true,
     ..Field::text("repo", "Repo", Facts::REPOSITORY, push_repository)
 };
 
@@ -38,7 +38,7 @@ fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
         GitStatus::UNANSWERED => Some(b'~'),
         _ if table.style.switches.branch_only => None,
         GitStatus::CLEAN => None,
-        GitStatus::DOUBTFUL => Some(b'~'),
+        GitStatus::MAYBE_DIRTY => Some(b'~'),
         _ => Some(b'*'),
     }
 }
@@ -46,7 +46,7 @@ fn mark(table: &Table<'_>, repository: Repository<'_>) -> Option<u8> {
 fn push_repository(table: &mut Table<'_>, row: &Row<'_>, _: &Owners) -> Option<Role> {
     let repository = row.lookups()?.repository?;
     let mark = mark(table, repository);
-    table.push_foreign(repository.branch);
+    table.push_untrusted(repository.branch);
     table.scratch.extend(mark);
     let arrows = if table.locale.charset().is_utf8() {
         [" ↑", " ↓"]
@@ -81,7 +81,7 @@ fn add_repository_keys(object: &mut Object<'_>, row: &Row<'_>, _: &Owners) {
     object.file_name("git_branch", repository.branch);
     let is_dirty: &[u8] = match repository.status {
         GitStatus::CLEAN => b"false",
-        GitStatus::DOUBTFUL => b"null",
+        GitStatus::MAYBE_DIRTY => b"null",
         _ => b"true",
     };
     object.value("git_dirty").extend_from_slice(is_dirty);

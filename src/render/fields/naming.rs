@@ -13,7 +13,7 @@ pub const TYPE: Field = Field::text("type", "Type", Facts::TYPE, |table, row, _|
 });
 
 pub const EXTENSION: Field = Field {
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some([_dot, extension @ ..]) = kinds::extension(row.label.name) {
             object.file_name("extension", extension);
         }
@@ -30,7 +30,7 @@ pub const PATH: Field = Field::text("path", "Path", Facts::empty(), |table, row,
 });
 
 pub const TARGET: Field = Field {
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text("target", "Target", Facts::TARGET, |table, row, _| {
         match row.link_target() {
             Some(target) => table.push_name(target),

@@ -11,7 +11,7 @@ use crate::text::theme::Role;
 
 pub const INODE: Field = Field {
     side: Side::Right,
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "inode",
         "Inode",
@@ -23,7 +23,7 @@ pub const INODE: Field = Field {
 
 pub const BLOCKS: Field = Field {
     side: Side::Right,
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "blocks",
         "Blocks",
@@ -163,7 +163,7 @@ fn write_size(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return cell.right(Role::Size, text, Some(text.len()));
     }
     if hides_size(table, cell.row) {
-        return cell.placeholder(Role::Usual, b"-", Side::Right);
+        return cell.placeholder(Role::Muted, b"-", Side::Right);
     }
     let role = table.size_role(size);
     if let Some(size) = plain_size(table, cell.row, size) {

@@ -42,7 +42,7 @@ pub const AUTHOR: Field = Field {
 };
 
 pub const CONTEXT: Field = Field {
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "context",
         "Context",

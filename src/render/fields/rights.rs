@@ -10,18 +10,18 @@ use crate::text::theme::Role;
 use crate::xattr::DecodedAttribute;
 
 pub const ACL: Field = Field {
-    keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, is_acl))),
-    is_sparse: true,
+    json_keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, is_acl))),
+    is_hidden_if_empty: true,
     ..Field::text("acl", "ACL", Facts::ATTRIBUTES, |table, row, owners| {
         push(table, &lines(row, owners, is_acl))
     })
 };
 
 pub const DEFAULT_ACL: Field = Field {
-    keys: Some(|object, row, owners| {
+    json_keys: Some(|object, row, owners| {
         add_list(object, "default_acl", &lines(row, owners, is_default_acl))
     }),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text(
         "default_acl",
         "Default ACL",
@@ -31,12 +31,12 @@ pub const DEFAULT_ACL: Field = Field {
 };
 
 pub const CAPABILITIES: Field = Field {
-    keys: Some(|object, row, owners| {
+    json_keys: Some(|object, row, owners| {
         if let Some(text) = lines(row, owners, is_capabilities).first() {
             object.text("capabilities", text);
         }
     }),
-    is_sparse: true,
+    is_hidden_if_empty: true,
     ..Field::text(
         "capabilities",
         "Capabilities",
@@ -80,6 +80,6 @@ fn add_list(object: &mut Object<'_>, key: &str, lines: &[Vec<u8>]) {
 
 /// Joins the lines as setfacl takes them.
 fn push(table: &mut Table<'_>, lines: &[Vec<u8>]) -> Option<Role> {
-    table.push_foreign(&lines.join(&b','));
+    table.push_untrusted(&lines.join(&b','));
     Some(Role::Note)
 }

@@ -16,7 +16,7 @@ pub const CREATED: Field = own::<{ TimeField::Birth as usize }>("created", "Crea
 
 pub const TOUCHED: Field = Field {
     priority: MODIFIED.priority,
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(time) = row.touched() {
             object.time("touched", time);
             object.epoch("touched", time);

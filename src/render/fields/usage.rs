@@ -11,12 +11,12 @@ use crate::text::theme::Role;
 
 pub const USAGE: Field = Field {
     side: Side::Right,
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(sums) = row.details().and(row.sums()) {
             object.number("usage", sums.blocks * u128::from(BLOCK_SIZE));
         }
     }),
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "usage",
         "Usage",
@@ -28,12 +28,12 @@ pub const USAGE: Field = Field {
 
 pub const ITEMS: Field = Field {
     side: Side::Right,
-    keys: Some(|object, row, _| {
+    json_keys: Some(|object, row, _| {
         if let Some(sums) = row.details().and(row.sums()) {
             object.number("items", sums.inodes);
         }
     }),
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "items",
         "Items",
@@ -46,7 +46,7 @@ pub const ITEMS: Field = Field {
 pub const SHARE: Field = Field {
     side: Side::Right,
     priority: Some(2),
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom(
         "share",
         "Share",
@@ -59,7 +59,7 @@ pub const SHARE: Field = Field {
 pub const BAR: Field = Field {
     priority: Some(1),
     least_width: Some(LEAST_BAR_WIDTH),
-    is_short: true,
+    suits_short_formats: true,
     ..Field::custom("bar", "", Facts::USAGE, |_, _, _| BAR_WIDTH, write_bar)
 };
 
@@ -70,8 +70,8 @@ fn measure_total(table: &mut Table<'_>, rows: Rows<'_>, measure: Measure) -> usi
     let (scale, unit) = table.units_of(measure);
     let is_partial = table.whole.error.is_some() || rows.iter().any(|row| row.is_partial());
     let sign = usize::from(table.marks_as_partial(is_partial));
-    // The width is fixed, because sums get rows too, and with units a smaller number can be the
-    // wider.
+    // The width is fixed, because the rows that sum omitted entries come later, and `1023K` is wider
+    // than the larger `1.0M`.
     if scale == Scale::HUMAN || scale == Scale::SI {
         return sign + "1023K".len();
     }
@@ -92,7 +92,7 @@ fn write_total(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, measure: Measure)
 fn role_of(table: &Table<'_>, row: &Row<'_>) -> Role {
     // The sum of the omitted rows is muted, so that it does not catch the eye.
     if matches!(row.subject, Subject::Omitted { .. }) {
-        return Role::Usual;
+        return Role::Muted;
     }
     match table.style.measure {
         Measure::Blocks => table.size_role(row.amount(Measure::Blocks) * u128::from(BLOCK_SIZE)),
@@ -115,7 +115,7 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let percent = share(table, cell.row, 100);
     let digits = number::decimal(percent);
     let role = if percent == 0 {
-        Role::Usual
+        Role::Muted
     } else {
         role_of(table, cell.row)
     };
@@ -154,6 +154,6 @@ fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     };
     let bar = [&full.repeat(eighths / 8), EIGHTHS[eighths % 8]].concat();
     cell.text(role_of(table, cell.row), bar.as_bytes());
-    cell.text(Role::Usual, shade.repeat(reach - length).as_bytes());
+    cell.text(Role::Muted, shade.repeat(reach - length).as_bytes());
     cell.out.pad(width - reach);
 }

@@ -10,7 +10,7 @@ use crate::text::width;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--csv",
-    follows_fields: true,
+    uses_chosen_columns: true,
     needs: |of_fields| of_fields,
     new: |environment| {
         Box::new(Csv {

@@ -20,7 +20,7 @@ use crate::sys::errno;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--json",
-    follows_fields: false,
+    uses_chosen_columns: false,
     needs: |of_fields| (of_fields - Facts::MARK - Facts::LABEL) | USUAL_FACTS,
     new: |environment| Box::new(Json::new(environment)),
 };
@@ -55,7 +55,7 @@ impl<'a> Json<'a> {
         Self {
             config: environment.config,
             out: environment.output(),
-            fields: shown.filter(|field| field.keys.is_some()).collect(),
+            fields: shown.filter(|field| field.json_keys.is_some()).collect(),
             labels: Labels::new(names, true),
             path: Vec::new(),
             name: Vec::new(),
@@ -77,7 +77,7 @@ impl<'a> Json<'a> {
             .fields
             .iter()
             .filter(|field| !row.is_mixed_in(field.needs));
-        for add_keys in fields.filter_map(|field| field.keys) {
+        for add_keys in fields.filter_map(|field| field.json_keys) {
             add_keys(&mut object, row, owners);
         }
         if self.config.columns.switches.extended {

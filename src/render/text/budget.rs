@@ -63,9 +63,9 @@ impl NameWidths {
 pub fn applies(config: &Config) -> bool {
     config.layout.width > 0
         && (config.columns.mutes_common_values
-            || config.layout.shortens
-            || config.layout.cuts_cells
-            || config.layout.cuts_sequences)
+            || config.layout.truncates_lines
+            || config.layout.truncates_cells
+            || config.layout.truncates_sequences)
 }
 
 /// The width to cut the items of a grid to. `rows` is the grid's number of rows without cutting.
@@ -101,10 +101,10 @@ impl Text<'_> {
         let branches = branch_width(self.config) * depth;
         let most = layout
             .width
-            .saturating_sub(self.columns.least_room(layout.shortens));
+            .saturating_sub(self.columns.least_room(layout.truncates_lines));
         for row in rows.iter() {
             let (name, target) = self.names.widths(&row);
-            let least_name = if layout.shortens || self.names.cuts(&row) {
+            let least_name = if layout.truncates_lines || self.names.cuts(&row) {
                 name.min(self.names.indent() + LEAST_NAME)
             } else {
                 name
@@ -119,13 +119,13 @@ impl Text<'_> {
         if is_budgeted && !self.has_titles {
             self.columns
                 .shrink(layout.width.saturating_sub(self.needs.widest));
-            let may_drop = columns.mutes_common_values || layout.shortens;
+            let may_drop = columns.mutes_common_values || layout.truncates_lines;
             let room = if may_drop {
                 layout.width.saturating_sub(self.needs.usual())
             } else {
                 usize::MAX
             };
-            self.columns.drop_beyond(room, layout.shortens);
+            self.columns.drop_beyond(room, layout.truncates_lines);
         }
     }
 
@@ -149,12 +149,12 @@ impl Text<'_> {
         }
         let usual = self.needs.usual();
         // One long name must not take the room of every commit subject.
-        let most = if self.config.layout.cuts_cells {
+        let most = if self.config.layout.truncates_cells {
             usual + LEAST_NAME
         } else {
             usize::MAX
         };
-        let room = if self.config.layout.shortens {
+        let room = if self.config.layout.truncates_lines {
             self.room_for_name()
         } else {
             self.room_for_name().max(usual)
@@ -165,7 +165,7 @@ impl Text<'_> {
     /// Clips the current line, as the last resort against wrapping.
     pub(super) fn clip_line(&mut self) {
         let layout = &self.config.layout;
-        if layout.shortens && layout.width > 0 {
+        if layout.truncates_lines && layout.width > 0 {
             let buffer = &mut self.out.buffer;
             let start = buffer
                 .iter()

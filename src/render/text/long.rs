@@ -33,7 +33,7 @@ impl Text<'_> {
         let branches = if self.levels.is_empty() {
             0
         } else {
-            let columns = if self.config.layout.shortens {
+            let columns = if self.config.layout.truncates_lines {
                 self.names.width_with_target(row)
             } else {
                 0
@@ -59,7 +59,7 @@ impl Text<'_> {
                 .pad(self.name_width().saturating_sub(branches + width) + 1);
             self.columns.push_after_name(&mut self.out, row, owners);
             self.out.trim_spaces(name_end);
-            if self.config.layout.cuts_cells && self.config.layout.width > 0 {
+            if self.config.layout.truncates_cells && self.config.layout.width > 0 {
                 let used = self.columns.room_before_name() + branches + width + note;
                 shorten::clip(
                     &mut self.out.buffer,

@@ -78,7 +78,7 @@ impl<'a> Text<'a> {
             pads_names: columns.continues_after_name(),
             has_bare_lines: config.columns.fields.len() == 1
                 && columns.has_name()
-                && !(config.layout.shortens
+                && !(config.layout.truncates_lines
                     || config.view.folds_sequences
                     || config.columns.switches.extended),
             columns,
@@ -88,7 +88,7 @@ impl<'a> Text<'a> {
             has_titles: false,
             levels: Vec::new(),
             note: Vec::new(),
-            note_role: Role::Usual,
+            note_role: Role::Muted,
             helpers: 0,
             needs: budget::NameWidths::default(),
         }
@@ -103,7 +103,7 @@ impl<'a> Text<'a> {
             .theme()
             .filter(|_| self.config.columns.mutes_common_values);
         self.dired.indent(&mut self.out);
-        self.out.start_role(theme, Role::Usual);
+        self.out.start_role(theme, Role::Muted);
         self.out.push(self.total.get_or_insert_with(|| {
             let [translated] = self.locale.words(Domain::Coreutils, [b"total"]);
             translated.unwrap_or(b"total".into())
@@ -112,7 +112,7 @@ impl<'a> Text<'a> {
         let scale = self.config.columns.block_scale;
         self.out
             .push(self.columns.format(scale, blocks.into(), BLOCK_SIZE));
-        self.out.end_role(theme, Role::Usual);
+        self.out.end_role(theme, Role::Muted);
         self.end_line();
     }
 

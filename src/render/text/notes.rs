@@ -51,7 +51,7 @@ impl Text<'_> {
             self.note_role = if sequence.is_incomplete() {
                 Role::SequenceGap
             } else {
-                Role::Usual
+                Role::Muted
             };
         }
     }
@@ -84,6 +84,6 @@ impl Text<'_> {
         self.out
             .paint(self.columns.theme(), self.note_role, &self.note);
         self.note.clear();
-        self.note_role = Role::Usual;
+        self.note_role = Role::Muted;
     }
 }

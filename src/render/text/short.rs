@@ -33,7 +33,7 @@ impl Text<'_> {
             return self.out.end_line(self.config.layout.line_end);
         }
         self.note_on(row);
-        if self.config.layout.shortens || self.config.layout.cuts_sequences {
+        if self.config.layout.truncates_lines || self.config.layout.truncates_sequences {
             self.names
                 .limit(self.room_for_name().saturating_sub(self.width_of_note()));
         }
@@ -63,7 +63,7 @@ impl Text<'_> {
     /// Prints as many items on a line as fit, each but the last followed by `separator`.
     pub(super) fn flow(&mut self, rows: Rows<'_>, separator: u8, owners: &Owners) {
         let limit = self.config.layout.width;
-        if self.config.layout.shortens && limit > 0 {
+        if self.config.layout.truncates_lines && limit > 0 {
             self.names
                 .limit(limit.saturating_sub(self.columns.room_before_name() + SEPARATOR_WIDTH));
         }
@@ -108,7 +108,7 @@ impl Text<'_> {
             }
         }
         let mut grid = grid::fit(&widths, layout.width, direction);
-        if layout.shortens {
+        if layout.truncates_lines {
             let most = budget::widest_in_grid(&widths, layout.width, grid.rows, direction);
             self.names.limit(most.saturating_sub(cells));
             for (width, row) in widths

@@ -35,7 +35,7 @@ impl Text<'_> {
             let room = layout.width.saturating_sub(self.columns.room_before_name());
             self.push_branches(room, width::without_escapes(&text, self.locale));
         }
-        self.out.paint(self.columns.theme(), Role::Usual, &text);
+        self.out.paint(self.columns.theme(), Role::Muted, &text);
         self.end_line();
     }
 
@@ -51,7 +51,7 @@ impl Text<'_> {
         if let Some(free) = free {
             let theme = self.columns.theme();
             let text = [b", ", self.columns.format_usage(free, false).0, b" free"].concat();
-            self.out.paint(theme, Role::Usual, &text);
+            self.out.paint(theme, Role::Muted, &text);
         }
         self.end_line();
     }

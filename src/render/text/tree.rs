@@ -20,7 +20,7 @@ const GAP: [&str; 2] = ["    ", "  "];
 
 pub fn branch_width(config: &Config) -> usize {
     let layout = &config.layout;
-    if layout.shortens && (1..ROOMY_SCREEN).contains(&layout.width) {
+    if layout.truncates_lines && (1..ROOMY_SCREEN).contains(&layout.width) {
         2
     } else {
         4
@@ -71,7 +71,7 @@ impl Text<'_> {
     /// their width.
     pub(super) fn push_branches(&mut self, room: usize, columns: usize) -> usize {
         let step = branch_width(self.config);
-        let most = match self.config.layout.shortens && self.config.layout.width > 0 {
+        let most = match self.config.layout.truncates_lines && self.config.layout.width > 0 {
             true => {
                 (room.saturating_sub(columns.min(self.names.indent() + LEAST_NAME)) / step).max(2)
             }

@@ -41,7 +41,7 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
         }
         let entries = top.listing().entries.iter();
         let unshown: Vec<_> = entries
-            .filter(|entry| !entry.is_shown() && !view.selection.counts)
+            .filter(|entry| !entry.is_shown() && !view.selection.computes_totals)
             .map(Row::of)
             .collect();
         let part = Part::Operands {

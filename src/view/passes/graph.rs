@@ -18,7 +18,7 @@ use crate::row::Row;
 use crate::sys::thread::lock;
 use crate::view::tree::Node;
 
-/// A file, or a directory and whether it is `Verdict::WHOLE`, which depends on the path that leads
+/// A file, or a directory and whether it is `Verdict::COUNTS_ALL_BELOW`, which depends on the path that leads
 /// to it.
 pub type Vertex = (Identity, bool);
 
@@ -202,12 +202,12 @@ impl Graph {
             b"." if own.is_some() => own,
             _ => Some((
                 row.details()?.identity(),
-                row.verdict.contains(Verdict::WHOLE),
+                row.verdict.contains(Verdict::COUNTS_ALL_BELOW),
             )),
         };
         node.extend(|_, arena, contents| {
             let is_measured = |row: &&mut Row<'_>| {
-                row.verdict.contains(Verdict::MEASURED) || row.label.name == b"."
+                row.verdict.contains(Verdict::CONTENTS_COUNTED) || row.label.name == b"."
             };
             for row in contents.rows.iter_mut().filter(is_measured) {
                 if let Some(sums) = of_row(row).and_then(|vertex| self.sums_of(vertex)) {
@@ -314,6 +314,6 @@ impl Graph {
 fn vertex_of(directory: &Directory) -> Option<Vertex> {
     Some((
         directory.identity?,
-        directory.verdict.contains(Verdict::WHOLE),
+        directory.verdict.contains(Verdict::COUNTS_ALL_BELOW),
     ))
 }

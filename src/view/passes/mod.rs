@@ -28,7 +28,7 @@ impl<'a> Walk<'a> {
     /// Whether any directory is read before the first row is printed.
     pub(super) fn reads_ahead(&self) -> bool {
         let view = &self.config.view;
-        view.selection.counts || view.pruning != Pruning::None
+        view.selection.computes_totals || view.pruning != Pruning::None
     }
 
     /// The total that the percentages of a node's rows are taken of. A tree has one for all levels.
@@ -43,11 +43,11 @@ impl<'a> Walk<'a> {
     /// Adds up and prunes, if the view does either.
     pub(super) fn total(&'a self, mut top: Node, keep: &mut Keep<'_>) -> Node {
         let view = &self.config.view;
-        let has_graph = view.selection.counts && view.selection.follow == Follow::Always;
+        let has_graph = view.selection.computes_totals && view.selection.follow == Follow::Always;
         if has_graph {
             self.build_graph(&mut top);
         }
-        let rules = Rules::new(view, &top, view.selection.counts && !has_graph);
+        let rules = Rules::new(view, &top, view.selection.computes_totals && !has_graph);
         if !rules.adds_up && view.pruning == Pruning::None {
             return top;
         }

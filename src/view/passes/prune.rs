@@ -25,10 +25,10 @@ pub fn has_content(view: &View, directory: &Directory) -> bool {
 
 /// Removes a directory's row and listing, unless the directory is to stay.
 pub fn apply(view: &View, row: &mut Row<'_>, has_content: bool) {
-    // Inside a directory that is `Verdict::WHOLE`, everything is counted.
+    // Inside a directory that is `Verdict::COUNTS_ALL_BELOW`, everything is counted.
     let holds_counted_matches = || {
         view.is_usage
-            && !row.verdict.contains(Verdict::WHOLE)
+            && !row.verdict.contains(Verdict::COUNTS_ALL_BELOW)
             && row.sums().is_some_and(|sums| sums.inodes > 0)
     };
     let stays = match view.pruning {

@@ -85,8 +85,8 @@ impl<'a> Rules<'a> {
 
     fn reads(&self, verdict: Verdict) -> bool {
         verdict.contains(Verdict::ENTERED)
-            || (self.adds_up && verdict.contains(Verdict::MEASURED))
-            || (self.view.pruning == Pruning::All && verdict.contains(Verdict::SEARCHED))
+            || (self.adds_up && verdict.contains(Verdict::CONTENTS_COUNTED))
+            || (self.view.pruning == Pruning::All && verdict.contains(Verdict::CONTENTS_SHOWN))
     }
 }
 
