@@ -219,7 +219,7 @@ impl Settings {
     }
 
     /// Whether the view has columns of its own, without `-l`.
-    pub fn has_own_columns(&self) -> bool {
+    pub fn view_has_columns(&self) -> bool {
         self.usage || self.by.is_some() || self.git_log
     }
 

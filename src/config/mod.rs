@@ -171,7 +171,7 @@ pub struct Names {
     pub icon_rules: IconRules,
     pub absolute: Option<Absolute>,
     /// A path that starts with a dash gets `./`, so that no program takes it for an option.
-    pub guards_dashes: bool,
+    pub protects_leading_dash: bool,
 }
 
 /// How names become full paths.

@@ -15,8 +15,8 @@ impl Entry<'_> {
     pub fn copy_into<'l>(&self, arena: &Member<'l>) -> Entry<'l> {
         Entry {
             name: bytes_in(arena, self.name),
-            record: self
-                .record
+            stat: self
+                .stat
                 .map(|details| &*arena.alloc(details.copy_into(arena))),
             ..*self
         }

@@ -33,7 +33,7 @@ pub struct Entry<'a> {
     pub name: &'a [u8],
     /// Set once a stat has been tried. If the stat failed, only the extras and the time to sort by
     /// are valid.
-    pub record: Option<&'a Details<'a>>,
+    pub stat: Option<&'a Details<'a>>,
     pub verdict: Verdict,
     /// Without a stat, only the type is set, and only if `d_type` gave one.
     pub mode: Mode,
@@ -163,7 +163,7 @@ impl<'a> Entry<'a> {
     pub fn new(name: &'a [u8], mode: Mode) -> Self {
         Self {
             name,
-            record: None,
+            stat: None,
             verdict: Verdict::ALL,
             mode,
             target_mode: Mode::UNKNOWN,
@@ -200,11 +200,11 @@ impl<'a> Entry<'a> {
     }
 
     pub fn details(&self) -> Option<&'a Details<'a>> {
-        self.record.filter(|_| self.is_present())
+        self.stat.filter(|_| self.is_present())
     }
 
     pub fn extras(&self) -> Option<&'a Extras<'a>> {
-        self.record?.common.extras
+        self.stat?.common.extras
     }
 
     pub fn lookups(&self) -> Option<&'a Lookups<'a>> {
@@ -216,7 +216,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn link_target(&self) -> Option<&'a [u8]> {
-        self.record?.common.link_target
+        self.stat?.common.link_target
     }
 
     /// What the file alone adds to a total. `None` if its stat failed.
@@ -239,17 +239,17 @@ impl<'a> Entry<'a> {
             .map(|details| all.map_or(details.time, |all| all[which as usize]))
     }
 
-    /// Changes the entry's extras. Other entries may share the record, so this entry gets a copy.
+    /// Changes the entry's extras. Other entries may share the details, so this entry gets a copy.
     /// An entry without a stat gets blank details, which nothing then reads.
     pub fn amend_extras(&mut self, arena: &Member<'a>, change: &dyn Fn(&mut Extras<'a>)) {
-        let details = *self.record.unwrap_or(&Details::BLANK);
+        let details = *self.stat.unwrap_or(&Details::BLANK);
         let mut extras = self.extras().copied().unwrap_or_default();
         change(&mut extras);
         let common = arena.alloc(Common {
             extras: Some(arena.alloc(extras)),
             ..*details.common
         });
-        self.record = Some(arena.alloc(Details { common, ..details }));
+        self.stat = Some(arena.alloc(Details { common, ..details }));
     }
 
     pub fn amend_lookups(&mut self, arena: &Member<'a>, change: &dyn Fn(&mut Lookups<'a>)) {

@@ -92,7 +92,7 @@ pub fn has_repository_variables() -> bool {
 }
 
 impl Command {
-    pub fn new(directory: &[u8], follows_variables: bool) -> Self {
+    pub fn new(directory: &[u8], uses_git_environment: bool) -> Self {
         let mut command = Self {
             options: Vec::new(),
             variables: Vec::new(),
@@ -102,14 +102,14 @@ impl Command {
         for name in PATH_VARIABLES {
             if let Some(value) = process::nonempty_variable(name)
                 && !value.starts_with(b"/")
-                && (follows_variables || !REPOSITORY_VARIABLES.contains(&name))
+                && (uses_git_environment || !REPOSITORY_VARIABLES.contains(&name))
             {
                 // Nothing is found below /dev/null, as nothing is in a deleted directory.
                 let here = real_path::resolve(b".").unwrap_or_else(|_| b"/dev/null".to_vec());
                 command.set(name.to_bytes(), &path::join(&here, value));
             }
         }
-        if !follows_variables {
+        if !uses_git_environment {
             for name in REPOSITORY_VARIABLES {
                 command.variables.push(name.to_bytes().to_vec());
             }

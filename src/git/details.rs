@@ -14,10 +14,10 @@ use crate::facts::Facts;
 use crate::select::Parent;
 
 /// An entry's place in its listing, the query about it, and its real path.
-pub type Asked = (usize, Arc<Job>, Vec<u8>);
+pub type EntryQuery = (usize, Arc<Job>, Vec<u8>);
 
 impl Git {
-    /// Adds the lines and the last commit, as far as they are among the `facts`.
+    /// Adds the counts of changed lines and the last commit, if they are among the `facts`.
     pub(super) fn add_details<'l>(
         &self,
         facts: Facts,
@@ -37,7 +37,7 @@ impl Git {
                     continue;
                 }
             };
-            let Some(inside) = answer.place(&real_path) else {
+            let Some(inside) = answer.relative_path(&real_path) else {
                 continue;
             };
             let path = path::join(parent.path, entry.name);
@@ -66,20 +66,20 @@ impl Git {
                 .filter(|&fact| facts.contains(fact))
             {
                 let outcome = match fact {
-                    Facts::DIFF => add_lines(entry, answer, inside, arena, &counts),
+                    Facts::DIFF => add_diff_counts(entry, answer, inside, arena, &counts),
                     _ => self.add_commit(entry, answer, inside, arena),
                 };
                 if let Err(failure) = outcome {
                     self.queue
                         .failures
-                        .note_missing(&job.query.origin, &failure, fact);
+                        .note_missing(&job.query.start_directory, &failure, fact);
                     mark_unanswered(entry, fact, &failure, arena);
                 }
             }
         }
     }
 
-    fn queries_about(&self, listing: &Listing<'_>, job: Option<Arc<Job>>) -> Vec<Asked> {
+    fn queries_about(&self, listing: &Listing<'_>, job: Option<Arc<Job>>) -> Vec<EntryQuery> {
         let is_wanted = |entry: &Entry<'_>| {
             entry.is_shown() && (entry.git.is_change() || !self.request.only_changes)
         };
@@ -136,14 +136,14 @@ impl Git {
     }
 }
 
-fn add_lines<'l>(
+fn add_diff_counts<'l>(
     entry: &mut Entry<'l>,
     answer: &Answer,
     inside: &[u8],
     arena: &Member<'l>,
     counts: &dyn Fn(&[u8]) -> bool,
 ) -> Result<(), Failure> {
-    // Without its filter, a file's lines are not those that git would count.
+    // A file whose clean filter was not run would get other counts than git gives it.
     if matches!(
         entry.git,
         GitStatus::UNTRACKED | GitStatus::IGNORED | GitStatus([_, b'~'])

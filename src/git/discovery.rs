@@ -2,7 +2,7 @@
 //!
 //! Git looks for a repository in the current directory and then in each one above it. lsr passes
 //! the directories in which git would certainly find none, and stops where git would. The first one
-//! that may hold a repository is the *origin*: git is asked there, and has the last word.
+//! that may hold a repository is the *start directory*: git is asked there, and has the last word.
 
 use std::sync::OnceLock;
 
@@ -49,7 +49,7 @@ impl Discovery {
         self.variables().working_directory.is_some()
     }
 
-    /// The origin for a directory, given by its real path. Also tells the directory's `device`.
+    /// The start directory for a directory, given by its real path. Also tells the directory's `device`.
     pub fn search<'a>(
         &'a self,
         mut directory: &'a [u8],

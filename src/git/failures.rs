@@ -30,12 +30,12 @@ struct Record {
 }
 
 impl Failures {
-    pub fn note(&self, origin: &[u8], failure: &Failure) {
-        self.note_missing(origin, failure, Facts::empty());
+    pub fn note(&self, start_directory: &[u8], failure: &Failure) {
+        self.note_missing(start_directory, failure, Facts::empty());
     }
 
     /// Notes a failure that cost only the last commits, or only the counts of lines.
-    pub fn note_missing(&self, origin: &[u8], failure: &Failure, missing: Facts) {
+    pub fn note_missing(&self, start_directory: &[u8], failure: &Failure, missing: Facts) {
         if !matches!(failure, Failure::NoWorkTree) {
             let first = || Record {
                 failure: failure.clone(),
@@ -43,31 +43,31 @@ impl Failures {
                 missing,
             };
             lock(&self.errors)
-                .entry(origin.to_vec())
+                .entry(start_directory.to_vec())
                 .or_insert_with(first);
         }
     }
 
-    pub fn note_warning(&self, origin: &[u8], message: &[u8], affects_selection: bool) {
+    pub fn note_warning(&self, start_directory: &[u8], message: &[u8], affects_selection: bool) {
         let first = || Warning {
             message: message.to_vec(),
             affects_selection,
         };
         lock(&self.warnings)
-            .entry(origin.to_vec())
+            .entry(start_directory.to_vec())
             .or_insert_with(first);
     }
 
     /// Notes that a failure which is already known decided which rows there are.
-    pub fn note_affected_selection(&self, origin: &[u8]) {
-        if let Some(record) = lock(&self.errors).get_mut(origin) {
+    pub fn note_affected_selection(&self, start_directory: &[u8]) {
+        if let Some(record) = lock(&self.errors).get_mut(start_directory) {
             record.affects_selection = true;
         }
     }
 
     /// `keeps_rows_if_git_fails` says what became of the rows that could not be selected.
     pub fn report(&self, diagnostics: &Diagnostics<'_>, keeps_rows_if_git_fails: bool) {
-        for (origin, record) in &*lock(&self.errors) {
+        for (start_directory, record) in &*lock(&self.errors) {
             let consequence: &[u8] = match record.failure {
                 _ if record.affects_selection && keeps_rows_if_git_fails => {
                     b"; its files are unfiltered"
@@ -80,14 +80,14 @@ impl Failures {
                 _ => b"",
             };
             let reason = [&record.failure.reason(), consequence].concat();
-            diagnostics.warn_about_repository(origin, &reason);
+            diagnostics.warn_about_repository(start_directory, &reason);
             if record.affects_selection {
                 diagnostics.raise_status(SERIOUS_TROUBLE);
             }
         }
-        for (origin, warning) in &*lock(&self.warnings) {
+        for (start_directory, warning) in &*lock(&self.warnings) {
             let reason = [&warning.message[..], b"; its status is incomplete"].concat();
-            diagnostics.warn_about_repository(origin, &reason);
+            diagnostics.warn_about_repository(start_directory, &reason);
             if warning.affects_selection {
                 diagnostics.raise_status(SERIOUS_TROUBLE);
             }

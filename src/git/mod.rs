@@ -146,7 +146,7 @@ impl Git {
     /// `parent` is the scope of the directory whose real path this one's extends, if that is listed.
     fn enter_path(&self, real_path: &[u8], parent: Option<&Scope>) -> Scope {
         let mut device = None;
-        let origin = match parent {
+        let start_directory = match parent {
             None => self.discovery.search(real_path, &mut device),
             Some(parent) => {
                 let is_in_repository = parent.job.is_some();
@@ -164,15 +164,15 @@ impl Git {
                 }
             }
         };
-        let job = origin.map(|origin| {
+        let job = start_directory.map(|start_directory| {
             self.queue.submit(Query {
-                origin: origin.to_vec(),
-                limit: self.limit_for_listing(origin, real_path).to_vec(),
+                start_directory: start_directory.to_vec(),
+                limit: self.limit_for_listing(start_directory, real_path).to_vec(),
                 deepest: self.deepest_below(real_path),
                 revision: self.request.revision,
                 is_nested: self.request.revision.is_some()
                     && parent.is_some_and(|parent| parent.job.is_some()),
-                follows_variables: true,
+                uses_git_environment: true,
                 wants_untracked: false,
             })
         });
@@ -184,8 +184,10 @@ impl Git {
     }
 
     /// The part of a work tree that a listing of `directory` shows.
-    fn limit_for_listing<'p>(&self, origin: &[u8], directory: &'p [u8]) -> &'p [u8] {
-        if self.request.shows_parents && (directory != origin || self.discovery.is_dictated()) {
+    fn limit_for_listing<'p>(&self, start_directory: &[u8], directory: &'p [u8]) -> &'p [u8] {
+        if self.request.shows_parents
+            && (directory != start_directory || self.discovery.is_dictated())
+        {
             path::split(directory).0
         } else {
             directory
@@ -202,11 +204,11 @@ impl Git {
         let Some(job) = &scope.job else {
             return;
         };
-        let origin = &job.query.origin;
+        let start_directory = &job.query.start_directory;
         let is_complete = match self.queue.wait(job) {
             Ok(answer) => self
                 .apply(answer, listing, arena)
-                .inspect_err(|failure| self.queue.failures.note(origin, failure))
+                .inspect_err(|failure| self.queue.failures.note(start_directory, failure))
                 .is_ok(),
             Err(Failure::NoWorkTree) => true,
             Err(_) => {
@@ -217,7 +219,7 @@ impl Git {
             }
         };
         if self.request.selects() && !is_complete {
-            self.queue.failures.note_affected_selection(origin);
+            self.queue.failures.note_affected_selection(start_directory);
         }
     }
 
@@ -228,7 +230,10 @@ impl Git {
         arena: &Member<'l>,
     ) -> Result<(), Failure> {
         let real_path = listing.real_path.as_ref().map(SharedPath::bytes);
-        let Some(inside) = real_path.as_ref().and_then(|path| answer.place(path)) else {
+        let Some(inside) = real_path
+            .as_ref()
+            .and_then(|path| answer.relative_path(path))
+        else {
             return Ok(());
         };
         let statuses = &answer.statuses;
@@ -258,7 +263,7 @@ impl Git {
     /// Waits for git, and tells whether a directory is in a work tree. Where git fails, it may be.
     fn is_in_work_tree(&self, scope: &Scope, real_path: &[u8]) -> bool {
         match scope.job.as_ref().map(|job| self.queue.wait(job)) {
-            Some(Ok(answer)) => answer.place(real_path).is_some(),
+            Some(Ok(answer)) => answer.relative_path(real_path).is_some(),
             Some(Err(Failure::NoWorkTree)) | None => false,
             Some(Err(_)) => true,
         }
@@ -307,7 +312,7 @@ impl Git {
     /// Waits for git. Gives its answer, and the path from the top of the work tree.
     fn answer<'s>(&self, scope: &'s Scope, real_path: &'s [u8]) -> Option<(&'s Answer, &'s [u8])> {
         let answer = self.queue.wait(scope.job.as_ref()?).ok()?;
-        Some((answer, answer.place(real_path)?))
+        Some((answer, answer.relative_path(real_path)?))
     }
 
     /// Says once for each repository why git gave no answer, in the order of their paths.

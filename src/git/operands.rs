@@ -5,7 +5,7 @@ use rustix::io::Errno;
 
 use super::changes::mode_of_missing;
 use super::command::Failure;
-use super::details::Asked;
+use super::details::EntryQuery;
 use super::query::{Answer, Query};
 use super::{Git, check_ignore};
 use crate::bytes::path;
@@ -17,7 +17,7 @@ use crate::select::Selection;
 /// A directory in which git is worth asking.
 struct Located {
     real_path: Vec<u8>,
-    origin: Vec<u8>,
+    start_directory: Vec<u8>,
 }
 
 /// The latest directory that was looked up. Operands from a wildcard share theirs.
@@ -44,7 +44,7 @@ impl Git {
         for (position, job, real_path) in asked.into_iter().filter(|_| self.request.has(Facts::GIT))
         {
             let entry = &mut listing.entries[position];
-            let origin = &job.query.origin;
+            let start_directory = &job.query.start_directory;
             let answer = self.queue.wait(&job).map_err(Failure::clone);
             if entry.has_failed() {
                 if let Ok(answer) = answer {
@@ -58,16 +58,16 @@ impl Git {
                     self.add_rename(
                         entry,
                         answer,
-                        answer.place(&real_path).unwrap_or_default(),
+                        answer.relative_path(&real_path).unwrap_or_default(),
                         arena,
                     );
                 }
                 Err(Failure::NoWorkTree) => {}
                 Err(failure) => {
                     entry.git = GitStatus::UNANSWERED;
-                    self.queue.failures.note(origin, &failure);
+                    self.queue.failures.note(start_directory, &failure);
                     if self.request.only_changes {
-                        self.queue.failures.note_affected_selection(origin);
+                        self.queue.failures.note_affected_selection(start_directory);
                     }
                 }
             }
@@ -84,7 +84,7 @@ impl Git {
         listing: &Listing<'_>,
         shows_directories: bool,
         is_wanted: &dyn Fn(&Entry<'_>) -> bool,
-    ) -> Vec<Asked> {
+    ) -> Vec<EntryQuery> {
         let mut queries: Vec<Query> = Vec::new();
         let mut shown = Vec::new();
         let mut latest = Latest::default();
@@ -96,15 +96,17 @@ impl Git {
         {
             let is_entered =
                 entry.mode.is_directory() && (self.request.shows_roots || !shows_directories);
-            let Some(Located { real_path, origin }) =
-                self.locate_operand(entry, is_entered, &mut latest)
+            let Some(Located {
+                real_path,
+                start_directory,
+            }) = self.locate_operand(entry, is_entered, &mut latest)
             else {
                 continue;
             };
             // A missing operand may have been a directory.
             let is_entered = is_entered || !entry.is_present();
             let limit = if is_entered {
-                self.limit_for_listing(&origin, &real_path)
+                self.limit_for_listing(&start_directory, &real_path)
             } else {
                 &real_path
             };
@@ -113,7 +115,9 @@ impl Git {
             } else {
                 path::count_components(&real_path)
             };
-            let known = queries.iter().rposition(|known| known.origin == origin);
+            let known = queries
+                .iter()
+                .rposition(|known| known.start_directory == start_directory);
             let index = known.unwrap_or(queries.len());
             match queries.get_mut(index) {
                 Some(query) => {
@@ -121,12 +125,12 @@ impl Git {
                     query.deepest = query.deepest.max(deepest);
                 }
                 None => queries.push(Query {
-                    origin,
+                    start_directory,
                     limit: limit.to_vec(),
                     deepest,
                     revision: self.request.revision,
                     is_nested: false,
-                    follows_variables: true,
+                    uses_git_environment: true,
                     wants_untracked: false,
                 }),
             }
@@ -175,10 +179,14 @@ impl Git {
         if !is_entered
             && !path::is_dot_or_dot_dot(path::split(entry.name).1)
             && !self.discovery.is_dictated()
-            && let Some(origin) = self.discovery.search(path::split(&real_path).0, &mut None)
+            && let Some(start_directory) =
+                self.discovery.search(path::split(&real_path).0, &mut None)
         {
-            let origin = origin.to_vec();
-            return Some(Located { real_path, origin });
+            let start_directory = start_directory.to_vec();
+            return Some(Located {
+                real_path,
+                start_directory,
+            });
         }
         self.locate(real_path)
     }
@@ -198,18 +206,21 @@ impl Git {
         let parent = latest.located.as_ref()?;
         Some(Located {
             real_path: path::join(&parent.real_path, name),
-            origin: parent.origin.clone(),
+            start_directory: parent.start_directory.clone(),
         })
     }
 
     fn locate(&self, real_path: Vec<u8>) -> Option<Located> {
-        let origin = self.discovery.search(&real_path, &mut None)?.to_vec();
-        Some(Located { real_path, origin })
+        let start_directory = self.discovery.search(&real_path, &mut None)?.to_vec();
+        Some(Located {
+            real_path,
+            start_directory,
+        })
     }
 }
 
 fn status_of(answer: &Answer, entry: &Entry<'_>, real_path: &[u8]) -> Result<GitStatus, Failure> {
-    let Some(inside) = answer.place(real_path) else {
+    let Some(inside) = answer.relative_path(real_path) else {
         let is_dot_git = path::split(real_path) == (&answer.repository.top, b".git");
         return is_dot_git
             .then_some(GitStatus::CLEAN)
@@ -228,14 +239,14 @@ fn status_of(answer: &Answer, entry: &Entry<'_>, real_path: &[u8]) -> Result<Git
 
 /// Makes a missing operand a deleted one, if git knows it.
 fn restore_deleted(answer: &Answer, entry: &mut Entry<'_>, real_path: &[u8]) {
-    let Some(inside) = answer.place(real_path) else {
+    let Some(inside) = answer.relative_path(real_path) else {
         return;
     };
     let status = answer.statuses.changes_of(inside);
     if status.is_change() {
         entry.git = status;
         entry.state = State::Deleted;
-        entry.record = None;
+        entry.stat = None;
         entry.mode = mode_of_missing(!answer.statuses.removed_from(inside).is_empty());
     }
 }

@@ -11,21 +11,21 @@ use crate::bytes::path;
 use crate::entry::Commit;
 use crate::sys::thread::lock;
 
-/// `origin` and `limit` are real paths.
+/// `start_directory` and `limit` are real paths.
 pub struct Query {
     /// Where git starts to look for the repository.
-    pub origin: Vec<u8>,
+    pub start_directory: Vec<u8>,
     /// Only what is here or below is of interest.
     pub limit: Vec<u8>,
     /// How many names the longest real path of a row has. No ignored file below that is sought.
     pub deepest: usize,
     /// Changes are counted from the merge base with this revision.
     pub revision: Option<&'static [u8]>,
-    /// The origin lies inside the repository that `revision` is meant for. If a nested repository
-    /// starts at the origin, `revision` does not apply to it.
+    /// The start directory lies inside the repository that `revision` is meant for. If a nested repository
+    /// starts at the start directory, `revision` does not apply to it.
     pub is_nested: bool,
     /// Whether `GIT_DIR` and its like apply.
-    pub follows_variables: bool,
+    pub uses_git_environment: bool,
     /// Untracked files count, whatever `status.showUntrackedFiles` says.
     pub wants_untracked: bool,
 }
@@ -45,21 +45,21 @@ pub struct Answer {
 
 impl Query {
     /// A query about the state of a whole repository, whose files get no rows.
-    pub fn about_whole(origin: Vec<u8>) -> Self {
+    pub fn about_whole(start_directory: Vec<u8>) -> Self {
         Self {
-            limit: origin.clone(),
-            origin,
+            limit: start_directory.clone(),
+            start_directory,
             deepest: 0,
             revision: None,
             is_nested: false,
-            follows_variables: false,
+            uses_git_environment: false,
             wants_untracked: false,
         }
     }
 
-    /// Whether the answer to this query also answers `other`, which has the same origin.
+    /// Whether the answer to this query also answers `other`, which has the same start directory.
     pub fn covers(&self, other: &Self) -> bool {
-        self.follows_variables == other.follows_variables
+        self.uses_git_environment == other.uses_git_environment
             && self.wants_untracked == other.wants_untracked
             && (self.revision, self.is_nested) == (other.revision, other.is_nested)
             && self.deepest >= other.deepest
@@ -94,7 +94,7 @@ impl Answer {
     }
 
     /// The path from the top, for a real path that is in the work tree.
-    pub fn place<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
+    pub fn relative_path<'p>(&self, real_path: &'p [u8]) -> Option<&'p [u8]> {
         let inside = path::below(&self.repository.top, real_path)?;
         let mut names = inside.split(|&byte| byte == b'/');
         (!names.any(|name| name == b".git")).then_some(inside)

@@ -43,7 +43,7 @@ pub struct Queue {
 
 #[derive(Default)]
 struct State {
-    /// Every job, sorted by origin.
+    /// Every job, sorted by start directory.
     all: Vec<Arc<Job>>,
     waiting: VecDeque<Arc<Job>>,
     running: usize,
@@ -81,13 +81,13 @@ impl Queue {
 
     /// Queues a query, unless an earlier one covers it. Does not wait.
     pub fn submit(&self, mut query: Query) -> Arc<Job> {
-        query.follows_variables &= command::has_repository_variables();
+        query.uses_git_environment &= command::has_repository_variables();
         let mut state = lock(&self.state);
         let place = state
             .all
-            .partition_point(|known| known.query.origin < query.origin);
+            .partition_point(|known| known.query.start_directory < query.start_directory);
         for known in &state.all[place..] {
-            if known.query.origin != query.origin {
+            if known.query.start_directory != query.start_directory {
                 break;
             }
             if known.query.covers(&query) {
@@ -168,17 +168,20 @@ impl Queue {
         let mut state = lock(&self.state);
         loop {
             if let Some(answer) = job.answer.get() {
-                let origin = &job.query.origin;
+                let start_directory = &job.query.start_directory;
                 match answer {
                     Ok(Answer {
                         warning: Some(warning),
                         ..
                     }) => {
-                        self.failures
-                            .note_warning(origin, warning, self.request.only_changes);
+                        self.failures.note_warning(
+                            start_directory,
+                            warning,
+                            self.request.only_changes,
+                        );
                     }
                     Ok(_) => {}
-                    Err(failure) => self.failures.note(origin, failure),
+                    Err(failure) => self.failures.note(start_directory, failure),
                 }
                 return answer.as_ref();
             }

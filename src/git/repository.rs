@@ -1,4 +1,4 @@
-//! Which repository git finds at an origin, and whether it needs any care.
+//! Which repository git finds at a start directory, and whether it needs any care.
 
 use rustix::fs::FileType;
 use rustix::io::{Errno, pread};
@@ -18,33 +18,33 @@ pub struct Repository {
     git_directory: Vec<u8>,
     /// The top as a shell would call it, if that differs.
     pub logical_top: Option<Vec<u8>>,
-    follows_variables: bool,
+    uses_git_environment: bool,
 }
 
 impl Repository {
     /// Asks git, which also decides whether a repository of another owner is safe.
-    pub fn find(origin: &[u8], follows_variables: bool) -> Result<Self, Failure> {
+    pub fn find(start_directory: &[u8], uses_git_environment: bool) -> Result<Self, Failure> {
         // Git repeats an option that it does not know. No real path holds two slashes in a row, so
         // this one parts the two answers even if they hold newlines.
         const SEPARATOR: &[u8] = b"\n--//\n";
         let words = b"rev-parse --absolute-git-dir --// --show-toplevel";
-        let output = Command::new(origin, follows_variables).run(words, &[])?;
+        let output = Command::new(start_directory, uses_git_environment).run(words, &[])?;
         let output = output.strip_suffix(b"\n").unwrap_or_default();
         let middle = find(output, SEPARATOR).ok_or_else(Failure::malformed_output)?;
         Ok(Self {
             top: output[middle + SEPARATOR.len()..].to_vec(),
             git_directory: output[..middle].to_vec(),
             logical_top: None,
-            follows_variables,
+            uses_git_environment,
         })
     }
 
     /// Recognises, without running git, a repository that belongs to the user, lies in `.git` and
     /// configures nothing that lsr must know. For such a one, `git status` is the only process.
     /// Gives `None` if any of this is uncertain.
-    pub fn plain(origin: &[u8]) -> Option<Self> {
+    pub fn plain(start_directory: &[u8]) -> Option<Self> {
         let is_own = |name: &[u8], kind: FileType| {
-            look_at(origin, name).is_ok_and(|status| {
+            look_at(start_directory, name).is_ok_and(|status| {
                 status.stx_uid == geteuid().as_raw()
                     && FileType::from_raw_mode(status.stx_mode.into()) == kind
             })
@@ -53,26 +53,26 @@ impl Repository {
         let is_ordinary = is_own(b"", FileType::Directory)
             && is_own(b".git", FileType::Directory)
             && is_own(b".git/config", FileType::RegularFile)
-            && look_at(origin, b".git/commondir").is_err();
+            && look_at(start_directory, b".git/commondir").is_err();
         if !is_ordinary {
             return None;
         }
-        let git_directory = path::join(origin, b".git");
+        let git_directory = path::join(start_directory, b".git");
         let configuration = path::join(&git_directory, b"config");
         let mut text = file::read_generated(&configuration, LARGEST_PLAIN_CONFIGURATION)?;
         text.make_ascii_lowercase();
         is_plain(&text).then(|| Self {
-            top: origin.to_vec(),
+            top: start_directory.to_vec(),
             git_directory,
             logical_top: None,
-            follows_variables: false,
+            uses_git_environment: false,
         })
     }
 
     /// Every command names the repository outright and runs at its top, so all read the same
     /// settings.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.top, self.follows_variables);
+        let mut command = Command::new(&self.top, self.uses_git_environment);
         // Git takes only a relative path by way of `PWD`.
         let is_usual = path::split(&self.git_directory) == (&self.top, b".git");
         command.add_option(
@@ -93,7 +93,7 @@ impl Repository {
     /// False only if the index certainly has no submodule. Scanning it is far quicker than running
     /// git.
     pub fn may_have_submodules(&self) -> bool {
-        if self.follows_variables && process::variable(c"GIT_INDEX_FILE").is_some() {
+        if self.uses_git_environment && process::variable(c"GIT_INDEX_FILE").is_some() {
             return true;
         }
         match search_index(&path::join(&self.git_directory, b"index")) {

@@ -34,26 +34,26 @@ pub fn answer(query: &Query, queue: &Queue, nesting: usize) -> Result<Answer, Fa
 impl Runner<'_> {
     fn answer(&self) -> Result<Answer, Failure> {
         let query = self.query;
-        let follows_variables = query.follows_variables;
+        let uses_git_environment = query.uses_git_environment;
         // If this shortcut fails, `Repository::find` below either succeeds or gives the true
         // reason.
-        if !follows_variables
-            && let Some(repository) = Repository::plain(&query.origin)
+        if !uses_git_environment
+            && let Some(repository) = Repository::plain(&query.start_directory)
             && let Ok(answer) = self.ask(repository, true)
         {
             return Ok(answer);
         }
         // Git would take a `.git` that it cannot look into for none, and answer for another.
-        if !follows_variables {
-            has_dot_git(&query.origin).map_err(Failure::NotStarted)?;
+        if !uses_git_environment {
+            has_dot_git(&query.start_directory).map_err(Failure::NotStarted)?;
         }
-        let found = Repository::find(&query.origin, follows_variables);
+        let found = Repository::find(&query.start_directory, uses_git_environment);
         let is_skipped = match &found {
-            Ok(repository) => repository.top != query.origin,
+            Ok(repository) => repository.top != query.start_directory,
             Err(failure) => matches!(failure, Failure::NoWorkTree),
         };
-        if is_skipped && !follows_variables {
-            check_access(&query.origin)?;
+        if is_skipped && !uses_git_environment {
+            check_access(&query.start_directory)?;
         }
         self.ask(found?, false)
     }
@@ -98,7 +98,7 @@ impl Runner<'_> {
         let base = self
             .query
             .revision
-            .filter(|_| !self.query.is_nested || repository.top != self.query.origin)
+            .filter(|_| !self.query.is_nested || repository.top != self.query.start_directory)
             .map(|revision| diff::merge_base(&command, revision))
             .transpose()?;
         let mut report = Status {

@@ -1,7 +1,7 @@
 //! What is going on inside submodules.
 //!
-//! Git is kept out of them, because it would run what they configure. lsr asks each one itself,
-//! with the same guards, and applies the settings that tell git how much of a submodule to ignore.
+//! Git must not enter submodules, because their configuration can run commands. lsr runs git in each
+//! with those commands disabled, and applies the settings for how much of a submodule to ignore.
 
 use super::command::{Command, Failure, literal};
 use super::discovery::may_have_dot_git;
@@ -22,7 +22,7 @@ const DEEPEST_NESTING: usize = 32;
 pub struct Parent<'a> {
     pub query: &'a Query,
     pub queue: &'a Queue,
-    /// How many repositories on this thread are waiting for it, as their submodule.
+    /// How deeply this repository is nested in submodules on the current thread.
     pub nesting: usize,
     pub top: &'a [u8],
     pub settings: &'a Settings,
@@ -56,13 +56,13 @@ impl Parent<'_> {
         let mut asked = Vec::new();
         for path in paths {
             let ignored = self.ignored_in(path);
-            let origin = path::join(self.top, path);
+            let start_directory = path::join(self.top, path);
             if ignored == b"all" {
                 statuses.forget_work_tree_change(path);
-            } else if ignored != b"dirty" && self.may_enter(&origin) {
+            } else if ignored != b"dirty" && self.may_enter(&start_directory) {
                 let job = self.queue.submit(Query {
                     wants_untracked: self.query.wants_untracked,
-                    ..Query::about_whole(origin)
+                    ..Query::about_whole(start_directory)
                 });
                 asked.push((path, job, ignored != b"untracked"));
             }
@@ -77,7 +77,7 @@ impl Parent<'_> {
                 }
             };
             // With a broken `.git`, git goes on to a repository further up.
-            if answer.repository.top != job.query.origin {
+            if answer.repository.top != job.query.start_directory {
                 continue;
             }
             match answer.statuses.changes_of(b"") {
@@ -105,13 +105,14 @@ impl Parent<'_> {
             .unwrap_or(usual)
     }
 
-    /// A submodule's origin must lead away from its parent's, or the two could wait for each other.
-    fn may_enter(&self, origin: &[u8]) -> bool {
+    /// A submodule's query must start below its parent's, or the two could wait for each other.
+    fn may_enter(&self, start_directory: &[u8]) -> bool {
         let query = self.query;
-        let is_below = path::below(&query.origin, origin).is_some_and(|rest| !rest.is_empty());
-        (is_below || query.follows_variables)
+        let is_below = path::below(&query.start_directory, start_directory)
+            .is_some_and(|rest| !rest.is_empty());
+        (is_below || query.uses_git_environment)
             && self.nesting < DEEPEST_NESTING
-            && may_have_dot_git(origin)
-            && real_path::resolve(origin).is_ok_and(|real| real == origin)
+            && may_have_dot_git(start_directory)
+            && real_path::resolve(start_directory).is_ok_and(|real| real == start_directory)
     }
 }

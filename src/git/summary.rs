@@ -23,11 +23,11 @@ impl Git {
         if !may_have_dot_git(directory) {
             return None;
         }
-        let origin = real_path::resolve(directory).ok()?;
+        let start_directory = real_path::resolve(directory).ok()?;
         // `GIT_DIR` would make every repository look the same, so it is not followed.
         Some(PendingSummary(self.queue.submit(Query {
             wants_untracked: true,
-            ..Query::about_whole(origin)
+            ..Query::about_whole(start_directory)
         })))
     }
 
@@ -47,7 +47,7 @@ impl Git {
         if status == GitStatus::UNANSWERED {
             self.queue
                 .failures
-                .note_affected_selection(&pending.0.query.origin);
+                .note_affected_selection(&pending.0.query.start_directory);
         }
         status
     }
@@ -55,12 +55,14 @@ impl Git {
     /// Waits for git. `None` means that the directory is not the top of a work tree after all.
     pub fn summary<'p>(&self, pending: &'p PendingSummary) -> Option<Repository<'p>> {
         match self.queue.wait(&pending.0) {
-            Ok(answer) if answer.repository.top == pending.0.query.origin => Some(Repository {
-                branch: &answer.statuses.head.name,
-                status: answer.statuses.changes_of(b""),
-                upstream: answer.statuses.head.upstream(),
-                has_commits: !answer.statuses.head.is_unborn,
-            }),
+            Ok(answer) if answer.repository.top == pending.0.query.start_directory => {
+                Some(Repository {
+                    branch: &answer.statuses.head.name,
+                    status: answer.statuses.changes_of(b""),
+                    upstream: answer.statuses.head.upstream(),
+                    has_commits: !answer.statuses.head.is_unborn,
+                })
+            }
             // Without git there is no column, so that one alias serves on every machine.
             Err(Failure::NoGit) if !self.request.selects() => None,
             Ok(_) | Err(Failure::NoWorkTree) => None,

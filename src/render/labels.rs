@@ -11,10 +11,10 @@ pub struct Labels<'a> {
     keeps_directory: bool,
     directory: Vec<u8>,
     real_directory: Option<Vec<u8>>,
-    /// `absolute` and `guards_dashes` are set by [`Labels::enter`], before which a label is shown
+    /// `absolute` and `protects_leading_dash` are set by [`Labels::enter`], before which a label is shown
     /// as it is.
     absolute: Option<&'a Absolute>,
-    guards_dashes: bool,
+    protects_leading_dash: bool,
 }
 
 impl<'a> Labels<'a> {
@@ -26,7 +26,7 @@ impl<'a> Labels<'a> {
             directory: Vec::new(),
             real_directory: None,
             absolute: None,
-            guards_dashes: false,
+            protects_leading_dash: false,
         }
     }
 
@@ -34,7 +34,7 @@ impl<'a> Labels<'a> {
     /// dash needs no guard.
     pub fn enter(&mut self, listing: &Listing<'_>, is_behind_branch: bool) {
         self.absolute = self.style.absolute.as_ref();
-        self.guards_dashes = self.style.guards_dashes && !is_behind_branch;
+        self.protects_leading_dash = self.style.protects_leading_dash && !is_behind_branch;
         if self.keeps_directory {
             listing.path.bytes()[..].clone_into(&mut self.directory);
             self.real_directory = listing.real_path().map(Vec::from);
@@ -46,7 +46,7 @@ impl<'a> Labels<'a> {
     pub fn plain_parts<'r>(&self, row: &Row<'r>) -> Option<[&'r [u8]; 2]> {
         let prefix = row.label.prefix.map_or(&[][..], |prefix| prefix.path);
         let has_dash = || prefix.first().or(row.label.name.first()) == Some(&b'-');
-        (self.absolute.is_none() && !(self.guards_dashes && has_dash()))
+        (self.absolute.is_none() && !(self.protects_leading_dash && has_dash()))
             .then_some([prefix, row.label.name])
     }
 

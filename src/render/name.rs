@@ -264,7 +264,7 @@ impl<'a> NameWriter<'a> {
             .get_or_insert_with(|| NameFormatter::new(self.config, b":", self.locale));
         let start = out.visible_position();
         let path = listing.path.bytes();
-        let path = match self.style.guards_dashes {
+        let path = match self.style.protects_leading_dash {
             true => path::guard_dash(&path),
             false => path[..].into(),
         };

@@ -88,7 +88,7 @@ fn config(format: &str, fields: &str) -> Config {
             icon_theme: Default::default(),
             icon_rules: Default::default(),
             absolute: None,
-            guards_dashes: true,
+            protects_leading_dash: true,
         },
         git: Default::default(),
         gather: Request {
@@ -150,7 +150,7 @@ fn entry(name: &'static str, kind: FileType, size: u64) -> &'static Entry<'stati
         ..Details::BLANK
     };
     Box::leak(Box::new(Entry {
-        record: Some(Box::leak(Box::new(details))),
+        stat: Some(Box::leak(Box::new(details))),
         ..Entry::new(name.as_bytes(), Mode::of_type(kind))
     }))
 }

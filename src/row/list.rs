@@ -105,7 +105,7 @@ impl<'a> Rows<'a> {
             if let [first, .., last] = entry.name {
                 sum ^= u64::from(first ^ last);
             }
-            if let Some(record) = entry.record {
+            if let Some(record) = entry.stat {
                 sum ^= record.inode ^ u64::from(record.common.user);
             }
         }

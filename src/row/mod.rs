@@ -206,7 +206,7 @@ impl<'a> Row<'a> {
         match self.subject {
             Subject::Sequence(sequence) => Some(sequence.main_time),
             Subject::Group => self.totals?.touched,
-            _ => Some(self.entry()?.record?.time),
+            _ => Some(self.entry()?.stat?.time),
         }
     }
 

@@ -35,7 +35,7 @@ impl Cutoff {
     }
 }
 
-/// The first steps whose keys can be joined. A width cannot, since it depends on the other names of
+/// The first steps whose keys can be joined. The width of a name cannot be joined, since it depends on the other names of
 /// the listing.
 fn first_steps(criteria: &[Step]) -> &[Step] {
     let can_join = |step: &&Step| step.0.delimits_itself() && step.0 != Criterion::Width;

@@ -19,7 +19,7 @@ impl Resolver<'_> {
         let has_details = (is_long && self.asked_format() == Some(Format::Long))
             || records.is_some_and(|format| {
                 format.uses_chosen_columns
-                    && (!settings.has_own_columns() || self.asked_format() == Some(Format::Long))
+                    && (!settings.view_has_columns() || self.asked_format() == Some(Format::Long))
             });
         let time = settings.time.unwrap_or(TimeField::Modification);
         let mut usual = Vec::new();
@@ -125,7 +125,7 @@ impl Resolver<'_> {
                     || self.truncates_lines()
                     || settings.sequences
                     || settings.switches.extended
-                    || settings.has_own_columns()
+                    || settings.view_has_columns()
                     || settings.fields.is_chosen()
                     || matches!(time_style, TimeStyle::Relative)
                     || facts.intersects(Facts::TOUCHED)

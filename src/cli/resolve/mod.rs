@@ -143,7 +143,7 @@ pub fn resolve(
 }
 
 impl Resolver<'_> {
-    /// Whether a person is reading. `dir` and `vdir` behave the same either way.
+    /// Whether the defaults for a terminal apply. `dir` and `vdir` behave the same either way.
     fn adapts_to_terminal(&self) -> bool {
         matches!(self.program, Program::Lsr | Program::Ls) && self.settings.is_terminal
     }
@@ -151,7 +151,7 @@ impl Resolver<'_> {
     /// The format that the options or the program's name ask for, if any.
     fn asked_format(&self) -> Option<Format> {
         let settings = &self.settings;
-        let edits_long = settings.edits_fields && !settings.has_own_columns();
+        let edits_long = settings.edits_fields && !settings.view_has_columns();
         let chosen = settings.format.or(edits_long.then_some(Format::Long));
         chosen
             .or(settings.stored_format)
@@ -169,7 +169,7 @@ impl Resolver<'_> {
         let needs_table = settings.switches.header || settings.fields.needs_table();
         match format {
             _ if self.settings.records.is_some() => Format::OnePerLine,
-            _ if settings.has_own_columns() && needs_table => Format::Long,
+            _ if settings.view_has_columns() && needs_table => Format::Long,
             Format::Down | Format::Across | Format::Commas
                 if self.settings.tree || self.settings.switches.extended || self.settings.usage =>
             {
@@ -284,11 +284,12 @@ impl Resolver<'_> {
             .then(|| variable(c"LSR_ICONS"))
             .flatten()
             .unwrap_or_default();
-        let has_own_quoting = settings.quoting.is_some() || variable(c"QUOTING_STYLE").is_some();
+        let has_explicit_quoting =
+            settings.quoting.is_some() || variable(c"QUOTING_STYLE").is_some();
         let leaves_spaces_unquoted = icons
             && settings.pretty
             && self.is_for_person()
-            && !has_own_quoting
+            && !has_explicit_quoting
             && quoting == Style::ShellEscape;
         Ok(Names {
             leaves_spaces_unquoted,
@@ -321,7 +322,7 @@ impl Resolver<'_> {
             icon_theme: settings.icon_theme,
             icon_rules: IconRules::parse(rules, &mut self.entry_warner(c"LSR_ICONS")),
             absolute: self.absolute()?,
-            guards_dashes: !settings.is_gnu_listing() && settings.by.is_none(),
+            protects_leading_dash: !settings.is_gnu_listing() && settings.by.is_none(),
         })
     }
 
@@ -351,7 +352,7 @@ impl Resolver<'_> {
 
     fn shows_progress(&self, columns: &Columns, view: &View) -> bool {
         let settings = &self.settings;
-        let is_own_view = view.selection.is_search
+        let uses_lsr_extension = view.selection.is_search
             || view.selection.computes_totals
             || settings.tree
             || settings.records.is_some()
@@ -365,7 +366,7 @@ impl Resolver<'_> {
             || settings.cut.limit.is_some()
             || settings.sort.key == Some(SortKey::Git)
             || columns.facts.intersects(Facts::OF_GIT);
-        is_own_view && !colors::is_dumb_terminal()
+        uses_lsr_extension && !colors::is_dumb_terminal()
     }
 
     fn engine(&self) -> Result<engine::EngineChoice, Mistake> {

@@ -232,7 +232,7 @@ impl<'a, 'l> Statter<'a, 'l> {
                 }
             }
         };
-        entry.record = Some(self.arena.alloc(details));
+        entry.stat = Some(self.arena.alloc(details));
         self.name = name;
     }
 

@@ -202,7 +202,7 @@ fn latest(members: &[Entry<'_>], time_of: impl Fn(&Entry<'_>) -> Option<Timestam
 }
 
 fn details_of<'l>(entry: &Entry<'l>) -> &'l Details<'l> {
-    entry.record.unwrap_or(&Details::BLANK)
+    entry.stat.unwrap_or(&Details::BLANK)
 }
 
 fn lookups_of<'l>(entry: &Entry<'l>) -> Lookups<'l> {

@@ -23,7 +23,7 @@ pub fn cut(node: &mut Node, measure: Measure, whole: Sums, is_top: bool) {
     };
     let count = rows.iter().rev().take_while(is_small).count();
     let kept = rows.len() - count;
-    // A row that stands for one entry saves nothing.
+    // A row that sums up a single entry saves no line.
     if count + node.omitted.count > 1 || (kept == 0 && count > 0) {
         node.cut(kept);
         node.omitted.is_all |= kept == 0;

@@ -51,7 +51,7 @@ fn node(depth: usize, words: &str) -> Node {
                 ..Details::BLANK
             };
             listing.entries.push(Entry {
-                record: Some(arena.alloc(details)),
+                stat: Some(arena.alloc(details)),
                 verdict,
                 ..Entry::new(arena.alloc_slice_copy(name.as_bytes()), Mode::of_type(kind))
             });
