@@ -32,6 +32,7 @@ struct Part<'l> {
     positions: Vec<u32>,
     /// The index of the first entry that has not been taken yet.
     next: usize,
+    is_being_read: bool,
     /// How many entries the latest block had.
     latest_block: usize,
 }
@@ -102,6 +103,7 @@ impl<'l> Part<'l> {
             sorted_end: 0,
             positions: Vec::new(),
             next: 0,
+            is_being_read: false,
             latest_block: 0,
         }
     }
@@ -243,11 +245,19 @@ impl<'l> Queue<'l> {
             Batching::ByInode(_) => part.reader.as_ref().is_some_and(Reader::has_more),
         })?;
         let reader = self.parts[part].reader.take()?;
+        self.parts[part].is_being_read = true;
         Some(Job::Read { part, reader })
     }
 
     fn take_batch(&mut self, batching: Batching) -> Option<Batch> {
         let size = batching.size();
+        // One reader sets the pace of a cold directory. Stats would queue before its reads, and would
+        // take a disk's head away from the names.
+        if matches!(batching, Batching::ByInode(_))
+            && matches!(&self.parts[..], [only] if only.is_being_read)
+        {
+            return None;
+        }
         if let Some(Batch { part, range }) = self.returned.pop() {
             let end = range.end.min(range.start + size);
             self.give_back(part, end..range.end);
@@ -297,6 +307,7 @@ impl<'l> Queue<'l> {
         part.entries.extend_from_slice(entries);
         part.latest_block = entries.len();
         part.reader = Some(reader);
+        part.is_being_read = false;
         self.wanted += wanted;
         self.jobs_out -= 1;
     }
@@ -402,13 +413,12 @@ mod tests {
         let Some(Job::Read { part, mut reader }) = queue.take(by_inode) else {
             panic!("expected a read");
         };
-        assert_eq!(take_names(&mut queue, by_inode), "ec");
+        assert!(queue.take(by_inode).is_none(), "the names come first");
         reader.stop();
         queue.finish_reading(part, reader, &block("fgh", &[9, 20, 1]), 3);
-        // What was sorted before comes first, so that a disk's head moves one way.
         assert_eq!(
-            [(); 3].map(|()| take_names(&mut queue, by_inode)),
-            ["bd", "hf", "g"]
+            [(); 4].map(|()| take_names(&mut queue, by_inode)),
+            ["hf", "ec", "g", "bd"]
         );
         let names: Vec<u8> = queue
             .into_entries()
