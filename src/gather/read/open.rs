@@ -365,9 +365,8 @@ impl<'a> OpenDirectory<'a> {
         if seems_slow || kind_matters {
             volume.look_up();
         }
-        // Only a tree has a use for the answer, since a scan times its own calls.
-        let was_slow =
-            seems_slow && self.caller != Caller::Alone && volume.was_waited_for(0, time, allowed);
+        // A small directory that is listed alone has no use for the answer.
+        let was_slow = seems_slow && kind_matters && volume.was_waited_for(0, time, allowed);
         if was_slow && volume.kind() == Kind::Local {
             // The inodes of a directory that was not cached are seldom cached.
             volume.note_pace(true);
