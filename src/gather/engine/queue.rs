@@ -24,7 +24,7 @@ struct Part<'l> {
     /// `None` while a thread is reading, or if the entries come from operands or `--from-paths`.
     reader: Option<Reader>,
     entries: Vec<Entry<'l>>,
-    /// See [`Block::inodes`]. It ends with the last entry that has had to wait for a stat.
+    /// See [`Block::inodes`]. Only the last entries have theirs here, and that includes all that wait.
     inodes: Vec<u32>,
     /// The entries that wait before this index are in the order of their inodes.
     sorted_end: usize,
@@ -117,7 +117,8 @@ impl<'l> Part<'l> {
         if self.next >= self.sorted_end {
             self.sort_waiting();
         }
-        let inodes = &self.inodes[self.next..self.sorted_end];
+        let inodes =
+            &self.inodes[self.inodes.len() - self.waiting()..][..self.sorted_end - self.next];
         let is_near = |&&inode: &&u32| inode / span == inodes[0] / span;
         self.next
             + inodes
@@ -129,9 +130,16 @@ impl<'l> Part<'l> {
 
     fn sort_waiting(&mut self) {
         let waiting = self.next..self.entries.len();
+        let dropped = self.entries.len() - self.inodes.len();
         let mut sorted: Vec<_> = waiting
             .clone()
-            .map(|index| (self.inodes[index], index as u32, self.entries[index]))
+            .map(|index| {
+                (
+                    self.inodes[index - dropped],
+                    index as u32,
+                    self.entries[index],
+                )
+            })
             .collect();
         sorted.sort_unstable_by_key(|&(inode, ..)| inode);
         self.positions
@@ -139,7 +147,7 @@ impl<'l> Part<'l> {
         self.sorted_end = waiting.end;
         for (index, moved) in waiting.zip(sorted) {
             (
-                self.inodes[index],
+                self.inodes[index - dropped],
                 self.positions[index],
                 self.entries[index],
             ) = moved;
@@ -298,10 +306,10 @@ impl<'l> Queue<'l> {
         wanted: usize,
     ) {
         let part = &mut self.parts[part];
+        part.inodes.drain(..part.inodes.len() - part.waiting());
         if wanted == 0 && part.waiting() == 0 {
             part.next += entries.len();
         } else {
-            part.inodes.resize(part.entries.len(), 0);
             part.inodes.extend_from_slice(inodes);
         }
         part.entries.extend_from_slice(entries);
