@@ -55,7 +55,7 @@ pub enum Batching {
 }
 
 impl Batching {
-    /// The most entries in a batch, unless hard links add to it.
+    /// The most entries in a batch.
     pub fn size(self) -> usize {
         match self {
             Self::InOrder(size) => size,
@@ -238,7 +238,7 @@ impl<'l> Queue<'l> {
         self.jobs_out + returned.sum::<usize>() + self.parts.iter().map(in_part).sum::<usize>()
     }
 
-    /// The next job, with at most `size` entries. Reading comes first, since it makes more work.
+    /// The next job. Reading comes first, since it makes more work.
     pub fn take(&mut self, batching: Batching) -> Option<Job> {
         let job = self
             .take_reading(batching)
