@@ -2,6 +2,8 @@
 
 use crate::env::{Ls, Sandbox, SlowDisk, fixtures, require, slowdisk};
 
+const WARM_TRIES: usize = 5;
+
 /// Has the directory `top/large`, and 30 small ones beside it.
 fn cold_disk(sandbox: &Sandbox) -> SlowDisk {
     sandbox.files(
@@ -54,7 +56,9 @@ fn the_queue_is_deep_without_an_idle_processor_and_only_while_the_disk_is_cold()
             .env("LSR_PROCESSORS", "1");
         disk.empty_caches().unwrap();
         assert!(ls.most_threads(subject) > 8, "{ls}");
-        assert!(ls.most_threads(subject) <= 1, "{ls}");
+        // The kernel may evict a cached page at any time, and a run that reads it back is not warm.
+        let is_any_warm = (0..WARM_TRIES).any(|_| ls.most_threads(subject) <= 1);
+        assert!(is_any_warm, "{ls}");
     }
 }
 
