@@ -135,6 +135,8 @@ pub enum Grouping {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum SortKey {
     None,
+    /// Directories, and links to them, before the other entries.
+    Directories,
     Size,
     Time,
     Version,
@@ -166,6 +168,7 @@ impl SortKey {
             Self::Touched => Facts::TOUCHED,
             Self::Committed => Facts::COMMIT,
             Self::None
+            | Self::Directories
             | Self::Version
             | Self::Extension
             | Self::Name

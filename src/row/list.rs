@@ -20,7 +20,6 @@ pub enum Rows<'a> {
 /// An item that can be sorted as a row: a [`Row`] itself, or a bare entry.
 pub trait AsRow: Copy {
     fn as_row(&self) -> Row<'_>;
-    fn as_rows(all: &[Self]) -> Rows<'_>;
 }
 
 impl AsRow for Entry<'_> {
@@ -28,20 +27,12 @@ impl AsRow for Entry<'_> {
     fn as_row(&self) -> Row<'_> {
         Row::of(self)
     }
-
-    fn as_rows(all: &[Self]) -> Rows<'_> {
-        Rows::OfEntries(all)
-    }
 }
 
 impl AsRow for Row<'_> {
     #[inline(always)]
     fn as_row(&self) -> Row<'_> {
         *self
-    }
-
-    fn as_rows(all: &[Self]) -> Rows<'_> {
-        Rows::Built(all)
     }
 }
 

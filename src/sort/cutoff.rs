@@ -2,7 +2,7 @@
 //!
 //! Names are not compared, since their keys are what makes sorting expensive.
 
-use super::criteria::{self, Criterion, Step};
+use super::steps::{self, Step};
 use crate::config::{Order, SortKey};
 use crate::locale::Locale;
 use crate::row::Row;
@@ -14,32 +14,31 @@ pub struct Cutoff(Vec<u8>);
 impl Cutoff {
     /// The cutoff at `row`, or `None` if the order starts with a name.
     pub fn at(row: &Row<'_>, order: Order, locale: &Locale) -> Option<Self> {
-        let (criteria, mut maker) = criteria::plan(order, locale);
+        let (steps, mut maker) = steps::plan(order, locale);
         let mut key = Vec::new();
-        maker.push_joined(&mut key, first_steps(&criteria), false, row);
+        maker.push_all(&mut key, first_steps(&steps), false, row);
         (order.key != SortKey::None && !key.is_empty()).then_some(Self(key))
     }
 
     /// Leaves out the rows that come after the cutoff whatever their names, and returns their number.
     pub fn cut(&self, rows: &mut Vec<Row<'_>>, order: Order, locale: &Locale) -> usize {
-        let (criteria, mut maker) = criteria::plan(order, locale);
-        let steps = first_steps(&criteria);
+        let (steps, mut maker) = steps::plan(order, locale);
+        let steps = first_steps(&steps);
         let count = rows.len();
         let mut key = Vec::new();
         rows.retain(|row| {
             key.clear();
-            maker.push_joined(&mut key, steps, false, row);
+            maker.push_all(&mut key, steps, false, row);
             key <= self.0
         });
         count - rows.len()
     }
 }
 
-/// The first steps whose keys can be joined. The width of a name cannot be joined, since it depends on the other names of
-/// the listing.
-fn first_steps(criteria: &[Step]) -> &[Step] {
-    let can_join = |step: &&Step| step.0.delimits_itself() && step.0 != Criterion::Width;
-    &criteria[..criteria.iter().take_while(can_join).count()]
+/// The first steps whose keys can be joined.
+fn first_steps(steps: &[Step]) -> &[Step] {
+    let can_join = |step: &&Step| step.delimits_itself() && step.stands_alone();
+    &steps[..steps.iter().take_while(can_join).count()]
 }
 
 #[cfg(test)]

@@ -9,9 +9,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::criteria::{self, Criterion, KeyMaker, Step};
 use super::slots::{self, Slot};
-use super::{MeasureNames, sort};
+use super::steps::{self, KeyMaker, Step};
 use crate::config::{Order, SortKey};
 use crate::locale::Locale;
 use crate::row::Row;
@@ -36,7 +35,7 @@ struct Key {
     index: usize,
 }
 
-pub type Run<'r, 'l> = (&'r [Row<'l>], &'r Keys);
+pub type Run<'l> = (Vec<Row<'l>>, Keys);
 
 /// The next entry of a run that is being merged.
 struct Head {
@@ -49,15 +48,15 @@ struct Head {
 impl Keys {
     /// The leading keys of `entries`, which must all have the same prefix, or none.
     pub fn of(entries: &[Row<'_>], order: Order, locale: &Locale) -> Self {
-        let (criteria, mut maker) = criteria::plan(order, locale);
-        let leading = leading_steps(&criteria, order);
-        if let [(Criterion::Name { .. } | Criterion::NameBytes, _)] = leading
+        let (steps, mut maker) = steps::plan(order, locale);
+        let leading = leading_steps(&steps, order);
+        if matches!(leading, [only] if only.key == SortKey::Name)
             && let Some(keys) = Self::of_paths(entries, &maker, order.reversed)
         {
             return keys;
         }
         let mut push_key = |bytes: &mut Vec<u8>, index: usize| {
-            maker.push_joined(bytes, leading, order.reversed, &entries[index]);
+            maker.push_all(bytes, leading, order.reversed, &entries[index]);
             true
         };
         Self::sorted(Vec::new(), entries.len(), order.reversed, &mut push_key).unwrap_or_default()
@@ -68,11 +67,9 @@ impl Keys {
     fn of_paths(entries: &[Row<'_>], maker: &KeyMaker<'_>, reversed: bool) -> Option<Self> {
         let directory = entries.first()?.label.prefix?.path;
         let mut shared = Vec::new();
-        maker
-            .push_part_of_name(&mut shared, directory)
-            .then_some(())?;
+        maker.push_piece(&mut shared, directory).then_some(())?;
         Self::sorted(shared, entries.len(), reversed, &mut |bytes, index| {
-            maker.push_part_of_name(bytes, entries[index].label.name)
+            maker.push_piece(bytes, entries[index].label.name)
         })
     }
 
@@ -91,7 +88,7 @@ impl Keys {
             push_key(&mut bytes, index).then_some(())?;
             key_ranges.push(start..bytes.len());
         }
-        let mut slots: Vec<Slot> = (0..count).map(|index| Slot::new(index, 0)).collect();
+        let mut slots = slots::in_order(count);
         slots::sort(&mut slots, reversed, |slot| {
             &bytes[key_ranges[slot.index()].clone()]
         });
@@ -131,19 +128,15 @@ impl Keys {
 
 /// The first steps, as many as can be joined into one key, which is then compared in the direction
 /// of the order.
-fn leading_steps(criteria: &[Step], order: Order) -> &[Step] {
-    // A width cannot be joined, since it depends on the other names of the listing.
-    let can_join = |&&(criterion, is_descending): &&Step| {
+fn leading_steps(steps: &[Step], order: Order) -> &[Step] {
+    let can_join = |step: &&Step| {
         order.key != SortKey::None
-            && criterion != Criterion::Width
-            && (criterion.delimits_itself() || is_descending == order.reversed)
+            && step.stands_alone()
+            && (step.delimits_itself() || step.is_descending == order.reversed)
     };
-    let joinable = criteria.iter().take_while(can_join).count();
-    let delimited = criteria
-        .iter()
-        .take_while(|step| step.0.delimits_itself())
-        .count();
-    &criteria[..joinable.min(delimited + 1)]
+    let joinable = steps.iter().take_while(can_join).count();
+    let delimited = steps.iter().take_while(|step| step.delimits_itself());
+    &steps[..joinable.min(delimited.count() + 1)]
 }
 
 /// The length of the common prefix. Compares eight bytes at a time, where musl's `memcmp` takes
@@ -165,24 +158,11 @@ fn shared_length(one: &[u8], other: &[u8]) -> usize {
     length
 }
 
-fn compare(one: &[u8], other: &[u8], reversed: bool) -> Ordering {
-    let shared = shared_length(one, other);
-    let ordering = one.get(shared).cmp(&other.get(shared));
-    if reversed {
-        ordering.reverse()
-    } else {
-        ordering
-    }
-}
-
 /// Merges several runs into one run.
-pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Row<'l>>, Keys) {
+pub fn join<'l>(runs: &[Run<'l>], order: Order) -> Run<'l> {
     let count = runs.iter().map(|(entries, _)| entries.len()).sum();
-    let mut entries = Vec::with_capacity(count);
-    let mut joined = Keys {
-        keys: Vec::with_capacity(count),
-        ..Keys::default()
-    };
+    let (mut entries, mut joined) = (Vec::with_capacity(count), Keys::default());
+    joined.keys.reserve_exact(count);
     in_order(runs, order.reversed, &mut |entry, shared, rest| {
         let start = joined.bytes.len();
         joined.bytes.extend_from_slice(rest.unwrap_or_default());
@@ -196,23 +176,21 @@ pub fn join<'l>(runs: &[Run<'_, 'l>], order: Order) -> (Vec<Row<'l>>, Keys) {
     (entries, joined)
 }
 
-/// The entries of all `runs`, as [`sort`] would order them.
-pub fn merge<'l>(
-    runs: &[Run<'_, 'l>],
-    order: Order,
-    locale: &Locale,
-    measure: &MeasureNames<'_>,
-) -> Vec<Row<'l>> {
+/// Puts entries whose leading keys are equal in their full order.
+pub type SortTies<'s> = dyn Fn(&mut [Row<'_>]) + 's;
+
+/// The entries of all `runs`, as `sort` would order them.
+pub fn merge<'l>(runs: &[Run<'l>], order: Order, sort: &SortTies<'_>) -> Vec<Row<'l>> {
     let mut merged = Vec::with_capacity(runs.iter().map(|(entries, _)| entries.len()).sum());
     let mut tie_start = 0;
     in_order(runs, order.reversed, &mut |entry, _, rest| {
         if rest.is_some() {
-            sort(&mut merged[tie_start..], order, locale, measure);
+            sort(&mut merged[tie_start..]);
             tie_start = merged.len();
         }
         merged.push(entry);
     });
-    sort(&mut merged[tie_start..], order, locale, measure);
+    sort(&mut merged[tie_start..]);
     merged
 }
 
@@ -220,9 +198,9 @@ pub fn merge<'l>(
 /// rest of the key unless the two are equal.
 type Take<'t, 'l> = dyn FnMut(Row<'l>, usize, Option<&[u8]>) + 't;
 
-fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
+fn in_order<'l>(runs: &[Run<'l>], reversed: bool, take: &mut Take<'_, 'l>) {
     let first_of = |run: usize| {
-        let keys = runs[run].1;
+        let keys = &runs[run].1;
         let mut head = Head {
             key: keys.bytes[..keys.start].to_vec(),
             run,
@@ -234,18 +212,15 @@ fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
     let mut heads: BinaryHeap<Head> = (0..runs.len()).filter_map(first_of).collect();
     let mut previous = Vec::new();
     while let Some(mut head) = heads.pop() {
-        let (entries, keys) = runs[head.run];
+        let (entries, keys) = &runs[head.run];
         // A run stays in front while its keys keep the byte that put it there.
         let lead = heads.peek().map(|next| shared_length(&head.key, &next.key));
         let mut shared = shared_length(&previous, &head.key);
         loop {
             let rest = &head.key[shared..];
             let is_tie = shared == previous.len() && rest.is_empty();
-            take(
-                entries[keys.keys[head.position].index],
-                shared,
-                (!is_tie).then_some(rest),
-            );
+            let entry = entries[keys.keys[head.position].index];
+            take(entry, shared, (!is_tie).then_some(rest));
             previous.truncate(shared);
             previous.extend_from_slice(rest);
             head.position += 1;
@@ -264,7 +239,12 @@ fn in_order<'l>(runs: &[Run<'_, 'l>], reversed: bool, take: &mut Take<'_, 'l>) {
 impl Ord for Head {
     /// The order is reversed, because `BinaryHeap` pops its greatest element first.
     fn cmp(&self, other: &Self) -> Ordering {
-        compare(&other.key, &self.key, self.reversed).then(other.run.cmp(&self.run))
+        let shared = shared_length(&self.key, &other.key);
+        let mut bytes = [other.key.get(shared), self.key.get(shared)];
+        if self.reversed {
+            bytes.reverse();
+        }
+        (bytes[0], other.run).cmp(&(bytes[1], self.run))
     }
 }
 

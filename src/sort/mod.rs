@@ -1,48 +1,40 @@
 //! Puts entries in order.
 //!
-//! An order is a list of criteria, each of which gives an entry a key of bytes. Entries are sorted
-//! by the first criterion, and only those that tie get keys for the next. Full ties keep
+//! An order is a list of steps, each of which gives an entry a key of bytes. Entries are sorted
+//! by the first step, and only those that tie get keys for the next. Full ties keep
 //! directory order, also under `-r`.
 
-mod criteria;
 pub mod cutoff;
 pub mod merge;
 mod slots;
+mod steps;
 
 use crate::config::{Order, SortKey};
 use crate::locale::Locale;
 use crate::row::{AsRow, Rows};
-use criteria::{Criterion, KeyMaker, Step};
 use slots::Slot;
+use steps::{KeyMaker, Step};
 
 /// The printed width of each name in a listing.
-pub type MeasureNames<'a> = dyn Fn(Rows<'_>) -> Vec<usize> + 'a;
+type Widths<'a> = dyn Fn(Rows<'_>) -> Vec<usize> + 'a;
 
-pub fn sort<T: AsRow>(
-    entries: &mut [T],
-    order: Order,
-    locale: &Locale,
-    measure: &MeasureNames<'_>,
-) {
+pub fn sort<T: AsRow>(entries: &mut [T], order: Order, locale: &Locale, widths: &Widths<'_>) {
     if entries.len() < 2 || order.key == SortKey::None {
         return;
     }
-    let (criteria, mut maker) = criteria::plan(order, locale);
-    if criteria.iter().any(|step| step.0 == Criterion::Width) {
-        maker.widths = measure(T::as_rows(entries));
+    let (steps, mut maker) = steps::plan(order, locale);
+    let mut rows = entries.iter().map(T::as_row);
+    if steps.iter().any(|step| step.key == SortKey::Width) {
+        maker.widths = widths(Rows::Built(&Vec::from_iter(rows.clone())));
     }
-    let mut slots: Vec<Slot> = (0..entries.len())
-        .map(|index| Slot::new(index, 0))
-        .collect();
-    Pass {
+    let mut slots = slots::in_order(entries.len());
+    let mut pass = Pass {
         entries,
-        has_prefixes: entries
-            .iter()
-            .any(|entry| entry.as_row().label.prefix.is_some()),
+        has_prefixes: rows.any(|row| row.label.prefix.is_some()),
         maker,
         keys: Vec::with_capacity(USUAL_KEY_BYTES),
-    }
-    .sort(&mut slots, &criteria);
+    };
+    pass.sort(&mut slots, &steps);
     rearrange(entries, &mut slots);
 }
 
@@ -59,20 +51,19 @@ struct Pass<'a, T> {
 }
 
 impl<T: AsRow> Pass<'_, T> {
-    fn sort(&mut self, slots: &mut [Slot], criteria: &[Step]) {
-        let Some((&(criterion, is_descending), further)) = criteria.split_first() else {
+    fn sort(&mut self, slots: &mut [Slot], steps: &[Step]) {
+        let Some((&step, further)) = steps.split_first() else {
             return;
         };
-        let ties = if criterion == Criterion::NameBytes && !self.has_prefixes {
-            slots::sort(slots, is_descending, |slot| {
-                self.entries[slot.index()].as_row().label.name
-            })
+        let ties = if self.maker.takes_names_as_they_are(step) && !self.has_prefixes {
+            let name_of = |slot: Slot| self.entries[slot.index()].as_row().label.name;
+            slots::sort(slots, step.is_descending, name_of)
         } else {
             self.keys.clear();
             for slot in slots.iter_mut() {
-                *slot = Slot::new(slot.index(), self.push_key(criterion, slot.index()));
+                *slot = Slot::new(slot.index(), self.push_key(step, slot.index()));
             }
-            slots::sort(slots, is_descending, |slot| self.key(slot))
+            slots::sort(slots, step.is_descending, |slot| self.key(slot))
         };
         for tie in ties {
             self.sort(&mut slots[tie], further);
@@ -88,14 +79,14 @@ impl<T: AsRow> Pass<'_, T> {
 
     /// Appends an entry's key. Returns where it starts, in units of four bytes so that 16 GiB of
     /// keys can be addressed.
-    fn push_key(&mut self, criterion: Criterion, index: usize) -> u32 {
+    fn push_key(&mut self, step: Step, index: usize) -> u32 {
         let entry = &self.entries[index].as_row();
         let keys = &mut self.keys;
         let start = keys.len().next_multiple_of(4);
         // Room for the padding and the length. `resize` would write it a byte at a time.
         keys.extend_from_slice(&[0; 8]);
         keys.truncate(start + 4);
-        self.maker.push(keys, criterion, entry, index);
+        self.maker.push(keys, step, entry, index);
         let length = (keys.len() - start - 4) as u32;
         keys[start..start + 4].copy_from_slice(&length.to_ne_bytes());
         (start / 4) as u32

@@ -36,6 +36,11 @@ impl Slot {
     }
 }
 
+/// A slot for each index below `count`.
+pub fn in_order(count: usize) -> Vec<Slot> {
+    (0..count).map(|index| Slot::new(index, 0)).collect()
+}
+
 /// Sorts the slots, and returns the ranges of equal keys. Slots with equal keys are in the order of
 /// their indices.
 pub fn sort<'k>(
@@ -76,11 +81,9 @@ pub fn sort<'k>(
 fn word_of(key: &[u8]) -> u64 {
     match key.first_chunk() {
         Some(&bytes) => u64::from_be_bytes(bytes) & !0xff | u64::from(KEY_GOES_ON),
-        None => key
-            .iter()
-            .zip((1..8).rev())
-            .fold(key.len() as u64, |word, (&byte, position)| {
-                word | u64::from(byte) << (8 * position)
-            }),
+        None => {
+            let add = |word, (&byte, position)| word | u64::from(byte) << (8 * position);
+            key.iter().zip((1..8).rev()).fold(key.len() as u64, add)
+        }
     }
 }

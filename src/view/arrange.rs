@@ -15,17 +15,14 @@ use crate::{render, sort};
 
 impl Walk<'_> {
     pub(super) fn sort<T: AsRow>(&self, rows: &mut [T], order: Order) {
-        sort::sort(rows, order, self.locale, &|rows| self.name_widths(rows));
+        let widths = |rows: Rows<'_>| render::name_widths(self.config, self.locale, rows);
+        sort::sort(rows, order, self.locale, &widths);
     }
 
     pub(super) fn sort_node(&self, node: &mut Node, order: Order) {
         if node.order.replace(order) != Some(order) {
             node.edit(|rows| self.sort(rows, order));
         }
-    }
-
-    pub(super) fn name_widths(&self, rows: Rows<'_>) -> Vec<usize> {
-        render::name_widths(self.config, self.locale, rows)
     }
 
     /// Whether the rows of each directory are just its entries, as in GNU's listings and a bare tree.

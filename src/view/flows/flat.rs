@@ -10,7 +10,7 @@ use crate::entry::Sums;
 use crate::render::printer::{Part, Printer};
 use crate::row::{self, Prefix, Row, Rows};
 use crate::sort::cutoff::Cutoff;
-use crate::sort::merge::{Keys, Run, join, merge};
+use crate::sort::merge::{Keys, join, merge};
 use crate::sys::allocator;
 use crate::sys::thread::lock;
 use crate::view::Walk;
@@ -104,20 +104,14 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
         if runs.len() - joined >= MOST_DIRECTORIES_JOINED || fresh_rows >= MOST_ROWS_JOINED {
             allocator::use_huge_pages();
             let fresh = runs.split_off(joined);
-            runs.push(join(&borrowed(&fresh), order));
+            runs.push(join(&fresh, order));
             (joined, fresh_rows) = (runs.len(), 0);
         }
         true
     });
-    let rows = merge(&borrowed(&runs), order, walk.locale, &|rows| {
-        walk.name_widths(rows)
-    });
+    let rows = merge(&runs, order, &|ties| walk.sort(ties, order));
     print_all(walk, &all, Rows::Built(&rows), printer);
     std::mem::forget(runs);
-}
-
-fn borrowed<'r, 'l>(runs: &'r [(Vec<Row<'l>>, Keys)]) -> Vec<Run<'r, 'l>> {
-    runs.iter().map(|(rows, keys)| (&rows[..], keys)).collect()
 }
 
 fn print_all(walk: &Walk<'_>, node: &Node, rows: Rows<'_>, printer: &mut dyn Printer<'_>) {
