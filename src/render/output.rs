@@ -36,9 +36,8 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(destination: Destination, diagnostics: &'a Diagnostics<'a>) -> Self {
-        let buffer = Vec::with_capacity(2 * FLUSH_AT);
         Self {
-            buffer,
+            buffer: Vec::with_capacity(2 * FLUSH_AT),
             invisible: 0,
             opening_reset: None,
             flushed: 0,
@@ -53,6 +52,10 @@ impl<'a> Output<'a> {
     /// Stops flushing the buffer when it is full, so that it grows instead.
     pub fn hold_back(&mut self) {
         self.flush_at = usize::MAX;
+    }
+
+    pub fn is_held_back(&self) -> bool {
+        self.flush_at == usize::MAX
     }
 
     pub fn reset_on_signal(&mut self, reset: Vec<u8>) {
@@ -111,13 +114,10 @@ impl<'a> Output<'a> {
         self.flush_if_full();
     }
 
-    /// Prints an error message for each problem, after flushing the output so far.
-    pub fn report(&mut self, problems: &[Problem<'_>]) {
+    /// Prints an error message, after flushing the output so far.
+    pub fn report(&mut self, problem: &Problem<'_>) {
         // `ResolveDirectory` is skipped here, because it is reported with the heading.
-        for problem in problems
-            .iter()
-            .filter(|problem| problem.failure != Failure::ResolveDirectory)
-        {
+        if problem.failure != Failure::ResolveDirectory {
             self.flush();
             self.diagnostics.report(problem);
         }

@@ -76,6 +76,13 @@ pub enum Part<'r> {
     },
 }
 
+impl Part<'_> {
+    /// Whether the rows are in a tree, and below its roots.
+    pub fn is_behind_branch(self) -> bool {
+        matches!(self, Self::Branches { levels, .. } if !levels.is_empty())
+    }
+}
+
 /// Why a directory of a tree has no rows below it, although it is not empty.
 #[derive(Clone, Copy)]
 pub enum Unseen {
@@ -111,12 +118,9 @@ impl<'a> Environment<'a> {
 }
 
 /// Captures what `write` prints as a page. Afterwards the printer can only render further pages.
-pub fn render_page<'a, P: Printer<'a> + ?Sized>(
-    printer: &mut P,
-    write: impl FnOnce(&mut P),
-) -> Page {
-    printer.start_page();
-    Page::start(printer.output());
-    write(printer);
-    Page::take(printer.output())
+pub fn render_page<'a, P: Printer<'a> + ?Sized>(to: &mut P, write: impl FnOnce(&mut P)) -> Page {
+    to.start_page();
+    Page::start(to.output());
+    write(to);
+    Page::take(to.output())
 }

@@ -20,28 +20,21 @@ pub struct DeferredErrors {
 impl DeferredErrors {
     pub fn note(&self, directory: &Directory) {
         for problem in &directory.listing().problems {
-            let failure = if directory.is_listed() || problem.failure == Failure::CountEntries {
-                problem.failure
-            } else {
-                Failure::Measure
-            };
-            let deferred = Problem {
+            let mut deferred = Problem {
                 path: b"",
-                failure,
                 ..*problem
             };
+            if !directory.is_listed() && problem.failure != Failure::CountEntries {
+                deferred.failure = Failure::Measure;
+            }
             lock(&self.waiting).insert(problem.path.to_vec(), deferred);
         }
     }
 
-    pub fn report<'p>(
-        &self,
-        problems: impl IntoIterator<Item = &'p Problem<'p>>,
-        output: &mut Output<'_>,
-    ) {
-        for problem in problems {
+    pub fn report<'p>(&self, all: impl IntoIterator<Item = &'p Problem<'p>>, to: &mut Output<'_>) {
+        for problem in all {
             lock(&self.waiting).remove(problem.path);
-            self.report_once(problem, output);
+            self.report_once(problem, to);
         }
     }
 
@@ -51,11 +44,9 @@ impl DeferredErrors {
         let earlier = lock(&self.reported).insert(key, problem.failure);
         // Counting a directory's entries and listing them fail for the same reason, so one message
         // is enough.
-        let is_repeat = !problem.serious
-            && earlier
-                .is_some_and(|earlier| [earlier, problem.failure].contains(&Failure::CountEntries));
-        if !is_repeat {
-            output.report(&[*problem]);
+        let is_repeat = |earlier| [earlier, problem.failure].contains(&Failure::CountEntries);
+        if problem.serious || !earlier.is_some_and(is_repeat) {
+            output.report(problem);
         }
     }
 

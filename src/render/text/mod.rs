@@ -205,16 +205,8 @@ impl<'a> Printer<'a> for Text<'a> {
     fn rows(&mut self, batch: &Batch<'_>) {
         let Batch { rows, owners, .. } = *batch;
         self.helpers = batch.threads - 1;
-        self.names.enter(
-            batch.listing,
-            matches!(
-                batch.part,
-                Part::Branches {
-                    levels: [_, ..],
-                    ..
-                }
-            ),
-        );
+        self.names
+            .enter(batch.listing, batch.part.is_behind_branch());
         self.columns.enter(batch);
         match batch.part {
             Part::Operands { unshown, .. } => {
@@ -238,11 +230,7 @@ impl<'a> Printer<'a> for Text<'a> {
         if let Some(free) = batch.total_line {
             self.usage_total(batch.whole, free);
         }
-        if let Part::Operands {
-            directories_follow: true,
-            ..
-        } = batch.part
-        {
+        if matches!(batch.part, Part::Operands { directories_follow, .. } if directories_follow) {
             self.out.push(b"\n");
         }
     }

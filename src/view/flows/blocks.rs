@@ -6,27 +6,9 @@ use crate::progress::Wait;
 use crate::render::printer::{Part, Printer};
 use crate::row::Rows;
 use crate::view::Walk;
-use crate::view::tree::{Node, Pending};
+use crate::view::tree::Node;
 
-pub fn print<'a>(
-    walk: &'a Walk<'a>,
-    roots: Vec<Pending>,
-    headed: bool,
-    printer: &mut dyn Printer<'_>,
-) {
-    for root in roots {
-        if let Pending::Unread(place, _) = root {
-            print_directory(walk, place, headed, printer);
-        }
-    }
-}
-
-fn print_directory<'a>(
-    walk: &'a Walk<'a>,
-    place: Place,
-    headed: bool,
-    printer: &mut dyn Printer<'_>,
-) {
+pub fn print<'a>(walk: &'a Walk<'a>, place: Place, headed: bool, printer: &mut dyn Printer<'_>) {
     printer.output().flush();
     let _wait = Wait::for_path(&place.path.bytes(), walk.locale);
     let mut open = walk.gatherer.open(place, Caller::Alone);
@@ -50,7 +32,7 @@ fn print_directory<'a>(
         printer.output().flush();
     }
     if end.omitted.count > 0 {
-        walk.print_whole(printer, &end, Rows::NONE, Part::Block, 1);
+        walk.print_last(printer, &end, Rows::NONE, Part::Block);
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::config::{ChosenField, Config, Format};
+use crate::config::{ChosenField, Format};
 use crate::entry::Failure;
 use crate::facts::Facts;
 use crate::render::fields::id;
-use crate::render::printer::{Part, Printer, Unseen};
+use crate::render::printer::{Batch, Part, Printer, Unseen};
 use crate::row::Rows;
 use crate::view::Walk;
 use crate::view::tree::{Node, Pending};
@@ -26,12 +26,7 @@ struct Drawing<'d, 'a, 'p, 'r, 's> {
 }
 
 /// Draws a tree for each of the operands in `top`. `below` are the directories among them.
-pub fn print<'a>(
-    walk: &'a Walk<'a>,
-    top: &Node,
-    below: Vec<Pending>,
-    printer: &mut dyn Printer<'_>,
-) {
+pub fn print<'a>(walk: &'a Walk<'a>, top: &Node, below: Vec<Pending>, to: &mut dyn Printer<'_>) {
     let step = |mut node: Node, _: &mut _| {
         walk.prepare(&mut node);
         let below = node.take_below();
@@ -40,7 +35,7 @@ pub fn print<'a>(
     walk.visit_all(below, walk.reach(), &step, &mut |results| {
         Drawing {
             walk,
-            printer,
+            printer: to,
             results,
             ahead: VecDeque::new(),
         }
@@ -58,20 +53,15 @@ fn part(levels: &[bool], unseen: Option<Unseen>) -> Part<'_> {
 
 impl Drawing<'_, '_, '_, '_, '_> {
     fn draw(&mut self, top: &Node) {
-        let Config {
-            layout,
-            columns,
-            view,
-            ..
-        } = self.walk.config;
-        let roots = top.rows();
+        let (walk, roots) = (self.walk, top.rows());
+        let (layout, columns) = (&walk.config.layout, &walk.config.columns);
         self.measure(top);
         let is_measured = |field: &ChosenField| !matches!(field.id, id::GIT | id::NAME);
         let has_columns = layout.format == Format::Long || columns.fields.iter().any(is_measured);
         // Git's column is shown once any row has a status.
         let seeks_repository = columns.facts.intersects(Facts::GIT) && !has_git_status(roots);
         self.measure_ahead(has_columns, seeks_repository);
-        let is_total = view.is_usage && layout.is_screen && roots.len() == 1;
+        let is_total = walk.config.view.is_usage && layout.is_screen && roots.len() == 1;
         for (index, root) in roots.iter().enumerate() {
             let unseen = root.is_entered().then(|| self.unseen_in_next()).flatten();
             let part = Part::Branches {
@@ -79,21 +69,17 @@ impl Drawing<'_, '_, '_, '_, '_> {
                 unseen,
                 is_total,
             };
-            self.walk
-                .print(self.printer, top, roots.slice(index..index + 1), part);
+            walk.print(self.printer, top, roots.slice(index..index + 1), part);
             if root.is_entered() {
                 self.branches();
             }
         }
-        self.walk
-            .print_whole(self.printer, top, Rows::NONE, part(&[], None), 1);
+        walk.print_last(self.printer, top, Rows::NONE, part(&[], None));
     }
 
     fn measure(&mut self, node: &Node) {
-        self.walk
-            .with_batch(node, node.rows(), part(&[], None), |batch| {
-                self.printer.measure(&batch, node.depth)
-            });
+        let measure = |batch: Batch<'_>| self.printer.measure(&batch, node.depth);
+        self.walk.batch(node, node.rows(), part(&[], None), measure);
     }
 
     fn measure_ahead(&mut self, has_columns: bool, mut seeks_repository: bool) {
@@ -155,7 +141,7 @@ impl Drawing<'_, '_, '_, '_, '_> {
     fn branches(&mut self) {
         // The directories from the root down to the present row, each with the index of its next row.
         let mut ancestors = Vec::from_iter(self.descend());
-        let mut levels = Vec::new();
+        let (walk, mut levels) = (self.walk, Vec::new());
         while let Some(depth) = ancestors.len().checked_sub(1) {
             let (node, next) = &mut ancestors[depth];
             let rows = node.rows();
@@ -164,24 +150,17 @@ impl Drawing<'_, '_, '_, '_, '_> {
             levels.truncate(depth);
             levels.push(entered.is_some() || node.omitted.count > 0);
             let Some(index) = entered else {
-                self.walk
-                    .print_whole(self.printer, node, files, part(&levels, None), 1);
+                walk.print_last(self.printer, node, files, part(&levels, None));
                 ancestors.pop();
                 continue;
             };
             if !files.is_empty() {
-                self.walk
-                    .print(self.printer, node, files, part(&levels, None));
+                walk.print(self.printer, node, files, part(&levels, None));
             }
             *next = index + 1;
             levels[depth] = *next < rows.len() || node.omitted.count > 0;
-            let unseen = self.unseen_in_next();
-            self.walk.print(
-                self.printer,
-                node,
-                rows.slice(index..*next),
-                part(&levels, unseen),
-            );
+            let part = part(&levels, self.unseen_in_next());
+            walk.print(self.printer, node, rows.slice(index..*next), part);
             ancestors.extend(self.descend());
         }
     }
@@ -194,9 +173,8 @@ impl Drawing<'_, '_, '_, '_, '_> {
         if !has_asked_git {
             self.ask_git(&mut node);
         }
-        self.walk
-            .errors
-            .report(node.problems(), self.printer.output());
+        let output = self.printer.output();
+        self.walk.errors.report(node.problems(), output);
         self.measure(&node);
         Some((node, 0))
     }

@@ -116,13 +116,7 @@ fn print_merged<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>
 
 fn print_all(walk: &Walk<'_>, node: &Node, rows: Rows<'_>, printer: &mut dyn Printer<'_>) {
     walk.gatherer.owners.settle(rows);
-    walk.print_whole(
-        printer,
-        node,
-        rows,
-        Part::Everything,
-        walk.renderers(node, rows),
-    );
+    walk.print_last(printer, node, rows, Part::Everything);
 }
 
 /// Reports the problems of the operands and of each directory, and gives `take` their rows, until
@@ -181,17 +175,12 @@ fn label_with_paths(walk: &Walk<'_>, node: &mut Node) {
     node.extend(|directory, arena, contents| {
         let listing = directory.listing();
         let path = path::join(&listing.path.bytes(), b"");
-        let without_dot = path
-            .strip_prefix(b"./")
-            .filter(|_| walk.config.operands.is_empty());
-        let prefix = Prefix::new(
-            arena,
-            without_dot.unwrap_or(&path),
-            listing.real_path().as_deref(),
-        );
-        contents
-            .rows
-            .iter_mut()
-            .for_each(|row| row.label.prefix = Some(prefix));
+        let has_operands = !walk.config.operands.is_empty();
+        let without_dot = path.strip_prefix(b"./").filter(|_| !has_operands);
+        let real_path = listing.real_path();
+        let prefix = Prefix::new(arena, without_dot.unwrap_or(&path), real_path.as_deref());
+        for row in &mut contents.rows {
+            row.label.prefix = Some(prefix);
+        }
     });
 }

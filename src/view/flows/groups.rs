@@ -37,7 +37,7 @@ pub fn print<'a>(walk: &'a Walk<'a>, top: Node, key: GroupKey, printer: &mut dyn
     walk.sort_node(&mut node, Order::default());
     walk.arrange(&mut node);
     walk.sum_up_small(&mut node);
-    walk.print_whole(printer, &node, node.rows(), Part::Everything, 1);
+    walk.print_last(printer, &node, node.rows(), Part::Everything);
 }
 
 /// Returns the groups, and sums that are empty except for any error that makes the groups partial.

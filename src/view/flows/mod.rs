@@ -7,10 +7,9 @@ mod groups;
 mod sections;
 
 use super::Walk;
-use super::tree::Node;
+use super::tree::{Node, Omitted, Pending};
 use super::walker::Results;
-use crate::config::{Format, Shape, SortKey};
-use crate::entry::Sums;
+use crate::config::{Config, Format, Shape, SortKey};
 use crate::render::printer::{Batch, Part, Printer};
 use crate::row::{Row, Rows, Subject};
 
@@ -33,31 +32,30 @@ pub fn run<'a>(walk: &'a Walk<'a>, top: Node, printer: &mut dyn Printer<'_>) {
     walk.finish_rows(&mut top);
     walk.errors.report(top.problems(), printer.output());
     if !top.rows().is_empty() {
-        walk.gatherer
-            .owners
-            .settle(Rows::OfEntries(&top.listing().entries));
+        let entries = &top.listing().entries;
+        walk.gatherer.owners.settle(Rows::OfEntries(entries));
         if config.layout.tree {
             return branches::print(walk, &top, below, printer);
         }
-        let entries = top.listing().entries.iter();
-        let unshown: Vec<_> = entries
-            .filter(|entry| !entry.is_shown() && !view.selection.computes_totals)
-            .map(Row::of)
-            .collect();
+        let is_unshown = |row: &Row<'_>| !row.is_shown() && !view.selection.computes_totals;
+        let unshown: Vec<_> = entries.iter().map(Row::of).filter(is_unshown).collect();
         let part = Part::Operands {
             unshown: Rows::Built(&unshown),
             directories_follow: !below.is_empty(),
         };
-        walk.print_whole(printer, &top, top.rows(), part, 1);
+        walk.print_last(printer, &top, top.rows(), part);
     }
     printer.unreadable(top.listing());
     let headed = view.selection.recursive || config.operands.len() > 1;
     let needs_whole_listings =
         view.selection.recursive || view.folds_sequences || config.git.only_changes;
-    if walk.can_stream() && !needs_whole_listings {
-        blocks::print(walk, below, headed, printer);
-    } else {
-        sections::print(walk, below, headed, printer);
+    if !walk.can_stream() || needs_whole_listings {
+        return sections::print(walk, below, headed, printer);
+    }
+    for root in below {
+        if let Pending::Unread(place, _) = root {
+            blocks::print(walk, place, headed, printer);
+        }
     }
 }
 
@@ -72,13 +70,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Lends `take` a batch of some of a node's rows.
-    fn with_batch(
-        &self,
-        node: &Node,
-        rows: Rows<'_>,
-        part: Part<'_>,
-        take: impl FnOnce(Batch<'_>),
-    ) {
+    fn batch(&self, node: &Node, rows: Rows<'_>, part: Part<'_>, take: impl FnOnce(Batch<'_>)) {
         take(Batch {
             listing: node.listing(),
             rows,
@@ -93,62 +85,40 @@ impl<'a> Walk<'a> {
     }
 
     fn print(&self, printer: &mut dyn Printer<'_>, node: &Node, rows: Rows<'_>, part: Part<'_>) {
-        self.with_batch(node, rows, part, |batch| printer.rows(&batch));
+        self.batch(node, rows, part, |batch| printer.rows(&batch));
     }
 
     /// Prints the last rows of a listing, and the lines that end it.
-    fn print_whole(
-        &self,
-        printer: &mut dyn Printer<'_>,
-        node: &Node,
-        rows: Rows<'_>,
-        part: Part<'_>,
-        threads: usize,
-    ) {
-        let view = &self.config.view;
-        let omitted = node.omitted;
+    fn print_last(&self, to: &mut dyn Printer<'_>, node: &Node, rows: Rows<'_>, part: Part<'_>) {
+        let Config { view, layout, .. } = self.config;
+        let Omitted {
+            count,
+            mut sums,
+            is_all,
+        } = node.omitted;
         // Hard links can make the sum of some rows larger than that of all.
-        let sums = Sums {
-            blocks: omitted.sums.blocks.min(node.sums.blocks),
-            inodes: omitted.sums.inodes.min(node.sums.inodes),
-            ..omitted.sums
-        };
-        let is_branch = matches!(
-            part,
-            Part::Branches {
-                levels: [_, ..],
-                ..
-            }
-        );
-        let omitted = (omitted.count > 0 && !(is_branch && omitted.is_all)).then(|| Row {
+        sums.blocks = sums.blocks.min(node.sums.blocks);
+        sums.inodes = sums.inodes.min(node.sums.inodes);
+        let omitted = Row {
             // The rows of a flat list can contain each other, so their sum would mean nothing.
             totals: (view.shape != Shape::Flat).then_some(&sums),
-            ..Row::new(
-                Subject::Omitted {
-                    count: omitted.count,
-                },
-                b"",
-            )
-        });
-        let total_line =
-            (view.is_usage && !is_branch).then(|| self.free_space(&node.listing().path.bytes()));
-        self.with_batch(node, rows, part, |batch| {
-            printer.rows(&Batch {
-                omitted,
+            ..Row::new(Subject::Omitted { count }, b"")
+        };
+        let is_branch = part.is_behind_branch();
+        let free_space = || self.free_space(&node.listing().path.bytes());
+        let total_line = (view.is_usage && !is_branch).then(free_space);
+        let (planner, volume) = (&self.gatherer.planner, node.directory().volume);
+        let may_share =
+            matches!(part, Part::Directory | Part::Everything) && !to.output().is_held_back();
+        let threads = may_share.then(|| planner.renderers(volume, rows.len(), layout.dired));
+        self.batch(node, rows, part, |batch| {
+            to.rows(&Batch {
+                omitted: (count > 0 && !(is_branch && is_all)).then_some(omitted),
                 total_line,
-                threads,
+                threads: threads.unwrap_or(1),
                 ..batch
             })
         });
-    }
-
-    /// How many threads are to render the `rows` of a node.
-    fn renderers(&self, node: &Node, rows: Rows<'_>) -> usize {
-        self.gatherer.planner.renderers(
-            node.directory().volume,
-            rows.len(),
-            self.config.layout.dired,
-        )
     }
 
     /// Orders and cuts a node that is about to be printed, on any thread.

@@ -16,16 +16,11 @@ enum Section {
     Prepared(Box<Node>),
 }
 
-pub fn print<'a>(
-    walk: &'a Walk<'a>,
-    roots: Vec<Pending>,
-    headed: bool,
-    printer: &mut dyn Printer<'_>,
-) {
-    let step = |mut node: Node, thread_state: &mut ThreadState<'a>| {
+pub fn print<'a>(walk: &'a Walk<'a>, roots: Vec<Pending>, headed: bool, to: &mut dyn Printer<'_>) {
+    let step = |mut node: Node, thread: &mut ThreadState<'a>| {
         walk.prepare(&mut node);
         let below = node.take_below();
-        let (size, result) = match render_page(walk, &node, thread_state) {
+        let (size, result) = match render_page(walk, &node, thread) {
             Some(page) => (size_of::<Node>() + page.size(), Section::Rendered(page)),
             None => (node.size(), Section::Prepared(Box::new(node))),
         };
@@ -36,12 +31,12 @@ pub fn print<'a>(
         }
     };
     walk.visit_all(roots, walk.reach(), &step, &mut |results| {
-        while let Some(section) = results.next(&mut || printer.output().flush()) {
+        while let Some(section) = results.next(&mut || to.output().flush()) {
             match section {
-                Section::Rendered(page) => printer.page(&page),
+                Section::Rendered(page) => to.page(&page),
                 Section::Prepared(node) => {
                     walk.name_owners(&node, results);
-                    print_section(walk, &node, headed, printer);
+                    print_section(walk, &node, headed, to);
                     if !headed {
                         // This is the only directory, and exiting is faster than freeing it.
                         std::mem::forget(node);
@@ -56,10 +51,8 @@ pub fn print<'a>(
 /// under the headings of all the other directories.
 fn is_passed_over(walk: &Walk<'_>, node: &Node) -> bool {
     let selection = &walk.config.view.selection;
-    selection.is_search
-        && selection.recursive
-        && node.rows().is_empty()
-        && node.problems().next().is_none()
+    let is_blank = || node.rows().is_empty() && node.problems().next().is_none();
+    selection.is_search && selection.recursive && is_blank()
 }
 
 fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn Printer<'_>) {
@@ -72,35 +65,25 @@ fn print_section(walk: &Walk<'_>, node: &Node, headed: bool, printer: &mut dyn P
     }
     walk.errors.report(node.problems(), printer.output());
     if is_readable {
-        walk.print_whole(
-            printer,
-            node,
-            node.rows(),
-            Part::Directory,
-            walk.renderers(node, node.rows()),
-        );
+        walk.print_last(printer, node, node.rows(), Part::Directory);
     }
     printer.unreadable(node.listing());
 }
 
 /// Renders a listing into a page, or returns `None` if only the main thread can render it. Errors,
 /// for one, must come between its lines.
-fn render_page<'a>(
-    walk: &Walk<'a>,
-    node: &Node,
-    thread_state: &mut ThreadState<'a>,
-) -> Option<Page> {
-    let suits_page = thread_state.caller == Caller::Worker
+fn render_page<'a>(walk: &Walk<'a>, node: &Node, thread: &mut ThreadState<'a>) -> Option<Page> {
+    let suits_page = thread.caller == Caller::Worker
         && node.rows().len() <= MOST_ROWS_IN_PAGE
         && node.knows_owners
         && node.problems().next().is_none()
         && !is_passed_over(walk, node)
         && !walk.config.layout.dired;
     suits_page.then(|| {
-        let printer = thread_state.printer.get_or_insert_with(|| walk.printer());
+        let printer = thread.printer.get_or_insert_with(|| walk.printer());
         printer::render_page(&mut **printer, |printer| {
             printer.heading(node.listing());
-            walk.print_whole(printer, node, node.rows(), Part::Directory, 1);
+            walk.print_last(printer, node, node.rows(), Part::Directory);
         })
     })
 }
