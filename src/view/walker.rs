@@ -81,42 +81,43 @@ impl<'a> Walk<'a> {
             is_alone: roots.len() == 1 && reach == Reach::Roots,
             observations: Mutex::default(),
         };
-        let budget = Budget {
-            ready: BUDGET,
-            early: match reach {
-                Reach::HeldTree => EARLY_BUDGET_OF_HELD_TREE,
-                _ => BUDGET,
-            },
+        let (ready, early) = match reach {
+            Reach::HeldTree => (BUDGET, EARLY_BUDGET_OF_HELD_TREE),
+            _ => (BUDGET, BUDGET),
         };
-        scheduler::run(&walker, roots, budget, consume);
+        scheduler::run(&walker, roots, Budget { ready, early }, consume);
+    }
+
+    /// Like [`Walk::visit_all`], for a pass that takes every result and prints nothing.
+    pub(super) fn for_each<R: Send>(
+        &'a self,
+        roots: Vec<Pending>,
+        reach: Reach,
+        step: impl Fn(Node) -> Visit<R> + Sync,
+        take: &mut dyn FnMut(R),
+    ) {
+        let step = |node: Node, _: &mut _| {
+            self.errors.note(node.directory());
+            step(node)
+        };
+        self.visit_all(roots, reach, &step, &mut |results| {
+            std::iter::from_fn(|| results.next(&mut || {})).for_each(&mut *take);
+        });
     }
 
     /// The reach of a walk through the directories that are listed.
     pub(super) fn reach(&self) -> Reach {
-        if self.config.view.selection.depth > 1 {
-            Reach::Tree
-        } else {
-            Reach::Roots
-        }
-    }
-}
-
-impl Visit<Node> {
-    pub fn of_node(node: Node, below: Vec<Pending>) -> Self {
-        Self {
-            size: node.size(),
-            result: node,
-            below,
+        match self.config.view.selection.depth {
+            0 | 1 => Reach::Roots,
+            _ => Reach::Tree,
         }
     }
 }
 
 impl<R> Walker<'_, '_, R> {
     fn note_conditions(&self, directory: &Directory) {
-        let mut observations = lock(&self.observations);
-        let storage = observations
-            .storage
-            .get_or_insert(StorageState::on(directory.volume));
+        let storage = &mut lock(&self.observations).storage;
+        let storage = storage.get_or_insert(StorageState::on(directory.volume));
         storage.volume = directory.volume;
         storage.slow_calls = match directory.slow_calls {
             0 => storage.slow_calls.saturating_sub(1),
@@ -131,12 +132,10 @@ impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
     type ThreadState = ThreadState<'a>;
 
     fn thread_state(&self, is_worker: bool) -> ThreadState<'a> {
-        let caller = if is_worker {
-            Caller::Worker
-        } else if self.is_alone {
-            Caller::Alone
-        } else {
-            Caller::InTurn
+        let caller = match (is_worker, self.is_alone) {
+            (true, _) => Caller::Worker,
+            (false, true) => Caller::Alone,
+            (false, false) => Caller::InTurn,
         };
         ThreadState {
             caller,
@@ -154,23 +153,20 @@ impl<'a, R: Send> Visitor for Walker<'_, 'a, R> {
     }
 
     fn workers(&self, unfinished: usize, workers: usize) -> usize {
-        let gatherer = &self.walk.gatherer;
-        let observations = &mut *lock(&self.observations);
+        let Observations {
+            storage,
+            descriptors,
+        } = &mut *lock(&self.observations);
         let count_descriptors = process::free_descriptors::<PLENTY_OF_DESCRIPTORS>;
         let work = WalkLoad {
-            has_begun: observations.storage.is_some(),
+            has_begun: storage.is_some(),
             unfinished,
             workers,
-            descriptors: match observations.storage {
-                Some(_) => *observations
-                    .descriptors
-                    .get_or_insert_with(count_descriptors),
-                None => 0,
-            },
+            descriptors: storage.map_or(0, |_| *descriptors.get_or_insert_with(count_descriptors)),
             is_sequential: self.reach == Reach::TreeInTurn,
         };
         let unknown = &mut StorageState::on(Kind::Other);
-        (gatherer.planner).walkers(observations.storage.as_mut().unwrap_or(unknown), &work)
+        (self.walk.gatherer.planner).walkers(storage.as_mut().unwrap_or(unknown), &work)
     }
 
     fn is_quick(&self, pending: &Pending) -> bool {

@@ -29,8 +29,7 @@ struct Drawing<'d, 'a, 'p, 'r, 's> {
 pub fn print<'a>(walk: &'a Walk<'a>, top: &Node, below: Vec<Pending>, to: &mut dyn Printer<'_>) {
     let step = |mut node: Node, _: &mut _| {
         walk.prepare(&mut node);
-        let below = node.take_below();
-        Visit::of_node(node, below)
+        Visit::new(node.size(), node.take_below(), node)
     };
     walk.visit_all(below, walk.reach(), &step, &mut |results| {
         Drawing {

@@ -148,11 +148,7 @@ fn each_run<'a>(
     let step = |mut node: Node, _: &mut _| {
         let below = node.take_below();
         let (node, keys) = make_run(node);
-        Visit {
-            size: node.size() + keys.size(),
-            result: (node, keys),
-            below,
-        }
+        Visit::new(node.size() + keys.size(), below, (node, keys))
     };
     let reach = match walk.reach() {
         Reach::Tree if holds_all_rows(walk) => Reach::HeldTree,

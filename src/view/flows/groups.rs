@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::bytes::number;
 use crate::config::{GroupKey, Order};
-use crate::entry::Sums;
+use crate::entry::{Identity, Sums};
 use crate::owners::Class;
 use crate::render::printer::{Part, Printer};
 use crate::row::{Row, Subject};
@@ -59,36 +59,27 @@ fn sum_up<'a>(walk: &'a Walk<'a>, top: &Node, key: GroupKey) -> (Groups, Sums) {
         }
         groups
     };
-    let step = |node: Node, _: &mut _| {
-        walk.errors.note(node.directory());
+    let step = |node: Node| {
         let groups = groups_of(&node);
-        Visit {
-            size: groups.size(),
-            below: node.measured(follows),
-            result: (groups, node.directory().identity, node.listing().gap()),
-        }
+        let (size, identity) = (groups.size(), node.directory().identity);
+        let result = (groups, identity, node.listing().gap());
+        Visit::new(size, node.measured(follows), result)
     };
     let mut all = groups_of(top);
     let mut whole = Sums::default();
     let mut met = FxHashSet::default();
-    let reach = if follows {
-        Reach::TreeInTurn
-    } else {
-        Reach::Tree
-    };
-    walk.visit_all(top.measured(follows), reach, &step, &mut |results| {
-        while let Some((groups, identity, gap)) = results.next(&mut || {}) {
-            whole.error = whole.error.or(gap);
-            // Where links are followed, each file is deduplicated by its device and inode in any
-            // case.
-            if follows
-                || overlapping.is_empty()
-                || identity.is_some_and(|identity| met.insert(identity))
-            {
-                all.merge(&groups);
-            }
+    let mut add = |(groups, identity, gap): (Groups, Option<Identity>, _)| {
+        whole.error = whole.error.or(gap);
+        // Where links are followed, each file is deduplicated by its device and inode in any case.
+        if follows || overlapping.is_empty() || identity.is_some_and(|own| met.insert(own)) {
+            all.merge(&groups);
         }
-    });
+    };
+    let reach = match follows {
+        true => Reach::TreeInTurn,
+        false => Reach::Tree,
+    };
+    walk.for_each(top.measured(follows), reach, step, &mut add);
     (all, whole)
 }
 
@@ -101,12 +92,8 @@ fn name_owners(walk: &Walk<'_>, groups: &mut [(Vec<u8>, Sums)], key: GroupKey) {
     };
     let id_of = |digits: &[u8]| number::read_digits(digits, 10).map_or(0, |(id, _)| id as u32);
     let owners = &walk.gatherer.owners;
-    owners.settle_ids(
-        &groups
-            .iter()
-            .map(|(digits, _)| id_of(digits))
-            .collect::<Vec<_>>(),
-    );
+    let ids: Vec<_> = groups.iter().map(|(digits, _)| id_of(digits)).collect();
+    owners.settle_ids(&ids);
     for (label, _) in groups {
         if let Some(Some(name)) = class.names(&owners.names()).get(&id_of(label)) {
             label.clone_from(name);

@@ -6,6 +6,7 @@ use crate::render::printer::{self, Part, Printer};
 use crate::view::Walk;
 use crate::view::tree::{Node, Pending};
 use crate::view::walker::{ThreadState, Visit};
+use Section::{Prepared, Rendered};
 
 /// A larger directory is rendered as it is printed, so that its text is never all in memory.
 const MOST_ROWS_IN_PAGE: usize = 8192;
@@ -20,21 +21,16 @@ pub fn print<'a>(walk: &'a Walk<'a>, roots: Vec<Pending>, headed: bool, to: &mut
     let step = |mut node: Node, thread: &mut ThreadState<'a>| {
         walk.prepare(&mut node);
         let below = node.take_below();
-        let (size, result) = match render_page(walk, &node, thread) {
-            Some(page) => (size_of::<Node>() + page.size(), Section::Rendered(page)),
-            None => (node.size(), Section::Prepared(Box::new(node))),
-        };
-        Visit {
-            result,
-            size,
-            below,
+        match render_page(walk, &node, thread) {
+            Some(page) => Visit::new(size_of::<Node>() + page.size(), below, Rendered(page)),
+            None => Visit::new(node.size(), below, Prepared(Box::new(node))),
         }
     };
     walk.visit_all(roots, walk.reach(), &step, &mut |results| {
         while let Some(section) = results.next(&mut || to.output().flush()) {
             match section {
-                Section::Rendered(page) => to.page(&page),
-                Section::Prepared(node) => {
+                Rendered(page) => to.page(&page),
+                Prepared(node) => {
                     walk.name_owners(&node, results);
                     print_section(walk, &node, headed, to);
                     if !headed {

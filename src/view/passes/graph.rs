@@ -68,10 +68,6 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn add_operands(&mut self, operands: &Listing<'_>) {
-        self.add_files(operands);
-    }
-
     /// Takes the next directory of a depth-first walk.
     pub fn add(&mut self, directory: &Directory) {
         if self.enter(directory.depth, vertex_of(directory), own_sums(directory)) {
@@ -79,7 +75,7 @@ impl Builder {
         }
     }
 
-    fn add_files(&mut self, listing: &Listing<'_>) {
+    pub fn add_files(&mut self, listing: &Listing<'_>) {
         for (_, file) in counted_files(listing) {
             self.add_file((file.identity(), false), Sums::of_file(file));
         }

@@ -33,11 +33,8 @@ impl<'a> Walk<'a> {
 
     /// The total that the percentages of a node's rows are taken of. A tree has one for all levels.
     pub(super) fn whole_for<'n>(&'n self, node: &'n Node) -> &'n Sums {
-        let of_tree = self
-            .whole
-            .get()
-            .filter(|_| self.config.view.shape == Shape::Tree);
-        of_tree.unwrap_or(&node.sums)
+        let is_tree = self.config.view.shape == Shape::Tree;
+        self.whole.get().filter(|_| is_tree).unwrap_or(&node.sums)
     }
 
     /// Adds up and prunes, if the view does either.
@@ -53,20 +50,11 @@ impl<'a> Walk<'a> {
         }
         let (top, roots) = rules.measure(top);
         let mut fold = Fold::new(&rules, top, &self.counter);
-        let step = |node: Node, _: &mut _| {
-            self.errors.note(node.directory());
-            let (result, below) = rules.measure(node);
-            Visit {
-                size: result.size(),
-                result,
-                below,
-            }
+        let step = |node| {
+            let (measured, below) = rules.measure(node);
+            Visit::new(measured.size(), below, measured)
         };
-        self.visit_all(roots, Reach::Tree, &step, &mut |results| {
-            while let Some(measured) = results.next(&mut || {}) {
-                fold.add(measured, keep);
-            }
-        });
+        self.for_each(roots, Reach::Tree, step, &mut |next| fold.add(next, keep));
         fold.finish(keep)
     }
 
@@ -74,10 +62,8 @@ impl<'a> Walk<'a> {
     pub(super) fn total_into_tree(&'a self, top: Node) -> Node {
         let view = &self.config.view;
         // Rows are not cut early under `--limit`, which could take a large entry's row away again.
-        let rows = view
-            .cut
-            .fit
-            .filter(|_| view.is_usage && view.cut.limit.is_none());
+        let cuts_early = view.is_usage && view.cut.limit.is_none();
+        let rows = view.cut.fit.filter(|_| cuts_early);
         let mut largest = rows.map(|rows| Largest::new(rows, view.order.measure));
         let top = self.total(top, &mut |mut node| {
             if view.cut.is_some() {
@@ -96,33 +82,19 @@ impl<'a> Walk<'a> {
     }
 
     fn build_graph(&'a self, top: &mut Node) {
-        let step = |node: Node, _: &mut _| {
-            self.errors.note(node.directory());
-            let below = node.measured(true);
-            Visit::of_node(node, below)
-        };
+        let step = |node: Node| Visit::new(node.size(), node.measured(true), node);
         let mut builder = Builder::default();
-        builder.add_operands(top.listing());
-        self.visit_all(
-            top.measured(true),
-            Reach::TreeInTurn,
-            &step,
-            &mut |results| {
-                while let Some(node) = results.next(&mut || {}) {
-                    builder.add(node.directory());
-                }
-            },
-        );
-        self.graph
-            .get_or_init(|| builder.finish())
-            .annotate(top, &self.config.view);
+        builder.add_files(top.listing());
+        let mut add = |node: Node| builder.add(node.directory());
+        self.for_each(top.measured(true), Reach::TreeInTurn, step, &mut add);
+        let graph = self.graph.get_or_init(|| builder.finish());
+        graph.annotate(top, &self.config.view);
     }
 
     /// Cuts the trees below `top` to the rows of `--fit`, and reads only what that takes.
     pub(super) fn fit(&'a self, top: &mut Node, rows: usize) {
         let view = &self.config.view;
         let prepare = |mut node: Node| {
-            self.errors.note(node.directory());
             self.arrange(&mut node);
             self.sum_up_small(&mut node);
             if view.is_usage {
@@ -140,10 +112,8 @@ impl<'a> Walk<'a> {
                 }
             }
             if !unread.is_empty() {
-                let step = |node, _: &mut _| Visit::of_node(prepare(node), Vec::new());
-                self.visit_all(unread, Reach::Roots, &step, &mut |results| {
-                    nodes.extend(std::iter::from_fn(|| results.next(&mut || {})));
-                });
+                let step = |node: Node| Visit::new(node.size(), Vec::new(), prepare(node));
+                self.for_each(unread, Reach::Roots, step, &mut |node| nodes.push(node));
             }
             nodes
         };

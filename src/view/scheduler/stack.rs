@@ -13,6 +13,16 @@ pub struct Visit<P, R> {
     pub below: Vec<P>,
 }
 
+impl<P, R> Visit<P, R> {
+    pub fn new(size: usize, below: Vec<P>, result: R) -> Self {
+        Self {
+            result,
+            size,
+            below,
+        }
+    }
+}
+
 /// The limits on the total size of the ready results and of the early ones.
 #[derive(Clone, Copy)]
 pub struct Budget {
