@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::Walk;
-use super::passes::graph::{Graph, Vertex};
+use super::passes::graph::{Graph, Vertex, vertex};
 use super::passes::sum::Sum;
 use crate::bytes::path;
 use crate::config::Shape;
-use crate::entry::{Details, Entry, Identity, Sums, Tally, Verdict};
+use crate::entry::{Details, Entry, Identity, Sums, Tally};
 use crate::row::Rows;
 use crate::select::Follow;
 use crate::sys::thread::lock;
@@ -33,12 +33,10 @@ impl Counter {
     }
 
     pub fn finish(&self, graph: Option<&Graph>) -> Tally {
-        let counts = lock(&self.0);
+        let mut counts = lock(&self.0);
         let in_graph = graph.map_or(0, |graph| graph.sums_of_all(&counts.in_graph).bytes);
-        Tally {
-            bytes: counts.sum.total().bytes + in_graph,
-            ..counts.tally
-        }
+        counts.tally.bytes = counts.sum.total().bytes + in_graph;
+        counts.tally
     }
 }
 
@@ -91,16 +89,13 @@ impl Walk<'_> {
             let Some(details) = row.details().filter(|_| stands_in || !is_directory) else {
                 continue;
             };
-            let (identity, is_whole) = (
-                details.identity(),
-                row.verdict.contains(Verdict::COUNTS_ALL_BELOW),
-            );
+            let vertex = vertex(details.identity(), row.verdict);
             if !is_directory {
                 counts.add_file(details, may_repeat, graph);
-            } else if graph.is_some_and(|graph| graph.has((identity, is_whole))) {
-                counts.in_graph.push((identity, is_whole));
+            } else if graph.is_some_and(|graph| graph.has(vertex)) {
+                counts.in_graph.push(vertex);
             } else {
-                let contents = counts.contents.remove(&identity);
+                let contents = counts.contents.remove(&details.identity());
                 counts.sum.merge(contents.unwrap_or_default());
             }
         }

@@ -22,6 +22,7 @@ use crate::view::tree::Node;
 /// to it.
 pub type Vertex = (Identity, bool);
 
+#[derive(Default)]
 pub struct Graph {
     /// The components, each after all the components that it leads to.
     components: Vec<Component>,
@@ -31,8 +32,8 @@ pub struct Graph {
 
 #[derive(Default)]
 struct Component {
-    /// The component's own sums. A finished graph adds the sums of all components that only this
-    /// one leads to.
+    own: Sums,
+    /// The component's own sums, with those of all components that only this one leads to.
     sums: Sums,
     leads_to: Vec<usize>,
     parents: usize,
@@ -57,8 +58,7 @@ enum VertexState {
 
 #[derive(Default)]
 pub struct Builder {
-    components: Vec<Component>,
-    by_identity: FxHashMap<Vertex, VertexState>,
+    graph: Graph,
     /// The directories that have no component yet, in the order in which they were met.
     open: Vec<(Option<Vertex>, Component)>,
     /// Where in `open` a component may begin.
@@ -84,22 +84,16 @@ impl Builder {
     /// Enters a directory. Returns false if it has been visited before.
     pub(super) fn enter(&mut self, depth: usize, identity: Option<Vertex>, sums: Sums) -> bool {
         self.leave_below(depth - 1);
-        match identity.and_then(|identity| self.by_identity.get(&identity)) {
+        let states = &mut self.graph.by_identity;
+        match identity.and_then(|identity| states.get(&identity)) {
             Some(&VertexState::Closed(component)) => self.link_to(component),
             Some(&VertexState::Open(index)) => {
                 while self.starts.pop_if(|start| *start > index).is_some() {}
             }
             None => {
                 let index = self.open.len();
-                self.by_identity
-                    .extend(identity.map(|identity| (identity, VertexState::Open(index))));
-                self.open.push((
-                    identity,
-                    Component {
-                        sums,
-                        ..Component::default()
-                    },
-                ));
+                states.extend(identity.map(|identity| (identity, VertexState::Open(index))));
+                self.open.push((identity, Component::new(sums)));
                 self.starts.push(index);
                 self.branch.push(index);
                 return true;
@@ -109,14 +103,12 @@ impl Builder {
     }
 
     fn add_file(&mut self, identity: Vertex, sums: Sums) {
-        let standing = self.by_identity.entry(identity).or_insert_with(|| {
-            self.components.push(Component {
-                sums,
-                ..Component::default()
-            });
-            VertexState::Closed(self.components.len() - 1)
+        let components = &mut self.graph.components;
+        let state = self.graph.by_identity.entry(identity).or_insert_with(|| {
+            components.push(Component::new(sums));
+            VertexState::Closed(components.len() - 1)
         });
-        if let VertexState::Closed(component) = *standing {
+        if let VertexState::Closed(component) = *state {
             self.link_to(component);
         }
     }
@@ -134,46 +126,48 @@ impl Builder {
             if self.starts.pop_if(|start| *start == index).is_none() {
                 continue;
             }
-            let number = self.components.len();
+            let (components, states) = (&mut self.graph.components, &mut self.graph.by_identity);
+            let number = components.len();
             let mut joined = Component::default();
             for (identity, mut member) in self.open.drain(index..) {
-                joined.sums.add(&member.sums);
+                joined.own.add(&member.own);
                 joined.leads_to.append(&mut member.leads_to);
-                self.by_identity
-                    .extend(identity.map(|identity| (identity, VertexState::Closed(number))));
+                states.extend(identity.map(|identity| (identity, VertexState::Closed(number))));
             }
             joined.leads_to.sort_unstable();
             joined.leads_to.dedup();
             for &child in &joined.leads_to {
-                self.components[child].parents += 1;
+                components[child].parents += 1;
             }
-            self.components.push(joined);
+            components.push(joined);
             self.link_to(number);
         }
     }
 
     pub fn finish(mut self) -> Graph {
         self.leave_below(0);
-        for number in 0..self.components.len() {
-            let (earlier, [component, ..]) = self.components.split_at_mut(number) else {
-                break;
-            };
-            for child in component.leads_to.iter().map(|&child| &earlier[child]) {
-                component.reaches_shared |= child.is_shared() || child.reaches_shared;
+        let all = &mut self.graph.components;
+        for number in 0..all.len() {
+            let (mut sums, mut reaches_shared) = (all[number].own, false);
+            for child in all[number].leads_to.iter().map(|&child| &all[child]) {
+                reaches_shared |= child.is_shared() || child.reaches_shared;
                 if !child.is_shared() {
-                    component.sums.add(&child.sums);
+                    sums.add(&child.sums);
                 }
             }
+            (all[number].sums, all[number].reaches_shared) = (sums, reaches_shared);
         }
-        Graph {
-            components: self.components,
-            by_identity: self.by_identity,
-            cache: Mutex::default(),
-        }
+        self.graph
     }
 }
 
 impl Component {
+    fn new(own: Sums) -> Self {
+        Self {
+            own,
+            ..Self::default()
+        }
+    }
     fn is_shared(&self) -> bool {
         self.parents > 1
     }
@@ -196,10 +190,7 @@ impl Graph {
         let own = vertex_of(node.directory());
         let of_row = |row: &Row<'_>| match row.label.name {
             b"." if own.is_some() => own,
-            _ => Some((
-                row.details()?.identity(),
-                row.verdict.contains(Verdict::COUNTS_ALL_BELOW),
-            )),
+            _ => Some(vertex(row.details()?.identity(), row.verdict)),
         };
         node.extend(|_, arena, contents| {
             let is_measured = |row: &&mut Row<'_>| {
@@ -212,65 +203,39 @@ impl Graph {
             }
         });
         node.sums = if node.depth == 0 {
-            let operands = node
-                .listing()
-                .entries
-                .iter()
-                .filter(|entry| is_in_total_of_operands(view, entry.verdict));
-            self.sums_of_all(
-                &operands
-                    .filter_map(|entry| of_row(&Row::of(entry)))
-                    .collect::<Vec<_>>(),
-            )
+            let operands = node.listing().entries.iter().map(Row::of);
+            let counted = operands.filter(|row| is_in_total_of_operands(view, row.verdict));
+            self.sums_of_all(&Vec::from_iter(counted.filter_map(|row| of_row(&row))))
         } else {
-            own.and_then(|vertex| self.sums_of(vertex))
-                .unwrap_or_default()
+            own.and_then(|own| self.sums_of(own)).unwrap_or_default()
         };
     }
 
     pub(super) fn sums_of(&self, identity: Vertex) -> Option<Sums> {
         let start = self.component_of(identity)?;
-        let SumCache {
-            by_component,
-            by_shared,
-        } = &mut *lock(&self.cache);
-        Some(*by_component.entry(start).or_insert_with(|| {
+        let cache = &mut *lock(&self.cache);
+        Some(*cache.by_component.entry(start).or_insert_with(|| {
             let mut nearest = Vec::new();
             self.push_nearest_shared(start, &mut nearest);
             nearest.sort_unstable();
             nearest.dedup();
             let mut sums = self.components[start].sums;
-            sums.add(
-                by_shared
-                    .entry(nearest)
-                    .or_insert_with_key(|nearest| self.sums_of_shared(nearest.clone())),
-            );
+            let cached = cache.by_shared.entry(nearest);
+            sums.add(cached.or_insert_with_key(|nearest| self.sums_of_shared(nearest.clone())));
             sums
         }))
     }
 
     /// The total of several files and directories together.
     pub fn sums_of_all(&self, identities: &[Vertex]) -> Sums {
-        let mut rest: Vec<usize> = identities
-            .iter()
-            .filter_map(|&identity| self.component_of(identity))
-            .collect();
+        let mut rest = Vec::from_iter(identities.iter().filter_map(|&one| self.component_of(one)));
         let mut reached = FxHashSet::default();
-        let mut included: FxHashSet<usize> = FxHashSet::default();
+        let mut sums = Sums::default();
         while let Some(number) = rest.pop() {
             if reached.insert(number) {
-                let children = &self.components[number].leads_to;
-                included.extend(
-                    children
-                        .iter()
-                        .filter(|&&child| !self.components[child].is_shared()),
-                );
-                rest.extend(children);
+                sums.add(&self.components[number].own);
+                rest.extend(&self.components[number].leads_to);
             }
-        }
-        let mut sums = Sums::default();
-        for &number in reached.difference(&included) {
-            sums.add(&self.components[number].sums);
         }
         sums
     }
@@ -280,16 +245,10 @@ impl Graph {
         let mut rest = vec![start];
         while let Some(number) = rest.pop() {
             let component = &self.components[number];
-            for &child in component
-                .leads_to
-                .iter()
-                .filter(|_| component.reaches_shared)
-            {
-                if self.components[child].is_shared() {
-                    found.push(child);
-                } else {
-                    rest.push(child);
-                }
+            if component.reaches_shared {
+                let is_shared = |&&child: &&usize| self.components[child].is_shared();
+                found.extend(component.leads_to.iter().filter(is_shared));
+                rest.extend(component.leads_to.iter().filter(|child| !is_shared(child)));
             }
         }
     }
@@ -307,9 +266,10 @@ impl Graph {
     }
 }
 
+pub fn vertex(identity: Identity, verdict: Verdict) -> Vertex {
+    (identity, verdict.contains(Verdict::COUNTS_ALL_BELOW))
+}
+
 fn vertex_of(directory: &Directory) -> Option<Vertex> {
-    Some((
-        directory.identity?,
-        directory.verdict.contains(Verdict::COUNTS_ALL_BELOW),
-    ))
+    Some(vertex(directory.identity?, directory.verdict))
 }
