@@ -215,6 +215,10 @@ impl<'a> Entry<'a> {
         self.lookups().map_or(&[], |lookups| lookups.attributes)
     }
 
+    pub fn security_label(&self) -> Option<&'a [u8]> {
+        self.extras()?.security_label
+    }
+
     pub fn link_target(&self) -> Option<&'a [u8]> {
         self.stat?.common.link_target
     }

@@ -52,8 +52,8 @@ pub struct Measurements {
     pub minor_width: usize,
     pub file_modes: Majority,
     pub directory_modes: Majority,
-    pub users: Majority,
-    pub groups: Majority,
+    /// The usual user and the usual group.
+    pub owners: [Majority; 2],
     pub sizes: Spread,
     pub ages: Spread,
 }

@@ -3,8 +3,9 @@
 use super::cell::{Cell, Side, Table, UNKNOWN};
 use super::field::Field;
 use crate::bytes::number::digit_count;
-use crate::entry::{OwnerNames, Owners};
+use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
+use crate::owners::Class;
 use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 use crate::text::width;
@@ -16,8 +17,8 @@ pub const USER: Field = Field {
         "user",
         "User",
         Facts::USER,
-        |table, rows, owners| measure(table, rows, owners, Owner::User),
-        |table, cell| write(table, cell, Owner::User),
+        |table, rows, owners| measure(table, rows, owners, Class::User),
+        |table, cell| write(table, cell, Class::User),
     )
 };
 
@@ -29,8 +30,8 @@ pub const GROUP: Field = Field {
         "group",
         "Group",
         Facts::GROUP,
-        |table, rows, owners| measure(table, rows, owners, Owner::Group),
-        |table, cell| write(table, cell, Owner::Group),
+        |table, rows, owners| measure(table, rows, owners, Class::Group),
+        |table, cell| write(table, cell, Class::Group),
     )
 };
 
@@ -47,58 +48,30 @@ pub const CONTEXT: Field = Field {
         "context",
         "Context",
         Facts::LABEL,
-        measure_contexts,
-        write_context,
+        widest_label,
+        write_label,
     )
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    User,
-    Group,
+fn name_of(class: Class, owners: &Owners, id: u32) -> Option<&[u8]> {
+    class.names(owners).get(&id)?.as_deref()
 }
 
-impl Owner {
-    fn id(self, row: &Row<'_>) -> Option<u32> {
-        let common = row.details()?.common;
-        Some(match self {
-            Self::User => common.user,
-            Self::Group => common.group,
-        })
-    }
-
-    fn name(self, owners: &Owners, id: u32) -> Option<&[u8]> {
-        let names: &OwnerNames = match self {
-            Self::User => &owners.users,
-            Self::Group => &owners.groups,
-        };
-        names.get(&id)?.as_deref()
-    }
+fn widest_label(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let known = rows.entries().filter(|entry| entry.details().is_some());
+    let labels = known.map(|entry| entry.security_label().unwrap_or(UNKNOWN));
+    labels.map(<[u8]>::len).fold(0, usize::max)
 }
 
-fn context_of<'a>(row: &Row<'a>) -> Option<&'a [u8]> {
-    row.entry()?.extras()?.security_label
-}
-
-fn measure_contexts(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
-    let known = rows.iter().filter(|row| row.details().is_some());
-    known
-        .map(|row| context_of(&row).unwrap_or(UNKNOWN).len())
-        .fold(0, usize::max)
-}
-
-fn write_context(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    let side = if table.is_long {
-        Side::Left
-    } else {
-        Side::Right
-    };
-    match context_of(cell.row) {
-        None => cell.placeholder(Role::Group, UNKNOWN, side),
-        Some(context) if table.is_long => {
-            cell.left(Role::Group, context, width::of(context, table.locale))
-        }
-        Some(context) => cell.right(Role::Group, context, Some(context.len())),
+fn write_label(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    match (
+        cell.row.entry().and_then(Entry::security_label),
+        table.is_long,
+    ) {
+        (None, true) => cell.placeholder(Role::Group, UNKNOWN, Side::Left),
+        (None, false) => cell.placeholder(Role::Group, UNKNOWN, Side::Right),
+        (Some(label), true) => cell.left(Role::Group, label, width::of(label, table.locale)),
+        (Some(label), false) => cell.right(Role::Group, label, Some(label.len())),
     }
 }
 
@@ -107,8 +80,8 @@ fn group_repeats_user(row: &Row<'_>, owners: &Owners) -> bool {
     let Some(common) = row.details().map(|details| details.common) else {
         return true;
     };
-    let name = Owner::User.name(owners, common.user);
-    name == Owner::Group.name(owners, common.group)
+    let name = name_of(Class::User, owners, common.user);
+    name == name_of(Class::Group, owners, common.group)
         && (name.is_some() || common.user == common.group)
 }
 
@@ -120,54 +93,42 @@ fn shorten(table: &Table<'_>, name: &[u8]) -> Option<Vec<u8>> {
     (length < name.len()).then(|| [&name[..length], table.style.owner_marker].concat())
 }
 
-fn measure(table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners, owner: Owner) -> usize {
+fn measure(table: &mut Table<'_>, rows: Rows<'_>, owners: &Owners, class: Class) -> usize {
     let mut widest = 0;
     let mut previous = None;
-    for id in rows.iter().filter_map(|row| owner.id(&row)) {
+    for id in rows
+        .iter()
+        .filter_map(|row| Some(class.id(row.details()?.common)))
+    {
         if previous.replace(id) != Some(id) {
-            let width = match owner.name(owners, id) {
-                Some(name) => {
-                    let short = shorten(table, name);
-                    width::of(short.as_deref().unwrap_or(name), table.locale).unwrap_or(0)
-                }
-                None => digit_count(id.into()),
-            };
+            let width = name_of(class, owners, id).map_or(digit_count(id.into()), |name| {
+                let short = shorten(table, name);
+                width::of(short.as_deref().unwrap_or(name), table.locale).unwrap_or(0)
+            });
             widest = widest.max(width);
         }
-    }
-    if table.style.mutes_common_values {
-        let majority = match owner {
-            Owner::User => &mut table.measurements.users,
-            Owner::Group => &mut table.measurements.groups,
-        };
-        for id in rows.iter().filter_map(|row| owner.id(&row)) {
-            majority.count(id);
+        if table.style.mutes_common_values {
+            table.measurements.owners[class as usize].count(id);
         }
     }
     widest
 }
 
 /// A name is aligned to the left, and a number to the right.
-fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, owner: Owner) {
-    let role = match owner {
-        Owner::User => Role::User,
-        Owner::Group => Role::Group,
+fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, class: Class) {
+    let role = match class {
+        Class::User => Role::User,
+        Class::Group => Role::Group,
     };
-    let Some(id) = owner.id(cell.row) else {
+    let Some(id) = cell.row.details().map(|details| class.id(details.common)) else {
         return cell.placeholder(role, UNKNOWN, Side::Left);
     };
-    if owner == Owner::Group
-        && table.style.switches.smart_group
-        && group_repeats_user(cell.row, cell.owners)
-    {
+    let may_be_blank = class == Class::Group && table.style.switches.smart_group;
+    if may_be_blank && group_repeats_user(cell.row, cell.owners) {
         return cell.pad(Some(0));
     }
-    let is_usual = match owner {
-        Owner::User => table.measurements.users.is(id),
-        Owner::Group => table.measurements.groups.is(id),
-    };
-    let role = table.muted_if(is_usual, role);
-    let Some(name) = owner.name(cell.owners, id) else {
+    let role = table.muted_if(table.measurements.owners[class as usize].is(id), role);
+    let Some(name) = name_of(class, cell.owners, id) else {
         return cell.number(role, Some(id.into()));
     };
     let short = shorten(table, name);

@@ -20,7 +20,7 @@ const COMPARED: [(Facts, Agree); 7] = [
     (Facts::USER, |one, other| details_of(one).common.user == details_of(other).common.user),
     (Facts::GROUP, |one, other| details_of(one).common.group == details_of(other).common.group),
     (Facts::GIT, |one, other| one.git == other.git),
-    (Facts::LABEL, |one, other| label_of(one) == label_of(other)),
+    (Facts::LABEL, |one, other| one.security_label() == other.security_label()),
 ];
 
 fn agreement_in(lookup: Lookup) -> Agree {
@@ -207,8 +207,4 @@ fn details_of<'l>(entry: &Entry<'l>) -> &'l Details<'l> {
 
 fn lookups_of<'l>(entry: &Entry<'l>) -> Lookups<'l> {
     entry.lookups().copied().unwrap_or_default()
-}
-
-fn label_of<'l>(entry: &Entry<'l>) -> Option<&'l [u8]> {
-    entry.extras()?.security_label
 }
