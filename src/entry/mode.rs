@@ -6,6 +6,18 @@ use rustix::fs::FileType;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Mode(pub u16);
 
+/// Each type with its name and its letter in `-l`, in the order of `--sort=type`.
+const TYPES: [(FileType, &str, u8); 8] = [
+    (FileType::Directory, "directory", b'd'),
+    (FileType::RegularFile, "file", b'-'),
+    (FileType::Symlink, "symlink", b'l'),
+    (FileType::Fifo, "fifo", b'p'),
+    (FileType::Socket, "socket", b's'),
+    (FileType::CharacterDevice, "char-device", b'c'),
+    (FileType::BlockDevice, "block-device", b'b'),
+    (FileType::Unknown, "unknown", b'?'),
+];
+
 impl Mode {
     pub const UNKNOWN: Self = Self(0);
     pub const SET_UID: u16 = 0o4000;
@@ -15,10 +27,9 @@ impl Mode {
     pub const OTHER_WRITABLE: u16 = 0o002;
 
     pub fn of_type(kind: FileType) -> Self {
-        if kind == FileType::Unknown {
-            Self::UNKNOWN
-        } else {
-            Self(kind.as_raw_mode() as u16)
+        match kind {
+            FileType::Unknown => Self::UNKNOWN,
+            _ => Self(kind.as_raw_mode() as u16),
         }
     }
 
@@ -28,16 +39,15 @@ impl Mode {
 
     /// The type's name in JSON and in the field `type`.
     pub fn type_name(self) -> &'static str {
-        match self.kind() {
-            FileType::RegularFile => "file",
-            FileType::Directory => "directory",
-            FileType::Symlink => "symlink",
-            FileType::Fifo => "fifo",
-            FileType::Socket => "socket",
-            FileType::CharacterDevice => "char-device",
-            FileType::BlockDevice => "block-device",
-            FileType::Unknown => "unknown",
-        }
+        TYPES[self.type_rank()].1
+    }
+
+    pub fn type_letter(self) -> u8 {
+        TYPES[self.type_rank()].2
+    }
+
+    pub fn type_rank(self) -> usize {
+        TYPES.iter().take_while(|row| row.0 != self.kind()).count()
     }
 
     pub fn is_directory(self) -> bool {
@@ -45,10 +55,7 @@ impl Mode {
     }
 
     pub fn is_device(self) -> bool {
-        matches!(
-            self.kind(),
-            FileType::BlockDevice | FileType::CharacterDevice
-        )
+        [FileType::BlockDevice, FileType::CharacterDevice].contains(&self.kind())
     }
 
     pub fn has_any(self, bits: u16) -> bool {

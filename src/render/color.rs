@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kinds::{self, Kind};
+use super::kinds::{self};
 use super::output::Output;
 use crate::entry::{FileType, Mode};
 use crate::row::Row;
 use crate::text::ls_colors::{Key, LsColors};
-use crate::text::theme::{self, Role, Theme};
+use crate::text::theme::{self, Theme};
 
 pub struct Painter<'a> {
     colors: &'a LsColors,
@@ -21,23 +21,8 @@ pub struct Painter<'a> {
 
 /// The sequence that resets the terminal's colour if a signal arrives.
 pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
-    [Key::Left, Key::Right]
-        .map(|key| colors.get(key).unwrap_or_default())
-        .concat()
-}
-
-fn role_of(kind: Kind) -> Option<Role> {
-    Some(match kind {
-        Kind::Source => Role::Source,
-        Kind::Build => Role::Build,
-        Kind::Document => Role::Document,
-        Kind::Image => Role::Image,
-        Kind::Audio => Role::Audio,
-        Kind::Video => Role::Video,
-        Kind::Archive => Role::Archive,
-        Kind::Temporary => Role::Temporary,
-        Kind::Plain => return None,
-    })
+    let halves = [Key::Left, Key::Right].map(|key| colors.get(key).unwrap_or_default());
+    halves.concat()
 }
 
 impl<'a> Painter<'a> {
@@ -53,10 +38,9 @@ impl<'a> Painter<'a> {
     pub fn color_of_name(&self, row: &Row<'_>) -> Option<&'a [u8]> {
         let has_target = row.target_mode() != Mode::UNKNOWN;
         let as_target = self.colors.colors_links_as_targets();
-        let mode = if as_target && has_target {
-            row.target_mode()
-        } else {
-            row.mode()
+        let mode = match as_target && has_target {
+            true => row.target_mode(),
+            false => row.mode(),
         };
         let key = match self.key_of(row, mode) {
             Key::Link if !has_target && (as_target || self.colors.is_colored(Key::Orphan)) => {
@@ -68,11 +52,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn color_of_target(&self, row: &Row<'_>, target: &[u8]) -> Option<&'a [u8]> {
-        let is_missing = row.target_mode() == Mode::UNKNOWN && self.colors.is_colored(Key::Missing);
-        let key = if is_missing {
-            Key::Missing
-        } else {
-            self.key_of(row, row.target_mode())
+        let key = match row.target_mode() {
+            Mode::UNKNOWN if self.colors.is_colored(Key::Missing) => Key::Missing,
+            mode => self.key_of(row, mode),
         };
         self.sequence(key, target)
     }
@@ -81,61 +63,41 @@ impl<'a> Painter<'a> {
         if key != Key::File {
             return self.colors.get(key);
         }
-        let usual = self
-            .colors
-            .for_suffix_of(name)
-            .or_else(|| self.colors.get(key));
+        let usual = self.colors.for_suffix_of(name).or(self.colors.get(key));
         let Some(theme) = self.kinds else {
             return usual;
         };
         // LS_COLORS outranks the default colour of a kind, but not one from LSR_COLORS.
-        match kinds::of_file(kinds::base_name(name)).and_then(|known| role_of(known.kind)) {
+        match kinds::kind_of(name).role() {
             Some(role) if usual.is_none() || theme.is_chosen(role) => theme.codes(role),
             _ => usual,
         }
     }
 
     fn key_of(&self, row: &Row<'_>, mode: Mode) -> Key {
-        let first = |candidates: &[(bool, Key)], otherwise| {
-            candidates
-                .iter()
-                .find(|&&(applies, key)| applies && self.colors.is_colored(key))
-                .map_or(otherwise, |found| found.1)
-        };
+        use FileType::{Directory, RegularFile};
+        let colored = |key| self.colors.is_colored(key);
+        let has = |bit, key| mode.has_any(bit) && colored(key);
         // Capabilities and hard links are checked lazily: they are seldom coloured, and in a large
         // grid reading the details is a cache miss.
-        let has_capabilities = || {
-            self.colors.is_colored(Key::Capability)
-                && row
-                    .entry()
-                    .and_then(|file| file.extras())
-                    .is_some_and(|extras| extras.has_capabilities)
-        };
-        let has_other_links = || {
-            self.colors.is_colored(Key::MultipleLinks)
-                && row.details().is_some_and(|details| details.links > 1)
-        };
+        let is_capable = || row.entry()?.extras().map(|extras| extras.has_capabilities);
+        let is_linked = || row.details().is_some_and(|details| details.links > 1);
         let is_sticky = mode.has_any(Mode::STICKY);
-        let is_open = mode.has_any(Mode::OTHER_WRITABLE);
         match mode.kind() {
-            FileType::RegularFile => first(
-                &[
-                    (mode.has_any(Mode::SET_UID), Key::SetUid),
-                    (mode.has_any(Mode::SET_GID), Key::SetGid),
-                    (has_capabilities(), Key::Capability),
-                    (mode.has_any(Mode::EXECUTABLE), Key::Executable),
-                    (has_other_links(), Key::MultipleLinks),
-                ],
-                Key::File,
-            ),
-            FileType::Directory => first(
-                &[
-                    (is_sticky && is_open, Key::StickyOtherWritable),
-                    (is_open, Key::OtherWritable),
-                    (is_sticky, Key::Sticky),
-                ],
-                Key::Directory,
-            ),
+            RegularFile if has(Mode::SET_UID, Key::SetUid) => Key::SetUid,
+            RegularFile if has(Mode::SET_GID, Key::SetGid) => Key::SetGid,
+            RegularFile if colored(Key::Capability) && is_capable() == Some(true) => {
+                Key::Capability
+            }
+            RegularFile if has(Mode::EXECUTABLE, Key::Executable) => Key::Executable,
+            RegularFile if colored(Key::MultipleLinks) && is_linked() => Key::MultipleLinks,
+            RegularFile => Key::File,
+            Directory if is_sticky && has(Mode::OTHER_WRITABLE, Key::StickyOtherWritable) => {
+                Key::StickyOtherWritable
+            }
+            Directory if has(Mode::OTHER_WRITABLE, Key::OtherWritable) => Key::OtherWritable,
+            Directory if has(Mode::STICKY, Key::Sticky) => Key::Sticky,
+            Directory => Key::Directory,
             FileType::Symlink => Key::Link,
             FileType::Fifo => Key::Fifo,
             FileType::Socket => Key::Socket,
@@ -166,32 +128,23 @@ impl<'a> Painter<'a> {
     }
 
     /// Runs `write` in the foreground colour of a style, without its bold, underline or background.
-    pub fn in_foreground(
-        &mut self,
-        out: &mut Output<'_>,
-        color: &'a [u8],
-        write: impl FnOnce(&mut Output<'_>),
-    ) {
-        let mut foregrounds = std::mem::take(&mut self.foregrounds);
-        match foregrounds
-            .entry(color)
-            .or_insert_with(|| theme::foreground_of(color))
-        {
-            Some(foreground) => {
-                self.start(out, foreground);
-                write(out);
-                self.end(out);
-            }
-            None => write(out),
+    pub fn icon(&mut self, out: &mut Output<'_>, color: &'a [u8], write: impl Fn(&mut Output<'_>)) {
+        let mut cache = std::mem::take(&mut self.foregrounds);
+        let find = || theme::foreground_of(color);
+        if let Some(foreground) = cache.entry(color).or_insert_with(find) {
+            self.start(out, foreground);
+            write(out);
+            self.end(out);
+        } else {
+            write(out);
         }
-        self.foregrounds = foregrounds;
+        self.foregrounds = cache;
     }
 
     pub fn end(&mut self, out: &mut Output<'_>) {
-        if self.colors.get(Key::End).is_some() {
-            self.put(out, &[Key::End]);
-        } else {
-            self.put(out, &[Key::Left, Key::Reset, Key::Right]);
+        match self.colors.get(Key::End) {
+            Some(_) => self.put(out, &[Key::End]),
+            None => self.put(out, &[Key::Left, Key::Reset, Key::Right]),
         }
     }
 

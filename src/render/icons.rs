@@ -1,6 +1,6 @@
 //! The icon before a name: the user's own, an emoji, or a glyph of a Nerd Font.
 
-use super::kinds::{self, Kind};
+use super::kinds::{self};
 use super::output::Output;
 use crate::config::IconTheme;
 use crate::entry::FileType;
@@ -27,16 +27,15 @@ impl<'a> Icons<'a> {
 
     /// Writes the entry's icon, and the space after it.
     pub fn push(&self, out: &mut Output<'_>, row: &Row<'_>) {
-        if let Some(rule) = self
-            .rules
-            .find(kinds::base_name(row.label.name), type_key(row))
-        {
+        let (name, kind) = (row.label.name, row.mode().kind());
+        let (key, glyph, emoji) = of_type(kind);
+        if let Some(rule) = self.rules.find(kinds::base_name(name), key) {
             out.push(rule.icon);
             return out.pad(self.width - rule.width);
         }
         let icon = match self.theme {
-            IconTheme::Nerd => glyph(row),
-            IconTheme::Unicode => emoji(row),
+            IconTheme::Nerd => kinds::identify(name, kind).map_or(glyph, |known| known.glyph),
+            IconTheme::Unicode => emoji.unwrap_or_else(|| kinds::kind_of(name).emoji()),
         };
         out.push(icon.encode_utf8(&mut [0; 4]).as_bytes());
         out.pad(self.width - width_in(self.theme));
@@ -50,54 +49,16 @@ fn width_in(theme: IconTheme) -> usize {
     }
 }
 
-/// The key of LS_COLORS, and so of LSR_ICONS, for the entry's type.
-fn type_key(row: &Row<'_>) -> &'static [u8; 2] {
-    match row.mode().kind() {
-        FileType::Directory => b"di",
-        FileType::Symlink => b"ln",
-        FileType::BlockDevice => b"bd",
-        FileType::CharacterDevice => b"cd",
-        FileType::Fifo => b"pi",
-        FileType::Socket => b"so",
-        FileType::RegularFile | FileType::Unknown => b"fi",
-    }
-}
-
-/// The Nerd Font glyph for a row. The comments give the names of the glyphs in Nerd Fonts 3.
-fn glyph(row: &Row<'_>) -> char {
-    if let Some(known) = kinds::identify(row.label.name, row.mode().kind()) {
-        return known.glyph;
-    }
-    match row.mode().kind() {
-        FileType::Directory => '\u{e5ff}', // custom-folder
-        FileType::Symlink => '\u{f481}',   // oct-file_symlink_file
-        FileType::BlockDevice | FileType::CharacterDevice => '\u{f0a0}', // fa-hdd_o
-        FileType::Fifo => '\u{f07e5}',     // md-pipe
-        FileType::Socket => '\u{f1e6}',    // fa-plug
-        FileType::RegularFile | FileType::Unknown => '\u{f016}', // fa-file_o
-    }
-}
-
-/// The emoji for a row. Each emoji here is wide without a variation selector, so terminals agree on
-/// its width.
-fn emoji(row: &Row<'_>) -> char {
-    match row.mode().kind() {
-        FileType::Directory => '📁',
-        FileType::Symlink => '🔗',
-        FileType::BlockDevice | FileType::CharacterDevice => '💽',
-        FileType::Fifo | FileType::Socket => '🔌',
-        FileType::RegularFile | FileType::Unknown => {
-            match kinds::identify(row.label.name, row.mode().kind()).map(|known| known.kind) {
-                Some(Kind::Source) => '📜',
-                Some(Kind::Build) => '🔧',
-                Some(Kind::Document) => '📝',
-                Some(Kind::Image) => '🎨',
-                Some(Kind::Audio) => '🎵',
-                Some(Kind::Video) => '🎬',
-                Some(Kind::Archive) => '📦',
-                Some(Kind::Temporary) => '⏳',
-                Some(Kind::Plain) | None => '📄',
-            }
-        }
+/// A type's key in LS_COLORS and so in LSR_ICONS, its glyph, and its emoji unless that goes by the
+/// name. The comments give the names of the glyphs in Nerd Fonts 3.
+fn of_type(kind: FileType) -> (&'static [u8; 2], char, Option<char>) {
+    match kind {
+        FileType::Directory => (b"di", '\u{e5ff}', Some('📁')), // custom-folder
+        FileType::Symlink => (b"ln", '\u{f481}', Some('🔗')),   // oct-file_symlink_file
+        FileType::BlockDevice => (b"bd", '\u{f0a0}', Some('💽')), // fa-hdd_o
+        FileType::CharacterDevice => (b"cd", '\u{f0a0}', Some('💽')),
+        FileType::Fifo => (b"pi", '\u{f07e5}', Some('🔌')), // md-pipe
+        FileType::Socket => (b"so", '\u{f1e6}', Some('🔌')), // fa-plug
+        FileType::RegularFile | FileType::Unknown => (b"fi", '\u{f016}', None), // fa-file_o
     }
 }

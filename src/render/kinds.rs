@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bytes::path;
 use crate::entry::FileType;
+use crate::text::theme::Role;
 use Kind::{Archive, Audio, Build, Document, Image, Plain, Source, Temporary, Video};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,19 +22,31 @@ pub enum Kind {
     Plain,
 }
 
+/// Each kind's name, its colour and its emoji, in the order of [`Kind`]. Each emoji is wide without
+/// a variation selector, so terminals agree on its width.
+const KINDS: [(&str, Option<Role>, char); 9] = [
+    ("source", Some(Role::Source), '📜'),
+    ("build", Some(Role::Build), '🔧'),
+    ("document", Some(Role::Document), '📝'),
+    ("image", Some(Role::Image), '🎨'),
+    ("audio", Some(Role::Audio), '🎵'),
+    ("video", Some(Role::Video), '🎬'),
+    ("archive", Some(Role::Archive), '📦'),
+    ("temporary", Some(Role::Temporary), '⏳'),
+    ("other", None, '📄'),
+];
+
 impl Kind {
     pub fn name(self) -> &'static str {
-        match self {
-            Source => "source",
-            Build => "build",
-            Document => "document",
-            Image => "image",
-            Audio => "audio",
-            Video => "video",
-            Archive => "archive",
-            Temporary => "temporary",
-            Plain => "other",
-        }
+        KINDS[self as usize].0
+    }
+
+    pub fn role(self) -> Option<Role> {
+        KINDS[self as usize].1
+    }
+
+    pub fn emoji(self) -> char {
+        KINDS[self as usize].2
     }
 }
 
@@ -226,7 +239,12 @@ pub fn identify(name: &[u8], kind: FileType) -> Option<&'static KnownName> {
     }
 }
 
-pub fn of_file(name: &[u8]) -> Option<&'static KnownName> {
+/// The kind of the plain file at `path`.
+pub fn kind_of(path: &[u8]) -> Kind {
+    of_file(base_name(path)).map_or(Plain, |known| known.kind)
+}
+
+fn of_file(name: &[u8]) -> Option<&'static KnownName> {
     if let [.., b'~'] | [b'#', .., b'#'] = name {
         return Some(&BACKUP);
     }

@@ -359,7 +359,7 @@ impl<'a> NameWriter<'a> {
         });
         match (icon, &mut self.painter, color) {
             (Some(icon), Some(painter), Some(color)) => {
-                painter.in_foreground(out, color, |out| icon.push(out, row))
+                painter.icon(out, color, |out| icon.push(out, row))
             }
             (Some(icon), ..) => icon.push(out, row),
             (None, ..) => {}

@@ -2,7 +2,7 @@
 
 use crate::bytes::path;
 use crate::config::{Grouping, Order, SortKey};
-use crate::entry::{FileType, GitStatus, Measure, Timestamp};
+use crate::entry::{GitStatus, Measure, Timestamp};
 use crate::locale::{Collation, Element, Locale};
 use crate::row::Row;
 use crate::text::{natural, version};
@@ -117,7 +117,7 @@ impl KeyMaker<'_> {
         match step.key {
             SortKey::None => {}
             SortKey::Directories => keys.push((!row.leads_to_directory()).into()),
-            SortKey::Type => keys.push(rank_of_type(row.mode().kind())),
+            SortKey::Type => keys.push(row.mode().type_rank() as u8),
             SortKey::Inode => keys.extend(row.details().map_or(0, |stat| stat.inode).to_be_bytes()),
             SortKey::Usage => push_descending(keys, row.amount(self.measure)),
             SortKey::Blocks => push_descending(keys, row.blocks().unwrap_or(0)),
@@ -158,19 +158,6 @@ fn push_descending(keys: &mut Vec<u8>, number: u128) {
     let zeros = number.leading_zeros() as usize / 8;
     keys.push(zeros as u8);
     keys.extend_from_slice(&(!number).to_be_bytes()[zeros..]);
-}
-
-fn rank_of_type(kind: FileType) -> u8 {
-    match kind {
-        FileType::Directory => 0,
-        FileType::RegularFile => 1,
-        FileType::Symlink => 2,
-        FileType::Fifo => 3,
-        FileType::Socket => 4,
-        FileType::CharacterDevice => 5,
-        FileType::BlockDevice => 6,
-        FileType::Unknown => 7,
-    }
 }
 
 /// The sort key of a git status. Files that need attention come last, next to the prompt. The more

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Table, UNKNOWN};
 use super::field::Field;
 use crate::bytes::number;
-use crate::entry::{FileType, Mark, Mode, Owners};
+use crate::entry::{Entry, FileType, Mark, Mode, Owners};
 use crate::facts::Facts;
 use crate::row::Rows;
 use crate::text::theme::Role;
@@ -22,38 +22,30 @@ pub const PERMISSIONS: Field = Field {
 
 pub const OCTAL: Field = Field {
     is_steady: true,
-    ..Field::custom(
-        "octal",
-        "Mode",
-        Facts::MODE,
-        |_, _, _| OCTAL_DIGITS,
-        write_octal,
-    )
+    ..Field::text("octal", "Mode", Facts::MODE, |table, row, _| {
+        let text = &mut table.scratch;
+        match row.details() {
+            Some(_) => number::push_bits(text, row.mode().0.into(), 3, OCTAL_DIGITS as u32),
+            None => text.resize(OCTAL_DIGITS, UNKNOWN[0]),
+        }
+        Some(Role::Number)
+    })
 };
 
 /// The type and nine permissions. The mark comes after them.
 const LETTERS: usize = 10;
 const OCTAL_DIGITS: usize = 4;
-
-fn write_octal(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
-    table.scratch.clear();
-    match cell.row.details() {
-        Some(_) => number::push_bits(
-            &mut table.scratch,
-            cell.row.mode().0.into(),
-            3,
-            OCTAL_DIGITS as u32,
-        ),
-        None => table.scratch.resize(OCTAL_DIGITS, UNKNOWN[0]),
-    }
-    cell.left(Role::Number, &table.scratch, Some(OCTAL_DIGITS));
-}
+/// The place of each bit that replaces an `x`, and its letters without and with that `x`.
+const SPECIAL_BITS: [(usize, u16, &[u8; 2]); 3] = [
+    (2, Mode::SET_UID, b"Ss"),
+    (5, Mode::SET_GID, b"Ss"),
+    (8, Mode::STICKY, b"Tt"),
+];
 
 fn measure_permissions(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
     let found = &mut table.measurements;
-    found.has_marks |= rows
-        .entries()
-        .any(|entry| entry.mark() != Mark::None && entry.details().is_some());
+    let has_mark = |entry: &Entry<'_>| entry.mark() != Mark::None && entry.details().is_some();
+    found.has_marks |= rows.entries().any(has_mark);
     if table.style.mutes_common_values {
         for entry in rows.entries() {
             match entry.mode.kind() {
@@ -82,7 +74,7 @@ fn write_permissions(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return;
     };
     let mut text = [UNKNOWN[0]; LETTERS + 1];
-    text[0] = type_letter(entry.mode);
+    text[0] = entry.mode.type_letter();
     if entry.details().is_some() {
         text[1..LETTERS].copy_from_slice(&permissions(entry.mode));
         text[LETTERS] = entry.mark() as u8;
@@ -112,38 +104,13 @@ fn role_of(letter: u8) -> Role {
     }
 }
 
-fn type_letter(mode: Mode) -> u8 {
-    match mode.kind() {
-        FileType::RegularFile => b'-',
-        FileType::Directory => b'd',
-        FileType::Symlink => b'l',
-        FileType::Fifo => b'p',
-        FileType::Socket => b's',
-        FileType::CharacterDevice => b'c',
-        FileType::BlockDevice => b'b',
-        FileType::Unknown => b'?',
-    }
-}
-
 fn permissions(mode: Mode) -> [u8; 9] {
-    let mut text: [u8; 9] = std::array::from_fn(|place| {
-        if mode.has_any(0o400 >> place) {
-            b"rwx"[place % 3]
-        } else {
-            b'-'
-        }
-    });
-    for (place, bit, letter) in [
-        (2, Mode::SET_UID, b's'),
-        (5, Mode::SET_GID, b's'),
-        (8, Mode::STICKY, b't'),
-    ] {
+    let letter =
+        |place: usize| [b'-', b"rwx"[place % 3]][usize::from(mode.has_any(0o400 >> place))];
+    let mut text: [u8; 9] = std::array::from_fn(letter);
+    for (place, bit, letters) in SPECIAL_BITS {
         if mode.has_any(bit) {
-            text[place] = if text[place] == b'x' {
-                letter
-            } else {
-                letter.to_ascii_uppercase()
-            };
+            text[place] = letters[usize::from(text[place] == b'x')];
         }
     }
     text

@@ -7,7 +7,7 @@ use crate::config::GroupKey;
 use crate::entry::{Details, Entry, FileType, Identity, Sums, Timestamp};
 use crate::locale::Locale;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
-use crate::render::kinds::{self, Kind};
+use crate::render::kinds::{self};
 use crate::text::case;
 
 #[derive(Default)]
@@ -21,10 +21,8 @@ impl Groups {
     /// Adds a file to the group `name`. `identity` is given for a file that may be reached again.
     pub fn add(&mut self, name: &[u8], identity: Option<Identity>, sums: &Sums) {
         if let Some(identity) = identity {
-            let known = self
-                .shared
-                .entry(identity)
-                .or_insert_with(|| (name.to_vec(), *sums));
+            let first = || (name.to_vec(), *sums);
+            let known = self.shared.entry(identity).or_insert_with(first);
             if *name < *known.0 {
                 known.0 = name.to_vec();
             }
@@ -75,14 +73,10 @@ pub fn push_name(
         GroupKey::Year if details.time == Timestamp::UNKNOWN => name.extend(b"unknown"),
         GroupKey::Year => {
             let offset = locale.zone().at(details.time.seconds);
-            let local = details
-                .time
-                .seconds
-                .saturating_add((offset.seconds_east - offset.leap_seconds).into());
-            number::push(
-                name,
-                Date::from_days(local.div_euclid(SECONDS_PER_DAY)).year,
-            );
+            let ahead = i64::from(offset.seconds_east - offset.leap_seconds);
+            let local = details.time.seconds.saturating_add(ahead);
+            let date = Date::from_days(local.div_euclid(SECONDS_PER_DAY));
+            number::push(name, date.year);
         }
         GroupKey::Kind => name.extend(kind_of(entry).bytes()),
     }
@@ -90,9 +84,7 @@ pub fn push_name(
 
 fn kind_of(entry: &Entry<'_>) -> &'static str {
     match entry.mode.kind() {
-        FileType::RegularFile => kinds::identify(entry.name, FileType::RegularFile)
-            .map_or(Kind::Plain, |known| known.kind)
-            .name(),
+        FileType::RegularFile => kinds::kind_of(entry.name).name(),
         FileType::Symlink => "link",
         _ => "special",
     }
