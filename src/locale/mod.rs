@@ -105,6 +105,15 @@ impl Locale {
         self.collation.get_or_init(load).as_ref()
     }
 
+    /// `unicode` in a UTF-8 locale, and `ascii` in any other.
+    pub fn sign<T>(&self, unicode: T, ascii: T) -> T {
+        if self.charset().is_utf8() {
+            unicode
+        } else {
+            ascii
+        }
+    }
+
     pub fn zone(&self) -> &Zone {
         self.zone.get_or_init(Zone::from_environment)
     }

@@ -7,11 +7,7 @@ use crate::locale::Locale;
 const WIDEST_EXTENSION: usize = 8;
 
 pub fn ellipsis(locale: &Locale) -> &'static str {
-    if locale.charset().is_utf8() {
-        "…"
-    } else {
-        "..."
-    }
+    locale.sign("…", "...")
 }
 
 fn ellipsis_width(locale: &Locale) -> usize {

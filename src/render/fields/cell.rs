@@ -174,12 +174,7 @@ impl<'a> Table<'a> {
         if !self.marks_as_partial(is_partial) {
             return width;
         }
-        let sign = if self.locale.charset().is_utf8() {
-            "≥"
-        } else {
-            ">"
-        };
-        self.scratch.splice(..0, sign.bytes());
+        self.scratch.splice(..0, self.locale.sign("≥", ">").bytes());
         width.map(|width| width + 1)
     }
 

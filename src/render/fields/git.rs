@@ -48,27 +48,19 @@ fn push_repository(table: &mut Table<'_>, row: &Row<'_>, _: &Owners) -> Option<R
     let mark = mark(table, repository);
     table.push_untrusted(repository.branch);
     table.scratch.extend(mark);
-    let arrows = if table.locale.charset().is_utf8() {
-        [" ↑", " ↓"]
-    } else {
-        [" +", " -"]
-    };
-    if repository.has_commits && repository.upstream.is_none() && !table.style.switches.branch_only
-    {
-        table.scratch.extend_from_slice(arrows[0].as_bytes());
-        table.scratch.extend_from_slice(UNKNOWN);
+    let arrows = table.locale.sign([" ↑", " ↓"], [" +", " -"]);
+    let upstream = repository.upstream;
+    if repository.has_commits && upstream.is_none() && !table.style.switches.branch_only {
+        table
+            .scratch
+            .extend([arrows[0].as_bytes(), UNKNOWN].concat());
     }
-    let distance = repository
-        .upstream
-        .and_then(|upstream| upstream.distance)
-        .unwrap_or_default();
-    for (arrow, commits) in arrows
-        .into_iter()
-        .zip(distance)
-        .filter(|&(_, commits)| commits > 0)
-    {
-        table.scratch.extend_from_slice(arrow.as_bytes());
-        number::push(&mut table.scratch, commits);
+    let distance = upstream.and_then(|upstream| upstream.distance);
+    for (arrow, commits) in arrows.into_iter().zip(distance.unwrap_or_default()) {
+        if commits > 0 {
+            table.scratch.extend_from_slice(arrow.as_bytes());
+            number::push(&mut table.scratch, commits);
+        }
     }
     Some(mark.map_or(Role::GitBranch, |_| Role::GitUnstaged))
 }
@@ -109,14 +101,10 @@ fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         _ => [Role::GitStaged, Role::GitUnstaged],
     };
     for (role, letter) in roles.into_iter().zip(status.0) {
-        cell.text(
-            if letter == b'D' {
-                Role::GitDeleted
-            } else {
-                role
-            },
-            &[letter],
-        );
+        match letter {
+            b'D' => cell.text(Role::GitDeleted, b"D"),
+            _ => cell.text(role, &[letter]),
+        }
     }
     cell.pad(Some(LETTERS));
 }

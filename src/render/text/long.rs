@@ -18,13 +18,7 @@ impl Text<'_> {
         } else {
             self.out.trim_spaces(start);
         }
-        if !self.note.is_empty() {
-            self.push_note();
-        }
-        self.end_line();
-        if self.config.columns.switches.extended {
-            self.attribute_lines(row, owners);
-        }
+        self.end_row(row, owners);
     }
 
     #[inline]

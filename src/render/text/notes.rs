@@ -2,6 +2,7 @@
 
 use super::Text;
 use crate::bytes::number;
+use crate::entry::Owners;
 use crate::render::printer::Unseen;
 use crate::row::{Row, Sequence};
 use crate::text::theme::Role;
@@ -14,12 +15,7 @@ impl Text<'_> {
         if self.config.git.shows_renames
             && let Some(old) = row.lookups().and_then(|lookups| lookups.renamed_from)
         {
-            self.note = if self.locale.charset().is_utf8() {
-                "← "
-            } else {
-                "<- "
-            }
-            .into();
+            self.note = self.locale.sign("← ", "<- ").into();
             width::push_harmless(&mut self.note, old, self.locale);
         }
         if let Some(sequence) = row.sequence() {
@@ -48,21 +44,15 @@ impl Text<'_> {
         }
         if !parts.is_empty() {
             self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();
-            self.note_role = if sequence.is_incomplete() {
-                Role::SequenceGap
-            } else {
-                Role::Muted
-            };
+            if sequence.is_incomplete() {
+                self.note_role = Role::SequenceGap;
+            }
         }
     }
 
     /// The width of the note, with the space before it.
     pub(super) fn width_of_note(&self) -> usize {
-        if self.note.is_empty() {
-            0
-        } else {
-            1 + width::without_escapes(&self.note, self.locale)
-        }
+        usize::from(!self.note.is_empty()) + width::without_escapes(&self.note, self.locale)
     }
 
     /// Prepares the note for a directory that has no rows below it, so that it does not look empty.
@@ -70,20 +60,22 @@ impl Text<'_> {
         self.note = match unseen {
             Unseen::Loop => b"(loop)".into(),
             Unseen::Unreadable => b"(unreadable)".into(),
-            Unseen::Closed(count) => [
-                shorten::ellipsis(self.locale).as_bytes(),
-                b" ",
-                &number::decimal(count),
-            ]
-            .concat(),
+            Unseen::Closed(count) => format!("{} {count}", shorten::ellipsis(self.locale)).into(),
         };
     }
 
-    pub(super) fn push_note(&mut self) {
-        self.out.push(b" ");
-        self.out
-            .paint(self.columns.theme(), self.note_role, &self.note);
-        self.note.clear();
-        self.note_role = Role::Muted;
+    /// Ends a row with its note, and prints the lines that belong below it.
+    #[inline]
+    pub(super) fn end_row(&mut self, row: &Row<'_>, owners: &Owners) {
+        if !self.note.is_empty() {
+            let role = std::mem::replace(&mut self.note_role, Role::Muted);
+            self.out.push(b" ");
+            self.out.paint(self.columns.theme(), role, &self.note);
+            self.note.clear();
+        }
+        self.end_line();
+        if self.config.columns.switches.extended {
+            self.attribute_lines(row, owners);
+        }
     }
 }

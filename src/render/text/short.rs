@@ -38,13 +38,7 @@ impl Text<'_> {
                 .limit(self.room_for_name().saturating_sub(self.width_of_note()));
         }
         self.short_item(row, 0, owners);
-        if !self.note.is_empty() {
-            self.push_note();
-        }
-        self.end_line();
-        if self.config.columns.switches.extended {
-            self.attribute_lines(row, owners);
-        }
+        self.end_row(row, owners);
     }
 
     /// The width of a row's cells. Cells between commas are not padded, so only writing them tells

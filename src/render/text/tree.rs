@@ -19,12 +19,8 @@ const ASCII: [[&str; 2]; 3] = [["|-- ", "+ "], ["`-- ", "` "], ["|   ", "| "]];
 const GAP: [&str; 2] = ["    ", "  "];
 
 pub fn branch_width(config: &Config) -> usize {
-    let layout = &config.layout;
-    if layout.truncates_lines && (1..ROOMY_SCREEN).contains(&layout.width) {
-        2
-    } else {
-        4
-    }
+    let is_narrow = (1..ROOMY_SCREEN).contains(&config.layout.width);
+    GAP[usize::from(is_narrow && config.layout.truncates_lines)].len()
 }
 
 impl Text<'_> {
@@ -71,25 +67,16 @@ impl Text<'_> {
     /// their width.
     pub(super) fn push_branches(&mut self, room: usize, columns: usize) -> usize {
         let step = branch_width(self.config);
-        let most = match self.config.layout.truncates_lines && self.config.layout.width > 0 {
-            true => {
-                (room.saturating_sub(columns.min(self.names.indent() + LEAST_NAME)) / step).max(2)
-            }
-            false => usize::MAX,
-        };
-        let depth = self.levels.len();
-        if depth <= most {
+        let for_name = columns.min(self.names.indent() + LEAST_NAME);
+        let most = (room.saturating_sub(for_name) / step).max(2);
+        let (depth, layout) = (self.levels.len(), &self.config.layout);
+        if depth <= most || !layout.truncates_lines || layout.width == 0 {
             self.push_pieces(0, true);
             return step * depth;
         }
         // A sign replaces the levels that are left out, or the row would seem to lie higher up.
-        let sign = if self.locale.charset().is_utf8() {
-            "…"
-        } else {
-            ":"
-        };
-        self.out
-            .paint(self.columns.theme(), Role::Branch, sign.as_bytes());
+        let sign = self.locale.sign("…", ":").as_bytes();
+        self.out.paint(self.columns.theme(), Role::Branch, sign);
         self.out.pad(step - 1);
         self.push_pieces(depth + 1 - most, true);
         step * most
@@ -102,11 +89,7 @@ impl Text<'_> {
 
     /// Draws the levels from `first` on.
     fn push_pieces(&mut self, first: usize, ends_in_branch: bool) {
-        let [branch, last_branch, trunk] = if self.locale.charset().is_utf8() {
-            &UNICODE
-        } else {
-            &ASCII
-        };
+        let [branch, last_branch, trunk] = self.locale.sign(&UNICODE, &ASCII);
         let is_narrow = branch_width(self.config) < GAP[0].len();
         let theme = self.columns.theme();
         self.out.start_role(theme, Role::Branch);
