@@ -1,11 +1,16 @@
 //! Writes the keys and values of one JSON object.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::bytes::number;
-use crate::entry::{OwnerNames, Timestamp};
+use crate::entry::Timestamp;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::text::width;
 
 pub struct Object<'a>(&'a mut Vec<u8>);
+
+/// Writes one item of a list.
+type Push<T> = fn(&mut Vec<u8>, T);
 
 impl<'a> Object<'a> {
     pub fn open(out: &'a mut Vec<u8>) -> Self {
@@ -38,15 +43,19 @@ impl<'a> Object<'a> {
         number::push(out, time.seconds);
     }
 
-    pub fn list<T>(
-        &mut self,
-        key: &str,
-        items: impl IntoIterator<Item = T>,
-        push: impl Fn(&mut Vec<u8>, T),
-    ) {
+    pub fn time_and_epoch(&mut self, key: &str, time: Timestamp) {
+        self.time(key, time);
+        self.epoch(key, time);
+    }
+
+    pub fn null(&mut self, key: &str) {
+        self.value(key).extend_from_slice(b"null");
+    }
+
+    pub fn list<T>(&mut self, key: &str, items: impl Iterator<Item = T>, push: Push<T>) {
         let out = self.key(key, "");
         out.push(b'[');
-        for (index, item) in items.into_iter().enumerate() {
+        for (index, item) in items.enumerate() {
             if index > 0 {
                 out.push(b',');
             }
@@ -71,10 +80,17 @@ impl<'a> Object<'a> {
         number::push(self.key(key, ""), value);
     }
 
-    pub fn owner(&mut self, key: &str, names: &OwnerNames, id: u32) {
-        match names.get(&id) {
-            Some(Some(name)) => self.text(key, name),
-            _ => self.key(key, "").extend_from_slice(b"null"),
+    pub fn number_or_null(&mut self, key: &str, value: Option<u64>) {
+        match value {
+            Some(value) => self.number(key, value),
+            None => self.null(key),
+        }
+    }
+
+    pub fn text_or_null(&mut self, key: &str, text: Option<&[u8]>) {
+        match text {
+            Some(text) => self.text(key, text),
+            None => self.null(key),
         }
     }
 
@@ -86,7 +102,10 @@ impl<'a> Object<'a> {
     pub fn file_name(&mut self, key: &str, name: &[u8]) {
         self.text(key, name);
         if str::from_utf8(name).is_err() {
-            push_base64(self.key(key, "_base64"), name);
+            push_text(
+                self.key(key, "_base64"),
+                BASE64_STANDARD.encode(name).as_bytes(),
+            );
         }
     }
 }
@@ -97,43 +116,17 @@ fn push_text(out: &mut Vec<u8>, text: &[u8]) {
     let (plain, rest) = text.split_at(text.iter().take_while(is_plain).count());
     out.push(b'"');
     out.extend_from_slice(plain);
-    for chunk in rest.utf8_chunks() {
-        for character in chunk
-            .valid()
-            .chars()
-            .chain(chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER))
-        {
-            match character {
-                '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
-                ' '..='~' => out.push(character as u8),
-                _ if matches!(character, '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}')
-                    || width::is_bidi_control(character) =>
-                {
-                    out.extend_from_slice(b"\\u");
-                    number::push_bits(out, character.into(), 4, 4);
-                }
-                _ => out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+    for character in String::from_utf8_lossy(rest).chars() {
+        let is_control = matches!(character, '\0'..='\u{9f}' | '\u{2028}' | '\u{2029}');
+        match character {
+            '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
+            ' '..='~' => out.push(character as u8),
+            _ if is_control || width::is_bidi_control(character) => {
+                out.extend_from_slice(b"\\u");
+                number::push_bits(out, character.into(), 4, 4);
             }
+            _ => out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
         }
-    }
-    out.push(b'"');
-}
-
-fn push_base64(out: &mut Vec<u8>, bytes: &[u8]) {
-    const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    out.push(b'"');
-    for group in bytes.chunks(3) {
-        let bits = group
-            .iter()
-            .fold(0, |bits, &byte| bits << 8 | usize::from(byte))
-            << (8 * (3 - group.len()));
-        out.extend((0..4).map(|place| {
-            if place <= group.len() {
-                ALPHABET[bits >> (18 - 6 * place) & 63]
-            } else {
-                b'='
-            }
-        }));
     }
     out.push(b'"');
 }

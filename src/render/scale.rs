@@ -1,23 +1,36 @@
 //! `--color-scale`: five colours for sizes, and five for ages.
 
 use crate::config::ColorScale;
-use crate::text::theme::Role;
+use crate::text::theme::Role::{
+    self, Age1, Age2, Age3, Age4, Age5, Size1, Size2, Size3, Size4, Size5,
+};
 
 const HOUR: u64 = 3600;
 const DAY: u64 = 24 * HOUR;
 
-/// The sizes at which each colour after the first begins.
-const SIZE_STEPS: [u64; 4] = [1 << 10, 1 << 20, 100 << 20, 1 << 30];
-const AGE_STEPS: [u64; 4] = [HOUR, DAY, 7 * DAY, 182 * DAY];
+/// The colours of one quantity.
+pub struct Gradient {
+    is_on: fn(ColorScale) -> bool,
+    /// The colour without `--color-scale`.
+    plain: Role,
+    roles: [Role; 5],
+    /// The values at which each colour after the first begins.
+    steps: [u64; 4],
+}
 
-const SIZE_ROLES: [Role; 5] = [
-    Role::Size1,
-    Role::Size2,
-    Role::Size3,
-    Role::Size4,
-    Role::Size5,
-];
-const AGE_ROLES: [Role; 5] = [Role::Age1, Role::Age2, Role::Age3, Role::Age4, Role::Age5];
+pub const SIZES: Gradient = Gradient {
+    is_on: |scale| scale.sizes,
+    plain: Role::Size,
+    roles: [Size1, Size2, Size3, Size4, Size5],
+    steps: [1 << 10, 1 << 20, 100 << 20, 1 << 30],
+};
+
+pub const AGES: Gradient = Gradient {
+    is_on: |scale| scale.ages,
+    plain: Role::Date,
+    roles: [Age1, Age2, Age3, Age4, Age5],
+    steps: [HOUR, DAY, 7 * DAY, 182 * DAY],
+};
 
 /// The orders of magnitude that occur in a listing: bit `n` stands for numbers of `n + 1` bits.
 #[derive(Clone, Copy, Default)]
@@ -37,25 +50,13 @@ impl Spread {
     }
 }
 
-fn step(scale: ColorScale, spread: &Spread, steps: &[u64; 4], value: u64) -> usize {
-    if scale.is_relative {
-        spread.step(value)
-    } else {
-        steps.iter().filter(|&&start| value >= start).count()
+impl Gradient {
+    #[inline]
+    pub fn role(&self, scale: ColorScale, spread: Spread, value: u64) -> Role {
+        match ((self.is_on)(scale), scale.is_relative) {
+            (false, _) => self.plain,
+            (true, true) => self.roles[spread.step(value)],
+            (true, false) => self.roles[self.steps.partition_point(|&start| start <= value)],
+        }
     }
-}
-
-#[inline]
-pub fn size_role(scale: ColorScale, spread: &Spread, bytes: u64) -> Role {
-    if !scale.sizes {
-        return Role::Size;
-    }
-    SIZE_ROLES[step(scale, spread, &SIZE_STEPS, bytes)]
-}
-
-pub fn age_role(scale: ColorScale, spread: &Spread, seconds: u64) -> Role {
-    if !scale.ages {
-        return Role::Date;
-    }
-    AGE_ROLES[step(scale, spread, &AGE_STEPS, seconds)]
 }

@@ -10,7 +10,8 @@ mod sequence;
 use bumpalo_herd::Member;
 
 use crate::entry::{
-    Commit, Details, Entry, FileType, GitStatus, Lookups, Measure, Mode, Sums, Timestamp, Verdict,
+    Attribute, Commit, Details, Entry, FileType, GitStatus, Lookups, Measure, Mode, State, Sums,
+    Timestamp, Verdict,
 };
 use crate::facts::{Facts, TimeField};
 pub use list::{AsRow, Rows};
@@ -91,10 +92,9 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn of(entry: &'a Entry<'a>) -> Self {
-        let subject = if entry.is_deleted() {
-            Subject::Deleted(entry)
-        } else {
-            Subject::File(entry)
+        let subject = match entry.state {
+            State::Deleted => Subject::Deleted(entry),
+            _ => Subject::File(entry),
         };
         Self {
             verdict: entry.verdict,
@@ -130,8 +130,7 @@ impl<'a> Row<'a> {
 
     /// Whether the row stands for files that differ in any of `facts`.
     pub fn is_mixed_in(&self, facts: Facts) -> bool {
-        self.sequence()
-            .is_some_and(|sequence| sequence.mixed.intersects(facts))
+        matches!(self.subject, Subject::Sequence(files) if files.mixed.intersects(facts))
     }
 
     pub fn is_shown(&self) -> bool {
@@ -165,9 +164,7 @@ impl<'a> Row<'a> {
     pub fn target_mode(&self) -> Mode {
         match self.subject {
             Subject::Sequence(sequence) => sequence.target_mode,
-            _ => self
-                .entry()
-                .map_or(Mode::UNKNOWN, |entry| entry.target_mode),
+            _ => self.entry().map_or(Mode::UNKNOWN, |link| link.target_mode),
         }
     }
 
@@ -249,6 +246,10 @@ impl<'a> Row<'a> {
         }
     }
 
+    pub fn attributes(&self) -> &'a [Attribute<'a>] {
+        self.lookups().map_or(&[], |lookups| lookups.attributes)
+    }
+
     pub fn commit(&self) -> Option<&'static Commit> {
         self.lookups()?.commit
     }
@@ -265,9 +266,7 @@ impl<'a> Row<'a> {
         let subject = match self.subject {
             Subject::File(entry) => Subject::File(arena.alloc(entry.copy_into(arena))),
             Subject::Deleted(entry) => Subject::Deleted(arena.alloc(entry.copy_into(arena))),
-            Subject::Sequence(sequence) => {
-                Subject::Sequence(arena.alloc(sequence.copy_into(arena)))
-            }
+            Subject::Sequence(files) => Subject::Sequence(arena.alloc(files.copy_into(arena))),
             Subject::Group => Subject::Group,
             Subject::Omitted { count } => Subject::Omitted { count },
         };
@@ -286,17 +285,11 @@ impl<'a> Row<'a> {
 
 /// Appends copies of `rows` that borrow only from `arena`. Neighbours go on sharing a prefix.
 pub fn copy_all<'l>(rows: &[Row<'_>], arena: &Member<'l>, copies: &mut Vec<Row<'l>>) {
-    let address = |row: &Row<'_>| {
-        row.label
-            .prefix
-            .map(|prefix| std::ptr::from_ref(prefix).addr())
-    };
+    let address = |row: &Row<'_>| Some(std::ptr::from_ref(row.label.prefix?).addr());
+    let copy = |prefix: &Prefix<'_>| Prefix::new(arena, prefix.path, prefix.real_path);
     copies.reserve(rows.len());
     for run in rows.chunk_by(|one, next| address(one) == address(next)) {
-        let prefix = run[0]
-            .label
-            .prefix
-            .map(|prefix| Prefix::new(arena, prefix.path, prefix.real_path));
+        let prefix = run[0].label.prefix.map(copy);
         copies.extend(run.iter().map(|row| row.copy_into(arena, prefix)));
     }
 }

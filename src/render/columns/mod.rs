@@ -4,14 +4,12 @@ mod rows;
 
 use rows::SteadyCells;
 
-use crate::config::{Config, FieldId, Format};
+use crate::config::{ChosenField, Config, FieldId, Format};
 use crate::entry::Owners;
 use crate::locale::Locale;
 use crate::render::fields::cell::{Measurements, Table};
 use crate::render::fields::{self, Field, id};
-use crate::render::printer::Batch;
 use crate::row::Rows;
-use crate::text::size::Scale;
 use crate::text::theme::Theme;
 
 #[derive(Clone, Copy)]
@@ -27,25 +25,18 @@ struct Column {
     is_dropped: bool,
     /// The width of the widest cell, without the title.
     content: usize,
-    /// The greatest width allowed, for a column that can shrink.
-    allowed: usize,
-}
-
-#[derive(Clone, Copy)]
-struct ShownColumn {
-    id: FieldId,
-    field: &'static Field,
+    /// The greatest width allowed, for a column that has shrunk.
+    allowed: Option<usize>,
+    /// The width of the column where it is shown, with its title.
     width: usize,
 }
 
 pub struct Columns<'a> {
-    table: Table<'a>,
-    format: Format,
-    has_header: bool,
-    has_sequences: bool,
+    pub table: Table<'a>,
+    config: &'a Config,
     chosen: Vec<Column>,
-    before_name: Vec<ShownColumn>,
-    after_name: Vec<ShownColumn>,
+    before_name: Vec<Column>,
+    after_name: Vec<Column>,
     has_name: bool,
     steady: SteadyCells,
     /// How many shown columns there are up to the last that GNU ls counts among the owners.
@@ -54,23 +45,10 @@ pub struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
-        let style = &config.columns;
-        let format = config.layout.format;
-        let chosen = style.fields.iter().map(|choice| Column {
-            id: choice.id,
-            field: fields::get(choice.id),
-            is_explicit: choice.is_explicit,
-            lacks_notable_cell: false,
-            is_dropped: false,
-            content: 0,
-            allowed: usize::MAX,
-        });
         let mut columns = Self {
             table: Table::new(config, locale),
-            format,
-            has_header: style.switches.header && format == Format::Long,
-            has_sequences: config.view.folds_sequences,
-            chosen: chosen.collect(),
+            config,
+            chosen: Vec::new(),
             before_name: Vec::new(),
             after_name: Vec::new(),
             has_name: false,
@@ -91,50 +69,46 @@ impl<'a> Columns<'a> {
 
     /// Whether names must be measured, because other cells follow them.
     pub fn continues_after_name(&self) -> bool {
-        self.chosen
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|column| column.id == id::NAME)
+        self.has_name && self.chosen.last().is_some_and(|last| last.id != id::NAME)
     }
 
     /// Forgets the entries that were measured.
     pub fn reset(&mut self) {
         let style = self.table.style;
         self.table.measurements = Measurements::default();
-        for column in &mut self.chosen {
-            column.content = 0;
-            column.allowed = usize::MAX;
-            column.is_dropped = false;
-            column.lacks_notable_cell =
-                (style.mutes_common_values && !column.is_explicit && column.id != id::NAME)
-                    || (style.switches.smart_group && column.id == id::GROUP);
-        }
+        self.chosen.clear();
+        self.chosen.extend(
+            style
+                .fields
+                .iter()
+                .map(|&ChosenField { id, is_explicit }| Column {
+                    id,
+                    field: fields::get(id),
+                    is_explicit,
+                    lacks_notable_cell: (style.mutes_common_values
+                        && !is_explicit
+                        && id != id::NAME)
+                        || (style.switches.smart_group && id == id::GROUP),
+                    is_dropped: false,
+                    content: 0,
+                    allowed: None,
+                    width: 0,
+                }),
+        );
         self.arrange();
     }
 
     pub fn copy_measures(&mut self, model: &mut Self) {
-        self.table
-            .timestamps
-            .copy_clock(&mut model.table.timestamps);
+        self.table.copy_measures(&mut model.table);
         self.chosen.copy_from_slice(&model.chosen);
-        self.table.measurements = model.table.measurements;
-        self.table.labels.clone_from(&model.table.labels);
-        (self.table.whole, self.table.directory) = (model.table.whole, model.table.directory);
         self.arrange();
     }
 
-    /// Makes the columns wide enough for `rows` too. Items between commas are not aligned.
-    pub fn widen(&mut self, rows: Rows<'_>, owners: &Owners) {
-        self.widen_some(rows, owners, self.format != Format::Commas);
-    }
-
-    /// Finds out only which sparse columns are needed, and leaves the others unpadded.
-    pub fn widen_sparse(&mut self, rows: Rows<'_>, owners: &Owners) {
-        self.widen_some(rows, owners, false);
-    }
-
-    fn widen_some(&mut self, rows: Rows<'_>, owners: &Owners, aligns_all: bool) {
+    /// Makes the columns wide enough for `rows` too. Unless they are `aligned`, it finds out only
+    /// which sparse columns are needed. Items between commas are never aligned.
+    pub fn widen(&mut self, rows: Rows<'_>, owners: &Owners, aligned: bool) {
+        let aligns_all = aligned && self.config.layout.format != Format::Commas;
+        let has_sequences = self.config.view.folds_sequences;
         if self.chosen.iter().all(|column| column.id == id::NAME) {
             return;
         }
@@ -145,7 +119,7 @@ impl<'a> Columns<'a> {
                     let width = field.measure(&mut self.table, group, owners);
                     column.content = column.content.max(width);
                 }
-                if self.has_sequences && group.iter().any(|row| row.is_mixed_in(field.needs)) {
+                if has_sequences && group.iter().any(|row| row.is_mixed_in(field.needs)) {
                     column.content = column.content.max(field.mixed_text().len());
                     column.lacks_notable_cell = false;
                 }
@@ -163,58 +137,51 @@ impl<'a> Columns<'a> {
         if is_empty || column.lacks_notable_cell || column.is_dropped {
             return None;
         }
-        let title = if self.has_header {
-            column.field.title
-        } else {
-            ""
-        };
-        Some(column.content.min(column.allowed).max(title.len()))
-    }
-
-    /// The width of all columns other than the name.
-    fn room(&self) -> usize {
-        let beside_name = self.chosen.iter().filter(|column| column.id != id::NAME);
-        beside_name
-            .filter_map(|column| Some(self.width_of(column)? + 1))
-            .sum()
+        let has_header = self.table.style.switches.header && self.table.is_long;
+        let title = usize::from(has_header) * column.field.title.len();
+        Some(
+            column
+                .allowed
+                .unwrap_or(usize::MAX)
+                .min(column.content)
+                .max(title),
+        )
     }
 
     /// The width of the columns that [`Columns::drop_beyond`] never drops.
     pub fn least_room(&self, drops_explicit: bool) -> usize {
         let stays = |column: &&Column| {
-            column.id != id::NAME
-                && ((column.is_explicit && !drops_explicit) || column.field.priority.is_none())
+            (column.is_explicit && !drops_explicit) || column.field.priority.is_none()
         };
-        let least = |column: &Column| {
-            Some(
-                self.width_of(column)?
-                    .min(column.field.least_width.unwrap_or(usize::MAX))
-                    + 1,
-            )
-        };
-        self.chosen.iter().filter(stays).filter_map(least).sum()
+        let least = |column: &Column| column.field.least_width.unwrap_or(usize::MAX);
+        let staying = self
+            .before_name
+            .iter()
+            .chain(&self.after_name)
+            .filter(stays);
+        staying
+            .map(|column| column.width.min(least(column)) + 1)
+            .sum()
     }
 
     /// Narrows the columns that can shrink, as far as it takes for all to fit into `room`.
     pub fn shrink(&mut self, room: usize) {
-        let mut excess = self.room().saturating_sub(room);
+        let mut excess = self.room_beside_name().saturating_sub(room);
         for column in self.chosen.iter_mut().filter(|column| !column.is_dropped) {
-            let width = column.content.min(column.allowed);
-            let taken = column
-                .field
-                .least_width
-                .map_or(0, |least| excess.min(width.saturating_sub(least)));
+            let width = column.content.min(column.allowed.unwrap_or(usize::MAX));
+            let taken = excess.min(width.saturating_sub(column.field.least_width.unwrap_or(width)));
             if taken > 0 {
-                column.allowed = width - taken;
+                column.allowed = Some(width - taken);
                 excess -= taken;
             }
         }
+        self.arrange();
     }
 
     /// Drops the least useful columns until the rest take no more than `room`. Columns that an
     /// option has named go last, if at all.
     pub fn drop_beyond(&mut self, room: usize, drops_explicit: bool) {
-        while self.room() > room {
+        while self.room_beside_name() > room {
             let droppable =
                 |column: &&Column| !column.is_dropped && (drops_explicit || !column.is_explicit);
             let rank = |column: &Column| Some((column.is_explicit, column.field.priority?));
@@ -224,8 +191,8 @@ impl<'a> Columns<'a> {
             for column in &mut self.chosen {
                 column.is_dropped |= rank(column) == Some(lowest);
             }
+            self.arrange();
         }
-        self.arrange();
     }
 
     /// Works out the layout that is the same for every row.
@@ -239,11 +206,7 @@ impl<'a> Columns<'a> {
             let Some(width) = self.width_of(column).filter(|_| column.id != id::NAME) else {
                 continue;
             };
-            let column = ShownColumn {
-                id: column.id,
-                field: column.field,
-                width,
-            };
+            let column = Column { width, ..*column };
             if self.has_name {
                 self.after_name.push(column);
                 continue;
@@ -253,61 +216,38 @@ impl<'a> Columns<'a> {
                 self.owners_end = self.before_name.len();
             }
         }
-        let is_steady = |column: &ShownColumn| column.field.is_steady;
+        let is_steady = |column: &Column| column.field.is_steady;
         let start = self.before_name.iter().position(is_steady).unwrap_or(0);
-        let steady = self.before_name[start..]
-            .iter()
-            .take_while(|column| is_steady(column));
-        self.steady.columns = start..start + steady.count();
+        let rest = self.before_name[start..].iter();
+        self.steady.columns = start..start + rest.take_while(|column| is_steady(column)).count();
         self.steady.key = None;
-    }
-
-    pub fn enter(&mut self, batch: &Batch<'_>) {
-        self.table.enter(batch);
     }
 
     /// Where the usage column ends, if it comes before the name.
     pub fn end_of_usage(&self) -> usize {
-        let up_to = self
+        let usage = id::of_measure(self.table.style.measure);
+        let last = self
             .before_name
             .iter()
-            .position(|column| column.id == id::of_measure(self.table.style.measure));
-        let columns = &self.before_name[..up_to.map_or(0, |last| last + 1)];
-        columns
-            .iter()
-            .map(|column| column.width + 1)
-            .sum::<usize>()
-            .saturating_sub(1)
+            .position(|column| column.id == usage);
+        last.map_or(0, |last| room_of(&self.before_name[..=last]) - 1)
     }
 
     /// The width of the cells before the name, in an aligned row.
     pub fn room_before_name(&self) -> usize {
-        self.before_name.iter().map(|column| column.width + 1).sum()
+        room_of(&self.before_name)
     }
 
     pub fn room_beside_name(&self) -> usize {
-        self.room_before_name()
-            + self
-                .after_name
-                .iter()
-                .map(|column| column.width + 1)
-                .sum::<usize>()
+        room_of(&self.before_name) + room_of(&self.after_name)
     }
 
     pub fn has_cells_before_name(&self) -> bool {
         !self.before_name.is_empty()
     }
+}
 
-    /// Formats an amount in the unit of `--usage`, and returns the text and its width.
-    pub fn format_usage(&mut self, amount: u128, is_partial: bool) -> (&[u8], usize) {
-        let (scale, unit) = self.table.units_of(self.table.style.measure);
-        let width = self.table.format_total(scale, amount, unit, is_partial);
-        (&self.table.scratch, width.unwrap_or(0))
-    }
-
-    /// Formats the size of `count` blocks of `block` bytes, for a line that is not a row.
-    pub fn format(&mut self, scale: Scale, count: u128, block: u64) -> &[u8] {
-        self.table.format_scaled(scale, count, block);
-        &self.table.scratch
-    }
+/// The width of some columns, each with the space after it.
+fn room_of(columns: &[Column]) -> usize {
+    columns.iter().map(|column| column.width + 1).sum()
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use crate::entry::{Mark, Mode, Owners};
 use crate::render::fields::cell::{Cell, Side, Table};
-use crate::render::fields::{self, id};
+use crate::render::fields::{self, Field, id};
 use crate::render::output::Output;
 use crate::row::{Row, Subject};
 use crate::text::theme::Role;
 
-use super::{Columns, ShownColumn};
+use super::{Column, Columns};
 
 /// Everything that the cells from the mode to the owners depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,14 +36,14 @@ impl<'a> Columns<'a> {
     /// when it asks whether the name wraps: it counts bytes, and starts again after the owners.
     pub fn push_before_name(
         &mut self,
-        out: &mut Output<'_>,
+        to: &mut Output<'_>,
         row: &Row<'_>,
         owners: &Owners,
     ) -> usize {
-        let mut start = out.visible_position();
-        let mut cell = self.cell(out, row, owners);
+        let mut start = to.visible_position();
+        let mut cell = Cell::new(to, &self.table, row, owners);
         let mut index = 0;
-        while let Some(&shown) = self.before_name.get(index) {
+        while let Some(shown) = self.before_name.get(index) {
             if index == self.steady.columns.start && shown.field.is_steady {
                 self.push_steady(&mut cell);
                 index = self.steady.columns.end;
@@ -55,43 +55,17 @@ impl<'a> Columns<'a> {
                 start = cell.out.visible_position();
             }
         }
-        (out.visible_position() - start) as usize
-    }
-
-    fn cell<'c, 'o>(
-        &self,
-        out: &'c mut Output<'o>,
-        row: &'c Row<'c>,
-        owners: &'c Owners,
-    ) -> Cell<'c, 'o>
-    where
-        'a: 'c,
-    {
-        Cell {
-            out,
-            theme: self.theme(),
-            row,
-            owners,
-            width: 0,
-            is_plain: false,
-        }
+        (to.visible_position() - start) as usize
     }
 
     pub fn push_after_name(&mut self, out: &mut Output<'_>, row: &Row<'_>, owners: &Owners) {
-        let mut cell = self.cell(out, row, owners);
+        let mut cell = Cell::new(out, &self.table, row, owners);
         for (index, &shown) in self.after_name.iter().enumerate() {
             // A commit's subject at the end of a row takes all the room that is left, and the row
             // is clipped.
             let is_free = index + 1 == self.after_name.len() && shown.id == id::SUBJECT;
-            push_cell(
-                &mut self.table,
-                &mut cell,
-                if is_free {
-                    ShownColumn { width: 0, ..shown }
-                } else {
-                    shown
-                },
-            );
+            let width = if is_free { 0 } else { shown.width };
+            push_cell(&mut self.table, &mut cell, &Column { width, ..shown });
         }
     }
 
@@ -114,7 +88,7 @@ impl<'a> Columns<'a> {
         }
         let start = cell.out.buffer.len();
         let invisible = cell.out.invisible;
-        for &shown in &self.before_name[self.steady.columns.clone()] {
+        for shown in &self.before_name[self.steady.columns.clone()] {
             push_cell(&mut self.table, cell, shown);
         }
         self.steady.key = key;
@@ -124,38 +98,32 @@ impl<'a> Columns<'a> {
 
     /// Writes the titles. `name_indent` is the width that icons and quotes take before a name.
     pub fn push_titles(&self, out: &mut Output<'_>, name_indent: usize, name_width: usize) {
-        let theme = self.theme();
-        let push_title = |out: &mut Output<'_>, shown: &ShownColumn| {
-            let spare = shown.width.saturating_sub(shown.field.title.len());
-            let before = if shown.field.side == Side::Right {
-                spare
-            } else {
-                0
-            };
+        let push_title = |out: &mut Output<'_>, field: &Field, width: usize| {
+            let spare = width.saturating_sub(field.title.len());
+            let before = if field.side == Side::Right { spare } else { 0 };
             out.pad(before);
-            out.paint(theme, Role::Header, shown.field.title.as_bytes());
+            out.paint(self.theme(), Role::Header, field.title.as_bytes());
             out.pad(spare - before + 1);
         };
-        self.before_name
-            .iter()
-            .for_each(|shown| push_title(out, shown));
+        for shown in &self.before_name {
+            push_title(out, shown.field, shown.width);
+        }
         if self.has_name {
             out.pad(name_indent);
-            let name = ShownColumn {
-                id: id::NAME,
-                field: fields::get(id::NAME),
-                width: name_width.saturating_sub(name_indent),
-            };
-            push_title(out, &name);
+            push_title(
+                out,
+                fields::get(id::NAME),
+                name_width.saturating_sub(name_indent),
+            );
         }
-        self.after_name
-            .iter()
-            .for_each(|shown| push_title(out, shown));
+        for shown in &self.after_name {
+            push_title(out, shown.field, shown.width);
+        }
     }
 }
 
 #[inline]
-fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, shown: ShownColumn) {
+fn push_cell(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, shown: &Column) {
     cell.width = shown.width;
     shown.field.write_cell(table, cell);
     cell.out.buffer.push(b' ');

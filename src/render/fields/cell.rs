@@ -9,7 +9,7 @@ use crate::locale::{Locale, Punctuation};
 use crate::render::labels::Labels;
 use crate::render::output::Output;
 use crate::render::printer::{Batch, Part};
-use crate::render::scale::{self, Spread};
+use crate::render::scale::{AGES, SIZES, Spread};
 use crate::render::timestamps::Timestamps;
 use crate::row::Row;
 use crate::text::size::Scale;
@@ -104,12 +104,19 @@ impl<'a> Table<'a> {
             labels: Labels::new(&config.names, style.is_plain || style.has(super::id::PATH)),
             path: Vec::new(),
             hides_controls: config.names.hide_controls,
-            punctuation: if is_punctuated {
-                locale.punctuation()
-            } else {
-                Punctuation::C
+            punctuation: match is_punctuated {
+                true => locale.punctuation(),
+                false => Punctuation::C,
             },
         }
+    }
+
+    /// Takes over what `model` has measured, so that another thread can write the same rows.
+    pub fn copy_measures(&mut self, model: &mut Self) {
+        self.timestamps.copy_clock(&mut model.timestamps);
+        self.measurements = model.measurements;
+        self.labels.clone_from(&model.labels);
+        (self.whole, self.directory) = (model.whole, model.directory);
     }
 
     /// Prepares for the rows of a batch.
@@ -161,48 +168,46 @@ impl<'a> Table<'a> {
         width::of(&self.scratch, self.locale)
     }
 
-    /// Like [`Table::format_scaled`], but output for a person marks a total that is only a lower
-    /// bound.
-    pub fn format_total(
-        &mut self,
-        scale: Scale,
-        count: u128,
-        block: u64,
-        is_partial: bool,
-    ) -> Option<usize> {
-        let width = self.format_scaled(scale, count, block);
-        if !self.marks_as_partial(is_partial) {
+    /// Like [`Table::format_scaled`] for a count of files or bytes.
+    pub fn format_total(&mut self, scale: Scale, count: u128, is_partial: bool) -> Option<usize> {
+        let width = self.format_scaled(scale, count, 1);
+        self.mark_if_partial(width, is_partial)
+    }
+
+    /// Like [`Table::format_total`] for an amount of `measure`.
+    pub fn format_usage(&mut self, measure: Measure, amount: u128, partial: bool) -> Option<usize> {
+        let width = match measure {
+            Measure::Blocks => self.format_scaled(self.style.usage_scale, amount, BLOCK_SIZE),
+            Measure::Inodes => self.format_scaled(Scale::of(1), amount, 1),
+        };
+        self.mark_if_partial(width, partial)
+    }
+
+    /// Output for a person marks a total that is only a lower bound.
+    fn mark_if_partial(&mut self, width: Option<usize>, is_partial: bool) -> Option<usize> {
+        if !(is_partial && self.is_screen) {
             return width;
         }
         self.scratch.splice(..0, self.locale.sign("≥", ">").bytes());
         width.map(|width| width + 1)
     }
 
-    /// The scale in which a measure is shown, and the size of its unit on that scale.
-    pub fn units_of(&self, measure: Measure) -> (Scale, u64) {
-        match measure {
-            Measure::Blocks => (self.style.usage_scale, BLOCK_SIZE),
-            Measure::Inodes => (Scale::of(1), 1),
-        }
-    }
-
-    pub fn marks_as_partial(&self, is_partial: bool) -> bool {
-        is_partial && self.is_screen
-    }
-
     /// On a terminal, `--pretty` mutes a cell with a usual value, unless the user chose its colour.
     pub fn muted_if(&self, is_usual: bool, role: Role) -> Role {
+        let is_muted = is_usual && self.style.mutes_common_values;
         match &self.style.theme {
-            Some(theme) if is_usual && self.style.mutes_common_values && !theme.is_chosen(role) => {
-                Role::Muted
-            }
+            Some(theme) if is_muted && !theme.is_chosen(role) => Role::Muted,
             _ => role,
         }
     }
 
     pub fn size_role(&self, bytes: u128) -> Role {
         let bytes = u64::try_from(bytes).unwrap_or(u64::MAX);
-        scale::size_role(self.style.color_scale, &self.measurements.sizes, bytes)
+        SIZES.role(self.style.color_scale, self.measurements.sizes, bytes)
+    }
+
+    pub fn age_role(&self, seconds: u64) -> Role {
+        AGES.role(self.style.color_scale, self.measurements.ages, seconds)
     }
 }
 
@@ -224,7 +229,22 @@ pub struct Cell<'c, 'o> {
     pub is_plain: bool,
 }
 
-impl Cell<'_, '_> {
+impl<'c, 'o> Cell<'c, 'o> {
+    pub fn new<'t: 'c>(
+        to: &'c mut Output<'o>,
+        table: &Table<'t>,
+        row: &'c Row<'c>,
+        owners: &'c Owners,
+    ) -> Self {
+        Self {
+            out: to,
+            theme: table.style.theme.as_ref(),
+            row,
+            owners,
+            width: 0,
+            is_plain: table.style.is_plain,
+        }
+    }
     pub fn text(&mut self, role: Role, text: &[u8]) {
         self.out.paint(self.theme, role, text);
     }
@@ -270,7 +290,7 @@ impl Cell<'_, '_> {
     /// Pads text that is `columns` wide to the cell's width. As in GNU ls, text that cannot be
     /// measured gets no padding.
     pub fn pad(&mut self, columns: Option<usize>) {
-        self.out
-            .pad(columns.map_or(0, |columns| self.width.saturating_sub(columns)));
+        let spare = columns.map_or(0, |columns| self.width.saturating_sub(columns));
+        self.out.pad(spare);
     }
 }

@@ -4,11 +4,12 @@ use super::cell::{Table, UNANSWERED};
 use super::field::Field;
 use crate::entry::Commit;
 use crate::facts::Facts;
-use crate::render::scale;
 use crate::row::Row;
 use crate::text::theme::Role;
 
 const LEAST_SUBJECT: usize = 12;
+
+type Part = fn(&Commit) -> &[u8];
 
 pub const HASH: Field = Field {
     json_keys: Some(|object, row, _| {
@@ -16,8 +17,7 @@ pub const HASH: Field = Field {
             object.text("git_commit", &commit.hash);
             object.text("git_author", &commit.author);
             object.text("git_subject", &commit.subject);
-            object.time("git_time", commit.time);
-            object.epoch("git_time", commit.time);
+            object.time_and_epoch("git_time", commit.time);
         }
     }),
     is_hidden_if_empty: true,
@@ -43,11 +43,7 @@ pub const COMMITTED: Field = Field {
         };
         table.commit_times.push(&mut table.scratch, commit.time);
         let age = table.commit_times.age(commit.time);
-        Some(scale::age_role(
-            table.style.color_scale,
-            &table.measurements.ages,
-            age,
-        ))
+        Some(table.age_role(age))
     })
 };
 
@@ -59,17 +55,10 @@ pub const SUBJECT: Field = Field {
     })
 };
 
-fn push(
-    table: &mut Table<'_>,
-    row: &Row<'_>,
-    role: Role,
-    part: fn(&Commit) -> &[u8],
-) -> Option<Role> {
-    let is_unanswered = row.is_unanswered(Facts::COMMIT);
-    table.push_untrusted(if is_unanswered {
-        UNANSWERED
-    } else {
-        part(row.commit()?)
-    });
+fn push(table: &mut Table<'_>, row: &Row<'_>, role: Role, part: Part) -> Option<Role> {
+    match row.is_unanswered(Facts::COMMIT) {
+        true => table.push_untrusted(UNANSWERED),
+        false => table.push_untrusted(part(row.commit()?)),
+    }
     Some(role)
 }

@@ -4,6 +4,7 @@
 use super::cell::{Side, Table, UNKNOWN};
 use super::field::{Field, PushText};
 use crate::bytes::number;
+use crate::entry::Owners;
 use crate::facts::Facts;
 use crate::row::Row;
 use crate::text::size::Scale;
@@ -15,16 +16,7 @@ pub const ENTRIES: Field = Field {
             object.number("entries", count);
         }
     }),
-    ..count(
-        "entries",
-        "Entries",
-        Facts::ENTRIES,
-        |table, row, _| match entries_in(row) {
-            Some(count) => push(table, count.into()),
-            None if row.mode().is_directory() => table.push_placeholder(Role::Number, UNKNOWN),
-            None => table.push_placeholder(Role::Muted, b"-"),
-        },
-    )
+    ..count("entries", "Entries", Facts::ENTRIES, push_entries)
 };
 
 pub const FILES: Field = Field {
@@ -37,7 +29,7 @@ pub const FILES: Field = Field {
         let Some(totals) = row.totals else {
             return table.push_placeholder(Role::Muted, b"-");
         };
-        table.format_total(Scale::of(1), totals.files.into(), 1, row.is_partial());
+        table.format_total(Scale::of(1), totals.files.into(), row.is_partial());
         Some(Role::Number)
     })
 };
@@ -65,6 +57,14 @@ const fn count(name: &'static str, title: &'static str, needs: Facts, push: Push
 
 fn entries_in(row: &Row<'_>) -> Option<u64> {
     row.lookups()?.entries?.ok()
+}
+
+fn push_entries(table: &mut Table<'_>, row: &Row<'_>, _: &Owners) -> Option<Role> {
+    match entries_in(row) {
+        Some(count) => push(table, count.into()),
+        None if row.mode().is_directory() => table.push_placeholder(Role::Number, UNKNOWN),
+        None => table.push_placeholder(Role::Muted, b"-"),
+    }
 }
 
 fn push(table: &mut Table<'_>, count: u128) -> Option<Role> {

@@ -78,7 +78,7 @@ fn add_repository_keys(object: &mut Object<'_>, row: &Row<'_>, _: &Owners) {
     };
     object.value("git_dirty").extend_from_slice(is_dirty);
     let Some(upstream) = repository.upstream else {
-        return object.value("git_upstream").extend_from_slice(b"null");
+        return object.null("git_upstream");
     };
     object.file_name("git_upstream", upstream.name);
     if let Some([ahead, behind]) = upstream.distance {

@@ -3,7 +3,7 @@
 use super::cell::{BLOCK_SIZE, Cell, Side, Table};
 use super::field::Field;
 use crate::bytes::number::{self, digit_count};
-use crate::entry::{Details, Owners};
+use crate::entry::Owners;
 use crate::facts::Facts;
 use crate::row::{Row, Rows};
 use crate::text::size::Scale;
@@ -12,25 +12,13 @@ use crate::text::theme::Role;
 pub const INODE: Field = Field {
     side: Side::Right,
     suits_short_formats: true,
-    ..Field::custom(
-        "inode",
-        "Inode",
-        Facts::INODE,
-        |_, rows, _| most_digits(rows, |details| details.inode),
-        write_inode,
-    )
+    ..Field::custom("inode", "Inode", Facts::INODE, widest_inode, write_inode)
 };
 
 pub const BLOCKS: Field = Field {
     side: Side::Right,
     suits_short_formats: true,
-    ..Field::custom(
-        "blocks",
-        "Blocks",
-        Facts::BLOCKS,
-        measure_blocks,
-        write_blocks,
-    )
+    ..Field::custom("blocks", "Blocks", Facts::BLOCKS, most_blocks, write_blocks)
 };
 
 pub const LINKS: Field = Field {
@@ -38,13 +26,7 @@ pub const LINKS: Field = Field {
     priority: Some(1),
     is_notable: |row, _| is_hard_linked(row),
     is_steady: true,
-    ..Field::custom(
-        "links",
-        "Links",
-        Facts::LINKS,
-        |_, rows, _| most_digits(rows, |details| details.links.into()),
-        write_links,
-    )
+    ..Field::custom("links", "Links", Facts::LINKS, most_links, write_links)
 };
 
 pub const SIZE: Field = Field {
@@ -55,9 +37,14 @@ pub const SIZE: Field = Field {
 
 const DEVICE_SEPARATOR: &[u8] = b", ";
 
-fn most_digits(rows: Rows<'_>, number: impl Fn(&Details<'_>) -> u64) -> usize {
-    let numbers = rows.iter().filter_map(|row| row.details()).map(number);
-    numbers.max().map_or(0, digit_count)
+fn widest_inode(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let inodes = rows.iter().filter_map(|row| Some(row.details()?.inode));
+    inodes.max().map_or(0, digit_count)
+}
+
+fn most_links(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let links = rows.iter().filter_map(|row| Some(row.details()?.links));
+    links.max().map_or(0, |most| digit_count(most.into()))
 }
 
 fn write_inode(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
@@ -76,7 +63,7 @@ fn write_links(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     cell.number(role, cell.row.details().map(|details| details.links.into()));
 }
 
-fn measure_blocks(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+fn most_blocks(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
     let all = rows.iter().filter_map(|row| row.blocks());
     all.filter_map(|blocks| table.format_scaled(table.style.block_scale, blocks, BLOCK_SIZE))
         .fold(0, usize::max)
@@ -93,10 +80,8 @@ fn write_blocks(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
 
 /// A device's major and minor numbers, which stand in place of its size.
 fn device_of(row: &Row<'_>) -> Option<[u32; 2]> {
-    if !row.mode().is_device() {
-        return None;
-    }
-    Some(row.entry()?.extras()?.device_numbers)
+    let device = row.entry().filter(|_| row.mode().is_device())?;
+    Some(device.extras()?.device_numbers)
 }
 
 /// The size of a directory itself is of no use to a reader, so `--pretty` shows a dash.
@@ -106,18 +91,13 @@ fn hides_size(table: &Table<'_>, row: &Row<'_>) -> bool {
 
 /// The size, if it is printed as bare digits, which is the usual case.
 fn plain_size(table: &Table<'_>, row: &Row<'_>, size: u128) -> Option<u64> {
-    u64::try_from(size)
-        .ok()
-        .filter(|_| table.style.size_scale == Scale::of(1) && !row.has_total_size)
+    let is_bare = table.style.size_scale == Scale::of(1) && !row.has_total_size;
+    u64::try_from(size).ok().filter(|_| is_bare)
 }
 
 fn format_size(table: &mut Table<'_>, row: &Row<'_>, size: u128) -> Option<usize> {
-    table.format_total(
-        table.style.size_scale,
-        size,
-        1,
-        row.has_total_size && row.is_partial(),
-    )
+    let is_partial = row.has_total_size && row.is_partial();
+    table.format_total(table.style.size_scale, size, is_partial)
 }
 
 fn measure_sizes(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
@@ -136,10 +116,8 @@ fn measure_sizes(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
             widest = widest.max(1);
         } else {
             if table.style.color_scale.is_relative {
-                table
-                    .measurements
-                    .sizes
-                    .include(u64::try_from(size).unwrap_or(u64::MAX));
+                let bytes = u64::try_from(size).unwrap_or(u64::MAX);
+                table.measurements.sizes.include(bytes);
             }
             match plain_size(table, &row, size) {
                 Some(size) => largest = largest.max(Some(size)),

@@ -1,6 +1,5 @@
 //! What gives rights besides the mode: access control lists and capabilities.
 
-use super::cell::Table;
 use super::field::Field;
 use crate::entry::Owners;
 use crate::facts::Facts;
@@ -10,65 +9,47 @@ use crate::text::theme::Role;
 use crate::xattr::DecodedAttribute;
 
 pub const ACL: Field = Field {
-    json_keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, is_acl))),
-    is_hidden_if_empty: true,
-    ..Field::text("acl", "ACL", Facts::ATTRIBUTES, |table, row, owners| {
-        push(table, &lines(row, owners, is_acl))
-    })
+    json_keys: Some(|object, row, owners| add_list(object, "acl", &lines(row, owners, ACCESS))),
+    ..field::<ACCESS>("acl", "ACL")
 };
 
 pub const DEFAULT_ACL: Field = Field {
-    json_keys: Some(|object, row, owners| {
-        add_list(object, "default_acl", &lines(row, owners, is_default_acl))
-    }),
-    is_hidden_if_empty: true,
-    ..Field::text(
-        "default_acl",
-        "Default ACL",
-        Facts::ATTRIBUTES,
-        |table, row, owners| push(table, &lines(row, owners, is_default_acl)),
-    )
+    json_keys: Some(|to, row, owners| add_list(to, "default_acl", &lines(row, owners, DEFAULT))),
+    ..field::<DEFAULT>("default_acl", "Default ACL")
 };
 
 pub const CAPABILITIES: Field = Field {
     json_keys: Some(|object, row, owners| {
-        if let Some(text) = lines(row, owners, is_capabilities).first() {
+        if let Some(text) = lines(row, owners, CAPABLE).first() {
             object.text("capabilities", text);
         }
     }),
-    is_hidden_if_empty: true,
-    ..Field::text(
-        "capabilities",
-        "Capabilities",
-        Facts::ATTRIBUTES,
-        |table, row, owners| push(table, &lines(row, owners, is_capabilities)),
-    )
+    ..field::<CAPABLE>("capabilities", "Capabilities")
 };
 
-type AttributeTest = fn(&DecodedAttribute) -> bool;
+/// The kinds of attribute. They are numbers, because a field's functions cannot capture a value.
+const ACCESS: u8 = 0;
+const DEFAULT: u8 = 1;
+const CAPABLE: u8 = 2;
 
-fn is_acl(decoded: &DecodedAttribute) -> bool {
-    matches!(
-        decoded,
-        DecodedAttribute::Acl(_) | DecodedAttribute::Nfs4Acl(_)
-    )
+/// The field for one kind of attribute, whose lines are joined as setfacl takes them.
+const fn field<const KIND: u8>(name: &'static str, title: &'static str) -> Field {
+    Field {
+        is_hidden_if_empty: true,
+        ..Field::text(name, title, Facts::ATTRIBUTES, |table, row, owners| {
+            table.push_untrusted(&lines(row, owners, KIND).join(&b','));
+            Some(Role::Note)
+        })
+    }
 }
 
-fn is_default_acl(decoded: &DecodedAttribute) -> bool {
-    matches!(decoded, DecodedAttribute::DefaultAcl(_))
-}
-
-fn is_capabilities(decoded: &DecodedAttribute) -> bool {
-    matches!(decoded, DecodedAttribute::Capabilities(_))
-}
-
-fn lines(row: &Row<'_>, owners: &Owners, wanted: AttributeTest) -> Vec<Vec<u8>> {
-    let decoded = row
-        .lookups()
-        .into_iter()
-        .flat_map(|lookups| lookups.attributes)
-        .filter_map(DecodedAttribute::of)
-        .find(wanted);
+fn lines(row: &Row<'_>, owners: &Owners, kind: u8) -> Vec<Vec<u8>> {
+    let mut all = row.attributes().iter().filter_map(DecodedAttribute::of);
+    let decoded = all.find(|decoded| match decoded {
+        DecodedAttribute::Acl(_) | DecodedAttribute::Nfs4Acl(_) => kind == ACCESS,
+        DecodedAttribute::DefaultAcl(_) => kind == DEFAULT,
+        DecodedAttribute::Capabilities(_) => kind == CAPABLE,
+    });
     decoded.map_or(Vec::new(), |decoded| decoded.lines(owners, false))
 }
 
@@ -76,10 +57,4 @@ fn add_list(object: &mut Object<'_>, key: &str, lines: &[Vec<u8>]) {
     if !lines.is_empty() {
         object.texts(key, &mut lines.iter().map(Vec::as_slice));
     }
-}
-
-/// Joins the lines as setfacl takes them.
-fn push(table: &mut Table<'_>, lines: &[Vec<u8>]) -> Option<Role> {
-    table.push_untrusted(&lines.join(&b','));
-    Some(Role::Note)
 }

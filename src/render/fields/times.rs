@@ -4,7 +4,6 @@ use super::cell::{Cell, Table};
 use super::field::Field;
 use crate::entry::{Owners, Timestamp};
 use crate::facts::{Facts, TimeField};
-use crate::render::scale;
 use crate::row::{Row, Rows};
 use crate::text::theme::Role;
 use crate::text::width;
@@ -18,8 +17,7 @@ pub const TOUCHED: Field = Field {
     priority: MODIFIED.priority,
     json_keys: Some(|object, row, _| {
         if let Some(time) = row.touched() {
-            object.time("touched", time);
-            object.epoch("touched", time);
+            object.time_and_epoch("touched", time);
         }
     }),
     ..Field::custom(
@@ -39,15 +37,10 @@ const fn own<const INDEX: usize>(name: &'static str, title: &'static str) -> Fie
     let write = |table: &mut Table<'_>, cell: &mut Cell<'_, '_>| {
         write(table, cell, Some(TimeField::ALL[INDEX]))
     };
+    let needs = Facts::of_time(TimeField::ALL[INDEX]);
     Field {
         priority: Some(5),
-        ..Field::custom(
-            name,
-            title,
-            Facts::of_time(TimeField::ALL[INDEX]),
-            measure,
-            write,
-        )
+        ..Field::custom(name, title, needs, measure, write)
     }
 }
 
@@ -87,13 +80,10 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Option<TimeField
         return table.timestamps.push(&mut cell.out.buffer, time);
     }
     let width = format(table, time);
+    let age = table.timestamps.age(time);
     let role = match time {
         Timestamp::UNKNOWN => Role::Date,
-        _ => scale::age_role(
-            table.style.color_scale,
-            &table.measurements.ages,
-            table.timestamps.age(time),
-        ),
+        _ => table.age_role(age),
     };
     cell.left(role, &table.scratch, Some(width));
 }

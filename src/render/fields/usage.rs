@@ -47,13 +47,7 @@ pub const SHARE: Field = Field {
     side: Side::Right,
     priority: Some(2),
     suits_short_formats: true,
-    ..Field::custom(
-        "share",
-        "Share",
-        Facts::USAGE,
-        |_, _, _| "100%".len(),
-        write_share,
-    )
+    ..Field::custom("share", "Share", Facts::USAGE, |_, _, _| 4, write_share)
 };
 
 pub const BAR: Field = Field {
@@ -67,25 +61,22 @@ const BAR_WIDTH: usize = 20;
 const LEAST_BAR_WIDTH: usize = 6;
 
 fn measure_total(table: &mut Table<'_>, rows: Rows<'_>, measure: Measure) -> usize {
-    let (scale, unit) = table.units_of(measure);
     let is_partial = table.whole.error.is_some() || rows.iter().any(|row| row.is_partial());
-    let sign = usize::from(table.marks_as_partial(is_partial));
     // The width is fixed, because the rows that sum omitted entries come later, and `1023K` is wider
     // than the larger `1.0M`.
-    if scale == Scale::HUMAN || scale == Scale::SI {
-        return sign + "1023K".len();
+    if measure == Measure::Blocks && [Scale::HUMAN, Scale::SI].contains(&table.style.usage_scale) {
+        return usize::from(is_partial && table.is_screen) + "1023K".len();
     }
     let amounts = rows.iter().map(|row| row.amount(measure));
     let largest = amounts.fold(measure.of(&table.whole), u128::max);
-    sign + table.format_scaled(scale, largest, unit).unwrap_or(0)
+    (table.format_usage(measure, largest, is_partial)).unwrap_or(0)
 }
 
 fn write_total(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, measure: Measure) {
     let Some(sums) = cell.row.sums() else {
         return cell.number(Role::Size, None);
     };
-    let (scale, unit) = table.units_of(measure);
-    let width = table.format_total(scale, measure.of(&sums), unit, cell.row.is_partial());
+    let width = table.format_usage(measure, measure.of(&sums), cell.row.is_partial());
     cell.right(role_of(table, cell.row), &table.scratch, width);
 }
 
@@ -114,10 +105,9 @@ fn share_of(table: &Table<'_>, sums: &Sums, parts: usize) -> usize {
 fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let percent = share(table, cell.row, 100);
     let digits = number::decimal(percent);
-    let role = if percent == 0 {
-        Role::Muted
-    } else {
-        role_of(table, cell.row)
+    let role = match percent {
+        0 => Role::Muted,
+        _ => role_of(table, cell.row),
     };
     cell.right(role, &digits, Some(digits.len() + 1));
     if !table.style.is_plain {

@@ -36,15 +36,9 @@ impl<'a> Printer<'a> for Csv<'a> {
     }
 
     fn start(&mut self) {
-        let names = self
-            .config
-            .columns
-            .fields
-            .iter()
-            .map(|field| fields::get(field.id).name);
-        self.out
-            .push(names.collect::<Vec<_>>().join(",").as_bytes());
-        self.out.push(b"\r\n");
+        let chosen = self.config.columns.fields.iter();
+        let names: Vec<_> = chosen.map(|field| fields::get(field.id).name).collect();
+        self.out.push((names.join(",") + "\r\n").as_bytes());
     }
 
     fn rows(&mut self, batch: &Batch<'_>) {
@@ -52,14 +46,7 @@ impl<'a> Printer<'a> for Csv<'a> {
         for row in batch.rows.iter() {
             for (index, field) in self.config.columns.fields.iter().enumerate() {
                 self.cell.buffer.clear();
-                let mut cell = Cell {
-                    out: &mut self.cell,
-                    theme: None,
-                    row: &row,
-                    owners: batch.owners,
-                    width: 0,
-                    is_plain: true,
-                };
+                let mut cell = Cell::new(&mut self.cell, &self.table, &row, batch.owners);
                 if field.id == id::NAME {
                     self.write_name(&row);
                 } else {
@@ -85,16 +72,11 @@ impl<'a> Printer<'a> for Csv<'a> {
 impl Csv<'_> {
     /// Writes the name, or a path wherever the name alone would not say which file is meant.
     fn write_name(&mut self, row: &Row<'_>) {
-        let Config {
-            operands,
-            view,
-            names,
-            ..
-        } = self.config;
-        let name = &mut self.cell.buffer;
-        if view.selection.recursive || operands.len() > 1 || names.absolute.is_some() {
+        let (config, name) = (self.config, &mut self.cell.buffer);
+        let has_several_directories = config.view.selection.recursive || config.operands.len() > 1;
+        if has_several_directories || config.names.absolute.is_some() {
             self.table.labels.push_path(name, row);
-            if operands.is_empty() && name.starts_with(b"./") {
+            if config.operands.is_empty() && name.starts_with(b"./") {
                 name.drain(.."./".len());
             }
         } else {
@@ -117,11 +99,8 @@ impl Csv<'_> {
         }
         self.out.push(b"\"");
         for &byte in text {
-            self.out.push(if byte == b'"' {
-                b"\"\""
-            } else {
-                std::slice::from_ref(&byte)
-            });
+            self.out.buffer.extend((byte == b'"').then_some(byte));
+            self.out.buffer.push(byte);
         }
         self.out.push(b"\"");
     }
@@ -150,9 +129,7 @@ fn disarm_formulas(text: &mut Vec<u8>) {
 /// some accept the full-width signs too.
 fn looks_like_formula(text: &[u8]) -> bool {
     const SIGNS: [&str; 8] = ["=", "+", "-", "@", "＝", "＋", "－", "＠"];
-    let skipped = text
-        .iter()
-        .take_while(|&&byte| byte == b'"' || byte.is_ascii_whitespace());
-    let start = &text[skipped.count()..];
+    let is_skipped = |byte: &&u8| **byte == b'"' || byte.is_ascii_whitespace();
+    let start = &text[text.iter().take_while(is_skipped).count()..];
     SIGNS.iter().any(|sign| start.starts_with(sign.as_bytes()))
 }

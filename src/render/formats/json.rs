@@ -73,18 +73,17 @@ impl<'a> Json<'a> {
         if let Some(sequence) = row.sequence() {
             add_sequence(&mut object, sequence);
         }
-        let fields = self
+        let is_known = |field: &&&Field| !row.is_mixed_in(field.needs);
+        for add_keys in self
             .fields
             .iter()
-            .filter(|field| !row.is_mixed_in(field.needs));
-        for add_keys in fields.filter_map(|field| field.json_keys) {
+            .filter(is_known)
+            .filter_map(|field| field.json_keys)
+        {
             add_keys(&mut object, row, owners);
         }
-        if self.config.columns.switches.extended {
-            add_attributes(
-                &mut object,
-                row.lookups().map_or(&[], |lookups| lookups.attributes),
-            );
+        if self.config.columns.switches.extended && !row.attributes().is_empty() {
+            object.list("attributes", row.attributes().iter(), push_attribute);
         }
         if let Some(error) = error_of(row) {
             object.text("error", &error);
@@ -101,8 +100,7 @@ impl<'a> Json<'a> {
         object.number("files", sums.files);
         object.number("size", sums.bytes);
         if self.config.columns.facts.intersects(Facts::TOUCHED) {
-            object.time("touched", sums.touched.unwrap_or_default());
-            object.epoch("touched", sums.touched.unwrap_or_default());
+            object.time_and_epoch("touched", sums.touched.unwrap_or_default());
         }
         object.close();
         self.out.end_line(b'\n');
@@ -118,11 +116,9 @@ impl<'a> Printer<'a> for Json<'a> {
         self.labels.enter(batch.listing, false);
         for row in batch.rows.iter() {
             match row.subject {
-                Subject::File(_) | Subject::Sequence(_) | Subject::Deleted(_) => {
-                    self.file(&row, batch.owners)
-                }
-                Subject::Group => self.group(&row),
                 Subject::Omitted { .. } => {}
+                Subject::Group => self.group(&row),
+                _ => self.file(&row, batch.owners),
             }
         }
     }
@@ -139,10 +135,9 @@ impl<'a> Printer<'a> for Json<'a> {
                 | Failure::ReadDirectory => Mode::of_type(FileType::Directory),
                 _ => continue,
             };
-            let name = if problem.serious && problem.failure != Failure::Loop {
-                problem.path
-            } else {
-                path::split(problem.path).1
+            let name = match problem.serious && problem.failure != Failure::Loop {
+                true => problem.path,
+                false => path::split(problem.path).1,
             };
             let mut object = open(&mut self.out.buffer, problem.path, name, mode);
             object.text("error", &diag::reason(problem));
@@ -174,32 +169,23 @@ fn add_details(object: &mut Object<'_>, row: &Row<'_>, details: &Details<'_>, ow
     object.number("size", row.size().unwrap_or(0));
     object.number("blocks", row.blocks().unwrap_or(0));
     let Common { user, group, .. } = *details.common;
-    let mut add = |key, fact, add: &dyn Fn(&mut Object<'_>, &str)| match row.is_mixed_in(fact) {
-        true => object.value(key).extend_from_slice(b"null"),
-        false => add(object, key),
-    };
-    add("mode", Facts::MODE, &|object, key| {
-        let mode = object.value(key);
-        mode.push(b'"');
-        number::push_bits(mode, row.mode().0.into(), 3, 4);
-        mode.push(b'"');
-    });
-    add("links", Facts::LINKS, &|object, key| {
-        object.number(key, details.links)
-    });
-    add("inode", Facts::INODE, &|object, key| {
-        object.number(key, details.inode)
-    });
-    add("uid", Facts::USER, &|object, key| object.number(key, user));
-    add("gid", Facts::GROUP, &|object, key| {
-        object.number(key, group)
-    });
-    add("user", Facts::USER, &|object, key| {
-        object.owner(key, &owners.users, user)
-    });
-    add("group", Facts::GROUP, &|object, key| {
-        object.owner(key, &owners.groups, group)
-    });
+    let known = |fact, value: u64| (!row.is_mixed_in(fact)).then_some(value);
+    let mode = [9, 6, 3, 0].map(|shift| b'0' + (row.mode().0 >> shift & 7) as u8);
+    object.text_or_null("mode", (!row.is_mixed_in(Facts::MODE)).then_some(&mode));
+    let (user, group) = (
+        known(Facts::USER, user.into()),
+        known(Facts::GROUP, group.into()),
+    );
+    object.number_or_null("links", known(Facts::LINKS, details.links.into()));
+    object.number_or_null("inode", known(Facts::INODE, details.inode));
+    object.number_or_null("uid", user);
+    object.number_or_null("gid", group);
+    for (key, names, id) in [
+        ("user", &owners.users, user),
+        ("group", &owners.groups, group),
+    ] {
+        object.text_or_null(key, id.and_then(|id| names.get(&(id as u32))?.as_deref()));
+    }
     let times = TimeField::ALL.map(|which| row.time(which).unwrap_or(Timestamp::UNKNOWN));
     for (key, field) in TIMES {
         object.time(key, times[field as usize]);
@@ -223,19 +209,14 @@ fn add_sequence(object: &mut Object<'_>, sequence: &Sequence<'_>) {
     object.close();
 }
 
-fn add_attributes(object: &mut Object<'_>, attributes: &[Attribute<'_>]) {
-    let push = |out: &mut Vec<u8>, attribute: &Attribute<'_>| {
-        let mut object = Object::open(out);
-        object.file_name("name", attribute.name);
-        match attribute.value {
-            Some(value) => object.file_name("value", value),
-            None => object.value("value").extend_from_slice(b"null"),
-        }
-        object.close();
-    };
-    if !attributes.is_empty() {
-        object.list("attributes", attributes, push);
+fn push_attribute(out: &mut Vec<u8>, attribute: &Attribute<'_>) {
+    let mut object = Object::open(out);
+    object.file_name("name", attribute.name);
+    match attribute.value {
+        Some(value) => object.file_name("value", value),
+        None => object.null("value"),
     }
+    object.close();
 }
 
 fn error_of(row: &Row<'_>) -> Option<Vec<u8>> {
@@ -248,12 +229,8 @@ fn error_of(row: &Row<'_>) -> Option<Vec<u8>> {
     }
     let repository = entry.lookups().and_then(|lookups| lookups.repository);
     let doubt = entry.git.doubt().or_else(|| repository?.status.doubt());
-    let lack = [
-        (Facts::COMMIT, &b"git gave no last commit"[..]),
-        (Facts::DIFF, b"git gave no count of lines"),
-    ];
-    let lack = lack
-        .into_iter()
-        .find(|&(facts, _)| row.is_unanswered(facts));
-    doubt.or(lack.map(|(_, text)| text)).map(Vec::from)
+    let lack = |facts, text: &'static [u8]| row.is_unanswered(facts).then_some(text);
+    let commit = lack(Facts::COMMIT, b"git gave no last commit");
+    let lines = lack(Facts::DIFF, b"git gave no count of lines");
+    doubt.or(commit).or(lines).map(Vec::from)
 }

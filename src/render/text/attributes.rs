@@ -23,11 +23,7 @@ impl Text<'_> {
             self.out.paint(theme, Role::Note, b"mixed attributes");
             self.end_line();
         }
-        for attribute in row
-            .lookups()
-            .into_iter()
-            .flat_map(|lookups| lookups.attributes)
-        {
+        for attribute in row.attributes() {
             let Some(decoded) = DecodedAttribute::of(attribute) else {
                 self.start_attribute_line();
                 let name = self.escaped(Style::Escape, attribute.name);
@@ -37,10 +33,9 @@ impl Text<'_> {
                 self.end_line();
                 continue;
             };
-            let prefix: &[u8] = if matches!(decoded, DecodedAttribute::DefaultAcl(_)) {
-                b"default:"
-            } else {
-                b""
+            let prefix: &[u8] = match decoded {
+                DecodedAttribute::DefaultAcl(_) => b"default:",
+                _ => b"",
             };
             for line in decoded.lines(owners, true) {
                 self.start_attribute_line();
@@ -63,11 +58,8 @@ impl Text<'_> {
         let quoted = Quoter::new(style, b"", self.locale).quoted(text);
         let mut escaped = Vec::new();
         for (character, bytes) in self.locale.charset().characters(&quoted) {
-            if !character
-                .code
-                .and_then(char::from_u32)
-                .is_some_and(width::is_bidi_control)
-            {
+            let character = character.code.and_then(char::from_u32);
+            if !character.is_some_and(width::is_bidi_control) {
                 escaped.extend_from_slice(bytes);
                 continue;
             }

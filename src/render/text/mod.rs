@@ -98,10 +98,8 @@ impl<'a> Text<'a> {
     fn total(&mut self, rows: Rows<'_>) {
         let all = rows.iter().filter_map(|row| row.blocks());
         let blocks = all.fold(0, |sum, blocks| (blocks as u64).wrapping_add(sum));
-        let theme = self
-            .columns
-            .theme()
-            .filter(|_| self.config.columns.mutes_common_values);
+        let style = &self.config.columns;
+        let theme = style.theme.as_ref().filter(|_| style.mutes_common_values);
         self.dired.indent(&mut self.out);
         self.out.start_role(theme, Role::Muted);
         self.out.push(self.total.get_or_insert_with(|| {
@@ -109,9 +107,9 @@ impl<'a> Text<'a> {
             translated.unwrap_or(b"total".into())
         }));
         self.out.push(b" ");
-        let scale = self.config.columns.block_scale;
-        self.out
-            .push(self.columns.format(scale, blocks.into(), BLOCK_SIZE));
+        let table = &mut self.columns.table;
+        table.format_scaled(style.block_scale, blocks.into(), BLOCK_SIZE);
+        self.out.push(&table.scratch);
         self.out.end_role(theme, Role::Muted);
         self.end_line();
     }
@@ -120,7 +118,7 @@ impl<'a> Text<'a> {
     /// yet.
     fn block(&mut self, rows: Rows<'_>, owners: &Owners) {
         self.measure_listing(Rows::NONE, owners);
-        self.columns.widen_sparse(rows, owners);
+        self.columns.widen(rows, owners, false);
         rows.iter().for_each(|row| self.line(&row, owners));
     }
 
@@ -129,7 +127,7 @@ impl<'a> Text<'a> {
         self.columns.reset();
         self.has_titles = false;
         self.needs = budget::NameWidths::default();
-        self.columns.widen(rows, owners);
+        self.columns.widen(rows, owners, true);
         self.widen_names(rows, 0);
     }
 
@@ -197,8 +195,8 @@ impl<'a> Printer<'a> for Text<'a> {
 
     fn measure(&mut self, batch: &Batch<'_>, depth: usize) {
         self.names.enter(batch.listing, depth > 0);
-        self.columns.enter(batch);
-        self.columns.widen(batch.rows, batch.owners);
+        self.columns.table.enter(batch);
+        self.columns.widen(batch.rows, batch.owners, true);
         self.widen_names(batch.rows, depth);
     }
 
@@ -207,7 +205,7 @@ impl<'a> Printer<'a> for Text<'a> {
         self.helpers = batch.threads - 1;
         self.names
             .enter(batch.listing, batch.part.is_behind_branch());
-        self.columns.enter(batch);
+        self.columns.table.enter(batch);
         match batch.part {
             Part::Operands { unshown, .. } => {
                 let all: Vec<_> = rows.iter().chain(unshown.iter()).collect();

@@ -22,13 +22,7 @@ impl Text<'_> {
         if matches!(layout.format, Format::Long | Format::OnePerLine) {
             self.columns.push_before_name(&mut self.out, row, owners);
         }
-        let text = [
-            shorten::ellipsis(self.locale).as_bytes(),
-            b" ",
-            &number::decimal(count),
-            b" more",
-        ]
-        .concat();
+        let text = format!("{} {count} more", shorten::ellipsis(self.locale)).into_bytes();
         if let Some(goes_on) = self.levels.last_mut() {
             *goes_on = false;
             // No cells follow this line's text, so it has all the room after the leading columns.
@@ -41,16 +35,15 @@ impl Text<'_> {
 
     pub(super) fn usage_total(&mut self, whole: &Sums, free: Option<u128>) {
         let end = self.columns.end_of_usage();
-        let (size, width) = self
-            .columns
-            .format_usage(self.config.columns.measure.of(whole), whole.error.is_some());
+        let (theme, table) = (self.columns.theme(), &mut self.columns.table);
+        let measure = self.config.columns.measure;
+        let width = table.format_usage(measure, measure.of(whole), whole.error.is_some());
         self.dired.indent(&mut self.out);
-        self.out.pad(end.saturating_sub(width));
-        self.out.push(size);
-        self.out.push(b" total");
+        self.out.pad(end.saturating_sub(width.unwrap_or(0)));
+        self.out.push(&[&table.scratch[..], b" total"].concat());
         if let Some(free) = free {
-            let theme = self.columns.theme();
-            let text = [b", ", self.columns.format_usage(free, false).0, b" free"].concat();
+            table.format_usage(measure, free, false);
+            let text = [b", ", &table.scratch[..], b" free"].concat();
             self.out.paint(theme, Role::Muted, &text);
         }
         self.end_line();
@@ -70,7 +63,8 @@ impl Text<'_> {
         if config.columns.facts.intersects(Facts::SIZE) {
             self.out.push(b", ");
             let scale = config.columns.size_scale;
-            let size = self.columns.format(scale, tally.bytes, 1);
+            self.columns.table.format_scaled(scale, tally.bytes, 1);
+            let size = &self.columns.table.scratch;
             // A bare number would look like one more count.
             if scale == Scale::of(1) || (size.iter().all(u8::is_ascii_digit) && tally.bytes < 1024)
             {
@@ -84,7 +78,7 @@ impl Text<'_> {
 
     fn push_count(&mut self, count: u128, [one, several]: [&str; 2]) {
         number::push(&mut self.out.buffer, count);
-        self.out
-            .push(if count == 1 { one } else { several }.as_bytes());
+        let noun = if count == 1 { one } else { several };
+        self.out.push(noun.as_bytes());
     }
 }
