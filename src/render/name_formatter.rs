@@ -23,11 +23,7 @@ pub struct NameFormatter<'a> {
 
 impl<'a> NameFormatter<'a> {
     pub fn new(config: &Config, also_special: &'static [u8], locale: &'a Locale) -> Self {
-        let Config {
-            names: style,
-            layout,
-            ..
-        } = config;
+        let (style, layout) = (&config.names, &config.layout);
         let hides_controls = style.hide_controls && style.quoting.passes_controls();
         Self {
             quoter: Quoter::new(style.quoting, also_special, locale),
@@ -92,26 +88,16 @@ impl<'a> NameFormatter<'a> {
         let locale = self.locale;
         let [before, after] = sequence.around(label);
         let brackets = &label[before.len()..label.len() - after.len()];
-        let around = width::without_escapes(
-            self.format_as(&[before, after].concat(), is_quoted, usize::MAX)
-                .0,
-            locale,
-        );
-        let sign = shorten::ellipsis(self.locale);
-        let brackets = sequences::shorten(
-            brackets,
-            room.min(self.widest_sequence).saturating_sub(around),
-            (sign, sign.chars().count()),
-        );
-        let room = if self.truncates_names {
-            room
-        } else {
-            usize::MAX
-        };
-        self.label = self
-            .format_as(&[before, &brackets, after].concat(), is_quoted, room)
-            .0
-            .to_vec();
+        let outside = [before, after].concat();
+        let (outside, _) = self.format_as(&outside, is_quoted, usize::MAX);
+        let around = width::without_escapes(outside, locale);
+        let for_brackets = room.min(self.widest_sequence).saturating_sub(around);
+        let sign = shorten::ellipsis(locale);
+        let brackets = sequences::shorten(brackets, for_brackets, (sign, sign.chars().count()));
+        let room = Some(room).filter(|_| self.truncates_names);
+        let whole = [before, &brackets, after].concat();
+        let (text, _) = self.format_as(&whole, is_quoted, room.unwrap_or(usize::MAX));
+        self.label = text.to_vec();
         (&self.label, is_quoted)
     }
 
@@ -122,14 +108,9 @@ impl<'a> NameFormatter<'a> {
     }
 
     #[inline]
-    fn format_as<'b>(
-        &'b mut self,
-        name: &'b [u8],
-        is_quoted: bool,
-        room: usize,
-    ) -> (&'b [u8], bool) {
+    fn format_as<'b>(&'b mut self, name: &'b [u8], quotes: bool, room: usize) -> (&'b [u8], bool) {
         let mut text = name;
-        if is_quoted {
+        if quotes {
             self.quoted.clear();
             self.quoter.push(&mut self.quoted, name);
             text = &self.quoted;
@@ -145,6 +126,6 @@ impl<'a> NameFormatter<'a> {
             shorten::push_without_middle(&mut self.shortened, text, room, self.locale);
             text = &self.shortened;
         }
-        (text, is_quoted)
+        (text, quotes)
     }
 }

@@ -7,6 +7,7 @@ use crate::render::output::Output;
 use crate::text::quote::Style;
 
 /// Collects the offsets as text. Without `--dired`, the methods do nothing.
+#[derive(Default)]
 pub struct Dired {
     enabled: bool,
     names: Vec<u8>,
@@ -17,8 +18,7 @@ impl Dired {
     pub fn new(enabled: bool) -> Self {
         Self {
             enabled,
-            names: Vec::new(),
-            headings: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -49,14 +49,9 @@ impl Dired {
                 out.push(&[label.as_bytes(), offsets, b"\n"].concat());
             }
         }
-        out.push(
-            &[
-                b"//DIRED-OPTIONS// --quoting-style=",
-                Style::NAMES[quoting as usize].as_bytes(),
-                b"\n",
-            ]
-            .concat(),
-        );
+        out.push(b"//DIRED-OPTIONS// --quoting-style=");
+        out.push(Style::NAMES[quoting as usize].as_bytes());
+        out.push(b"\n");
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use super::Text;
 use crate::render::page::Page;
-use crate::render::printer::{Environment, render_page};
+use crate::render::printer::render_page;
 use crate::row::{Row, Rows};
 use crate::sys::pool;
 use crate::sys::thread::lock;
@@ -48,22 +48,14 @@ impl<'a> Text<'a> {
     /// A printer for another thread, with this printer's layout for the listing that was just
     /// measured.
     pub(super) fn fork(&mut self) -> Text<'a> {
-        let mut fork = Text::new(Environment {
-            config: self.config,
-            locale: self.locale,
-            diagnostics: self.diagnostics,
-        });
+        let mut fork = Text::new(self.environment);
         fork.names.copy_measures(&self.names);
         fork.columns.copy_measures(&mut self.columns);
         fork.needs = self.needs.clone();
         fork
     }
 
-    pub(super) fn line_each(
-        &mut self,
-        rows: Rows<'_>,
-        write: impl Fn(&mut Text<'_>, &Row<'_>) + Sync,
-    ) {
+    pub(super) fn line_each(&mut self, rows: Rows<'_>, write: impl Fn(&mut Text, &Row) + Sync) {
         self.lines(rows.len(), &|printer, lines| {
             for group in rows.slice(lines).in_cached_groups() {
                 group.iter().for_each(|row| write(printer, &row));

@@ -20,7 +20,6 @@ use super::output::Output;
 use super::page::Page;
 use super::printer::{Batch, Environment, Part, Printer};
 use crate::config::{Config, Format};
-use crate::diag::Diagnostics;
 use crate::entry::{Failure, Listing, Owners, Tally};
 use crate::locale::{Domain, Locale};
 use crate::row::Rows;
@@ -31,7 +30,7 @@ use grid::Direction;
 pub struct Text<'a> {
     config: &'a Config,
     locale: &'a Locale,
-    diagnostics: &'a Diagnostics<'a>,
+    environment: Environment<'a>,
     out: Output<'a>,
     names: NameWriter<'a>,
     columns: Columns<'a>,
@@ -57,12 +56,8 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(environment: Environment<'a>) -> Self {
-        let Environment {
-            config,
-            locale,
-            diagnostics,
-        } = environment;
-        let mut out = Output::new(config.destination, diagnostics);
+        let Environment { config, locale, .. } = environment;
+        let mut out = environment.output();
         if let Some(colors) = &config.names.colors {
             out.reset_on_signal(color::reset_for_signal(colors));
         } else if config.columns.theme.is_some() {
@@ -72,7 +67,7 @@ impl<'a> Text<'a> {
         Self {
             config,
             locale,
-            diagnostics,
+            environment,
             out,
             names: NameWriter::new(config, locale),
             pads_names: columns.continues_after_name(),
@@ -184,10 +179,10 @@ impl<'a> Printer<'a> for Text<'a> {
             && problem.failure == Failure::ResolveDirectory
         {
             self.out.flush();
-            self.diagnostics.report(problem);
+            self.environment.diagnostics.report(problem);
         }
-        self.dired
-            .add_heading(self.names.heading(&mut self.out, listing));
+        let span = self.names.heading(&mut self.out, listing);
+        self.dired.add_heading(span);
         self.out.push(b":");
         self.clip_line();
         self.out.push(b"\n");
