@@ -23,17 +23,14 @@ const ARROW: &[u8] = b" -> ";
 pub const LEAST_TARGET: usize = 16;
 const UNLIMITED: usize = usize::MAX;
 
-struct Written {
-    /// Where the text is in the output.
-    span: Range<u64>,
-    /// The length of the text in bytes, plus the width of what was put before it.
-    length: usize,
-}
+/// Where a text is in the output, and its length in bytes plus the width of what was put before it.
+type Written = (Range<u64>, usize);
+
+type Measure = fn(&[u8], &Locale) -> usize;
 
 pub struct NameWriter<'a> {
     config: &'a Config,
     style: &'a Names,
-    line_width: usize,
     locale: &'a Locale,
     labels: Labels<'a>,
     /// A buffer for a label that must be built from parts.
@@ -52,41 +49,33 @@ pub struct NameWriter<'a> {
     decorates: bool,
     /// The columns that a name and its target may take.
     room: usize,
-    /// Whether names are cut to `room` too, and not only link targets.
-    truncates_names: bool,
 }
 
 impl<'a> NameWriter<'a> {
     pub fn new(config: &'a Config, locale: &'a Locale) -> Self {
         let style = &config.names;
         // A character that could pass for an indicator is quoted, and so is a space without quotes.
-        let special: &[u8] = match (style.quoting == Style::Escape, style.indicators) {
-            (false, Indicators::None | Indicators::Slash) => b"",
-            (false, Indicators::FileType) => b"*=>@|",
-            (false, Indicators::Classify) => b"=>@|",
-            (true, Indicators::None | Indicators::Slash) => b" ",
-            (true, Indicators::FileType) => b" *=>@|",
-            (true, Indicators::Classify) => b" =>@|",
+        let special: &[u8] = match style.indicators {
+            Indicators::None | Indicators::Slash => b" ",
+            Indicators::FileType => b" *=>@|",
+            Indicators::Classify => b" =>@|",
         };
+        let special = &special[usize::from(style.quoting != Style::Escape)..];
+        let colors = style.colors.as_ref();
+        let icons = || Icons::new(style.icon_theme, &style.icon_rules);
         let theme = config.columns.theme.as_ref();
         let kinds = theme.filter(|_| style.colors_by_category);
         Self {
             config,
             style,
-            line_width: config.layout.width,
             locale,
             labels: Labels::new(style, false),
             label: Vec::new(),
             names: NameFormatter::new(config, special, locale),
             headings: None,
-            painter: style
-                .colors
-                .as_ref()
-                .map(|colors| Painter::new(colors, kinds)),
+            painter: colors.map(|colors| Painter::new(colors, kinds)),
             linker: style.hyperlinks.then(Linker::new),
-            icons: style
-                .icons
-                .then(|| Icons::new(style.icon_theme, &style.icon_rules)),
+            icons: style.icons.then(icons),
             arrow_theme: theme.filter(|_| config.columns.mutes_common_values),
             pads: false,
             decorates: style.colors.is_some()
@@ -95,7 +84,6 @@ impl<'a> NameWriter<'a> {
                 || style.hide_controls
                 || style.indicators != Indicators::None,
             room: UNLIMITED,
-            truncates_names: config.layout.truncates_lines,
         }
     }
 
@@ -110,19 +98,14 @@ impl<'a> NameWriter<'a> {
 
     #[inline]
     fn quotes(&mut self, row: &Row<'_>) -> bool {
-        self.names
-            .quotes_label(self.labels.text(row, &mut self.label), row.sequence())
+        let label = self.labels.text(row, &mut self.label);
+        self.names.quotes_label(label, row.sequence())
     }
 
     /// The width of the row's label within `room`, with any padding. `measure` gives the width of a
     /// text.
     #[inline]
-    fn label_width(
-        &mut self,
-        row: &Row<'_>,
-        room: usize,
-        measure: impl Fn(&[u8], &Locale) -> usize,
-    ) -> usize {
+    fn label_width(&mut self, row: &Row<'_>, room: usize, measure: Measure) -> usize {
         let label = self.labels.text(row, &mut self.label);
         let (text, is_quoted) = self.names.format_label(label, row.sequence(), room);
         measure(text, self.locale).wrapping_add(usize::from(self.pads && !is_quoted))
@@ -151,17 +134,11 @@ impl<'a> NameWriter<'a> {
             true => self.indicator_after_target(row).is_some(),
             false => self.indicator(row.mode()).is_some(),
         };
-        let for_target = self
-            .room
-            .saturating_sub(name)
-            .max(LEAST_TARGET.min(if self.truncates_names {
-                self.room / 2
-            } else {
-                UNLIMITED
-            }))
-            .min(target);
+        let cuts_names = self.config.layout.truncates_lines;
+        let least = LEAST_TARGET.min(if cuts_names { self.room / 2 } else { UNLIMITED });
+        let for_target = self.room.saturating_sub(name).max(least).min(target);
         let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
-        let for_name = if self.truncates_names {
+        let for_name = if cuts_names {
             self.room.saturating_sub(for_target + around)
         } else if self.names.cuts(row.sequence()) {
             self.room.saturating_sub(around)
@@ -177,9 +154,8 @@ impl<'a> NameWriter<'a> {
         let is_bare = |&[prefix, name]: &[&[u8]; 2]| {
             !self.names.quotes(name) && (prefix.is_empty() || !self.names.quotes(prefix))
         };
-        self.labels
-            .plain_parts(row)
-            .filter(|parts| !self.decorates && !self.pads && is_bare(parts))
+        let parts = self.labels.plain_parts(row)?;
+        (!self.decorates && !self.pads && is_bare(&parts)).then_some(parts)
     }
 
     /// Whether an entry's name may be cut although others may not.
@@ -225,8 +201,8 @@ impl<'a> NameWriter<'a> {
         let around = self.icon_width() + usize::from(self.indicator_after_target(row).is_some());
         let name = self.label_width(row, UNLIMITED, width::without_escapes);
         let target = self.shown_target(row).map_or(0, |target| {
-            ARROW.len()
-                + width::without_escapes(self.names.format(target, UNLIMITED).0, self.locale)
+            let (text, _) = self.names.format(target, UNLIMITED);
+            ARROW.len() + width::without_escapes(text, self.locale)
         });
         (name + around, target)
     }
@@ -239,15 +215,10 @@ impl<'a> NameWriter<'a> {
     /// The indicator after a link's target. Where the target is shown, it gets the indicator in
     /// place of the link.
     fn indicator_after_target(&self, row: &Row<'_>) -> Option<u8> {
-        if self.style.indicators == Indicators::None {
-            return None;
+        match row.mode().kind() == FileType::Symlink && self.style.shows_targets {
+            true => self.indicator(row.target_mode()),
+            false => self.indicator(row.mode()),
         }
-        let is_link = row.mode().kind() == FileType::Symlink && self.style.shows_targets;
-        self.indicator(if is_link {
-            row.target_mode()
-        } else {
-            row.mode()
-        })
     }
 
     /// Must be called before an item's first column is written.
@@ -259,9 +230,8 @@ impl<'a> NameWriter<'a> {
 
     /// Writes a directory's heading, and returns where its text is in the output.
     pub fn heading(&mut self, out: &mut Output<'_>, listing: &Listing<'_>) -> Range<u64> {
-        let formatter = self
-            .headings
-            .get_or_insert_with(|| NameFormatter::new(self.config, b":", self.locale));
+        let new = || NameFormatter::new(self.config, b":", self.locale);
+        let formatter = self.headings.get_or_insert_with(new);
         let start = out.visible_position();
         let path = listing.path.bytes();
         let path = match self.style.protects_leading_dash {
@@ -284,28 +254,18 @@ impl<'a> NameWriter<'a> {
     }
 
     /// Writes a name and any link target, and returns where the name is in the output.
-    pub fn name_and_target(
-        &mut self,
-        out: &mut Output<'_>,
-        row: &Row<'_>,
-        column: usize,
-    ) -> Range<u64> {
+    pub fn name_and_target(&mut self, out: &mut Output, row: &Row, column: usize) -> Range<u64> {
         let [for_name, for_target] = self.share_room(row, true);
-        let written = self.write(out, row, None, column, for_name);
+        let (span, length) = self.write(out, row, None, column, for_name);
         if let Some(target) = self.shown_target(row) {
             out.paint(self.arrow_theme, Role::Muted, ARROW);
-            self.write(
-                out,
-                row,
-                Some(target),
-                column + written.length + ARROW.len(),
-                for_target,
-            );
+            let column = column + length + ARROW.len();
+            self.write(out, row, Some(target), column, for_target);
         }
         if let Some(indicator) = self.indicator_after_target(row) {
             out.buffer.push(indicator);
         }
-        written.span
+        span
     }
 
     /// Sets whether the first colour sequence has been written, and returns the previous value.
@@ -329,28 +289,17 @@ impl<'a> NameWriter<'a> {
         column: usize,
         room: usize,
     ) -> Written {
+        let label = self.labels.text(row, &mut self.label);
         let (text, is_quoted) = match target {
             Some(target) => self.names.format(target, room),
-            None => self.names.format_label(
-                self.labels.text(row, &mut self.label),
-                row.sequence(),
-                room,
-            ),
+            None => self.names.format_label(label, row.sequence(), room),
         };
         let is_padded = self.pads && !is_quoted;
         if !is_padded && self.painter.is_none() && self.linker.is_none() && self.icons.is_none() {
             let start = out.visible_position();
             out.push(text);
-            return Written {
-                span: start..start + text.len() as u64,
-                length: text.len(),
-            };
+            return (start..start + text.len() as u64, text.len());
         }
-        let padding: &[u8] = if is_padded && target.is_none() {
-            b" "
-        } else {
-            b""
-        };
         let icon = self.icons.as_ref().filter(|_| target.is_none());
         let color = self.painter.as_ref().and_then(|painter| match target {
             Some(target) => painter.color_of_target(row, target),
@@ -364,7 +313,7 @@ impl<'a> NameWriter<'a> {
             (Some(icon), ..) => icon.push(out, row),
             (None, ..) => {}
         }
-        out.push(padding);
+        out.pad(usize::from(is_padded && target.is_none()));
         if let (Some(painter), Some(color)) = (&mut self.painter, color) {
             painter.start(out, color);
         }
@@ -375,22 +324,16 @@ impl<'a> NameWriter<'a> {
             // Quotes that line up with the padding stay outside the hyperlink.
             Some((linker, path)) if self.pads && is_quoted => {
                 out.buffer.extend(text.first());
-                linker.push(
-                    &mut out.buffer,
-                    path,
-                    text.get(1..text.len() - 1).unwrap_or_default(),
-                );
+                let inside = text.get(1..text.len() - 1).unwrap_or_default();
+                linker.push(&mut out.buffer, path, inside);
                 out.buffer.extend(text.last());
             }
             Some((linker, path)) => linker.push(&mut out.buffer, path, text),
             None if sequence.is_some_and(Sequence::is_incomplete) => {
                 let brackets = last_brackets(text);
                 out.push(&text[..brackets.start]);
-                out.paint(
-                    self.config.columns.theme.as_ref(),
-                    Role::SequenceGap,
-                    &text[brackets.clone()],
-                );
+                let theme = self.config.columns.theme.as_ref();
+                out.paint(theme, Role::SequenceGap, &text[brackets.clone()]);
                 if let (Some(painter), Some(color)) = (&mut self.painter, color) {
                     painter.start(out, color);
                 }
@@ -404,24 +347,23 @@ impl<'a> NameWriter<'a> {
             && (color.is_some() || painter.has_normal_color())
         {
             painter.end(out);
-            let line_of = |column: usize| column.checked_div(self.line_width);
+            let line_of = |column: usize| column.checked_div(self.config.layout.width);
             if line_of(column) != line_of(column.wrapping_add(length).wrapping_sub(1)) {
                 painter.clear_line(out);
             }
         }
-        Written { span, length }
+        (span, length)
     }
 
     fn indicator(&self, mode: Mode) -> Option<u8> {
+        let is_executable = mode.has_any(Mode::EXECUTABLE);
         let from = |least, indicator| (self.style.indicators >= least).then_some(indicator);
         match mode.kind() {
             FileType::Directory => from(Indicators::Slash, b'/'),
             FileType::Symlink => from(Indicators::FileType, b'@'),
             FileType::Fifo => from(Indicators::FileType, b'|'),
             FileType::Socket => from(Indicators::FileType, b'='),
-            FileType::RegularFile if mode.has_any(Mode::EXECUTABLE) => {
-                from(Indicators::Classify, b'*')
-            }
+            FileType::RegularFile if is_executable => from(Indicators::Classify, b'*'),
             _ => None,
         }
     }
