@@ -46,49 +46,36 @@ impl NameWidths {
         let mut few = (count / FEW_IN).max((count / 2).min(3));
         let is_beyond_few =
             |&count: &usize| few.checked_sub(count).map(|rest| few = rest).is_none();
-        let widest_short = self
-            .least
-            .iter()
-            .take(SHORT_NAME + 1)
-            .rposition(|&count| count > 0);
-        self.least
-            .iter()
-            .rposition(is_beyond_few)
-            .max(widest_short)
-            .unwrap_or(0)
+        let mut short = self.least.iter().take(SHORT_NAME + 1);
+        let widest_short = short.rposition(|&count| count > 0);
+        let widest_usual = self.least.iter().rposition(is_beyond_few);
+        widest_usual.max(widest_short).unwrap_or(0)
     }
 }
 
 /// Whether the view fits its lines to the width of the screen at all.
 pub fn applies(config: &Config) -> bool {
-    config.layout.width > 0
-        && (config.columns.mutes_common_values
-            || config.layout.truncates_lines
-            || config.layout.truncates_cells
-            || config.layout.truncates_sequences)
+    let layout = &config.layout;
+    let truncates = layout.truncates_lines || layout.truncates_cells || layout.truncates_sequences;
+    layout.width > 0 && (truncates || config.columns.mutes_common_values)
 }
 
 /// The width to cut the items of a grid to. `rows` is the grid's number of rows without cutting.
 pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Direction) -> usize {
     let mut needs = NameWidths::default();
-    widths
-        .iter()
-        .for_each(|&width| needs.note(width, width, line));
+    for &width in widths {
+        needs.note(width, width, line);
+    }
     let most = needs.usual().max(LEAST_NAME_IN_GRID).min(line);
     let cut: Vec<usize> = widths.iter().map(|&width| width.min(most)).collect();
-    if grid::fit(&cut, line, direction).rows < rows {
-        most
-    } else {
-        line
-    }
+    let saves_rows = grid::fit(&cut, line, direction).rows < rows;
+    if saves_rows { most } else { line }
 }
 
 impl Text<'_> {
     /// Makes room for the names of `rows`, which stand `depth` levels down a tree.
     pub(super) fn widen_names(&mut self, rows: Rows<'_>, depth: usize) {
-        let Config {
-            layout, columns, ..
-        } = self.config;
+        let (layout, columns) = (&self.config.layout, &self.config.columns);
         let has_rows = matches!(layout.format, Format::Long | Format::OnePerLine);
         let is_budgeted = applies(self.config);
         if !has_rows || !(is_budgeted || self.pads_names) {
@@ -99,67 +86,49 @@ impl Text<'_> {
             self.needs.widest = self.needs.widest.max(title);
         }
         let branches = branch_width(self.config) * depth;
-        let most = layout
-            .width
-            .saturating_sub(self.columns.least_room(layout.truncates_lines));
+        let cuts_names = layout.truncates_lines;
+        let left_by = |used: usize| layout.width.saturating_sub(used);
+        let most = left_by(self.columns.least_room(cuts_names));
         for row in rows.iter() {
             let (name, target) = self.names.widths(&row);
-            let least_name = if layout.truncates_lines || self.names.cuts(&row) {
-                name.min(self.names.indent() + LEAST_NAME)
-            } else {
-                name
+            let least_name = match cuts_names || self.names.cuts(&row) {
+                true => name.min(self.names.indent() + LEAST_NAME),
+                false => name,
             };
-            self.needs.note(
-                branches + least_name + target.min(LEAST_TARGET),
-                branches + name + target,
-                most,
-            );
+            let least = branches + least_name + target.min(LEAST_TARGET);
+            self.needs.note(least, branches + name + target, most);
         }
         // Columns must stay under their titles, also when a large tree turns out to be wider.
         if is_budgeted && !self.has_titles {
-            self.columns
-                .shrink(layout.width.saturating_sub(self.needs.widest));
-            let may_drop = columns.mutes_common_values || layout.truncates_lines;
-            let room = if may_drop {
-                layout.width.saturating_sub(self.needs.usual())
-            } else {
-                usize::MAX
-            };
-            self.columns.drop_beyond(room, layout.truncates_lines);
+            self.columns.shrink(left_by(self.needs.widest));
+            if columns.mutes_common_values || cuts_names {
+                let room = left_by(self.needs.usual());
+                self.columns.drop_beyond(room, cuts_names);
+            }
         }
     }
 
     /// The room for the branches, a name and its target.
     pub(super) fn room_for_name(&self) -> usize {
-        if applies(self.config) {
-            self.config
-                .layout
-                .width
-                .saturating_sub(self.columns.room_beside_name())
-        } else {
-            usize::MAX
+        if !applies(self.config) {
+            return usize::MAX;
         }
+        (self.config.layout.width).saturating_sub(self.columns.room_beside_name())
     }
 
     /// The width that names are padded to where cells follow them.
     pub(super) fn name_width(&self) -> usize {
-        let NameWidths { widest, .. } = self.needs;
+        let (layout, mut width) = (&self.config.layout, self.needs.widest);
         if !applies(self.config) {
-            return widest;
+            return width;
         }
         let usual = self.needs.usual();
         // One long name must not take the room of every commit subject.
-        let most = if self.config.layout.truncates_cells {
-            usual + LEAST_NAME
-        } else {
-            usize::MAX
-        };
-        let room = if self.config.layout.truncates_lines {
-            self.room_for_name()
-        } else {
-            self.room_for_name().max(usual)
-        };
-        widest.min(most).min(room)
+        if layout.truncates_cells {
+            width = width.min(usual + LEAST_NAME);
+        }
+        let least = if layout.truncates_lines { 0 } else { usual };
+        width.min(self.room_for_name().max(least))
     }
 
     /// Clips the current line, as the last resort against wrapping.
@@ -167,10 +136,8 @@ impl Text<'_> {
         let layout = &self.config.layout;
         if layout.truncates_lines && layout.width > 0 {
             let buffer = &mut self.out.buffer;
-            let start = buffer
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-                .map_or(0, |end| end + 1);
+            let previous_end = buffer.iter().rposition(|&byte| byte == b'\n');
+            let start = previous_end.map_or(0, |end| end + 1);
             shorten::clip(buffer, start, layout.width, self.locale);
         }
     }

@@ -24,24 +24,21 @@ impl Text<'_> {
     #[inline]
     fn push_name_and_rest(&mut self, row: &Row<'_>, column: usize, owners: &Owners) {
         let room = self.room_for_name();
-        let branches = if self.levels.is_empty() {
-            0
-        } else {
-            let columns = if self.config.layout.truncates_lines {
-                self.names.width_with_target(row)
-            } else {
-                0
-            };
-            self.push_branches(room, columns)
-        };
+        let layout = &self.config.layout;
+        let mut branches = 0;
+        if !self.levels.is_empty() {
+            let needed = layout
+                .truncates_lines
+                .then(|| self.names.width_with_target(row));
+            branches = self.push_branches(room, needed.unwrap_or(0));
+        }
         let note = self.width_of_note();
         if budget::applies(self.config) {
             self.names.limit(room.saturating_sub(branches + note));
         }
         let name_start = self.out.buffer.len();
-        let span = self
-            .names
-            .name_and_target(&mut self.out, row, column + branches);
+        let column = column + branches;
+        let span = self.names.name_and_target(&mut self.out, row, column);
         self.dired.add_name(span);
         if self.pads_names {
             let name_end = self.out.buffer.len();
@@ -49,18 +46,14 @@ impl Text<'_> {
                 true => width::without_escapes(&self.out.buffer[name_start..], self.locale),
                 false => self.names.width_with_target(row),
             };
-            self.out
-                .pad(self.name_width().saturating_sub(branches + width) + 1);
+            let spare = self.name_width().saturating_sub(branches + width);
+            self.out.pad(spare + 1);
             self.columns.push_after_name(&mut self.out, row, owners);
             self.out.trim_spaces(name_end);
-            if self.config.layout.truncates_cells && self.config.layout.width > 0 {
+            if layout.truncates_cells && layout.width > 0 {
                 let used = self.columns.room_before_name() + branches + width + note;
-                shorten::clip(
-                    &mut self.out.buffer,
-                    name_end,
-                    self.config.layout.width.saturating_sub(used),
-                    self.locale,
-                );
+                let room = layout.width.saturating_sub(used);
+                shorten::clip(&mut self.out.buffer, name_end, room, self.locale);
             }
         }
     }
@@ -71,9 +64,8 @@ impl Text<'_> {
             self.has_titles = true;
             self.dired.indent(&mut self.out);
             let start = self.out.buffer.len();
-            let name_width = self.name_width();
-            self.columns
-                .push_titles(&mut self.out, self.names.indent(), name_width);
+            let (indent, width) = (self.names.indent(), self.name_width());
+            self.columns.push_titles(&mut self.out, indent, width);
             self.out.trim_spaces(start);
             self.end_line();
         }

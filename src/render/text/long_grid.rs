@@ -24,25 +24,14 @@ impl Text<'_> {
             (line, width, std::mem::take(&mut writer.out.invisible))
         };
         let titles = render(&|writer| writer.header());
-        let rows: Vec<_> = rows
-            .iter()
-            .map(|row| render(&|writer| writer.row(&row, owners)))
-            .collect();
-
-        let widths: Vec<usize> = rows
-            .iter()
-            .map(|row| row.1.max(titles.1) + EXTRA_GAP)
-            .collect();
-        let grid = grid::fit(
-            &widths,
-            self.config.layout.width + EXTRA_GAP,
-            Direction::Down,
-        );
+        let render_row = |row| render(&|writer| writer.row(&row, owners));
+        let rows: Vec<_> = rows.iter().map(render_row).collect();
+        let widths = Vec::from_iter(rows.iter().map(|row| row.1.max(titles.1) + EXTRA_GAP));
+        let line = self.config.layout.width + EXTRA_GAP;
+        let grid = grid::fit(&widths, line, Direction::Down);
         let header = (!titles.0.is_empty()).then_some((0, true));
-        for (row, is_header) in header
-            .into_iter()
-            .chain((0..grid.rows).map(|row| (row, false)))
-        {
+        let body = (0..grid.rows).map(|row| (row, false));
+        for (row, is_header) in header.into_iter().chain(body) {
             let mut gap = 0;
             for (index, column_width) in grid.row(row) {
                 let (line, width, invisible) = if is_header { &titles } else { &rows[index] };

@@ -34,8 +34,8 @@ impl Text<'_> {
         }
         self.note_on(row);
         if self.config.layout.truncates_lines || self.config.layout.truncates_sequences {
-            self.names
-                .limit(self.room_for_name().saturating_sub(self.width_of_note()));
+            let room = self.room_for_name().saturating_sub(self.width_of_note());
+            self.names.limit(room);
         }
         self.short_item(row, 0, owners);
         self.end_row(row, owners);
@@ -56,37 +56,29 @@ impl Text<'_> {
 
     /// Prints as many items on a line as fit, each but the last followed by `separator`.
     pub(super) fn flow(&mut self, rows: Rows<'_>, separator: u8, owners: &Owners) {
-        let limit = self.config.layout.width;
-        if self.config.layout.truncates_lines && limit > 0 {
-            self.names
-                .limit(limit.saturating_sub(self.columns.room_before_name() + SEPARATOR_WIDTH));
+        let (layout, limit) = (&self.config.layout, self.config.layout.width);
+        if layout.truncates_lines && limit > 0 {
+            let used = self.columns.room_before_name() + SEPARATOR_WIDTH;
+            self.names.limit(limit.saturating_sub(used));
         }
         let mut column = 0usize;
         for (index, row) in rows.iter().enumerate() {
-            let row = &row;
-            let width = match limit {
-                0 => 0,
-                _ => self
-                    .width_of_cells(row, owners)
-                    .wrapping_add(self.names.decorated_width(row)),
-            };
+            let mut width = 0;
+            if limit > 0 {
+                let cells = self.width_of_cells(&row, owners);
+                width = cells.wrapping_add(self.names.decorated_width(&row));
+            }
             if index > 0 {
                 let end = column.checked_add(width.wrapping_add(SEPARATOR_WIDTH));
-                let fits = limit == 0 || end.is_some_and(|end| end < limit);
-                let gap = if fits {
-                    b' '
-                } else {
-                    self.config.layout.line_end
+                let gap;
+                (gap, column) = match limit == 0 || end.is_some_and(|end| end < limit) {
+                    true => (b' ', column.wrapping_add(SEPARATOR_WIDTH)),
+                    false => (layout.line_end, 0),
                 };
                 self.out.push(&[separator, gap]);
                 self.out.flush_if_full();
-                column = if fits {
-                    column.wrapping_add(SEPARATOR_WIDTH)
-                } else {
-                    0
-                };
             }
-            self.short_item(row, column, owners);
+            self.short_item(&row, column, owners);
             column = column.wrapping_add(width);
         }
         self.end_line();
@@ -105,12 +97,10 @@ impl Text<'_> {
         if layout.truncates_lines {
             let most = budget::widest_in_grid(&widths, layout.width, grid.rows, direction);
             self.names.limit(most.saturating_sub(cells));
-            for (width, row) in widths
-                .iter_mut()
-                .zip(rows.iter())
-                .filter(|(width, _)| **width > most)
-            {
-                *width = cells + self.names.limited_width(&row);
+            for (width, row) in widths.iter_mut().zip(rows.iter()) {
+                if *width > most {
+                    *width = cells + self.names.limited_width(&row);
+                }
             }
             grid = grid::fit(&widths, layout.width, direction);
         }
@@ -119,14 +109,9 @@ impl Text<'_> {
                 let mut reached = 0;
                 let mut column_start = 0usize;
                 for (index, column_width) in grid.row(line) {
-                    grid::pad(
-                        &mut printer.out.buffer,
-                        reached,
-                        column_start,
-                        layout.tab_size,
-                    );
-                    let row = &rows.get(index);
-                    printer.short_item(row, column_start, owners);
+                    let out = &mut printer.out.buffer;
+                    grid::pad(out, reached, column_start, layout.tab_size);
+                    printer.short_item(&rows.get(index), column_start, owners);
                     reached = column_start.wrapping_add(widths[index]);
                     column_start = column_start.wrapping_add(column_width);
                 }
