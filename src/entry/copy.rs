@@ -13,11 +13,10 @@ fn bytes_in<'l>(arena: &Member<'l>, bytes: &[u8]) -> &'l [u8] {
 
 impl Entry<'_> {
     pub fn copy_into<'l>(&self, arena: &Member<'l>) -> Entry<'l> {
+        let copy = |details: &Details<'_>| &*arena.alloc(details.copy_into(arena));
         Entry {
             name: bytes_in(arena, self.name),
-            stat: self
-                .stat
-                .map(|details| &*arena.alloc(details.copy_into(arena))),
+            stat: self.stat.map(copy),
             ..*self
         }
     }
@@ -25,16 +24,11 @@ impl Entry<'_> {
 
 impl Details<'_> {
     fn copy_into<'l>(&self, arena: &Member<'l>) -> Details<'l> {
+        let old = self.common;
         let common = arena.alloc(Common {
-            link_target: self
-                .common
-                .link_target
-                .map(|target| bytes_in(arena, target)),
-            extras: self
-                .common
-                .extras
-                .map(|extras| &*arena.alloc(extras.copy_into(arena))),
-            ..*self.common
+            link_target: old.link_target.map(|target| bytes_in(arena, target)),
+            extras: old.extras.map(|old| &*arena.alloc(old.copy_into(arena))),
+            ..*old
         });
         Details { common, ..*self }
     }
@@ -48,9 +42,7 @@ impl Extras<'_> {
             failures: arena.alloc_slice_copy(self.failures),
             real_path: self.real_path.map(copy),
             times: self.times.map(|&times| &*arena.alloc(times)),
-            lookups: self
-                .lookups
-                .map(|lookups| &*arena.alloc(lookups.copy_into(arena))),
+            lookups: self.lookups.map(|old| &*arena.alloc(old.copy_into(arena))),
             ..*self
         }
     }
@@ -70,9 +62,7 @@ impl Lookups<'_> {
                 options: copy(mount.options),
                 file_system: copy(mount.file_system),
             }),
-            repository: self
-                .repository
-                .map(|repository| repository.copy_into(arena)),
+            repository: self.repository.map(|old| old.copy_into(arena)),
             renamed_from: self.renamed_from.map(copy),
             ..*self
         }

@@ -74,56 +74,39 @@ impl<'a> Listing<'a> {
     }
 
     /// Records an error about the entry called `name`.
-    pub fn add_problem(
-        &mut self,
-        arena: &Member<'a>,
-        position: usize,
-        name: &[u8],
-        unknown: Unknown,
-    ) {
+    pub fn add_problem(&mut self, arena: &Member<'a>, position: usize, name: &[u8], why: Unknown) {
         let mut path = Vec::new();
         path::push_entry(&mut path, &self.path.bytes(), name);
         self.problems.push(Problem {
             position,
-            failure: unknown.failure,
+            failure: why.failure,
             path: arena.alloc_slice_copy(&path),
-            error: unknown.error,
+            error: why.error,
             serious: false,
         });
     }
 
     /// The first error that makes a total of the entries incomplete.
     pub fn gap(&self) -> Option<Errno> {
+        use Failure::*;
         let is_gap = |problem: &&Problem<'_>| match problem.failure {
-            Failure::OpenDirectory | Failure::IdentifyDirectory | Failure::ReadDirectory => true,
+            OpenDirectory | IdentifyDirectory | ReadDirectory => true,
             // A test could not tell whether the entry counts.
-            Failure::ReadLink
-            | Failure::FollowLink
-            | Failure::CountEntries
-            | Failure::BirthTime
-            | Failure::NameOwner => true,
-            Failure::Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
+            ReadLink | FollowLink | CountEntries | BirthTime | NameOwner => true,
+            Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
             _ => false,
         };
-        self.problems
-            .iter()
-            .find(is_gap)
-            .map(|problem| problem.error)
+        Some(self.problems.iter().find(is_gap)?.error)
     }
 
     /// The error that keeps the directory from having any listing, even a heading.
     pub fn refusal(&self) -> Option<&Problem<'a>> {
-        let refuses = |failure| {
-            matches!(
-                failure,
-                Failure::OpenDirectory
-                    | Failure::IdentifyDirectory
-                    | Failure::Loop
-                    | Failure::NoRepository
-            )
-        };
-        self.problems
-            .first()
-            .filter(|problem| refuses(problem.failure))
+        use Failure::{IdentifyDirectory, Loop, NoRepository, OpenDirectory};
+        let first = self.problems.first()?;
+        matches!(
+            first.failure,
+            OpenDirectory | IdentifyDirectory | Loop | NoRepository
+        )
+        .then_some(first)
     }
 }

@@ -34,16 +34,9 @@ impl Timestamp {
             nanoseconds: time.tv_nsec as i32,
         };
         let has_birth = status.stx_mask & StatxFlags::BTIME.bits() != 0;
-        let birth = if has_birth {
-            of(&status.stx_btime)
-        } else {
-            Self::UNKNOWN
-        };
-        [
-            of(&status.stx_atime),
-            of(&status.stx_ctime),
-            of(&status.stx_mtime),
-            birth,
-        ]
+        let birth = has_birth.then(|| of(&status.stx_btime));
+        let [access, change] = [&status.stx_atime, &status.stx_ctime].map(of);
+        let modification = of(&status.stx_mtime);
+        [access, change, modification, birth.unwrap_or(Self::UNKNOWN)]
     }
 }

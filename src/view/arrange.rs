@@ -10,7 +10,7 @@ use crate::entry::{Entry, Listing, Verdict};
 use crate::facts::Facts;
 use crate::gather::Directory;
 use crate::git::{self, Scope};
-use crate::row::{AsRow, Row, Rows, Subject};
+use crate::row::{AsRow, Row, Rows};
 use crate::{render, sort};
 
 impl Walk<'_> {
@@ -38,10 +38,8 @@ impl Walk<'_> {
     /// Arranges the entries themselves, so that no row is built.
     pub(super) fn plain_node(&self, mut directory: Directory, scope: Scope) -> Node {
         // Before sorting, entries are in the order of the arena, which is quickest to go through.
-        let knows_owners = self
-            .gatherer
-            .owners
-            .look_up(Rows::OfEntries(&directory.listing().entries));
+        let entries = Rows::OfEntries(&directory.listing().entries);
+        let knows_owners = self.gatherer.owners.look_up(entries);
         let view = &self.config.view;
         directory.edit(|_, listing| self.sort(&mut listing.entries, view.order));
         // A tree enters a directory only through its row.
@@ -109,11 +107,8 @@ impl Walk<'_> {
             node.edit(|rows| rows.sort_by_key(comes_last));
         }
         // A tree asks git for the statuses later, as it is drawn.
-        self.fill_columns(
-            node,
-            self.config.git.late - Facts::GIT,
-            self.config.gather.has_late_marks,
-        );
+        let of_git = self.config.git.late - Facts::GIT;
+        self.fill_columns(node, of_git, self.config.gather.has_late_marks);
         if self.config.columns.facts.intersects(Facts::ENTRIES) {
             report_uncounted(node);
         }
@@ -130,44 +125,41 @@ impl Walk<'_> {
         node.extend(|directory, arena, contents| {
             // Git and the marks find a file by its label, which in a flat list is its path.
             let mut label = Vec::new();
-            let mut by_label = |row: &Row<'_>| &*arena.alloc_slice_copy(row.label.text(&mut label));
-            let files = contents
-                .rows
-                .iter()
-                .filter_map(|row| Some((row, file_of(row)?)));
             let is_flat = self.config.view.shape == Shape::Flat;
-            let mut copy = directory.listing().without_entries();
-            if is_flat {
-                copy = Listing::default();
+            let mut copy = match is_flat {
+                true => Listing::default(),
+                false => directory.listing().without_entries(),
+            };
+            for row in &contents.rows {
+                let Some(&entry) = file_of(row) else { continue };
+                let name = match is_flat {
+                    true => arena.alloc_slice_copy(row.label.text(&mut label)),
+                    false => entry.name,
+                };
+                let verdict = row.verdict;
+                copy.entries.push(Entry {
+                    name,
+                    verdict,
+                    ..entry
+                });
             }
-            copy.entries.extend(files.map(|(row, entry)| Entry {
-                name: if is_flat { by_label(row) } else { entry.name },
-                verdict: row.verdict,
-                ..*entry
-            }));
             if adds_marks {
-                self.gatherer
-                    .add_late_marks(&mut copy, &self.config.operands);
+                (self.gatherer).add_late_marks(&mut copy, &self.config.operands);
             }
             let path = copy.path.bytes().into_owned();
+            let parent = directory.as_parent(&path, self.locale);
             let context = git::Context {
                 scope: &scope,
                 selection: &self.config.view.selection,
-                parent: &directory.as_parent(&path, self.locale),
+                parent: &parent,
                 is_deleted: directory.is_deleted,
             };
             self.git.annotate(of_git, &mut copy, arena, context);
-            let rows = contents
-                .rows
-                .iter_mut()
-                .filter_map(|row| Some((file_of(row)?, row)));
-            for ((old, row), new) in rows.zip(copy.entries) {
-                let entry = Entry {
-                    name: old.name,
-                    verdict: old.verdict,
-                    ..new
-                };
-                row.subject = Row::of(arena.alloc(entry)).subject;
+            let rows = contents.rows.iter_mut();
+            let files = rows.filter_map(|row| Some((file_of(row)?, row)));
+            for ((old, row), mut new) in files.zip(copy.entries) {
+                (new.name, new.verdict) = (old.name, old.verdict);
+                row.subject = Row::of(arena.alloc(new)).subject;
             }
             contents.problems.append(&mut copy.problems);
         });
@@ -175,8 +167,7 @@ impl Walk<'_> {
 }
 
 fn file_of<'a>(row: &Row<'a>) -> Option<&'a Entry<'a>> {
-    row.entry()
-        .filter(|_| !matches!(row.subject, Subject::Sequence(_)))
+    row.entry().filter(|_| row.sequence().is_none())
 }
 
 /// Adds a problem for each row whose field `entries` is unknown.

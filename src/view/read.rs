@@ -8,7 +8,6 @@ use crate::facts::Facts;
 use crate::gather::{Caller, Directory, Extent, OpenDirectory, Place};
 use crate::git::{self, Scope};
 use crate::progress::{self, Wait};
-use crate::select::Parent;
 
 impl Walk<'_> {
     /// The top of the tree, whose entries are the operands.
@@ -19,10 +18,8 @@ impl Walk<'_> {
             names => names,
         };
         let mut operands;
-        if self.config.operands.is_empty()
-            && self.config.view.shape == Shape::Sections
-            && selection.depth > 0
-        {
+        let is_listing = self.config.view.shape == Shape::Sections && selection.depth > 0;
+        if self.config.operands.is_empty() && is_listing {
             // GNU ls opens `.` without a stat.
             operands = Directory::empty(0);
             let here = Entry::new(b".", Mode::of_type(FileType::Directory));
@@ -45,12 +42,7 @@ impl Walk<'_> {
         self.read_next(&mut open, scope, Extent::Whole)
     }
 
-    pub(super) fn read_next(
-        &self,
-        open: &mut OpenDirectory<'_>,
-        scope: Scope,
-        extent: Extent,
-    ) -> Node {
+    pub(super) fn read_next(&self, open: &mut OpenDirectory, scope: Scope, extent: Extent) -> Node {
         let mut directory = open.gather(extent);
         progress::count(directory.listing().entries.len());
         let facts = match directory.is_listed() {
@@ -59,17 +51,10 @@ impl Walk<'_> {
         };
         self.annotate(&mut directory, &scope, facts);
         let path = open.place().path.bytes();
-        let parent = directory.as_parent(&path, self.locale);
-        directory.edit(|arena, listing| {
-            let parent = Parent {
-                is_ignored: listing.is_ignored,
-                ..parent
-            };
-            self.config
-                .view
-                .selection
-                .judge_after_stat(listing, arena, &parent);
-        });
+        let mut parent = directory.as_parent(&path, self.locale);
+        parent.is_ignored = directory.listing().is_ignored;
+        let selection = &self.config.view.selection;
+        directory.edit(|arena, listing| selection.judge_after_stat(listing, arena, &parent));
         if self.is_plain() {
             return self.plain_node(directory, scope);
         }

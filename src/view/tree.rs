@@ -80,14 +80,8 @@ impl Node {
         let is_listed = directory.is_listed();
         let mut node = Self::without_rows(directory, scope);
         node.cell.with_dependent_mut(|directory, contents| {
-            let entries = if is_listed {
-                &directory.listing().entries[..]
-            } else {
-                &[]
-            };
-            let wanted = entries
-                .iter()
-                .filter(|entry| entry.verdict.intersects(wanted));
+            let entries = directory.listing().entries.iter();
+            let wanted = entries.filter(|entry| is_listed && entry.verdict.intersects(wanted));
             contents.rows.reserve_exact(wanted.clone().count());
             contents.rows.extend(wanted.map(Row::of));
         });
@@ -144,10 +138,8 @@ impl Node {
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem<'_>> {
-        self.listing()
-            .problems
-            .iter()
-            .chain(&self.cell.borrow_dependent().problems)
+        let of_columns = &self.cell.borrow_dependent().problems;
+        self.listing().problems.iter().chain(of_columns)
     }
 
     /// Lends the rows to `change`, which may reorder or drop them. Each row's subdirectory moves or
@@ -211,18 +203,14 @@ impl Node {
 
     /// The directories that count towards a total, to be read for that alone.
     pub fn measured(&self, is_read_once: bool) -> Vec<Pending> {
-        let unlisted = |entry: &Entry<'_>| {
-            let mut place = self
-                .directory()
-                .place_of(entry, entry.verdict - Verdict::ENTERED);
-            place.is_read_once = is_read_once;
-            Pending::Unread(place, self.scope.clone())
-        };
-        let entries = self.listing().entries.iter();
-        entries
-            .filter(|entry| entry.verdict.contains(Verdict::CONTENTS_COUNTED))
-            .map(unlisted)
-            .collect()
+        let mut all = self.unread(|verdict| verdict.contains(Verdict::CONTENTS_COUNTED));
+        for pending in &mut all {
+            if let Pending::Unread(place, _) = pending {
+                place.verdict -= Verdict::ENTERED;
+                place.is_read_once = is_read_once;
+            }
+        }
+        all
     }
 
     /// Keeps `child` as the node below the row at `index`. With `None`, nothing is left to read
@@ -237,27 +225,16 @@ impl Node {
     /// Detaches the subdirectories from the rows, so that they are no longer moved or dropped with
     /// them.
     pub fn settle_below(&mut self) -> &mut Vec<Pending> {
-        let Self {
-            cell,
-            children,
-            scope,
-            ..
-        } = self;
-        self.below.get_or_insert_with(|| {
-            let below_row = |row: &Row<'_>| match row.child {
-                Some(number) => children[number.get() as usize - 1].take(),
-                None => Some(Pending::Unread(
-                    cell.borrow_owner().place_of(row.entry()?, row.verdict),
-                    scope.clone(),
-                )),
-            };
-            cell.borrow_dependent()
-                .rows
-                .iter()
-                .filter(|row| row.is_entered())
-                .filter_map(below_row)
-                .collect()
-        })
+        let (directory, contents) = (self.cell.borrow_owner(), self.cell.borrow_dependent());
+        let below_row = |row: &Row<'_>| match row.child {
+            Some(number) => self.children[number.get() as usize - 1].take(),
+            None => {
+                let place = directory.place_of(row.entry()?, row.verdict);
+                Some(Pending::Unread(place, self.scope.clone()))
+            }
+        };
+        let entered = contents.rows.iter().filter(|row| row.is_entered());
+        (self.below).get_or_insert_with(|| entered.filter_map(below_row).collect())
     }
 
     pub fn take_below(&mut self) -> Vec<Pending> {
@@ -266,18 +243,15 @@ impl Node {
 
     /// Frees the nodes below rows that have been dropped.
     pub fn drop_orphans(&mut self) {
-        let Self { cell, children, .. } = self;
-        let mut kept: Vec<_> = children.iter().map(|_| None).collect();
-        for number in cell
-            .borrow_dependent()
-            .rows
+        let mut kept: Vec<_> = self.children.iter().map(|_| None).collect();
+        let rows = &self.cell.borrow_dependent().rows;
+        for index in rows
             .iter()
-            .filter_map(|row| row.child)
+            .filter_map(|row| Some(row.child?.get() as usize - 1))
         {
-            let index = number.get() as usize - 1;
-            kept[index] = children[index].take();
+            kept[index] = self.children[index].take();
         }
-        *children = kept;
+        self.children = kept;
     }
 
     fn take_held(&mut self) -> impl Iterator<Item = Pending> + use<> {
@@ -288,17 +262,16 @@ impl Node {
 
 /// See [`Node::unread`].
 pub fn unread_in(
-    directory: &Directory,
+    parent: &Directory,
     scope: &Scope,
-    wanted: impl Fn(Verdict) -> bool,
+    test: impl Fn(Verdict) -> bool,
 ) -> Vec<Pending> {
-    let entries = directory
-        .listing()
-        .entries
-        .iter()
-        .filter(|entry| wanted(entry.verdict));
+    let unread =
+        |entry: &Entry<'_>| Pending::Unread(parent.place_of(entry, entry.verdict), scope.clone());
+    let entries = parent.listing().entries.iter();
     entries
-        .map(|entry| Pending::Unread(directory.place_of(entry, entry.verdict), scope.clone()))
+        .filter(|entry| test(entry.verdict))
+        .map(unread)
         .collect()
 }
 

@@ -9,10 +9,8 @@ use crate::row::Row;
 /// Whether a directory has something to show, whatever is in its subdirectories.
 pub fn has_content(view: &View, directory: &Directory) -> bool {
     let listing = directory.listing();
-    let mut rows = listing
-        .entries
-        .iter()
-        .filter(|entry| entry.is_shown() && !path::is_dot_or_dot_dot(entry.name));
+    let has_row = |entry: &&Entry<'_>| entry.is_shown() && !path::is_dot_or_dot_dot(entry.name);
+    let mut rows = listing.entries.iter().filter(has_row);
     match view.pruning {
         Pruning::None => false,
         Pruning::UnmatchedAncestors => directory.is_listed() && rows.any(Entry::is_match),

@@ -32,10 +32,8 @@ impl Sum {
 
     /// `may_repeat` says that a path other than a hard link can lead to the file again.
     pub fn add_file(&mut self, file: &Details<'_>, may_repeat: bool, sums: &Sums) {
-        self.add(
-            (may_repeat || file.links > 1).then(|| file.identity()),
-            sums,
-        );
+        let identity = (may_repeat || file.links > 1).then(|| file.identity());
+        self.add(identity, sums);
     }
 
     /// The smaller set moves into the larger, so that no file moves more than a few times.
@@ -74,30 +72,25 @@ pub fn own_sums(directory: &Directory) -> Sums {
     let is_counted = directory.verdict.contains(Verdict::COUNTED) && directory.identity.is_some();
     let own = is_counted.then(|| Sums::of_directory(directory.own_blocks));
     let listing = directory.listing();
-    let counted = listing
-        .entries
-        .iter()
-        .filter(|entry| entry.verdict.contains(Verdict::COUNTED));
+    let times = counted(listing).filter_map(|entry| Some(entry.details()?.time));
     Sums {
-        touched: counted
-            .filter_map(|entry| Some(entry.details()?.time))
-            .max(),
+        touched: times.max(),
         error: listing.gap(),
         ..own.unwrap_or_default()
     }
+}
+
+fn counted<'l>(listing: &'l Listing<'l>) -> impl Iterator<Item = &'l Entry<'l>> {
+    let entries = listing.entries.iter();
+    entries.filter(|entry| entry.verdict.contains(Verdict::COUNTED))
 }
 
 /// The entries that are counted and are not directories.
 pub fn counted_files<'l>(
     listing: &'l Listing<'l>,
 ) -> impl Iterator<Item = (&'l Entry<'l>, &'l Details<'l>)> {
-    let is_counted =
-        |entry: &&Entry<'_>| entry.verdict.contains(Verdict::COUNTED) && !entry.mode.is_directory();
-    listing
-        .entries
-        .iter()
-        .filter(is_counted)
-        .filter_map(|entry| Some((entry, entry.details()?)))
+    let files = counted(listing).filter(|entry| !entry.mode.is_directory());
+    files.filter_map(|entry| Some((entry, entry.details()?)))
 }
 
 /// Whether an operand belongs to the total of the operands' own listing.
@@ -107,10 +100,7 @@ pub fn is_in_total_of_operands(view: &View, verdict: Verdict) -> bool {
 
 /// The identities of the operands if there are several, since one can then lie inside another.
 pub fn overlapping(operands: &Listing<'_>) -> FxHashSet<Identity> {
-    let identities = operands
-        .entries
-        .iter()
-        .filter_map(Entry::details)
-        .map(Details::identity);
-    identities.filter(|_| operands.entries.len() > 1).collect()
+    let details = operands.entries.iter().filter_map(Entry::details);
+    let of_several = details.filter(|_| operands.entries.len() > 1);
+    of_several.map(Details::identity).collect()
 }

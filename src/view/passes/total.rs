@@ -9,8 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::prune;
 use super::sum::{self, Sum};
+use crate::bytes::path;
 use crate::config::{Pruning, View};
 use crate::entry::{Identity, Sums, Verdict};
+use crate::row::Row;
 use crate::view::tally::Counter;
 use crate::view::tree::{Node, Pending};
 
@@ -65,11 +67,8 @@ impl<'a> Rules<'a> {
         if self.adds_up {
             sum.add(None, &sum::own_sums(directory));
             for (_, file) in sum::counted_files(directory.listing()) {
-                sum.add_file(
-                    file,
-                    self.overlapping.contains(&file.identity()),
-                    &Sums::of_file(file),
-                );
+                let may_repeat = self.overlapping.contains(&file.identity());
+                sum.add_file(file, may_repeat, &Sums::of_file(file));
             }
         }
         let measured = Measured {
@@ -104,28 +103,23 @@ impl Measured {
             node.sums = sums;
         }
         node.extend(|_, arena, contents| {
-            let unread = contents
-                .rows
-                .iter_mut()
-                .filter(|row| row.mode().is_directory() && !rules.reads(row.verdict));
-            for row in unread {
+            let rows = &mut contents.rows;
+            let is_unread = |row: &&mut Row| row.mode().is_directory() && !rules.reads(row.verdict);
+            for row in rows.iter_mut().filter(is_unread) {
                 // Measuring `..` could mean reading the whole disk.
-                match row.label.name {
-                    b"." if rules.adds_up && !is_top => {
-                        row.set_totals(sums, view.has_total_sizes, arena)
-                    }
-                    b"." | b".." => {}
-                    _ => {
-                        if rules.adds_up {
-                            row.set_totals(Sums::default(), view.has_total_sizes, arena);
-                        }
-                        prune::apply(view, row, false);
-                    }
+                let totals = match row.label.name {
+                    b"." => Some(sums).filter(|_| !is_top),
+                    b".." => None,
+                    _ => Some(Sums::default()),
+                };
+                if let Some(totals) = totals.filter(|_| rules.adds_up) {
+                    row.set_totals(totals, view.has_total_sizes, arena);
+                }
+                if !path::is_dot_or_dot_dot(row.label.name) {
+                    prune::apply(view, row, false);
                 }
             }
-            contents
-                .rows
-                .retain(|row| row.is_shown() || row.is_entered());
+            rows.retain(|row| row.is_shown() || row.is_entered());
         });
         Some(node)
     }
@@ -150,9 +144,8 @@ impl<'a> Fold<'a> {
     /// Closes the remaining directories, and returns the top node.
     pub fn finish(mut self, keep: &mut Keep<'_>) -> Node {
         self.close_below(0, keep);
-        self.top
-            .finish(self.rules)
-            .unwrap_or_else(|| Node::empty(0))
+        let top = self.top.finish(self.rules);
+        top.unwrap_or_else(|| Node::empty(0))
     }
 
     fn close_below(&mut self, depth: usize, keep: &mut Keep<'_>) {
@@ -167,10 +160,7 @@ impl<'a> Fold<'a> {
         let parent = self.branch.last_mut().unwrap_or(&mut self.top);
         let node = child.finish(rules);
         let sums = child.sum.total();
-        if let Some(identity) = child
-            .identity
-            .filter(|identity| rules.overlapping.contains(identity))
-        {
+        if let Some(identity) = child.identity.filter(|own| rules.overlapping.contains(own)) {
             child.sum.share_as(identity);
         }
 
