@@ -20,6 +20,7 @@ mod parse;
 mod paths;
 mod resolve;
 mod screen;
+mod search;
 mod settings;
 mod stdin;
 mod stored;

@@ -9,14 +9,14 @@ use crate::config::{
     RecordFormatId, SortKey, Switches,
 };
 use crate::entry::Measure;
-use crate::facts::{Facts, TimeField};
+use crate::facts::TimeField;
 use crate::render::fields::id;
 use crate::render::formats;
 use crate::select::dot_files::DotFiles;
 use crate::select::exclude::Exclude;
 use crate::select::kind::Kinds;
 use crate::select::repeats::Repeats;
-use crate::select::{Filter, Follow, Test};
+use crate::select::{Filter, Follow};
 use crate::text::pattern::Patterns;
 use crate::text::quote;
 use crate::text::size::Scale;
@@ -40,7 +40,8 @@ pub struct Settings {
     pub ignored: Vec<&'static [u8]>,
     pub hidden: Vec<&'static [u8]>,
     pub matched: Vec<Patterns>,
-    pub names: Vec<Patterns>,
+    /// The patterns that a name is to match, which can ask for dot files.
+    pub names: Vec<&'static Patterns>,
     /// The bytes that brace expansion has added to all patterns so far.
     pub expanded_bytes: usize,
     pub kinds: Kinds,
@@ -223,20 +224,6 @@ impl Settings {
         self.usage || self.by.is_some() || self.git_log
     }
 
-    /// Whether any filter is a test, which makes the listing a search.
-    pub fn has_test(&self) -> bool {
-        !self.tests.is_empty()
-            || !self.names.is_empty()
-            || !self.kinds.is_empty()
-            || self.git_changed
-    }
-
-    pub fn tests_any(&self, facts: Facts) -> bool {
-        self.tests
-            .iter()
-            .any(|test| Test::needs(test).intersects(facts))
-    }
-
     /// Whether there is a `-l` or a `-F`, under which GNU ls does not follow an operand.
     pub fn asks_about_links(&self) -> bool {
         self.format
@@ -343,26 +330,6 @@ impl Settings {
 
     pub fn filter(&mut self, filter: impl Filter + 'static) -> Result<(), BadValue> {
         self.filters.push(Box::new(filter));
-        Ok(())
-    }
-
-    /// Adds a search test for one value of `option`.
-    pub fn test(
-        &mut self,
-        option: &'static str,
-        test: impl Test + 'static,
-    ) -> Result<(), BadValue> {
-        match self
-            .tests
-            .iter_mut()
-            .find(|repeats| repeats.option == option)
-        {
-            Some(repeats) => repeats.tests.push(Box::new(test)),
-            None => self.tests.push(Repeats {
-                option,
-                tests: vec![Box::new(test)],
-            }),
-        }
         Ok(())
     }
 

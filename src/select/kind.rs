@@ -44,7 +44,7 @@ impl Kinds {
                 _ => {
                     return Err(BadValue::new(
                         "type",
-                        "use file, dir, link, broken, exec, socket, pipe, device or empty, as in --type=file,link",
+                        "use file, dir, link, broken, exec, socket, pipe, device or empty, as in --type=file,link or --type='!dir'",
                     ));
                 }
             })

@@ -10,6 +10,23 @@ pub struct Repeats {
     pub tests: Vec<Box<dyn Test>>,
 }
 
+/// A test with `!` before its value. What is unknown stays unknown.
+pub struct Not<T>(pub T);
+
+impl<T: Test> Test for Not<T> {
+    fn needs(&self) -> Facts {
+        self.0.needs()
+    }
+
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
+        self.0.passes(entry, parent).map(|passes| !passes)
+    }
+
+    fn is_negated(&self) -> bool {
+        true
+    }
+}
+
 impl Test for Repeats {
     fn needs(&self) -> Facts {
         self.tests.iter().map(|test| test.needs()).collect()

@@ -67,7 +67,8 @@ pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
             is_flipped: false,
         });
     }
-    if settings.kinds.is_empty() && !settings.switches.only_directories {
+    let has_type = !settings.kinds.is_empty() || settings.tests_by(&["type"]);
+    if !has_type && !settings.switches.only_directories {
         settings.kinds = Kinds::FILE;
     }
     if settings.records.is_none() {

@@ -14,7 +14,6 @@ use crate::select::git::{ByStatus, HideDotGit};
 use crate::select::ignore::Ignore;
 use crate::select::kind::Kinds;
 use crate::select::matching::Match;
-use crate::select::name::Name;
 use crate::select::one_file_system::OneFileSystem;
 use crate::select::only::Only;
 use crate::select::{Filter, Follow, Selection};
@@ -126,7 +125,7 @@ impl Resolver<'_> {
                 DotFiles::AlmostAll
             }
             DotFiles::Hidden
-                if settings.tests_any(Facts::MODE | Facts::USER | Facts::GROUP)
+                if settings.tests_by(&["perm", "owner"])
                     || settings.is_ranked_by(SortKey::Blocks) =>
             {
                 DotFiles::AlmostAll
@@ -248,10 +247,6 @@ impl Resolver<'_> {
         for test in std::mem::take(&mut self.settings.tests) {
             filters.push(Box::new(test));
         }
-        let names = &*std::mem::take(&mut self.settings.names).leak();
-        if !names.is_empty() {
-            filters.push(Box::new(Name(names)));
-        }
         let settings = &self.settings;
         let counted_unless = |is_left_out| match is_left_out {
             true => Verdict::empty(),
@@ -267,7 +262,7 @@ impl Resolver<'_> {
 
         filters.push(Box::new(HideDotFiles {
             dot_files,
-            patterns: names.iter().chain(matched).collect(),
+            patterns: settings.names.iter().copied().chain(matched).collect(),
         }));
         let patterns: Vec<Glob> = settings.ignored.iter().chain(hidden).map(compile).collect();
         if !patterns.is_empty() {

@@ -10,7 +10,6 @@ use crate::cli::values::rows;
 use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};
 use crate::render::fields::{self, id};
 use crate::select::age::{self, Age};
-use crate::select::kind::Kinds;
 use crate::select::owner::Owner;
 use crate::select::permissions::{self, Permissions};
 use crate::select::size::{self, Size};
@@ -74,14 +73,14 @@ pub static OPTIONS: &[Opt] = &[
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
 
-    Opt::new("name", Finding, Value("GLOBS", |s, globs| { s.names.push(Patterns::smart(globs, &mut s.expanded_bytes)?); Ok(()) }),
+    Opt::new("name", Finding, Value("GLOBS", Settings::add_name),
         "find entries by name, such as '*.{c,h}'")
-        .details("Case is ignored unless GLOBS has a capital. The section SEARCHING has the \
+        .details("Case is ignored unless GLOBS has a capital. With ! before GLOBS, a name must not match. The section SEARCHING has the \
                   patterns, and what each view makes of a search."),
-    Opt::new("type", Finding, Value("TYPES", |s, list| { s.kinds |= Kinds::parse(list)?; Ok(()) }),
+    Opt::new("type", Finding, Value("TYPES", Settings::add_types),
         "find entries by type")
         .details("broken is a link that leads nowhere, and exec a plain file with an x bit. empty narrows the others. \
-                  The letters of fd work too. Repeats add to the list."),
+                  The letters of fd work too. Repeats add to the list. The types after a ! are left out, as in file,!empty."),
     Opt::new("larger", Finding, Value("SIZE", |s, size| s.test("larger", Size::parse(Greater, size)?)),
         "find files over a size, such as 100M")
         .examples(size::EXAMPLES)

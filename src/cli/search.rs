@@ -1,0 +1,84 @@
+//! The options that make a listing a search.
+
+use super::settings::Settings;
+use super::values::BadValue;
+use crate::facts::Facts;
+use crate::select::Test;
+use crate::select::kind::Kinds;
+use crate::select::name::Name;
+use crate::select::repeats::{Not, Repeats};
+use crate::text::pattern::Patterns;
+
+impl Settings {
+    /// Whether any filter is a test, which makes the listing a search.
+    pub fn has_test(&self) -> bool {
+        !self.tests.is_empty() || !self.kinds.is_empty() || self.git_changed
+    }
+
+    /// Whether any of these `options` has added a test.
+    pub fn tests_by(&self, options: &[&str]) -> bool {
+        self.tests.iter().any(|test| options.contains(&test.option))
+    }
+
+    pub fn tests_any(&self, facts: Facts) -> bool {
+        self.tests.iter().any(|test| test.needs().intersects(facts))
+    }
+
+    /// Adds a search test for one value of `option`.
+    pub fn test(
+        &mut self,
+        option: &'static str,
+        test: impl Test + 'static,
+    ) -> Result<(), BadValue> {
+        match self
+            .tests
+            .iter_mut()
+            .find(|repeats| repeats.option == option)
+        {
+            Some(repeats) => repeats.tests.push(Box::new(test)),
+            None => self.tests.push(Repeats {
+                option,
+                tests: vec![Box::new(test)],
+            }),
+        }
+        Ok(())
+    }
+
+    pub fn add_name(&mut self, value: &'static [u8]) -> Result<(), BadValue> {
+        let globs = value.strip_prefix(b"!").unwrap_or(value);
+        if value == b"!" {
+            let advice =
+                r"put a pattern after it, as in '!*.txt', or write '\!' for the sign itself";
+            return Err(BadValue::Advised("pattern", advice.into()));
+        }
+        let patterns = Box::leak(Box::new(Patterns::smart(globs, &mut self.expanded_bytes)?));
+        if globs != value {
+            return self.test("name", Not(Name(patterns)));
+        }
+        self.names.push(patterns);
+        self.test("name", Name(patterns))
+    }
+
+    /// Adds a list of types. A `!` negates the words from it up to the next `!`.
+    pub fn add_types(&mut self, list: &[u8]) -> Result<(), BadValue> {
+        let mut groups = list.trim_ascii().split(|&byte| byte == b'!');
+        let words = |group: &[u8]| {
+            let group = group.trim_ascii();
+            Kinds::parse(
+                group
+                    .strip_suffix(b",")
+                    .filter(|_| list.contains(&b'!'))
+                    .unwrap_or(group),
+            )
+        };
+        let wanted = match groups.next() {
+            Some([]) if list.contains(&b'!') => Kinds::empty(),
+            first => words(first.unwrap_or_default())?,
+        };
+        let unwanted: Vec<_> = groups.map(words).collect::<Result<_, _>>()?;
+        self.kinds |= wanted;
+        unwanted
+            .into_iter()
+            .try_for_each(|kinds| self.test("type", Not(kinds)))
+    }
+}
