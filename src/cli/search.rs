@@ -59,6 +59,29 @@ impl Settings {
         self.test("name", Name(patterns))
     }
 
+    /// Adds a text for `--find`. An empty one is refused, since it is mostly an unset variable.
+    pub fn add_find(&mut self, text: &'static [u8]) -> Result<(), BadValue> {
+        let advice = match text {
+            [] => "give a part of a name, as in --find=report",
+            _ if text.contains(&b'/') => {
+                "no name has a slash; match a path as in --name='src/*walk*'"
+            }
+            _ => {
+                let patterns = Box::leak(Box::new(Patterns::containing(text)));
+                self.names.push(patterns);
+                return self.test("find", Name(patterns));
+            }
+        };
+        Err(BadValue::Advised("text to find", advice.into()))
+    }
+
+    /// Whether `--find` makes the view flat, because no option names another.
+    pub fn finds_flat(&self) -> bool {
+        let is_tree = self.tree || self.fits || self.from_paths;
+        let is_listing = self.recursive || self.directories_as_files;
+        self.tests_by(&["find"]) && !(is_tree || is_listing || self.usage || self.by.is_some())
+    }
+
     /// Adds a list of types. A `!` negates the words from it up to the next `!`.
     pub fn add_types(&mut self, list: &[u8]) -> Result<(), BadValue> {
         let mut groups = list.trim_ascii().split(|&byte| byte == b'!');

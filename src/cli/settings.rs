@@ -253,8 +253,11 @@ impl Settings {
     }
 
     pub fn draws_tree(&self) -> bool {
-        let has_other_shape =
-            self.recursive || self.flat || self.ranking.is_some() || self.by.is_some();
+        let has_other_shape = self.recursive
+            || self.flat
+            || self.finds_flat()
+            || self.ranking.is_some()
+            || self.by.is_some();
         self.tree || self.fits || ((self.depth.is_some() || self.from_paths) && !has_other_shape)
     }
 

@@ -50,7 +50,8 @@ struct Alternative {
 /// The pattern for one name of a path.
 struct Part {
     text: &'static [u8],
-    glob: Glob,
+    /// `None` if a name need only contain `text`.
+    glob: Option<Glob>,
 }
 
 /// Where a path must start. Both anchors also stand for the operand.
@@ -85,6 +86,20 @@ impl Patterns {
             alternatives,
             ignores_case: OnceLock::new(),
         })
+    }
+
+    /// The names that contain `text`, taken literally. Case is as for [`Patterns::smart`].
+    pub fn containing(text: &'static [u8]) -> Self {
+        let alternative = Alternative {
+            parts: vec![Some(Part { text, glob: None })],
+            anchor: Anchor::Anywhere,
+            only_directories: false,
+        };
+        Self {
+            text,
+            alternatives: vec![alternative],
+            ignores_case: OnceLock::new(),
+        }
     }
 
     pub fn needs_type(&self) -> bool {
@@ -122,11 +137,11 @@ impl Patterns {
                 .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
         };
         if !ignores_case || is_folded() {
-            return part.glob.matches(name, locale);
+            return part.matches(name, locale);
         }
         let mut folded = Vec::with_capacity(name.len());
         case::push_folded(&mut folded, name, locale);
-        part.glob.matches(&folded, locale)
+        part.matches(&folded, locale)
     }
 }
 
@@ -134,7 +149,14 @@ impl Part {
     fn new(text: &'static [u8]) -> Self {
         Self {
             text,
-            glob: Glob::matching_leading_dots(text),
+            glob: Some(Glob::matching_leading_dots(text)),
+        }
+    }
+
+    fn matches(&self, name: &[u8], locale: &Locale) -> bool {
+        match &self.glob {
+            Some(glob) => glob.matches(name, locale),
+            None => contains(name, self.text, locale),
         }
     }
 
@@ -219,6 +241,25 @@ impl Alternative {
                 .any(|path| spells_path(path)),
             _ => false,
         }
+    }
+}
+
+/// Whether `text` starts at one of the characters of `name`.
+fn contains(name: &[u8], text: &[u8], locale: &Locale) -> bool {
+    let starts_at =
+        |start: usize| name.get(start) == text.first() && name[start..].starts_with(text);
+    if !(0..name.len()).any(starts_at) {
+        return false;
+    }
+    // In some multibyte encodings, the second byte of a character can look like a letter.
+    name.is_ascii() || {
+        let mut next = 0;
+        let mut characters = locale.charset().characters(name);
+        characters.any(|(_, bytes)| {
+            let start = next;
+            next += bytes.len();
+            starts_at(start)
+        })
     }
 }
 

@@ -61,6 +61,7 @@ pub fn resolve(
         b"vdir" => Program::Vdir,
         _ => Program::Lsr,
     };
+    settings.flat |= settings.finds_flat();
     settings.tree = settings.draws_tree();
     settings.switches.only_directories |= settings.directory_only && settings.tree;
     settings.directories_as_files |= settings.directory_only && !settings.tree;

@@ -73,6 +73,10 @@ pub static OPTIONS: &[Opt] = &[
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
 
+    Opt::new("find", Finding, Value("TEXT", Settings::add_find),
+        "find entries below whose names contain TEXT")
+        .details("TEXT is taken literally, and case is ignored unless it has a capital. It implies --flat unless another \
+            view is named. A TEXT that starts with a dot finds dot files."),
     Opt::new("name", Finding, Value("GLOBS", Settings::add_name),
         "find entries by name, such as '*.{c,h}'")
         .details("Case is ignored unless GLOBS has a capital. With ! before GLOBS, a name must not match. The section SEARCHING has the \
