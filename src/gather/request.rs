@@ -22,6 +22,8 @@ pub struct Request {
     /// Whether a broken link is listed as the link itself, as by `find -L`. For GNU ls it is an
     /// error.
     pub keeps_broken_links: bool,
+    /// Whether a directory that a search has ruled out by its name needs no stat.
+    pub skips_unmatched: bool,
     /// The time that is kept in an entry's details.
     pub time: TimeField,
     /// Whether directories' devices and inodes are needed, to detect loops.

@@ -97,6 +97,7 @@ fn config(format: &str, fields: &str) -> Config {
             has_late_marks: false,
             follow: Follow::Never,
             keeps_broken_links: false,
+            skips_unmatched: false,
             time: TimeField::Modification,
             detects_loops: false,
             counts_blocks: false,

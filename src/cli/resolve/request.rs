@@ -52,6 +52,9 @@ impl Wants<'_> {
             has_late_marks,
             follow: selection.follow,
             keeps_broken_links: selection.is_search || view.shape == Shape::Flat,
+            skips_unmatched: !(selection.shows_entered
+                || selection.computes_totals
+                || selection.needs().intersects(Facts::DEVICE)),
             time: columns.time,
             detects_loops: selection.recursive
                 || selection.computes_totals

@@ -91,7 +91,9 @@ impl<'a> StatContext<'a> {
 
     /// Whether an entry needs a stat.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
-        self.directory.is_none() || self.needs.stats(entry.mode.kind())
+        let is_skipped =
+            || self.request.skips_unmatched && !entry.is_match() && entry.mode.is_directory();
+        self.directory.is_none() || (self.needs.stats(entry.mode.kind()) && !is_skipped())
     }
 
     pub fn count_wanted(&self, entries: &[Entry<'_>]) -> usize {
