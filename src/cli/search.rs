@@ -12,7 +12,14 @@ use crate::text::pattern::Patterns;
 impl Settings {
     /// Whether any filter is a test, which makes the listing a search.
     pub fn has_test(&self) -> bool {
-        !self.tests.is_empty() || !self.kinds.is_empty() || self.git_changed
+        !self.tests.is_empty()
+            || !self.kinds.is_empty()
+            || self.git_changed
+            || self.least_depth() > 0
+    }
+
+    pub fn least_depth(&self) -> usize {
+        self.depth.map_or(0, |depths| depths.least)
     }
 
     /// Whether any of these `options` has added a test.

@@ -64,7 +64,7 @@ pub struct Settings {
     /// lsd's option: `--only-dirs` in a tree, and `-d` elsewhere.
     pub directory_only: bool,
     pub recursive: bool,
-    pub depth: Option<usize>,
+    pub depth: Option<Depths>,
 
     pub sort: Sort,
     pub reversed: bool,
@@ -122,6 +122,13 @@ pub struct Settings {
     pub hides_targets: bool,
     pub icons: Option<When>,
     pub icon_theme: IconTheme,
+}
+
+/// The first and the last level that are listed.
+#[derive(Clone, Copy)]
+pub struct Depths {
+    pub least: usize,
+    pub most: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -448,7 +455,20 @@ impl Settings {
     }
 
     pub fn set_depth(&mut self, value: &[u8]) -> Result<(), BadValue> {
-        self.depth = Some(count(value, "depth")?);
+        let level = |text: &[u8], open_end| match text {
+            [] => Some(open_end),
+            _ => count(text, "depth").ok(),
+        };
+        let range = match value.windows(2).position(|pair| pair == b"..") {
+            Some(dots) if value != b".." => {
+                level(&value[..dots], 0).zip(level(&value[dots + 2..], usize::MAX))
+            }
+            _ => count(value, "depth").ok().map(|most| (0, most)),
+        };
+        let advice = "give a number of levels or a rising range, as in 2, 2..3 or 3..";
+        let range = range.filter(|(least, most)| least <= most);
+        let (least, most) = range.ok_or(BadValue::Advised("depth", advice.into()))?;
+        self.depth = Some(Depths { least, most });
         Ok(())
     }
 }

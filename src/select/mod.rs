@@ -8,6 +8,7 @@
 
 mod absolute;
 pub mod age;
+pub mod depth;
 pub mod dot_files;
 pub mod exclude;
 pub mod git;

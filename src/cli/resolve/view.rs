@@ -9,6 +9,7 @@ use crate::facts::Facts;
 use crate::git;
 use crate::render::fields::id;
 use crate::render::formats;
+use crate::select::depth::LeastDepth;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
 use crate::select::git::{ByStatus, HideDotGit};
 use crate::select::ignore::Ignore;
@@ -227,7 +228,7 @@ impl Resolver<'_> {
             ),
             depth: match settings.depth {
                 _ if settings.directories_as_files => 0,
-                Some(depth) => depth,
+                Some(depths) => depths.most,
                 None if recursive => usize::MAX,
                 None => 1,
             },
@@ -276,6 +277,9 @@ impl Resolver<'_> {
                 patterns: matched,
                 left_out,
             }));
+        }
+        if settings.least_depth() > 0 {
+            filters.push(Box::new(LeastDepth(settings.least_depth())));
         }
         if !settings.kinds.is_empty() {
             filters.push(Box::new(settings.kinds));

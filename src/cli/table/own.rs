@@ -31,8 +31,9 @@ pub static OPTIONS: &[Opt] = &[
                   tree --noreport, in ASCII outside UTF-8 locales. -a leaves out . and .. there. Rows are printed \
                   as the tree is read, so beyond some 8,000 entries a column can still widen."),
     Opt::new("depth", Trees, Value("N", Settings::set_depth),
-        "go N levels down at most")
-        .details("It limits --tree, --flat and -R. Without any of them, it implies --tree."),
+        "go N levels down at most, or list levels 2..3")
+        .details("It limits --tree, --flat and -R. Without any of them, it implies --tree. The lower end of a range \
+            such as 2..3 or 3.. is a test of a search, and an operand's own entries are at level 1."),
     Opt::new("fit", Trees, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
             |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
         "draw as much of the tree as fits on the screen")
