@@ -19,12 +19,15 @@ bitflags::bitflags! {
         const MATCHED = 1 << 5;
         /// The entry is a directory that counts with everything below it, matching or not.
         const COUNTS_ALL_BELOW = 1 << 6;
+        /// The entry's row is there for its own sake, and not for what lies below it.
+        const SELECTED = 1 << 7;
     }
 }
 
 impl Verdict {
     /// The verdict of a filter that accepts the entry.
     pub const ALL: Self = Self::ONLY_COUNTED
+        .union(Self::SELECTED)
         .union(Self::SHOWN)
         .union(Self::CONTENTS_SHOWN);
     pub const ONLY_COUNTED: Self = Self::COUNTED

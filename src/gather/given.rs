@@ -38,7 +38,7 @@ pub fn sort_out(directory: &mut Directory, given: PathSet) {
             }
             let leads_on = matches!(entry.mode.kind(), FileType::Directory | FileType::Symlink);
             if !is_given {
-                entry.verdict -= Verdict::COUNTED;
+                entry.verdict -= Verdict::COUNTED | Verdict::SELECTED;
             }
             let error = entry
                 .extras()

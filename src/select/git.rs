@@ -55,7 +55,12 @@ impl Filter for ByStatus {
             GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),
         };
-        Ok(Verdict::all_unless(is_left_out, self.left_out))
+        let mut verdict = Verdict::all_unless(is_left_out, self.left_out);
+        // A directory's status only sums up the changes below it.
+        if self.only_changes && entry.mode.is_directory() {
+            verdict -= Verdict::SELECTED;
+        }
+        Ok(verdict)
     }
 
     fn is_test(&self) -> bool {

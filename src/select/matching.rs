@@ -14,7 +14,7 @@ pub struct Match {
 impl Match {
     /// The verdict on a directory, whose own blocks do not count as a match.
     fn of_directory(&self) -> Verdict {
-        (Verdict::ALL - Verdict::COUNTED) | self.left_out
+        (Verdict::ALL - Verdict::COUNTED - Verdict::SELECTED) | self.left_out
     }
 }
 

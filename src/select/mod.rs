@@ -101,6 +101,8 @@ pub struct Selection {
     pub recursive: bool,
     /// Some filter is a [`Test`].
     pub is_search: bool,
+    /// A matching directory is not searched, and counts with all that it holds.
+    pub stops_at_match: bool,
     /// A matching directory counts with all that it holds.
     pub totals_include_match_contents: bool,
     /// A directory that does not match has a row for the matches that are counted below it.
@@ -373,6 +375,9 @@ impl Selection {
         let is_match = verdict.contains(Verdict::MATCHED);
         let is_inside_match = parent.verdict.contains(Verdict::COUNTS_ALL_BELOW);
         let may_have_row = verdict.contains(Verdict::SHOWN);
+        if !is_match || !may_have_row || is_dot {
+            verdict -= Verdict::SELECTED;
+        }
         if !is_match {
             verdict -= Verdict::SHOWN;
             verdict.set(
@@ -388,10 +393,15 @@ impl Selection {
         if is_dot || !has_entries || !can_open {
             return verdict - Verdict::CONTENTS_SHOWN - Verdict::CONTENTS_COUNTED;
         }
+        let is_whole = self.totals_include_match_contents
+            || (self.stops_at_match && allowed.contains(Verdict::SELECTED));
         verdict.set(
             Verdict::COUNTS_ALL_BELOW,
-            is_inside_match || (is_match && self.totals_include_match_contents),
+            is_inside_match || (is_match && is_whole),
         );
+        if self.stops_at_match && verdict.contains(Verdict::SELECTED) {
+            verdict -= Verdict::CONTENTS_SHOWN;
+        }
         // A directory without a row of its own can only be an ancestor of a match.
         verdict.set(
             Verdict::MATCHED,

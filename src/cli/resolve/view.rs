@@ -68,13 +68,14 @@ impl Resolver<'_> {
             order.key == SortKey::Usage && !order.reversed && order.grouping == Grouping::None;
         let user_chose_rows = selection.is_search || settings.from_paths || cut.limit.is_some();
         cut.merges_small_rows = is_largest_first && self.is_for_person() && !user_chose_rows;
-        let pruning = match settings.prunes && !settings.switches.only_directories {
-            true => Pruning::All,
-            false if selection.is_search && (settings.tree || selection.shows_ancestors) => {
-                Pruning::UnmatchedAncestors
-            }
-            false => Pruning::None,
-        };
+        let pruning =
+            match settings.prunes && !settings.switches.only_directories && !selection.is_search {
+                true => Pruning::All,
+                false if selection.is_search && (settings.tree || selection.shows_ancestors) => {
+                    Pruning::UnmatchedAncestors
+                }
+                false => Pruning::None,
+            };
         View {
             selection,
             pruning,
@@ -214,6 +215,7 @@ impl Resolver<'_> {
         Selection {
             filters,
             is_search,
+            stops_at_match: is_search && settings.prunes,
             totals_include_match_contents,
             shows_ancestors: is_search
                 && settings.usage

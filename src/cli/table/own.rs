@@ -62,9 +62,10 @@ pub static OPTIONS: &[Opt] = &[
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
     Opt::new("prune", Trees, Switch(|s, on| s.prunes = on),
-        "leave out directories with nothing to show")
-        .details("It looks below the last level that is listed. As in tree, it has no effect with --only-dirs. \
-                  Nothing is printed until that is known of every directory."),
+        "stop at each match; or leave out empty branches")
+        .details("A search does not look inside a directory that it has found, and counts that directory whole. \
+            Without a search, directories with nothing to show at any depth are left out, and nothing is printed \
+            until that is known of each. As in tree, --only-dirs turns that off."),
     Opt::new("only-dirs", Trees, Switch(|s, on| s.switches.only_directories = on),
         "show only directories, and links to them"),
     Opt::new("only-files", Trees, Switch(|s, on| s.only_files = on),
