@@ -176,6 +176,24 @@ pub fn check(settings: &Settings, diagnostics: &Diagnostics<'_>) -> Result<(), M
     }
 }
 
+/// Refuses `-0` beside a view whose rows are not the files that a pipe should get.
+pub fn check_paths(settings: &Settings) -> Result<(), Mistake> {
+    let causes = [
+        (&BY, "a group is not a file"),
+        (&FIT, "the size of the screen would choose the files"),
+        (&RECORDS, "each is a format of its own"),
+    ];
+    match causes.iter().find(|(switch, _)| (switch.is_on)(settings)) {
+        Some((switch, cause)) => Err(Mistake::plain(&[
+            b"--print0 and ",
+            switch.name(settings),
+            b" are incompatible: ",
+            cause.as_bytes(),
+        ])),
+        None => Ok(()),
+    }
+}
+
 /// Refuses a typed field that means nothing for a group. A stored field is only left out.
 pub fn check_typed_fields(typed: &Settings) -> Result<(), Mistake> {
     let is_senseless = |&id: &FieldId| {

@@ -89,6 +89,7 @@ pub struct Settings {
     pub cut: Cut,
     pub fits: bool,
     pub records: Option<RecordFormatId>,
+    pub prints_paths: bool,
     pub width: Option<usize>,
     pub tab_size: Option<usize>,
     pub zero: bool,

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! printer    what every format is given
-//! formats/   the list of the formats, with JSON and CSV
+//! formats/   the list of the formats, with JSON, CSV and bare paths
 //! text/      the layouts of the format for people
 //! fields/    what a row can show; `columns` measures and aligns it
 //! name       a name with its quotes, colour, icon and link

@@ -97,6 +97,8 @@ pub struct Selection {
     pub follow: Follow,
     /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
     pub depth: usize,
+    /// With `-0`, the depth of the view. Below it, only the ancestors of matches are entered.
+    pub depth_of_view: Option<usize>,
     /// Subdirectories may be listed, so loops are detected and each directory gets a heading.
     pub recursive: bool,
     /// Some filter is a [`Test`].
@@ -410,8 +412,11 @@ impl Selection {
         if self.shows_ancestors && may_have_row {
             verdict |= Verdict::SHOWN;
         }
+        let depth = self
+            .depth_of_view
+            .filter(|_| verdict.contains(Verdict::SELECTED));
         let is_within_depth =
-            parent.depth < self.depth && parent.verdict.contains(Verdict::ENTERED);
+            parent.depth < depth.unwrap_or(self.depth) && parent.verdict.contains(Verdict::ENTERED);
         if verdict.contains(Verdict::CONTENTS_SHOWN) && is_within_depth {
             verdict |= Verdict::ENTERED;
             if self.shows_entered && (parent.depth > 0 || self.shows_roots) {

@@ -79,8 +79,13 @@ impl Walk<'_> {
             node.settle_below();
         }
         node.edit(|rows| rows.retain(Row::is_shown));
-        // `--limit` never cuts the roots of a tree.
-        if let Some(limit) = view.cut.limit.filter(|_| !is_tree || node.depth > 0) {
+        // `--limit` cuts neither the roots of a tree, nor the matches that stand in for a row.
+        let is_below_view = view
+            .selection
+            .depth_of_view
+            .is_some_and(|last| node.depth > last);
+        let is_cut = !is_below_view && (!is_tree || node.depth > 0);
+        if let Some(limit) = view.cut.limit.filter(|_| is_cut) {
             node.cut(limit);
         }
     }

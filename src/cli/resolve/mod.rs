@@ -61,6 +61,10 @@ pub fn resolve(
         b"vdir" => Program::Vdir,
         _ => Program::Lsr,
     };
+    if settings.prints_paths {
+        conflicts::check_paths(&settings)?;
+        presets::reduce_to_paths(&mut settings);
+    }
     settings.flat |= settings.finds_flat();
     settings.tree = settings.draws_tree();
     settings.switches.only_directories |= settings.directory_only && settings.tree;

@@ -77,6 +77,21 @@ pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
     }
 }
 
+/// `-0` takes away the options that only add to the output. It keeps what they say about the rows,
+/// so that it hands on the files that the same command showed without it.
+pub(super) fn reduce_to_paths(settings: &mut Settings) {
+    let is_long = settings
+        .format
+        .map_or(settings.edits_fields, |format| format == Format::Long);
+    if is_long && !settings.usage {
+        settings.sort.key.get_or_insert(SortKey::Name);
+    }
+    settings.lists_link_not_target = Some(settings.asks_about_links());
+    settings.switch_records("--print0", true);
+    (settings.zero, settings.dired, settings.summary) = (false, false, false);
+    (settings.switches.header, settings.switches.extended) = (false, false);
+}
+
 /// `--pretty` fills in only what no other option has chosen.
 pub(super) fn add_pretty_defaults(settings: &mut Settings) {
     settings.icons.get_or_insert(When::Auto);

@@ -62,8 +62,17 @@ impl Resolver<'_> {
         // what is counted.
         let totals_follow_filters =
             computes_totals && (settings.usage || !settings.switches.total_size);
-        let selection = self.selection(format, computes_totals, totals_follow_filters);
+        let mut selection = self.selection(format, computes_totals, totals_follow_filters);
         let settings = &self.settings;
+        // `-0` prints the matches in place of a directory that is shown for their sake.
+        let has_ancestors =
+            selection.shows_ancestors || settings.git_changed || settings.from_paths;
+        let mut is_tree = settings.tree;
+        if settings.prints_paths && has_ancestors {
+            is_tree |= !selection.recursive;
+            selection.depth_of_view = Some(std::mem::replace(&mut selection.depth, usize::MAX));
+            selection.recursive = true;
+        }
         let is_largest_first =
             order.key == SortKey::Usage && !order.reversed && order.grouping == Grouping::None;
         let user_chose_rows = selection.is_search || settings.from_paths || cut.limit.is_some();
@@ -86,7 +95,7 @@ impl Resolver<'_> {
             order,
             cut,
             grouping_after_cut: grouping_after_cut.unwrap_or_default(),
-            shape: match (settings.by, settings.tree, settings.flat) {
+            shape: match (settings.by, is_tree, settings.flat) {
                 (Some(key), ..) => Shape::Groups(key),
                 (_, true, _) => Shape::Tree,
                 (.., true) => Shape::Flat,
@@ -207,7 +216,7 @@ impl Resolver<'_> {
         let totals_include_match_contents =
             !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(
-            recursive || computes_totals || self.settings.prunes,
+            recursive || computes_totals || self.settings.prunes || self.settings.prints_paths,
             totals_follow_filters,
         );
         let settings = &self.settings;
@@ -234,6 +243,7 @@ impl Resolver<'_> {
                 None if recursive => usize::MAX,
                 None => 1,
             },
+            depth_of_view: None,
             recursive,
             computes_totals,
             totals_follow_filters,

@@ -11,10 +11,11 @@ use crate::facts::Facts;
 /// The stored settings that the `typed` command line may start from.
 pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
     let ranks_all = typed.usage || typed.by.is_some() || typed.ranking.is_some();
-    if !(ranks_all || typed.flat || typed.has_test()) {
+    if !(ranks_all || typed.flat || typed.has_test() || typed.prints_paths) {
         return stored;
     }
     let mut kept = display_options(stored);
+    kept.records.take_if(|_| typed.prints_paths);
     kept.lists_link_not_target = Some(typed.asks_about_links());
     // Where rows are cut, their order decides which are left.
     let is_cut = typed.cut.limit.is_some() || typed.fits || typed.ranking.is_some();

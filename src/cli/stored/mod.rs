@@ -105,6 +105,10 @@ impl Storage<'_> {
                 Ok(()) => break,
             }
         }
+        if mem::take(&mut self.settings.prints_paths) {
+            complaints
+                .push(b"--print0 cannot be stored, since stored options never reach a pipe".into());
+        }
         for operand in mem::take(&mut self.settings.operands) {
             complaints.push(
                 [

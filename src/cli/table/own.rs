@@ -245,6 +245,12 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("ignore-config", Display, Switch(|s, on| s.ignores_stored = on),
         "skip the config file and LSR_OPTIONS"),
 
+    Opt::new("0 print0", Programs, Switch(|s, on| s.prints_paths = on),
+        "print only the paths, each ended by NUL")
+        .details("They are those of the rows that the view would show, and each opens its file from the working \
+            directory. A directory that is shown only for what lies below it is not printed, and its matches are. \
+            A sequence gives its members. Deleted files, . and .. give nothing. It is refused beside --by, --fit, \
+            --json and --csv, and cannot be stored."),
     Opt::new("json", Programs, Switch(|s, on| s.switch_records("--json", on)),
         "write a line of JSON for each file")
         .details("The section JSON lists the keys."),

@@ -5,12 +5,13 @@
 
 mod csv;
 mod json;
+mod paths;
 
 use super::printer::{Environment, Printer, RecordFormat};
 use super::text::Text;
 use crate::config::RecordFormatId;
 
-static RECORD_FORMATS: &[RecordFormat] = &[json::FORMAT, csv::FORMAT];
+static RECORD_FORMATS: &[RecordFormat] = &[json::FORMAT, csv::FORMAT, paths::FORMAT];
 
 pub fn get(id: RecordFormatId) -> &'static RecordFormat {
     &RECORD_FORMATS[id.0]
