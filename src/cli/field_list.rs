@@ -93,9 +93,9 @@ impl FieldList {
     }
 
     /// The fields of `-l`, with `time` as the time column.
-    pub fn of_long_listing(&self, time: TimeField) -> Vec<FieldId> {
+    pub fn of_long_listing(&self, time: FieldId) -> Vec<FieldId> {
         let mut usual = vec![id::PERMISSIONS, id::LINKS, id::USER, id::GROUP, id::SIZE];
-        usual.extend((!self.replaces_time).then_some(id::of_time(time)));
+        usual.extend((!self.replaces_time).then_some(time));
         usual
     }
 

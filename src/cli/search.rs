@@ -1,12 +1,13 @@
 //! The options that make a listing a search.
 
+use super::mistake::Mistake;
 use super::settings::Settings;
 use super::values::BadValue;
-use crate::facts::Facts;
-use crate::select::Test;
+use crate::facts::{Facts, TimeField};
 use crate::select::kind::Kinds;
 use crate::select::name::Name;
 use crate::select::repeats::{Not, Repeats};
+use crate::select::{Test, TestOptions};
 use crate::text::pattern::Patterns;
 
 impl Settings {
@@ -29,6 +30,39 @@ impl Settings {
 
     pub fn tests_any(&self, facts: Facts) -> bool {
         self.tests.iter().any(|test| test.needs().intersects(facts))
+    }
+
+    /// Whether `--time=touched` is the last word on the time.
+    pub fn goes_by_touched(&self) -> bool {
+        self.has_touched_time && self.time.is_none()
+    }
+
+    /// Tells the tests what the other options have chosen.
+    pub fn configure_tests(&mut self) -> Result<(), Mistake> {
+        let by_size =
+            self.kinds.contains(Kinds::DIRECTORY) && self.tests_by(&["larger", "smaller"]);
+        let by_time = self.goes_by_touched() && self.tests_by(&["newer", "older"]);
+        if by_time
+            && self
+                .sort
+                .time
+                .is_some_and(|time| time != TimeField::Modification)
+        {
+            return Err(Mistake::plain(&[
+                b"--time=touched and an order by another time are incompatible",
+            ]));
+        }
+        self.totals = (by_size || by_time).then(|| &*Box::leak(Box::default()));
+        let options = TestOptions {
+            time: self.time.unwrap_or(TimeField::Modification),
+            sizes: self.totals.filter(|_| by_size),
+            times: self.totals.filter(|_| by_time),
+        };
+        let configured = self
+            .tests
+            .iter_mut()
+            .try_for_each(|test| test.configure(&options));
+        configured.map_err(|message| Mistake::plain(&[message.as_bytes()]))
     }
 
     /// Adds a search test for one value of `option`.

@@ -16,6 +16,7 @@ use crate::select::dot_files::DotFiles;
 use crate::select::exclude::Exclude;
 use crate::select::kind::Kinds;
 use crate::select::repeats::Repeats;
+use crate::select::totals::DirectoryTotals;
 use crate::select::{Filter, Follow};
 use crate::text::pattern::Patterns;
 use crate::text::quote;
@@ -48,6 +49,8 @@ pub struct Settings {
     /// The filters that depend on no other option.
     pub filters: Vec<Box<dyn Filter>>,
     pub tests: Vec<Repeats>,
+    /// Set by [`Settings::configure_tests`] if a test needs the total of each directory.
+    pub totals: Option<&'static DirectoryTotals>,
     pub links: Option<bool>,
     pub prunes: bool,
     pub one_file_system: bool,
@@ -106,6 +109,7 @@ pub struct Settings {
     pub scale: Option<Scale>,
     pub kibibytes: bool,
     pub time: Option<TimeField>,
+    pub has_touched_time: bool,
     pub time_style: Option<&'static [u8]>,
     pub owner_limit: Option<usize>,
     pub owner_marker: &'static [u8],

@@ -92,7 +92,7 @@ impl<'a> Listing<'a> {
         let is_gap = |problem: &&Problem<'_>| match problem.failure {
             OpenDirectory | IdentifyDirectory | ReadDirectory => true,
             // A test could not tell whether the entry counts.
-            ReadLink | FollowLink | CountEntries | BirthTime | NameOwner => true,
+            ReadLink | FollowLink | CountEntries | BirthTime | NameOwner | Measure => true,
             Access => !path::is_dot_or_dot_dot(path::split(problem.path).1),
             _ => false,
         };

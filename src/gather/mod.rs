@@ -33,6 +33,7 @@ use crate::owners::OwnerCache;
 use crate::select::{Follow, Selection};
 use crate::sys::engine::Engine;
 use crate::sys::process;
+use crate::sys::thread::lock;
 pub use directory::{Directory, Place};
 use engine::planner::Planner;
 pub use engine::policy::scan::Caller;
@@ -82,6 +83,11 @@ impl<'a> Gatherer<'a> {
                     < DESCRIPTORS_FOR_COUNTING,
             planner: Planner::new(request.engine, locale),
         })
+    }
+
+    /// Lets the next total that follows links read each directory again.
+    pub fn forget_measured(&self) {
+        lock(&self.measured).clear();
     }
 
     /// Opens a directory, to be read with [`OpenDirectory::gather`].

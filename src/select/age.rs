@@ -5,7 +5,8 @@ use std::ffi::CString;
 
 use rustix::fs::{AtFlags, CWD, StatxFlags};
 
-use super::{BadValue, Parent, Test};
+use super::totals::DirectoryTotals;
+use super::{BadValue, Parent, Test, TestOptions};
 use crate::bytes::number;
 use crate::entry::{Entry, Timestamp, Unknown};
 use crate::facts::{Facts, TimeField};
@@ -27,6 +28,7 @@ pub struct Age {
     /// Whether an equal time passes. A day includes its start, but no file is newer than itself.
     includes_moment: bool,
     time: TimeField,
+    totals: Option<&'static DirectoryTotals>,
 }
 
 impl Age {
@@ -51,25 +53,31 @@ impl Age {
             moments,
             includes_moment: wanted.is_gt() && !is_file,
             time: TimeField::Modification,
+            totals: None,
         })
     }
 }
 
 impl Test for Age {
     fn needs(&self) -> Facts {
-        Facts::of_time(self.time)
+        Facts::of_time(self.time) | self.totals.map_or(Facts::empty(), |_| Facts::INODE)
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
         let moment = self.moments[self.time as usize];
-        Ok(entry.try_time(self.time)?.is_some_and(|time| {
-            time.cmp(&moment) == self.wanted || (self.includes_moment && time == moment)
-        }))
+        let ordering = match self.totals.filter(|_| entry.mode.is_directory()) {
+            Some(totals) => totals.compare(entry, parent, |sums, own| {
+                sums.touched.unwrap_or(own.time).cmp(&moment)
+            })?,
+            None => entry.try_time(self.time)?.map(|time| time.cmp(&moment)),
+        };
+        Ok(ordering == Some(self.wanted)
+            || (self.includes_moment && ordering == Some(Ordering::Equal)))
     }
 
-    fn use_time(&mut self, time: TimeField) -> Result<(), &'static str> {
-        self.time = time;
-        match self.moments[time as usize] {
+    fn configure(&mut self, options: &TestOptions) -> Result<(), &'static str> {
+        (self.time, self.totals) = (options.time, options.times);
+        match self.moments[self.time as usize] {
             Timestamp::UNKNOWN => Err("the file of --newer or --older has no birth time"),
             _ => Ok(()),
         }

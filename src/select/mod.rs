@@ -24,6 +24,7 @@ pub mod repeats;
 pub mod size;
 #[cfg(test)]
 mod tests;
+pub mod totals;
 
 use std::borrow::Cow;
 
@@ -34,6 +35,7 @@ use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict, means_broke
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::text::pattern::{Candidate, Patterns};
+use totals::DirectoryTotals;
 
 pub trait Filter: Sync {
     fn needs(&self) -> Facts;
@@ -57,10 +59,18 @@ pub trait Test: Sync {
     fn is_negated(&self) -> bool {
         false
     }
-    /// Tells the test which of a file's times the options have chosen. The error is a message.
-    fn use_time(&mut self, _: TimeField) -> Result<(), &'static str> {
+    /// Tells the test what the other options have chosen. The error is a message.
+    fn configure(&mut self, _: &TestOptions) -> Result<(), &'static str> {
         Ok(())
     }
+}
+
+pub struct TestOptions {
+    pub time: TimeField,
+    /// Set if directories are tested by the size of their contents.
+    pub sizes: Option<&'static DirectoryTotals>,
+    /// Set if directories are tested by the latest time below them.
+    pub times: Option<&'static DirectoryTotals>,
 }
 
 impl<T: Test> Filter for T {
@@ -109,6 +119,8 @@ pub struct Selection {
     pub totals_include_match_contents: bool,
     /// A directory that does not match has a row for the matches that are counted below it.
     pub shows_ancestors: bool,
+    /// Set if a test needs the total of each directory.
+    pub totals: Option<&'static DirectoryTotals>,
     /// Whether the totals of directories are computed.
     pub computes_totals: bool,
     /// Totals leave out what the filters leave out, other than dot files.

@@ -1,8 +1,8 @@
 //! The repeats of one option are alternatives, and every negated one must hold.
 
-use super::{Parent, Test};
+use super::{Parent, Test, TestOptions};
 use crate::entry::{Entry, Unknown};
-use crate::facts::{Facts, TimeField};
+use crate::facts::Facts;
 
 /// All the values that one option was given.
 pub struct Repeats {
@@ -51,9 +51,9 @@ impl Test for Repeats {
         }
     }
 
-    fn use_time(&mut self, time: TimeField) -> Result<(), &'static str> {
+    fn configure(&mut self, options: &TestOptions) -> Result<(), &'static str> {
         self.tests
             .iter_mut()
-            .try_for_each(|test| test.use_time(time))
+            .try_for_each(|test| test.configure(options))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{BadValue, Parent, Test};
+use super::totals::DirectoryTotals;
+use super::{BadValue, Parent, Test, TestOptions};
 use crate::entry::{Entry, Unknown};
 use crate::facts::Facts;
 
@@ -11,6 +12,7 @@ pub const EXAMPLES: &[&str] = &["100K", "1M", "10M", "100M", "1G"];
 pub struct Size {
     wanted: Ordering,
     bytes: u64,
+    totals: Option<&'static DirectoryTotals>,
 }
 
 impl Size {
@@ -30,18 +32,34 @@ impl Size {
                 "use bytes or a unit, as in 4096, 1.5M or '20 MB', below 16E",
             )
         })?;
-        Ok(Self { wanted, bytes })
+        Ok(Self {
+            wanted,
+            bytes,
+            totals: None,
+        })
     }
 }
 
 impl Test for Size {
     fn needs(&self) -> Facts {
-        Facts::SIZE
+        Facts::SIZE | self.totals.map_or(Facts::empty(), |_| Facts::INODE)
     }
 
-    fn passes(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<bool, Unknown> {
-        let details = entry.try_details()?.filter(|_| !entry.mode.is_directory());
-        Ok(details.is_some_and(|details| details.size.cmp(&self.bytes) == self.wanted))
+    fn passes(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<bool, Unknown> {
+        let details = entry.try_details()?;
+        let ordering = match self.totals {
+            _ if !entry.mode.is_directory() => details.map(|file| file.size.cmp(&self.bytes)),
+            Some(totals) => {
+                totals.compare(entry, parent, |sums, _| sums.bytes.cmp(&self.bytes.into()))?
+            }
+            None => None,
+        };
+        Ok(ordering == Some(self.wanted))
+    }
+
+    fn configure(&mut self, options: &TestOptions) -> Result<(), &'static str> {
+        self.totals = options.sizes;
+        Ok(())
     }
 }
 

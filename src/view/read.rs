@@ -9,9 +9,9 @@ use crate::gather::{Caller, Directory, Extent, OpenDirectory, Place};
 use crate::git::{self, Scope};
 use crate::progress::{self, Wait};
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
     /// The top of the tree, whose entries are the operands.
-    pub(super) fn read_operands(&self) -> Node {
+    pub(super) fn read_operands(&'a self) -> Node {
         let selection = &self.config.view.selection;
         let names: &[&[u8]] = match &self.config.operands[..] {
             [] => &[b"."],
@@ -28,6 +28,9 @@ impl Walk<'_> {
             let _wait = (names.len() == 1).then(|| Wait::for_path(names[0], self.locale));
             operands = self.gatherer.operands(names);
             operands.edit(|arena, listing| self.git.start_operands(listing, arena, selection));
+        }
+        if let Some(totals) = selection.totals {
+            totals.0.get_or_init(|| self.measure_ahead(&operands));
         }
         operands.edit(|arena, listing| selection.judge_operands(listing, arena, self.locale));
         self.annotate(&mut operands, &Scope::default(), self.config.git.early);
@@ -55,7 +58,7 @@ impl Walk<'_> {
         parent.is_ignored = directory.listing().is_ignored;
         let selection = &self.config.view.selection;
         directory.edit(|arena, listing| selection.judge_after_stat(listing, arena, &parent));
-        if self.is_plain() {
+        if self.is_plain() && directory.is_listed() {
             return self.plain_node(directory, scope);
         }
         let mut node = Node::new(directory, scope);

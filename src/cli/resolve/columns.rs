@@ -24,7 +24,12 @@ impl Resolver<'_> {
         let time = settings.time.unwrap_or(TimeField::Modification);
         let mut usual = Vec::new();
         if has_details {
-            usual = settings.fields.of_long_listing(time);
+            usual = settings
+                .fields
+                .of_long_listing(match settings.goes_by_touched() {
+                    true => id::TOUCHED,
+                    false => id::of_time(time),
+                });
             // A record has no arrow after the name.
             usual.extend((records.is_some() && !settings.hides_targets).then_some(id::TARGET));
         }

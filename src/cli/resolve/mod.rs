@@ -18,10 +18,9 @@ use crate::config::{
     Absolute, Columns, Config, Format, Indicators, Layout, Names, Pruning, SortKey, View,
 };
 use crate::diag::Diagnostics;
-use crate::facts::{Facts, TimeField};
+use crate::facts::Facts;
 use crate::locale::{Domain, Locale};
 use crate::render::fields::id;
-use crate::select::Test;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
@@ -97,11 +96,7 @@ pub fn resolve(
     if settings.pretty {
         presets::add_pretty_defaults(&mut settings);
     }
-    let time = settings.time.unwrap_or(TimeField::Modification);
-    for test in &mut settings.tests {
-        test.use_time(time)
-            .map_err(|message| Mistake::plain(&[message.as_bytes()]))?;
-    }
+    settings.configure_tests()?;
     let mut resolver = Resolver {
         settings,
         program,

@@ -56,10 +56,8 @@ impl Wants<'_> {
                 || selection.computes_totals
                 || selection.needs().intersects(Facts::DEVICE)),
             time: columns.time,
-            detects_loops: selection.recursive
-                || selection.computes_totals
-                || view.pruning != Pruning::None,
-            counts_blocks: selection.computes_totals,
+            detects_loops: selection.recursive || self.measures() || view.pruning != Pruning::None,
+            counts_blocks: self.measures(),
             searched_depth: if view.pruning == Pruning::All {
                 usize::MAX
             } else {
@@ -70,6 +68,11 @@ impl Wants<'_> {
             path_sets: Vec::new(),
             engine,
         }
+    }
+
+    /// Whether directories are measured, for a view or for a test.
+    fn measures(&self) -> bool {
+        self.view.selection.computes_totals || self.view.selection.totals.is_some()
     }
 
     fn time(&self) -> Facts {
@@ -171,9 +174,7 @@ impl Wants<'_> {
         }
         let follow = view.selection.follow;
         let mut needs = Needs::new(
-            with_directory_path(of_each)
-                | Facts::TYPE
-                | wanted(&[(view.selection.computes_totals, FOR_TOTALS)]),
+            with_directory_path(of_each) | Facts::TYPE | wanted(&[(self.measures(), FOR_TOTALS)]),
             follow,
         );
         // A directory's own blocks are read when it is opened, so it needs no stat here.

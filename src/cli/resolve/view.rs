@@ -60,8 +60,8 @@ impl Resolver<'_> {
             || (settings.switches.total_size && facts.intersects(Facts::SIZE));
         // `--total-size` counts every file, as `du -sb` does. The choice of columns must not change
         // what is counted.
-        let totals_follow_filters =
-            computes_totals && (settings.usage || !settings.switches.total_size);
+        let has_totals = computes_totals || settings.totals.is_some();
+        let totals_follow_filters = has_totals && (settings.usage || !settings.switches.total_size);
         let mut selection = self.selection(format, computes_totals, totals_follow_filters);
         let settings = &self.settings;
         // `-0` prints the matches in place of a directory that is shown for their sake.
@@ -112,7 +112,12 @@ impl Resolver<'_> {
         } else {
             SortKey::Name
         };
-        let key = settings.sort.key.unwrap_or(implied);
+        let key = match settings.sort.key.unwrap_or(implied) {
+            SortKey::Time if settings.goes_by_touched() && settings.sort.time.is_none() => {
+                SortKey::Touched
+            }
+            key => key,
+        };
         Order {
             key,
             measure: settings.measure,
@@ -216,7 +221,11 @@ impl Resolver<'_> {
         let totals_include_match_contents =
             !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
         let filters = self.filters(
-            recursive || computes_totals || self.settings.prunes || self.settings.prints_paths,
+            recursive
+                || computes_totals
+                || settings.totals.is_some()
+                || settings.prunes
+                || settings.prints_paths,
             totals_follow_filters,
         );
         let settings = &self.settings;
@@ -245,6 +254,7 @@ impl Resolver<'_> {
             },
             depth_of_view: None,
             recursive,
+            totals: settings.totals,
             computes_totals,
             totals_follow_filters,
             shows_entered: settings.tree,

@@ -145,9 +145,11 @@ pub static OPTIONS: &[Opt] = &[
                   the directory that holds the latest time, and committed with the latest commit."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
-    Opt::new("time", Columns, Word(TIME_WORDS, |s, word| s.time = Some(TimeField::ALL[word])),
+    Opt::new("time", Columns, MoreWords(TIME_WORDS, &["touched"], |s, word| { s.time = TimeField::ALL.get(word).copied(); s.has_touched_time = s.time.is_none() }),
         "choose the time to show and to sort by")
-        .details("Without -l and without another order, it also sorts by that time. An unknown time shows as ?."),
+        .details("Without -l and without another order, it also sorts by that time. An unknown time shows as ?. \
+            touched is lsr's own word: the time of modification, and for a directory the latest one below it. \
+            -l, -t, --newer and --older follow it."),
     Opt::new("time-style", Columns, Value("STYLE", |s, style| { s.time_style = Some(style); Ok(()) }),
         "choose how -l writes times")
         .details("A format has the conversions of date(1). If it has two lines, the second is for the last six \

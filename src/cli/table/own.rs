@@ -91,7 +91,7 @@ pub static OPTIONS: &[Opt] = &[
         "find files over a size, such as 100M")
         .examples(size::EXAMPLES)
         .details("The units are those of --block-size, in either case and with a fraction if need be. It is the size \
-                  that -l shows. Directories never pass."),
+                  that -l shows. A directory passes only with --type=dir, and then by the size of all that it holds."),
     Opt::new("smaller", Finding, Value("SIZE", |s, size| s.test("smaller", Size::parse(Less, size)?)),
         "find files under a size")
         .examples(size::EXAMPLES),

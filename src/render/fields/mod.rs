@@ -98,6 +98,7 @@ pub mod id {
     pub const FILES: FieldId = find("files");
     pub const COUNT: FieldId = find("count");
     pub const MISSING: FieldId = find("missing");
+    pub const TOUCHED: FieldId = find("touched");
     pub const SHARE: FieldId = find("share");
     pub const BAR: FieldId = find("bar");
     pub const MOUNT: FieldId = find("mount");

@@ -1,6 +1,7 @@
 //! The steps that need what is below a row. Each works on the one tree, and knows nothing of disks
 //! or threads. The functions in this file feed them the directories.
 
+mod ahead;
 pub mod best;
 mod fit;
 pub mod graph;

@@ -41,6 +41,8 @@ pub struct Fold<'a> {
     top: Measured,
     /// The directories from an operand down to the latest one.
     branch: Vec<Measured>,
+    /// A callback that gets the total of every directory, whether it is listed or not.
+    pub on_total: Option<&'a mut dyn FnMut(Identity, Sums)>,
 }
 
 /// A callback that gets each listed directory when all below it is done, and returns what is to
@@ -132,6 +134,7 @@ impl<'a> Fold<'a> {
             counter,
             top,
             branch: Vec::new(),
+            on_total: None,
         }
     }
 
@@ -160,6 +163,9 @@ impl<'a> Fold<'a> {
         let parent = self.branch.last_mut().unwrap_or(&mut self.top);
         let node = child.finish(rules);
         let sums = child.sum.total();
+        if let (Some(on_total), Some(identity)) = (&mut self.on_total, child.identity) {
+            on_total(identity, sums);
+        }
         if let Some(identity) = child.identity.filter(|own| rules.overlapping.contains(own)) {
             child.sum.share_as(identity);
         }
