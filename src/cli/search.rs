@@ -16,6 +16,7 @@ impl Settings {
         !self.tests.is_empty()
             || !self.kinds.is_empty()
             || self.git_changed
+            || self.finds_ignored
             || self.least_depth() > 0
     }
 

@@ -55,6 +55,8 @@ pub struct Settings {
     pub prunes: bool,
     pub one_file_system: bool,
     pub git_ignore: bool,
+    /// `--git-ignore=only`.
+    pub finds_ignored: bool,
     pub git_log: bool,
     pub git_changed: bool,
     pub git_revision: Option<&'static [u8]>,
@@ -410,6 +412,16 @@ impl Settings {
             ));
         }
         self.git_revision = Some(revision);
+        Ok(())
+    }
+
+    pub fn set_git_ignore(&mut self, word: &[u8]) -> Result<(), BadValue> {
+        if word != b"only" {
+            let advice =
+                "write --git-ignore to leave out what git ignores, or --git-ignore=only to find it";
+            return Err(BadValue::Advised("value for --git-ignore", advice.into()));
+        }
+        self.finds_ignored = true;
         Ok(())
     }
 

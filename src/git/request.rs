@@ -10,7 +10,8 @@ pub struct Request {
     pub late: Facts,
     /// The commits' hashes are shown in their short form.
     pub abbreviates: bool,
-    pub hides_ignored: bool,
+    /// Whether a file is ignored decides on its row, either way.
+    pub selects_by_ignored: bool,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
     /// The changes are those since the merge base with this, and not since the last commit.
@@ -36,6 +37,6 @@ impl Request {
 
     /// Whether the statuses decide which rows there are.
     pub fn selects(self) -> bool {
-        self.hides_ignored || self.only_changes
+        self.selects_by_ignored || self.only_changes
     }
 }

@@ -87,7 +87,7 @@ impl Runner<'_> {
                 .is_some_and(is_false);
 
         let Request {
-            hides_ignored,
+            selects_by_ignored,
             only_changes,
             ..
         } = self.queue.request;
@@ -107,7 +107,7 @@ impl Runner<'_> {
             deepest,
             shows_untracked,
             wants_untracked: self.query.wants_untracked,
-            hides_ignored,
+            selects_by_ignored,
             only_changes,
             counts_commits: self.queue.request.counts_commits,
         }

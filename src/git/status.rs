@@ -26,7 +26,7 @@ pub struct Status<'a> {
     pub shows_untracked: bool,
     /// See [`Query::wants_untracked`](super::query::Query::wants_untracked).
     pub wants_untracked: bool,
-    pub hides_ignored: bool,
+    pub selects_by_ignored: bool,
     /// Each untracked file is wanted by name, and no ignored one.
     pub only_changes: bool,
     /// Counting the commits to the upstream can take long.
@@ -62,7 +62,7 @@ impl Status<'_> {
 
     fn changes_and_ignored(&self) -> Result<Report, Failure> {
         if self.only_changes && self.deepest > 0 {
-            let ignored: &[u8] = if self.hides_ignored {
+            let ignored: &[u8] = if self.selects_by_ignored {
                 b" --ignored=matching"
             } else {
                 b""
@@ -76,7 +76,7 @@ impl Status<'_> {
             0 => b"",
             _ if self.shows_untracked => b" --ignored=matching",
             // Git finds the ignored files only by looking for untracked ones.
-            _ if self.hides_ignored => b" --ignored=matching --untracked-files=normal",
+            _ if self.selects_by_ignored => b" --ignored=matching --untracked-files=normal",
             _ => b"",
         };
         if ignored.is_empty() || self.deepest > MOST_LEVELS {
@@ -132,7 +132,7 @@ impl Status<'_> {
         }
         let mut report = Report::parse(&outcome.stdout);
         report.add_warnings(&outcome.stderr);
-        if self.hides_ignored
+        if self.selects_by_ignored
             && self.deepest > 0
             && let Some(warning) = report.exclude_warning
         {

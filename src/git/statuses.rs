@@ -23,7 +23,7 @@ pub struct Statuses {
     /// The old path of each renamed file.
     pub renames: FxHashMap<Vec<u8>, Vec<u8>>,
     /// Git can call a path both deleted and ignored. If this is set, it counts as ignored.
-    hides_ignored: bool,
+    selects_by_ignored: bool,
 }
 
 struct Known {
@@ -44,7 +44,7 @@ impl Statuses {
     pub fn new(report: Report, shows_untracked: bool, limit: &[u8], request: Request) -> Self {
         let mut statuses = Self {
             head: report.head,
-            hides_ignored: request.hides_ignored,
+            selects_by_ignored: request.selects_by_ignored,
             ..Self::default()
         };
         for change in report.changes {
@@ -216,7 +216,7 @@ impl Statuses {
             _ => known.own,
         };
         match changes {
-            _ if self.hides_ignored && blanket == GitStatus::IGNORED => blanket,
+            _ if self.selects_by_ignored && blanket == GitStatus::IGNORED => blanket,
             GitStatus::CLEAN => blanket,
             changes => changes,
         }

@@ -20,6 +20,32 @@ pub struct HideDotGit {
     pub left_out: Verdict,
 }
 
+/// `--git-ignore=only`. What git fails to judge is no match, and that failure is reported.
+pub struct OnlyIgnored;
+
+impl Filter for OnlyIgnored {
+    fn needs(&self) -> Facts {
+        Facts::GIT
+    }
+
+    fn judge(&self, entry: &Entry<'_>, parent: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(match entry.name {
+            // The repository is never searched, but one inside an ignored directory takes space.
+            b".git" if parent.verdict.contains(Verdict::COUNTS_ALL_BELOW) => Verdict::ONLY_COUNTED,
+            b".git" => Verdict::empty(),
+            _ => Verdict::matched_if(entry.git == GitStatus::IGNORED),
+        })
+    }
+
+    fn judge_operand(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        Ok(Verdict::matched_if(entry.git == GitStatus::IGNORED))
+    }
+
+    fn is_test(&self) -> bool {
+        true
+    }
+}
+
 impl Filter for HideDotGit {
     fn needs(&self) -> Facts {
         Facts::empty()

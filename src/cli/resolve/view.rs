@@ -11,7 +11,7 @@ use crate::render::fields::id;
 use crate::render::formats;
 use crate::select::depth::LeastDepth;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
-use crate::select::git::{ByStatus, HideDotGit};
+use crate::select::git::{ByStatus, HideDotGit, OnlyIgnored};
 use crate::select::ignore::Ignore;
 use crate::select::kind::Kinds;
 use crate::select::matching::Match;
@@ -61,7 +61,8 @@ impl Resolver<'_> {
         // `--total-size` counts every file, as `du -sb` does. The choice of columns must not change
         // what is counted.
         let has_totals = computes_totals || settings.totals.is_some();
-        let totals_follow_filters = has_totals && (settings.usage || !settings.switches.total_size);
+        let totals_follow_filters = has_totals
+            && (settings.usage || settings.finds_ignored || !settings.switches.total_size);
         let mut selection = self.selection(format, computes_totals, totals_follow_filters);
         let settings = &self.settings;
         // `-0` prints the matches in place of a directory that is shown for their sake.
@@ -137,7 +138,11 @@ impl Resolver<'_> {
     fn dot_files(&self) -> DotFiles {
         let settings = &self.settings;
         match settings.dot_files {
-            _ if settings.git_changed || settings.usage || settings.from_paths => {
+            _ if settings.git_changed
+                || settings.finds_ignored
+                || settings.usage
+                || settings.from_paths =>
+            {
                 DotFiles::AlmostAll
             }
             DotFiles::Hidden
@@ -191,7 +196,7 @@ impl Resolver<'_> {
             } else {
                 view.selection.depth
             },
-            hides_ignored: self.settings.git_ignore,
+            selects_by_ignored: self.settings.git_ignore,
             only_changes: self.settings.git_changed,
             shows_parents: self.dot_files() == DotFiles::All,
             keeps_rows_if_git_fails: self.keeps_rows_if_git_fails(),
@@ -200,7 +205,8 @@ impl Resolver<'_> {
 
     /// Whether rows stay when git fails. After a mistyped revision, they would bury the message.
     fn keeps_rows_if_git_fails(&self) -> bool {
-        self.destination.is_terminal() && self.settings.git_revision.is_none()
+        let is_for_program = self.settings.finds_ignored || self.settings.prints_paths;
+        self.destination.is_terminal() && self.settings.git_revision.is_none() && !is_for_program
     }
 
     fn selection(
@@ -218,8 +224,12 @@ impl Resolver<'_> {
                     || settings.indicators == Indicators::Classify,
             );
         let recursive = settings.recursive || is_whole_tree;
-        let totals_include_match_contents =
-            !settings.names.is_empty() || settings.kinds.contains(Kinds::DIRECTORY);
+        // A directory counts whole if it is found as a whole, and not by a test of its own stat.
+        let is_only_ignored =
+            settings.finds_ignored && settings.tests.is_empty() && settings.kinds.is_empty();
+        let totals_include_match_contents = !settings.names.is_empty()
+            || settings.kinds.contains(Kinds::DIRECTORY)
+            || is_only_ignored;
         let filters = self.filters(
             recursive
                 || computes_totals
@@ -317,12 +327,15 @@ impl Resolver<'_> {
         if settings.one_file_system && goes_down {
             filters.push(Box::new(OneFileSystem));
         }
-        if settings.git_ignore {
+        let hides_ignored = settings.git_ignore && !settings.finds_ignored;
+        if settings.finds_ignored {
+            filters.push(Box::new(OnlyIgnored));
+        } else if hides_ignored {
             filters.push(Box::new(HideDotGit { left_out }));
         }
-        if settings.git_ignore || settings.git_changed {
+        if hides_ignored || settings.git_changed {
             filters.push(Box::new(ByStatus {
-                hides_ignored: settings.git_ignore,
+                hides_ignored,
                 only_changes: settings.git_changed,
                 keeps_rows_if_git_fails: self.keeps_rows_if_git_fails(),
                 left_out,

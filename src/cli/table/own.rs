@@ -162,9 +162,11 @@ pub static OPTIONS: &[Opt] = &[
                   them. With REV, the first letter and the field diff compare with the merge base of REV and not with \
                   the last commit. A folder of repositories shows the changes of each. Any other operand outside a \
                   repository is an error."),
-    Opt::new("git-ignore", Git, Switch(|s, on| s.git_ignore = on),
-        "leave out what git ignores")
-        .details("It leaves out .git too, unless that is an operand. If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
+    Opt::new("git-ignore", Git, OptionalValue("only", |s, on| { s.git_ignore = on; s.finds_ignored = false }, Settings::set_git_ignore),
+        "leave out what git ignores, or find only that")
+        .examples(&["only"])
+        .details("With only, it is a test of a search, and includes dot files. It leaves out .git either way, unless \
+            that is an operand. If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
                   files. The same holds for --git-changed."),
     Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
         "show each repository's branch, with * if dirty")
