@@ -5,7 +5,10 @@ use crate::bytes::number;
 use crate::entry::{Entry, FileType, Mode, Unknown};
 use crate::facts::Facts;
 
-pub const EXAMPLES: &[&str] = &["o+w", "g+w", "u+x", "u+s", "g+s", "+t"];
+pub const EXAMPLES: &[&str] = &["o+w", "g+w", "u+x", "u+s", "g+s", "+t", "o-r", "/6000"];
+
+const ALL_BITS: u16 = 0o7777;
+const SIGNS: &[u8] = b"+-=";
 
 /// The bits that belong to the user, the group and the others.
 const CLASSES: [(u8, u16); 3] = [
@@ -25,19 +28,46 @@ struct Condition {
 
 impl Permissions {
     pub fn parse(value: &[u8]) -> Result<Self, BadValue> {
-        let clauses = match number::read_digits(value, 8) {
-            Some((bits @ ..=0o7777, b"")) => Some(vec![vec![Condition::all_of(bits as u16)]]),
-            _ => value
-                .split(|&byte| byte == b',')
-                .map(parse_clause)
-                .collect::<Option<_>>()
-                .map(apply_in_order),
+        let one = |condition| vec![vec![condition]];
+        let with_prefix = match value {
+            [b'/', rest @ ..] => mode_of(rest).map(any_of),
+            [b'-', rest @ ..] => mode_of(rest).map(Condition::all_of).map(one),
+            [b'=', rest @ ..] => octal(rest).map(|bits| {
+                one(Condition {
+                    mask: ALL_BITS,
+                    bits,
+                })
+            }),
+            _ => octal(value).map(Condition::all_of).map(one),
         };
+        let clauses = with_prefix.or_else(|| parse_clauses(value).map(apply_in_order));
         clauses.map(Self).ok_or(BadValue::new(
-            "mode",
-            "name the bits that must be set, as in o+w, u+s or 4000",
-        ))
+"mode",
+"write o+w, u+s or 4000 for bits that are set, o-r for clear ones, /6000 for any, or =644",
+))
     }
+}
+
+fn octal(text: &[u8]) -> Option<u16> {
+    match number::read_digits(text, 8)? {
+        (bits @ ..=0o7777, b"") => Some(bits as u16),
+        _ => None,
+    }
+}
+
+/// The mode after a `/` or a `-`. As in find, its clauses are applied to a mode without any bit.
+fn mode_of(text: &[u8]) -> Option<u16> {
+    let apply = |mode, condition: &Condition| (mode & !condition.mask) | condition.bits;
+    octal(text).or_else(|| Some(parse_clauses(text)?.iter().flatten().fold(0, apply)))
+}
+
+/// As in find, every mode has any of no bits.
+fn any_of(bits: u16) -> Vec<Vec<Condition>> {
+    let each = (0..u16::BITS)
+        .map(|place| bits & 1 << place)
+        .filter(|&bit| bit != 0);
+    let clause: Vec<_> = each.map(Condition::all_of).collect();
+    Vec::from_iter((bits != 0).then_some(clause))
 }
 
 impl Condition {
@@ -61,10 +91,26 @@ fn apply_in_order(mut clauses: Vec<Vec<Condition>>) -> Vec<Vec<Condition>> {
     clauses
 }
 
-/// Reads a clause such as `ug+rw` or `o=r`. Without a class before the sign, any class will do.
-fn parse_clause(clause: &[u8]) -> Option<Vec<Condition>> {
-    let sign = clause.iter().position(|byte| b"+=".contains(byte))?;
-    let (classes, letters) = (&clause[..sign], &clause[sign + 1..]);
+/// Reads a list such as `u+rw,go-w`. One item can have several signs, as in `u+r-w`.
+fn parse_clauses(list: &[u8]) -> Option<Vec<Vec<Condition>>> {
+    let mut clauses = Vec::new();
+    for item in list.split(|&byte| byte == b',') {
+        let (classes, rest) = item.split_at(item.iter().position(|byte| SIGNS.contains(byte))?);
+        for change in rest.chunk_by(|_, next| !SIGNS.contains(next)) {
+            clauses.push(parse_clause(classes, change[0], &change[1..])?);
+        }
+    }
+    Some(clauses)
+}
+
+/// Reads a clause such as `ug+rw` or `o=r`. Without a class, any class will do for `+` and `=`, and
+/// no class may have a bit after `-`.
+fn parse_clause(classes: &[u8], sign: u8, letters: &[u8]) -> Option<Vec<Condition>> {
+    let classes = if classes.is_empty() && sign == b'-' {
+        b"a"
+    } else {
+        classes
+    };
     let letters: Vec<u16> = letters
         .iter()
         .copied()
@@ -73,7 +119,11 @@ fn parse_clause(clause: &[u8]) -> Option<Vec<Condition>> {
     let condition = |class: u16| {
         let bits = letters.iter().fold(0, |all, letter| all | letter) & class;
         let is_possible = letters.iter().all(|letter| letter & class != 0);
-        match clause[sign] {
+        match sign {
+            b'-' => (is_possible && bits != 0).then_some(Condition {
+                mask: bits,
+                bits: 0,
+            }),
             b'=' => is_possible.then_some(Condition { mask: class, bits }),
             _ => (is_possible && bits != 0).then_some(Condition::all_of(bits)),
         }
@@ -102,7 +152,7 @@ fn bits_of_class(letter: u8) -> Option<u16> {
     let class = CLASSES.iter().find(|&&(known, _)| known == letter);
     class
         .map(|&(_, bits)| bits)
-        .or((letter == b'a').then_some(0o7777))
+        .or((letter == b'a').then_some(ALL_BITS))
 }
 
 fn bits_of_letter(letter: u8) -> Option<u16> {

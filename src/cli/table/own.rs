@@ -108,10 +108,11 @@ pub static OPTIONS: &[Opt] = &[
         "find entries by USER, USER:GROUP or :GROUP")
         .details("Each is a name, a number, or ? for an ID that has no name. With ! before it, it must not be the owner."),
     Opt::new("perm", Finding, Value("MODE", |s, mode| s.test("perm", Permissions::parse(mode)?)),
-        "find entries with all these bits, such as o+w")
+        "find entries by their bits, such as o+w or /6000")
         .examples(permissions::EXAMPLES)
-        .details("MODE is octal, or clauses as for chmod(1). Without a class, as in +s, any class will do. = is exact for \
-                  its classes. Links never pass."),
+        .details("MODE is clauses as for chmod(1): the bits after + must be set, those after - clear, and = is exact \
+            for its classes. Without a class, +s means any class, and -w none. In octal, 644 or -644 asks for all of \
+            those bits, /644 for any of them, and =644 for no others. Links never pass."),
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),
