@@ -15,6 +15,7 @@ pub mod git;
 pub mod ignore;
 pub mod kind;
 pub mod matching;
+mod moment;
 pub mod name;
 pub mod one_file_system;
 pub mod only;

@@ -98,9 +98,10 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("newer", Finding, Value("TIME", |s, time| s.test("newer", Age::parse(Greater, time)?)),
         "find what has changed since, such as 2h or today")
         .examples(age::EXAMPLES)
-        .details("TIME is an age such as 90min, 3d, 1w, 6mo or '2 days'; today or yesterday; a date such as \
-                  2021-03-04, with a time such as 12:00 if need be; or a file whose path starts with / or ./. Days and dates are \
-                  those of the time zone, and start at their first moment. It follows --time, -c and -u."),
+        .details("TIME is an age such as 90min, 3d, 1w, 6mo or '2 days'; today, yesterday or a date such as 2021-03-04 \
+            or 2021/03/04, each with a time if need be; a time such as 9:00, which is today's; @ and the seconds since \
+            1970; or a file whose path starts with / or ./. What stat, date, git and --json print works too, in English. \
+            A day starts at its first moment in your time zone. The test follows --time, -c and -u."),
     Opt::new("older", Finding, Value("TIME", |s, time| s.test("older", Age::parse(Less, time)?)),
         "find what has not changed since")
         .examples(age::EXAMPLES),
