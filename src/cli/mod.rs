@@ -126,7 +126,8 @@ fn understand(
         diagnostics,
     )?);
     if from_paths {
-        config.gather.path_sets = paths::read(&config.operands, is_nul_separated)?;
+        let is_on_disk = !config.gather.has_only_names;
+        config.gather.path_sets = paths::read(&config.operands, is_nul_separated, is_on_disk)?;
         config.operands = config
             .gather
             .path_sets

@@ -11,10 +11,12 @@ use crate::sys::file;
 use crate::text::ls_colors;
 use crate::text::path_set::PathSet;
 
-/// The root of each tree, and the paths below it. Mostly there is one root, which is `.`.
+/// The root of each tree, and the paths below it. Mostly there is one root, which is `.`. A path
+/// that is not on the disk keeps its final slash, which alone shows that it is a directory.
 pub fn read(
     operands: &[&'static [u8]],
     is_nul_separated: bool,
+    is_on_disk: bool,
 ) -> Result<Vec<(&'static [u8], PathSet)>, Mistake> {
     let input = stdin::read_all(is_nul_separated)?;
     if matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
@@ -27,30 +29,38 @@ pub fn read(
         if is_nul_separated {
             line
         } else {
-            path_in(line)
+            path_in(line, is_on_disk)
         }
     });
-    let here = getcwd(Vec::new()).map(|here| here.into_bytes()).ok();
+    let here = is_on_disk
+        .then(|| getcwd(Vec::new()).ok())
+        .flatten()
+        .map(|here| here.into_bytes());
     let mut trees: BTreeMap<&[u8], Vec<&[u8]>> = BTreeMap::new();
     for given in lines
         .chain(operands.iter().copied())
         .filter(|path| !path.is_empty())
     {
         let (root, below) = split_at_root(tidy(given), here.as_deref());
-        trees.entry(root).or_default().push(below);
+        let paths = trees.entry(root).or_default();
+        paths.push(below);
+        if !is_on_disk && !below.is_empty() && given.ends_with(b"/") {
+            paths.push([below, b"/"].concat().leak());
+        }
     }
-    Ok(trees
-        .into_iter()
-        .map(|(root, paths)| lower_root(root, PathSet::new(paths)))
-        .collect())
+    let finish = |(root, paths)| match is_on_disk {
+        true => lower_root(root, PathSet::new(paths)),
+        false => (root, PathSet::new(paths)),
+    };
+    Ok(trees.into_iter().map(finish).collect())
 }
 
 /// Unquotes a line. Git puts a name with unusual bytes or a space in quotes, with C's escapes.
-fn path_in(line: &'static [u8]) -> &'static [u8] {
+fn path_in(line: &'static [u8], is_on_disk: bool) -> &'static [u8] {
     let line = line.strip_suffix(b"\r").unwrap_or(line);
     let mut plain = Vec::new();
     match line {
-        [b'"', quoted @ ..] if line.ends_with(b"\"") && !file::exists(line) => {
+        [b'"', quoted @ ..] if line.ends_with(b"\"") && !(is_on_disk && file::exists(line)) => {
             // LS_COLORS has the same escapes plus the caret, so carets are escaped first.
             let guarded = quoted
                 .split(|&byte| byte == b'^')

@@ -142,6 +142,7 @@ impl Settings {
         };
         let unwanted: Vec<_> = groups.map(words).collect::<Result<_, _>>()?;
         self.kinds |= wanted;
+        self.unwanted_kinds.extend(unwanted.iter().copied());
         unwanted
             .into_iter()
             .try_for_each(|kinds| self.test("type", Not(kinds)))

@@ -29,6 +29,8 @@ pub struct Settings {
     pub operands: Vec<&'static [u8]>,
     pub reads_stdin: bool,
     pub from_paths: bool,
+    /// `--from-paths=names`.
+    pub has_only_names: bool,
     pub zero_is_for_input: bool,
     pub ignores_stored: bool,
     pub pretty: bool,
@@ -46,6 +48,8 @@ pub struct Settings {
     /// The bytes that brace expansion has added to all patterns so far.
     pub expanded_bytes: usize,
     pub kinds: Kinds,
+    /// The types that a negated test names.
+    pub unwanted_kinds: Kinds,
     /// The filters that depend on no other option.
     pub filters: Vec<Box<dyn Filter>>,
     pub tests: Vec<Repeats>,
@@ -422,6 +426,16 @@ impl Settings {
             return Err(BadValue::Advised("value for --git-ignore", advice.into()));
         }
         self.finds_ignored = true;
+        Ok(())
+    }
+
+    pub fn set_from_paths(&mut self, word: &[u8]) -> Result<(), BadValue> {
+        if word != b"names" {
+            let advice =
+                "the paths come from standard input, as in: tar tf x.tar | lsr --from-paths=names";
+            return Err(BadValue::Advised("value for --from-paths", advice.into()));
+        }
+        self.has_only_names = true;
         Ok(())
     }
 

@@ -9,16 +9,22 @@ use crate::entry::{Entry, Failure, FileType, Mode, Problem, Verdict};
 use crate::select::{Parent, Selection};
 use crate::text::path_set::PathSet;
 
-/// The entries that `given` names. Their types are unknown, so each gets a stat.
+/// The entries that `given` names. On the disk their types are unknown, so each gets a stat.
 pub fn entries<'l>(
     given: PathSet,
     (selection, parent): (&Selection, &Parent<'_>),
+    is_on_disk: bool,
 ) -> impl Iterator<Item = Entry<'l>> {
     given.names().filter_map(move |name| {
-        let verdict = selection.judge_before_stat(name, Mode::UNKNOWN, parent)?;
+        let mode = match is_on_disk {
+            true => Mode::UNKNOWN,
+            false if given.below(name).is_empty() => Mode::of_type(FileType::RegularFile),
+            false => Mode::of_type(FileType::Directory),
+        };
+        let verdict = selection.judge_before_stat(name, mode, parent)?;
         Some(Entry {
             verdict,
-            ..Entry::new(name, Mode::UNKNOWN)
+            ..Entry::new(name, mode)
         })
     })
 }

@@ -13,7 +13,7 @@ use super::read::open;
 use super::stat::StatContext;
 use super::stat::acl::LabelPolicy;
 use super::{Gatherer, engine};
-use crate::entry::{Entry, Listing, Mode, Verdict};
+use crate::entry::{Entry, FileType, Listing, Mode, Verdict};
 
 impl Gatherer<'_> {
     /// The operands as the entries of a directory, including those whose stat failed.
@@ -38,8 +38,13 @@ impl Gatherer<'_> {
                 state: Mutex::new(State::new(queue)),
             };
 
+            let as_root =
+                |name: &&'static [u8]| Entry::new(name, Mode::of_type(FileType::Directory));
             let mut listing = Listing {
-                entries: engine::run(scan).entries,
+                entries: match self.request.has_only_names {
+                    true => names.iter().map(as_root).collect(),
+                    false => engine::run(scan).entries,
+                },
                 ..Listing::default()
             };
             open::add_problems_of_entries(&mut listing, &herd.get(), true);

@@ -36,6 +36,8 @@ pub struct Request {
     pub names_groups: bool,
     /// With `--from-paths`, each operand and the only paths below it that are listed.
     pub path_sets: Vec<(&'static [u8], PathSet)>,
+    /// Whether those paths are only names, so that nothing is opened and nothing gets a stat.
+    pub has_only_names: bool,
     pub engine: engine::EngineChoice,
 }
 

@@ -105,6 +105,7 @@ fn config(format: &str, fields: &str) -> Config {
             names_users: false,
             names_groups: false,
             path_sets: Vec::new(),
+            has_only_names: false,
             engine: EngineChoice::Auto,
         },
         destination: Destination::Other,

@@ -18,8 +18,9 @@ impl Resolver<'_> {
         let records = settings.records.map(formats::get);
         let has_details = (is_long && self.asked_format() == Some(Format::Long))
             || records.is_some_and(|format| {
+                let has_own_columns = settings.view_has_columns() || settings.has_only_names;
                 format.uses_chosen_columns
-                    && (!settings.view_has_columns() || self.asked_format() == Some(Format::Long))
+                    && (!has_own_columns || self.asked_format() == Some(Format::Long))
             });
         let time = settings.time.unwrap_or(TimeField::Modification);
         let mut usual = Vec::new();

@@ -127,7 +127,11 @@ pub fn resolve(
         columns: &columns,
         names: &names,
         has_given_paths: resolver.settings.from_paths,
+        has_only_names: resolver.settings.has_only_names,
     };
+    if wants.has_only_names {
+        wants.check_names_suffice(resolver.settings.kinds | resolver.settings.unwanted_kinds)?;
+    }
     Ok(Config {
         gather: wants.request(resolver.engine()?),
         git: resolver.git_request(&view, &columns),

@@ -67,7 +67,7 @@ pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
             is_flipped: false,
         });
     }
-    let has_type = !settings.kinds.is_empty() || settings.tests_by(&["type"]);
+    let has_type = !(settings.kinds | settings.unwanted_kinds).is_empty();
     if !has_type && !settings.switches.only_directories {
         settings.kinds = Kinds::FILE;
     }

@@ -3,11 +3,14 @@
 //! lsr fetches no more than GNU ls does, for correctness as well as speed: a needless stat could
 //! hang on a dead mount, or report an error that GNU would not.
 
+use crate::cli::mistake::Mistake;
 use crate::config::{
     Absolute, Columns, Format, Grouping, Indicators, Layout, Names, Pruning, Shape, View,
 };
 use crate::facts::{Facts, Types};
 use crate::gather::{Needs, Request};
+use crate::render::fields;
+use crate::select::kind::Kinds;
 use crate::sys::engine;
 use crate::text::ls_colors::Key;
 
@@ -26,6 +29,7 @@ pub struct Wants<'a> {
     pub columns: &'a Columns,
     pub names: &'a Names,
     pub has_given_paths: bool,
+    pub has_only_names: bool,
 }
 
 impl Wants<'_> {
@@ -66,8 +70,35 @@ impl Wants<'_> {
             names_users: names(Facts::USER),
             names_groups: names(Facts::GROUP),
             path_sets: Vec::new(),
+            has_only_names: self.has_only_names,
             engine,
         }
+    }
+
+    /// Refuses what `--from-paths=names` cannot tell. `kinds` are the types that are sought.
+    pub fn check_names_suffice(&self, kinds: Kinds) -> Result<(), Mistake> {
+        let known = Facts::TYPE | Facts::TARGET_TYPE;
+        let Self { view, names, .. } = *self;
+        let mut chosen = self
+            .columns
+            .fields
+            .iter()
+            .map(|field| fields::get(field.id));
+        let is_sought = !(Kinds::FILE | Kinds::DIRECTORY).contains(kinds);
+        let what = match chosen.find(|field| !known.contains(field.needs)) {
+            Some(field) => &["the field ", field.name].concat(),
+            None if view.is_usage => "--usage",
+            None if is_sought || !known.contains(view.selection.needs()) => "this search",
+            None if !known.contains(view.order.needs(self.time())) => "this order",
+            None if self.columns.switches.extended => "--extended",
+            None if names.hyperlinks => "--hyperlink",
+            None if matches!(names.absolute, Some(Absolute::Resolved)) => "--absolute=follow",
+            None => return Ok(()),
+        };
+        Err(Mistake::plain(&[
+            what.as_bytes(),
+            b" needs the disk, which --from-paths=names does not read",
+        ]))
     }
 
     /// Whether directories are measured, for a view or for a test.

@@ -10,6 +10,9 @@ use crate::facts::Facts;
 
 /// The stored settings that the `typed` command line may start from.
 pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
+    if typed.has_only_names {
+        return for_bare_names(stored);
+    }
     let ranks_all = typed.usage || typed.by.is_some() || typed.ranking.is_some();
     if !(ranks_all || typed.flat || typed.has_test() || typed.prints_paths) {
         return stored;
@@ -39,6 +42,21 @@ pub fn give_way(stored: Settings, typed: &Settings) -> Settings {
         }
     }
     kept
+}
+
+/// Keeps only the display options that need nothing from the disk.
+fn for_bare_names(stored: Settings) -> Settings {
+    Settings {
+        git_log: false,
+        sort: Sort::default(),
+        time: None,
+        stored_format: None,
+        fields: FieldList::default(),
+        switches: Switches::default(),
+        hyperlinks: false,
+        resolves_paths: false,
+        ..display_options(stored)
+    }
 }
 
 /// Keeps only the display options. It lists what is kept, so a new option is dropped by default.

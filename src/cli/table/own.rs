@@ -266,11 +266,14 @@ pub static OPTIONS: &[Opt] = &[
                   spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
                   and so do the permissions of a plain file; the field octal needs none. A formula after a semicolon, a tab or a \
                   line break gets an apostrophe too, even in a name, so use --json for the exact text."),
-    Opt::new("from-paths", Programs, Switch(|s, on| s.from_paths = on),
+    Opt::new("from-paths", Programs, OptionalValue("names", |s, on| { s.from_paths = on; s.has_only_names = false }, Settings::set_from_paths),
         "draw the paths in the input as one tree")
+        .examples(&["names"])
         .details("They are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \
                   those paths and the way to them are shown, and a missing one is an error. In a total, a directory \
-                  with no path below it counts whole. Paths outside the working directory get a tree of their own."),
+                  with no path below it counts whole. Paths outside the working directory get a tree of their own. \
+            With names, the disk is not read, as for the list of an archive. A name is then a directory if it ends \
+            with a slash or has a path below it, and whatever needs more than that is refused."),
     Opt::new("stdin", Programs, Switch(|s, on| s.reads_stdin = on),
         "read operands, one on each line of the input")
         .details("With --zero they are separated by NUL. If there are none, nothing is listed."),

@@ -65,8 +65,8 @@ struct Source {
 #[derive(Clone, Copy)]
 enum Refusal {
     Failed(Failure, Errno),
-    /// Not an error: the directory is deleted, or it gets no listing and another path has led to
-    /// it.
+    /// Not an error: the directory is deleted or only a name, or it gets no listing and another path
+    /// has led to it.
     Skipped,
 }
 
@@ -94,7 +94,7 @@ impl<'a> OpenDirectory<'a> {
         };
         if directory.place.is_deleted {
             directory.locate();
-        } else {
+        } else if !gatherer.request.has_only_names {
             directory.source = directory.open();
         }
         directory
@@ -317,14 +317,6 @@ impl<'a> OpenDirectory<'a> {
     fn fill<'l>(&mut self, herd: &'l Herd, listing: &mut Listing<'l>, extent: Extent) -> usize {
         let gatherer = self.gatherer;
         let needs = self.needs();
-        let Ok(source) = &mut self.source else {
-            return 0;
-        };
-        let Some(mut reader) = source.reader.take() else {
-            return 0;
-        };
-        let directory = source.descriptor.as_fd();
-        let volume = source.volume;
         let path = self.place.path.bytes();
         let parent = Parent {
             path: &path,
@@ -338,6 +330,17 @@ impl<'a> OpenDirectory<'a> {
             locale: gatherer.locale,
         };
         let admit = (gatherer.selection, &parent);
+        if let Some(names) = self.place.given.filter(|_| gatherer.request.has_only_names) {
+            listing.entries.extend(given::entries(names, admit, false));
+        }
+        let Ok(source) = &mut self.source else {
+            return 0;
+        };
+        let Some(mut reader) = source.reader.take() else {
+            return 0;
+        };
+        let directory = source.descriptor.as_fd();
+        let volume = source.volume;
 
         // The first names tell whether the directory is small. The sooner a large one is known, the
         // sooner other threads can start on it, which saves 6% at 1,000 entries.
@@ -349,7 +352,7 @@ impl<'a> OpenDirectory<'a> {
         let arena = herd.get();
         if let Some(given) = self.place.given {
             reader.stop();
-            block = Vec::from_iter(given::entries(given, admit)).into();
+            block = Vec::from_iter(given::entries(given, admit, true)).into();
         }
         while reader.has_more() && block.entries.len() <= FEW_ENTRIES {
             read_block(&mut reader, directory, size, &admit, &arena, &mut block);
