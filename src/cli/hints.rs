@@ -1,8 +1,11 @@
-//! One more line for a person whose command failed because it was meant for eza, lsd or tree.
+//! One more line for a person whose command failed because it was meant for eza, lsd or tree, or
+//! whose search found nothing.
 
 use rustix::stdio::stderr;
 use rustix::termios::isatty;
 
+use super::settings::Settings;
+use crate::config::Hints;
 use crate::diag::Hint;
 use crate::sys::process;
 
@@ -71,6 +74,37 @@ pub fn find(arguments: &[&'static [u8]]) -> Option<Hint> {
 /// Whether hints are shown. Under another name, or for a program, messages match GNU ls.
 pub fn are_welcome() -> bool {
     process::short_name() == b"lsr" && isatty(stderr())
+}
+
+/// The advice that a listing may end with.
+pub fn after_listing(settings: &Settings) -> Hints {
+    let lists_only_roots = settings.tree && settings.directories_as_files;
+    if !(settings.has_test() || lists_only_roots) || !are_welcome() {
+        return Hints::default();
+    }
+    let levels = match settings.depth {
+        Some(depths) => format!("nothing below level {} (raise the depth)", depths.most),
+        None => "one level only (add --flat)".into(),
+    };
+    // A name that is not plain text must not reach the terminal raw.
+    let is_plain = |name: &&str| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+    };
+    let whole_name = settings
+        .names
+        .iter()
+        .find_map(|patterns| patterns.as_whole_name());
+    let whole_names = whole_name.map(|name| {
+        let text = str::from_utf8(name).ok().filter(is_plain).unwrap_or("TEXT");
+        format!("whole names only (try --find={text})")
+    });
+    Hints {
+        always: lists_only_roots
+            .then_some("-d lists only the operands; did you mean --tree --only-dirs?"),
+        levels: settings.has_test().then_some(levels),
+        whole_names,
+    }
 }
 
 fn advise(hint: &mut Hint, option: &[u8], value: &[u8]) {

@@ -5,7 +5,15 @@ use super::words::{WHEN_WORDS, synonyms};
 use super::{aliases, help, table};
 
 /// Names from other programs that are too far from ours to be found by spelling.
-const FOREIGN: [(&str, &str); 6] = [
+const FOREIGN: &[(&str, &str)] = &[
+    ("nouser", "owner='?'"),
+    ("nogroup", "owner=':?'"),
+    ("maxdepth", "depth=N"),
+    ("mindepth", "depth=N.."),
+    ("min-depth", "depth=N.."),
+    ("iname", "name=GLOBS"),
+    ("null", "print0"),
+    ("changed-before", "older=TIME"),
     ("dirsfirst", "group-dirs=first"),
     ("du", "total-size"),
     ("filelimit", "limit=N"),

@@ -27,6 +27,17 @@ pub struct Config {
     pub destination: Destination,
     /// Whether progress is shown on standard error while the output keeps the user waiting.
     pub shows_progress: bool,
+    pub hints: Hints,
+}
+
+/// Advice for a person, on standard error after the listing.
+#[derive(Default)]
+pub struct Hints {
+    pub always: Option<&'static str>,
+    /// The limit on the depth of a search. Set whenever an empty answer is to be explained.
+    pub levels: Option<String>,
+    /// Set if `--name` has no wildcard.
+    pub whole_names: Option<String>,
 }
 
 pub struct Layout {

@@ -110,6 +110,7 @@ fn config(format: &str, fields: &str) -> Config {
         },
         destination: Destination::Other,
         shows_progress: false,
+        hints: Default::default(),
     }
 }
 

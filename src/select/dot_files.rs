@@ -1,5 +1,6 @@
 //! `-a` and `-A`: the names that start with a dot.
 
+use super::coverage::Coverage;
 use super::{Filter, Parent};
 use crate::bytes::path;
 use crate::entry::{Entry, Unknown, Verdict};
@@ -19,6 +20,8 @@ pub struct HideDotFiles {
     pub dot_files: DotFiles,
     /// The patterns that can ask for a hidden name.
     pub patterns: Vec<&'static Patterns>,
+    /// Set in a search.
+    pub coverage: Option<&'static Coverage>,
 }
 
 impl Filter for HideDotFiles {
@@ -37,6 +40,12 @@ impl Filter for HideDotFiles {
                 DotFiles::AlmostAll => false,
                 DotFiles::Hidden => !self.patterns.iter().any(asks_for_it),
             };
+        if let Some(coverage) = self.coverage.filter(|_| is_hidden) {
+            let is_listed = parent.verdict.contains(Verdict::ENTERED);
+            coverage
+                .has_skipped_dot_file
+                .raise_if(is_listed && !path::is_dot_or_dot_dot(entry.name));
+        }
         Ok(Verdict::all_unless(is_hidden, Verdict::ONLY_COUNTED))
     }
 }

@@ -8,6 +8,7 @@
 
 mod absolute;
 pub mod age;
+pub mod coverage;
 pub mod depth;
 pub mod dot_files;
 pub mod exclude;
@@ -36,6 +37,7 @@ use crate::entry::{Entry, FileType, Listing, Mode, Unknown, Verdict, means_broke
 use crate::facts::{Facts, TimeField};
 use crate::locale::Locale;
 use crate::text::pattern::{Candidate, Patterns};
+use coverage::Coverage;
 use totals::DirectoryTotals;
 
 pub trait Filter: Sync {
@@ -114,6 +116,8 @@ pub struct Selection {
     pub recursive: bool,
     /// Some filter is a [`Test`].
     pub is_search: bool,
+    /// Set if an empty answer is to be explained.
+    pub coverage: Option<&'static Coverage>,
     /// A matching directory is not searched, and counts with all that it holds.
     pub stops_at_match: bool,
     /// A matching directory counts with all that it holds.
@@ -290,7 +294,26 @@ impl Selection {
             position += usize::from(entry.verdict.matters());
             entry.verdict.matters()
         });
+        self.note_coverage(&entries, parent);
         listing.entries = entries;
+    }
+
+    fn note_coverage(&self, entries: &[Entry<'_>], parent: &Parent<'_>) {
+        let Some(coverage) = self.coverage else {
+            return;
+        };
+        // Ancestors have their rows by their totals, which look at every level.
+        let is_limited =
+            parent.verdict.contains(Verdict::ENTERED) && !self.shows_ancestors && self.depth > 0;
+        for &Entry { verdict, .. } in entries {
+            let is_found = verdict.intersects(Verdict::SHOWN | Verdict::COUNTED);
+            coverage
+                .has_match
+                .raise_if(is_found && verdict.contains(Verdict::MATCHED));
+            let is_closed =
+                verdict & (Verdict::CONTENTS_SHOWN | Verdict::ENTERED) == Verdict::CONTENTS_SHOWN;
+            coverage.has_skipped_level.raise_if(is_limited && is_closed);
+        }
     }
 
     /// Gives the operands their verdicts. A directory is entered whatever the filters say of it.
@@ -320,6 +343,7 @@ impl Selection {
             }
             entry.verdict = self.settle(entry, allowed, &parent);
         }
+        self.note_coverage(&entries, &parent);
         listing.entries = entries;
     }
 

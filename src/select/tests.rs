@@ -51,6 +51,7 @@ fn hide(dot_files: DotFiles) -> HideDotFiles {
     HideDotFiles {
         dot_files,
         patterns: Vec::new(),
+        coverage: None,
     }
 }
 

@@ -102,6 +102,16 @@ impl Patterns {
         }
     }
 
+    /// The value as it was typed, if it is one whole name without any wildcard.
+    pub fn as_whole_name(&self) -> Option<&'static [u8]> {
+        let [Alternative { parts, .. }] = &self.alternatives[..] else {
+            return None;
+        };
+        let is_plain =
+            |only: &Part| only.glob.is_some() && only.text == self.text && !only.has_wildcard();
+        matches!(&parts[..], [Some(only)] if is_plain(only)).then_some(self.text)
+    }
+
     pub fn needs_type(&self) -> bool {
         self.alternatives
             .iter()

@@ -24,7 +24,7 @@ mod walker;
 use std::sync::OnceLock;
 
 use crate::config::Config;
-use crate::diag::Diagnostics;
+use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
 use crate::entry::Sums;
 use crate::gather::Gatherer;
 use crate::git::Git;
@@ -75,8 +75,38 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     walk.print_all(&mut *walk.printer());
     progress::stop();
     walk.git.report(diagnostics);
+    give_hints(config, diagnostics);
     // Dropping would close the io_uring, which the kernel does faster at exit.
     std::mem::forget(walk);
+}
+
+fn give_hints(config: &Config, diagnostics: &Diagnostics<'_>) {
+    let hints = &config.hints;
+    if let Some(hint) = hints.always {
+        return diagnostics.warn(&[hint.as_bytes()]);
+    }
+    let Some(coverage) = config.view.selection.coverage else {
+        return;
+    };
+    let levels = hints
+        .levels
+        .as_deref()
+        .filter(|_| coverage.has_skipped_level.is_raised());
+    let dot_files = coverage
+        .has_skipped_dot_file
+        .is_raised()
+        .then_some("no dot files (add -A)");
+    let limits: Vec<_> = [levels, dot_files, hints.whole_names.as_deref()]
+        .into_iter()
+        .flatten()
+        .collect();
+    // After an error, the message has already said what was not searched.
+    if !coverage.has_match.is_raised()
+        && !limits.is_empty()
+        && diagnostics.status() < SERIOUS_TROUBLE
+    {
+        diagnostics.warn(&[b"no match; searched ", limits.join(", ").as_bytes()]);
+    }
 }
 
 impl<'a> Walk<'a> {

@@ -13,7 +13,7 @@ use rustix::process::getcwd;
 use super::mistake::Mistake;
 use super::settings::Settings;
 use super::words::{When, match_word};
-use super::{colors, conflicts};
+use super::{colors, conflicts, hints};
 use crate::config::{
     Absolute, Columns, Config, Format, Indicators, Layout, Names, Pruning, SortKey, View,
 };
@@ -21,6 +21,7 @@ use crate::diag::Diagnostics;
 use crate::facts::Facts;
 use crate::locale::{Domain, Locale};
 use crate::render::fields::id;
+use crate::select::coverage::Coverage;
 use crate::sys::process::{self, nonempty_variable, variable};
 use crate::sys::stream::Destination;
 use crate::sys::{engine, errno};
@@ -38,6 +39,7 @@ enum Program {
 
 struct Resolver<'a> {
     settings: Settings,
+    coverage: Option<&'static Coverage>,
     program: Program,
     destination: Destination,
     /// The screen that the display options lay out for. Under `--pretty=always` it is not the real
@@ -97,7 +99,9 @@ pub fn resolve(
         presets::add_pretty_defaults(&mut settings);
     }
     settings.configure_tests()?;
+    let hints = hints::after_listing(&settings);
     let mut resolver = Resolver {
+        coverage: hints.levels.as_ref().map(|_| &*Box::leak(Box::default())),
         settings,
         program,
         destination,
@@ -139,6 +143,7 @@ pub fn resolve(
         view,
         operands: resolver.settings.operands,
         has_empty_input: false,
+        hints,
         layout,
         columns,
         names,

@@ -243,6 +243,7 @@ impl Resolver<'_> {
         Selection {
             filters,
             is_search,
+            coverage: self.coverage,
             stops_at_match: is_search && settings.prunes,
             totals_include_match_contents,
             shows_ancestors: is_search
@@ -294,6 +295,7 @@ impl Resolver<'_> {
             .filter(|_| settings.dot_files == DotFiles::Hidden);
 
         filters.push(Box::new(HideDotFiles {
+            coverage: self.coverage,
             dot_files,
             patterns: settings.names.iter().copied().chain(matched).collect(),
         }));
