@@ -172,6 +172,6 @@ mod tests {
     fn the_usual_synonyms_are_suggested() {
         let about = |long| description(table::all().find(|option| option.long == long).unwrap());
         assert!(about("format").contains("(long, commas, across, vertical, single-column)"));
-        assert!(about("time").contains("(atime, ctime, mtime, birth)"));
+        assert!(about("time").contains("(atime, ctime, mtime, birth, touched)"));
     }
 }

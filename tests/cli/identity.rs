@@ -103,7 +103,7 @@ fn on_a_terminal_the_help_starts_with_examples_and_has_only_our_options() {
     assert!(
         brief.contains("--tree")
             && !brief.contains("--dired")
-            && brief.contains("\nWhere is it?\n  --name"),
+            && brief.contains("\nWhere is it?\n  --find"),
         "{brief}"
     );
     let whole = ls.text();

@@ -18,11 +18,10 @@ mod tests {
     fn names_are_unique_and_our_own_take_nothing_from_gnu() {
         let mut seen = std::collections::BTreeSet::new();
         for option in all().chain(aliases::OPTIONS) {
-            assert!(
-                option
-                    .short
-                    .is_none_or(|letter| !option.is_own() && seen.insert(vec![letter]))
-            );
+            // GNU ls may give any letter a meaning, so lsr's one short option is a digit.
+            let is_free =
+                |letter| (letter == b'0' || !option.is_own()) && seen.insert(vec![letter]);
+            assert!(option.short.is_none_or(is_free));
             let names = [Some(option.long.as_bytes().to_vec()), option.opposite()];
             for name in names.into_iter().flatten().filter(|name| !name.is_empty()) {
                 let is_abbreviated =

@@ -28,7 +28,7 @@ pub fn home() -> Sandbox {
 }
 
 #[track_caller]
-fn assert_like_find(cases: &[(&str, &str)]) {
+pub fn assert_like_find(cases: &[(&str, &str)]) {
     let sandbox = home();
     for (ours, theirs) in cases {
         let found = sandbox.sh(&format!(
@@ -44,7 +44,7 @@ fn assert_like_find(cases: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn assert_total_like_du(sandbox: &Sandbox, ours: &str, theirs: &str) {
+pub fn assert_total_like_du(sandbox: &Sandbox, ours: &str, theirs: &str) {
     let listed = sandbox.ls(ours).args(["--usage", "--block-size=1"]).text();
     let du = sandbox.sh(&format!("du -scB1 {theirs} | tail -n 1 | cut -f1"));
     assert_eq!(
@@ -176,7 +176,7 @@ fn types() {
 
 /// Each is refused before the operand is looked at.
 #[track_caller]
-fn assert_refused(cases: &[(&str, &str)]) {
+pub fn assert_refused(cases: &[(&str, &str)]) {
     for (option, cause) in cases {
         let output = Sandbox::new().ls(option).args(["absent"]).run();
         let (message, value) = (output.errors(), option.split_once('=').unwrap().1);
@@ -284,9 +284,20 @@ fn permissions() {
         ("--perm=+x", "! -type l -perm /111"),
         ("--perm=+s", "-perm /6000"),
         ("--perm=a+x", "! -type l -perm -111"),
+        ("--perm=/6002", "! -type l -perm /6002"),
+        ("--perm=/u+s,o+w", "! -type l -perm /u+s,o+w"),
+        ("--perm=-644", "! -type l -perm -644"),
+        ("--perm=-u=w,o=w", "! -type l -perm -u=w,o=w"),
+        ("--perm==644", "-perm 644"),
+        ("--perm=o-x", "! -type l ! -perm /001"),
+        ("--perm=-x", "! -type l ! -perm /111"),
+        ("--perm=u+rw-x,go-w", "-perm -600 ! -perm /122"),
     ]);
     assert_refused(&[
-        ("--perm=o-w", "o+w"),
+        ("--perm=o", "o+w"),
+        ("--perm=/9", "/6000"),
+        ("--perm=-", "o-r"),
+        ("--perm==17777", "=644"),
         ("--perm=8", "4000"),
         ("--perm=u+t", "u+s"),
     ]);

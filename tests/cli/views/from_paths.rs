@@ -147,3 +147,36 @@ fn a_name_with_a_space_may_have_git_s_quotes() {
         "\"c\"\na b\n"
     );
 }
+
+#[test]
+fn bare_names_are_drawn_whatever_is_on_the_disk() {
+    let sandbox = Sandbox::new();
+    sandbox.file("pkg", 1);
+    let names = "./pkg/\npkg/src/a.c\npkg/void/\npkg/.rc\n/.\n/usr/bin/x\n";
+    let draw = |args: &str| run(&sandbox, names, &format!("--from-paths=names {args}"));
+    let tree = "./\n`-- pkg/\n    |-- .rc\n    |-- src/\n    |   `-- a.c\n    `-- void/\n//\n`-- usr/\n    `-- bin/\n        `-- x\n";
+    assert_eq!(draw("-F").text(), tree);
+    assert_eq!(draw("--type=dir -0").text(), "./pkg\0./pkg/void\0");
+    assert_eq!(draw("--flat --find=.c").text(), "./pkg/src/a.c\n");
+    assert!(
+        draw("--json --type=file")
+            .text()
+            .contains(r#"{"path":"/usr/bin/x","name":"x","type":"file"}"#)
+    );
+    for (args, cause) in [
+        ("-l", "the field permissions"),
+        ("--fields=size,name", "the field size"),
+        ("--usage", "the field usage"),
+        ("--git", "the field git"),
+        ("--larger=1", "this search"),
+        ("--type=!link", "this search"),
+        ("-t", "this order"),
+        ("--hyperlink", "--hyperlink"),
+    ] {
+        let output = draw(args);
+        assert!(
+            output.status == 2 && output.errors().contains(&format!("{cause} needs the disk")),
+            "{output:?}"
+        );
+    }
+}
