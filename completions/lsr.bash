@@ -75,6 +75,7 @@ _lsr_options() {
         --only-dirs --no-only-dirs
         --only-files --no-only-files
         --one-file-system --no-one-file-system
+        --find=
         --name=
         --type=
         --larger=
@@ -113,6 +114,7 @@ _lsr_options() {
         --grid --no-grid
         --shorten --no-shorten
         --ignore-config --no-ignore-config
+        -0 --print0 --no-print0
         --json --no-json
         --csv --no-csv
         --from-paths --no-from-paths
@@ -135,7 +137,7 @@ _lsr_values() {
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
         --sort) values='none size time version extension name width natural type inode git touched committed' ;;
-        --time) values='atime ctime mtime birth' ;;
+        --time) values='atime ctime mtime birth touched' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
         --hyperlink) values='always never auto' ;;
@@ -146,9 +148,10 @@ _lsr_values() {
         --newer) values='1h 1d 1w 1mo 1y today yesterday' ;;
         --older) values='1h 1d 1w 1mo 1y today yesterday' ;;
         --owner) values=$(compgen -u) ;;
-        --perm) values='o+w g+w u+x u+s g+s +t' ;;
+        --perm) values='o+w g+w u+x u+s g+s +t o-r /6000' ;;
         --usage) values='size files' ;;
         --by) values='extension owner group year kind' ;;
+        --git-ignore) values='only' ;;
         --fields) values='inode blocks octal permissions flags links user group author context size entries count missing modified accessed changed created touched usage items share bar files type extension mount repo git diff name path commit who committed subject capabilities acl default_acl target' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
@@ -156,6 +159,7 @@ _lsr_values() {
         --icon-theme) values='nerd unicode' ;;
         --color-scale) values='size age' ;;
         --group-dirs) values='first last none' ;;
+        --from-paths) values='names' ;;
         --completions) values='bash zsh fish' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$3${2%"$last"}" -W "$values" -- "$last")
@@ -176,6 +180,7 @@ _lsr_needs_value() {
         --block-size) return 0 ;;
         --depth) return 0 ;;
         --limit) return 0 ;;
+        --find) return 0 ;;
         --name) return 0 ;;
         --type) return 0 ;;
         --larger) return 0 ;;

@@ -147,7 +147,7 @@ fn the_scripts_run() {
     let mut count = 0;
     for page in pages().iter().map(|path| fs::read_to_string(path).unwrap()) {
         // An alias or a variable is tried out too.
-        let end = "\nfor name in $(compgen -a); do eval $name; done\nlsr -l --pretty=always";
+        let end = "\nfor name in $(compgen -aA function); do eval $name src; done\nlsr -l --pretty=always";
         for block in blocks(&page, "sh") {
             run(
                 script(
@@ -198,6 +198,36 @@ fn the_commands_in_sentences_tables_the_help_and_the_manual_run() {
     }
 }
 
+#[test]
+fn the_recipes_delete_archive_and_copy_the_matches_and_nothing_else() {
+    require!(Program("git"), Program("bash"), Program("tar"));
+    let home = home();
+    home.files("work", ["-rf.c", "two\nlines.c", "-f.o", "app/a b.o"]);
+    let sh = |command: &str| {
+        run(
+            script(&home, &format!("set -eo pipefail; {command}")),
+            "bash",
+        )
+    };
+    let files = |place: &str, test: &str| {
+        sh(&format!(
+            "cd ~/{place}; find . ! -type d {test} -print0 | sort -z"
+        ))
+    };
+    let (sources, kept) = (
+        files("work", "-name '*.c'"),
+        files("work", "! -name '*.o' ! -path '*/node_modules/*'"),
+    );
+    let recipes = blocks(include_str!("../../docs/finding.md"), "sh");
+    assert_eq!(recipes.len(), 3);
+    recipes.into_iter().for_each(|recipe| _ = sh(recipe));
+    sh("mkdir ~/unpacked; tar xf ~/sources.tar -C ~/unpacked");
+    assert_eq!(sources.matches('\0').count(), 4);
+    assert_eq!(files("unpacked", ""), sources);
+    assert_eq!(files("copies", ""), sources);
+    assert_eq!(files("work", ""), kept);
+}
+
 fn searches() -> Vec<&'static str> {
     let lines = include_str!("../../docs/finding.md").lines();
     lines
@@ -206,7 +236,7 @@ fn searches() -> Vec<&'static str> {
 }
 
 #[test]
-fn twenty_searches_find_what_find_and_fd_do() {
+fn the_searches_find_what_find_and_fd_do() {
     require!(
         Program("git"),
         Program("bash"),
@@ -215,7 +245,7 @@ fn twenty_searches_find_what_find_and_fd_do() {
     );
     let home = home();
     let rows = searches();
-    assert_eq!(rows.len(), 20);
+    assert!(rows.len() >= 20);
     for row in rows {
         let finds = |command: &String| -> BTreeSet<String> {
             let text = run(
