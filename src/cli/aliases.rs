@@ -3,6 +3,7 @@
 //! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may suggest
 //! lsr's spelling.
 
+use super::names;
 use super::option::Action::{self, Flag, OptionalValue, Switch, Value, When, Word};
 use super::option::{Opt, Topic};
 use super::settings::Settings;
@@ -11,7 +12,7 @@ use super::words;
 use super::words::{WHENS, synonyms};
 use crate::config::{FieldId, Format, Grouping, IconTheme, SortKey};
 use crate::facts::TimeField;
-use crate::render::fields::{self, id};
+use crate::render::fields::id;
 use crate::select::Follow;
 use crate::text::quote::Style;
 use crate::text::size::Scale;
@@ -117,10 +118,7 @@ static VALUES: &[Words] = &[
     words("sort", "filename .name .filename", |s| s.sort_by(SortKey::Natural)),
     words("sort", "Name Filename .Name .Filename", |s| s.sort_by(SortKey::Version)),
     words("sort", "Ext Extension", |s| s.sort_by(SortKey::Extension)),
-    words("time", "modified", |s| s.time = Some(TimeField::Modification)),
-    words("time", "accessed", |s| s.time = Some(TimeField::Access)),
-    words("time", "changed ch", |s| s.time = Some(TimeField::Change)),
-    words("time", "created", |s| s.time = Some(TimeField::Birth)),
+    words("time", "ch", |s| s.time = Some(TimeField::Change)),
     words("time-style", "default", |s| s.time_style = Some(b"locale")),
     words("icon-theme", "fancy", |s| s.icon_theme = IconTheme::Nerd),
 ];
@@ -144,7 +142,7 @@ fn classic(settings: &mut Settings) {
 }
 
 fn find_block(name: &[u8]) -> Option<FieldId> {
-    fields::named(match name {
+    names::field(match name {
         b"permission" => b"permissions",
         b"date" => b"modified",
         same => same,

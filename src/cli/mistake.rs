@@ -11,6 +11,8 @@ pub struct Mistake {
     form: Form,
     /// What may have been meant.
     pub suggestion: Option<Vec<u8>>,
+    /// A line for a person, about what lsr accepts beyond GNU's list.
+    pub addition: Option<Vec<u8>>,
 }
 
 enum Form {
@@ -40,6 +42,7 @@ impl Mistake {
                 rest.to_vec(),
             ),
             suggestion: None,
+            addition: None,
         }
     }
 
@@ -48,6 +51,7 @@ impl Mistake {
             message: parts.concat(),
             form: Form::Plain,
             suggestion: None,
+            addition: None,
         }
     }
 
@@ -72,6 +76,7 @@ impl Mistake {
             ),
             form: Form::Word { valid, status },
             suggestion: None,
+            addition: None,
         }
     }
 

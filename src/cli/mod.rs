@@ -15,6 +15,7 @@ mod hints;
 #[cfg(test)]
 mod hostile_input;
 mod mistake;
+mod names;
 mod option;
 mod parse;
 mod paths;
@@ -67,6 +68,8 @@ pub fn read(
                 diagnostics.warn(&[&hint.text]);
             } else if let Some(suggestion) = mistake.suggestion.filter(|_| hints::are_welcome()) {
                 diagnostics.warn(&[b"did you mean ", &suggestion, b"?"]);
+            } else if let Some(addition) = mistake.addition.filter(|_| hints::are_welcome()) {
+                diagnostics.warn(&[&addition]);
             }
             Err(Refused)
         }
@@ -84,6 +87,11 @@ fn understand(
     Reader::new(arguments, &mut settings, diagnostics).read()?;
     match settings.query {
         Some(Query::Help) => return Ok(Request::Print(help::usage(is_terminal))),
+        Some(Query::Fields) => {
+            return Ok(Request::Print(
+                format!("The fields of --fields and --sort:\n{}\n", names::list()).into(),
+            ));
+        }
         Some(Query::Version) => return Ok(Request::Print(help::VERSION.into())),
         Some(Query::Completions(shell)) => return Ok(Request::Print(completions::script(shell))),
         None => {}

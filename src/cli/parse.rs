@@ -15,15 +15,17 @@ use super::option::{Action, Opt, TakeValue};
 use super::settings::{Settings, Sort};
 use super::values::BadValue;
 use super::words::{WHEN_WORDS, WHENS, When, match_word, synonyms};
-use super::{table, typos};
+use super::{names, table, typos};
 use crate::config::SortKey;
 use crate::diag::{self, Diagnostics, MINOR_TROUBLE};
 use crate::locale::Domain;
-use crate::render::fields::FIELDS;
 use crate::sys::process;
 use crate::text::size::BlockSizeError;
 
 const TAKES_NO_VALUE: &str = "%s: option '%s%s' doesn't allow an argument\n";
+
+const OWN_ORDERS: &str = "lsr also sorts by natural, and by any field, such as type, user, usage, atime, touched, \
+    git or committed; --fields=help lists them";
 
 pub struct Reader<'a> {
     parser: lexopt::Parser,
@@ -183,16 +185,9 @@ impl<'a> Reader<'a> {
         match option.action {
             Action::Flag(apply) => apply(self.settings),
             Action::Switch(set) => set(self.settings, true),
-            Action::Word(words, apply) => {
-                let word = self.choose(option, value, words)?;
-                apply(self.settings, word);
-            }
+            Action::Word(words, apply) => self.apply_word(option, value, [words, &[]], apply)?,
             Action::MoreWords(words, own, apply) => {
-                let word = match own.iter().position(|word| value == Some(word.as_bytes())) {
-                    Some(index) => words.len() + index,
-                    None => self.choose(option, value, words)?,
-                };
-                apply(self.settings, word);
+                self.apply_word(option, value, [words, own], apply)?
             }
             Action::When(apply) => {
                 let when = match value {
@@ -205,6 +200,30 @@ impl<'a> Reader<'a> {
             Action::OptionalValue(_, set, take) => {
                 set(self.settings, true);
                 self.give(option, take, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies one of an option's `words`, or else one of lsr's `own`, or the name of a field.
+    fn apply_word(
+        &mut self,
+        option: &Opt,
+        value: Option<&[u8]>,
+        [words, own]: [&[&'static str]; 2],
+        apply: fn(&mut Settings, usize),
+    ) -> Result<(), Mistake> {
+        let typed = value.unwrap_or_default();
+        let index = own.iter().position(|word| word.as_bytes() == typed);
+        match index.map_or_else(
+            || self.choose(option, value, words),
+            |own| Ok(words.len() + own),
+        ) {
+            Ok(word) => apply(self.settings, word),
+            Err(_) if names::apply(option.long, typed, self.settings) => {}
+            Err(mut mistake) => {
+                mistake.addition = (option.long == "sort").then(|| OWN_ORDERS.into());
+                return Err(mistake);
             }
         }
         Ok(())
@@ -301,18 +320,12 @@ impl<'a> Reader<'a> {
                     &[b"--", b"block-size", value],
                 )])
             }
-            BadValue::Field(name) => {
-                let mut mistake = Mistake::plain(&[
-                    b"unknown field ",
-                    &self.diagnostics.quote_excerpt(name),
-                    b"; the fields are",
-                ]);
-                for field in FIELDS {
-                    mistake.message.push(b' ');
-                    mistake.message.extend_from_slice(field.name.as_bytes());
-                }
-                mistake
-            }
+            BadValue::Field(name) => Mistake::plain(&[
+                b"unknown field ",
+                &self.diagnostics.quote_excerpt(name),
+                b"; the fields are:",
+                names::list().as_bytes(),
+            ]),
         })
     }
 }

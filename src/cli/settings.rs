@@ -172,6 +172,8 @@ impl Sort {
 #[derive(Clone, Copy)]
 pub enum Query {
     Help,
+    /// `--fields=help`.
+    Fields,
     Version,
     Completions(Shell),
 }
@@ -339,6 +341,10 @@ impl Settings {
         list: &'static [u8],
         find: fn(&[u8]) -> Option<FieldId>,
     ) -> Result<(), BadValue> {
+        if list == b"help" {
+            self.query = Some(Query::Fields);
+            return Ok(());
+        }
         self.fields.apply(list, find).map_err(BadValue::Field)?;
         if self.fields.is_chosen() {
             self.long();

@@ -11,7 +11,9 @@ use crate::text::quote;
 use crate::text::size::Scale;
 use crate::text::theme::Theme;
 use crate::{gather, git};
-pub use view::{Cut, FurtherKey, GroupKey, Grouping, Order, Pruning, Shape, SortKey, View};
+pub use view::{
+    Cut, FieldId, FurtherKey, GroupKey, Grouping, Order, Pruning, Shape, SortKey, View,
+};
 
 pub struct Config {
     /// Empty means the current directory.
@@ -90,10 +92,6 @@ pub struct Switches {
     /// A repository shows its branch, but not whether it is dirty.
     pub branch_only: bool,
 }
-
-/// An index into the list of all fields.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FieldId(pub u8);
 
 #[derive(Clone, Copy)]
 pub struct ChosenField {

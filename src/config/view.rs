@@ -4,6 +4,10 @@ use crate::entry::Measure;
 use crate::facts::Facts;
 use crate::select::Selection;
 
+/// An index into the list of all fields.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FieldId(pub u8);
+
 #[derive(Default)]
 pub struct View {
     pub selection: Selection,
@@ -57,17 +61,20 @@ pub enum GroupKey {
     Extension,
     User,
     Group,
+    UserId,
+    GroupId,
     Year,
     Kind,
+    Type,
 }
 
 impl GroupKey {
     /// The facts that the key needs. `time` is the fact of the time that is shown.
     pub fn needs(self, time: Facts) -> Facts {
         match self {
-            Self::Extension | Self::Kind => Facts::TYPE,
-            Self::User => Facts::USER,
-            Self::Group => Facts::GROUP,
+            Self::Extension | Self::Kind | Self::Type => Facts::TYPE,
+            Self::User | Self::UserId => Facts::USER,
+            Self::Group | Self::GroupId => Facts::GROUP,
             Self::Year => time,
         }
     }
@@ -144,6 +151,8 @@ pub enum SortKey {
     #[default]
     Name,
     Width,
+    /// A field's cells, with the facts that they need. Numbers fall, and texts rise.
+    Field(FieldId, Facts),
     Natural,
     Type,
     Inode,
@@ -158,6 +167,7 @@ pub enum SortKey {
 impl SortKey {
     fn needs(self, time: Facts) -> Facts {
         match self {
+            Self::Field(_, needs) => needs,
             Self::Size => Facts::SIZE,
             Self::Time => time,
             Self::Type => Facts::TYPE,

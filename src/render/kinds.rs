@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::bytes::path;
-use crate::entry::FileType;
+use crate::entry::{FileType, Mode};
 use crate::text::theme::Role;
 use Kind::{Archive, Audio, Build, Document, Image, Plain, Source, Temporary, Video};
 
@@ -37,7 +37,7 @@ const KINDS: [(&str, Option<Role>, char); 9] = [
 ];
 
 impl Kind {
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         KINDS[self as usize].0
     }
 
@@ -236,6 +236,16 @@ pub fn identify(name: &[u8], kind: FileType) -> Option<&'static KnownName> {
         FileType::Directory => find(name, b"/"),
         FileType::RegularFile | FileType::Unknown => of_file(name),
         _ => None,
+    }
+}
+
+/// The value of the field `kind`.
+pub fn word_for(path: &[u8], mode: Mode) -> &'static str {
+    match mode.kind() {
+        FileType::RegularFile => kind_of(path).name(),
+        FileType::Directory | FileType::Unknown => mode.type_name(),
+        FileType::Symlink => "link",
+        _ => "special",
     }
 }
 

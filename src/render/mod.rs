@@ -24,20 +24,10 @@ mod output;
 pub mod page;
 pub mod printer;
 mod scale;
+pub mod sort_keys;
 #[cfg(test)]
 mod tests;
 mod text;
 mod timestamps;
 
-use crate::config::Config;
-use crate::locale::Locale;
-use crate::row::Rows;
-use name::NameWriter;
 pub use output::Output;
-
-/// The width of each name as it would be printed among `rows`.
-pub fn name_widths(config: &Config, locale: &Locale, rows: Rows<'_>) -> Vec<usize> {
-    let mut names = NameWriter::new(config, locale);
-    names.prepare(rows);
-    rows.iter().map(|row| names.width(&row)).collect()
-}

@@ -24,9 +24,7 @@ const TEXT: &str = "";
 
 /// `format` is the option that asks for it, and `fields` a list as for `--fields`.
 fn config(format: &str, fields: &str) -> Config {
-    let ids = fields
-        .split(',')
-        .map(|name| fields::named(name.as_bytes()).unwrap());
+    let ids = fields.split(',').map(fields::id::find);
     let records = formats::asked_for_by(format);
     let needs = Needs::new(Facts::empty(), Follow::Never);
     Config {

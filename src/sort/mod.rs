@@ -14,18 +14,22 @@ use crate::locale::Locale;
 use crate::row::{AsRow, Rows};
 use slots::Slot;
 use steps::{KeyMaker, Step};
+pub use steps::{Rendered, push_descending};
 
-/// The printed width of each name in a listing.
-type Widths<'a> = dyn Fn(Rows<'_>) -> Vec<usize> + 'a;
+/// Gives the values of a listing for a key that needs rendering.
+type Render<'a> = dyn Fn(SortKey, Rows<'_>) -> Rendered + 'a;
 
-pub fn sort<T: AsRow>(entries: &mut [T], order: Order, locale: &Locale, widths: &Widths<'_>) {
+pub fn sort<T: AsRow>(entries: &mut [T], order: Order, locale: &Locale, render: &Render<'_>) {
     if entries.len() < 2 || order.key == SortKey::None {
         return;
     }
     let (steps, mut maker) = steps::plan(order, locale);
     let mut rows = entries.iter().map(T::as_row);
-    if steps.iter().any(|step| step.key == SortKey::Width) {
-        maker.widths = widths(Rows::Built(&Vec::from_iter(rows.clone())));
+    for step in steps.iter().filter(|step| !step.stands_alone()) {
+        if maker.rendered.iter().all(|(key, _)| *key != step.key) {
+            let values = render(step.key, Rows::Built(&Vec::from_iter(rows.clone())));
+            maker.rendered.push((step.key, values));
+        }
     }
     let mut slots = slots::in_order(entries.len());
     let mut pass = Pass {
@@ -119,7 +123,9 @@ mod tests {
 
     fn sorted<'a>(order: Order, entries: &[Entry<'a>]) -> String {
         let mut entries = entries.to_vec();
-        sort(&mut entries, order, &Locale::fixed(true), &|_| Vec::new());
+        sort(&mut entries, order, &Locale::fixed(true), &|_, _| {
+            Rendered::default()
+        });
         let names: Vec<_> = entries.iter().map(|entry| entry.name).collect();
         String::from_utf8(names.join(&b' ')).unwrap()
     }
@@ -165,7 +171,7 @@ mod tests {
                 reversed,
                 ..Order::default()
             };
-            sort(&mut entries, order, &locale, &|_| Vec::new());
+            sort(&mut entries, order, &locale, &|_, _| Rendered::default());
             assert!(
                 entries
                     .iter()

@@ -15,13 +15,23 @@ pub struct Step {
     pub is_descending: bool,
 }
 
+/// A value for each row of a listing, which only rendering can give.
+#[derive(Default)]
+pub struct Rendered {
+    pub bytes: Vec<u8>,
+    /// Where each row's value ends in `bytes`.
+    pub ends: Vec<usize>,
+    /// Whether the values are texts for the locale to compare, and not keys already.
+    pub are_texts: bool,
+}
+
 /// Builds sort keys, and owns the buffers for that.
 pub struct KeyMaker<'a> {
     locale: &'a Locale,
     measure: Measure,
     collation: Option<&'a Collation>,
-    /// The printed width of each name, if that is a key.
-    pub widths: Vec<usize>,
+    /// The values for the keys that do not stand alone.
+    pub rendered: Vec<(SortKey, Rendered)>,
     elements: Vec<Element>,
     /// The name that is being rewritten for natural order.
     text: Vec<u8>,
@@ -34,7 +44,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
     let collation = collates.then(|| locale.collation()).flatten();
     let mut steps = Vec::new();
     let mut add = |key, is_descending| {
-        let is_text = matches!(key, SortKey::Name | SortKey::Extension);
+        let is_text = matches!(key, SortKey::Name | SortKey::Extension | SortKey::Field(..));
         let levels = collation.filter(|_| is_text).map_or(1, Collation::levels);
         steps.extend((0..levels).map(|level| Step {
             key,
@@ -59,7 +69,7 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
         locale,
         measure: order.measure,
         collation,
-        widths: Vec::new(),
+        rendered: Vec::new(),
         elements: Vec::new(),
         text: Vec::new(),
         label: Vec::new(),
@@ -70,13 +80,13 @@ pub fn plan(order: Order, locale: &Locale) -> (Vec<Step>, KeyMaker<'_>) {
 impl Step {
     /// Whether no key of this step is a prefix of another, so that further keys can be appended.
     pub fn delimits_itself(self) -> bool {
-        use SortKey::{Extension, Name, Natural, Version};
-        !matches!(self.key, Natural | Version | Extension | Name)
+        use SortKey::{Extension, Field, Name, Natural, Version};
+        !matches!(self.key, Natural | Version | Extension | Name | Field(..))
     }
 
-    /// Whether a row's key is known without the other rows, as a name's width is not.
+    /// Whether a row's key is known without rendering its listing.
     pub fn stands_alone(self) -> bool {
-        !matches!(self.key, SortKey::None | SortKey::Width)
+        !matches!(self.key, SortKey::Width | SortKey::Field(..))
     }
 }
 
@@ -133,7 +143,19 @@ impl KeyMaker<'_> {
             SortKey::Time => push_newest_first(keys, row.main_time()),
             SortKey::Touched => push_newest_first(keys, row.touched()),
             SortKey::Committed => push_newest_first(keys, row.commit().map(|commit| commit.time)),
-            SortKey::Width => keys.extend((self.widths[index] as i32 ^ i32::MIN).to_be_bytes()),
+            SortKey::Width | SortKey::Field(..) => {
+                let Some((_, values)) = self.rendered.iter().find(|(key, _)| *key == step.key)
+                else {
+                    return;
+                };
+                let start = index
+                    .checked_sub(1)
+                    .map_or(0, |previous| values.ends[previous]);
+                match (&values.bytes[start..values.ends[index]], values.are_texts) {
+                    (text, true) => push_text(keys, text),
+                    (key, false) => keys.extend_from_slice(key),
+                }
+            }
             SortKey::Version => version::push_key(keys, row.label.text(&mut self.label)),
             SortKey::Extension => {
                 let name = row.label.text(&mut self.label);
@@ -154,7 +176,7 @@ fn push_newest_first(keys: &mut Vec<u8>, time: Option<Timestamp>) {
 
 /// Appends a key that sorts the largest number first. The number's length leads, so that a usual
 /// number is settled in one round of sorting.
-fn push_descending(keys: &mut Vec<u8>, number: u128) {
+pub fn push_descending(keys: &mut Vec<u8>, number: u128) {
     let zeros = number.leading_zeros() as usize / 8;
     keys.push(zeros as u8);
     keys.extend_from_slice(&(!number).to_be_bytes()[zeros..]);

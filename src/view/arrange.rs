@@ -5,7 +5,7 @@ use super::Walk;
 use super::passes::{sequences, small};
 use super::tree::{self, Node};
 use crate::bytes::SharedPath;
-use crate::config::{Grouping, Order, Shape};
+use crate::config::{Grouping, Order, Shape, SortKey};
 use crate::entry::{Entry, Listing, Verdict};
 use crate::facts::Facts;
 use crate::gather::Directory;
@@ -15,8 +15,13 @@ use crate::{render, sort};
 
 impl Walk<'_> {
     pub(super) fn sort<T: AsRow>(&self, rows: &mut [T], order: Order) {
-        let widths = |rows: Rows<'_>| render::name_widths(self.config, self.locale, rows);
-        sort::sort(rows, order, self.locale, &widths);
+        let owners = &self.gatherer.owners;
+        sort::sort(rows, order, self.locale, &|key, rows| {
+            if matches!(key, SortKey::Field(..)) {
+                owners.settle(rows);
+            }
+            render::sort_keys::values(self.environment(), key, rows, &owners.names())
+        });
     }
 
     pub(super) fn sort_node(&self, node: &mut Node, order: Order) {

@@ -111,11 +111,15 @@ fn give_hints(config: &Config, diagnostics: &Diagnostics<'_>) {
 
 impl<'a> Walk<'a> {
     fn printer(&self) -> Box<dyn Printer<'a> + 'a> {
-        formats::printer(Environment {
+        formats::printer(self.environment())
+    }
+
+    fn environment(&self) -> Environment<'a> {
+        Environment {
             config: self.config,
             locale: self.locale,
             diagnostics: self.diagnostics,
-        })
+        }
     }
 
     fn print_all(&'a self, printer: &mut dyn Printer<'_>) {

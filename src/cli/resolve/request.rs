@@ -48,7 +48,8 @@ impl Wants<'_> {
         // An ACL can name users and groups.
         let names = |owner| {
             columns.facts.contains(Facts::OWNER_NAMES)
-                && columns.facts.intersects(owner | Facts::ATTRIBUTES)
+                && (columns.facts | view.order.needs(Facts::empty()))
+                    .intersects(owner | Facts::ATTRIBUTES)
         };
         Request {
             listed: Needs::new(listed, selection.follow),

@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering::{Greater, Less};
 
+use crate::cli::names;
 use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
 use crate::cli::option::Opt;
 use crate::cli::option::Topic::{Details, Display, Finding, Git, Programs, Space, Trees};
 use crate::cli::settings::{Query, Settings, Shell};
 use crate::cli::values::rows;
 use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};
-use crate::render::fields::{self, id};
+use crate::render::fields::id;
 use crate::select::age::{self, Age};
 use crate::select::owner::Owner;
 use crate::select::permissions::{self, Permissions};
@@ -20,7 +21,7 @@ const GROUPINGS: [Grouping; 3] = [Grouping::First, Grouping::Last, Grouping::Non
 
 const ICON_THEMES: [IconTheme; 2] = [IconTheme::Nerd, IconTheme::Unicode];
 #[rustfmt::skip]
-const GROUP_KEYS: [GroupKey; 5] = [GroupKey::Extension, GroupKey::User, GroupKey::Group, GroupKey::Year, GroupKey::Kind];
+const GROUP_KEYS: [GroupKey; 6] = [GroupKey::Extension, GroupKey::User, GroupKey::Group, GroupKey::Year, GroupKey::Kind, GroupKey::Type];
 const SHELLS: [Shell; 3] = [Shell::Bash, Shell::Zsh, Shell::Fish];
 
 #[rustfmt::skip]
@@ -133,7 +134,7 @@ pub static OPTIONS: &[Opt] = &[
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
                   the total is followed by what df calls available, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field items \
                   instead, which counts files and directories as du --inodes does."),
-    Opt::new("by", Space, Word(&["extension ext", "owner user", "group", "year", "kind"], |s, word| s.by = Some(GROUP_KEYS[word])),
+    Opt::new("by", Space, Word(&["extension ext", "owner user", "group", "year", "kind", "type"], |s, word| s.by = Some(GROUP_KEYS[word])),
         "sum up the files below in groups")
         .details("It is the view of --usage, with the number of files. Directories count for nothing, and a file with \
                   several links counts once, in the group whose name comes first. Extensions ignore case, and none has \
@@ -176,7 +177,7 @@ pub static OPTIONS: &[Opt] = &[
                   A branch without an upstream has ? for the commits ahead. \
                   An untracked file makes a repository dirty, whatever git's settings say. Without a branch, the start of the commit is shown."),
 
-    Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, fields::named)),
+    Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, names::field)),
         "choose the columns; +NAME adds, -NAME removes")
         .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
                   is then left out unless blocks is among them. A field that is added goes where GNU ls \

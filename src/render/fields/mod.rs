@@ -33,6 +33,8 @@ pub static FIELDS: &[Field] = &[
     numbers::LINKS,
     owners::USER,
     owners::GROUP,
+    owners::UID,
+    owners::GID,
     owners::AUTHOR,
     owners::CONTEXT,
     numbers::SIZE,
@@ -50,6 +52,7 @@ pub static FIELDS: &[Field] = &[
     usage::BAR,
     counts::FILES,
     naming::TYPE,
+    naming::KIND,
     naming::EXTENSION,
     mount::MOUNT,
     git::REPOSITORY,
@@ -73,10 +76,6 @@ pub fn get(id: FieldId) -> &'static Field {
 
 pub fn all() -> impl Iterator<Item = FieldId> {
     (0..FIELDS.len() as u8).map(FieldId)
-}
-
-pub fn named(name: &[u8]) -> Option<FieldId> {
-    all().find(|&id| get(id).name.as_bytes() == name)
 }
 
 /// The fields that options and layouts single out.
@@ -130,8 +129,8 @@ pub mod id {
         }
     }
 
-    /// Finds a field by name. Runs only at compile time, where a wrong name stops the build.
-    const fn find(name: &str) -> FieldId {
+    /// Finds a field by name. It is meant for compile time, where a wrong name stops the build.
+    pub const fn find(name: &str) -> FieldId {
         let mut index = 0;
         while !FIELDS[index]
             .name

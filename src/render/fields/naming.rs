@@ -12,6 +12,21 @@ pub const TYPE: Field = Field::text("type", "Type", Facts::TYPE, |table, row, _|
     Some(Role::Note)
 });
 
+pub const KIND: Field = Field {
+    json_keys: Some(|object, row, _| {
+        object.text(
+            "kind",
+            kinds::word_for(row.label.name, row.mode()).as_bytes(),
+        )
+    }),
+    ..Field::text("kind", "Kind", Facts::TYPE, |table, row, _| {
+        table
+            .scratch
+            .extend(kinds::word_for(row.label.name, row.mode()).bytes());
+        Some(Role::Note)
+    })
+};
+
 pub const EXTENSION: Field = Field {
     json_keys: Some(|object, row, _| {
         if let Some([_dot, extension @ ..]) = kinds::extension(row.label.name) {

@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Side, Table, UNKNOWN};
 use super::field::Field;
-use crate::bytes::number::digit_count;
+use crate::bytes::number::{self, digit_count};
 use crate::entry::{Entry, Owners};
 use crate::facts::Facts;
 use crate::owners::Class;
@@ -35,6 +35,20 @@ pub const GROUP: Field = Field {
     )
 };
 
+pub const UID: Field = Field {
+    side: Side::Right,
+    ..Field::text("uid", "UID", Facts::USER, |table, row, _| {
+        push_id(table, row, Class::User)
+    })
+};
+
+pub const GID: Field = Field {
+    side: Side::Right,
+    ..Field::text("gid", "GID", Facts::GROUP, |table, row, _| {
+        push_id(table, row, Class::Group)
+    })
+};
+
 /// On Linux, the author is the owner.
 pub const AUTHOR: Field = Field {
     name: "author",
@@ -52,6 +66,14 @@ pub const CONTEXT: Field = Field {
         write_label,
     )
 };
+
+fn push_id(table: &mut Table<'_>, row: &Row<'_>, class: Class) -> Option<Role> {
+    let Some(details) = row.details() else {
+        return table.push_placeholder(Role::Number, UNKNOWN);
+    };
+    number::push(&mut table.scratch, class.id(details.common));
+    Some(Role::Number)
+}
 
 fn name_of(class: Class, owners: &Owners, id: u32) -> Option<&[u8]> {
     class.names(owners).get(&id)?.as_deref()

@@ -49,7 +49,7 @@ impl<'a> Json<'a> {
         let Config { columns, names, .. } = environment.config;
         let is_shown = |&id: &_| {
             let needs = fields::get(id).needs;
-            columns.has(id) || (!needs.is_empty() && columns.facts.contains(needs))
+            columns.has(id) || (!Facts::TYPE.contains(needs) && columns.facts.contains(needs))
         };
         let shown = fields::all().filter(is_shown).map(fields::get);
         Self {

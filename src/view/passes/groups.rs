@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bytes::number;
 use crate::config::GroupKey;
-use crate::entry::{Details, Entry, FileType, Identity, Sums, Timestamp};
+use crate::entry::{Details, Entry, Identity, Sums, Timestamp};
 use crate::locale::Locale;
 use crate::locale::calendar::{Date, SECONDS_PER_DAY};
 use crate::render::kinds::{self};
@@ -68,8 +68,8 @@ pub fn push_name(
             Some(extension) => case::push_folded(name, extension, locale),
             None => name.extend(b"none"),
         },
-        GroupKey::User => number::push(name, details.common.user),
-        GroupKey::Group => number::push(name, details.common.group),
+        GroupKey::User | GroupKey::UserId => number::push(name, details.common.user),
+        GroupKey::Group | GroupKey::GroupId => number::push(name, details.common.group),
         GroupKey::Year if details.time == Timestamp::UNKNOWN => name.extend(b"unknown"),
         GroupKey::Year => {
             let offset = locale.zone().at(details.time.seconds);
@@ -78,14 +78,7 @@ pub fn push_name(
             let date = Date::from_days(local.div_euclid(SECONDS_PER_DAY));
             number::push(name, date.year);
         }
-        GroupKey::Kind => name.extend(kind_of(entry).bytes()),
-    }
-}
-
-fn kind_of(entry: &Entry<'_>) -> &'static str {
-    match entry.mode.kind() {
-        FileType::RegularFile => kinds::kind_of(entry.name).name(),
-        FileType::Symlink => "link",
-        _ => "special",
+        GroupKey::Kind => name.extend(kinds::word_for(entry.name, entry.mode).bytes()),
+        GroupKey::Type => name.extend(entry.mode.type_name().bytes()),
     }
 }

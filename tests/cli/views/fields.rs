@@ -88,10 +88,16 @@ fn an_unknown_field_is_named_with_the_known_ones() {
     let output = sample().ls("--fields=name,+sise").output();
     let message = output.errors();
     assert!(
-        message.starts_with("ls: unknown field 'sise'; the fields are inode blocks "),
+        message.starts_with("ls: unknown field 'sise'; the fields are:\nNames:\n  name  "),
         "{message}"
     );
-    assert!(message.contains(" name ") && output.status == 2 && output.stdout.is_empty());
+    assert!(output.status == 2 && output.stdout.is_empty());
+    let (_, list) = message.split_once('\n').unwrap();
+    assert!(
+        list.contains("\nCounts:\n  entries       the names directly in a directory\n"),
+        "{list}"
+    );
+    assert!(sample().ls("--fields=help").text().ends_with(list));
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod json;
 mod limit;
 mod lookups;
 mod model;
+mod names;
 mod order;
 mod piping;
 mod pretty;

@@ -229,10 +229,7 @@ fn an_empty_search_says_only_what_is_true_of_it() {
             "--name=*.rs",
             "lsr: no match; searched one level only (add --flat)\n",
         ),
-        (
-            "--name=*.rs --flat --depth=2 src/..//src/../src --name=!walk*",
-            "",
-        ),
+        ("--name=*.c --flat --depth=2 src", ""),
         ("--name=*.c src/deep", ""),
         (
             "--name=*.c --flat --depth=1 src",

@@ -6,12 +6,8 @@ use crate::env::Sandbox;
 /// The fields that the program names when it refuses an unknown one.
 fn all_fields() -> Vec<String> {
     let message = Sandbox::new().ls("--fields=unheard-of").run().errors();
-    let (_, list) = message.split_once("the fields are ").expect(&message);
-    list.lines()
-        .next()
-        .unwrap()
-        .split(' ')
-        .map(String::from)
+    let rows = message.lines().filter_map(|line| line.strip_prefix("  "));
+    rows.map(|row| row.split(' ').next().unwrap().into())
         .collect()
 }
 
