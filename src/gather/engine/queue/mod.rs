@@ -5,10 +5,13 @@
 //! order too, until a disk keeps them waiting. Then they follow the inodes, so that each thread waits
 //! for a block of its own.
 
+mod part;
+
 use std::ops::Range;
 
 use crate::entry::Entry;
 use crate::gather::read::reader::Reader;
+use part::Part;
 
 pub struct Queue<'l> {
     /// A directory that several threads read has a part for each.
@@ -18,23 +21,6 @@ pub struct Queue<'l> {
     jobs_out: usize,
     /// How many of the entries so far need a stat.
     wanted: usize,
-}
-
-struct Part<'l> {
-    /// `None` while a thread is reading, or if the entries come from operands or `--from-paths`.
-    reader: Option<Reader>,
-    entries: Vec<Entry<'l>>,
-    /// See [`Block::inodes`]. Only the last entries have theirs here, and that includes all that wait.
-    inodes: Vec<u32>,
-    /// The entries that wait before this index are in the order of their inodes.
-    sorted_end: usize,
-    /// For each entry before `sorted_end`, its index in the directory's order.
-    positions: Vec<u32>,
-    /// The index of the first entry that has not been taken yet.
-    next: usize,
-    is_being_read: bool,
-    /// How many entries the latest block had.
-    latest_block: usize,
 }
 
 /// Entries that have been read together.
@@ -94,84 +80,6 @@ pub enum Job {
     Stat(Batch),
 }
 
-impl<'l> Part<'l> {
-    fn new(reader: Option<Reader>) -> Self {
-        Self {
-            reader,
-            entries: Vec::new(),
-            inodes: Vec::new(),
-            sorted_end: 0,
-            positions: Vec::new(),
-            next: 0,
-            is_being_read: false,
-            latest_block: 0,
-        }
-    }
-
-    fn waiting(&self) -> usize {
-        self.entries.len() - self.next
-    }
-
-    /// Where the next batch ends, if it is to hold the entries of one `span` of inodes.
-    fn end_of_span(&mut self, span: u32) -> usize {
-        if self.next >= self.sorted_end {
-            self.sort_waiting();
-        }
-        let inodes =
-            &self.inodes[self.inodes.len() - self.waiting()..][..self.sorted_end - self.next];
-        let is_near = |&&inode: &&u32| inode / span == inodes[0] / span;
-        self.next
-            + inodes
-                .iter()
-                .take(span as usize)
-                .take_while(is_near)
-                .count()
-    }
-
-    fn sort_waiting(&mut self) {
-        let waiting = self.next..self.entries.len();
-        let dropped = self.entries.len() - self.inodes.len();
-        let mut sorted: Vec<_> = waiting
-            .clone()
-            .map(|index| {
-                (
-                    self.inodes[index - dropped],
-                    index as u32,
-                    self.entries[index],
-                )
-            })
-            .collect();
-        sorted.sort_unstable_by_key(|&(inode, ..)| inode);
-        self.positions
-            .extend(self.sorted_end as u32..waiting.end as u32);
-        self.sorted_end = waiting.end;
-        for (index, moved) in waiting.zip(sorted) {
-            (
-                self.inodes[index - dropped],
-                self.positions[index],
-                self.entries[index],
-            ) = moved;
-        }
-    }
-
-    fn restore_order(&mut self) {
-        for index in 0..self.positions.len() {
-            while self.positions[index] as usize != index {
-                let home = self.positions[index] as usize;
-                self.entries.swap(index, home);
-                self.positions.swap(index, home);
-            }
-        }
-    }
-
-    /// The NFS client fetches attributes with the names only while the previous block's entries are
-    /// getting stat calls. So the next block is read once half of the latest has been taken.
-    fn is_due_to_read(&self) -> bool {
-        self.reader.as_ref().is_some_and(Reader::has_more)
-            && self.waiting() <= self.latest_block / 2
-    }
-}
-
 impl<'l> Queue<'l> {
     /// Starts with `entries`, of which `wanted` need a stat. `reader` gives the rest, if any.
     pub fn new(
@@ -179,13 +87,10 @@ impl<'l> Queue<'l> {
         wanted: usize,
         reader: Option<Reader>,
     ) -> Self {
-        let part = Part {
-            next: if wanted == 0 { entries.len() } else { 0 },
-            latest_block: entries.len(),
-            entries,
-            inodes,
-            ..Part::new(reader)
-        };
+        let mut part = Part::new(reader);
+        part.next = if wanted == 0 { entries.len() } else { 0 };
+        part.latest_block = entries.len();
+        (part.entries, part.inodes) = (entries, inodes);
         Self {
             parts: vec![part],
             returned: Vec::new(),
@@ -250,7 +155,7 @@ impl<'l> Queue<'l> {
     fn take_reading(&mut self, batching: Batching) -> Option<Job> {
         let part = self.parts.iter().position(|part| match batching {
             Batching::InOrder(_) => part.is_due_to_read(),
-            Batching::ByInode(_) => part.reader.as_ref().is_some_and(Reader::has_more),
+            Batching::ByInode(_) => part.can_read(),
         })?;
         let reader = self.parts[part].reader.take()?;
         self.parts[part].is_being_read = true;
