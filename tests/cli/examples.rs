@@ -228,6 +228,50 @@ fn the_recipes_delete_archive_and_copy_the_matches_and_nothing_else() {
     assert_eq!(files("work", ""), kept);
 }
 
+#[test]
+fn every_file_that_the_docs_name_exists() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut count = 0;
+    for page in pages().into_iter().chain([top.join("tests/README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let beside = page.parent().unwrap();
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.contains("://")) {
+            assert!(beside.join(link).exists(), "{}: {link}", page.display());
+        }
+        let homes = [
+            top,
+            beside,
+            &top.join("src"),
+            &top.join("src/view"),
+            &top.join("tests/cli/views"),
+            &top.join("tests/recorded"),
+        ];
+        let is_in_project = |path: &&String| {
+            let first = path.split('/').next().unwrap();
+            let is_plain = path
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
+            let has_home = path.contains('/')
+                && !["", ".", "..", "target"].contains(&first)
+                && homes.iter().any(|home| home.join(first).is_dir());
+            is_plain && (has_home || path.ends_with(".rs"))
+        };
+        for path in spans(&text).iter().filter(is_in_project) {
+            assert!(
+                homes.iter().any(|home| home.join(path).exists()),
+                "{}: {path}",
+                page.display()
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 50, "{count}");
+}
+
 fn searches() -> Vec<&'static str> {
     let lines = include_str!("../../docs/finding.md").lines();
     lines
