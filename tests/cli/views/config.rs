@@ -1,6 +1,6 @@
 //! The config file.
 
-use crate::env::{Ls, Output, Sandbox};
+use crate::env::{Ls, Output, Sandbox, require};
 
 const FIRST_FORMAT: &str = include_str!("../../stored/config-0.3");
 const LISTED: &str = "b\na\n";
@@ -22,6 +22,40 @@ fn lsr(sandbox: &Sandbox, args: &str) -> Ls {
 
 fn shown(sandbox: &Sandbox, args: &str) -> Output {
     lsr(sandbox, args).on_terminal(80).run()
+}
+
+#[test]
+fn each_line_of_the_first_format_has_its_effect() {
+    let without = |line: &str| {
+        assert!(FIRST_FORMAT.contains(line), "{line}");
+        shown(&with_config(FIRST_FORMAT.replace(line, "")), "").text()
+    };
+    assert_eq!(without("--reverse"), "a\nb\n");
+    assert_eq!(without("--ignore=two words"), "'two words'\nb\na\n");
+    assert_eq!(without("-I *.o"), "c.o\nb\na\n");
+    assert_eq!(without("--format single-column"), "b  a\n");
+}
+
+#[test]
+fn each_line_of_the_first_manual_s_example_has_its_effect() {
+    require!(Program("git"));
+    let example = include_str!("../../stored/config-0.3-manual");
+    let row = |text: &str| {
+        let sandbox = with_config(text);
+        sandbox.file("a", 2048);
+        sandbox.sh("git init -q");
+        let ls = lsr(&sandbox, "-l a").env("PATH", std::env::var_os("PATH").unwrap());
+        ls.on_terminal(120).text()
+    };
+    let effects = [
+        ("--pretty", " 2.0K "),
+        ("--git", " ?? "),
+        ("--time-style=+%e %b %H:%M", " 4 Mar 05:06 "),
+    ];
+    for (line, effect) in effects {
+        assert!(row(example).contains(effect), "{}", row(example));
+        assert!(!row(&example.replace(line, "")).contains(effect), "{line}");
+    }
 }
 
 #[test]
