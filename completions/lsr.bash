@@ -150,9 +150,9 @@ _lsr_values() {
         --owner) values=$(compgen -u) ;;
         --perm) values='o+w g+w u+x u+s g+s +t o-r /6000' ;;
         --usage) values='size files' ;;
-        --by) values='extension owner group year kind' ;;
+        --by) values='extension owner group year kind type' ;;
         --git-ignore) values='only' ;;
-        --fields) values='inode blocks octal permissions flags links user group author context size entries count missing modified accessed changed created touched usage items share bar files type extension mount repo git diff name path commit who committed subject capabilities acl default_acl target' ;;
+        --fields) values='inode blocks octal permissions flags links user group uid gid author context size entries count missing modified accessed changed created touched usage items share bar files type kind extension mount repo git diff name path commit who committed subject capabilities acl default_acl target' ;;
         --absolute) values='on follow off' ;;
         --pretty) values='always auto never' ;;
         --icons) values='always never auto' ;;

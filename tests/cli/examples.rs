@@ -147,7 +147,7 @@ fn the_scripts_run() {
     let mut count = 0;
     for page in pages().iter().map(|path| fs::read_to_string(path).unwrap()) {
         // An alias or a variable is tried out too.
-        let end = "\nfor name in $(compgen -aA function); do eval $name src; done\nlsr -l --pretty=always";
+        let end = "\nfor name in $(compgen -aA function -X '_*'); do eval $name src; done\nlsr -l --pretty=always";
         for block in blocks(&page, "sh") {
             run(
                 script(

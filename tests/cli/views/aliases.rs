@@ -114,7 +114,10 @@ fn a_bad_stored_option_is_named_and_the_rest_apply() {
         ("--nonsense", "unrecognized option '--nonsense'"),
         ("--sort=x", "invalid argument 'x' for '--sort'"),
         ("--time-style=x", "invalid argument 'x' for 'time style'"),
-        ("--depth=x", "invalid depth: 'x'"),
+        (
+            "--depth=x",
+            "invalid depth 'x': give a number of levels or a rising range, as in 2, 2..3 or 3..",
+        ),
         ("--help", "an option that lists nothing"),
         ("stray", "'stray' is not an option"),
     ] {

@@ -101,7 +101,8 @@ fn files_are_grouped_by_their_type() {
 #[test]
 fn a_bad_order_tells_a_person_of_the_others() {
     require!(Launcher);
-    let ls = Sandbox::new().ls("--sort=bigness").named("lsr");
+    let sandbox = Sandbox::new();
+    let ls = sandbox.ls("--sort=bigness").named("lsr");
     assert!(!ls.run().errors().contains("natural"));
     let screen = ls.on_terminal(200).under("merge-stderr").run();
     let screen = String::from_utf8(screen.stdout).unwrap();

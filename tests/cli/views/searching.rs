@@ -262,7 +262,7 @@ fn an_empty_search_says_only_what_is_true_of_it() {
         .under("merge-stderr")
         .run();
     assert!(
-        screen.text().contains("did you mean --owner='?'"),
+        screen.stdout.ends_with(b"did you mean --owner='?'?\n"),
         "{screen:?}"
     );
 }
