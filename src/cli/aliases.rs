@@ -1,4 +1,4 @@
-//! The spellings of eza and lsd for what lsr can do. `--help` and the completions leave them out.
+//! The spellings of eza and lsd for what lsr can do. Only the manual lists them.
 //!
 //! Where one of their options collides with GNU's, GNU's meaning stays, and `hints` may suggest
 //! lsr's spelling.
@@ -21,70 +21,117 @@ use crate::text::size::Scale;
 pub const AUTOMATIC: &[u8] = b"automatic";
 
 const fn alias(name: &'static str, action: Action) -> Opt {
-    Opt::new(name, Topic::Programs, action, "")
+    Opt::new(name, Topic::Spellings, action, "")
 }
 
 #[rustfmt::skip]
 pub static OPTIONS: &[Opt] = &[
     // Layout.
-    alias("long", Switch(|s, on| s.switch_format(Format::Long, on))),
-    alias("columns", Switch(|s, on| s.switch_format(Format::Down, on))),
-    alias("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) })),
-    alias("across", Flag(|s| s.unless_long(Format::Across))),
-    alias("classic", Flag(classic)),
+    alias("long", Switch(|s, on| s.switch_format(Format::Long, on)))
+        .details("-l"),
+    alias("columns", Switch(|s, on| s.switch_format(Format::Down, on)))
+        .details("-C"),
+    alias("oneline", Switch(|s, on| if on { s.unless_long(Format::OnePerLine) } else { s.switch_format(Format::OnePerLine, false) }))
+        .details("-1"),
+    alias("across", Flag(|s| s.unless_long(Format::Across)))
+        .details("-x, except beside -l"),
+    alias("classic", Flag(classic))
+        .details("--no-pretty --color=never --icons=never --group-dirs=none"),
 
     // Which files.
-    alias("recurse", Flag(|s| s.recursive = true)),
-    alias("level", Value("N", Settings::set_depth)),
-    alias("follow-symlinks", Flag(|s| s.follow = Some(Follow::Always))),
-    alias("treat-dirs-as-files", Flag(|s| s.directories_as_files = true)),
-    alias("list-dirs", Flag(|s| s.directories_as_files = true)),
-    alias("directory-only", Flag(|s| s.directory_only = true)),
-    alias("show-symlinks", Flag(|s| s.links = Some(true))),
-    alias("no-symlinks", Flag(|s| s.links = Some(false))),
-    alias("ignore-glob", Value("GLOBS", Settings::exclude)),
+    alias("recurse", Flag(|s| s.recursive = true))
+        .details("-R"),
+    alias("level", Value("N", Settings::set_depth))
+        .details("--depth=N"),
+    alias("follow-symlinks", Flag(|s| s.follow = Some(Follow::Always)))
+        .details("-L, so links to files are followed too"),
+    alias("treat-dirs-as-files", Flag(|s| s.directories_as_files = true))
+        .details("-d"),
+    alias("list-dirs", Flag(|s| s.directories_as_files = true))
+        .details("-d"),
+    alias("directory-only", Flag(|s| s.directory_only = true))
+        .details("--only-dirs in a tree, and -d elsewhere"),
+    alias("show-symlinks", Flag(|s| s.links = Some(true)))
+        .details("Keeps all links beside --only-dirs or --only-files"),
+    alias("no-symlinks", Flag(|s| s.links = Some(false)))
+        .details("--type='!link', but it only hides rows"),
+    alias("ignore-glob", Value("GLOBS", Settings::exclude))
+        .details("--exclude=GLOBS"),
 
     // Order.
-    alias("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last))),
-    alias("timesort", Flag(|s| s.sort_by(SortKey::Time))),
-    alias("sizesort", Flag(|s| s.sort_by(SortKey::Size))),
-    alias("extensionsort", Flag(|s| s.sort_by(SortKey::Extension))),
-    alias("versionsort", Flag(|s| s.sort_by(SortKey::Version))),
-    alias("gitsort", Flag(|s| s.sort_by(SortKey::Git))),
-    alias("no-sort", Flag(|s| s.sort_by(SortKey::None))),
+    alias("group-directories-last", Flag(|s| s.grouping = Some(Grouping::Last)))
+        .details("--group-dirs=last"),
+    alias("timesort", Flag(|s| s.sort_by(SortKey::Time)))
+        .details("-t"),
+    alias("sizesort", Flag(|s| s.sort_by(SortKey::Size)))
+        .details("-S"),
+    alias("extensionsort", Flag(|s| s.sort_by(SortKey::Extension)))
+        .details("-X"),
+    alias("versionsort", Flag(|s| s.sort_by(SortKey::Version)))
+        .details("-v"),
+    alias("gitsort", Flag(|s| s.sort_by(SortKey::Git)))
+        .details("--sort=git"),
+    alias("no-sort", Flag(|s| s.sort_by(SortKey::None)))
+        .details("-U"),
 
     // Columns.
-    alias("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block))),
-    alias("git-repos-no-status", Flag(|s| s.show_repositories(true, true))),
-    alias("links", Flag(|s| s.fields.set(id::LINKS, true))),
-    alias("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true))),
-    alias("modified", Flag(|s| s.fields.show_time(TimeField::Modification))),
-    alias("accessed", Flag(|s| s.fields.show_time(TimeField::Access))),
-    alias("changed", Flag(|s| s.fields.show_time(TimeField::Change))),
-    alias("created", Flag(|s| s.fields.show_time(TimeField::Birth))),
-    alias("no-permissions", Flag(|s| s.fields.set(id::PERMISSIONS, false))),
-    alias("no-filesize", Flag(|s| s.fields.set(id::SIZE, false))),
-    alias("no-user", Flag(|s| s.fields.set(id::USER, false))),
-    alias("no-time", Flag(|s| TimeField::ALL.iter().for_each(|&time| s.fields.set(id::of_time(time), false)))),
+    alias("blocks", Value("LIST", |s, list| s.choose_fields(list, find_block)))
+        .details("--fields=LIST, with the names permission and date too"),
+    alias("git-repos-no-status", Flag(|s| s.show_repositories(true, true)))
+        .details("--git-repos, with only the branch"),
+    alias("links", Flag(|s| s.fields.set(id::LINKS, true)))
+        .details("--fields=+links"),
+    alias("blocksize", Flag(|s| s.fields.set(id::BLOCKS, true)))
+        .details("-s"),
+    alias("modified", Flag(|s| s.fields.show_time(TimeField::Modification)))
+        .details("--fields=+modified, in place of the usual time"),
+    alias("accessed", Flag(|s| s.fields.show_time(TimeField::Access)))
+        .details("--fields=+accessed, likewise"),
+    alias("changed", Flag(|s| s.fields.show_time(TimeField::Change)))
+        .details("--fields=+changed, likewise"),
+    alias("created", Flag(|s| s.fields.show_time(TimeField::Birth)))
+        .details("--fields=+created, likewise"),
+    alias("no-permissions", Flag(|s| s.fields.set(id::PERMISSIONS, false)))
+        .details("--fields=-permissions"),
+    alias("no-filesize", Flag(|s| s.fields.set(id::SIZE, false)))
+        .details("--fields=-size"),
+    alias("no-user", Flag(|s| s.fields.set(id::USER, false)))
+        .details("--fields=-user"),
+    alias("no-time", Flag(|s| TimeField::ALL.iter().for_each(|&time| s.fields.set(id::of_time(time), false))))
+        .details("Removes the four times"),
     alias("permission", Word(&["rwx", "octal", "disable"], |s, word| {
         s.fields.set(id::PERMISSIONS, word == 0);
         s.fields.set(id::OCTAL, word == 1);
-    })),
-    alias("binary", Flag(|s| s.set_scale(Scale::HUMAN))),
-    alias("bytes", Flag(|s| s.set_scale(Scale::of(1)))),
-    alias("date", Value("STYLE", set_date)),
-    alias("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(values::count(count, "length")?); Ok(()) })),
-    alias("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) })),
+    }))
+        .details("The field permissions for rwx, octal for octal, and neither for disable"),
+    alias("binary", Flag(|s| s.set_scale(Scale::HUMAN)))
+        .details("-h"),
+    alias("bytes", Flag(|s| s.set_scale(Scale::of(1))))
+        .details("--block-size=1"),
+    alias("date", Value("STYLE", set_date))
+        .details("--time-style=STYLE, for locale, relative and +FORMAT; date is the form of date(1)"),
+    alias("truncate-owner-after", Value("N", |s, count| { s.owner_limit = Some(values::count(count, "length")?); Ok(()) }))
+        .details("Cuts each owner's name to N characters"),
+    alias("truncate-owner-marker", Value("TEXT", |s, marker| { s.owner_marker = marker; Ok(()) }))
+        .details("Ends a name that is so cut with TEXT"),
 
     // Names and colours.
-    alias("no-quotes", Flag(|s| s.quoting = Some(Style::Literal))),
-    alias("no-symlink", Flag(|s| s.hides_targets = true)),
-    alias("hyperlinks", When(Settings::link_names)),
-    alias("icon", Word(&["always", "never", "auto"], |s, word| s.icons = Some(WHENS[word]))),
-    alias("colour", When(|s, when| s.color = Some(when))),
-    alias("colour-scale", OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale)),
-    alias("color-scale-mode", SCALE_MODE),
-    alias("colour-scale-mode", SCALE_MODE),
+    alias("no-quotes", Flag(|s| s.quoting = Some(Style::Literal)))
+        .details("-N"),
+    alias("no-symlink", Flag(|s| s.hides_targets = true))
+        .details("Leaves out a link's target"),
+    alias("hyperlinks", When(Settings::link_names))
+        .details("--hyperlink"),
+    alias("icon", Word(&["always", "never", "auto"], |s, word| s.icons = Some(WHENS[word])))
+        .details("--icons=WORD"),
+    alias("colour", When(|s, when| s.color = Some(when)))
+        .details("--color"),
+    alias("colour-scale", OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale))
+        .details("--color-scale"),
+    alias("color-scale-mode", SCALE_MODE)
+        .details("gradient spreads the steps of --color-scale over the listing, and fixed does not"),
+    alias("colour-scale-mode", SCALE_MODE)
+        .details("--color-scale-mode"),
 ];
 
 const SCALE_MODE: Action = Word(&["fixed", "gradient"], |s, word| {

@@ -3,11 +3,11 @@
 //! Shells probe both. zsh offers GNU's completions if the help has `gnu` in lower case, and prezto
 //! wants `GNU` in the version's first line.
 
+use super::names;
 use super::option::{Action, Opt, Topic};
 use super::table;
 use super::time_style;
 use super::words::synonyms;
-use crate::render::fields::FIELDS;
 use crate::select::kind;
 use crate::sys::process;
 
@@ -26,15 +26,16 @@ List files, and the contents of directories: by default, the current one.
   lsr -l --pretty --git      details, icons, colours and git's status
   lsr --fit --git-ignore     as much of a project as the screen holds
   lsr --usage --fit          what takes up the space
+  lsr --find main            the names that contain main, at any depth
   lsr --newest               the files that changed last, at any depth
-  lsr --tree --name='*.md'   where the Markdown files are
   lsr --tree --git-changed   what differs from the last commit
 ";
 const GNU_OPTIONS_ARE_LEFT_OUT: &str = "
 Every option of GNU ls works too; lsr --help | less describes them as well.";
 const CONCLUSION: &str = "
 WHEN is always (if left out), never, or auto. --no-NAME undoes lsr's --NAME.
-The manual is lsr(1). It follows the ls of www.gnu.org/software/coreutils.
+man lsr has more: icons, colours, the config file, and eza's and lsd's options.
+lsr follows the ls of www.gnu.org/software/coreutils.
 ";
 
 /// The text of `--help`. On a terminal it omits GNU's options, which would push lsr's own off the
@@ -66,7 +67,7 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
         Action::MoreWords(groups, own, _) => &[groups, own],
         Action::Value("STYLE", _) => &[time_style::GNU_NAMES, &[time_style::RELATIVE, "+FORMAT"]],
         Action::Value("LIST", _) => {
-            return FIELDS.iter().map(|field| field.name.as_bytes()).collect();
+            return names::all().map(|name| name.word().as_bytes()).collect();
         }
         Action::Value("TYPES", _) => &[kind::WORDS],
         Action::OptionalValue("WHAT", ..) => &[&["size", "age"]],
@@ -80,6 +81,11 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
         false => synonyms(group).min_by_key(|word| word.len().max("atime".len())),
     };
     groups.concat().into_iter().filter_map(usual).collect()
+}
+
+/// Whether the values are the fields, which have a list of their own.
+pub fn names_fields(option: &Opt) -> bool {
+    option.placeholder() == Some("LIST")
 }
 
 /// An option's names and placeholder, such as `-w, --width=COLS`.
@@ -116,7 +122,9 @@ fn describe(text: &mut Vec<u8>, option: &Opt) {
     }
     let line_end = text.len() + LINE_WIDTH - SUMMARY_COLUMN;
     text.extend(option.summary.as_bytes());
-    push_values(text, &suggestions(option), line_end);
+    if !names_fields(option) {
+        push_values(text, &suggestions(option), line_end);
+    }
     text.push(b'\n');
 }
 

@@ -34,18 +34,22 @@ pub enum Topic {
     Space,
     Git,
     Details,
-    Display,
     Programs,
+    /// The first topic that the help leaves out.
+    Spellings,
+    Fields,
+    Looks,
+    Shells,
 }
 
 impl Topic {
-    pub const TITLES: [(Self, &str); 13] = [
+    /// The topics of the help.
+    pub const TITLES: [(Self, &str); 12] = [
         (Self::Trees, "What is in here?"),
         (Self::Finding, "Where is it?"),
         (Self::Space, "What takes the space?"),
         (Self::Git, "What has changed?"),
-        (Self::Details, "What else is known?"),
-        (Self::Display, "How should it look?"),
+        (Self::Details, "What should it show?"),
         (Self::Programs, "How does it meet other programs?"),
         (Self::Selection, "GNU ls: which files"),
         (Self::Layout, "GNU ls: layout"),

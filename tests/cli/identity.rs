@@ -106,6 +106,11 @@ fn on_a_terminal_the_help_starts_with_examples_and_has_only_our_options() {
             && brief.contains("\nWhere is it?\n  --find"),
         "{brief}"
     );
+    let options = brief.lines().filter(|line| line.starts_with("  -")).count();
+    assert!(
+        (30..=36).contains(&options) && !brief.contains("default_acl"),
+        "{brief}"
+    );
     let whole = ls.text();
     assert!(whole.find("--json").unwrap() < whole.find("--all").unwrap());
     assert!(whole.lines().all(|line| line.len() <= 80), "{whole}");

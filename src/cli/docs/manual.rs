@@ -1,10 +1,18 @@
 //! man/lsr.1: the prose of `manual.template`, with the options and the colour roles filled in.
 
-use crate::cli::help;
+use crate::cli::names::{self, Name};
 use crate::cli::option::{Action, Opt, Topic};
 use crate::cli::table;
 use crate::cli::words::WHEN_WORDS;
+use crate::cli::{aliases, help};
 use crate::text::theme::{ROLES, RoleInfo};
+
+const MORE_TOPICS: [(Topic, &str); 4] = [
+    (Topic::Fields, "Short for a field"),
+    (Topic::Looks, "Looks"),
+    (Topic::Shells, "For scripts and shells"),
+    (Topic::Spellings, "Spellings of eza, lsd and tree"),
+];
 
 pub fn page() -> String {
     let role = |role: &RoleInfo| {
@@ -18,6 +26,15 @@ pub fn page() -> String {
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@WHEN@", &alternatives(WHEN_WORDS))
         .replace("@OPTIONS@\n", &Topic::TITLES.map(subsection).concat())
+        .replace("@MORE@\n", &MORE_TOPICS.map(subsection).concat())
+        .replace(
+            "@ALIASES@\n",
+            &aliases::OPTIONS.iter().map(alias).collect::<String>(),
+        )
+        .replace(
+            "@FIELDS@\n",
+            &names::GROUPS.iter().map(fields).collect::<String>(),
+        )
         .replace("@ROLES@\n", &ROLES.iter().map(role).collect::<String>())
 }
 
@@ -26,6 +43,29 @@ fn subsection((topic, title): (Topic, &str)) -> String {
     format!(
         ".SS {title}\n{}",
         options.map(paragraph).collect::<String>()
+    )
+}
+
+fn alias(option: &Opt) -> String {
+    assert!(!option.details.is_empty(), "{}", option.long);
+    format!(".TP 28\n{}\n{}", signature(option), prose(option.details))
+}
+
+fn fields((title, names): &(&str, &[Name])) -> String {
+    let row = |name: &Name| {
+        let others = match name.synonyms {
+            "" => String::new(),
+            words => format!(" (also {})", words.replace(' ', ", ")),
+        };
+        format!(
+            ".TP 14\n.B {}\n{}",
+            name.word(),
+            prose(&format!("{}{others}", name.meaning))
+        )
+    };
+    format!(
+        ".SS {title}\n.PD 0\n{}.PD\n",
+        names.iter().map(row).collect::<String>()
     )
 }
 
@@ -62,6 +102,7 @@ fn signature(option: &Opt) -> String {
 fn values(option: &Opt) -> Option<String> {
     match option.action {
         Action::Word(groups, _) => Some(alternatives(groups)),
+        _ if help::names_fields(option) => Some("the names under FIELDS".into()),
         _ => {
             let words = help::suggestions(option)
                 .into_iter()

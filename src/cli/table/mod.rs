@@ -1,12 +1,13 @@
 //! Every option: its names, its effect and its description.
 
 mod gnu;
+mod more;
 mod own;
 
 use super::option::Opt;
 
 pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
-    gnu::OPTIONS.iter().chain(own::OPTIONS)
+    gnu::OPTIONS.iter().chain(own::OPTIONS).chain(more::OPTIONS)
 }
 
 #[cfg(test)]

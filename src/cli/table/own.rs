@@ -1,28 +1,21 @@
-//! lsr's own options, in the order of the help.
+//! The options that the help teaches, in its order.
 
 use std::cmp::Ordering::{Greater, Less};
 
 use crate::cli::names;
-use crate::cli::option::Action::{OptionalValue, Switch, Value, When, Word};
+use crate::cli::option::Action::{OptionalValue, Switch, Value, Word};
 use crate::cli::option::Opt;
-use crate::cli::option::Topic::{Details, Display, Finding, Git, Programs, Space, Trees};
-use crate::cli::settings::{Query, Settings, Shell};
+use crate::cli::option::Topic::{Details, Finding, Git, Programs, Space, Trees};
+use crate::cli::settings::Settings;
 use crate::cli::values::rows;
-use crate::config::{Format, GroupKey, Grouping, IconTheme, SortKey};
-use crate::render::fields::id;
+use crate::config::{GroupKey, SortKey};
 use crate::select::age::{self, Age};
 use crate::select::owner::Owner;
 use crate::select::permissions::{self, Permissions};
 use crate::select::size::{self, Size};
-use crate::text::pattern::Patterns;
 
-const GROUPING_WORDS: &[&str] = &["first", "last", "none"];
-const GROUPINGS: [Grouping; 3] = [Grouping::First, Grouping::Last, Grouping::None];
-
-const ICON_THEMES: [IconTheme; 2] = [IconTheme::Nerd, IconTheme::Unicode];
 #[rustfmt::skip]
 const GROUP_KEYS: [GroupKey; 6] = [GroupKey::Extension, GroupKey::User, GroupKey::Group, GroupKey::Year, GroupKey::Kind, GroupKey::Type];
-const SHELLS: [Shell; 3] = [Shell::Bash, Shell::Zsh, Shell::Fish];
 
 #[rustfmt::skip]
 pub static OPTIONS: &[Opt] = &[
@@ -67,11 +60,6 @@ pub static OPTIONS: &[Opt] = &[
         .details("A search does not look inside a directory that it has found, and counts that directory whole. \
             Without a search, directories with nothing to show at any depth are left out, and nothing is printed \
             until that is known of each. As in tree, --only-dirs turns that off."),
-    Opt::new("only-dirs", Trees, Switch(|s, on| s.switches.only_directories = on),
-        "show only directories, and links to them"),
-    Opt::new("only-files", Trees, Switch(|s, on| s.only_files = on),
-        "show everything else")
-        .details("-R still goes down, and --tree keeps the directories that it goes down into."),
     Opt::new("one-file-system", Trees, Switch(|s, on| s.one_file_system = on),
         "do not enter other file systems")
         .details("A mount point is shown, but not what it holds. It applies to every view that goes down, and to totals."),
@@ -118,9 +106,6 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
         "leave out what matches, and never open it")
         .details("Case matters. It is left out of every total too. Operands are never left out."),
-    Opt::new("match", Finding, Value("GLOBS", |s, globs| { s.matched.push(Patterns::exact(globs, &mut s.expanded_bytes)?); Ok(()) }),
-        "show only files that match, such as '*.c|*.h'")
-        .details("Directories and operands are shown whatever their names. It can be given several times."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
         "list the N newest files below")
         .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default."),
@@ -171,46 +156,21 @@ pub static OPTIONS: &[Opt] = &[
         .details("With only, it is a test of a search, and includes dot files. It leaves out .git either way, unless \
             that is an operand. If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
                   files. The same holds for --git-changed."),
-    Opt::new("git-repos", Git, Switch(|s, on| s.show_repositories(on, false)),
-        "show each repository's branch, with * if dirty")
-        .details("It also shows the commits ahead of the upstream and behind it, as last fetched. \
-                  A branch without an upstream has ? for the commits ahead. \
-                  An untracked file makes a repository dirty, whatever git's settings say. Without a branch, the start of the commit is shown."),
 
     Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, names::field)),
-        "choose the columns; +NAME adds, -NAME removes")
-        .details("+NAME and -NAME edit the columns of the view, or those of -l if it has none. Bare names replace the usual columns, and stand in the order given; the line with the total \
-                  is then left out unless blocks is among them. A field that is added goes where GNU ls \
-                  would put it. Only what is shown is fetched. entries counts all that a directory holds, \
-                  hidden or not. files counts all but directories at any depth, and touched is the latest \
-                  time among all that is below. Both include what -I hides. diff has the lines added and removed since the last \
-                  commit, as git diff --numstat counts them; for a directory, without those that --exclude or --name leaves out. usage, share and bar are those of --usage. \
-                  type and path are as in --json, extension is what follows a name's last dot, and target is the text of a link."),
-    Opt::new("header", Details, Switch(|s, on| s.switches.header = on),
-        "put titles above the columns of -l"),
-    Opt::new("octal-permissions", Details, Switch(|s, on| s.fields.set(id::OCTAL, on)),
-        "add the mode in octal to -l"),
+        "choose columns, as in +inode,-user; help lists all")
+        .details("Bare names are the only columns, in the order given. +NAME and -NAME edit the columns of the view, \
+            or those of -l if it has none. An added field goes where GNU ls would put it, and only what is shown is fetched. \
+            With bare names, GNU's line with the total needs blocks among them. Counts include dot files and what -I \
+            hides. diff is as git diff --numstat counts, and a directory sums what the patterns leave of it."),
     Opt::new("extended", Details, Switch(|s, on| s.switches.extended = on),
         "list extended attributes below each entry")
         .details("Text is shown as a C string, other values in hexadecimal or by their length, and ? stands for \
                   a value that cannot be read. ACLs are shown as getfacl or nfs4_getfacl prints them, and \
                   capabilities as getcap does, unless they are damaged. With --csv it adds the fields capabilities, \
                   acl and default_acl."),
-    Opt::new("flags", Details, Switch(|s, on| s.fields.set(id::FLAGS, on)),
-        "show immutable, append-only and other flags")
-        .details("The letters are those of lsattr(1): i immutable, a append, d nodump, c compressed, E encrypted, x dax \
-                  and V verity. No file is opened, so it shows only what the file system tells statx(2)."),
-    Opt::new("mounts", Details, Switch(|s, on| s.fields.set(id::MOUNT, on)),
-        "show what is mounted on an entry")
-        .details("It gives the source and the type, and any of the options ro, noexec and nosuid."),
-    Opt::new("absolute", Details, OptionalValue("HOW", Settings::switch_absolute, Settings::set_absolute),
-        "show full paths")
-        .details("follow also resolves every symbolic link in them."),
-    Opt::new("no-acl", Details, Switch(|s, on| s.no_marks = on),
-        "skip the + and . marks of -l, to save time"),
-
-    Opt::new("pretty", Display, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
-        "add icons, colours and -h; directories first")
+    Opt::new("pretty", Details, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
+        "add colours, -h, and icons if you have a Nerd Font")
         .examples(&["always", "auto", "never"])
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
                   On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
@@ -223,32 +183,8 @@ pub static OPTIONS: &[Opt] = &[
                   rows --limit or --fit keep. With always, a pipe gets just what a terminal would, stored options \
                   included. The size of that screen is in FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, \
                   COLUMNS and LINES."),
-    Opt::new("icons", Display, When(|s, when| s.icons = Some(when)),
-        "put an icon before each name")
-        .details("auto means on a terminal, in a UTF-8 locale. LSR_ICONS changes the icons."),
-    Opt::new("icon-theme", Display, Word(&["nerd", "unicode"], |s, word| s.icon_theme = ICON_THEMES[word]),
-        "choose the icons")
-        .details("The default needs a Nerd Font, version 3. unicode uses emoji."),
-    Opt::new("color-columns", Display, Switch(|s, on| s.color_columns = Some(on)),
-        "colour permissions, owners, sizes and dates too")
-        .details("It applies whenever --color does. LSR_COLORS changes the colours."),
-    Opt::new("color-scale", Display, OptionalValue("WHAT", Settings::switch_color_scale, Settings::set_color_scale),
-        "make the large and the new stand out")
-        .details("The default is both. The steps are listed under LSR_COLORS. With --color-scale-mode=gradient \
-                  they are spread over the values in the listing instead."),
-    Opt::new("group-dirs", Display, Word(GROUPING_WORDS, |s, word| s.grouping = Some(GROUPINGS[word])),
-        "choose where directories go"),
-    Opt::new("smart-group", Display, Switch(|s, on| s.switches.smart_group = on),
-        "leave out a group that is named like its user"),
-    Opt::new("grid", Display, Switch(|s, on| { s.grid = on; if on { s.unless_long(Format::Down) } }),
-        "-C; with -l, set the rows side by side")
-        .details("Long rows do so only on a terminal, and not in a tree."),
-    Opt::new("shorten", Display, Switch(|s, on| s.truncates_lines = Some(on)),
-        "cut the middle from names that are too long")
-        .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
-                  names do not cost a grid its columns. An extension is kept."),
-    Opt::new("ignore-config", Display, Switch(|s, on| s.ignores_stored = on),
-        "skip the config file and LSR_OPTIONS"),
+    Opt::new("ignore-config", Details, Switch(|s, on| s.ignores_stored = on),
+        "skip ~/.config/lsr/config and LSR_OPTIONS"),
 
     Opt::new("0 print0", Programs, Switch(|s, on| s.prints_paths = on),
         "print only the paths, each ended by NUL")
@@ -275,9 +211,4 @@ pub static OPTIONS: &[Opt] = &[
                   with no path below it counts whole. Paths outside the working directory get a tree of their own. \
             With names, the disk is not read, as for the list of an archive. A name is then a directory if it ends \
             with a slash or has a path below it, and whatever needs more than that is refused."),
-    Opt::new("stdin", Programs, Switch(|s, on| s.reads_stdin = on),
-        "read operands, one on each line of the input")
-        .details("With --zero they are separated by NUL. If there are none, nothing is listed."),
-    Opt::new("completions", Programs, Word(&["bash", "zsh", "fish"], |s, word| s.query = Some(Query::Completions(SHELLS[word]))),
-        "print a shell's completions"),
 ];

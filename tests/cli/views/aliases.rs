@@ -57,13 +57,10 @@ fn their_spellings_do_what_ours_do() {
 fn each_of_our_switches_can_be_undone() {
     let sandbox = Sandbox::new();
     fixtures::kinds(&sandbox);
-    let help = sandbox.ls("--help").text();
-    let (own, _) = help.split_once("\nGNU ls:").unwrap();
-    let names = own
-        .lines()
-        .filter_map(|line| line.strip_prefix("  --")?.split([' ', '[']).next());
-    let switches: Vec<_> = names.filter(|name| !name.contains('=')).collect();
-    assert!(switches.len() >= 15, "{switches:?}");
+    let script = sandbox.ls("--completions=zsh").text();
+    let undone = script.split("[undo --").skip(1);
+    let switches: Vec<_> = undone.filter_map(|rest| rest.split(']').next()).collect();
+    assert!(switches.len() >= 35, "{switches:?}");
     let plain = sandbox.ls("-l --color kinds");
     for name in switches {
         let opposite = name
