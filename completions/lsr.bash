@@ -72,8 +72,6 @@ _lsr_options() {
         --sequences --no-sequences
         --summary --no-summary
         --prune --no-prune
-        --only-dirs --no-only-dirs
-        --only-files --no-only-files
         --one-file-system --no-one-file-system
         --find=
         --name=
@@ -85,7 +83,6 @@ _lsr_options() {
         --owner=
         --perm=
         --exclude=
-        --match=
         --newest --no-newest
         --usage --no-usage
         --by=
@@ -95,16 +92,24 @@ _lsr_options() {
         --git-log --no-git-log
         --git-changed --no-git-changed
         --git-ignore --no-git-ignore
-        --git-repos --no-git-repos
         --fields=
-        --header --no-header
-        --octal-permissions --no-octal-permissions
         --extended --no-extended
+        --pretty --no-pretty
+        --ignore-config --no-ignore-config
+        -0 --print0 --no-print0
+        --json --no-json
+        --csv --no-csv
+        --from-paths --no-from-paths
+        --only-dirs --no-only-dirs
+        --only-files --no-only-files
+        --match=
+        --octal-permissions --no-octal-permissions
         --flags --no-flags
         --mounts --no-mounts
-        --absolute --no-absolute
+        --git-repos --no-git-repos
         --no-acl --acl
-        --pretty --no-pretty
+        --header --no-header
+        --absolute --no-absolute
         --icons --no-icons
         --icon-theme=
         --color-columns --no-color-columns
@@ -113,11 +118,6 @@ _lsr_options() {
         --smart-group --no-smart-group
         --grid --no-grid
         --shorten --no-shorten
-        --ignore-config --no-ignore-config
-        -0 --print0 --no-print0
-        --json --no-json
-        --csv --no-csv
-        --from-paths --no-from-paths
         --stdin --no-stdin
         --completions=
     )
@@ -152,14 +152,14 @@ _lsr_values() {
         --usage) values='size files' ;;
         --by) values='extension owner group year kind type' ;;
         --git-ignore) values='only' ;;
-        --fields) values='inode blocks octal permissions flags links user group uid gid author context size entries count missing modified accessed changed created touched usage items share bar files type kind extension mount repo git diff name path commit who committed subject capabilities acl default_acl target' ;;
-        --absolute) values='on follow off' ;;
+        --fields) values='name path extension type kind target size blocks usage share bar entries files items count missing links modified accessed changed created touched user group uid gid author permissions octal flags context capabilities acl default_acl inode mount git diff repo commit who committed subject' ;;
         --pretty) values='always auto never' ;;
+        --from-paths) values='names' ;;
+        --absolute) values='on follow off' ;;
         --icons) values='always never auto' ;;
         --icon-theme) values='nerd unicode' ;;
         --color-scale) values='size age' ;;
         --group-dirs) values='first last none' ;;
-        --from-paths) values='names' ;;
         --completions) values='bash zsh fish' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$3${2%"$last"}" -W "$values" -- "$last")
@@ -190,9 +190,9 @@ _lsr_needs_value() {
         --owner) return 0 ;;
         --perm) return 0 ;;
         --exclude) return 0 ;;
-        --match) return 0 ;;
         --by) return 0 ;;
         --fields) return 0 ;;
+        --match) return 0 ;;
         --icon-theme) return 0 ;;
         --group-dirs) return 0 ;;
         --completions) return 0 ;;
