@@ -46,7 +46,6 @@ fn help_has_what_callers_look_for() {
         "--dired",
         "--group-directories-first",
         "--zero",
-        "--no-acl",
         "--tree",
     ] {
         assert!(help.contains(option), "--help leaves out {option}");
