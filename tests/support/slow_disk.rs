@@ -1,8 +1,11 @@
 //! A real file system on the modelled disk of `slowdisk.c`, for the tests and the benchmark. It needs root.
 
-use std::io;
+use std::fs::File;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 pub struct SlowDisk {
     directory: PathBuf,
@@ -26,10 +29,16 @@ impl SlowDisk {
             device: String::new(),
         };
         let make = format!(
-            "mkdir volume; truncate -s 20G image; mkfs.{file_system} -q image; mount -o loop image volume"
+            "mkdir volume; truncate -s 20G image; mkfs.{file_system} -q image; losetup --find --show image"
         );
-        disk.run(&make, &[])?;
-        disk.run("cp -a \"$@\" volume; umount volume", contents)?;
+        disk.device = disk.run(&make, &[])?;
+        disk.run(
+            &format!("mount {} volume; cp -a \"$@\" volume", disk.device),
+            contents,
+        )?;
+        disk.unmount()?;
+        disk.run(&format!("losetup --detach {}", disk.device), &[])?;
+        disk.device.clear();
         disk.run(
             &format!("touch disk; DISK_IMAGE=image DISK_MODEL={model} \"$1\" disk"),
             &[server],
@@ -51,10 +60,29 @@ impl SlowDisk {
         } else {
             "ro"
         };
-        let script = format!(
-            "umount volume || true; blockdev --flushbufs {device}; mount -o {options} {device} volume"
-        );
+        self.unmount()?;
+        let script = format!("blockdev --flushbufs {device}; mount -o {options} {device} volume");
         self.run(&script, &[]).map(drop)
+    }
+
+    /// Another test may hold a copy of the mount in its namespace. The device is busy until that ends.
+    fn unmount(&self) -> io::Result<()> {
+        self.run("umount volume || true", &[])?;
+        let deadline = Instant::now() + Duration::from_secs(120);
+        loop {
+            match File::options()
+                .read(true)
+                .custom_flags(libc::O_EXCL)
+                .open(&self.device)
+            {
+                Err(error)
+                    if error.kind() == io::ErrorKind::ResourceBusy && Instant::now() < deadline =>
+                {
+                    thread::sleep(Duration::from_millis(10))
+                }
+                opened => return opened.map(drop),
+            }
+        }
     }
 
     fn run(&self, script: &str, arguments: &[&Path]) -> io::Result<String> {
