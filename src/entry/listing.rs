@@ -16,6 +16,8 @@ pub struct Listing<'a> {
     /// The canonical path, if the output needs it.
     pub real_path: Option<SharedPath>,
     pub entries: Vec<Entry<'a>>,
+    /// The names that the filters have dropped, if the view needs to know that they exist.
+    pub hidden_names: Vec<&'a [u8]>,
     /// The errors in directory order, whatever order the requests completed in.
     pub problems: Vec<Problem<'a>>,
     /// Whether git ignores the directory itself.

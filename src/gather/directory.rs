@@ -203,6 +203,7 @@ impl Directory {
                 path: old.path.clone(),
                 real_path: old.real_path.clone(),
                 entries: Vec::new(),
+                hidden_names: Vec::new(),
                 problems: old
                     .problems
                     .iter()

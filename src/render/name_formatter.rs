@@ -104,7 +104,7 @@ impl<'a> NameFormatter<'a> {
     /// Whether this is a sequence with so many gaps that its name is cut to the screen.
     pub fn cuts(&self, sequence: Option<&Sequence<'_>>) -> bool {
         self.widest_sequence < usize::MAX
-            && sequence.is_some_and(|sequence| sequence.ranges.len() > FEW_RANGES)
+            && sequence.is_some_and(|sequence| sequence.gaps.len() >= FEW_RANGES)
     }
 
     #[inline]

@@ -18,6 +18,7 @@ use crate::select::Follow;
 use crate::sys::engine::EngineChoice;
 use crate::sys::stream::Destination;
 use crate::text::quote::Style;
+use crate::text::sequences::{Numbering, Spelling};
 use crate::text::size::Scale;
 
 const TEXT: &str = "";
@@ -203,8 +204,11 @@ fn every_format_gives_a_file_its_label_and_its_share() {
 fn a_sequence_has_the_sum_of_its_members_and_nothing_in_which_they_differ() {
     let sequence = Sequence {
         members: &[*entry("f1", FileType::RegularFile, 0); 3],
-        ranges: &[[1, 2], [4, 4]],
-        width: 1,
+        span: [1, 4],
+        numbering: Numbering::PLAIN,
+        spelling: Spelling::Padded(1),
+        gaps: &[[3, 3]],
+        missing: 1,
         brackets_length: "[1-2,4]".len(),
         suffix_length: 0,
         mixed: Facts::USER,

@@ -4,15 +4,20 @@ use bumpalo_herd::Member;
 
 use crate::entry::{Entry, Lookups, Mode, Sums, Timestamp};
 use crate::facts::Facts;
+use crate::text::sequences::{Numbering, Spelling};
 
 #[derive(Clone, Copy)]
 pub struct Sequence<'a> {
     /// The files, in the order of their numbers.
     pub members: &'a [Entry<'a>],
-    /// The runs of consecutive numbers, each as its first and its last number.
-    pub ranges: &'a [[u128; 2]],
-    /// Numbers are padded with zeros to this many digits.
-    pub width: usize,
+    /// The first number and the last.
+    pub span: [u128; 2],
+    pub numbering: Numbering,
+    pub spelling: Spelling,
+    /// The first and the last number of each run of files that do not exist.
+    pub gaps: &'a [[u128; 2]],
+    /// How many files the gaps lack.
+    pub missing: u128,
     /// The length of the brackets in the row's name.
     pub brackets_length: usize,
     /// The length of what follows the brackets.
@@ -38,19 +43,9 @@ pub struct Sequence<'a> {
 }
 
 impl Sequence<'_> {
-    pub fn gaps(&self) -> impl Iterator<Item = [u128; 2]> {
-        self.ranges
-            .windows(2)
-            .map(|pair| [pair[0][1] + 1, pair[1][0] - 1])
-    }
-
-    pub fn missing(&self) -> u128 {
-        self.gaps().map(|[first, last]| last - first + 1).sum()
-    }
-
     /// Whether the sequence has gaps, or empty files among others that are not.
     pub fn is_incomplete(&self) -> bool {
-        self.ranges.len() > 1 || self.empty.is_some()
+        self.missing > 0 || self.empty.is_some()
     }
 
     /// The parts of the row's label before and after the brackets.
@@ -70,7 +65,7 @@ impl Sequence<'_> {
             .collect();
         Sequence {
             members: arena.alloc_slice_copy(&members),
-            ranges: arena.alloc_slice_copy(self.ranges),
+            gaps: arena.alloc_slice_copy(self.gaps),
             lookups: self.lookups.copy_into(arena),
             ..*self
         }

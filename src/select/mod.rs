@@ -134,6 +134,8 @@ pub struct Selection {
     pub shows_entered: bool,
     /// `shows_entered` applies to operands too.
     pub shows_roots: bool,
+    /// A listing keeps the names of the entries that it drops.
+    pub keeps_hidden_names: bool,
     /// GNU ls tries to open a directory that it could not stat, and so complains twice.
     pub opens_after_failed_stat: bool,
 }
@@ -292,6 +294,9 @@ impl Selection {
             }
             entry.verdict = self.settle(entry, allowed, parent);
             position += usize::from(entry.verdict.matters());
+            if self.keeps_hidden_names && !entry.verdict.matters() && !entry.is_deleted() {
+                listing.hidden_names.push(entry.name);
+            }
             entry.verdict.matters()
         });
         self.note_coverage(&entries, parent);

@@ -64,8 +64,14 @@ impl Walk<'_> {
     pub(super) fn fold_sequences(&self, node: &mut Node) {
         if self.config.view.folds_sequences {
             let (shown, are_operands) = (self.config.columns.facts, node.depth == 0);
-            node.extend(|_, arena, contents| {
-                sequences::fold(arena, &mut contents.rows, shown, are_operands)
+            node.extend(|directory, arena, contents| {
+                sequences::fold(
+                    arena,
+                    directory.listing(),
+                    &mut contents.rows,
+                    shown,
+                    are_operands,
+                )
             });
         }
     }

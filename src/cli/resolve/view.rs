@@ -269,6 +269,7 @@ impl Resolver<'_> {
             computes_totals,
             totals_follow_filters,
             shows_entered: settings.tree,
+            keeps_hidden_names: settings.sequences,
             shows_roots: settings.records.is_none(),
             opens_after_failed_stat: !is_whole_tree && !computes_totals,
         }

@@ -47,10 +47,13 @@ pub static OPTIONS: &[Opt] = &[
         "fold numbered files, as in shot_[001-120].exr")
         .details("Three or more files fold if their names differ only in one number, of up to 38 digits. Of several \
                   numbers, the one that folds most wins, and the last on a tie. Each padding is a sequence of its own, \
-                  and directories never fold. A row has the sum of the sizes and the latest time, and mixed or * where \
+                  and directories never fold. A steady step is written as in [01-99x2]. Dates count by days or months, \
+                  as YYYYMMDD, YYYY-MM-DD or YYYYMM, also with a fixed time after the digits. Numbers count nothing, and \
+                  have no gaps, if fewer than one in ten is a step from the next. A file that a filter hides is not missing. \
+                  A row has the sum of the sizes and the latest time, and mixed or * where \
                   the files differ. The long format says how many there are, and how many are missing or empty among \
-                  full ones. On a terminal those flaws are red, and a name with many gaps is cut to the screen. With \
-                  --csv it adds the fields count and missing."),
+                  full ones. On a terminal those flaws are red, and a row that would wrap loses columns and then part of \
+                  its name. With --csv it adds the fields count and missing."),
     Opt::new("summary", Trees, Switch(|s, on| s.summary = on),
         "end with the number of directories and files")
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \

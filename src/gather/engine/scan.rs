@@ -10,7 +10,7 @@ use rustix::fd::BorrowedFd;
 use super::planner::StorageState;
 use super::policy::scan::{Caller, Plan, ScanLoad};
 use super::queue::{Block, Queue};
-use crate::entry::Entry;
+use crate::entry::{Entry, Verdict};
 use crate::facts::Facts;
 use crate::gather::Gatherer;
 use crate::gather::mount::pace::Pace;
@@ -81,7 +81,9 @@ pub fn read_block<'l>(
     block: &mut Block<'l>,
 ) {
     reader.read(directory, size, &mut |name, mode, inode| {
-        if let Some(verdict) = selection.judge_before_stat(name, mode, parent) {
+        // A hidden name that is kept passes through the queue with an empty verdict, and gets no stat.
+        let hidden = selection.keeps_hidden_names.then(Verdict::empty);
+        if let Some(verdict) = selection.judge_before_stat(name, mode, parent).or(hidden) {
             block.inodes.push(inode as u32);
             block.entries.push(Entry {
                 verdict,

@@ -405,6 +405,12 @@ impl<'a> OpenDirectory<'a> {
             .as_mut()
             .and_then(|reader| reader.error.take());
         listing.entries = outcome.entries;
+        if gatherer.selection.keeps_hidden_names {
+            let hidden = listing
+                .entries
+                .extract_if(.., |entry| entry.verdict.is_empty());
+            listing.hidden_names.extend(hidden.map(|entry| entry.name));
+        }
         if outcome.has_met_failure {
             add_problems_of_entries(listing, &herd.get(), false);
         }

@@ -64,8 +64,10 @@ impl<'a> StatContext<'a> {
 
     /// Whether an entry needs a stat.
     pub fn wants(&self, entry: &Entry<'_>) -> bool {
-        let is_skipped =
-            || self.request.skips_unmatched && !entry.is_match() && entry.mode.is_directory();
+        let is_skipped = || {
+            entry.verdict.is_empty()
+                || (self.request.skips_unmatched && !entry.is_match() && entry.mode.is_directory())
+        };
         self.directory.is_none() || (self.needs.stats(entry.mode.kind()) && !is_skipped())
     }
 

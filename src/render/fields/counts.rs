@@ -44,7 +44,7 @@ pub const COUNT: Field = Field {
 pub const MISSING: Field = Field {
     is_hidden_if_empty: true,
     ..count("missing", "Missing", Facts::empty(), |table, row, _| {
-        push(table, row.sequence()?.missing())
+        push(table, row.sequence()?.missing)
     })
 };
 

@@ -17,6 +17,7 @@ use crate::render::output::Output;
 use crate::render::printer::{Batch, Environment, Printer, RecordFormat};
 use crate::row::{Row, Sequence, Subject};
 use crate::sys::errno;
+use crate::text::sequences::Unit;
 
 pub const FORMAT: RecordFormat = RecordFormat {
     option: "--json",
@@ -200,10 +201,20 @@ fn add_details(object: &mut Object<'_>, row: &Row<'_>, details: &Details<'_>, ow
 
 fn add_sequence(object: &mut Object<'_>, sequence: &Sequence<'_>) {
     let mut object = Object::open(object.value("sequence"));
-    object.number("first", sequence.ranges.first().map_or(0, |range| range[0]));
-    object.number("last", sequence.ranges.last().map_or(0, |range| range[1]));
+    object.number("first", sequence.span[0]);
+    object.number("last", sequence.span[1]);
     object.number("count", sequence.members.len());
-    object.list("missing", sequence.gaps(), |out, gap| {
+    match sequence.numbering.step {
+        Some(1) => {}
+        Some(step) => object.number("step", step),
+        None => object.null("step"),
+    }
+    match sequence.numbering.unit {
+        Unit::Number => {}
+        Unit::Day => object.text("unit", b"day"),
+        Unit::Month => object.text("unit", b"month"),
+    }
+    object.list("missing", sequence.gaps.iter().copied(), |out, gap| {
         out.extend([b"[", &gap.map(number::decimal).join(&b',')[..], b"]"].concat());
     });
     object.close();

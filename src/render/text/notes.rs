@@ -6,7 +6,7 @@ use crate::entry::Owners;
 use crate::render::printer::Unseen;
 use crate::row::{Row, Sequence};
 use crate::text::theme::Role;
-use crate::text::{sequences, shorten, width};
+use crate::text::{shorten, width};
 
 impl Text<'_> {
     /// Prepares the note for a row. Must be called before the row is printed.
@@ -33,10 +33,10 @@ impl Text<'_> {
         } else if !self.config.layout.is_screen {
             return;
         }
-        parts.extend((sequence.ranges.len() > 1).then(|| count(sequence.missing(), " missing")));
+        parts.extend((sequence.missing > 0).then(|| count(sequence.missing, " missing")));
         if let Some((empty, first)) = sequence.empty {
             let mut part = count(empty as u128, " empty: ");
-            sequences::push_number(&mut part, first, sequence.width);
+            sequence.spelling.push(&mut part, first);
             if empty > 1 {
                 part.extend(shorten::ellipsis(self.locale).bytes());
             }

@@ -7,6 +7,8 @@
 //! Candidates are first told apart by a hash alone. Most lose their members before their turn, so
 //! their names are never compared. That saves a fifth of the time over 200,000 files.
 
+mod brackets;
+mod numbering;
 #[cfg(test)]
 mod tests;
 
@@ -15,17 +17,22 @@ use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub use brackets::{Spelling, shorten};
+pub use numbering::{Numbering, Unit};
 
 const FEWEST_MEMBERS: usize = 3;
 /// Any number of this many digits fits in 128 bits. A longer run of digits is treated as text.
 const MOST_DIGITS: usize = 38;
+const DASHED_DATE: &str = "0000-00-00";
 
 pub struct Found {
     /// Each member's number and the index of its name, sorted by number.
     pub members: Vec<(u128, usize)>,
-    /// Numbers are padded with zeros to this many digits.
-    pub width: usize,
+    /// The sorted numbers of all names that fit the sequence and lie within it, members or not.
+    pub present: Vec<u128>,
+    pub spelling: Spelling,
     /// How many bytes come before the number in each name, and how many after it.
     pub around: [usize; 2],
 }
@@ -50,8 +57,15 @@ struct Candidate {
 }
 
 /// Finds the sequences among `names`, which must be distinct. If they are paths, only their last
-/// parts count.
-pub fn find(names: &[&[u8]]) -> Vec<Found> {
+/// parts count. The names in `all` exist, whether or not they may be members.
+pub fn find<'n>(names: &[&'n [u8]], all: impl Iterator<Item = &'n [u8]>) -> Vec<Found> {
+    let mut found = share_out(names);
+    add_present(&mut found, names, all);
+    found
+}
+
+/// Gives the names to the candidates, the largest first.
+fn share_out(names: &[&[u8]]) -> Vec<Found> {
     let (mut occurrences, starts) = group_by_hash(occurrences_in(names));
     let mut candidates = BinaryHeap::new();
     for group in starts.windows(2) {
@@ -67,8 +81,9 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         if size < FEWEST_MEMBERS {
             continue;
         }
-        let rest = members[0].around(names);
-        let alike = move_to_front(members, |member| member.around(names) == rest);
+        let pattern = |member: &Occurrence| (member.around(names), is_dashed(member.digits(names)));
+        let (rest, has_dashes) = pattern(&members[0]);
+        let alike = move_to_front(members, |member| pattern(member) == (rest, has_dashes));
         if alike < candidate.size {
             // Other candidates had the same hash.
             for range in [first..first + alike, first + alike..first + candidate.size] {
@@ -93,12 +108,57 @@ pub fn find(names: &[&[u8]]) -> Vec<Found> {
         numbered.sort_unstable();
         numbered.iter().for_each(|&(_, name)| is_taken[name] = true);
         found.push(Found {
+            present: numbered.iter().map(|&(number, _)| number).collect(),
             members: numbered,
-            width: width.digits,
+            spelling: match has_dashes {
+                true => Spelling::Dashed,
+                false => Spelling::Padded(width.digits),
+            },
             around: rest.map(<[u8]>::len),
         });
     }
     found
+}
+
+/// Adds the numbers of the names that fill a sequence's holes without being its members.
+fn add_present<'n>(found: &mut [Found], names: &[&'n [u8]], all: impl Iterator<Item = &'n [u8]>) {
+    let mut with_holes: FxHashMap<[&[u8]; 2], Vec<&mut Found>> = FxHashMap::default();
+    for found in found {
+        let ([first, last], [before, after]) = (found.span(), found.around);
+        if last - first >= found.members.len() as u128 {
+            let name = names[found.members[0].1];
+            let around = [&name[..before], &name[name.len() - after..]];
+            with_holes.entry(around).or_default().push(found);
+        }
+    }
+    if with_holes.is_empty() {
+        return;
+    }
+    let mut spelt = Vec::new();
+    for name in all {
+        for range in numbers_in(name) {
+            let around = [&name[..range.start], &name[range.end..]];
+            for found in with_holes.get_mut(&around).into_iter().flatten() {
+                let (number, [first, last]) = (value_of(&name[range.clone()]), found.span());
+                spelt.clear();
+                found.spelling.push(&mut spelt, number);
+                if (first..last).contains(&number) && spelt == name[range.clone()] {
+                    found.present.push(number);
+                }
+            }
+        }
+    }
+    for found in with_holes.into_values().flatten() {
+        found.present.sort_unstable();
+        found.present.dedup();
+    }
+}
+
+impl Found {
+    /// The first number and the last.
+    pub fn span(&self) -> [u128; 2] {
+        [0, self.members.len() - 1].map(|index| self.members[index].0)
+    }
 }
 
 fn occurrences_in(names: &[&[u8]]) -> Vec<Occurrence> {
@@ -137,6 +197,7 @@ fn group_by_hash(all: Vec<Occurrence>) -> (Vec<Occurrence>, Vec<u32>) {
     (grouped, starts)
 }
 
+/// The runs of digits in the last part of a path. A date such as `2024-01-31` is one number.
 fn numbers_in(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut end = name.iter().rposition(|&byte| byte == b'/').unwrap_or(0);
     let runs = std::iter::from_fn(move || {
@@ -146,9 +207,33 @@ fn numbers_in(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
                 .iter()
                 .take_while(|byte| byte.is_ascii_digit())
                 .count();
+        if end - start == 4 && starts_with_dashed_date(&name[start..]) {
+            end = start + DASHED_DATE.len();
+        }
         Some(start..end)
     });
     runs.filter(|digits| digits.len() <= MOST_DIGITS)
+}
+
+fn starts_with_dashed_date(text: &[u8]) -> bool {
+    let Some((date, rest)) = text.split_at_checked(DASHED_DATE.len()) else {
+        return false;
+    };
+    let shape = date
+        .iter()
+        .map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte });
+    shape.eq(DASHED_DATE.bytes())
+        && !rest.first().is_some_and(u8::is_ascii_digit)
+        && numbering::date_of(value_of(date)).is_some()
+}
+
+fn is_dashed(number: &[u8]) -> bool {
+    number.get(4) == Some(&b'-')
+}
+
+fn value_of(number: &[u8]) -> u128 {
+    let digits = number.iter().filter(|byte| byte.is_ascii_digit());
+    digits.fold(0, |value, digit| 10 * value + u128::from(digit - b'0'))
 }
 
 /// Moves the `wanted` members to the front, and returns their count.
@@ -186,8 +271,7 @@ impl Occurrence {
     }
 
     fn value(&self, names: &[&[u8]]) -> u128 {
-        let digits = self.digits(names).iter();
-        digits.fold(0, |value, digit| 10 * value + u128::from(digit - b'0'))
+        value_of(self.digits(names))
     }
 
     fn is_padded(&self, names: &[&[u8]]) -> bool {
@@ -238,58 +322,4 @@ fn narrowest_padding(members: &[Occurrence], names: &[&[u8]]) -> Padding {
         digits: narrowest.unwrap_or(1),
         full_lengths,
     }
-}
-
-impl Found {
-    /// The runs of numbers without a gap, each with its first and its last.
-    pub fn ranges(&self) -> Vec<[u128; 2]> {
-        let runs = self.members.chunk_by(|one, next| one.0 + 1 == next.0);
-        runs.map(|run| [run[0].0, run[run.len() - 1].0]).collect()
-    }
-}
-
-/// Appends a number with leading zeros.
-pub fn push_number(out: &mut Vec<u8>, value: u128, width: usize) {
-    let mut buffer = itoa::Buffer::new();
-    let digits = buffer.format(value).as_bytes();
-    out.resize(out.len() + width.saturating_sub(digits.len()), b'0');
-    out.extend_from_slice(digits);
-}
-
-/// Shortens `brackets` to at most `room` columns, by replacing ranges in the middle with `sign`.
-/// The first range and the last stay in any case.
-pub fn shorten(brackets: &[u8], room: usize, (sign, sign_width): (&str, usize)) -> Vec<u8> {
-    let is_comma = |byte: &u8| *byte == b',';
-    let (Some(first), Some(last)) = (
-        brackets.iter().position(is_comma),
-        brackets.iter().rposition(is_comma),
-    ) else {
-        return brackets.to_vec();
-    };
-    if brackets.len() <= room || first == last {
-        return brackets.to_vec();
-    }
-    let for_start = room
-        .saturating_sub(sign_width + brackets.len() - last)
-        .min(last);
-    let end = brackets[..for_start]
-        .iter()
-        .rposition(is_comma)
-        .unwrap_or(first);
-    [&brackets[..=end], sign.as_bytes(), &brackets[last..]].concat()
-}
-
-/// The ranges as text, such as `[0001-0120,0122]`.
-pub fn brackets(ranges: &[[u128; 2]], width: usize) -> Vec<u8> {
-    let mut text = Vec::new();
-    for &[first, last] in ranges {
-        text.push(if text.is_empty() { b'[' } else { b',' });
-        push_number(&mut text, first, width);
-        if last > first {
-            text.push(b'-');
-            push_number(&mut text, last, width);
-        }
-    }
-    text.push(b']');
-    text
 }

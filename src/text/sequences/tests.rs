@@ -4,7 +4,7 @@ use super::*;
 fn folded(words: &str) -> String {
     let names: Vec<&[u8]> = words.split(' ').map(str::as_bytes).collect();
     let mut rows: Vec<Vec<u8>> = names.iter().map(|name| name.to_vec()).collect();
-    for found in find(&names) {
+    for found in find(&names, names.iter().copied()) {
         found
             .members
             .iter()
@@ -13,7 +13,7 @@ fn folded(words: &str) -> String {
         rows.push(
             [
                 &name[..before],
-                &brackets(&found.ranges(), found.width),
+                &brackets_of(&found),
                 &name[name.len() - after..],
             ]
             .concat(),
@@ -22,6 +22,148 @@ fn folded(words: &str) -> String {
     rows.retain(|row| !row.is_empty());
     rows.sort();
     String::from_utf8(rows.join(&b' ')).unwrap()
+}
+
+fn brackets_of(found: &Found) -> Vec<u8> {
+    let numbers = Vec::from_iter(found.members.iter().map(|&(number, _)| number));
+    found
+        .spelling
+        .brackets(&numbers, &Numbering::of(&found.present))
+}
+
+/// The brackets, the number of missing files and the gaps. A word that starts with `!` is a name
+/// that exists but may not fold.
+fn counted(words: &str) -> String {
+    let all = words
+        .split(' ')
+        .map(|word| word.trim_start_matches('!').as_bytes());
+    let names = words.split(' ').filter(|word| !word.starts_with('!'));
+    let found = &find(&Vec::from_iter(names.map(str::as_bytes)), all)[0];
+    let (gaps, missing) = Numbering::of(&found.present).gaps(&found.present);
+    format!("{} {missing} {gaps:?}", brackets_of(found).escape_ascii())
+}
+
+#[test]
+fn a_steady_step_has_only_its_own_gaps() {
+    for (names, want) in [
+        ("01 03 05 07", "[01-07x2] 0 []"),
+        ("1 3 5 11 13", "[1-5x2,11-13x2] 2 [[7, 9]]"),
+        ("500 1000 1500 2500", "[500-1500x500,2500] 1 [[2000, 2000]]"),
+        ("1 2 4 6 8", "[1-2,4,6,8] 3 [[3, 3], [5, 5], [7, 7]]"),
+    ] {
+        assert_eq!(counted(names), want);
+    }
+}
+
+#[test]
+fn numbers_that_count_nothing_have_no_gaps() {
+    for names in [
+        "091502 134410 181133",
+        "10 20 40",
+        "1 3 5 8",
+        "16 32 64 128",
+        "20240131 20240229 20240331",
+        "2024013022 2024013023 2024013100",
+        "1 2 13 27 40 58 71 99 123 150 188 230",
+    ] {
+        assert!(counted(names).ends_with("] 0 []"), "{}", counted(names));
+    }
+}
+
+#[test]
+fn dates_count_by_days_or_by_months() {
+    for (names, want) in [
+        ("20231231 20240101 20240102", "[20231231-20240102] 0 []"),
+        ("20230227 20230228 20230301", "[20230227-20230301] 0 []"),
+        (
+            "20240227 20240228 20240302",
+            "[20240227-20240228,20240302] 2 [[20240229, 20240301]]",
+        ),
+        ("20240122 20240129 20240205", "[20240122-20240205x7d] 0 []"),
+        (
+            "202311 202312 202402",
+            "[202311-202312,202402] 1 [[202401, 202401]]",
+        ),
+        ("202307 202310 202401", "[202307-202401x3mo] 0 []"),
+        (
+            "20231215 20240115 20240315",
+            "[20231215-20240115x1mo,20240315] 1 [[20240215, 20240215]]",
+        ),
+        (
+            "202401310300 202402010300 202402020300",
+            "[202401310300-202402020300x1d] 0 []",
+        ),
+        (
+            "2024-01-31 2024-02-01 2024-02-03",
+            "[2024-01-31..2024-02-01,2024-02-03] 1 [[20240202, 20240202]]",
+        ),
+        // No calendar has these, so they are plain numbers.
+        ("20240130 20240131 20240132", "[20240130-20240132] 0 []"),
+        (
+            "202411 202412 202414",
+            "[202411-202412,202414] 1 [[202413, 202413]]",
+        ),
+    ] {
+        assert_eq!(counted(names), want);
+    }
+    assert_eq!(
+        folded("a1 a2 a3 a2024-01-01 a2024-01-02 a2024-01-03 a2024-01-045 a2024-13-01"),
+        "a2024-01-045 a2024-13-01 a[1-3] a[2024-01-01..2024-01-03]"
+    );
+}
+
+#[test]
+fn a_name_that_exists_is_not_missing() {
+    for (names, want) in [
+        ("1 2 !3 4", "[1-2,4] 0 []"),
+        ("1 !2 3 5 !6 7 !9", "[1,3,5,7] 1 [[4, 4]]"),
+        ("1 2 !03 !a3 4", "[1-2,4] 1 [[3, 3]]"),
+    ] {
+        assert_eq!(counted(names), want);
+    }
+    // The longer sequence takes `3_1`.
+    let names = "1_1 2_1 4_1 3_1 3_2 3_3 3_4 3_5"
+        .split(' ')
+        .map(str::as_bytes);
+    assert_eq!(
+        find(&Vec::from_iter(names.clone()), names)[1].present,
+        [1, 2, 3, 4]
+    );
+}
+
+#[test]
+fn the_numbers_and_the_gaps_add_up_to_the_whole_run() {
+    let starts = [
+        0,
+        190_001,
+        209_901,
+        19_000_101,
+        20_240_220,
+        20_991_220,
+        10u128.pow(38) - 200,
+    ];
+    for seed in 0..2000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (start, step) = (random.choice(starts).unwrap(), random.u128(1..5));
+        let all = (0..random.u128(3..40)).map(|index| start + step * index);
+        let numbers = Vec::from_iter(all.filter(|_| random.u8(..4) > 0));
+        let numbering = Numbering::of(&numbers);
+        let (gaps, missing) = numbering.gaps(&numbers);
+        let is_in_gap = |number| {
+            gaps.iter()
+                .any(|[first, last]| (first..=last).contains(&number))
+        };
+        assert!(!numbers.iter().any(is_in_gap), "seed {seed}");
+        if let (Unit::Number, Some(step), [first, .., last]) =
+            (numbering.unit, numbering.step, &numbers[..])
+        {
+            assert_eq!(
+                numbers.len() as u128 + missing,
+                (last - first) / step + 1,
+                "seed {seed}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -92,8 +234,10 @@ fn the_labels_stand_for_exactly_the_names_in_whatever_order() {
             };
             let start = unfolded.len();
             for range in ranges.split(',') {
+                let (range, step) = range.split_once('x').unwrap_or((range, "1"));
                 let (first, last) = range.split_once('-').unwrap_or((range, range));
                 let values = first.parse::<u8>().unwrap()..=last.parse().unwrap();
+                let values = values.step_by(step.parse().unwrap());
                 unfolded.extend(
                     values.map(|value| {
                         format!("{before}{value:0width$}{after}", width = first.len())

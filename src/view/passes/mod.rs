@@ -67,7 +67,8 @@ impl<'a> Walk<'a> {
         let rows = view.cut.fit.filter(|_| cuts_early);
         let mut largest = rows.map(|rows| Largest::new(rows, view.order.measure));
         let top = self.total(top, &mut |mut node| {
-            if view.cut.is_some() {
+            // Sequences are folded while the names without a row are still known.
+            if view.cut.is_some() || view.folds_sequences {
                 self.arrange(&mut node);
                 if let Some(largest) = &mut largest {
                     self.sort_node(&mut node, view.order.largest_first());

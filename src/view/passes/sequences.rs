@@ -4,10 +4,10 @@ use bumpalo_herd::Member;
 use rustc_hash::FxHashSet;
 
 use super::sum::Sum;
-use crate::entry::{Details, Entry, FileType, Lookups, Mode, Sums, Timestamp};
+use crate::entry::{Details, Entry, FileType, Listing, Lookups, Mode, Sums, Timestamp};
 use crate::facts::{Facts, Lookup, TimeField};
 use crate::row::{Row, Sequence, Subject};
-use crate::text::sequences::{self, Found};
+use crate::text::sequences::{self, Found, Numbering};
 
 type Agree = fn(&Entry<'_>, &Entry<'_>) -> bool;
 
@@ -35,7 +35,13 @@ fn agreement_in(lookup: Lookup) -> Agree {
 
 /// Folds numbered files into sequences. A sequence takes the place of its earliest member, so the
 /// directories keep their order. `shown` are the facts that the rows show.
-pub fn fold<'l>(arena: &Member<'l>, rows: &mut Vec<Row<'l>>, shown: Facts, are_operands: bool) {
+pub fn fold<'l>(
+    arena: &Member<'l>,
+    listing: &Listing<'l>,
+    rows: &mut Vec<Row<'l>>,
+    shown: Facts,
+    are_operands: bool,
+) {
     let mut operands = FxHashSet::default();
     // A file with an error keeps its own row. Only an operand can occur twice.
     let mut folds = |row: &Row<'l>| {
@@ -52,7 +58,15 @@ pub fn fold<'l>(arena: &Member<'l>, rows: &mut Vec<Row<'l>>, shown: Facts, are_o
         .iter()
         .map(|row| if folds(row) { row.label.name } else { b"" });
     let mut is_folded = vec![false; rows.len()];
-    for found in sequences::find(&names.collect::<Vec<_>>()) {
+    // A file without a row is not missing, but one that only git knows is.
+    let existing = listing
+        .entries
+        .iter()
+        .filter(|entry| !entry.is_deleted() && (!are_operands || entry.is_present()));
+    let all = existing
+        .map(|entry| entry.name)
+        .chain(listing.hidden_names.iter().copied());
+    for found in sequences::find(&names.collect::<Vec<_>>(), all) {
         let indices = found.members.iter().map(|&(_, index)| index);
         let members: Vec<_> = indices
             .clone()
@@ -76,8 +90,10 @@ fn row_for<'l>(
     shown: Facts,
 ) -> Row<'l> {
     let first = &members[0];
-    let ranges = found.ranges();
-    let brackets = sequences::brackets(&ranges, found.width);
+    let numbering = Numbering::of(&found.present);
+    let (gaps, missing) = numbering.gaps(&found.present);
+    let numbers = Vec::from_iter(found.members.iter().map(|&(number, _)| number));
+    let brackets = found.spelling.brackets(&numbers, &numbering);
     let [before, after] = found.around;
     let name = [
         &first.name[..before],
@@ -100,8 +116,11 @@ fn row_for<'l>(
         .any(|member| member.target_mode == Mode::UNKNOWN);
     let sequence = Sequence {
         members,
-        ranges: arena.alloc_slice_copy(&ranges),
-        width: found.width,
+        span: found.span(),
+        numbering,
+        spelling: found.spelling,
+        gaps: arena.alloc_slice_copy(&gaps),
+        missing,
         brackets_length: brackets.len(),
         suffix_length: after,
         mixed,

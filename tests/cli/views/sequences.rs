@@ -124,7 +124,7 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
     );
     sandbox.files(
         "odd",
-        (0..2000).map(|number| format!("f{}.png", 2 * number)),
+        (0..2000).map(|number| format!("f{}.png", 2 * number - usize::from(number % 4 == 1))),
     );
     for view in [
         "odd",
@@ -142,7 +142,65 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
             "{view}: {shown}"
         );
     }
-    assert!(sandbox.ls("--sequences odd").text().contains(",2000,"));
+    assert!(sandbox.ls("--sequences odd").text().contains(",2000-2001,"));
+}
+
+#[test]
+fn json_says_what_the_numbers_count() {
+    let sandbox = Sandbox::new();
+    sandbox.sh("touch a1 a3 a5 a11 b2024-01-31 b2024-02-01 b2024-02-03 c091502 c134410 c181133");
+    let listed = entries(&sandbox.ls("--sequences --json").text());
+    assert_eq!(
+        json!(Vec::from_iter(listed.iter().map(|row| &row["sequence"]))),
+        json!([
+            {"first": 1, "last": 11, "count": 4, "step": 2, "missing": [[7, 9]]},
+            {"first": 20_240_131, "last": 20_240_203, "count": 3, "unit": "day", "missing": [[20_240_202, 20_240_202]]},
+            {"first": 91_502, "last": 181_133, "count": 3, "step": null, "missing": []},
+        ])
+    );
+    assert_eq!(
+        sandbox.ls("--sequences --fields=missing,name").text(),
+        "2 a[1-5x2,11]\n1 b[2024-01-31..2024-02-01,2024-02-03]\n0 c[091502,134410,181133]\n"
+    );
+}
+
+#[test]
+fn a_file_that_a_filter_hid_is_not_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.files("d", [1, 2, 4, 6, 7].map(|number| format!("f{number}")));
+    sandbox.write("d/f3", "large");
+    for filter in [
+        "--smaller=1",
+        "--exclude=f3",
+        "-If3",
+        "--name=f[!3]",
+        "--match=f[!3]",
+    ] {
+        for view in [
+            "d",
+            "--tree",
+            "--flat",
+            "--usage d",
+            "--usage --tree",
+            "--usage --flat",
+            "--prune -R",
+        ] {
+            let ls = sandbox.ls(view).args([filter, "--sequences", "--json"]);
+            let listed = entries(&ls.text());
+            let row = listed.iter().find(|row| row["sequence"]["count"] == 5);
+            assert_eq!(
+                row.unwrap_or(&json!(null))["sequence"]["missing"],
+                json!([[5, 5]]),
+                "{filter} {view}"
+            );
+        }
+    }
+    require!(Strace);
+    let trace = sandbox.ls("--sequences -l --exclude=f3 d").trace();
+    assert!(
+        trace.contains("\"f4\"") && !trace.contains("\"f3\""),
+        "{trace}"
+    );
 }
 
 #[test]

@@ -167,10 +167,9 @@ pub fn shown<'n>(directory: &Row<'n>, levels: usize, options: &Options) -> Vec<R
         row.is_match || (may_be_ancestor && leads_to_something)
     };
     let rows = directory.below.iter().filter(is_shown).cloned().collect();
-    if options.has("--sequences") {
-        fold(rows)
-    } else {
-        rows
+    match directory.node {
+        Some(node) if options.has("--sequences") => fold(rows, node),
+        _ => rows,
     }
 }
 
@@ -233,7 +232,7 @@ pub fn groups<'n>(files: &[&'n Node], key: &str) -> Vec<Row<'n>> {
         .collect()
 }
 
-fn fold(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+fn fold<'n>(rows: Vec<Row<'n>>, directory: &Node) -> Vec<Row<'n>> {
     let (mut members, mut rest): (Vec<_>, Vec<_>) =
         rows.into_iter().partition(|row| row.name.starts_with('s'));
     if members.len() < 3 {
@@ -244,12 +243,31 @@ fn fold(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
         .iter()
         .map(|row| row.name.as_bytes()[1] - b'0')
         .collect();
+    // The step is that of all files from the first member to the last, hidden or not.
+    let exists = |digit: &u8| {
+        directory
+            .children
+            .iter()
+            .any(|child| child.name == format!("s{digit}.c"))
+    };
+    let present = Vec::from_iter((digits[0]..=digits[digits.len() - 1]).filter(exists));
+    let distances = Vec::from_iter(present.windows(2).map(|pair| pair[1] - pair[0]));
+    let is_steady = |&step: &u8| {
+        distances.iter().all(|distance| distance % step == 0)
+            && distances
+                .iter()
+                .filter(|&&distance| distance == step)
+                .count()
+                > 1
+    };
+    let step = (1..9).find(is_steady).unwrap_or(1);
     let range = |run: &[u8]| match run {
+        [first, .., last] if step > 1 => format!("{first}-{last}x{step}"),
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),
     };
     let ranges: Vec<_> = digits
-        .chunk_by(|one, next| one + 1 == *next)
+        .chunk_by(|one, next| one + step == *next)
         .map(range)
         .collect();
     rest.push(sum(
