@@ -54,7 +54,7 @@ pub struct Layout {
     pub is_long_grid: bool,
     /// Cells of free text are cut to the screen.
     pub truncates_cells: bool,
-    /// The names of sequences with many gaps are cut to the screen.
+    /// The rows of sequences are cut to the screen.
     pub truncates_sequences: bool,
     /// No line may wrap, so names are cut if need be.
     pub truncates_lines: bool,
@@ -64,6 +64,12 @@ pub struct Layout {
     pub tab_size: usize,
     pub line_end: u8,
     pub dired: bool,
+}
+
+impl Layout {
+    pub fn cuts_some_names(&self) -> bool {
+        self.truncates_lines || self.truncates_sequences
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

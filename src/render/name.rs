@@ -21,6 +21,8 @@ const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
 /// A link's target, with its arrow, is never shortened to less than this width.
 pub const LEAST_TARGET: usize = 16;
+/// Where the columns leave a sequence less than this width, its row wraps.
+const LEAST_SEQUENCE: usize = 8;
 const UNLIMITED: usize = usize::MAX;
 
 /// Where a text is in the output, and its length in bytes plus the width of what was put before it.
@@ -141,7 +143,7 @@ impl<'a> NameWriter<'a> {
         let for_name = if cuts_names {
             self.room.saturating_sub(for_target + around)
         } else if self.names.cuts(row.sequence()) {
-            self.room.saturating_sub(around)
+            self.room.saturating_sub(around).max(LEAST_SEQUENCE)
         } else {
             UNLIMITED
         };

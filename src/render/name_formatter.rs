@@ -6,14 +6,16 @@ use crate::row::Sequence;
 use crate::text::quote::Quoter;
 use crate::text::{sequences, shorten, width};
 
+/// A sequence with no more ranges than this keeps them all wherever a line has the room.
 const FEW_RANGES: usize = 3;
+/// The text before a sequence's brackets is cut to this width before the brackets lose their gaps.
+const LEAST_STEM: usize = 10;
 
 pub struct NameFormatter<'a> {
     quoter: Quoter<'a>,
     hides_controls: bool,
     leaves_spaces_unquoted: bool,
     widest_sequence: usize,
-    truncates_names: bool,
     locale: &'a Locale,
     quoted: Vec<u8>,
     printable: Vec<u8>,
@@ -40,7 +42,6 @@ impl<'a> NameFormatter<'a> {
             printable: Vec::new(),
             shortened: Vec::new(),
             label: Vec::new(),
-            truncates_names: layout.truncates_lines,
         }
     }
 
@@ -88,23 +89,47 @@ impl<'a> NameFormatter<'a> {
         let locale = self.locale;
         let [before, after] = sequence.around(label);
         let brackets = &label[before.len()..label.len() - after.len()];
+        let columns = |text: &[u8]| width::without_escapes(text, locale);
+        let stem = columns(before);
         let outside = [before, after].concat();
-        let (outside, _) = self.format_as(&outside, is_quoted, usize::MAX);
-        let around = width::without_escapes(outside, locale);
-        let for_brackets = room.min(self.widest_sequence).saturating_sub(around);
+        let around = columns(self.format_as(&outside, is_quoted, usize::MAX).0);
+        let is_few = brackets.split(|&byte| byte == b',').count() <= FEW_RANGES;
+        let most = if is_few {
+            room
+        } else {
+            room.min(self.widest_sequence)
+        };
         let sign = shorten::ellipsis(locale);
-        let brackets = sequences::shorten(brackets, for_brackets, (sign, sign.chars().count()));
-        let room = Some(room).filter(|_| self.truncates_names);
-        let whole = [before, &brackets, after].concat();
-        let (text, _) = self.format_as(&whole, is_quoted, room.unwrap_or(usize::MAX));
+        let mut brackets = sequences::shorten(
+            brackets,
+            most.saturating_sub(around),
+            (sign, sign.chars().count()),
+        );
+        let outline = sequence.spelling.outline(sequence.span, sign);
+        let least_around = around.saturating_sub(stem.saturating_sub(LEAST_STEM));
+        if least_around + columns(&brackets) > room && columns(&outline) < columns(&brackets) {
+            brackets = outline;
+        }
+        let excess = (around + columns(&brackets)).saturating_sub(room);
+        let mut whole = Vec::new();
+        match excess > 0 && stem > LEAST_STEM {
+            true => shorten::push_without_middle(
+                &mut whole,
+                before,
+                stem.saturating_sub(excess).max(LEAST_STEM),
+                locale,
+            ),
+            false => whole.extend(before),
+        }
+        whole.extend([&brackets, after].concat());
+        let (text, _) = self.format_as(&whole, is_quoted, room);
         self.label = text.to_vec();
         (&self.label, is_quoted)
     }
 
-    /// Whether this is a sequence with so many gaps that its name is cut to the screen.
+    /// Whether this is a sequence whose name is cut to the screen. Nobody copies such a name.
     pub fn cuts(&self, sequence: Option<&Sequence<'_>>) -> bool {
-        self.widest_sequence < usize::MAX
-            && sequence.is_some_and(|sequence| sequence.gaps.len() >= FEW_RANGES)
+        self.widest_sequence < usize::MAX && sequence.is_some()
     }
 
     #[inline]

@@ -16,6 +16,11 @@ use crate::text::shorten;
 /// A column is dropped if it would cut most names to less than this width.
 const LEAST_NAME: usize = 16;
 const LEAST_NAME_IN_GRID: usize = 24;
+/// A column is dropped if it would cut any sequence to less than this width, which holds
+/// one gap between dates.
+const LEAST_SEQUENCE: usize = 42;
+/// The room for a size, or for a usage and its share. It is too little for a time.
+const SIZE_ALONE: usize = 11;
 /// Up to one row in this many may be too wide without narrowing the columns of the others.
 const FEW_IN: usize = 8;
 /// A name that needs no more than this width never counts among the rows that may be too wide.
@@ -28,6 +33,8 @@ pub struct NameWidths {
     least: Vec<usize>,
     /// The width of the widest name, uncut.
     widest: usize,
+    /// The least width that does for every sequence, with the note on its flaws.
+    sequences: usize,
 }
 
 impl NameWidths {
@@ -56,7 +63,7 @@ impl NameWidths {
 /// Whether the view fits its lines to the width of the screen at all.
 pub fn applies(config: &Config) -> bool {
     let layout = &config.layout;
-    let truncates = layout.truncates_lines || layout.truncates_cells || layout.truncates_sequences;
+    let truncates = layout.cuts_some_names() || layout.truncates_cells;
     layout.width > 0 && (truncates || config.columns.mutes_common_values)
 }
 
@@ -97,10 +104,20 @@ impl Text<'_> {
             };
             let least = branches + least_name + target.min(LEAST_TARGET);
             self.needs.note(least, branches + name + target, most);
+            if let Some(sequence) = row.sequence().filter(|_| layout.truncates_sequences) {
+                let least = branches + name.min(LEAST_SEQUENCE) + self.width_of_flaws(sequence);
+                self.needs.sequences = self.needs.sequences.max(least);
+            }
         }
         // Columns must stay under their titles, also when a large tree turns out to be wider.
         if is_budgeted && !self.has_titles {
-            self.columns.shrink(left_by(self.needs.widest));
+            self.columns
+                .shrink(left_by(self.needs.widest.max(self.needs.sequences)));
+            if self.needs.sequences > 0 {
+                // The size stays, however narrow the screen is.
+                self.columns
+                    .drop_beyond(left_by(self.needs.sequences).max(SIZE_ALONE), cuts_names);
+            }
             if columns.mutes_common_values || cuts_names {
                 let room = left_by(self.needs.usual());
                 self.columns.drop_beyond(room, cuts_names);

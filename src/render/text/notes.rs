@@ -1,7 +1,7 @@
 //! The notes after a row, which say in a few words what its cells cannot.
 
 use super::Text;
-use crate::bytes::number;
+use super::tree::branch_width;
 use crate::entry::Owners;
 use crate::render::printer::Unseen;
 use crate::row::{Row, Sequence};
@@ -19,35 +19,48 @@ impl Text<'_> {
             width::push_harmless(&mut self.note, old, self.locale);
         }
         if let Some(sequence) = row.sequence() {
-            self.note_sequence(sequence);
+            self.note_sequence(row, sequence);
         }
     }
 
-    /// Prepares a sequence's note. A table gets the number of files unless its columns were chosen,
-    /// and a terminal gets the gaps and empty files in any case.
-    fn note_sequence(&mut self, sequence: &Sequence<'_>) {
-        let mut parts = Vec::new();
-        let count = |number: u128, what: &str| [&number::decimal(number), what.as_bytes()].concat();
-        if self.config.columns.counts_members {
-            parts.push(count(sequence.members.len() as u128, " files"));
-        } else if !self.config.layout.is_screen {
+    /// Prepares a sequence's note. A table gets the number of files unless its columns were chosen
+    /// or there is no room, and a terminal gets the gaps and empty files in any case.
+    fn note_sequence(&mut self, row: &Row<'_>, sequence: &Sequence<'_>) {
+        let (layout, counts_members) = (&self.config.layout, self.config.columns.counts_members);
+        if !counts_members && !layout.is_screen {
             return;
         }
-        parts.extend((sequence.missing > 0).then(|| count(sequence.missing, " missing")));
-        if let Some((empty, first)) = sequence.empty {
-            let mut part = count(empty as u128, " empty: ");
+        let flaws = self.flaws(sequence);
+        let count =
+            counts_members.then(|| format!("{} files", sequence.members.len()).into_bytes());
+        self.note = in_parentheses(&[Vec::from_iter(count), flaws.clone()].concat());
+        let before = branch_width(self.config) * self.levels.len() + self.names.widths(row).0;
+        if layout.truncates_sequences && before + self.width_of_note() > self.room_for_name() {
+            self.note = in_parentheses(&flaws);
+        }
+        if sequence.is_incomplete() {
+            self.note_role = Role::SequenceGap;
+        }
+    }
+
+    fn flaws(&self, sequence: &Sequence<'_>) -> Vec<Vec<u8>> {
+        let missing =
+            (sequence.missing > 0).then(|| format!("{} missing", sequence.missing).into_bytes());
+        let empty = sequence.empty.map(|(count, first)| {
+            let mut part = format!("{count} empty: ").into_bytes();
             sequence.spelling.push(&mut part, first);
-            if empty > 1 {
+            if count > 1 {
                 part.extend(shorten::ellipsis(self.locale).bytes());
             }
-            parts.push(part);
-        }
-        if !parts.is_empty() {
-            self.note = [b"(", &parts.join(&b", "[..])[..], b")"].concat();
-            if sequence.is_incomplete() {
-                self.note_role = Role::SequenceGap;
-            }
-        }
+            part
+        });
+        missing.into_iter().chain(empty).collect()
+    }
+
+    /// The width of a sequence's shortest note, with the space before it.
+    pub(super) fn width_of_flaws(&self, sequence: &Sequence<'_>) -> usize {
+        let note = in_parentheses(&self.flaws(sequence));
+        usize::from(!note.is_empty()) + width::without_escapes(&note, self.locale)
     }
 
     /// The width of the note, with the space before it.
@@ -77,5 +90,12 @@ impl Text<'_> {
         if self.config.columns.switches.extended {
             self.attribute_lines(row, owners);
         }
+    }
+}
+
+fn in_parentheses(parts: &[Vec<u8>]) -> Vec<u8> {
+    match parts {
+        [] => Vec::new(),
+        _ => [b"(", &parts.join(&b", "[..])[..], b")"].concat(),
     }
 }

@@ -33,7 +33,7 @@ impl Text<'_> {
             return self.out.end_line(self.config.layout.line_end);
         }
         self.note_on(row);
-        if self.config.layout.truncates_lines || self.config.layout.truncates_sequences {
+        if self.config.layout.cuts_some_names() {
             let room = self.room_for_name().saturating_sub(self.width_of_note());
             self.names.limit(room);
         }
@@ -57,7 +57,7 @@ impl Text<'_> {
     /// Prints as many items on a line as fit, each but the last followed by `separator`.
     pub(super) fn flow(&mut self, rows: Rows<'_>, separator: u8, owners: &Owners) {
         let (layout, limit) = (&self.config.layout, self.config.layout.width);
-        if layout.truncates_lines && limit > 0 {
+        if layout.cuts_some_names() && limit > 0 {
             let used = self.columns.room_before_name() + SEPARATOR_WIDTH;
             self.names.limit(limit.saturating_sub(used));
         }
@@ -94,8 +94,11 @@ impl Text<'_> {
             }
         }
         let mut grid = grid::fit(&widths, layout.width, direction);
-        if layout.truncates_lines {
-            let most = budget::widest_in_grid(&widths, layout.width, grid.rows, direction);
+        if layout.cuts_some_names() {
+            let most = match layout.truncates_lines {
+                true => budget::widest_in_grid(&widths, layout.width, grid.rows, direction),
+                false => layout.width,
+            };
             self.names.limit(most.saturating_sub(cells));
             for (width, row) in widths.iter_mut().zip(rows.iter()) {
                 if *width > most {

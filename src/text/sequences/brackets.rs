@@ -41,6 +41,16 @@ impl Spelling {
         text.push(b']');
         text
     }
+
+    /// The shortest brackets, which have `sign` for all between the first number and the last.
+    pub fn outline(self, [first, last]: [u128; 2], sign: &str) -> Vec<u8> {
+        let mut text = vec![b'['];
+        self.push(&mut text, first);
+        text.extend(sign.bytes());
+        self.push(&mut text, last);
+        text.push(b']');
+        text
+    }
 }
 
 /// Shortens `brackets` to at most `room` columns, by replacing ranges in the middle with `sign`.

@@ -146,6 +146,51 @@ fn flaws_stand_out_on_a_terminal_and_many_gaps_are_cut() {
 }
 
 #[test]
+fn no_row_wraps_in_a_narrow_pane() {
+    let sandbox = Sandbox::new();
+    let stem = "the_second_act_of_a_very_long_film_beauty_pass_v003";
+    for number in (1..=20).filter(|&number| number != 7) {
+        sandbox.write(format!("d/{stem}.{number:04}.exr"), "x");
+        sandbox.write(format!("d/shot_{number:04}.exr"), "x");
+    }
+    for view in [
+        "",
+        "-s",
+        "-1",
+        "-m",
+        "-l",
+        "-l --pretty",
+        "--tree",
+        "-l --tree",
+        "--flat",
+        "--usage",
+    ] {
+        for columns in [40, 50, 80] {
+            let ls = sandbox
+                .ls(view)
+                .args(["--sequences", "d"])
+                .locale("C.UTF-8");
+            let shown = without_escapes(&ls.on_terminal(columns).text());
+            let fits = |line: &str| line.chars().count() <= columns.into();
+            assert!(shown.lines().all(fits), "{view} at {columns}: {shown}");
+            if columns > 40 {
+                assert_eq!(
+                    shown.matches("0020].exr").count(),
+                    2,
+                    "{view} at {columns}: {shown}"
+                );
+            }
+        }
+    }
+    let shown = sandbox.ls("-l --sequences d").on_terminal(50).text();
+    assert!(
+        without_escapes(&shown).contains("shot_[0001-0006,0008-0020].exr (1 missing)"),
+        "{shown}"
+    );
+    assert!(sandbox.ls("-l --sequences d").text().contains(stem));
+}
+
+#[test]
 fn json_says_what_the_numbers_count() {
     let sandbox = Sandbox::new();
     sandbox.sh("touch a1 a3 a5 a11 b2024-01-31 b2024-02-01 b2024-02-03 c091502 c134410 c181133");
