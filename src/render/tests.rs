@@ -280,7 +280,13 @@ fn a_deleted_file_has_only_a_name_and_a_type() {
 fn omitted_rows_are_counted_for_a_person_and_are_no_record() {
     let rows = [
         file("kept", 5),
-        Row::new(Subject::Omitted { count: 3 }, b""),
+        Row::new(
+            Subject::Omitted {
+                count: 3,
+                directories: None,
+            },
+            b"",
+        ),
     ];
     assert_eq!(print(TEXT, "size,name", &rows), "5 kept\n  … 3 more\n");
     assert_eq!(print("--csv", "size,name", &rows), "5,kept\r\n");

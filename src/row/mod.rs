@@ -42,7 +42,11 @@ pub enum Subject<'a> {
     /// A name that only git still knows.
     Deleted(&'a Entry<'a>),
     /// The rows that a cut has left out.
-    Omitted { count: usize },
+    Omitted {
+        count: usize,
+        /// How many of them are directories, if the view says so.
+        directories: Option<u32>,
+    },
 }
 
 /// A row's name, relative to the directory of its listing.
@@ -168,6 +172,11 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Whether the row is a directory, or a link that is entered like one.
+    pub fn is_directory(&self) -> bool {
+        self.mode().is_directory() || self.is_entered()
+    }
+
     pub fn leads_to_directory(&self) -> bool {
         self.mode().is_directory() || self.target_mode().is_directory()
     }
@@ -268,7 +277,7 @@ impl<'a> Row<'a> {
             Subject::Deleted(entry) => Subject::Deleted(arena.alloc(entry.copy_into(arena))),
             Subject::Sequence(files) => Subject::Sequence(arena.alloc(files.copy_into(arena))),
             Subject::Group => Subject::Group,
-            Subject::Omitted { count } => Subject::Omitted { count },
+            Subject::Omitted { count, directories } => Subject::Omitted { count, directories },
         };
         let name = match subject {
             Subject::File(entry) if entry.name == self.label.name => entry.name,

@@ -107,7 +107,7 @@ impl Walk<'_> {
         let view = &self.config.view;
         if view.cut.merges_small_rows {
             let is_top = node.depth == 1 || view.shape != Shape::Tree;
-            small::cut(node, view.order.measure, *self.whole_for(node), is_top);
+            small::cut(node, view, *self.whole_for(node), is_top);
         }
     }
 
@@ -147,7 +147,9 @@ impl Walk<'_> {
                 false => directory.listing().without_entries(),
             };
             for row in &contents.rows {
-                let Some(&entry) = file_of(row) else { continue };
+                let Some(&entry) = file_of(row, is_flat) else {
+                    continue;
+                };
                 let name = match is_flat {
                     true => arena.alloc_slice_copy(row.label.text(&mut label)),
                     false => entry.name,
@@ -172,7 +174,7 @@ impl Walk<'_> {
             };
             self.git.annotate(of_git, &mut copy, arena, context);
             let rows = contents.rows.iter_mut();
-            let files = rows.filter_map(|row| Some((file_of(row)?, row)));
+            let files = rows.filter_map(|row| Some((file_of(row, is_flat)?, row)));
             for ((old, row), mut new) in files.zip(copy.entries) {
                 (new.name, new.verdict) = (old.name, old.verdict);
                 row.subject = Row::of(arena.alloc(new)).subject;
@@ -182,8 +184,11 @@ impl Walk<'_> {
     }
 }
 
-fn file_of<'a>(row: &Row<'a>) -> Option<&'a Entry<'a>> {
-    row.entry().filter(|_| row.sequence().is_none())
+/// The file whose columns are still to be filled. In a tree, a row with a path is a chain, which was
+/// filled in its own directory.
+fn file_of<'a>(row: &Row<'a>, is_flat: bool) -> Option<&'a Entry<'a>> {
+    row.entry()
+        .filter(|_| row.sequence().is_none() && (is_flat || row.label.prefix.is_none()))
 }
 
 /// Adds a problem for each row whose field `entries` is unknown.

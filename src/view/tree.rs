@@ -47,13 +47,27 @@ pub struct Node {
     below: Option<Vec<Pending>>,
 }
 
-/// The rows that were cut off the end for lack of room.
+/// The rows that were cut for lack of room.
 #[derive(Clone, Copy, Default)]
 pub struct Omitted {
     pub count: usize,
+    pub directories: usize,
+    /// The other entries, with each member of a sequence.
+    pub files: usize,
     pub sums: Sums,
     /// Whether every row was cut.
     pub is_all: bool,
+}
+
+impl Omitted {
+    fn add(&mut self, row: &Row<'_>) {
+        self.count += 1;
+        match row.is_directory() {
+            true => self.directories += 1,
+            false => self.files += row.sequence().map_or(1, |sequence| sequence.members.len()),
+        }
+        self.sums.add(&row.sums().unwrap_or_default());
+    }
 }
 
 /// The rows that a view has built for a directory, whose entries no longer change.
@@ -163,12 +177,20 @@ impl Node {
     pub fn cut(&mut self, kept: usize) {
         let mut omitted = self.omitted;
         self.edit(|rows| {
-            for row in rows.drain(kept.min(rows.len())..) {
-                omitted.count += 1;
-                omitted.sums.add(&row.sums().unwrap_or_default());
-            }
+            rows.drain(kept.min(rows.len())..)
+                .for_each(|row| omitted.add(&row))
         });
         self.omitted = omitted;
+    }
+
+    /// Keeps the rows at the sorted `indices`, and records the rest as omitted.
+    pub fn keep_only(&mut self, indices: &[usize]) {
+        self.edit(|rows| {
+            (0..)
+                .zip(indices)
+                .for_each(|(to, &from)| rows.swap(to, from))
+        });
+        self.cut(indices.len());
     }
 
     pub fn add_copies(&mut self, rows: &[Row<'_>]) {

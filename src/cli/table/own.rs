@@ -31,10 +31,13 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("fit", Trees, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
             |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
         "draw as much of the tree as fits on the screen")
-        .details("ROWS is three less than the terminal's height, or 50 elsewhere. A directory's own entries come \
-                  before those below them, and its subdirectories share the rest by how much each holds. On a terminal, \
-                  one that stays closed says how many entries it has, and a chain of lone directories takes one row. \
-                  With --usage, the rows go to the largest entries instead. Operands always get a \
+        .details("ROWS is three less than the terminal's height, or 50 elsewhere. Subdirectories get their rows \
+                  first. Then their contents and the files share the rest, by how much there is of each, and a last row \
+                  counts the directories and files that are left out. On a terminal, \
+                  a directory that stays closed says how many entries it has, and a chain of lone directories takes one row, \
+                  with the cells of its last name. With --usage, each row goes to the largest entry that has none, and a \
+                  remainder must be four times as large to get one. On a terminal, a directory then shares its row with an \
+                  entry that has nine tenths of it, and what is under 0.5% has no row. Operands always get a \
                   row, and the lines of --extended are not allowed for."),
     Opt::new("flat", Trees, Switch(|s, on| s.flat = on),
         "list all that is below as one sorted list of paths")

@@ -21,6 +21,8 @@ const LEAST_NAME_IN_GRID: usize = 24;
 const LEAST_SEQUENCE: usize = 42;
 /// The room for a size, or for a usage and its share. It is too little for a time.
 const SIZE_ALONE: usize = 11;
+/// The usual width of the count after a directory that `--fit` leaves closed.
+const CLOSED_NOTE: usize = 5;
 /// Up to one row in this many may be too wide without narrowing the columns of the others.
 const FEW_IN: usize = 8;
 /// A name that needs no more than this width never counts among the rows that may be too wide.
@@ -96,13 +98,20 @@ impl Text<'_> {
         let cuts_names = layout.truncates_lines;
         let left_by = |used: usize| layout.width.saturating_sub(used);
         let most = left_by(self.columns.least_room(cuts_names));
+        let notes_closed =
+            cuts_names && self.config.view.cut.fit.is_some() && !self.config.view.is_usage;
         for row in rows.iter() {
             let (name, target) = self.names.widths(&row);
             let least_name = match cuts_names || self.names.cuts(&row) {
                 true => name.min(self.names.indent() + LEAST_NAME),
                 false => name,
             };
-            let least = branches + least_name + target.min(LEAST_TARGET);
+            let note = if notes_closed && row.is_entered() {
+                CLOSED_NOTE
+            } else {
+                0
+            };
+            let least = branches + least_name + note + target.min(LEAST_TARGET);
             self.needs.note(least, branches + name + target, most);
             if let Some(sequence) = row.sequence().filter(|_| layout.truncates_sequences) {
                 let least = branches + name.min(LEAST_SEQUENCE) + self.width_of_flaws(sequence);

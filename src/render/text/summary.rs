@@ -1,7 +1,7 @@
 //! The lines that end a listing: what was left out, the total of `--usage`, and the counts of `--summary`.
 
 use super::Text;
-use crate::bytes::number;
+use super::tree::branch_width;
 use crate::config::Format;
 use crate::entry::{Owners, Sums, Tally};
 use crate::facts::Facts;
@@ -10,23 +10,36 @@ use crate::text::size::Scale;
 use crate::text::theme::Role;
 use crate::text::{shorten, width};
 
+const DIRECTORIES: [&str; 2] = ["directory", "directories"];
+const FILES: [&str; 2] = ["file", "files"];
+
 impl Text<'_> {
     /// Prints how many rows were cut. In a pipe, only a tree has this line.
     pub(super) fn omitted_line(&mut self, row: &Row<'_>, owners: &Owners) {
         let layout = &self.config.layout;
         let is_wanted = layout.tree || (layout.is_screen && layout.line_end == b'\n');
-        let (Subject::Omitted { count }, true) = (row.subject, is_wanted) else {
+        let (Subject::Omitted { count, directories }, true) = (row.subject, is_wanted) else {
             return;
         };
         self.dired.indent(&mut self.out);
         if matches!(layout.format, Format::Long | Format::OnePerLine) {
             self.columns.push_before_name(&mut self.out, row, owners);
         }
-        let text = format!("{} {count} more", shorten::ellipsis(self.locale)).into_bytes();
+        // No cells follow this line's text, so it has all the room after the leading columns.
+        let room = layout.width.saturating_sub(self.columns.room_before_name());
+        let bare = format!("{} {count} more", shorten::ellipsis(self.locale));
+        let branches = branch_width(self.config) * self.levels.len();
+        let fits = |text: &String| {
+            let needed = branches + width::without_escapes(text.as_bytes(), self.locale);
+            needed <= room || !layout.truncates_lines || layout.width == 0
+        };
+        let with_kinds = |nouns| Some(bare.clone() + &kinds(count, directories? as usize, nouns));
+        let mut forms = [DIRECTORIES, ["dir", "dirs"]]
+            .into_iter()
+            .filter_map(with_kinds);
+        let text = forms.find(fits).unwrap_or(bare).into_bytes();
         if let Some(goes_on) = self.levels.last_mut() {
             *goes_on = false;
-            // No cells follow this line's text, so it has all the room after the leading columns.
-            let room = layout.width.saturating_sub(self.columns.room_before_name());
             self.push_branches(room, width::without_escapes(&text, self.locale));
         }
         self.out.paint(self.columns.theme(), Role::Muted, &text);
@@ -55,10 +68,10 @@ impl Text<'_> {
             self.end_line();
         }
         self.dired.indent(&mut self.out);
-        self.push_count(tally.directories.into(), [" directory", " directories"]);
+        self.push_count(tally.directories.into(), DIRECTORIES);
         if !config.columns.switches.only_directories || tally.files > 0 {
             self.out.push(b", ");
-            self.push_count(tally.files.into(), [" file", " files"]);
+            self.push_count(tally.files.into(), FILES);
         }
         if config.columns.facts.intersects(Facts::SIZE) {
             self.out.push(b", ");
@@ -68,7 +81,7 @@ impl Text<'_> {
             // A bare number would look like one more count.
             if scale == Scale::of(1) || (size.iter().all(u8::is_ascii_digit) && tally.bytes < 1024)
             {
-                self.push_count(tally.bytes, [" byte", " bytes"]);
+                self.push_count(tally.bytes, ["byte", "bytes"]);
             } else {
                 self.out.push(size);
             }
@@ -76,9 +89,22 @@ impl Text<'_> {
         self.end_line();
     }
 
-    fn push_count(&mut self, count: u128, [one, several]: [&str; 2]) {
-        number::push(&mut self.out.buffer, count);
-        let noun = if count == 1 { one } else { several };
-        self.out.push(noun.as_bytes());
+    fn push_count(&mut self, count: u128, nouns: [&str; 2]) {
+        self.out
+            .push(format!("{count} {}", nouns[usize::from(count != 1)]).as_bytes());
+    }
+}
+
+/// The words after "N more", which say what was left out. `nouns` are those for directories.
+fn kinds(count: usize, directories: usize, nouns: [&str; 2]) -> String {
+    let files = count - directories;
+    let [of_directories, of_files] = [
+        nouns[usize::from(directories != 1)],
+        FILES[usize::from(files != 1)],
+    ];
+    match (directories, files) {
+        (0, _) => format!(" {of_files}"),
+        (_, 0) => format!(" {of_directories}"),
+        _ => format!(" ({directories} {of_directories}, {files} {of_files})"),
     }
 }

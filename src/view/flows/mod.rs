@@ -93,16 +93,29 @@ impl<'a> Walk<'a> {
         let Config { view, layout, .. } = self.config;
         let Omitted {
             count,
+            directories,
+            files,
             mut sums,
             is_all,
         } = node.omitted;
         // Hard links can make the sum of some rows larger than that of all.
         sums.blocks = sums.blocks.min(node.sums.blocks);
         sums.inodes = sums.inodes.min(node.sums.inodes);
+        // `--fit` alone chooses its rows by their kinds.
+        let subject = match view.cut.fit.is_some() && !view.is_usage {
+            true => Subject::Omitted {
+                count: directories + files,
+                directories: directories.try_into().ok(),
+            },
+            false => Subject::Omitted {
+                count,
+                directories: None,
+            },
+        };
         let omitted = Row {
             // The rows of a flat list can contain each other, so their sum would mean nothing.
             totals: (view.shape != Shape::Flat).then_some(&sums),
-            ..Row::new(Subject::Omitted { count }, b"")
+            ..Row::new(subject, b"")
         };
         let is_branch = part.is_behind_branch();
         let free_space = || self.free_space(&node.listing().path.bytes());

@@ -10,6 +10,9 @@ use crate::entry::Measure;
 use crate::row::Row;
 use crate::view::tree::Node;
 
+/// A directory is nearly as large as an entry that has this many tenths of it.
+const MOST_TENTHS: u128 = 9;
+
 pub struct Largest {
     rows: usize,
     measure: Measure,
@@ -33,11 +36,10 @@ impl Largest {
         let rows = node.built_rows();
         // The size of a directory that is entered was already added with its own listing.
         let others = rows.iter().filter(|row| !row.is_entered());
-        for size in others
-            .map(weight)
-            .take(self.rows)
-            .chain([measure.of(&node.sums)])
-        {
+        // The directories of a chain take no rows of their own.
+        let may_chain = is_mostly_first_row(node, measure);
+        let own = (!may_chain).then(|| measure.of(&node.sums));
+        for size in others.map(weight).take(self.rows).chain(own) {
             self.sizes.push(Reverse(size));
             if self.sizes.len() > self.rows {
                 self.sizes.pop();
@@ -47,10 +49,20 @@ impl Largest {
         let least = least.map_or(0, |least| least.0);
         let kept = rows
             .partition_point(|row| weight(row) >= least)
-            .min(self.rows);
+            .min(self.rows)
+            .max(usize::from(may_chain && 2 * weight(&rows[0]) >= least));
         // A single remaining entry takes the row that would say "1 more".
         if rows.len() > kept + 1 {
             node.cut(kept);
         }
+    }
+}
+
+/// Whether a directory holds little besides its first row, so that the two can form a chain.
+pub fn is_mostly_first_row(node: &Node, measure: Measure) -> bool {
+    match node.built_rows() {
+        [] => false,
+        [only] if only.is_entered() && node.omitted.count == 0 => true,
+        [first, ..] => 10 * first.amount(measure) >= MOST_TENTHS * measure.of(&node.sums),
     }
 }

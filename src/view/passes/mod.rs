@@ -20,6 +20,7 @@ use super::tree::{Node, Pending};
 use super::walker::{Reach, Visit};
 use crate::config::{Config, Format, Pruning, Shape};
 use crate::entry::Sums;
+use crate::facts::Facts;
 use crate::select::Follow;
 use graph::Builder;
 use largest::Largest;
@@ -119,13 +120,35 @@ impl<'a> Walk<'a> {
             }
             nodes
         };
-        let request = fit::FitOptions {
+        let (measure, whole) = (view.order.measure, self.whole_for(top));
+        let by_size = view.is_usage.then(|| fit::BySize {
+            measure,
+            least_fold: if view.cut.merges_small_rows {
+                small::least(measure, whole)
+            } else {
+                0
+            },
+        });
+        let options = fit::FitOptions {
             rows: rows.saturating_sub(top.rows().len() + rows_around_tree(self.config)),
-            favours_largest: view.is_usage.then_some(view.order.measure),
+            by_size,
             is_for_person: self.config.layout.is_screen,
         };
-        let restore_order = |node: &mut Node| self.sort_node(node, view.order);
-        *top.settle_below() = fit::share_out(top.take_below(), &request, &mut read, &restore_order);
+        let restore_order = |node: &mut Node| {
+            // A chain has the facts of its last name, which can sort elsewhere than its first.
+            node.order.take_if(|order| {
+                !order
+                    .needs(Facts::of_time(self.config.columns.time))
+                    .is_empty()
+            });
+            self.sort_node(node, view.order);
+        };
+        let steps = fit::Steps {
+            read: &mut read,
+            fill_columns: &|node| self.fill_columns(node, self.config.git.late, false),
+            finish: &restore_order,
+        };
+        *top.settle_below() = fit::share_out(top.take_below(), &options, steps);
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::best::Best;
-use super::fit::{FitOptions, share_out};
+use super::fit::{BySize, FitOptions, Steps, share_out};
 use super::graph::Builder;
 use super::largest::Largest;
 use super::total::{Fold, Rules};
@@ -39,7 +39,7 @@ fn node(depth: usize, words: &str) -> Node {
                 false => (FileType::RegularFile, Verdict::empty()),
             };
             let verdict = if more.is_empty() {
-                Verdict::SHOWN | Verdict::COUNTED
+                Verdict::SHOWN | Verdict::COUNTED | Verdict::MATCHED
             } else {
                 Verdict::ALL | more
             };
@@ -131,28 +131,65 @@ fn pruning_takes_what_holds_only_empty_directories() {
     );
 }
 
+/// Fits a tree for a person.
+fn fit(tree_of_words: &[(usize, &str)], rows: usize, by_size: Option<BySize>) -> Vec<String> {
+    let options = FitOptions {
+        rows,
+        by_size,
+        is_for_person: true,
+    };
+    let held = |pending| match pending {
+        Pending::Held(node) => *node,
+        Pending::Unread(..) => panic!("there is no disk"),
+    };
+    let steps = Steps {
+        read: &mut |all| all.into_iter().map(held).collect(),
+        fill_columns: &|_| {},
+        finish: &|_| {},
+    };
+    let roots = fold(&tree(true, Pruning::None), tree_of_words).take_below();
+    listings(share_out(roots, &options, steps))
+}
+
 #[test]
 fn fitting_opens_what_there_is_room_for() {
-    let fit = |rows| {
-        let request = FitOptions {
-            rows,
-            favours_largest: None,
-            is_for_person: true,
-        };
-        let held = |pending| match pending {
-            Pending::Held(node) => *node,
-            Pending::Unread(..) => panic!("there is no disk"),
-        };
-        let roots = fold(&tree(true, Pruning::None), &TREE).take_below();
-        listings(share_out(
-            roots,
-            &request,
-            &mut |all| all.into_iter().map(held).collect(),
-            &|_| {},
-        ))
-    };
-    assert_eq!(fit(2), ["a/110 +2", "+3"]);
-    assert_eq!(fit(6), ["a/110 b//hollow/0 f1", "c/10 x10 y100", "+1", ""]);
+    assert_eq!(fit(&TREE, 2, None), ["a/110 +2", "+3"]);
+    assert_eq!(
+        fit(&TREE, 6, None),
+        ["a/110 b//hollow/0 f1", "c/10 x10 y100", "+1", ""]
+    );
+}
+
+#[test]
+fn directories_get_their_rows_before_files() {
+    let tree = [(1, "a:1 b:2 c/ d:3 e/"), (2, "f:4 g:5"), (2, "")];
+    assert_eq!(fit(&tree, 3, None), ["c/9 e/0 +3", "+2", ""]);
+    assert_eq!(fit(&tree, 4, None), ["a1 c/9 e/0 +2", "+2", ""]);
+}
+
+fn by_size(least_fold: u128) -> Option<BySize> {
+    let measure = Measure::Blocks;
+    Some(BySize {
+        measure,
+        least_fold,
+    })
+}
+
+#[test]
+fn a_chain_of_nearly_one_size_has_one_row_until_the_rest_gets_one() {
+    let tree = [(1, "a/ f:100"), (2, "b/ g:50"), (3, "h:1000 i:1")];
+    assert_eq!(fit(&tree, 1, by_size(5)), ["a//b//h1000"]);
+    assert_eq!(fit(&tree, 2, by_size(5)), ["a//b//h1000 f100"]);
+    assert_eq!(fit(&tree, 4, by_size(5)), ["a/1051 f100", "b//h1000 g50"]);
+}
+
+#[test]
+fn a_fold_gets_a_row_only_if_it_is_much_larger_than_an_entry() {
+    let few = [(1, "a:14 b:13 c:12 d:11 e:10")];
+    assert_eq!(fit(&few, 3, by_size(0)), ["a14 b13 c12"]);
+    let many = [(1, "a:19 b:18 c:17 d:16 e:15 f:14 g:13 h:12 i:11 j:10")];
+    assert_eq!(fit(&many, 3, by_size(0)), ["a19 b18 +8"]);
+    assert_eq!(fit(&many, 3, by_size(200)), ["a19 b18 c17"]);
 }
 
 #[test]

@@ -20,7 +20,11 @@ fn a_fitted_tree_is_a_part_of_the_whole_tree() {
         let output = ls.run().text();
         if height >= whole.len() {
             let want = parse::plain_lines(whole.iter().map(String::as_str));
-            return same(ls, &parse::plain_lines(output.lines()), &want);
+            // The model's tree does not say of what kinds the omitted entries are.
+            let lines = output
+                .lines()
+                .map(|line| line.find(" more").map_or(line, |at| &line[..at + 5]));
+            return same(ls, &parse::plain_lines(lines), &want);
         }
         let problem = if output.lines().count() > height {
             Some("too many lines".into())
@@ -28,6 +32,7 @@ fn a_fitted_tree_is_a_part_of_the_whole_tree() {
             broken_promise(
                 &parse::text(&output, fields.len()),
                 &parse::text(&whole.join("\n"), fields.len()),
+                &options,
             )
         };
         problem.map_or(Ok(()), |problem| {
@@ -37,7 +42,7 @@ fn a_fitted_tree_is_a_part_of_the_whole_tree() {
 }
 
 /// A row's path comes from the rows above it, so a row without its parent is not in the whole tree.
-fn broken_promise(fitted: &Text, whole: &Text) -> Option<String> {
+fn broken_promise(fitted: &Text, whole: &Text, options: &Options) -> Option<String> {
     if fitted.rows.first() != whole.rows.first() || fitted.totals != whole.totals {
         return Some("a wrong root or total".into());
     }
@@ -48,7 +53,16 @@ fn broken_promise(fitted: &Text, whole: &Text) -> Option<String> {
         }
         // A directory may stay closed, and then says nothing in a pipe.
         let [got, want] = [fitted, whole].map(|tree| entry_count(tree, &row.path));
-        if got != 0 && got != want {
+        // Under --usage, its size says what its rows leave out, so it may lack its "N more".
+        let has_fold = fitted.omitted.iter().any(|(path, _)| *path == row.path);
+        // Elsewhere, "N more" counts each file of a sequence.
+        let is_right = match options.is_usage() {
+            true => got == want || (!has_fold && got < want),
+            false => {
+                got == 0 || got == want || (has_fold && options.has("--sequences") && got > want)
+            }
+        };
+        if !is_right {
             return Some(format!("{} has {got} entries instead of {want}", row.path));
         }
     }

@@ -95,7 +95,7 @@ pub fn text(output: &str, cell_count: usize) -> Text {
             .find("-- ")
             .map_or(0, |dashes| (dashes - margin) / 4 + 1);
         ancestors.truncate(depth);
-        if let [.., "...", count, "more"] = words[..] {
+        if let Some(&["...", count, _]) = words.windows(3).find(|run| run[2] == "more") {
             text.omitted
                 .push((ancestors.join("/"), count.parse().unwrap()));
             continue;
