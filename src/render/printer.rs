@@ -42,8 +42,6 @@ pub struct Batch<'r> {
     pub part: Part<'r>,
     /// The total that percentages are taken of.
     pub whole: &'r Sums,
-    /// The total of the directory that the rows are in.
-    pub directory: &'r Sums,
     /// Set if the line with the total follows the batch. The inner value is the free space, if
     /// known.
     pub total_line: Option<Option<u128>>,

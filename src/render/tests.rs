@@ -130,7 +130,6 @@ fn print(format: &str, fields: &str, rows: &[Row<'_>]) -> String {
         omitted: omitted.copied(),
         part: Part::Everything,
         whole: &Sums::of_directory(100),
-        directory: &Sums::of_directory(100),
         total_line: None,
         owners: &Owners::default(),
         threads: 1,

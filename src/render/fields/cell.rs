@@ -34,8 +34,6 @@ pub struct Table<'a> {
     pub measurements: Measurements,
     /// The total that percentages are taken of.
     pub whole: Sums,
-    /// The total of the directory that the rows are in.
-    pub directory: Sums,
     pub scratch: Vec<u8>,
     pub labels: Labels<'a>,
     /// A buffer for building a path.
@@ -99,7 +97,6 @@ impl<'a> Table<'a> {
             commit_times: Timestamps::new(style.commit_time_style, locale),
             measurements: Measurements::default(),
             whole: Sums::default(),
-            directory: Sums::default(),
             scratch: Vec::new(),
             labels: Labels::new(&config.names, style.is_plain || style.has(super::id::PATH)),
             path: Vec::new(),
@@ -116,12 +113,12 @@ impl<'a> Table<'a> {
         self.timestamps.copy_clock(&mut model.timestamps);
         self.measurements = model.measurements;
         self.labels.clone_from(&model.labels);
-        (self.whole, self.directory) = (model.whole, model.directory);
+        self.whole = model.whole;
     }
 
     /// Prepares for the rows of a batch.
     pub fn enter(&mut self, batch: &Batch<'_>) {
-        (self.whole, self.directory) = (*batch.whole, *batch.directory);
+        self.whole = *batch.whole;
         self.labels.enter(batch.listing, false);
         self.hides_usage = matches!(batch.part, Part::Branches { is_total: true, .. });
     }

@@ -3,7 +3,7 @@
 use super::cell::{BLOCK_SIZE, Cell, Side, Table};
 use super::field::Field;
 use crate::bytes::number;
-use crate::entry::{Measure, Sums};
+use crate::entry::Measure;
 use crate::facts::Facts;
 use crate::row::{Row, Rows, Subject};
 use crate::text::size::Scale;
@@ -93,12 +93,8 @@ fn role_of(table: &Table<'_>, row: &Row<'_>) -> Role {
 
 /// An entry's share of the total, rounded to the nearest of `parts` equal parts.
 fn share(table: &Table<'_>, row: &Row<'_>, parts: usize) -> usize {
-    share_of(table, &row.sums().unwrap_or_default(), parts)
-}
-
-fn share_of(table: &Table<'_>, sums: &Sums, parts: usize) -> usize {
     let whole = table.style.measure.of(&table.whole).max(1);
-    let amount = table.style.measure.of(sums).min(whole);
+    let amount = row.amount(table.style.measure).min(whole);
     ((amount * parts as u128 + whole / 2) / whole) as usize
 }
 
@@ -115,8 +111,7 @@ fn write_share(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     }
 }
 
-/// Draws an entry's bar. Output for a person also shows, as a shade, how far the bar of the entry's
-/// directory reaches.
+/// Draws an entry's bar. A pipe gets dots for the rest, so that the cell is always one word.
 fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let width = if cell.width == 0 {
@@ -124,26 +119,20 @@ fn write_bar(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     } else {
         cell.width
     };
-    let [full, shade] = match (table.locale.charset().is_utf8(), table.is_screen) {
-        (true, true) => ["█", "░"],
+    let [full, rest] = match (table.locale.charset().is_utf8(), table.is_screen) {
+        (true, true) => ["█", ""],
         (true, false) => ["■", "·"],
-        (false, _) => ["#", "."],
+        (false, true) => ["#", ""],
+        (false, false) => ["#", "."],
     };
     let eighths = match full {
         "█" => share(table, cell.row, 8 * width),
         _ => 8 * share(table, cell.row, width),
     };
     let length = eighths.div_ceil(8);
-    let measure = table.style.measure;
-    let reach = match table.is_screen {
-        true if measure.of(&table.directory) == measure.of(&table.whole) => length,
-        true => share_of(table, &table.directory, 8 * width)
-            .div_ceil(8)
-            .max(length),
-        false => width,
-    };
+    let reach = if table.is_screen { length } else { width };
     let bar = [&full.repeat(eighths / 8), EIGHTHS[eighths % 8]].concat();
     cell.text(role_of(table, cell.row), bar.as_bytes());
-    cell.text(Role::Muted, shade.repeat(reach - length).as_bytes());
+    cell.text(Role::Muted, rest.repeat(reach - length).as_bytes());
     cell.out.pad(width - reach);
 }

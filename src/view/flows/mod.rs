@@ -77,7 +77,6 @@ impl<'a> Walk<'a> {
             omitted: None,
             part,
             whole: self.whole_for(node),
-            directory: &node.sums,
             total_line: None,
             owners: &self.gatherer.owners.names(),
             threads: 1,

@@ -150,7 +150,7 @@ fn always_gives_a_pipe_the_look_of_a_terminal() {
 }
 
 #[test]
-fn usage_shows_each_share_within_its_parent_s() {
+fn a_bar_shows_only_its_own_row_s_share() {
     let sandbox = Sandbox::new();
     for (path, kibibytes) in [("a/x", 1500), ("a/y", 500), ("b", 2000)] {
         sandbox.write(path, vec![1; kibibytes << 10]);
@@ -163,8 +163,8 @@ fn usage_shows_each_share_within_its_parent_s() {
     let rows = [
         "                     .",
         "██████████           ├── a",
-        "███████▌░░           │   ├── x",
-        "██▌░░░░░░░           │   └── y",
+        "███████▌             │   ├── x",
+        "██▌                  │   └── y",
         "██████████           ├── b",
         "                     └── … 3 more",
     ];
