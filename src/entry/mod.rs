@@ -15,7 +15,7 @@ mod verdict;
 pub use git::{Commit, GitStatus, Repository, Upstream};
 pub use listing::{Failure, Listing, Problem};
 pub use mode::Mode;
-pub use sums::{Measure, Sums, Tally};
+pub use sums::{Measure, Part, Sums, Tally};
 pub use timestamp::Timestamp;
 pub use unknown::{Unknown, means_broken_link};
 pub use verdict::Verdict;

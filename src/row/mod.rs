@@ -239,6 +239,14 @@ impl<'a> Row<'a> {
         measure.of(&self.sums().unwrap_or_default())
     }
 
+    /// How much of the row has hard links outside it, and so stays if the row is deleted.
+    pub fn shared(&self, measure: Measure) -> u128 {
+        match self.totals {
+            Some(totals) => totals.shared.amount(measure),
+            None => self.sums().map_or(0, |sums| sums.linked.amount(measure)),
+        }
+    }
+
     /// Whether the row's totals are incomplete.
     pub fn is_partial(&self) -> bool {
         self.totals.is_some_and(|totals| totals.error.is_some())

@@ -123,7 +123,8 @@ pub static OPTIONS: &[Opt] = &[
                   du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
                   the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
                   --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
-                  the total is followed by what df calls available, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field items \
+                  the total is followed by how much of it is shared by hard links and by what df calls available, \
+                  a row says how much of it has links elsewhere and so would not be freed, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field items \
                   instead, which counts files and directories as du --inodes does."),
     Opt::new("by", Space, Word(&["extension ext", "owner user", "group", "year", "kind", "type"], |s, word| s.by = Some(GROUP_KEYS[word])),
         "sum up the files below in groups")

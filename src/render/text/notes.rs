@@ -2,11 +2,15 @@
 
 use super::Text;
 use super::tree::branch_width;
+use crate::config::Shape;
 use crate::entry::Owners;
 use crate::render::printer::Unseen;
 use crate::row::{Row, Sequence};
 use crate::text::theme::Role;
 use crate::text::{shorten, width};
+
+/// Hard links get a note if they are at least the row's size divided by this.
+const LEAST_SHARED: u128 = 100;
 
 impl Text<'_> {
     /// Prepares the note for a row. Must be called before the row is printed.
@@ -21,6 +25,34 @@ impl Text<'_> {
         if let Some(sequence) = row.sequence() {
             self.note_sequence(row, sequence);
         }
+        if self.marks_hard_links() && !self.columns.table.hides_usage {
+            self.note_shared(row);
+        }
+    }
+
+    /// Whether hard links are pointed out. The groups of `--by` have no file in common.
+    pub(super) fn marks_hard_links(&self) -> bool {
+        let view = &self.config.view;
+        view.is_usage
+            && self.config.layout.is_screen
+            && self.config.layout.line_end == b'\n'
+            && !matches!(view.shape, Shape::Groups(_))
+    }
+
+    /// Adds to the note what deleting the row would not free.
+    fn note_shared(&mut self, row: &Row<'_>) {
+        let measure = self.config.columns.measure;
+        let (shared, amount) = (row.shared(measure), row.amount(measure));
+        if shared == 0 || shared * LEAST_SHARED < amount {
+            return;
+        }
+        let mut note = b"shared".to_vec();
+        if shared < amount {
+            self.columns.table.format_usage(measure, shared, false);
+            note = [&self.columns.table.scratch[..], b" shared"].concat();
+        }
+        self.note.extend((!self.note.is_empty()).then_some(b' '));
+        self.note.extend(in_parentheses(&[note]));
     }
 
     /// Prepares a sequence's note. A table gets the number of files unless its columns were chosen

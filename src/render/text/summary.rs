@@ -47,13 +47,19 @@ impl Text<'_> {
     }
 
     pub(super) fn usage_total(&mut self, whole: &Sums, free: Option<u128>) {
-        let end = self.columns.end_of_usage();
+        let (end, marks_hard_links) = (self.columns.end_of_usage(), self.marks_hard_links());
         let (theme, table) = (self.columns.theme(), &mut self.columns.table);
         let measure = self.config.columns.measure;
         let width = table.format_usage(measure, measure.of(whole), whole.error.is_some());
         self.dired.indent(&mut self.out);
         self.out.pad(end.saturating_sub(width.unwrap_or(0)));
         self.out.push(&[&table.scratch[..], b" total"].concat());
+        let linked = whole.linked.amount(measure);
+        if marks_hard_links && linked > 0 {
+            table.format_usage(measure, linked, false);
+            let text = [b", ", &table.scratch[..], b" shared"].concat();
+            self.out.paint(theme, Role::Muted, &text);
+        }
         if let Some(free) = free {
             table.format_usage(measure, free, false);
             let text = [b", ", &table.scratch[..], b" free"].concat();

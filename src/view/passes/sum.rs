@@ -4,65 +4,98 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::{Shape, View};
-use crate::entry::{Details, Entry, Identity, Listing, Sums, Verdict};
+use crate::entry::{Details, Entry, Identity, Listing, Part, Sums, Verdict};
 use crate::gather::Directory;
 
 #[derive(Clone, Default)]
 pub struct Sum {
     /// The sum of the files that have only one path.
-    unshared: Sums,
+    single: Sums,
     /// The sum of the files in `counted`.
-    shared: Sums,
-    counted: FxHashMap<Identity, Sums>,
+    repeatable: Sums,
+    counted: FxHashMap<Identity, Counted>,
+    /// The files in `counted` of which every hard link has been met.
+    enclosed: Part,
+}
+
+#[derive(Clone, Copy)]
+struct Counted {
+    sums: Sums,
+    links: u32,
+    links_met: u32,
 }
 
 impl Sum {
-    /// `identity` is given for a file or directory that may be reached again, so that it counts
-    /// once.
-    pub fn add(&mut self, identity: Option<Identity>, sums: &Sums) {
-        match identity {
-            None => self.unshared.add(sums),
-            Some(identity) if self.counted.contains_key(&identity) => {}
-            Some(identity) => {
-                self.counted.insert(identity, *sums);
-                self.shared.add(sums);
-            }
-        }
+    /// Adds what cannot be reached again.
+    pub fn add(&mut self, sums: &Sums) {
+        self.single.add(sums);
     }
 
     /// `may_repeat` says that a path other than a hard link can lead to the file again.
     pub fn add_file(&mut self, file: &Details<'_>, may_repeat: bool, sums: &Sums) {
-        let identity = (may_repeat || file.links > 1).then(|| file.identity());
-        self.add(identity, sums);
+        match may_repeat || file.links > 1 {
+            true => self.add_once(
+                file.identity(),
+                Counted {
+                    sums: *sums,
+                    links: file.links,
+                    links_met: 1,
+                },
+            ),
+            false => self.add(sums),
+        }
+    }
+
+    fn add_once(&mut self, identity: Identity, new: Counted) {
+        let known = self.counted.entry(identity).or_insert_with(|| {
+            self.repeatable.add(&new.sums);
+            Counted {
+                links_met: 0,
+                ..new
+            }
+        });
+        let was_enclosed = known.links_met >= known.links;
+        known.links_met = known.links_met.saturating_add(new.links_met);
+        if known.links_met >= known.links && !was_enclosed {
+            self.enclosed.add(known.sums.linked);
+        }
     }
 
     /// The smaller set moves into the larger, so that no file moves more than a few times.
     pub fn merge(&mut self, mut other: Self) {
-        self.unshared.add(&other.unshared);
+        self.single.add(&other.single);
         if other.counted.len() > self.counted.len() {
             std::mem::swap(&mut self.counted, &mut other.counted);
-            self.shared = other.shared;
+            (self.repeatable, self.enclosed) = (other.repeatable, other.enclosed);
         }
-        for (identity, sums) in other.counted {
-            self.add(Some(identity), &sums);
+        for (identity, counted) in other.counted {
+            self.add_once(identity, counted);
         }
     }
 
     /// Marks this as the sum of a directory that may be reached again.
     pub fn share_as(&mut self, identity: Identity) {
-        let whole = std::mem::take(&mut self.unshared);
-        self.add(Some(identity), &whole);
+        let sums = std::mem::take(&mut self.single);
+        self.add_once(
+            identity,
+            Counted {
+                sums,
+                links: 1,
+                links_met: 1,
+            },
+        );
     }
 
     pub fn total(&self) -> Sums {
-        let mut total = self.unshared;
-        total.add(&self.shared);
+        let mut total = self.single;
+        total.add(&self.repeatable);
+        total.shared = total.linked.without(self.enclosed);
         total
     }
 
     /// The approximate memory use, in bytes.
     pub fn size(&self) -> usize {
-        self.counted.capacity() * size_of::<(Identity, Sums)>()
+        self.counted.capacity() * size_of::<(Identity, Counted)>()
     }
 }
 

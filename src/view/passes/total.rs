@@ -67,7 +67,7 @@ impl<'a> Rules<'a> {
         let below = node.unread(|verdict| !is_settled && self.reads(verdict));
         let mut sum = Sum::default();
         if self.adds_up {
-            sum.add(None, &sum::own_sums(directory));
+            sum.add(&sum::own_sums(directory));
             for (_, file) in sum::counted_files(directory.listing()) {
                 let may_repeat = self.overlapping.contains(&file.identity());
                 sum.add_file(file, may_repeat, &Sums::of_file(file));

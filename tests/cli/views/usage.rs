@@ -159,3 +159,42 @@ fn a_terminal_is_told_what_df_calls_available() {
     assert_eq!(last_line("--usage volume".into()), "256K total");
     assert!(last_line("--usage --pretty=always -d volume ../lsr".into()).ends_with("total"));
 }
+
+#[test]
+fn a_terminal_is_told_what_deleting_would_not_free() {
+    let sandbox = Sandbox::new();
+    for name in ["a/file", "c/x/file", "d/file"] {
+        sandbox.write(name, vec![1; 1 << 20]);
+    }
+    sandbox.sh("mkdir c/y; ln a/file b; ln c/x/file c/y/file");
+    let ends = |text: String| {
+        let lines = text
+            .lines()
+            .map(|line| line.trim_start_matches(['|', '`', '-', ' ']));
+        Vec::from_iter(lines.map(|line| line.split(" total").last().unwrap().to_owned()))
+    };
+    let ls = |args| {
+        sandbox
+            .ls(args)
+            .args(["--fields=name", "--sort=name", "--color=never"])
+    };
+    let shown = ends(ls("--usage --depth=2").on_terminal(80).text());
+    assert_eq!(
+        shown[..9],
+        [
+            ".",
+            "a (1.0M shared)",
+            "file (shared)",
+            "b (shared)",
+            "c",
+            "x (1.0M shared)",
+            "y (1.0M shared)",
+            "d",
+            "file"
+        ]
+    );
+    assert!(shown[9].starts_with(", 2.0M shared"), "{shown:?}");
+    let shown = ends(ls("--usage=files").on_terminal(80).text());
+    assert_eq!(shown[..4], ["a (1 shared)", "b (shared)", "c", "d"]);
+    assert!(!ls("--usage --tree").text().contains("shared"));
+}
