@@ -94,6 +94,8 @@ pub struct Settings {
     /// `--newest` or `--largest`.
     pub ranking: Option<Ranking>,
     pub sequences: bool,
+    /// The long format has only the space and the time, which leaves the line to a path.
+    pub is_compact: bool,
     pub summary: bool,
     pub cut: Cut,
     pub fits: bool,

@@ -25,12 +25,19 @@ impl Resolver<'_> {
         let time = settings.time.unwrap_or(TimeField::Modification);
         let mut usual = Vec::new();
         if has_details {
-            usual = settings
-                .fields
-                .of_long_listing(match settings.goes_by_touched() {
-                    true => id::TOUCHED,
-                    false => id::of_time(time),
+            let time = match settings.goes_by_touched() {
+                true => id::TOUCHED,
+                false => id::of_time(time),
+            };
+            usual = settings.fields.of_long_listing(time);
+            if settings.is_compact {
+                usual.retain(|&field| field == time);
+                usual.push(if settings.switches.total_size {
+                    id::SIZE
+                } else {
+                    id::BLOCKS
                 });
+            }
             // A record has no arrow after the name.
             usual.extend((records.is_some() && !settings.hides_targets).then_some(id::TARGET));
         }

@@ -72,6 +72,8 @@ pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
         settings.kinds = Kinds::FILE;
     }
     if settings.records.is_none() {
+        let is_for_person = settings.is_terminal && !settings.dired && !settings.zero;
+        settings.is_compact = is_for_person && settings.format.is_none() && !settings.usage;
         settings.format.get_or_insert(Format::Long);
         settings.scale.get_or_insert(Scale::HUMAN);
     }

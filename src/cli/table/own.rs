@@ -114,7 +114,8 @@ pub static OPTIONS: &[Opt] = &[
         .details("Case matters. It is left out of every total too. Operands are never left out."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
         "list the N newest files below")
-        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default."),
+        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default. \
+                  Without -l, a terminal gets only the space taken, the time and the path."),
 
     Opt::new("usage", Space, OptionalValue("files", Settings::switch_usage, Settings::set_measure),
         "show the space that each entry takes, largest first")

@@ -98,3 +98,25 @@ fn marks_are_fetched_only_for_the_rows() {
     // An older kernel refuses `listxattrat` once.
     assert!((2..=3).contains(&calls.len()), "{calls:#?}");
 }
+
+#[test]
+fn a_ranking_on_a_terminal_has_the_space_the_time_and_the_path() {
+    let sandbox = crate::env::Sandbox::new();
+    sandbox.write("videos/film", vec![1; 3 << 20]);
+    sandbox.sh("truncate -s 1G videos/film");
+    sandbox.set_time("videos/film", 86_400, 0);
+    for view in ["--largest", "--newest"] {
+        let ls = |args| sandbox.ls(args).args([view, "--time-style=+%F"]);
+        assert_eq!(
+            ls("").on_terminal(80).text(),
+            "3.0M 1970-01-02 videos/film\n"
+        );
+        assert_eq!(
+            ls("--fields=+size").on_terminal(80).text(),
+            "3.0M 1.0G 1970-01-02 videos/film\n"
+        );
+        let long = ls("").text();
+        assert!(long.starts_with("-rw") && long.contains(" 1.0G "), "{long}");
+        assert_eq!(ls("-l").on_terminal(80).text(), long);
+    }
+}
