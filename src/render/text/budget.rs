@@ -21,8 +21,6 @@ const LEAST_NAME_IN_GRID: usize = 24;
 const LEAST_SEQUENCE: usize = 42;
 /// The room for a size, or for a usage and its share. It is too little for a time.
 const SIZE_ALONE: usize = 11;
-/// The usual width of the count after a directory that `--fit` leaves closed.
-const CLOSED_NOTE: usize = 5;
 /// Up to one row in this many may be too wide without narrowing the columns of the others.
 const FEW_IN: usize = 8;
 /// A name that needs no more than this width never counts among the rows that may be too wide.
@@ -98,21 +96,21 @@ impl Text<'_> {
         let cuts_names = layout.truncates_lines;
         let left_by = |used: usize| layout.width.saturating_sub(used);
         let most = left_by(self.columns.least_room(cuts_names));
-        let notes_closed =
-            cuts_names && self.config.view.cut.fit.is_some() && !self.config.view.is_usage;
         for row in rows.iter() {
             let (name, target) = self.names.widths(&row);
             let least_name = match cuts_names || self.names.cuts(&row) {
                 true => name.min(self.names.indent() + LEAST_NAME),
                 false => name,
             };
-            let note = if notes_closed && row.is_entered() {
-                CLOSED_NOTE
+            let note = if cuts_names {
+                self.room_for_note(&row)
             } else {
                 0
             };
             let least = branches + least_name + note + target.min(LEAST_TARGET);
-            self.needs.note(least, branches + name + target, most);
+            // A note follows the last cell, so a padded name has none beside it.
+            let whole = branches + name + target + if self.pads_names { 0 } else { note };
+            self.needs.note(least, whole, most);
             if let Some(sequence) = row.sequence().filter(|_| layout.truncates_sequences) {
                 let least = branches + name.min(LEAST_SEQUENCE) + self.width_of_flaws(sequence);
                 self.needs.sequences = self.needs.sequences.max(least);

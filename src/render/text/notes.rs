@@ -9,6 +9,8 @@ use crate::row::{Row, Sequence};
 use crate::text::theme::Role;
 use crate::text::{shorten, width};
 
+/// The usual width of the count after a directory that `--fit` leaves closed.
+const CLOSED_NOTE: usize = 5;
 /// Hard links get a note if they are at least the row's size divided by this.
 const LEAST_SHARED: u128 = 100;
 
@@ -25,8 +27,11 @@ impl Text<'_> {
         if let Some(sequence) = row.sequence() {
             self.note_sequence(row, sequence);
         }
-        if self.marks_hard_links() && !self.columns.table.hides_usage {
-            self.note_shared(row);
+        if self.marks_hard_links() {
+            let shared = self.shared_note(row);
+            self.note
+                .extend((!self.note.is_empty() && !shared.is_empty()).then_some(b' '));
+            self.note.extend(shared);
         }
     }
 
@@ -39,20 +44,28 @@ impl Text<'_> {
             && !matches!(view.shape, Shape::Groups(_))
     }
 
-    /// Adds to the note what deleting the row would not free.
-    fn note_shared(&mut self, row: &Row<'_>) {
-        let measure = self.config.columns.measure;
+    /// The note on what deleting the row would not free. A tree's only root has it in the total's line.
+    fn shared_note(&mut self, row: &Row<'_>) -> Vec<u8> {
+        let (measure, table) = (self.config.columns.measure, &mut self.columns.table);
         let (shared, amount) = (row.shared(measure), row.amount(measure));
-        if shared == 0 || shared * LEAST_SHARED < amount {
-            return;
+        if shared == 0 || shared * LEAST_SHARED < amount || table.hides_usage {
+            return Vec::new();
         }
-        let mut note = b"shared".to_vec();
-        if shared < amount {
-            self.columns.table.format_usage(measure, shared, false);
-            note = [&self.columns.table.scratch[..], b" shared"].concat();
+        if shared >= amount {
+            return b"(shared)".to_vec();
         }
-        self.note.extend((!self.note.is_empty()).then_some(b' '));
-        self.note.extend(in_parentheses(&[note]));
+        table.format_usage(measure, shared, false);
+        [b"(", &table.scratch[..], b" shared)"].concat()
+    }
+
+    /// The width to allow for a row's note on hard links, or for the count of a closed directory.
+    pub(super) fn room_for_note(&mut self, row: &Row<'_>) -> usize {
+        if self.marks_hard_links() {
+            let note = self.shared_note(row);
+            return usize::from(!note.is_empty()) + width::without_escapes(&note, self.locale);
+        }
+        let may_be_closed = self.config.view.cut.fit.is_some() && row.is_entered();
+        if may_be_closed { CLOSED_NOTE } else { 0 }
     }
 
     /// Prepares a sequence's note. A table gets the number of files unless its columns were chosen

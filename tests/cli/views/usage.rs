@@ -196,5 +196,10 @@ fn a_terminal_is_told_what_deleting_would_not_free() {
     assert!(shown[9].starts_with(", 2.0M shared"), "{shown:?}");
     let shown = ends(ls("--usage=files").on_terminal(80).text());
     assert_eq!(shown[..4], ["a (1 shared)", "b (shared)", "c", "d"]);
+    let narrow = sandbox
+        .ls("--usage --tree -l --color=never")
+        .on_terminal(70)
+        .text();
+    assert_eq!(narrow.matches("- file (shared)\n").count(), 3, "{narrow}");
     assert!(!ls("--usage --tree").text().contains("shared"));
 }
