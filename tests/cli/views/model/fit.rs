@@ -2,6 +2,7 @@
 
 use super::options::Options;
 use super::parse::{self, Text};
+use super::steps;
 use super::views::{self, Model};
 use super::{for_random_cases, same};
 
@@ -10,7 +11,9 @@ fn a_fitted_tree_is_a_part_of_the_whole_tree() {
     for_random_cases(8, |world, _, random| {
         let options = Options::random_for("--tree", random);
         let fields = options.random_fields(&views::FIELDS, random);
-        let whole = Model::new(world.top(&options), &options, &fields).text();
+        let mut model = Model::new(world.top(&options), &options, &fields);
+        model.counts_files = !options.is_usage();
+        let whole = model.text();
         // The root and the total always get their lines.
         let least = 1 + usize::from(options.is_usage());
         let height = random.usize(least..=whole.len() + 2);
@@ -52,16 +55,10 @@ fn broken_promise(fitted: &Text, whole: &Text, options: &Options) -> Option<Stri
             return Some(format!("{row:?} is wrong or out of order"));
         }
         // A directory may stay closed, and then says nothing in a pipe.
-        let [got, want] = [fitted, whole].map(|tree| entry_count(tree, &row.path));
+        let [got, want] = [fitted, whole].map(|tree| entry_count(tree, &row.path, options));
         // Under --usage, its size says what its rows leave out, so it may lack its "N more".
         let has_fold = fitted.omitted.iter().any(|(path, _)| *path == row.path);
-        // Elsewhere, "N more" counts each file of a sequence.
-        let is_right = match options.is_usage() {
-            true => got == want || (!has_fold && got < want),
-            false => {
-                got == 0 || got == want || (has_fold && options.has("--sequences") && got > want)
-            }
-        };
+        let is_right = got == want || got == 0 || (options.is_usage() && !has_fold && got < want);
         if !is_right {
             return Some(format!("{} has {got} entries instead of {want}", row.path));
         }
@@ -70,9 +67,19 @@ fn broken_promise(fitted: &Text, whole: &Text, options: &Options) -> Option<Stri
 }
 
 /// The rows directly below a directory, and those that its "N more" stands for.
-fn entry_count(tree: &Text, directory: &str) -> usize {
+fn entry_count(tree: &Text, directory: &str, options: &Options) -> usize {
     let parents = tree.rows.iter().filter_map(|row| row.path.rsplit_once('/'));
-    let shown = parents.filter(|(parent, _)| *parent == directory).count();
+    let count = |(_, name)| {
+        if options.is_usage() {
+            1
+        } else {
+            steps::files_in(name)
+        }
+    };
+    let shown: usize = parents
+        .filter(|(parent, _)| *parent == directory)
+        .map(count)
+        .sum();
     let omitted = tree.omitted.iter().filter(|(path, _)| path == directory);
     shown + omitted.map(|(_, count)| count).sum::<usize>()
 }

@@ -277,6 +277,17 @@ fn fold<'n>(rows: Vec<Row<'n>>, directory: &Node) -> Vec<Row<'n>> {
     rest
 }
 
+/// The number of files that a row's name stands for.
+pub fn files_in(name: &str) -> usize {
+    let count = |range: &str| match *range.as_bytes() {
+        [first, b'-', last, b'x', step] => (last - first) / (step - b'0') + 1,
+        [first, b'-', last] => last - first + 1,
+        _ => 1,
+    };
+    let ranges = name.split(['[', ']']).nth(1).unwrap_or("");
+    ranges.split(',').map(count).sum::<u8>().into()
+}
+
 // Order and cut.
 
 pub fn order(rows: &mut [Row<'_>], options: &Options) {

@@ -17,6 +17,8 @@ pub struct Model<'a> {
     /// The columns before the name.
     fields: &'a [&'a str],
     root: Row<'a>,
+    /// Whether "N more" counts each file of a sequence, as it does under `--fit`.
+    pub counts_files: bool,
 }
 
 /// The rows under one heading.
@@ -37,6 +39,7 @@ impl<'a> Model<'a> {
             options,
             fields,
             root,
+            counts_files: false,
         }
     }
 
@@ -196,7 +199,14 @@ impl<'a> Model<'a> {
             let cells = self.cells_of_omitted(&omitted, directory);
             lines.push(format!(
                 "{cells:MARGIN$}{trunks}`-- ... {} more",
-                omitted.len()
+                omitted
+                    .iter()
+                    .map(|row| if self.counts_files {
+                        steps::files_in(&row.name)
+                    } else {
+                        1
+                    })
+                    .sum::<usize>()
             ));
         }
     }
