@@ -9,10 +9,8 @@ pub struct Mistake {
     /// One line, without the program's name.
     pub message: Vec<u8>,
     form: Form,
-    /// What may have been meant.
-    pub suggestion: Option<Vec<u8>>,
-    /// A line for a person, about what lsr accepts beyond GNU's list.
-    pub addition: Option<Vec<u8>>,
+    /// One more line for a person, such as what may have been meant.
+    pub advice: Option<Vec<u8>>,
 }
 
 enum Form {
@@ -41,8 +39,7 @@ impl Mistake {
                 arguments.iter().copied().map(Vec::from).collect(),
                 rest.to_vec(),
             ),
-            suggestion: None,
-            addition: None,
+            advice: None,
         }
     }
 
@@ -50,8 +47,7 @@ impl Mistake {
         Self {
             message: parts.concat(),
             form: Form::Plain,
-            suggestion: None,
-            addition: None,
+            advice: None,
         }
     }
 
@@ -75,13 +71,16 @@ impl Mistake {
                 &[&diagnostics.quote(value), &diagnostics.quote(context)],
             ),
             form: Form::Word { valid, status },
-            suggestion: None,
-            addition: None,
+            advice: None,
         }
     }
 
     pub fn suggesting(self, suggestion: Option<Vec<u8>>) -> Self {
-        Self { suggestion, ..self }
+        let question = suggestion.map(|meant| [b"did you mean ", &meant[..], b"?"].concat());
+        Self {
+            advice: question.or(self.advice),
+            ..self
+        }
     }
 
     /// Writes the message, and raises the exit status.

@@ -66,10 +66,8 @@ pub fn read(
             mistake.report(diagnostics);
             if let Some(hint) = hint {
                 diagnostics.warn(&[&hint.text]);
-            } else if let Some(suggestion) = mistake.suggestion.filter(|_| hints::are_welcome()) {
-                diagnostics.warn(&[b"did you mean ", &suggestion, b"?"]);
-            } else if let Some(addition) = mistake.addition.filter(|_| hints::are_welcome()) {
-                diagnostics.warn(&[&addition]);
+            } else if let Some(advice) = mistake.advice.filter(|_| hints::are_welcome()) {
+                diagnostics.warn(&[&advice]);
             }
             Err(Refused)
         }

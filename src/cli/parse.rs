@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
             Ok(word) => apply(self.settings, word),
             Err(_) if names::apply(option.long, typed, self.settings) => {}
             Err(mut mistake) => {
-                mistake.addition = (option.long == "sort").then(|| OWN_ORDERS.into());
+                mistake.advice = (option.long == "sort").then(|| OWN_ORDERS.into());
                 return Err(mistake);
             }
         }
