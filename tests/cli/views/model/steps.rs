@@ -84,17 +84,31 @@ fn is_counted(node: &Node, options: &Options) -> bool {
         || (totals_follow_match_option(options) && fails_match_option(node, options)))
 }
 
+/// The files at or below a node that a total can count.
+fn files_below<'n>(node: &'n Node, options: &Options) -> Vec<&'n Node> {
+    let counted = node
+        .children
+        .iter()
+        .filter(|child| is_counted(child, options));
+    let below = counted.flat_map(|child| files_below(child, options));
+    below
+        .chain((!node.is_directory()).then_some(node))
+        .collect()
+}
+
 /// Whether the entry passes each test that was asked for.
 fn tests(node: &Node, options: &Options) -> Vec<bool> {
-    let (is_file, size) = (node.status.is_file(), node.status.len());
+    let is_file = node.status.is_file();
+    let size = add_up(&files_below(node, options), |file| file.status.len());
+    let has_size = !node.is_directory() || options.has("--type=dir");
     let test = |option: &&str| match *option {
         "--name=*.c" => Some(node.name.to_lowercase().ends_with(".c")),
         "--name=x*|Make" => Some(node.name.starts_with('x') || node.name == "Make"),
         "--type=file" => Some(is_file),
         "--type=dir" => Some(node.is_directory()),
         "--type=empty,file" => Some(is_file && size == 0),
-        "--larger=700" => Some(!node.is_directory() && size > 700),
-        "--smaller=5K" => Some(!node.is_directory() && size < 5120),
+        "--larger=700" => Some(has_size && size > 700),
+        "--smaller=5K" => Some(has_size && size < 5120),
         "--newer=2002-01-01" => Some(node.year() >= "2002"),
         "--older=2003-01-01" => Some(node.year() < "2003"),
         _ => None,
@@ -114,7 +128,20 @@ fn select<'n>(node: &'n Node, passes: bool, is_whole: bool, options: &Options) -
     {
         let passes = !tests(child, options).contains(&false);
         let is_named = options.value("--name").is_some() || options.has("--type=dir");
-        let row = select(child, passes, is_whole || (passes && is_named), options);
+        // Under --match, a directory is never chosen for itself.
+        let is_end = options.has("--prune")
+            && options.is_search()
+            && options.value("--match").is_none()
+            && is_listed(child, options);
+        let mut row = select(
+            child,
+            passes,
+            is_whole || (passes && (is_named || is_end)),
+            options,
+        );
+        if is_end && row.is_match {
+            row.below.clear();
+        }
         counted.extend(&row.counted);
         below.extend(is_listed(child, options).then_some(row));
     }
@@ -142,7 +169,7 @@ fn has_match(row: &Row<'_>, levels: usize, is_wanted: fn(&Row<'_>) -> bool) -> b
 }
 
 fn prunes(options: &Options) -> bool {
-    options.has("--prune") && !options.has("--only-dirs")
+    options.has("--prune") && !options.has("--only-dirs") && !options.is_search()
 }
 
 pub fn is_pruned(directory: &Row<'_>, options: &Options) -> bool {
