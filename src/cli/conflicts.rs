@@ -194,6 +194,18 @@ pub fn check_paths(settings: &Settings) -> Result<(), Mistake> {
     }
 }
 
+/// Refuses `-0` for the first rows of a flat list, if one of them could stand for files further down.
+pub fn check_first_paths(settings: &Settings) -> Result<(), Mistake> {
+    let is_cut = settings.prints_paths && settings.flat && settings.cut.limit.is_some();
+    match is_cut && settings.has_rows_for_contents() && settings.may_find_directories() {
+        true => Err(Mistake::plain(&[
+            b"--print0 and --limit are incompatible in this list: ",
+            b"a row may be a directory that only leads to files; add --type=file",
+        ])),
+        false => Ok(()),
+    }
+}
+
 /// Refuses a typed field that means nothing for a group. A stored field is only left out.
 pub fn check_typed_fields(typed: &Settings) -> Result<(), Mistake> {
     let is_senseless = |&id: &FieldId| {

@@ -33,6 +33,30 @@ impl Settings {
         self.tests.iter().any(|test| test.needs().intersects(facts))
     }
 
+    /// Whether a directory that the search finds counts with all that it holds. It does where it is
+    /// found as a whole, and not by a test of its own stat.
+    pub fn finds_whole_directories(&self) -> bool {
+        let is_only_ignored = self.finds_ignored && self.tests.is_empty() && self.kinds.is_empty();
+        !self.names.is_empty() || self.kinds.contains(Kinds::DIRECTORY) || is_only_ignored
+    }
+
+    /// Whether a directory can have a row only for the sake of what lies below it, at any depth.
+    pub fn has_rows_for_contents(&self) -> bool {
+        let is_whole = self.flat && (self.prunes || self.finds_whole_directories());
+        let thins_out = !self.matched.is_empty() && (self.usage || self.prunes);
+        self.git_changed
+            || self.from_paths
+            || thins_out
+            || (self.usage && self.has_test() && !is_whole)
+    }
+
+    /// Whether a directory can pass the tests of types and sizes.
+    pub fn may_find_directories(&self) -> bool {
+        let is_unrestricted = self.kinds.is_empty() && !self.tests_by(&["larger", "smaller"]);
+        let is_unwanted = self.only_files || self.unwanted_kinds.contains(Kinds::DIRECTORY);
+        (is_unrestricted || self.kinds.contains(Kinds::DIRECTORY)) && !is_unwanted
+    }
+
     /// Whether `--time=touched` is the last word on the time.
     pub fn goes_by_touched(&self) -> bool {
         self.has_touched_time && self.time.is_none()

@@ -54,7 +54,7 @@ impl Gatherer<'_> {
                     .paths_below(root.name)
                     .is_some_and(|paths| !paths.has(b""))
                 {
-                    root.verdict -= Verdict::COUNTED;
+                    root.verdict -= Verdict::COUNTED | Verdict::SELECTED;
                 }
                 if self.request.is_given_alone(root.name) {
                     root.verdict -= Verdict::CONTENTS_SHOWN;

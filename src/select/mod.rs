@@ -110,8 +110,12 @@ pub struct Selection {
     pub follow: Follow,
     /// How many levels below an operand are listed: 0 for `-d`, and by default 1.
     pub depth: usize,
-    /// With `-0`, the depth of the view. Below it, only the ancestors of matches are entered.
+    /// With `-0`, the depth of the view. Below it, the walk goes on to the matches of each directory
+    /// that has a row only for their sake.
     pub depth_of_view: Option<usize>,
+    /// A directory is selected only if its total has all that it holds. `--usage -0` must not hand on
+    /// more than the row's size says.
+    pub selects_only_whole: bool,
     /// Subdirectories may be listed, so loops are detected and each directory gets a heading.
     pub recursive: bool,
     /// Some filter is a [`Test`].
@@ -339,7 +343,10 @@ impl Selection {
                 !entry.has_failed() && !entry.verdict.contains(Verdict::CONTENTS_SHOWN);
             let judge = |filter: &dyn Filter| filter.judge_operand(entry, &parent);
             let (mut allowed, unknown) = self.ask_all(&filters, &judge, entry, &parent);
-            if entry.mode.is_directory() && self.depth > 0 && !forbids_descent {
+            if entry.mode.is_directory()
+                && self.depth_of_view.unwrap_or(self.depth) > 0
+                && !forbids_descent
+            {
                 allowed -= Verdict::SHOWN;
                 // A directory operand is where a search starts, and is not a match.
                 allowed.set(Verdict::MATCHED, !self.is_search);
@@ -443,6 +450,11 @@ impl Selection {
             Verdict::COUNTS_ALL_BELOW,
             is_inside_match || (is_match && is_whole),
         );
+        let is_partly_counted = (self.is_search && !verdict.contains(Verdict::COUNTS_ALL_BELOW))
+            || (parent.enters_links && verdict.contains(Verdict::CONTENTS_SHOWN));
+        if self.selects_only_whole && is_partly_counted {
+            verdict -= Verdict::SELECTED;
+        }
         if self.stops_at_match && verdict.contains(Verdict::SELECTED) {
             verdict -= Verdict::CONTENTS_SHOWN;
         }
@@ -454,12 +466,17 @@ impl Selection {
         if self.shows_ancestors && may_have_row {
             verdict |= Verdict::SHOWN;
         }
-        let depth = self
-            .depth_of_view
-            .filter(|_| verdict.contains(Verdict::SELECTED));
-        let is_within_depth =
-            parent.depth < depth.unwrap_or(self.depth) && parent.verdict.contains(Verdict::ENTERED);
-        if verdict.contains(Verdict::CONTENTS_SHOWN) && is_within_depth {
+        let is_within_depth = match self.depth_of_view {
+            Some(last) if parent.depth >= last => {
+                let has_row = parent.depth > last || verdict.contains(Verdict::SHOWN);
+                has_row && !verdict.contains(Verdict::SELECTED)
+            }
+            _ => parent.depth < self.depth,
+        };
+        if verdict.contains(Verdict::CONTENTS_SHOWN)
+            && is_within_depth
+            && parent.verdict.contains(Verdict::ENTERED)
+        {
             verdict |= Verdict::ENTERED;
             if self.shows_entered && (parent.depth > 0 || self.shows_roots) {
                 verdict |= Verdict::SHOWN;

@@ -98,6 +98,7 @@ pub fn resolve(
     if settings.pretty {
         presets::add_pretty_defaults(&mut settings);
     }
+    conflicts::check_first_paths(&settings)?;
     settings.configure_tests()?;
     let hints = hints::after_listing(&settings);
     let mut resolver = Resolver {

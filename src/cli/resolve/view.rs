@@ -13,7 +13,6 @@ use crate::select::depth::LeastDepth;
 use crate::select::dot_files::{DotFiles, HideDotFiles};
 use crate::select::git::{ByStatus, HideDotGit, OnlyIgnored};
 use crate::select::ignore::Ignore;
-use crate::select::kind::Kinds;
 use crate::select::matching::Match;
 use crate::select::one_file_system::OneFileSystem;
 use crate::select::only::Only;
@@ -63,13 +62,12 @@ impl Resolver<'_> {
         let has_totals = computes_totals || settings.totals.is_some();
         let totals_follow_filters = has_totals
             && (settings.usage || settings.finds_ignored || !settings.switches.total_size);
+        // `-0` prints the matches in place of a directory that is shown for their sake.
+        let goes_below_view = settings.prints_paths && settings.has_rows_for_contents();
         let mut selection = self.selection(format, computes_totals, totals_follow_filters);
         let settings = &self.settings;
-        // `-0` prints the matches in place of a directory that is shown for their sake.
-        let has_ancestors =
-            selection.shows_ancestors || settings.git_changed || settings.from_paths;
         let mut is_tree = settings.tree;
-        if settings.prints_paths && has_ancestors {
+        if goes_below_view {
             is_tree |= !selection.recursive;
             selection.depth_of_view = Some(std::mem::replace(&mut selection.depth, usize::MAX));
             selection.recursive = true;
@@ -224,12 +222,7 @@ impl Resolver<'_> {
                     || settings.indicators == Indicators::Classify,
             );
         let recursive = settings.recursive || is_whole_tree;
-        // A directory counts whole if it is found as a whole, and not by a test of its own stat.
-        let is_only_ignored =
-            settings.finds_ignored && settings.tests.is_empty() && settings.kinds.is_empty();
-        let totals_include_match_contents = !settings.names.is_empty()
-            || settings.kinds.contains(Kinds::DIRECTORY)
-            || is_only_ignored;
+        let totals_include_match_contents = settings.finds_whole_directories();
         let filters = self.filters(
             recursive
                 || computes_totals
@@ -264,6 +257,7 @@ impl Resolver<'_> {
                 None => 1,
             },
             depth_of_view: None,
+            selects_only_whole: settings.prints_paths && settings.usage,
             recursive,
             totals: settings.totals,
             computes_totals,

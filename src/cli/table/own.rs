@@ -198,6 +198,7 @@ pub static OPTIONS: &[Opt] = &[
         "print only the paths, each ended by NUL")
         .details("They are those of the rows that the view would show, and each opens its file from the working \
             directory. A directory that is shown only for what lies below it is not printed, and its matches are. \
+            That includes one whose size under --usage counts only its matches. \
             A sequence gives its members. Deleted files, . and .. give nothing. It is refused beside --by, --fit, \
             --json and --csv, and cannot be stored."),
     Opt::new("json", Programs, Switch(|s, on| s.switch_records("--json", on)),

@@ -164,18 +164,26 @@ fn print0_gives_the_selected_files_in_every_view() {
                 "--tree --sequences --git",
                 "-R",
                 "-lRF --dired",
-                "--usage --flat",
-                "--usage --tree",
             ];
+            // A directory is handed on only if its size under --usage is that of all that it holds.
+            let is_by_name = |test: &String| {
+                test.starts_with("--find") || (test.starts_with("--name") && !test.contains("=!"))
+            };
+            let (is_whole, outermost) = match search.ours.iter().any(is_by_name) {
+                true => ("", "-prune"),
+                false => ("! -type d", ""),
+            };
             for (views, levels, action) in [
                 (all, "", ""),
                 (&["", "-lF", "-U", "--sequences", "--zero"], one_level, ""),
                 (&["--tree=2", "-R --depth=2"], "-maxdepth 2", ""),
+                (&["--usage --flat", "--usage --tree"], is_whole, ""),
                 (
-                    &["--usage", "--usage=files --limit=99", "--tree --prune"],
-                    "",
-                    "-prune",
+                    &["--usage", "--usage=files --limit=99"],
+                    is_whole,
+                    outermost,
                 ),
+                (&["--tree --prune", "--usage --prune"], "", "-prune"),
             ] {
                 let found = find(&sandbox, levels, &search, action);
                 matches += found.len();

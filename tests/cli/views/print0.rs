@@ -22,6 +22,11 @@ fn a_directory_that_only_leads_to_files_is_never_printed() {
         ("--tree --match=*.c", "src/old/keep.c|"),
         ("--tree --only-files src", "src/old/a.bak|src/old/keep.c|"),
         ("--tree src", "src/old|src/old/a.bak|src/old/keep.c|"),
+        ("--usage --match=*.c", "src/old/keep.c|"),
+        ("--prune --match=*.c", "src/old/keep.c|"),
+        ("--usage --name=!*.bak", "src/old/keep.c|"),
+        ("--usage --flat --depth=1 --name=!*.bak", "src/old/keep.c|"),
+        ("--usage --flat --name=old --limit=1", "src/old|"),
         ("-a src", "src/old|"),
         ("-d src big/", "big/|src|"),
         (
@@ -51,6 +56,21 @@ fn the_changes_stand_in_for_their_directories_and_a_deleted_file_gives_nothing()
         let ls = with_git(&sandbox, view).args(["--git-changed"]);
         assert_eq!(paths(ls), "new|src/old/keep.c|", "{view}");
     }
+    let changed = |args| with_git(&sandbox, args).args(["--git-changed"]);
+    for view in ["--flat", "--tree", "-R"] {
+        assert_eq!(
+            paths(changed(view).args(["--name=*.c", "--depth=2"])),
+            "",
+            "{view}"
+        );
+    }
+    assert_eq!(paths(changed("-d src big")), "src/old/keep.c|");
+    assert_eq!(paths(changed("--flat --limit=1 --type=file")), "new|");
+    let cut = changed("--flat --limit=1 -0").run();
+    assert!(
+        cut.status == 2 && cut.errors().contains("add --type=file"),
+        "{cut:?}"
+    );
 }
 
 #[test]
