@@ -17,6 +17,7 @@ const MONTHS: &str =
     "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 const HOUR: i64 = 3600;
+const LONGEST_ZONE_NAME: usize = 5;
 
 /// The words of a date and a time. They come in any order, as `date`, git and `stat` differ in it.
 #[derive(Default)]
@@ -24,6 +25,8 @@ struct Parts<'t> {
     year: Option<i64>,
     month: Option<i64>,
     day: Option<i64>,
+    /// The day of the week only repeats a date, and means nothing without one.
+    weekday: Option<()>,
     /// The time since midnight.
     clock: Option<Timestamp>,
     is_afternoon: Option<bool>,
@@ -84,8 +87,11 @@ impl<'t> Parts<'t> {
             ("yesterday", _) => self.set_date(Date::from_days(today - 1)),
             ("am" | "pm", _) => set(&mut self.is_afternoon, lower == "pm"),
             (_, Some(month)) => set(&mut self.month, month as i64 + 1),
-            _ if place_in(WEEKDAYS).is_some() => Some(()),
-            _ if word.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            _ if place_in(WEEKDAYS).is_some() => set(&mut self.weekday, ()),
+            ("utc" | "gmt", _) => set(&mut self.zone_name, "UTC"),
+            _ if word.len() <= LONGEST_ZONE_NAME
+                && word.bytes().all(|byte| byte.is_ascii_uppercase()) =>
+            {
                 set(&mut self.zone_name, word)
             }
             _ if word.starts_with(['+', '-']) => set(&mut self.seconds_east, offset(word)?),
@@ -100,7 +106,7 @@ impl<'t> Parts<'t> {
                 None => set(&mut self.day, number(word, 1..=2, 31)?),
             };
         };
-        if separator == ':' {
+        if ":aApP".contains(separator) {
             return self.take_clock(word, today);
         }
         let (date, clock) = word
@@ -152,7 +158,7 @@ impl<'t> Parts<'t> {
     /// The time on the clock, counted from 1970. A time without a date is today's.
     fn local_time(&self, today: i64) -> Option<Timestamp> {
         let days = match (self.year, self.month, self.day) {
-            (None, None, None) => self.clock.map(|_| today)?,
+            (None, None, None) if self.weekday.is_none() => self.clock.map(|_| today)?,
             (Some(year), Some(month @ 1..), Some(day)) => {
                 let (month, day) = (month as u8, day as u8);
                 let date = Date { year, month, day };
@@ -176,7 +182,7 @@ impl<'t> Parts<'t> {
     fn in_utc(&self, local: i64, zone: &Zone) -> Option<i64> {
         match (self.seconds_east, self.zone_name) {
             (Some(east), _) => Some(local - east),
-            (None, Some("Z" | "UTC" | "GMT")) => Some(local),
+            (None, Some("Z" | "UTC")) => Some(local),
             (None, None) => Some(from_local(local, zone)),
             (None, Some(name)) => [-SECONDS_PER_DAY, SECONDS_PER_DAY]
                 .map(|shift| zone.at(local + shift))
@@ -317,6 +323,8 @@ mod tests {
             ("2021/03/28", 13.0),
             ("2021/3/28 9:00", 5.0),
             ("9:00", 5.0),
+            ("9am", 5.0),
+            ("9:00 utc", 3.0),
             ("yesterday 18:00", 19.0),
         ] {
             assert_eq!(hours_ago(text.as_bytes()), Some(hours), "{text}");
@@ -341,6 +349,9 @@ mod tests {
             "9:00 10:00",
             "13:00 PM",
             "9:0",
+            "monday 9:00",
+            "9:00 tomorrow +0100",
+            "1:30 ago",
             "@",
             "@1.x",
         ] {
@@ -369,7 +380,7 @@ mod tests {
             "2021 - 03 : T Z + 9999999999999999999 1 . d y min",
             |text| {
                 assert!(hours_ago(text).is_none_or(
-                    |hours| hours >= 0.0 || text.iter().any(|sign| b"-/:@".contains(sign))
+                    |hours| hours >= 0.0 || text.iter().any(|sign| b"-/:@aApP".contains(sign))
                 ));
             },
         );
