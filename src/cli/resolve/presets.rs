@@ -61,7 +61,10 @@ pub(super) fn add_ranking_defaults(settings: &mut Settings, ranking: Ranking) {
     settings.flat = true;
     settings.cut.limit = ranking.rows.or(settings.cut.limit).or(Some(USUAL_ROWS));
     settings.sort_by(ranking.key);
-    if ranking.key == SortKey::Blocks {
+    if ranking.key == SortKey::Blocks && settings.kinds.contains(Kinds::DIRECTORY) {
+        settings.sort_by(SortKey::Usage);
+        settings.switches.total_size = true;
+    } else if ranking.key == SortKey::Blocks {
         settings.sort.further.push(FurtherKey {
             key: SortKey::Size,
             is_flipped: false,

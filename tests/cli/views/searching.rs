@@ -123,6 +123,10 @@ fn a_directory_is_as_large_as_all_that_it_holds() {
             "videos\nvideos/film.mp4\n",
         ),
         ("--larger=1M --flat", "videos/film.mp4\n"),
+        (
+            "--type=dir --largest=2 --fields=size,name",
+            "3.0M videos\n504K photos\n",
+        ),
     ] {
         assert_eq!(sandbox.ls(args).text(), expected, "{args}");
     }
