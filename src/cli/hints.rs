@@ -83,8 +83,9 @@ pub fn after_listing(settings: &Settings) -> Hints {
         return Hints::default();
     }
     let levels = match settings.depth {
-        Some(depths) => format!("nothing below level {} (raise the depth)", depths.most),
-        None => "one level only (add --flat)".into(),
+        _ if settings.directories_as_files => "tested only the operands (leave out -d)".into(),
+        Some(depths) => format!("stopped at level {} (raise the depth)", depths.most),
+        None => "searched one level only (add --flat)".into(),
     };
     // A name that is not plain text must not reach the terminal raw.
     let is_plain = |name: &&str| {
@@ -97,7 +98,7 @@ pub fn after_listing(settings: &Settings) -> Hints {
         .find_map(|patterns| patterns.as_whole_name());
     let whole_names = whole_name.map(|name| {
         let text = str::from_utf8(name).ok().filter(is_plain).unwrap_or("TEXT");
-        format!("whole names only (try --find={text})")
+        format!("matched whole names only (try --find={text})")
     });
     Hints {
         always: lists_only_roots

@@ -312,8 +312,7 @@ impl Selection {
             return;
         };
         // Ancestors have their rows by their totals, which look at every level.
-        let is_limited =
-            parent.verdict.contains(Verdict::ENTERED) && !self.shows_ancestors && self.depth > 0;
+        let is_limited = parent.verdict.contains(Verdict::ENTERED) && !self.shows_ancestors;
         for &Entry { verdict, .. } in entries {
             let is_found = verdict.intersects(Verdict::SHOWN | Verdict::COUNTED);
             coverage

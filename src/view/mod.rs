@@ -95,7 +95,7 @@ fn give_hints(config: &Config, diagnostics: &Diagnostics<'_>) {
     let dot_files = coverage
         .has_skipped_dot_file
         .is_raised()
-        .then_some("no dot files (add -A)");
+        .then_some("skipped dot files (add -A)");
     let limits: Vec<_> = [levels, dot_files, hints.whole_names.as_deref()]
         .into_iter()
         .flatten()
@@ -105,7 +105,7 @@ fn give_hints(config: &Config, diagnostics: &Diagnostics<'_>) {
         && !limits.is_empty()
         && diagnostics.status() < SERIOUS_TROUBLE
     {
-        diagnostics.warn(&[b"no match; searched ", limits.join(", ").as_bytes()]);
+        diagnostics.warn(&[b"no match; ", limits.join(", ").as_bytes()]);
     }
 }
 

@@ -237,16 +237,20 @@ fn an_empty_search_says_only_what_is_true_of_it() {
         ("--name=*.c src/deep", ""),
         (
             "--name=*.c --flat --depth=1 src",
-            "lsr: no match; searched nothing below level 1 (raise the depth)\n",
+            "lsr: no match; stopped at level 1 (raise the depth)\n",
         ),
         (
             "--find=bashrc",
-            "lsr: no match; searched no dot files (add -A)\n",
+            "lsr: no match; skipped dot files (add -A)\n",
         ),
         ("--find=none -A", ""),
         (
+            "--find=walk -d src",
+            "lsr: no match; tested only the operands (leave out -d)\n",
+        ),
+        (
             "--flat --name=walk src",
-            "lsr: no match; searched whole names only (try --find=walk)\n",
+            "lsr: no match; matched whole names only (try --find=walk)\n",
         ),
         ("--find=walk", "src/deep/walk.rs\n"),
         (
