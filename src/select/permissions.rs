@@ -32,7 +32,7 @@ impl Permissions {
         let with_prefix = match value {
             [b'/', rest @ ..] => mode_of(rest).map(any_of),
             [b'-', rest @ ..] => mode_of(rest).map(Condition::all_of).map(one),
-            [b'=', rest @ ..] => octal(rest).map(|bits| {
+            [b'=', rest @ ..] => mode_of(rest).map(|bits| {
                 one(Condition {
                     mask: ALL_BITS,
                     bits,
@@ -55,7 +55,7 @@ fn octal(text: &[u8]) -> Option<u16> {
     }
 }
 
-/// The mode after a `/` or a `-`. As in find, its clauses are applied to a mode without any bit.
+/// The mode after a `/`, a `-` or a `=`. As in find, its clauses are applied to a mode without any bit.
 fn mode_of(text: &[u8]) -> Option<u16> {
     let apply = |mode, condition: &Condition| (mode & !condition.mask) | condition.bits;
     octal(text).or_else(|| Some(parse_clauses(text)?.iter().flatten().fold(0, apply)))

@@ -106,7 +106,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("perm", Finding, Value("MODE", |s, mode| s.test("perm", Permissions::parse(mode)?)),
         "find entries by their bits, such as o+w or /6000")
         .examples(permissions::EXAMPLES)
-        .details("MODE is clauses as for chmod(1): the bits after + must be set, those after - clear, and = is exact \
+        .details("MODE is clauses as for chmod(1), with the letters rwxst: the bits after + must be set, those after - clear, and = is exact \
             for its classes. Without a class, +s means any class, and -w none. In octal, 644 or -644 asks for all of \
             those bits, /644 for any of them, and =644 for no others. Links never pass."),
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),

@@ -289,6 +289,7 @@ fn permissions() {
         ("--perm=-644", "! -type l -perm -644"),
         ("--perm=-u=w,o=w", "! -type l -perm -u=w,o=w"),
         ("--perm==644", "-perm 644"),
+        ("--perm==u=rw,go=r", "-perm 644"),
         ("--perm=o-x", "! -type l ! -perm /001"),
         ("--perm=-x", "! -type l ! -perm /111"),
         ("--perm=u+rw-x,go-w", "-perm -600 ! -perm /122"),
