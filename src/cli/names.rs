@@ -55,9 +55,9 @@ pub const GROUPS: &[(&str, &[Name])] = &[
         name("group", "", "the group").groups(GroupKey::Group),
         name("uid", "", "the owner's number").groups(GroupKey::UserId),
         name("gid", "", "the group's number").groups(GroupKey::GroupId),
-        name("author", "", "the owner, as GNU ls calls it"),
+        name("author", "", "the owner, as GNU ls calls it").groups(GroupKey::User),
         name("permissions", "", "the type and the mode, as in -rw-r--r--"),
-        name("octal", "mode", "the mode, as in 0644"),
+        name("octal", "mode", "the mode, as in 0644").groups(GroupKey::Mode),
         name("flags", "", "immutable, append-only and others"),
         name("context", "", "the SELinux label"),
         name("capabilities", "", "as getcap prints them"),
@@ -158,6 +158,19 @@ pub fn apply(option: &str, word: &[u8], settings: &mut Settings) -> bool {
         _ => return false,
     }
     true
+}
+
+/// What a person is told after the words that `option` lists for a bad value.
+pub fn further_words(option: &str) -> Option<&'static str> {
+    match option {
+        "sort" => Some(
+            "natural works too, and so does any field, such as type, user, usage, mtime, touched, git or \
+             committed; --fields=help lists them",
+        ),
+        "time" => Some("touched works too: for a directory, the latest time below it"),
+        "by" => Some("uid, gid and mode work too"),
+        _ => None,
+    }
 }
 
 /// The fields in their groups, one on each line with its meaning.

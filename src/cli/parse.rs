@@ -24,9 +24,6 @@ use crate::text::size::BlockSizeError;
 
 const TAKES_NO_VALUE: &str = "%s: option '%s%s' doesn't allow an argument\n";
 
-const OWN_ORDERS: &str = "lsr also sorts by natural, and by any field, such as type, user, usage, atime, touched, \
-    git or committed; --fields=help lists them";
-
 pub struct Reader<'a> {
     parser: lexopt::Parser,
     arguments: &'a [&'static [u8]],
@@ -222,7 +219,7 @@ impl<'a> Reader<'a> {
             Ok(word) => apply(self.settings, word),
             Err(_) if names::apply(option.long, typed, self.settings) => {}
             Err(mut mistake) => {
-                mistake.advice = (option.long == "sort").then(|| OWN_ORDERS.into());
+                mistake.advice = names::further_words(option.long).map(Vec::from);
                 return Err(mistake);
             }
         }

@@ -66,6 +66,7 @@ pub enum GroupKey {
     Year,
     Kind,
     Type,
+    Mode,
 }
 
 impl GroupKey {
@@ -76,6 +77,7 @@ impl GroupKey {
             Self::User | Self::UserId => Facts::USER,
             Self::Group | Self::GroupId => Facts::GROUP,
             Self::Year => time,
+            Self::Mode => Facts::MODE,
         }
     }
 }

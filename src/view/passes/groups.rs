@@ -79,6 +79,7 @@ pub fn push_name(
             number::push(name, date.year);
         }
         GroupKey::Kind => name.extend(kinds::word_for(entry.name, entry.mode).bytes()),
+        GroupKey::Mode => number::push_bits(name, entry.mode.0.into(), 3, 4),
         GroupKey::Type => name.extend(entry.mode.type_name().bytes()),
     }
 }

@@ -91,7 +91,11 @@ fn owners_sort_by_their_names_or_their_numbers() {
 }
 
 #[test]
-fn files_are_grouped_by_their_type() {
+fn files_are_grouped_by_their_type_or_mode() {
+    let sandbox = sample();
+    sandbox.chmod("new.png", 0o4711);
+    let modes = sandbox.ls("--by=mode --csv --fields=name new.png").text();
+    assert_eq!(modes, "name\r\n4711\r\n");
     let groups = sample()
         .ls("--by=type --csv --fields=name,files --sort=files")
         .text();
@@ -108,7 +112,7 @@ fn a_bad_order_tells_a_person_of_the_others() {
     let screen = String::from_utf8(screen.stdout).unwrap();
     assert!(
         screen.contains("'width'")
-            && screen.contains("\nlsr: lsr also sorts by natural, and by any field"),
+            && screen.contains("\nlsr: natural works too, and so does any field"),
         "{screen}"
     );
 }
