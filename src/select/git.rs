@@ -81,12 +81,16 @@ impl Filter for ByStatus {
             GitStatus::IGNORED => self.only_changes || (self.hides_ignored && !parent.is_ignored),
             status => self.only_changes && !status.is_change(),
         };
-        let mut verdict = Verdict::all_unless(is_left_out, self.left_out);
-        // A directory's status only sums up the changes below it.
-        if self.only_changes && entry.mode.is_directory() {
-            verdict -= Verdict::SELECTED;
-        }
-        Ok(verdict)
+        Ok(Verdict::all_unless(is_left_out, self.left_out) & self.judge_operand(entry, parent)?)
+    }
+
+    /// A directory's status only sums up the changes below it.
+    fn judge_operand(&self, entry: &Entry<'_>, _: &Parent<'_>) -> Result<Verdict, Unknown> {
+        let only_leads = self.only_changes && entry.mode.is_directory();
+        Ok(Verdict::all_unless(
+            only_leads,
+            Verdict::ALL - Verdict::SELECTED,
+        ))
     }
 
     fn is_test(&self) -> bool {
