@@ -38,7 +38,7 @@ impl Repository<'_> {
 
 /// A commit from `git log`. The author's name and the subject are untrusted text.
 pub struct Commit {
-    /// The commit's index in the log.
+    /// The commit's rank among the last commits of its repository, with the latest first.
     pub place: usize,
     pub hash: Vec<u8>,
     pub author: Vec<u8>,

@@ -166,7 +166,14 @@ impl Command {
     /// Like [`Command::run`], for output that is read as it comes.
     pub fn start(&self, words: &[u8], paths: &[Vec<u8>]) -> Result<Child<'static>, Failure> {
         self.invoke(words, paths, b"", |invocation| {
-            Ok(start_in_turn(invocation)?.1)
+            Ok(start_in_turn(&|| invocation.start())?.1)
+        })
+    }
+
+    /// Like [`Command::start`], for a command that answers what [`Child::send`] asks.
+    pub fn start_for_requests(&self, words: &[u8]) -> Result<Child<'static>, Failure> {
+        self.invoke(words, &[], b"", |invocation| {
+            Ok(start_in_turn(&|| invocation.start_for_requests())?.1)
         })
     }
 
@@ -241,11 +248,11 @@ fn push_all<'a>(list: &mut Vec<&'a [u8]>, more: &'a [Vec<u8>]) {
 
 /// When descriptors or processes run out, waits for another git to give its own back.
 fn start_in_turn<'i>(
-    invocation: Invocation<'_, 'i>,
+    start: &dyn Fn() -> Result<Child<'i>, Errno>,
 ) -> Result<(MutexGuard<'static, usize>, Child<'i>), Errno> {
     let mut running = lock(&RUNNING);
     loop {
-        match invocation.start() {
+        match start() {
             Err(Errno::MFILE | Errno::NFILE | Errno::AGAIN) if *running > 0 => {
                 running = wait(&ENDED, running);
             }
@@ -255,7 +262,7 @@ fn start_in_turn<'i>(
 }
 
 fn run_in_turn(invocation: Invocation<'_, '_>) -> Result<Outcome, Errno> {
-    let (mut running, child) = start_in_turn(invocation)?;
+    let (mut running, child) = start_in_turn(&|| invocation.start())?;
     *running += 1;
     drop(running);
     let outcome = child.finish();

@@ -29,6 +29,7 @@ mod runner;
 mod settings;
 mod status;
 mod statuses;
+mod stream;
 mod submodules;
 mod summary;
 #[cfg(test)]

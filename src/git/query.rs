@@ -41,6 +41,8 @@ pub struct Answer {
     history: Mutex<Option<History>>,
     /// The part of the work tree that was asked about, from its top.
     limit: Vec<u8>,
+    /// How many components the longest path of a row has, from the top.
+    deepest: usize,
 }
 
 impl Query {
@@ -69,7 +71,7 @@ impl Query {
 
 impl Answer {
     /// An answer without any changes.
-    pub fn new(repository: Repository, limit: Vec<u8>) -> Self {
+    pub fn new(repository: Repository, limit: Vec<u8>, deepest: usize) -> Self {
         Self {
             repository,
             statuses: Statuses::default(),
@@ -77,6 +79,7 @@ impl Answer {
             lines: Ok(Lines::default()),
             history: Mutex::default(),
             limit,
+            deepest,
         }
     }
 
@@ -88,7 +91,8 @@ impl Answer {
     ) -> Result<Option<&'static Commit>, Failure> {
         let mut history = lock(&self.history);
         let history = history.get_or_insert_with(|| {
-            History::start(&self.repository.command(), &self.limit, abbreviates)
+            let command = self.repository.command();
+            History::start(command, &self.limit, self.deepest, abbreviates)
         });
         history.last_commit(inside).map_err(Failure::clone)
     }

@@ -65,8 +65,12 @@ impl Runner<'_> {
             None if path::below(&self.query.limit, &repository.top).is_some() => b"",
             None => return Err(Failure::NoWorkTree),
         };
+        let deepest = self
+            .query
+            .deepest
+            .saturating_sub(path::count_components(&repository.top));
         if !self.queue.request.has(Facts::GIT) && self.query.deepest > 0 {
-            return Ok(Answer::new(repository, limit.to_vec()));
+            return Ok(Answer::new(repository, limit.to_vec(), deepest));
         }
         let mut command = repository.command();
         let submodules = if repository.may_have_submodules() {
@@ -91,10 +95,6 @@ impl Runner<'_> {
             only_changes,
             ..
         } = self.queue.request;
-        let deepest = self
-            .query
-            .deepest
-            .saturating_sub(path::count_components(&repository.top));
         let base = self
             .query
             .revision
@@ -143,7 +143,7 @@ impl Runner<'_> {
         {
             statuses.ignore_case();
         }
-        let mut answer = Answer::new(repository, limit.to_vec());
+        let mut answer = Answer::new(repository, limit.to_vec(), deepest);
         (answer.statuses, answer.lines) = (statuses, lines);
         answer.warning = warning;
         Ok(answer)

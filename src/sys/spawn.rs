@@ -67,7 +67,16 @@ impl<'i> Invocation<'_, 'i> {
 
     /// Without input, a child takes seven descriptors to start, and two while it runs.
     pub fn start(self) -> Result<Child<'i>, Errno> {
-        let (stdin, pending) = self.input_pipe()?;
+        self.start_with_pipe(!self.input.is_empty())
+    }
+
+    /// Starts a program whose input stays open for [`Child::send`].
+    pub fn start_for_requests(self) -> Result<Child<'i>, Errno> {
+        self.start_with_pipe(true)
+    }
+
+    fn start_with_pipe(self, has_input: bool) -> Result<Child<'i>, Errno> {
+        let (stdin, pending) = self.input_pipe(has_input)?;
         let (stdout, sink) = pipe_with(PipeFlags::CLOEXEC)?;
         let (stderr, error_sink) = pipe_with(PipeFlags::CLOEXEC)?;
         let mut command = self.command();
@@ -85,9 +94,9 @@ impl<'i> Invocation<'_, 'i> {
         })
     }
 
-    fn input_pipe(self) -> Result<(OwnedFd, Option<PendingInput<'i>>), Errno> {
+    fn input_pipe(self, has_input: bool) -> Result<(OwnedFd, Option<PendingInput<'i>>), Errno> {
         let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
-        if self.input.is_empty() {
+        if !has_input {
             return Ok((reader, None));
         }
         let pending = PendingInput {
@@ -147,6 +156,13 @@ impl Child<'_> {
         outcome
     }
 
+    /// Writes a request of at most `PIPE_BUF` bytes. That cannot block if the program has answered
+    /// all earlier ones.
+    pub fn send(&self, request: &[u8]) -> Result<(), Errno> {
+        let input = self.stdin.as_ref().ok_or(Errno::PIPE)?;
+        retry_on_intr(|| rustix::io::write(&input.writer, request)).map(drop)
+    }
+
     /// Waits for more of `stdout` and appends it to `outcome`. Returns false at end of file.
     pub fn read_more(&mut self, outcome: &mut Outcome) -> bool {
         while let Ok([has_stdout, has_stderr, has_room]) = self.wait_for_pipes() {
@@ -175,7 +191,8 @@ impl Child<'_> {
 
     /// Tells which of `stdout`, `stderr` and `stdin` are ready.
     fn wait_for_pipes(&self) -> Result<[bool; 3], Errno> {
-        let stdin = self.stdin.as_ref().map(|pending| &pending.writer);
+        let pending = self.stdin.iter().find(|pending| !pending.rest.is_empty());
+        let stdin = pending.map(|pending| &pending.writer);
         let wanted = [
             Some(PollFd::new(&self.stdout, PollFlags::IN)),
             (self.stderr.as_ref()).map(|pipe| PollFd::new(pipe, PollFlags::IN)),

@@ -1,114 +1,140 @@
-//! `--git-log`: the last commit of each path, from one `git log` that is read only as far as the
-//! rows need.
+//! `--git-log`: the last commit of each path, from a history that is read only as far as the rows
+//! need.
+//!
+//! `git log -1 -- PATH` goes from a commit to the first parent in which the path is the same, and
+//! stops where it is the same in none. Here all paths go down the `mainline` of first parents
+//! together. The few that a merge took from another parent go on through the `branches`. No merge
+//! is compared whole with such a parent, because that costs as much as all that has happened since
+//! the branch forked.
 
-mod log;
-mod trace;
+mod branches;
+mod header;
+mod mainline;
+mod objects;
+mod trees;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::command::{Command, Failure, SILENT_FAILURE, failure_of, literal};
+use rustc_hash::FxHashMap;
+
+use super::command::{Command, Failure, SILENT_FAILURE, literal};
+use crate::bytes::path;
 use crate::entry::Commit;
 use crate::progress::Wait;
-use crate::sys::spawn::{Child, Outcome};
-use log::Log;
-use trace::Trace;
+use branches::{Branches, Found};
+use mainline::Mainline;
+use objects::Objects;
 
-/// A log that waits for more queries holds a process and two descriptors. Beyond so many, one is
-/// read until it has every answer.
+/// A history that waits for more queries holds up to three processes. Beyond so many, one is read
+/// until it has every answer.
 const MOST_WAITING: usize = 4;
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
 pub struct History {
-    trace: Trace,
-    /// `None` once the log has ended or has nothing more to tell.
-    source: Option<Source>,
+    /// The paths that the latest commit has, each with its last commit once that is known.
+    answers: FxHashMap<Vec<u8>, Option<&'static Commit>>,
+    /// How many commits have been found.
+    count: usize,
+    /// `None` once there is nothing more to read.
+    walk: Option<Walk>,
     failure: Option<Failure>,
 }
 
-struct Source {
-    child: Child<'static>,
-    outcome: Outcome,
-    log: Log,
+struct Walk {
+    mainline: Mainline,
+    branches: Branches,
     may_wait: bool,
 }
 
 impl History {
-    /// Starts the log of the paths at or below `limit`.
-    pub fn start(command: &Command, limit: &[u8], abbreviates: bool) -> Self {
-        // A branch without commits has no history, which is an answer.
-        let is_unborn = || {
-            let head = command.run(b"rev-parse --verify --quiet HEAD", &[]);
-            matches!(head, Err(Failure::Refused(reason)) if reason == SILENT_FAILURE)
-        };
-        Self::try_start(command, limit, abbreviates).unwrap_or_else(|failure| Self {
-            failure: (!is_unborn()).then_some(failure),
-            ..Self::default()
-        })
-    }
-
-    fn try_start(command: &Command, limit: &[u8], abbreviates: bool) -> Result<Self, Failure> {
-        let child = command.start(&log::command(abbreviates), &literal(limit))?;
-        // Only what the latest commit has is worth waiting for.
-        let names = match command.run(b"ls-tree -r -t -z --name-only HEAD --", &literal(limit)) {
-            Ok(names) => names,
+    /// Starts on the paths at or below `limit` that have at most `deepest` components.
+    pub fn start(command: Command, limit: &[u8], deepest: usize, abbreviates: bool) -> Self {
+        let started = Mainline::start(&command, limit, abbreviates)
+            .and_then(|mainline| Ok((mainline, tracked_paths(&command, limit, deepest)?)));
+        let (mut mainline, paths) = match started {
+            Ok(started) => started,
             Err(failure) => {
-                child.kill();
-                return Err(failure);
+                // A branch without commits has no history, which is an answer.
+                let head = command.run(b"rev-parse --verify --quiet HEAD", &[]);
+                let is_unborn =
+                    matches!(head, Err(Failure::Refused(reason)) if reason == SILENT_FAILURE);
+                return Self {
+                    failure: (!is_unborn).then_some(failure),
+                    ..Self::default()
+                };
             }
         };
-        // The last path is empty, and stands for the top.
-        let paths = names.split(|&byte| byte == 0).filter(|_| !names.is_empty());
-        let source = Source {
-            child,
-            outcome: Outcome::default(),
-            log: Log::default(),
-            may_wait: RUNNING.fetch_add(1, Ordering::Relaxed) < MOST_WAITING,
-        };
-        Ok(Self {
-            trace: Trace::new(paths),
-            source: Some(source),
-            failure: None,
-        })
+        mainline.paths.extend(paths.iter().cloned());
+        Self {
+            answers: paths.into_iter().map(|path| (path, None)).collect(),
+            walk: Some(Walk {
+                mainline,
+                branches: Branches::new(Objects::new(command, abbreviates)),
+                may_wait: RUNNING.fetch_add(1, Ordering::Relaxed) < MOST_WAITING,
+            }),
+            ..Self::default()
+        }
     }
 
     /// `path` is from the top of the work tree.
     pub fn last_commit(&mut self, path: &[u8]) -> Result<Option<&'static Commit>, &Failure> {
-        let _wait = self.trace.is_open(path).then(Wait::for_git);
-        while let Some(source) = &mut self.source
-            && (self.trace.is_open(path) || !source.may_wait || self.trace.is_done())
+        let is_open = |history: &Self| matches!(history.answers.get(path), Some(None));
+        let _wait = is_open(self).then(Wait::for_git);
+        while let Some(walk) = &self.walk
+            && (is_open(self) || !walk.may_wait)
         {
-            if self.trace.is_done() || !source.child.read_more(&mut source.outcome) {
-                self.end();
-            } else {
-                source.log.read(&mut source.outcome.stdout, &mut self.trace);
-            }
+            self.advance();
         }
-        match (self.trace.answer(path), &self.failure) {
+        match (self.answers.get(path).copied().flatten(), &self.failure) {
             (None, Some(failure)) => Err(failure),
             (answer, _) => Ok(answer),
         }
     }
 
-    fn end(&mut self) {
-        let Some(Source {
-            child,
-            mut outcome,
-            log,
-            ..
-        }) = self.source.take()
-        else {
+    fn advance(&mut self) {
+        let Some(walk) = &mut self.walk else {
             return;
         };
-        RUNNING.fetch_sub(1, Ordering::Relaxed);
-        if self.trace.is_done() {
-            return child.kill();
+        let outcome = walk.step();
+        if walk.mainline.has_ended() && walk.branches.next_time().is_none() {
+            self.walk = None;
+            RUNNING.fetch_sub(1, Ordering::Relaxed);
         }
-        child.wait(&mut outcome);
-        if outcome.status == Some(0) {
-            log.finish(&outcome.stdout, &mut self.trace);
-        } else {
-            self.failure = Some(failure_of(&outcome.stderr));
+        match outcome {
+            Ok(Some((header, paths))) => {
+                let commit = &*Box::leak(Box::new(header.into_commit(self.count)));
+                self.count += 1;
+                self.answers
+                    .extend(paths.into_iter().map(|path| (path, Some(commit))));
+            }
+            Ok(None) => {}
+            Err(failure) => self.failure = self.failure.take().or(Some(failure)),
         }
     }
+}
+
+impl Walk {
+    /// Visits the latest commit that any path has reached. That order does not depend on which rows
+    /// ask first, and lets the paths that meet in a commit go on together.
+    fn step(&mut self) -> Result<Option<Found>, Failure> {
+        if self.mainline.next_time()? <= self.branches.next_time() {
+            return self.branches.step();
+        }
+        match self.mainline.step() {
+            Some((header, changed)) => self.branches.pass_on(header, changed, 1),
+            None => Ok(None),
+        }
+    }
+}
+
+/// The files and directories of the latest commit. Only those are worth waiting for.
+fn tracked_paths(command: &Command, limit: &[u8], deepest: usize) -> Result<Vec<Vec<u8>>, Failure> {
+    let names = command.run(b"ls-tree -r -t -z --name-only HEAD --", &literal(limit))?;
+    // The last path is empty, and stands for the top.
+    let paths = names.split(|&byte| byte == 0).filter(|_| !names.is_empty());
+    let is_wanted = |path: &&[u8]| {
+        path::below(limit, path).is_some() && path::count_components(path) <= deepest
+    };
+    Ok(paths.filter(is_wanted).map(Vec::from).collect())
 }

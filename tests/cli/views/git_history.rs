@@ -69,19 +69,22 @@ fn a_branch_s_work_is_what_differs_from_the_merge_base() {
 }
 
 /// A stream for `git fast-import`. Merges take files from either side, or change them. Clocks are
-/// often equal or wrong, and few contents make the same change on two branches common.
+/// often equal or wrong, and few contents make the same change on two branches common. Some versions
+/// differ only in their mode, and `d/e` is sometimes a file.
 fn random_history(random: &mut Rng) -> String {
-    const PATHS: [&str; 8] = [
+    const PATHS: [&str; 10] = [
         "a",
         "b",
         "d/a",
         "d/b",
         "d/e/a",
         "d/e/b",
+        "d/e",
+        "d/e.c",
         "f/a",
         "commit 1\\n:g",
     ];
-    let mut trees: Vec<[u8; 8]> = Vec::new();
+    let mut trees: Vec<[u8; 10]> = Vec::new();
     let mut stream = String::new();
     for number in 0..random.usize(2..40) {
         let count = if number == 0 || random.u8(..20) == 0 {
@@ -98,13 +101,13 @@ fn random_history(random: &mut Rng) -> String {
         } else {
             3
         });
-        let mut tree: [u8; 8] = std::array::from_fn(|path| {
+        let mut tree: [u8; 10] = std::array::from_fn(|path| {
             random
                 .choice(&parents)
                 .map_or(1, |&parent| trees[parent][path])
         });
         for _ in 0..random.usize(..3) {
-            tree[random.usize(..8)] = random.u8(..4);
+            tree[random.usize(..PATHS.len())] = random.u8(..4);
         }
         let time = 1_000_000_000
             + random
@@ -129,8 +132,11 @@ fn random_history(random: &mut Rng) -> String {
             .unwrap();
         }
         stream += "deleteall\n";
-        for (path, content) in PATHS.iter().zip(tree).filter(|(_, content)| *content > 0) {
-            writeln!(stream, "M 644 inline \"{path}\"\ndata 1\n{content}").unwrap();
+        for (&path, version) in PATHS.iter().zip(tree) {
+            if version > 0 && (path != "d/e" || version == 3) {
+                let (mode, content) = [(644, 1), (755, 1), (644, 2)][usize::from(version - 1)];
+                writeln!(stream, "M {mode} inline \"{path}\"\ndata 1\n{content}").unwrap();
+            }
         }
         trees.push(tree);
     }
@@ -145,7 +151,11 @@ fn the_last_commit_is_that_of_git_log_in_random_histories() {
         let sandbox = Sandbox::new();
         sandbox.write("stream", random_history(&mut Rng::with_seed(seed)));
         let depth = if seed % 4 == 0 { "--depth=3" } else { "" };
-        sandbox.sh(&format!("git init -qb main origin; git -C origin fast-import --quiet <stream; git clone -q {depth} file://$PWD/origin work; mkdir -p work/d/e"));
+        let hash = if seed % 5 == 0 { "sha256" } else { "sha1" };
+        sandbox.sh(&format!(
+            "git init -qb main --object-format={hash} origin; git -C origin fast-import --quiet <stream
+            git clone -q {depth} file://$PWD/origin work; test -f work/d/e || mkdir -p work/d/e"
+        ));
         let mut answers = std::collections::BTreeMap::new();
         for view in ["--tree", "", "d", "-a d/e", "-d . d", "--flat --limit=5"] {
             let ls = with_git(&sandbox, view)
@@ -185,6 +195,74 @@ fn the_last_commit_is_that_of_git_log_in_random_histories() {
                 );
             }
         }
+    }
+}
+
+/// Each branch adds one file, and forks a quarter of the history before its merge.
+fn merges_of_old_branches(count: usize) -> String {
+    let mut stream = String::new();
+    let mut marks = 0;
+    let mut commit = |parents: &[usize], file: usize| {
+        marks += 1;
+        let time = 1_000_000_000 + marks;
+        writeln!(stream, "commit refs/heads/main\nmark :{marks}").unwrap();
+        writeln!(
+            stream,
+            "committer C <c@example.invalid> {time} +0000\ndata 0"
+        )
+        .unwrap();
+        for (word, parent) in ["from", "merge"].iter().zip(parents) {
+            writeln!(stream, "{word} :{parent}").unwrap();
+        }
+        let (top, middle) = (file / 64, file / 8 % 8);
+        writeln!(stream, "M 644 inline {top}/{middle}/{file}\ndata 0").unwrap();
+        marks
+    };
+    let mut mainline = vec![commit(&[], 0)];
+    for file in 1..count {
+        let branch = commit(&[mainline[file.saturating_sub(count / 4)]], file);
+        mainline.push(commit(&[mainline[file - 1], branch], file));
+    }
+    stream
+}
+
+#[test]
+fn what_git_prints_is_linear_in_merges_of_old_branches() {
+    require!(Program("git"));
+    let [few, many] = [100, 400].map(|count| {
+        let sandbox = Sandbox::new();
+        sandbox.write("stream", merges_of_old_branches(count));
+        sandbox.sh(
+            r#"git init -qb main work; git -C work fast-import --quiet <stream; git -C work reset -q --hard
+            mkdir bin; printf '#!/bin/sh\nPATH="%s"; git "$@" | tee -a "%s"' "$PATH" "$PWD/printed" >bin/git
+            chmod +x bin/git"#,
+        );
+        let ls = with_git(&sandbox, "--flat --type=f --fields=commit work");
+        let shown = ls.env("PATH", sandbox.path("bin")).run().text();
+        let hashes: std::collections::BTreeSet<_> = shown.lines().collect();
+        assert_eq!(hashes.len(), count);
+        sandbox.path("printed").metadata().unwrap().len()
+    });
+    assert!(many < 5 * few, "{few} bytes, and then {many}");
+}
+
+/// The file `topic` comes from a merged branch of two commits.
+const MERGED: &str = "repository . file; git checkout -qb topic; echo >topic; git add .; git commit -qm first
+    echo >other; git add .; git commit -qm second; git checkout -q main; git merge -q --no-ff --no-edit topic";
+
+#[test]
+fn a_branch_that_lacks_an_object_costs_only_its_own_paths() {
+    require!(Program("git"));
+    for object in ["topic~", "topic~^{tree}"] {
+        let sandbox = after(&format!(
+            "{MERGED}; rm -f .git/objects/$(git rev-parse '{object}' | sed 's,..,&/,')"
+        ));
+        let output = with_git(&sandbox, "--fields=name,subject").run();
+        assert_eq!(output.stdout, b"file  start\nother ~\ntopic ~\n");
+        assert!(
+            output.errors().contains("its last commits are unknown"),
+            "{output:?}"
+        );
     }
 }
 
@@ -283,21 +361,21 @@ fn a_subject_cannot_reverse_its_row() {
 #[test]
 fn the_author_and_the_hash_are_those_that_git_log_shows() {
     require!(Program("git"));
-    let sandbox = after(
-        "repository . file; echo 'New Name <test@example.invalid>' >.mailmap; git config core.abbrev 11",
-    );
-    let expected = sandbox.sh("git log --format='%h %aN'");
-    assert_eq!((expected.len(), &expected[12..]), (21, "New Name\n"));
-    assert_eq!(
-        with_git(&sandbox, "--fields=commit,who file").text(),
-        expected
-    );
+    let sandbox = after(&format!(
+        "{MERGED}; echo 'New Name <test@example.invalid>' >.mailmap; git config core.abbrev 11"
+    ));
+    for path in ["file", "topic"] {
+        let expected = sandbox.sh(&format!("git log -1 --format='%h %aN' -- {path}"));
+        assert_eq!((expected.len(), &expected[12..]), (21, "New Name\n"));
+        let ls = with_git(&sandbox, "--fields=commit,who").args([path]);
+        assert_eq!(ls.text(), expected);
+    }
     let row = &entries(
         &with_git(&sandbox, "--json --fields=+commit file")
             .run()
             .text(),
     )[0];
-    assert_eq!(row["git_commit"], sandbox.sh("git rev-parse HEAD").trim());
+    assert_eq!(row["git_commit"], sandbox.sh("git rev-parse HEAD~").trim());
 }
 
 #[test]

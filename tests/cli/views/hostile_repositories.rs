@@ -268,7 +268,8 @@ fn nothing_runs_for_the_history_or_for_a_diff() {
     let sandbox = super::git_corners::after(
         r#"repository . file; git branch base; echo 2 >>file; git commit -qam second; echo 3 >>file
         signed=$(git cat-file commit HEAD | sed '/^committer/a gpgsig -----BEGIN PGP SIGNATURE-----\n x' | git hash-object -wt commit --stdin)
-        git update-ref HEAD $signed; echo '* diff=own' >.git/info/attributes
+        git update-ref HEAD $(git commit-tree -m merge -p base -p $signed $signed^{tree})
+        echo '* diff=own' >.git/info/attributes
         printf '#!/bin/sh\necho $0 >>%s/../sprung\n' "$PWD" >../trap; chmod +x ../trap
         for key in diff.own.textconv diff.own.command diff.external gpg.program core.pager pager.log pager.diff; do
             cp ../trap ../$key; git config $key $PWD/../$key
