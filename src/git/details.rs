@@ -129,7 +129,7 @@ impl Git {
         arena: &Member<'l>,
     ) -> Result<(), Failure> {
         if entry.git != GitStatus::IGNORED {
-            let commit = answer.last_commit(inside, self.request.abbreviates)?;
+            let commit = answer.last_commit(inside, self.request)?;
             entry.amend_lookups(arena, &|lookups| lookups.commit = commit);
         }
         Ok(())

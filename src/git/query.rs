@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use super::Request;
 use super::command::Failure;
 use super::diff::Lines;
 use super::history::History;
@@ -87,12 +88,12 @@ impl Answer {
     pub fn last_commit(
         &self,
         inside: &[u8],
-        abbreviates: bool,
+        request: Request,
     ) -> Result<Option<&'static Commit>, Failure> {
         let mut history = lock(&self.history);
         let history = history.get_or_insert_with(|| {
             let command = self.repository.command();
-            History::start(command, &self.limit, self.deepest, abbreviates)
+            History::start(command, &self.limit, self.deepest, request)
         });
         history.last_commit(inside).map_err(Failure::clone)
     }

@@ -12,6 +12,8 @@ pub struct Request {
     pub abbreviates: bool,
     /// Whether a file is ignored decides on its row, either way.
     pub selects_by_ignored: bool,
+    /// The encoding for authors and subjects, as iconv names it, unless that is UTF-8.
+    pub encoding: Option<&'static [u8]>,
     /// Only what differs is shown, with the names that are gone.
     pub only_changes: bool,
     /// The changes are those since the merge base with this, and not since the last commit.

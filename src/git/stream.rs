@@ -52,6 +52,11 @@ impl Stream {
         }
     }
 
+    /// The bytes before the next NUL, which must come.
+    pub fn read_field(&mut self) -> Result<&[u8], Failure> {
+        self.read_until(0)?.ok_or_else(Failure::malformed_output)
+    }
+
     pub fn read_exactly(&mut self, length: usize) -> Result<&[u8], Failure> {
         while self.outcome.stdout.len() - self.taken < length {
             if !self.fill()? {

@@ -126,6 +126,15 @@ impl Charset {
         }
     }
 
+    /// The name under which iconv converts UTF-8 to this encoding, with a substitute for each
+    /// character that it lacks. `None` for UTF-8 itself, and where the locale's file has no sound name.
+    pub fn iconv_target(&self) -> Option<Vec<u8>> {
+        let is_sound = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+        let name = self.codeset();
+        (!self.is_utf8() && !name.is_empty() && name.iter().all(is_sound))
+            .then(|| [name, b"//TRANSLIT"].concat())
+    }
+
     /// The characters of `text`, each with its bytes.
     pub fn characters<'a>(
         &'a self,

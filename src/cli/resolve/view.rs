@@ -182,6 +182,10 @@ impl Resolver<'_> {
                     .settings
                     .records
                     .is_none_or(|id| formats::get(id).uses_chosen_columns),
+            encoding: (facts.contains(Facts::COMMIT) && self.settings.records.is_none())
+                .then(|| self.locale.charset().iconv_target())
+                .flatten()
+                .map(|name| &*name.leak()),
             counts_commits: columns.facts.intersects(Facts::REPOSITORY)
                 && !columns.switches.branch_only,
             revision: self

@@ -2,7 +2,9 @@
 
 use crate::bytes::number;
 use crate::entry::{Commit, Timestamp};
+use crate::git::Request;
 use crate::git::command::Failure;
+use crate::git::stream::Stream;
 
 pub struct Header {
     pub hash: Vec<u8>,
@@ -14,19 +16,25 @@ pub struct Header {
     subject: Vec<u8>,
 }
 
-/// The options that make git print a header, ended by a NUL. With `abbreviates`, the hash to show
-/// is as short as `core.abbrev` allows, which takes git longer.
-pub fn options(abbreviates: bool) -> Vec<u8> {
-    const FORMAT: &[u8] =
-        b"-z --encoding=UTF-8 --no-show-signature --no-notes --no-color --abbrev \
-        --format=tformat:%H%n%T%n%P%n%ct%n%aN%n%s%n%";
-    [FORMAT, if abbreviates { b"h" } else { b"H" }].concat()
+/// The options that make git print a header as three fields, each ended by a NUL. Converted text
+/// can hold a newline.
+pub fn options(request: Request) -> Vec<u8> {
+    // Short hashes take git longer.
+    let shown_hash: &[u8] = if request.abbreviates { b"%h" } else { b"%H" };
+    [
+        b"-z --no-show-signature --no-notes --no-color --abbrev --format=tformat:%H%n%T%n%P%n%ct%n",
+        shown_hash,
+        b"%x00%aN%x00%s --encoding=",
+        request.encoding.unwrap_or(b"UTF-8"),
+    ]
+    .concat()
 }
 
 impl Header {
-    pub fn parse(text: &[u8]) -> Result<Self, Failure> {
-        let lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
-        let [hash, tree, parents, time, author, subject, shown_hash] = lines[..] else {
+    /// Takes the first field, and reads the others from `stream`.
+    pub fn read(first: &[u8], stream: &mut Stream) -> Result<Self, Failure> {
+        let lines: Vec<_> = first.split(|&byte| byte == b'\n').collect();
+        let [hash, tree, parents, time, shown_hash] = lines[..] else {
             return Err(Failure::malformed_output());
         };
         let parents = parents.split(|&byte| byte == b' ');
@@ -47,8 +55,8 @@ impl Header {
                 nanoseconds: 0,
             }),
             shown_hash: shown_hash.to_vec(),
-            author: author.to_vec(),
-            subject: subject.to_vec(),
+            author: stream.read_field()?.to_vec(),
+            subject: stream.read_field()?.to_vec(),
         })
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::header::{self, Header};
 use super::trees::Paths;
 use crate::bytes::path;
+use crate::git::Request;
 use crate::git::command::{Command, Failure, literal};
 use crate::git::stream::Stream;
 
@@ -27,8 +28,8 @@ pub struct Mainline {
 }
 
 impl Mainline {
-    pub fn start(command: &Command, limit: &[u8], abbreviates: bool) -> Result<Self, Failure> {
-        let words = [LOG, &header::options(abbreviates), b"HEAD --"].join(&b' ');
+    pub fn start(command: &Command, limit: &[u8], request: Request) -> Result<Self, Failure> {
+        let words = [LOG, &header::options(request), b"HEAD --"].join(&b' ');
         Ok(Self {
             paths: FxHashSet::default(),
             log: Some(Stream::start(command, &words, &literal(limit))?),
@@ -65,12 +66,14 @@ impl Mainline {
             && let Some(field) = log.read_until(0)?
         {
             if let [_status] = field.trim_ascii_start() {
-                let file = log.read_until(0)?.ok_or_else(Failure::malformed_output)?;
-                self.note_change(file, &mut changed);
-            } else if commit.is_none() {
-                commit = Some(Header::parse(field)?);
-            } else {
-                self.upcoming = Some(Header::parse(field)?);
+                self.note_change(log.read_field()?, &mut changed);
+                continue;
+            }
+            let field = field.to_vec();
+            let header = Some(Header::read(&field, log)?);
+            match commit {
+                None => commit = header,
+                Some(_) => self.upcoming = header,
             }
         }
         Ok(commit.map(|commit| (commit, changed)))

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
+use super::Request;
 use super::command::{Command, Failure, SILENT_FAILURE, literal};
 use crate::bytes::path;
 use crate::entry::Commit;
@@ -49,8 +50,8 @@ struct Walk {
 
 impl History {
     /// Starts on the paths at or below `limit` that have at most `deepest` components.
-    pub fn start(command: Command, limit: &[u8], deepest: usize, abbreviates: bool) -> Self {
-        let started = Mainline::start(&command, limit, abbreviates)
+    pub fn start(command: Command, limit: &[u8], deepest: usize, request: Request) -> Self {
+        let started = Mainline::start(&command, limit, request)
             .and_then(|mainline| Ok((mainline, tracked_paths(&command, limit, deepest)?)));
         let (mut mainline, paths) = match started {
             Ok(started) => started,
@@ -70,7 +71,7 @@ impl History {
             answers: paths.into_iter().map(|path| (path, None)).collect(),
             walk: Some(Walk {
                 mainline,
-                branches: Branches::new(Objects::new(command, abbreviates)),
+                branches: Branches::new(Objects::new(command, request)),
                 may_wait: RUNNING.fetch_add(1, Ordering::Relaxed) < MOST_WAITING,
             }),
             ..Self::default()

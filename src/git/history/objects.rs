@@ -3,6 +3,7 @@
 
 use super::header::{self, Header};
 use crate::bytes::number;
+use crate::git::Request;
 use crate::git::command::{Command, Failure};
 use crate::git::stream::Stream;
 
@@ -13,16 +14,16 @@ const TREES: &[u8] = b"cat-file --batch";
 
 pub struct Objects {
     command: Command,
-    abbreviates: bool,
+    request: Request,
     commits: Option<Stream>,
     trees: Option<Stream>,
 }
 
 impl Objects {
-    pub fn new(command: Command, abbreviates: bool) -> Self {
+    pub fn new(command: Command, request: Request) -> Self {
         Self {
             command,
-            abbreviates,
+            request,
             commits: None,
             trees: None,
         }
@@ -33,7 +34,7 @@ impl Objects {
         let mut stream = match self.commits.take() {
             Some(stream) => stream,
             None => {
-                let words = [COMMITS, &header::options(self.abbreviates)].join(&b' ');
+                let words = [COMMITS, &header::options(self.request)].join(&b' ');
                 Stream::start_for_requests(&self.command, &words)?
             }
         };
@@ -44,8 +45,8 @@ impl Objects {
         if first_line.is_empty() {
             return Err(missing_object());
         }
-        let rest = stream.read_until(0)?.unwrap_or_default();
-        let header = Header::parse(&[&first_line, rest].join(&b'\n'))?;
+        let field = [&first_line, stream.read_field()?].join(&b'\n');
+        let header = Header::read(&field, &mut stream)?;
         stream.read_until(b'\n')?;
         self.commits = Some(stream);
         Ok(header)

@@ -359,6 +359,33 @@ fn a_subject_cannot_reverse_its_row() {
 }
 
 #[test]
+fn authors_and_subjects_are_in_the_encoding_of_the_locale() {
+    require!(Program("git"), Locale("de_DE"), Locale("ja_JP.eucjp"));
+    let sandbox = after(
+        "repository . file; git checkout -qb topic; echo >topic; git add .
+        GIT_AUTHOR_NAME=Jürgen git commit -qm 'für 語'; git checkout -q main; git merge -q --no-ff --no-edit topic
+        echo >>file; GIT_AUTHOR_NAME=Jürgen git commit -qam 'für 語'",
+    );
+    for (locale, want) in [
+        ("de_DE", &b"J\xfcrgen f\xfcr ?\n"[..]),
+        ("ja_JP.eucjp", b"J\x8f\xab\xe4rgen f\x8f\xab\xe4r \xb8\xec\n"),
+        ("C", b"J?rgen f?r ?\n"),
+    ] {
+        let ls = |args| with_git(&sandbox, args).locale(locale).run();
+        assert_eq!(ls("--fields=who,subject").stdout, want.repeat(2), "{locale}");
+        assert!(ls("--json --git-log").text().contains("für 語"), "{locale}");
+    }
+}
+
+#[test]
+fn a_subject_that_converts_to_two_lines_keeps_to_one() {
+    require!(Program("git"));
+    let sandbox = after("repository . file; echo >>file; git commit -qam 'a\u{2028}b\u{85}c'");
+    let shown = with_git(&sandbox, "--fields=subject").text();
+    assert!(shown.starts_with('a') && shown.ends_with("c\n") && shown.lines().count() == 1, "{shown}");
+}
+
+#[test]
 fn the_author_and_the_hash_are_those_that_git_log_shows() {
     require!(Program("git"));
     let sandbox = after(&format!(
