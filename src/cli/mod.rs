@@ -20,6 +20,7 @@ mod option;
 mod parse;
 mod paths;
 mod resolve;
+mod revision;
 mod screen;
 mod search;
 mod settings;

@@ -417,13 +417,7 @@ impl Settings {
     }
 
     pub fn set_git_revision(&mut self, revision: &'static [u8]) -> Result<(), BadValue> {
-        if matches!(revision, [] | [b'-', ..]) {
-            return Err(BadValue::Advised(
-                "revision",
-                "name a branch, a tag or a commit, as in --git-changed=main".into(),
-            ));
-        }
-        self.git_revision = Some(revision);
+        self.git_revision = Some(super::revision::parse(revision)?);
         Ok(())
     }
 

@@ -103,16 +103,22 @@ pub fn count_lines(
 /// `revision` does not start with a dash.
 pub fn merge_base(command: &Command, revision: &[u8]) -> Result<Vec<u8>, Failure> {
     let refusal = |why: &[u8]| Failure::Refused([why, b" '", revision, b"'"].concat());
+    // A suffix would become part of the text of `:/text`, which always names a commit.
+    let suffix: &[u8] = if revision.starts_with(b":/") {
+        b""
+    } else {
+        b"^{commit}"
+    };
     let commit = match command.run(
         b"rev-parse --verify --quiet",
-        &[[revision, b"^{commit}"].concat()],
+        &[[revision, suffix].concat()],
     ) {
         Err(Failure::Refused(reason)) if reason == SILENT_FAILURE => {
             return Err(refusal(b"unknown revision"));
         }
         commit => commit?,
     };
-    // A name such as `^main` gives a commit with a sign.
+    // What git takes for a range gives more than a hash.
     if !commit.trim_ascii().iter().all(u8::is_ascii_hexdigit) {
         return Err(refusal(b"unknown revision"));
     }

@@ -156,7 +156,8 @@ pub static OPTIONS: &[Opt] = &[
         "show only what has changed, or has since REV")
         .details("It implies --git and -A, and shows the paths of git status -uall with the directories that lead to \
                   them. With REV, the first letter and the field diff compare with the merge base of REV and not with \
-                  the last commit. A folder of repositories shows the changes of each. Any other operand outside a \
+                  the last commit. REV...HEAD, REV..., REV..HEAD and REV.. mean the same, and no other range is taken. \
+                  A folder of repositories shows the changes of each. Any other operand outside a \
                   repository is an error."),
     Opt::new("git-ignore", Git, OptionalValue("only", |s, on| { s.git_ignore = on; s.finds_ignored = false }, Settings::set_git_ignore),
         "leave out what git ignores, or find only that")

@@ -48,13 +48,15 @@ fn a_branch_s_work_is_what_differs_from_the_merge_base() {
         echo undone >undone; echo 3 >>both; touch untracked",
     );
     let rows = "A  +1 -0 added\nMM +2 -0 both\nD  +0 -1 dropped\nM  +1 -0 edited\nR        renamed\n??       untracked\n";
-    assert_eq!(
-        with_git(&sandbox, "--git-changed=main --fields=git,diff,name").text(),
-        rows
-    );
+    for revision in ["main", "main...HEAD", "main...", "main..", ":/later"] {
+        let args = format!("--git-changed={revision} --fields=git,diff,name");
+        assert_eq!(with_git(&sandbox, &args).text(), rows, "{revision}");
+    }
     for (revision, message) in [
         ("nowhere", "unknown revision 'nowhere'"),
-        ("^main", "unknown revision"),
+        (":/nowhere", "unknown revision ':/nowhere'"),
+        ("main..work", "a range must end at HEAD"),
+        ("^main", "lsr compares with one commit"),
         ("--output=x", "invalid revision"),
     ] {
         let output = with_git(&sandbox, &format!("--git-changed={revision}"))
@@ -368,11 +370,18 @@ fn authors_and_subjects_are_in_the_encoding_of_the_locale() {
     );
     for (locale, want) in [
         ("de_DE", &b"J\xfcrgen f\xfcr ?\n"[..]),
-        ("ja_JP.eucjp", b"J\x8f\xab\xe4rgen f\x8f\xab\xe4r \xb8\xec\n"),
+        (
+            "ja_JP.eucjp",
+            b"J\x8f\xab\xe4rgen f\x8f\xab\xe4r \xb8\xec\n",
+        ),
         ("C", b"J?rgen f?r ?\n"),
     ] {
         let ls = |args| with_git(&sandbox, args).locale(locale).run();
-        assert_eq!(ls("--fields=who,subject").stdout, want.repeat(2), "{locale}");
+        assert_eq!(
+            ls("--fields=who,subject").stdout,
+            want.repeat(2),
+            "{locale}"
+        );
         assert!(ls("--json --git-log").text().contains("für 語"), "{locale}");
     }
 }
@@ -382,7 +391,10 @@ fn a_subject_that_converts_to_two_lines_keeps_to_one() {
     require!(Program("git"));
     let sandbox = after("repository . file; echo >>file; git commit -qam 'a\u{2028}b\u{85}c'");
     let shown = with_git(&sandbox, "--fields=subject").text();
-    assert!(shown.starts_with('a') && shown.ends_with("c\n") && shown.lines().count() == 1, "{shown}");
+    assert!(
+        shown.starts_with('a') && shown.ends_with("c\n") && shown.lines().count() == 1,
+        "{shown}"
+    );
 }
 
 #[test]
