@@ -6,6 +6,11 @@ function __lsr_list
     printf '%s\n' "$before"$argv
 end
 
+function __lsr_revisions
+    echo HEAD
+    command -q git; and git for-each-ref --format='%(refname:lstrip=2)' refs/heads refs/tags refs/remotes 2>/dev/null
+end
+
 complete -c lsr -s a -d 'include names that start with a dot'
 complete -c lsr -l all -d 'include names that start with a dot'
 complete -c lsr -s b -d 'write unprintable characters as backslash escapes'
@@ -60,7 +65,7 @@ complete -c lsr -s R -d 'list every directory below, too'
 complete -c lsr -l recursive -d 'list every directory below, too'
 complete -c lsr -l format -x -a 'long commas across vertical single-column' -d 'choose among -l, -m, -x, -C and -1'
 complete -c lsr -l show-control-chars -d 'write unprintable characters as they are'
-complete -c lsr -l sort -x -a '(__lsr_list none size time version extension name width natural type inode git touched committed)' -d 'choose what to sort by'
+complete -c lsr -l sort -x -a '(__lsr_list none size time version extension name width natural type inode git touched committed diff)' -d 'choose what to sort by'
 complete -c lsr -s T -x -d 'pad with tabs every COLS columns; 0 for spaces'
 complete -c lsr -l tabsize -x -d 'pad with tabs every COLS columns; 0 for spaces'
 complete -c lsr -l time -x -a 'atime ctime mtime birth touched' -d 'choose the time to show and to sort by'
@@ -129,7 +134,7 @@ complete -c lsr -l git -d 'show the two letters of git status --short'
 complete -c lsr -l no-git -d 'undo --git'
 complete -c lsr -l git-log -d 'show the age and subject of the last commit'
 complete -c lsr -l no-git-log -d 'undo --git-log'
-complete -c lsr -l git-changed -f -d 'show only what has changed, or has since REV'
+complete -c lsr -l git-changed -f -a '(__lsr_revisions)' -d 'show only what has changed, or has since REV'
 complete -c lsr -l no-git-changed -d 'undo --git-changed'
 complete -c lsr -l git-ignore -f -a 'only' -d 'leave out what git ignores, or find only that'
 complete -c lsr -l no-git-ignore -d 'undo --git-ignore'

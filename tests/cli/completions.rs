@@ -3,7 +3,7 @@
 use crate::env::{Sandbox, require};
 
 /// What is typed after `lsr`, and what Tab must make of its last word.
-const CASES: [(&str, &str); 21] = [
+const CASES: [(&str, &str); 25] = [
     ("--fields=+in", "--fields=+inode"),
     ("--fields=+size,-perm", "--fields=+size,-permissions"),
     ("--type=file,br", "--type=file,broken"),
@@ -18,6 +18,11 @@ const CASES: [(&str, &str); 21] = [
     ("--no-hea", "--no-header"),
     ("--fields=perm", "--fields=permissions"),
     ("--fields=size,perm", "--fields=size,permissions"),
+    ("--git-changed=fea", "--git-changed=feature/one"),
+    ("--git-changed=v1", "--git-changed=v1.0"),
+    ("--git-changed=orig", "--git-changed=origin/main"),
+    // The name of a branch is never run.
+    ("--git-changed=odd", "--git-changed=odd$(false)`false`"),
     ("exa", "example.txt"),
     ("-la two", "two words"),
     ("--sort=size exa", "example.txt"),
@@ -33,6 +38,11 @@ const CASES: [(&str, &str); 21] = [
 fn check(shell: &str, script: &str) {
     let sandbox = Sandbox::new();
     sandbox.files("", ["example.txt", "news.txt", "two words", "--almanac"]);
+    sandbox.sh(
+        "git init -q; git -c user.name=T -c user.email=t@example.invalid commit -q --allow-empty -m start
+        git branch feature/one; git branch 'odd$(false)`false`'; git tag v1.0
+        git update-ref refs/remotes/origin/main HEAD",
+    );
     sandbox.link(
         "../completions",
         concat!(env!("CARGO_MANIFEST_DIR"), "/completions"),
@@ -67,7 +77,7 @@ fn the_program_prints_the_committed_files() {
 
 #[test]
 fn bash() {
-    require!(Program("bash"));
+    require!(Program("bash"), Program("git"));
     // With -i, bash edits lines even from a pipe. setsid keeps it off the terminal that runs the tests.
     check(
         "bash --norc",
@@ -82,7 +92,7 @@ fn bash() {
 
 #[test]
 fn zsh() {
-    require!(Program("zsh"));
+    require!(Program("zsh"), Program("git"));
     check(
         "zsh -f",
         r#"
@@ -104,7 +114,7 @@ fn zsh() {
 
 #[test]
 fn fish() {
-    require!(Program("fish"));
+    require!(Program("fish"), Program("git"));
     check(
         "fish --no-config",
         r#"

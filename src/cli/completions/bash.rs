@@ -55,6 +55,9 @@ fn push_values(script: &mut Script, option: &Opt) {
     if option.placeholder() == Some("OWNER") {
         push_spellings(script, option, b"|");
         script.push(&[b") values=$(compgen -u) ;;\n"]);
+    } else if option.placeholder() == Some("REV") {
+        push_spellings(script, option, b"|");
+        script.push(&[b") _lsr_revisions \"$2\" \"$3\"; return ;;\n"]);
     } else if !words.is_empty() {
         push_spellings(script, option, b"|");
         script.push(&[b") values='", &words, b"' ;;\n"]);

@@ -6,11 +6,16 @@ use crate::cli::table;
 
 const COMMAND: &[u8] = b"complete -c lsr";
 
-const LIST_FUNCTION: &[u8] = b"\
+const FUNCTIONS: &[u8] = b"\
 # Offers each argument as the last item of a list, after its sign if it has one.
 function __lsr_list
     set -l before (commandline -ct | string replace -r -- '^--[^=]*=' '' | string replace -r '[a-z]*$' '')
     printf '%s\\n' \"$before\"$argv
+end
+
+function __lsr_revisions
+    echo HEAD
+    command -q git; and git for-each-ref --format='%(refname:lstrip=2)' refs/heads refs/tags refs/remotes 2>/dev/null
 end
 
 ";
@@ -19,7 +24,7 @@ pub fn script() -> Script {
     let mut script = Script::default();
     script.push(&[
         b"# fish completion for lsr, from `lsr --completions=fish`.\n\n",
-        LIST_FUNCTION,
+        FUNCTIONS,
     ]);
     for option in table::all() {
         if let Some(letter) = option.short {
@@ -55,6 +60,8 @@ fn finish(script: &mut Script, option: &Opt, has_value: bool) {
         let words = offered(option);
         if option.placeholder() == Some("OWNER") {
             script.push(&[b" -a '(__fish_complete_users)'"]);
+        } else if option.placeholder() == Some("REV") {
+            script.push(&[b" -a '(__lsr_revisions)'"]);
         } else if option.takes_list() {
             script.push(&[b" -a '(__lsr_list ", &words, b")'"]);
         } else if !words.is_empty() {

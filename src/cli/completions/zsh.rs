@@ -15,6 +15,10 @@ _lsr_list() {
   compadd -qS , \"$@\"
 }
 
+_lsr_revisions() {
+  compadd \"$@\" - HEAD ${(f)\"$(git for-each-ref --format='%(refname:lstrip=2)' refs/heads refs/tags refs/remotes 2>/dev/null)\"}
+}
+
 _arguments -s -S \\
 ";
 /// `*` lets an option repeat, since an alias may already contain it.
@@ -66,6 +70,7 @@ fn finish(script: &mut Script, option: &Opt, joint: &[u8]) {
         script.push(&[colons, placeholder.as_bytes(), b":"]);
         match offered(option) {
             _ if placeholder == "OWNER" => script.push(&[b"_users"]),
+            _ if placeholder == "REV" => script.push(&[b"_lsr_revisions"]),
             words if words.is_empty() => script.push(&[b" "]),
             words if option.takes_list() => script.push(&[b"_lsr_list - ", &words]),
             words => script.push(&[b"(", &words, b")"]),
