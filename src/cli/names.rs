@@ -70,7 +70,7 @@ pub const GROUPS: &[(&str, &[Name])] = &[
     ]),
     ("Git", &[
         name("git", "", "the letters of git status --short").sorts(SortKey::Git),
-        name("diff", "", "the lines added and removed"),
+        name("diff", "", "the lines added and removed").sorts(SortKey::Diff),
         name("repo", "git_branch", "a repository's branch, and if it is dirty"),
         name("commit", "git_commit", "the hash of the last commit"),
         name("who", "git_author", "the author of that commit"),

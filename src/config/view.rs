@@ -164,6 +164,8 @@ pub enum SortKey {
     Usage,
     Touched,
     Committed,
+    /// The lines that were added and removed, together.
+    Diff,
 }
 
 impl SortKey {
@@ -179,6 +181,7 @@ impl SortKey {
             Self::Usage => Facts::USAGE,
             Self::Touched => Facts::TOUCHED,
             Self::Committed => Facts::COMMIT,
+            Self::Diff => Facts::DIFF,
             Self::None
             | Self::Directories
             | Self::Version

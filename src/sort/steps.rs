@@ -156,6 +156,10 @@ impl KeyMaker<'_> {
                     (key, false) => keys.extend_from_slice(key),
                 }
             }
+            SortKey::Diff => {
+                let lines = row.lookups().and_then(|lookups| lookups.lines);
+                push_descending(keys, lines.into_iter().flatten().map(u128::from).sum());
+            }
             SortKey::Version => version::push_key(keys, row.label.text(&mut self.label)),
             SortKey::Extension => {
                 let name = row.label.text(&mut self.label);

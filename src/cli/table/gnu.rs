@@ -39,12 +39,20 @@ const SORT_WORDS: &[&str] = &[
     "name",
     "width",
 ];
-const OWN_SORT_WORDS: &[&str] = &["natural", "type", "inode", "git", "touched", "committed"];
-const SORT_KEYS: [SortKey; 13] = {
+const OWN_SORT_WORDS: &[&str] = &[
+    "natural",
+    "type",
+    "inode",
+    "git",
+    "touched",
+    "committed",
+    "diff",
+];
+const SORT_KEYS: [SortKey; 14] = {
     use SortKey::*;
     [
         None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git, Touched,
-        Committed,
+        Committed, Diff,
     ]
 };
 
@@ -142,7 +150,8 @@ pub static OPTIONS: &[Opt] = &[
                   by name, in the order of the locale. The words after width are lsr's own, and cannot be \
                   abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
                   links and then the rest. git ends with what has changed most. touched starts with \
-                  the directory that holds the latest time, and committed with the latest commit."),
+                  the directory that holds the latest time, committed with the latest commit, and diff with the most \
+                  lines added and removed."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
     Opt::new("time", Columns, MoreWords(TIME_WORDS, &["touched"], |s, word| { s.time = TimeField::ALL.get(word).copied(); s.has_touched_time = s.time.is_none() }),

@@ -38,6 +38,24 @@ fn lines_are_counted_as_git_does_and_summed_for_directories() {
 }
 
 #[test]
+fn the_most_changed_lines_sort_first() {
+    require!(Program("git"));
+    let sandbox = after(
+        "repository . a b clean dir/x dir/y gone; echo >>a; seq 3 >b; seq 3 | tee -a dir/x >>dir/y; rm gone; touch new",
+    );
+    for (args, want) in [
+        ("", "dir b a clean new"),
+        ("-r", "new clean a b dir"),
+        ("--flat --type=f --limit=2", "b dir/x"),
+        ("--git-changed --fields=name", "dir b a gone new"),
+        ("a dir/x -d", "dir/x a"),
+    ] {
+        let shown = with_git(&sandbox, args).args(["--sort=diff"]).text();
+        assert_eq!(shown.trim_end().replace('\n', " "), want, "{args}");
+    }
+}
+
+#[test]
 fn a_branch_s_work_is_what_differs_from_the_merge_base() {
     require!(Program("git"));
     let sandbox = after(
