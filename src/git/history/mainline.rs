@@ -11,9 +11,11 @@ use crate::git::stream::Stream;
 
 /// Each first parent, with the files that differ from its own first parent. With `--sparse` git
 /// prints the commits without any too, so an answer never waits long in its buffer. The rest keeps
-/// the configuration from running anything, or from changing the form.
-const LOG: &[u8] = b"-c log.follow=false log --first-parent --diff-merges=first-parent --sparse \
-    --root --name-status --no-renames --no-ext-diff --no-textconv --no-decorate \
+/// the configuration from running anything, or from changing the form. A walk never comes back to a
+/// tree, so git's usual cache of 96 MiB would only take memory.
+const LOG: &[u8] = b"-c log.follow=false -c core.deltaBaseCacheLimit=32m \
+    log --first-parent --diff-merges=first-parent --sparse --root \
+    --name-status --no-renames --no-ext-diff --no-textconv --no-decorate \
     --ignore-submodules=none -O/dev/null";
 
 pub struct Mainline {

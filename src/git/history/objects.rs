@@ -1,5 +1,6 @@
 //! Fetches single commits and trees, from two git processes that answer one request after another.
-//! Each starts with its first request, so a history without merges needs neither.
+//! Each starts with its first request, so a history without merges needs neither. Both get a
+//! small cache, since they read few trees.
 
 use super::header::{self, Header};
 use crate::bytes::number;
@@ -9,8 +10,9 @@ use crate::git::stream::Stream;
 
 /// Unlike `cat-file`, this applies the mail map, converts the message to UTF-8, and knows where a
 /// shallow clone ends.
-const COMMITS: &[u8] = b"diff-tree --stdin --always --no-patch --no-ext-diff --no-textconv";
-const TREES: &[u8] = b"cat-file --batch";
+const COMMITS: &[u8] = b"-c core.deltaBaseCacheLimit=8m \
+    diff-tree --stdin --always --no-patch --no-ext-diff --no-textconv";
+const TREES: &[u8] = b"-c core.deltaBaseCacheLimit=8m cat-file --batch";
 
 pub struct Objects {
     command: Command,
