@@ -6,6 +6,7 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
 use rustix::fs::{Access, AtFlags, CWD, Statx, StatxFlags, access};
 use rustix::io::Errno;
 
@@ -142,6 +143,20 @@ impl Variables {
         self.ceilings.iter().any(|ceiling| ceiling == parent)
             || (outer.is_some() && inner.is_some() && outer != inner)
     }
+}
+
+/// False only if none of the `paths` leads into a work tree. No process starts.
+pub fn may_be_in_work_tree(paths: &[&[u8]]) -> bool {
+    let discovery = Discovery::default();
+    let mut searched = FxHashSet::default();
+    paths.iter().any(|path| {
+        let Ok(real_path) = real_path::resolve(path) else {
+            return false;
+        };
+        let parent = path::split(&real_path).0;
+        may_have_dot_git(&real_path)
+            || (searched.insert(parent.to_vec()) && discovery.search(parent, &mut None).is_some())
+    })
 }
 
 /// A bare repository has no statuses, so it matters only where it may hide another repository.

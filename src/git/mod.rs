@@ -50,6 +50,7 @@ use command::Failure;
 use discovery::{Discovery, Step};
 use query::{Answer, Query};
 use queue::{Job, Queue};
+pub use discovery::may_be_in_work_tree;
 pub use request::Request;
 
 /// What git has been asked so far. All threads share it.

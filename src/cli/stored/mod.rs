@@ -14,6 +14,7 @@ use super::settings::Settings;
 use super::{conflicts, time_style};
 use crate::bytes::number;
 use crate::diag::{self, Diagnostics, MOST_WARNINGS};
+use crate::git;
 use crate::locale::Locale;
 use crate::sys::process;
 use crate::text::width;
@@ -56,6 +57,21 @@ pub fn read(is_terminal: bool, locale: &Locale, diagnostics: &Diagnostics<'_>) -
         conflicts::overrule_stored(&mut storage.settings, &alone.settings);
     }
     Some(storage.settings)
+}
+
+/// Whether a stored `--git-log` applies. Outside a repository it would cost the grid, and show
+/// nothing. A tree or a flat list has no grid, and may lead into repositories.
+pub fn suits_git_log(settings: &Settings) -> bool {
+    let operands: &[&[u8]] = match &settings.operands[..] {
+        [] => &[b"."],
+        operands => operands,
+    };
+    settings.draws_tree()
+        || settings.flat
+        || settings.ranking.is_some()
+        || settings.reads_stdin
+        || settings.from_paths
+        || git::may_be_in_work_tree(operands)
 }
 
 impl Storage<'_> {

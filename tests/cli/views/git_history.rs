@@ -462,3 +462,31 @@ fn what_was_edited_back_is_no_change() {
         "MM mode\nMM other\n"
     );
 }
+
+#[test]
+fn a_stored_git_log_leaves_the_grid_alone_outside_a_repository() {
+    require!(Program("git"));
+    let sandbox = after(
+        "export GIT_COMMITTER_DATE=2001-01-01T00:00Z; repository repo dir/a
+        mkdir plain; touch plain/x plain/y; ln -s repo/dir link",
+    );
+    let screen = |args, stored| {
+        let ls = with_git(&sandbox, args).named("lsr").env("NO_COLOR", "1");
+        ls.env("LSR_OPTIONS", stored).on_terminal(80).text()
+    };
+    assert_eq!(screen("plain", "--git-log"), "x  y\n");
+    for args in ["", "-R plain", "plain/x plain/y", "-l plain"] {
+        assert_eq!(screen(args, "--git-log"), screen(args, ""), "{args}");
+    }
+    for args in [
+        "repo",
+        "repo/dir/a",
+        "link",
+        "plain repo",
+        "--tree",
+        "--flat",
+    ] {
+        assert!(screen(args, "--git-log").contains(" start\n"), "{args}");
+    }
+    assert_eq!(screen("--git-log plain", "--git-log"), "x\ny\n");
+}
