@@ -25,6 +25,7 @@ pub const BLOCK_SIZE: u64 = 512;
 pub struct Table<'a> {
     pub style: &'a config::Columns,
     pub is_long: bool,
+    pub is_grid: bool,
     pub is_screen: bool,
     /// Whether the row is the only root of a tree, whose usage is on the last line instead.
     pub hides_usage: bool,
@@ -90,6 +91,7 @@ impl<'a> Table<'a> {
         Self {
             style,
             is_long,
+            is_grid: matches!(config.layout.format, Format::Down | Format::Across),
             is_screen: config.layout.is_screen,
             hides_usage: false,
             locale,

@@ -91,7 +91,7 @@ fn measure_statuses(_: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
     LETTERS * usize::from(rows.iter().any(|row| row.git().is_answer()))
 }
 
-fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+fn write_status(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     let status = cell.row.git();
     let roles = match status {
         GitStatus::NONE | GitStatus::CLEAN => return cell.pad(Some(0)),
@@ -103,6 +103,10 @@ fn write_status(_: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
     for (role, letter) in roles.into_iter().zip(status.0) {
         match letter {
             b'D' => cell.text(Role::GitDeleted, b"D"),
+            // In a grid, a blank would leave the other letter adrift between two names.
+            b' ' if table.is_screen && table.is_grid => {
+                cell.text(Role::Muted, table.locale.sign("·", ".").as_bytes());
+            }
             _ => cell.text(role, &[letter]),
         }
     }

@@ -4,11 +4,15 @@
 
 use super::grid::{self, Direction};
 use super::{Text, budget};
-use crate::entry::Owners;
+use crate::entry::{GitStatus, Owners};
+use crate::render::fields::id;
 use crate::row::{Row, Rows};
 
 /// The separator, and the space after it.
 const SEPARATOR_WIDTH: usize = 2;
+/// Added to the gap of a grid with git's letters, so that those are nearer to their own name than to
+/// the one before.
+const GAP_BEFORE_LETTERS: usize = 2;
 
 impl Text<'_> {
     fn short_item(&mut self, row: &Row<'_>, column: usize, owners: &Owners) {
@@ -86,18 +90,26 @@ impl Text<'_> {
 
     pub(super) fn grid(&mut self, rows: Rows<'_>, direction: Direction, owners: &Owners) {
         let layout = &self.config.layout;
-        let cells = self.columns.room_before_name();
+        let has_letters = |row: Row<'_>| !matches!(row.git(), GitStatus::NONE | GitStatus::CLEAN);
+        let is_spaced = layout.is_screen
+            && self.config.columns.has(id::GIT)
+            && self.columns.has_cells_before_name()
+            && rows.iter().any(has_letters);
+        let gap = if is_spaced { GAP_BEFORE_LETTERS } else { 0 };
+        // The last column needs no gap, so the line gets one more.
+        let line = layout.width.saturating_add(gap);
+        let cells = self.columns.room_before_name() + gap;
         let mut widths = Vec::with_capacity(rows.len());
         for group in rows.in_cached_groups() {
             for row in group.iter() {
                 widths.push(cells.wrapping_add(self.names.decorated_width(&row)));
             }
         }
-        let mut grid = grid::fit(&widths, layout.width, direction);
+        let mut grid = grid::fit(&widths, line, direction);
         if layout.cuts_some_names() {
             let most = match layout.truncates_lines {
-                true => budget::widest_in_grid(&widths, layout.width, grid.rows, direction),
-                false => layout.width,
+                true => budget::widest_in_grid(&widths, line, grid.rows, direction),
+                false => line,
             };
             self.names.limit(most.saturating_sub(cells));
             for (width, row) in widths.iter_mut().zip(rows.iter()) {
@@ -105,7 +117,7 @@ impl Text<'_> {
                     *width = cells + self.names.limited_width(&row);
                 }
             }
-            grid = grid::fit(&widths, layout.width, direction);
+            grid = grid::fit(&widths, line, direction);
         }
         self.lines(grid.rows, &|printer, lines| {
             for line in lines {
@@ -115,7 +127,7 @@ impl Text<'_> {
                     let out = &mut printer.out.buffer;
                     grid::pad(out, reached, column_start, layout.tab_size);
                     printer.short_item(&rows.get(index), column_start, owners);
-                    reached = column_start.wrapping_add(widths[index]);
+                    reached = column_start.wrapping_add(widths[index]).wrapping_sub(gap);
                     column_start = column_start.wrapping_add(column_width);
                 }
                 printer.end_line();

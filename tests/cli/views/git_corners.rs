@@ -252,3 +252,19 @@ fn a_local_branch_is_no_upstream() {
         after("repository repo a; cd repo; git branch a/b; git checkout -q --track -b topic a/b");
     assert_eq!(with_git(&sandbox, "--git-repos").text(), "topic +? repo\n");
 }
+
+#[test]
+fn in_a_grid_the_letters_stand_by_their_own_name() {
+    require!(Program("git"));
+    let sandbox = after("repository . aa bb cc dd; echo | tee -a bb >>cc; git add cc");
+    let ls = with_git(&sandbox, "--git -C -T0");
+    assert_eq!(
+        ls.clone().on_terminal(33).text(),
+        "   aa    .M bb    M. cc       dd\n"
+    );
+    assert_eq!(
+        ls.clone().locale("C.UTF-8").on_terminal(32).text(),
+        "   aa    M· cc\n·M bb       dd\n"
+    );
+    assert_eq!(ls.text(), "   aa   M bb  M  cc     dd\n");
+}
