@@ -23,6 +23,8 @@ const ARROW: &[u8] = b" -> ";
 pub const LEAST_TARGET: usize = 16;
 /// Where the columns leave a sequence less than this width, its row wraps.
 const LEAST_SEQUENCE: usize = 8;
+/// That least width where a commit follows, which has to stay in its column.
+pub const LEAST_TARGET_BEFORE_COMMIT: usize = 8;
 const UNLIMITED: usize = usize::MAX;
 
 /// Where a text is in the output, and its length in bytes plus the width of what was put before it.
@@ -137,7 +139,11 @@ impl<'a> NameWriter<'a> {
             false => self.indicator(row.mode()).is_some(),
         };
         let cuts_names = self.config.layout.truncates_lines;
-        let least = LEAST_TARGET.min(if cuts_names { self.room / 2 } else { UNLIMITED });
+        let least = match self.config.layout.truncates_cells {
+            true => LEAST_TARGET_BEFORE_COMMIT,
+            false => LEAST_TARGET,
+        };
+        let least = least.min(if cuts_names { self.room / 2 } else { UNLIMITED });
         let for_target = self.room.saturating_sub(name).max(least).min(target);
         let around = self.icon_width() + usize::from(is_padded) + usize::from(has_indicator);
         let for_name = if cuts_names {

@@ -6,10 +6,11 @@ use rows::SteadyCells;
 
 use crate::config::{ChosenField, Config, FieldId, Format};
 use crate::entry::Owners;
+use crate::facts::Facts;
 use crate::locale::Locale;
 use crate::render::fields::cell::{Measurements, Table};
 use crate::render::fields::{self, Field, id};
-use crate::row::Rows;
+use crate::row::{Row, Rows};
 use crate::text::theme::Theme;
 
 #[derive(Clone, Copy)]
@@ -70,6 +71,14 @@ impl<'a> Columns<'a> {
     /// Whether names must be measured, because other cells follow them.
     pub fn continues_after_name(&self) -> bool {
         self.has_name && self.chosen.last().is_some_and(|last| last.id != id::NAME)
+    }
+
+    /// Whether only the cells of a commit follow the name, and the row has none.
+    pub fn ends_with_name(&self, row: &Row<'_>) -> bool {
+        let is_of_commit = |column: &Column| column.field.needs.contains(Facts::COMMIT);
+        row.commit().is_none()
+            && !row.is_unanswered(Facts::COMMIT)
+            && self.after_name.iter().all(is_of_commit)
     }
 
     /// Forgets the entries that were measured.
@@ -164,10 +173,14 @@ impl<'a> Columns<'a> {
             .sum()
     }
 
-    /// Narrows the columns that can shrink, as far as it takes for all to fit into `room`.
+    /// Narrows the columns that can shrink, as far as it takes for all to fit into `room`. On each
+    /// side of the name, the outermost goes first.
     pub fn shrink(&mut self, room: usize) {
         let mut excess = self.room_beside_name().saturating_sub(room);
-        for column in self.chosen.iter_mut().filter(|column| !column.is_dropped) {
+        let name = self.chosen.iter().position(|column| column.id == id::NAME);
+        let (before, after) = self.chosen.split_at_mut(name.unwrap_or(0));
+        let columns = before.iter_mut().chain(after.iter_mut().rev());
+        for column in columns.filter(|column| !column.is_dropped) {
             let width = column.content.min(column.allowed.unwrap_or(usize::MAX));
             let taken = excess.min(width.saturating_sub(column.field.least_width.unwrap_or(width)));
             if taken > 0 {
@@ -239,7 +252,14 @@ impl<'a> Columns<'a> {
     }
 
     pub fn room_beside_name(&self) -> usize {
-        room_of(&self.before_name) + room_of(&self.after_name)
+        let wider_gaps = (self.gap_after_name() - 1) * self.after_name.len();
+        room_of(&self.before_name) + room_of(&self.after_name) + wider_gaps
+    }
+
+    /// The spaces before each cell that follows the name. A commit's cells hold spaces themselves,
+    /// so a person gets two between them.
+    pub fn gap_after_name(&self) -> usize {
+        1 + usize::from(self.config.layout.truncates_cells)
     }
 
     pub fn has_cells_before_name(&self) -> bool {

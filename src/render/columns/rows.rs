@@ -66,6 +66,7 @@ impl<'a> Columns<'a> {
             let is_free = index + 1 == self.after_name.len() && shown.id == id::SUBJECT;
             let width = if is_free { 0 } else { shown.width };
             push_cell(&mut self.table, &mut cell, &Column { width, ..shown });
+            cell.out.pad(self.gap_after_name() - 1);
         }
     }
 
@@ -110,13 +111,11 @@ impl<'a> Columns<'a> {
         }
         if self.has_name {
             out.pad(name_indent);
-            push_title(
-                out,
-                fields::get(id::NAME),
-                name_width.saturating_sub(name_indent),
-            );
+            let width = name_width.saturating_sub(name_indent);
+            push_title(out, fields::get(id::NAME), width);
         }
         for shown in &self.after_name {
+            out.pad(self.gap_after_name() - 1);
             push_title(out, shown.field, shown.width);
         }
     }

@@ -7,6 +7,7 @@ use crate::facts::Facts;
 use crate::row::Row;
 use crate::text::theme::Role;
 
+const LEAST_AUTHOR: usize = 8;
 const LEAST_SUBJECT: usize = 12;
 
 type Part = fn(&Commit) -> &[u8];
@@ -28,6 +29,7 @@ pub const HASH: Field = Field {
 
 pub const WHO: Field = Field {
     priority: Some(3),
+    least_width: Some(LEAST_AUTHOR),
     is_hidden_if_empty: true,
     ..Field::text("who", "Who", Facts::COMMIT, |table, row, _| {
         push(table, row, Role::User, |commit| &commit.author)

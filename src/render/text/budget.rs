@@ -2,15 +2,17 @@
 //!
 //! A line that is too wide is narrowed in this order: the bar shrinks, link targets are shortened,
 //! and the least useful columns are dropped. Where names may be cut, they lose their middle before
-//! a column is dropped.
+//! a column is dropped. Where commits follow the names, a target gives way to the subjects, and those
+//! shrink before the authors.
 
 use super::Text;
 use super::grid::{self, Direction};
 use super::tree::branch_width;
 use crate::config::{Config, Format};
+use crate::entry::FileType;
 use crate::render::fields::{self, id};
-use crate::render::name::LEAST_TARGET;
-use crate::row::Rows;
+use crate::render::name::{LEAST_TARGET, LEAST_TARGET_BEFORE_COMMIT};
+use crate::row::{Row, Rows};
 use crate::text::shorten;
 
 /// A column is dropped if it would cut most names to less than this width.
@@ -29,34 +31,47 @@ const SHORT_NAME: usize = 24;
 /// The widths that the names of a listing need, each with its tree branches.
 #[derive(Clone, Default)]
 pub struct NameWidths {
-    /// For each width up to that of the line, how many names have it as their least width.
-    least: Vec<usize>,
+    /// The widths of the names, where they are cut as far as they may be.
+    least: Histogram,
+    /// The widths of the whole names with the least of their targets, where commits follow them.
+    before_commits: Histogram,
     /// The width of the widest name, uncut.
     widest: usize,
     /// The least width that does for every sequence, with the note on its flaws.
     sequences: usize,
 }
 
-impl NameWidths {
-    pub fn note(&mut self, least: usize, whole: usize, line: usize) {
-        self.widest = self.widest.max(whole);
+/// For each width up to that of the line, how many names have it.
+#[derive(Clone, Default)]
+struct Histogram(Vec<usize>);
+
+impl Histogram {
+    fn note(&mut self, width: usize, line: usize) {
         // A name that would wrap in any case is no reason to narrow anything.
-        if least <= line {
-            self.least.resize(self.least.len().max(least + 1), 0);
-            self.least[least] += 1;
+        if width <= line {
+            self.0.resize(self.0.len().max(width + 1), 0);
+            self.0[width] += 1;
         }
     }
 
     /// The width that is enough for all but a few names.
-    pub fn usual(&self) -> usize {
-        let count: usize = self.least.iter().sum();
+    fn usual(&self) -> usize {
+        let count: usize = self.0.iter().sum();
         let mut few = (count / FEW_IN).max((count / 2).min(3));
         let is_beyond_few =
             |&count: &usize| few.checked_sub(count).map(|rest| few = rest).is_none();
-        let mut short = self.least.iter().take(SHORT_NAME + 1);
-        let widest_short = short.rposition(|&count| count > 0);
-        let widest_usual = self.least.iter().rposition(is_beyond_few);
-        widest_usual.max(widest_short).unwrap_or(0)
+        let widest_usual = self.0.iter().rposition(is_beyond_few).unwrap_or(0);
+        widest_usual.max(self.widest_within(SHORT_NAME))
+    }
+
+    fn widest_within(&self, most: usize) -> usize {
+        let mut counts = self.0.iter().take(most + 1);
+        counts.rposition(|&count| count > 0).unwrap_or(0)
+    }
+
+    /// The width that aligns all names but those that are far wider than the rest.
+    fn aligned(&self) -> usize {
+        self.widest_within(self.usual() + LEAST_NAME)
     }
 }
 
@@ -69,9 +84,9 @@ pub fn applies(config: &Config) -> bool {
 
 /// The width to cut the items of a grid to. `rows` is the grid's number of rows without cutting.
 pub fn widest_in_grid(widths: &[usize], line: usize, rows: usize, direction: Direction) -> usize {
-    let mut needs = NameWidths::default();
+    let mut needs = Histogram::default();
     for &width in widths {
-        needs.note(width, width, line);
+        needs.note(width, line);
     }
     let most = needs.usual().max(LEAST_NAME_IN_GRID).min(line);
     let cut: Vec<usize> = widths.iter().map(|&width| width.min(most)).collect();
@@ -91,11 +106,21 @@ impl Text<'_> {
         if columns.switches.header && layout.format == Format::Long {
             let title = self.names.indent() + fields::get(id::NAME).title.len();
             self.needs.widest = self.needs.widest.max(title);
+            self.needs.before_commits.note(title, layout.width);
         }
         let branches = branch_width(self.config) * depth;
         let cuts_names = layout.truncates_lines;
         let left_by = |used: usize| layout.width.saturating_sub(used);
         let most = left_by(self.columns.least_room(cuts_names));
+        let is_link = |row: &Row<'_>| row.mode().kind() == FileType::Symlink;
+        // A few links must not take the room of every commit's subject.
+        let least_target = match layout.truncates_cells {
+            true if rows.iter().filter(is_link).count() * 2 <= rows.len() => {
+                LEAST_TARGET_BEFORE_COMMIT
+            }
+            true => LEAST_TARGET.max(layout.width / 3),
+            false => LEAST_TARGET,
+        };
         for row in rows.iter() {
             let (name, target) = self.names.widths(&row);
             let least_name = match cuts_names || self.names.cuts(&row) {
@@ -107,26 +132,37 @@ impl Text<'_> {
             } else {
                 0
             };
-            let least = branches + least_name + note + target.min(LEAST_TARGET);
-            // A note follows the last cell, so a padded name has none beside it.
-            let whole = branches + name + target + if self.pads_names { 0 } else { note };
-            self.needs.note(least, whole, most);
+            let around = branches + target.min(least_target);
+            self.needs.least.note(around + least_name + note, most);
             if let Some(sequence) = row.sequence().filter(|_| layout.truncates_sequences) {
                 let least = branches + name.min(LEAST_SEQUENCE) + self.width_of_flaws(sequence);
                 self.needs.sequences = self.needs.sequences.max(least);
             }
+            if layout.truncates_cells {
+                if self.columns.ends_with_name(&row) {
+                    continue;
+                }
+                self.needs.before_commits.note(around + name, layout.width);
+            }
+            // A note follows the last cell, so a padded name has none beside it.
+            let whole = branches + name + target + if self.pads_names { 0 } else { note };
+            self.needs.widest = self.needs.widest.max(whole);
         }
         // Columns must stay under their titles, also when a large tree turns out to be wider.
         if is_budgeted && !self.has_titles {
+            let for_names = match layout.truncates_cells {
+                true => self.needs.before_commits.aligned(),
+                false => self.needs.widest,
+            };
             self.columns
-                .shrink(left_by(self.needs.widest.max(self.needs.sequences)));
+                .shrink(left_by(for_names.max(self.needs.sequences)));
             if self.needs.sequences > 0 {
                 // The size stays, however narrow the screen is.
                 self.columns
                     .drop_beyond(left_by(self.needs.sequences).max(SIZE_ALONE), cuts_names);
             }
             if columns.mutes_common_values || cuts_names {
-                let room = left_by(self.needs.usual());
+                let room = left_by(self.needs.least.usual());
                 self.columns.drop_beyond(room, cuts_names);
             }
         }
@@ -142,17 +178,20 @@ impl Text<'_> {
 
     /// The width that names are padded to where cells follow them.
     pub(super) fn name_width(&self) -> usize {
-        let (layout, mut width) = (&self.config.layout, self.needs.widest);
         if !applies(self.config) {
-            return width;
+            return self.needs.widest;
         }
-        let usual = self.needs.usual();
-        // One long name must not take the room of every commit subject.
-        if layout.truncates_cells {
-            width = width.min(usual + LEAST_NAME);
-        }
-        let least = if layout.truncates_lines { 0 } else { usual };
-        width.min(self.room_for_name().max(least))
+        let (layout, needs, room) = (&self.config.layout, &self.needs, self.room_for_name());
+        let (least, most) = match layout.truncates_cells {
+            // One long name or target must not push every commit far from its name.
+            true => {
+                let aligned = needs.before_commits.aligned();
+                (aligned, aligned + LEAST_NAME)
+            }
+            false => (needs.least.usual(), usize::MAX),
+        };
+        let least = if layout.truncates_lines { 0 } else { least };
+        room.clamp(least, most).min(needs.widest)
     }
 
     /// Clips the current line, as the last resort against wrapping.

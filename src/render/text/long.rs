@@ -34,7 +34,14 @@ impl Text<'_> {
         }
         let note = self.width_of_note();
         if budget::applies(self.config) {
-            self.names.limit(room.saturating_sub(branches + note));
+            let room = match layout.truncates_cells && self.pads_names {
+                false => room.saturating_sub(note),
+                true if self.columns.ends_with_name(row) => layout
+                    .width
+                    .saturating_sub(self.columns.room_before_name() + note),
+                true => self.name_width(),
+            };
+            self.names.limit(room.saturating_sub(branches));
         }
         let name_start = self.out.buffer.len();
         let column = column + branches;
@@ -47,7 +54,7 @@ impl Text<'_> {
                 false => self.names.width_with_target(row),
             };
             let spare = self.name_width().saturating_sub(branches + width);
-            self.out.pad(spare + 1);
+            self.out.pad(spare + self.columns.gap_after_name());
             self.columns.push_after_name(&mut self.out, row, owners);
             self.out.trim_spaces(name_end);
             if layout.truncates_cells && layout.width > 0 {

@@ -301,7 +301,7 @@ fn commits_are_text_and_are_cut_to_the_screen() {
     let ls = |args| with_git(&sandbox, args).args(["--git-log", "--time-style=+%Y"]);
     assert_eq!(
         ls("--sort=committed").on_terminal(40).text(),
-        "src 2002 Red ?]0;title? and a subject...\nold 2001 start\nnew\n"
+        "src  2002  Red ?]0;title? and a subje...\nold  2001  start\nnew\n"
     );
     assert!(
         ls("--fields=+who src")
@@ -489,4 +489,74 @@ fn a_stored_git_log_leaves_the_grid_alone_outside_a_repository() {
         assert!(screen(args, "--git-log").contains(" start\n"), "{args}");
     }
     assert_eq!(screen("--git-log plain", "--git-log"), "x\ny\n");
+}
+
+/// Short names, and a link with a long target, all of one commit.
+fn project() -> Sandbox {
+    after(
+        "export GIT_COMMITTER_DATE=2001-01-01T00:00Z GIT_AUTHOR_NAME='A Rather Longish Name'
+        git init -q; touch cli core searcher; ln -s ../../usr/share/doc/some/long/target.txt to
+        git add .; git commit -qm 'A subject that is long enough to be cut on most screens'",
+    )
+}
+
+fn commits(sandbox: &Sandbox, args: &str, columns: u16) -> String {
+    let ls = with_git(sandbox, args).args(["--git-log", "--time-style=+%Y"]);
+    ls.locale("C.UTF-8").on_terminal(columns).text()
+}
+
+#[test]
+fn commits_keep_their_columns_on_every_screen() {
+    require!(Program("git"));
+    let sandbox = project();
+    for view in [
+        "--git --fields=+who",
+        "--tree --fields=+commit",
+        "--header --shorten",
+    ] {
+        for columns in (36..130).step_by(7) {
+            let screen = commits(&sandbox, view, columns);
+            let rows = screen.lines().filter(|row| !row.contains("Committed"));
+            let before_year = |row: &str| Some(row.split_once("  2001")?.0.chars().count());
+            let places: Vec<_> = rows.map(before_year).collect();
+            let is_aligned = places
+                .iter()
+                .all(|place| place.is_some() && *place == places[0]);
+            let fits = screen
+                .lines()
+                .all(|row| row.chars().count() <= columns.into());
+            assert!(is_aligned && fits, "{view} at {columns}:\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_target_gives_way_to_the_subjects_and_those_to_the_authors() {
+    require!(Program("git"));
+    let sandbox = project();
+    let last_row = |args, columns| {
+        commits(&sandbox, args, columns)
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        last_row("", 50),
+        "to -> …txt  2001  A subject that is long enough t…"
+    );
+    assert_eq!(
+        last_row("--fields=+who", 60),
+        "to -> …txt  A Rather Longish Name  2001  A subject that is …"
+    );
+    assert_eq!(
+        last_row("--fields=+who", 45),
+        "to -> …txt  A Rather Lon…  2001  A subject t…"
+    );
+    assert!(last_row("", 160).starts_with("to -> ../../us…/target.txt  2001  A"));
+    let whole = "-> ../../usr/share/doc/some/long/target.txt";
+    assert!(last_row("-d to", 160).starts_with(&format!("to {whole}  2001  A")));
+    // A row without a commit has the line to itself.
+    sandbox.sh("cp -P to untracked");
+    assert_eq!(last_row("", 60), format!("untracked {whole}"));
 }

@@ -283,7 +283,7 @@ fn nothing_runs_for_the_history_or_for_a_diff() {
     )
     .on_terminal(80)
     .text();
-    assert_eq!(listed, "MM +2 -0 file second\n");
+    assert_eq!(listed, "MM +2 -0 file  second\n");
     assert!(!sandbox.path("../sprung").exists());
     assert_eq!(std::fs::read(sandbox.path(".git/index")).unwrap(), index);
     let sprung = sandbox.sh("git log -p >/dev/null 2>&1; git diff >/dev/null; cat ../sprung");
