@@ -115,7 +115,8 @@ fn understand(
         combined.zero_is_for_input = zero_is_for_input;
         Reader::new(arguments, &mut combined, diagnostics).read()?;
         conflicts::overrule_stored(&mut combined, &settings);
-        combined.git_log = combined.git_log && (settings.git_log || stored::suits_git_log(&combined));
+        combined.git_log =
+            combined.git_log && (settings.git_log || stored::suits_git_log(&combined));
         settings = combined;
     }
     let screen = if poses {

@@ -47,10 +47,10 @@ use crate::facts::Facts;
 use crate::gather::OpenDirectory;
 use crate::select::{Parent, Selection};
 use command::Failure;
+pub use discovery::may_be_in_work_tree;
 use discovery::{Discovery, Step};
 use query::{Answer, Query};
 use queue::{Job, Queue};
-pub use discovery::may_be_in_work_tree;
 pub use request::Request;
 
 /// What git has been asked so far. All threads share it.

@@ -1,4 +1,5 @@
-//! `--color-scale`: five colours for sizes, and five for ages.
+//! `--color-scale`: five colours for sizes, and five for ages. A time that most rows share is no news,
+//! however recent it is.
 
 use crate::config::ColorScale;
 use crate::text::theme::Role::{
@@ -59,4 +60,40 @@ impl Gradient {
             (true, false) => self.roles[self.steps.partition_point(|&start| start <= value)],
         }
     }
+}
+
+/// Times this many seconds apart count as the same, since a checkout or a copy takes a while.
+const SAME_TIME: u64 = 120;
+
+/// Finds the time that most rows share, in one pass. A few candidates are counted, and a new time
+/// replaces the rarest.
+#[derive(Clone, Copy, Default)]
+pub struct CommonTime {
+    /// Each candidate's seconds, and how many rows have had it.
+    candidates: [(i64, usize); 4],
+    rows: usize,
+}
+
+impl CommonTime {
+    pub fn count(&mut self, seconds: i64) {
+        self.rows += 1;
+        let candidates = &mut self.candidates;
+        if let Some((_, count)) = candidates.iter_mut().find(|known| has(known, seconds)) {
+            *count += 1;
+        } else if let Some(rarest) = candidates.iter_mut().min_by_key(|(_, count)| *count) {
+            *rarest = (seconds, 1);
+        }
+    }
+
+    /// Whether more than half of the rows have this time, and more than one.
+    pub fn is(&self, seconds: i64) -> bool {
+        let most = (self.rows / 2).max(1);
+        self.candidates
+            .iter()
+            .any(|known| known.1 > most && has(known, seconds))
+    }
+}
+
+fn has(&(time, count): &(i64, usize), seconds: i64) -> bool {
+    count > 0 && time.abs_diff(seconds) <= SAME_TIME
 }

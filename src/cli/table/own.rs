@@ -182,7 +182,7 @@ pub static OPTIONS: &[Opt] = &[
         "add colours, -h, and icons if you have a Nerd Font")
         .examples(&["always", "auto", "never"])
         .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
-                  On a terminal it adds --color-scale, mutes the permissions and owners that most rows share, \
+                  On a terminal it adds --color-scale, mutes the permissions, owners and times that most rows share, \
                   and shows a dash for a directory's own size. Beside an icon, spaces and brackets get no quotes. \
                   It leaves out link counts unless a file has \
                   several, and groups unless one differs from its user. To keep lines from wrapping, it shortens the targets \

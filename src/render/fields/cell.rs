@@ -3,13 +3,13 @@
 
 use crate::bytes::number;
 use crate::config::{self, Config, Format};
-use crate::entry::{Measure, Owners, Sums};
-use crate::facts::Facts;
+use crate::entry::{Measure, Owners, Sums, Timestamp};
+use crate::facts::{Facts, TimeField};
 use crate::locale::{Locale, Punctuation};
 use crate::render::labels::Labels;
 use crate::render::output::Output;
 use crate::render::printer::{Batch, Part};
-use crate::render::scale::{AGES, SIZES, Spread};
+use crate::render::scale::{AGES, CommonTime, SIZES, Spread};
 use crate::render::timestamps::Timestamps;
 use crate::row::Row;
 use crate::text::size::Scale;
@@ -21,6 +21,8 @@ pub const UNKNOWN: &[u8] = b"?";
 /// The placeholder for a value that git failed to give.
 pub const UNANSWERED: &[u8] = b"~";
 pub const BLOCK_SIZE: u64 = 512;
+pub const TOUCHED_COLUMN: usize = TimeField::ALL.len();
+pub const COMMITTED_COLUMN: usize = TOUCHED_COLUMN + 1;
 
 pub struct Table<'a> {
     pub style: &'a config::Columns,
@@ -55,6 +57,8 @@ pub struct Measurements {
     pub owners: [Majority; 2],
     pub sizes: Spread,
     pub ages: Spread,
+    /// One for each column of times: those of [`TimeField::ALL`], then `touched` and `committed`.
+    pub common_times: [CommonTime; COMMITTED_COLUMN + 1],
 }
 
 /// Finds the value that most rows have, in one pass and without a table (Boyer and Moore's vote).
@@ -205,8 +209,18 @@ impl<'a> Table<'a> {
         SIZES.role(self.style.color_scale, self.measurements.sizes, bytes)
     }
 
-    pub fn age_role(&self, seconds: u64) -> Role {
-        AGES.role(self.style.color_scale, self.measurements.ages, seconds)
+    /// Measures what the colours of a column of times depend on. `column` is a place in `common_times`.
+    pub fn note_time(&mut self, column: usize, time: Timestamp) {
+        self.measurements.ages.include(self.timestamps.age(time));
+        if self.style.mutes_common_values {
+            self.measurements.common_times[column].count(time.seconds);
+        }
+    }
+
+    pub fn time_role(&mut self, column: usize, time: Timestamp) -> Role {
+        let (age, found) = (self.timestamps.age(time), &self.measurements);
+        let role = AGES.role(self.style.color_scale, found.ages, age);
+        self.muted_if(found.common_times[column].is(time.seconds), role)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The last commit that touched an entry.
 
-use super::cell::{Table, UNANSWERED};
+use super::cell::{COMMITTED_COLUMN, Cell, Table, UNANSWERED};
 use super::field::Field;
-use crate::entry::Commit;
+use crate::entry::{Commit, Owners, Timestamp};
 use crate::facts::Facts;
-use crate::row::Row;
+use crate::row::{Row, Rows};
 use crate::text::theme::Role;
+use crate::text::width;
 
 const LEAST_AUTHOR: usize = 8;
 const LEAST_SUBJECT: usize = 12;
@@ -39,14 +40,13 @@ pub const WHO: Field = Field {
 pub const COMMITTED: Field = Field {
     priority: Some(6),
     is_hidden_if_empty: true,
-    ..Field::text("committed", "Committed", Facts::COMMIT, |table, row, _| {
-        let Some(commit) = row.commit().filter(|_| !row.is_unanswered(Facts::COMMIT)) else {
-            return push(table, row, Role::Date, |_| b"");
-        };
-        table.commit_times.push(&mut table.scratch, commit.time);
-        let age = table.commit_times.age(commit.time);
-        Some(table.age_role(age))
-    })
+    ..Field::custom(
+        "committed",
+        "Committed",
+        Facts::COMMIT,
+        measure_times,
+        write_time,
+    )
 };
 
 pub const SUBJECT: Field = Field {
@@ -63,4 +63,39 @@ fn push(table: &mut Table<'_>, row: &Row<'_>, role: Role, part: Part) -> Option<
         false => table.push_untrusted(part(row.commit()?)),
     }
     Some(role)
+}
+
+/// Leaves a row's cell in the scratch buffer, and returns the commit's time and the cell's width.
+fn format_time(table: &mut Table<'_>, row: &Row<'_>) -> (Option<Timestamp>, usize) {
+    table.scratch.clear();
+    if row.is_unanswered(Facts::COMMIT) {
+        table.scratch.extend_from_slice(UNANSWERED);
+        return (None, UNANSWERED.len());
+    }
+    let time = row.commit().map(|commit| commit.time);
+    if let Some(time) = time {
+        table.commit_times.push(&mut table.scratch, time);
+    }
+    (time, width::without_escapes(&table.scratch, table.locale))
+}
+
+fn measure_times(table: &mut Table<'_>, rows: Rows<'_>, _: &Owners) -> usize {
+    let mut widest = 0;
+    for row in rows.iter() {
+        let (time, width) = format_time(table, &row);
+        widest = widest.max(width);
+        if let Some(time) = time.filter(|&time| time != Timestamp::UNKNOWN) {
+            table.note_time(COMMITTED_COLUMN, time);
+        }
+    }
+    widest
+}
+
+fn write_time(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
+    let (time, width) = format_time(table, cell.row);
+    if table.scratch.is_empty() {
+        return cell.pad(Some(0));
+    }
+    let role = time.map_or(Role::Date, |time| table.time_role(COMMITTED_COLUMN, time));
+    cell.left(role, &table.scratch, Some(width));
 }

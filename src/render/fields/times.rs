@@ -1,6 +1,6 @@
 //! The four times of a file, and the latest one below a directory.
 
-use super::cell::{Cell, Table};
+use super::cell::{Cell, TOUCHED_COLUMN, Table};
 use super::field::Field;
 use crate::entry::{Owners, Timestamp};
 use crate::facts::{Facts, TimeField};
@@ -49,6 +49,10 @@ fn time_of(row: &Row<'_>, which: Option<TimeField>) -> Option<Timestamp> {
     which.map_or_else(|| row.touched(), |which| row.time(which))
 }
 
+fn column_of(which: Option<TimeField>) -> usize {
+    which.map_or(TOUCHED_COLUMN, |which| which as usize)
+}
+
 /// Leaves a time in the scratch buffer, and returns its width. A style can hold colour sequences.
 fn format(table: &mut Table<'_>, time: Timestamp) -> usize {
     table.scratch.clear();
@@ -64,7 +68,7 @@ fn measure(table: &mut Table<'_>, rows: Rows<'_>, which: Option<TimeField>) -> u
                 widest = widest.max(format(table, time));
             }
             if time != Timestamp::UNKNOWN {
-                table.measurements.ages.include(table.timestamps.age(time));
+                table.note_time(column_of(which), time);
             }
         }
     }
@@ -80,10 +84,9 @@ fn write(table: &mut Table<'_>, cell: &mut Cell<'_, '_>, which: Option<TimeField
         return table.timestamps.push(&mut cell.out.buffer, time);
     }
     let width = format(table, time);
-    let age = table.timestamps.age(time);
     let role = match time {
         Timestamp::UNKNOWN => Role::Date,
-        _ => table.age_role(age),
+        _ => table.time_role(column_of(which), time),
     };
     cell.left(role, &table.scratch, Some(width));
 }

@@ -560,3 +560,17 @@ fn a_target_gives_way_to_the_subjects_and_those_to_the_authors() {
     sandbox.sh("cp -P to untracked");
     assert_eq!(last_row("", 60), format!("untracked {whole}"));
 }
+
+#[test]
+fn the_age_of_a_commit_that_most_rows_share_is_muted() {
+    require!(Program("git"));
+    let sandbox = after(
+        r#"(export GIT_COMMITTER_DATE="$(($(date +%s) - 1800)) +0000"; repository . a b c)
+        echo >>c; git commit -qam later"#,
+    );
+    let ls = with_git(&sandbox, "--pretty --fields=committed --time-style=+when");
+    assert_eq!(
+        ls.on_terminal(80).text(),
+        "\x1b[2mwhen\x1b[0m\n\x1b[2mwhen\x1b[0m\n\x1b[1;36mwhen\x1b[0m\n"
+    );
+}

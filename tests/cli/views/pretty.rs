@@ -74,6 +74,26 @@ fn what_most_rows_share_is_muted() {
     assert_eq!(style_of(&ls.env("LSR_COLORS", "wr=35").text(), "w"), "35");
 }
 
+#[test]
+fn a_time_that_most_rows_share_is_muted() {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64;
+    let styles = |ages: &[i64], colors| {
+        let sandbox = Sandbox::new();
+        for (name, age) in ages.iter().enumerate() {
+            sandbox.file(name.to_string(), 0);
+            sandbox.set_time(name.to_string(), now - age, 0);
+        }
+        let ls = on_terminal(&sandbox, "--fields=modified --time-style=+when", 80);
+        let screen = ls.env("LSR_COLORS", colors).text();
+        Vec::from_iter(screen.lines().map(|row| style_of(row, "when"))).join(" ")
+    };
+    // A clone that took a minute, in which one file has just been edited.
+    assert_eq!(styles(&[0, 900, 930, 960], ""), "1;36 2 2 2");
+    assert_eq!(styles(&[0, 600, 1200, 1200], ""), "1;36 1;36 1;36 1;36");
+    assert_eq!(styles(&[0], ""), "1;36");
+    assert_eq!(styles(&[0, 0], "a1=35"), "35 35");
+}
+
 fn titles(ls: &Ls) -> String {
     let screen = without_escapes(&ls.text());
     let header = screen.lines().find(|line| line.contains("Name")).unwrap();
