@@ -10,35 +10,44 @@ pub fn ellipsis(locale: &Locale) -> &'static str {
     locale.sign("…", "...")
 }
 
-fn ellipsis_width(locale: &Locale) -> usize {
+/// The columns that an ellipsis takes.
+pub fn ellipsis_width(locale: &Locale) -> usize {
     ellipsis(locale).chars().count()
+}
+
+/// What a terminal draws as one sign, with its width. An escape sequence is a cluster too.
+pub type Cluster<'t> = (&'t [u8], usize);
+
+pub fn clusters<'t>(text: &'t [u8], locale: &'t Locale) -> Vec<Cluster<'t>> {
+    let clusters = width::clusters(text, locale);
+    clusters
+        .map(|(bytes, width)| (bytes, width.unwrap_or(0)))
+        .collect()
+}
+
+/// How many clusters a name's extension has with its dot, if that is short enough to keep.
+pub fn extension_length(clusters: &[Cluster<'_>]) -> usize {
+    let extension = from_last(clusters, b".").filter(|end| width_of(end) <= WIDEST_EXTENSION);
+    extension.map_or(0, <[_]>::len)
+}
+
+fn from_last<'c, 't>(clusters: &'c [Cluster<'t>], sign: &[u8]) -> Option<&'c [Cluster<'t>]> {
+    Some(&clusters[clusters.iter().rposition(|(bytes, _)| *bytes == sign)?..])
+}
+
+fn width_of(clusters: &[Cluster<'_>]) -> usize {
+    clusters.iter().map(|(_, width)| width).sum()
 }
 
 /// Appends a name or a path with an ellipsis for its middle, in at most `room` columns.
 pub fn push_without_middle(out: &mut Vec<u8>, text: &[u8], room: usize, locale: &Locale) {
-    let charset = locale.charset();
-    let width_of = |code: Option<u32>| code.and_then(|code| charset.width(code)).unwrap_or(0);
-    let characters: Vec<_> = charset
-        .characters(text)
-        .map(|(character, bytes)| (bytes, width_of(character.code)))
-        .collect();
+    let clusters = clusters(text, locale);
     let room = room.saturating_sub(ellipsis_width(locale));
-    let width_from_last = |sign: &[u8]| {
-        let index = characters.iter().rposition(|(bytes, _)| *bytes == sign)?;
-        Some(
-            characters[index..]
-                .iter()
-                .map(|(_, width)| width)
-                .sum::<usize>(),
-        )
-    };
-    let extension = width_from_last(b".").filter(|&width| width <= WIDEST_EXTENSION);
+    let extension = width_of(&clusters[clusters.len() - extension_length(&clusters)..]);
     // The end of a path tells more than its start.
-    let last_name = width_from_last(b"/").map(|width| width.clamp(room / 2, room * 3 / 4));
-    let end_room = last_name
-        .unwrap_or(room / 3)
-        .max(extension.unwrap_or(0))
-        .min(room);
+    let last_name =
+        from_last(&clusters, b"/").map(|end| width_of(end).clamp(room / 2, room * 3 / 4));
+    let end_room = last_name.unwrap_or(room / 3).max(extension).min(room);
 
     let count_within = |widths: &mut dyn Iterator<Item = usize>, mut left: usize| {
         let count = widths
@@ -47,22 +56,17 @@ pub fn push_without_middle(out: &mut Vec<u8>, text: &[u8], room: usize, locale: 
         (count, left)
     };
     let (end_count, spare) = count_within(
-        &mut characters.iter().rev().map(|(_, width)| *width),
+        &mut clusters.iter().rev().map(|(_, width)| *width),
         end_room,
     );
-    let (start, end) = characters.split_at(characters.len() - end_count);
+    let (start, end) = clusters.split_at(clusters.len() - end_count);
     let (start_count, _) = count_within(
         &mut start.iter().map(|(_, width)| *width),
         room - end_room + spare,
     );
     out.extend(start[..start_count].iter().flat_map(|(bytes, _)| *bytes));
     out.extend_from_slice(ellipsis(locale).as_bytes());
-    // An accent must not land on the ellipsis.
-    out.extend(
-        end.iter()
-            .skip_while(|(_, width)| *width == 0)
-            .flat_map(|(bytes, _)| *bytes),
-    );
+    out.extend(end.iter().flat_map(|(bytes, _)| *bytes));
 }
 
 /// Ends the text from `start` with an ellipsis if it is wider than `room`. Its escape sequences all
@@ -73,7 +77,7 @@ pub fn clip(out: &mut Vec<u8>, start: usize, room: usize, locale: &Locale) {
     }
     let text = out.split_off(start);
     let mut left = room.checked_sub(ellipsis_width(locale));
-    for (bytes, width) in width::pieces(&text, locale) {
+    for (bytes, width) in width::clusters(&text, locale) {
         match (width, left) {
             (None, _) => out.extend_from_slice(bytes),
             (Some(_), None) => {}
@@ -105,6 +109,29 @@ mod tests {
             let mut out = Vec::new();
             push_without_middle(&mut out, text.as_bytes(), room, &Locale::fixed(true));
             assert_eq!(str::from_utf8(&out), Ok(want));
+        }
+    }
+
+    #[test]
+    fn no_cut_splits_what_is_drawn_as_one_sign() {
+        let locale = Locale::fixed(true);
+        for sign in [
+            "👩\u{200d}👩\u{200d}👧",
+            "👍🏽",
+            "🇩🇪",
+            "e\u{301}",
+            "❤\u{fe0f}\u{200d}🔥",
+        ] {
+            let text = sign.repeat(30);
+            for room in 1..25 {
+                let (mut cut, mut clipped) = (Vec::new(), text.clone().into_bytes());
+                push_without_middle(&mut cut, text.as_bytes(), room, &locale);
+                clip(&mut clipped, 0, room, &locale);
+                for out in [cut, clipped] {
+                    assert_eq!(str::from_utf8(&out).unwrap().replace(sign, ""), "…");
+                    assert!(width::without_escapes(&out, &locale) <= room);
+                }
+            }
         }
     }
 

@@ -69,8 +69,43 @@ pub fn without_escapes(text: &[u8], locale: &Locale) -> usize {
     pieces(text, locale).filter_map(|(_, width)| width).sum()
 }
 
+/// Each sign that a terminal draws as one with its width, and each escape sequence with `None`. A
+/// sign is a character with its accents, a flag, or emoji that are joined.
+pub fn clusters<'t>(
+    mut text: &'t [u8],
+    locale: &'t Locale,
+) -> impl Iterator<Item = (&'t [u8], Option<usize>)> {
+    const JOINER: u32 = 0x200d;
+    let is_skin_tone = |code| matches!(code, 0x1f3fb..=0x1f3ff);
+    let is_half_of_flag = |code| matches!(code, 0x1f1e6..=0x1f1ff);
+    let code_of = |bytes| {
+        locale
+            .charset()
+            .decode(bytes)
+            .and_then(|first| first.code)
+            .unwrap_or(0)
+    };
+    let mut pieces = pieces(text, locale).peekable();
+    std::iter::from_fn(move || {
+        let (first, mut width) = pieces.next()?;
+        let (mut length, mut last) = (first.len(), code_of(first));
+        while let Some(sum) = &mut width
+            && let Some(&(bytes, Some(more))) = pieces.peek()
+        {
+            let code = code_of(bytes);
+            let ends_flag = length == first.len() && is_half_of_flag(last) && is_half_of_flag(code);
+            if !(more == 0 || last == JOINER || is_skin_tone(code) || ends_flag) {
+                break;
+            }
+            pieces.next();
+            (length, last, *sum) = (length + bytes.len(), code, *sum + more);
+        }
+        Some((text.split_off(..length)?, width))
+    })
+}
+
 /// Each character with its width, and each escape sequence with `None`.
-pub fn pieces<'t>(
+fn pieces<'t>(
     mut text: &'t [u8],
     locale: &'t Locale,
 ) -> impl Iterator<Item = (&'t [u8], Option<usize>)> {
