@@ -15,7 +15,7 @@ use crate::locale::Locale;
 use crate::row::{Row, Rows, Sequence};
 use crate::text::quote::Style;
 use crate::text::theme::{Role, Theme};
-use crate::text::width;
+use crate::text::{shorten, width};
 
 const FAINT: &[u8] = b"2";
 const ARROW: &[u8] = b" -> ";
@@ -329,8 +329,10 @@ impl<'a> NameWriter<'a> {
         let sequence = row.sequence();
         let linker = self.linker.as_ref().filter(|_| sequence.is_none());
         match linker.and_then(|linker| Some((linker, self.labels.real_path(row)?))) {
-            // Quotes that line up with the padding stay outside the hyperlink.
-            Some((linker, path)) if self.pads && is_quoted => {
+            // Quotes that line up with the padding stay outside the hyperlink, unless one was cut.
+            Some((linker, path))
+                if self.pads && is_quoted && !shorten::lacks_an_end(text, self.locale) =>
+            {
                 out.buffer.extend(text.first());
                 let inside = text.get(1..text.len() - 1).unwrap_or_default();
                 linker.push(&mut out.buffer, path, inside);

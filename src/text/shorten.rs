@@ -15,6 +15,12 @@ pub fn ellipsis_width(locale: &Locale) -> usize {
     ellipsis(locale).chars().count()
 }
 
+/// Whether an ellipsis has taken the very start or the very end of a text.
+pub fn lacks_an_end(text: &[u8], locale: &Locale) -> bool {
+    let ellipsis = ellipsis(locale).as_bytes();
+    text.starts_with(ellipsis) || text.ends_with(ellipsis)
+}
+
 /// What a terminal draws as one sign, with its width. An escape sequence is a cluster too.
 pub type Cluster<'t> = (&'t [u8], usize);
 

@@ -339,3 +339,14 @@ fn a_subject_gives_way_before_a_name_or_a_branch() {
         assert!(starts.len() == 2 && starts[0] == starts[1], "{table}");
     }
 }
+
+#[test]
+fn a_hyperlink_holds_the_whole_ellipsis() {
+    let sandbox = Sandbox::new();
+    sandbox.files("", ["a b.txt", "c d"]);
+    for columns in 1..9 {
+        let ls = sandbox.ls("--shorten --hyperlink").locale("C.UTF-8");
+        let shown = String::from_utf8(ls.on_terminal(columns).run().stdout).unwrap();
+        assert!(shown.contains('…'), "{shown:?}");
+    }
+}
