@@ -14,6 +14,7 @@ use crate::entry::{FileType, Listing, Mode};
 use crate::locale::Locale;
 use crate::row::{Row, Rows, Sequence};
 use crate::text::quote::Style;
+use crate::text::rivals::Rivals;
 use crate::text::theme::{Role, Theme};
 use crate::text::{shorten, width};
 
@@ -53,6 +54,9 @@ pub struct NameWriter<'a> {
     decorates: bool,
     /// The columns that a name and its target may take.
     room: usize,
+    /// For each level of a tree, the long names of its directory. Those of `depth` are in `names`.
+    rivals: Vec<Rivals>,
+    depth: usize,
 }
 
 impl<'a> NameWriter<'a> {
@@ -88,6 +92,8 @@ impl<'a> NameWriter<'a> {
                 || style.hide_controls
                 || style.indicators != Indicators::None,
             room: UNLIMITED,
+            rivals: Vec::new(),
+            depth: 0,
         }
     }
 
@@ -119,6 +125,33 @@ impl<'a> NameWriter<'a> {
         self.labels = model.labels.clone();
         self.pads = model.pads;
         self.room = model.room;
+        self.names.rivals = model.names.rivals.clone();
+    }
+
+    /// Notes the names that must stay apart when `rows` are cut to about `room` columns.
+    pub fn note_rivals(&mut self, rows: Rows<'_>, depth: usize, room: usize) {
+        let mut long_names = Vec::new();
+        for row in rows.iter() {
+            let label = self.labels.text(&row, &mut self.label);
+            let (text, _) = self.names.format_label(label, row.sequence(), UNLIMITED);
+            // A link's target or a note can take half of the room.
+            if text.len() > room / 2 {
+                long_names.push(text.to_vec());
+            }
+        }
+        self.enter_level(depth);
+        self.names.rivals = Rivals::new(long_names);
+    }
+
+    /// Prepares for rows that stand `depth` levels down a tree.
+    pub fn enter_level(&mut self, depth: usize) {
+        if depth != self.depth {
+            let count = self.rivals.len().max(depth.max(self.depth) + 1);
+            self.rivals.resize_with(count, Rivals::default);
+            for level in [std::mem::replace(&mut self.depth, depth), depth] {
+                std::mem::swap(&mut self.names.rivals, &mut self.rivals[level]);
+            }
+        }
     }
 
     /// Sets the room for the next names, each with its icon and target.

@@ -4,6 +4,7 @@ use crate::config::{Config, Format};
 use crate::locale::Locale;
 use crate::row::Sequence;
 use crate::text::quote::Quoter;
+use crate::text::rivals::Rivals;
 use crate::text::{sequences, shorten, width};
 
 /// A sequence with no more ranges than this keeps them all wherever a line has the room.
@@ -21,6 +22,8 @@ pub struct NameFormatter<'a> {
     printable: Vec<u8>,
     shortened: Vec<u8>,
     label: Vec<u8>,
+    /// The long names that are listed with the next ones.
+    pub rivals: Rivals,
 }
 
 impl<'a> NameFormatter<'a> {
@@ -42,6 +45,7 @@ impl<'a> NameFormatter<'a> {
             printable: Vec::new(),
             shortened: Vec::new(),
             label: Vec::new(),
+            rivals: Rivals::default(),
         }
     }
 
@@ -148,7 +152,8 @@ impl<'a> NameFormatter<'a> {
         // No character has more columns than bytes.
         if text.len() > room && width::without_escapes(text, self.locale) > room {
             self.shortened.clear();
-            shorten::push_without_middle(&mut self.shortened, text, room, self.locale);
+            self.rivals
+                .push_cut(&mut self.shortened, text, room, self.locale);
             text = &self.shortened;
         }
         (text, quotes)

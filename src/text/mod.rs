@@ -9,6 +9,7 @@ pub mod natural;
 pub mod path_set;
 pub mod pattern;
 pub mod quote;
+pub mod rivals;
 mod role;
 pub mod sequences;
 pub mod shorten;

@@ -73,7 +73,7 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("shorten", Looks, Switch(|s, on| s.truncates_lines = Some(on)),
         "cut the middle from names that are too long")
         .details("It applies only on a terminal, and there --fit and --usage imply it. No line wraps, and a few long \
-                  names do not cost a grid its columns. An extension is kept."),
+                  names do not cost a grid its columns. An extension is kept, and so is the word that tells two names apart."),
 
     Opt::new("stdin", Shells, Switch(|s, on| s.reads_stdin = on),
         "read operands, one on each line of the input")

@@ -166,6 +166,14 @@ impl Text<'_> {
                 self.columns.drop_beyond(room, cuts_names);
             }
         }
+        if cuts_names && is_budgeted {
+            let room = match layout.truncates_cells {
+                true => self.name_width(),
+                false => self.room_for_name(),
+            };
+            self.names
+                .note_rivals(rows, depth, room.saturating_sub(branches));
+        }
     }
 
     /// The room for the branches, a name and its target.

@@ -64,6 +64,7 @@ impl Text<'_> {
         if layout.cuts_some_names() && limit > 0 {
             let used = self.columns.room_before_name() + SEPARATOR_WIDTH;
             self.names.limit(limit.saturating_sub(used));
+            self.names.note_rivals(rows, 0, limit.saturating_sub(used));
         }
         let mut column = 0usize;
         for (index, row) in rows.iter().enumerate() {
@@ -112,6 +113,7 @@ impl Text<'_> {
                 false => line,
             };
             self.names.limit(most.saturating_sub(cells));
+            self.names.note_rivals(rows, 0, most.saturating_sub(cells));
             for (width, row) in widths.iter_mut().zip(rows.iter()) {
                 if *width > most {
                     *width = cells + self.names.limited_width(&row);

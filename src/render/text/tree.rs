@@ -36,6 +36,9 @@ impl Text<'_> {
             self.header();
         }
         levels.clone_into(&mut self.levels);
+        if self.config.layout.truncates_lines {
+            self.names.enter_level(levels.len());
+        }
         for (index, row) in rows.iter().enumerate() {
             let is_last = index + 1 == rows.len();
             if let (Some(goes_on), Some(&after_batch)) = (self.levels.last_mut(), levels.last()) {

@@ -350,3 +350,33 @@ fn a_hyperlink_holds_the_whole_ellipsis() {
         assert!(shown.contains('…'), "{shown:?}");
     }
 }
+
+#[test]
+fn shortened_names_stay_apart_in_every_layout() {
+    let sandbox = Sandbox::new();
+    let name = |region| {
+        format!("quarterly-report-on-the-sales-of-the-{region}-region-for-the-whole-year-final")
+    };
+    // In a tree, other long names come between the two.
+    let inside = |region| format!("{}/{}", name("north"), name(region));
+    for path in [inside("east"), inside("west"), name("south")] {
+        sandbox.write(path, [1; 9000]);
+    }
+    for view in [
+        "-R1",
+        "-RC",
+        "-Rm",
+        "-Rl",
+        "--tree",
+        "--fit",
+        "--flat",
+        "--usage --tree",
+    ] {
+        let shown = screen(sandbox.ls(view).args(["--shorten"]), 40);
+        let rows = Vec::from_iter(shown.lines().filter(|line| !line.ends_with(':')));
+        for region in ["north", "south", "east", "west"] {
+            assert!(rows.concat().contains(region), "{view}: {shown}");
+        }
+        assert!(widest(&shown) <= 40, "{view}: {shown}");
+    }
+}
