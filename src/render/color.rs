@@ -4,15 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::kinds::{self};
 use super::output::Output;
+use crate::config::Config;
 use crate::entry::{FileType, Mode};
+use crate::locale::Locale;
 use crate::row::Row;
 use crate::text::ls_colors::{Key, LsColors};
 use crate::text::theme::{self, Theme};
 
 pub struct Painter<'a> {
     colors: &'a LsColors,
-    /// With `--pretty`, the colours of the kinds of file.
-    kinds: Option<&'a Theme>,
+    theme: Option<&'a Theme>,
+    /// Whether the kinds of file have colours, as with `--pretty`.
+    colors_kinds: bool,
+    locale: &'a Locale,
     /// Whether the reset that precedes the first sequence has been written.
     pub has_begun: bool,
     /// A cache of the foreground colour of each style that an icon has used.
@@ -26,10 +30,12 @@ pub fn reset_for_signal(colors: &LsColors) -> Vec<u8> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(colors: &'a LsColors, kinds: Option<&'a Theme>) -> Self {
+    pub fn new(colors: &'a LsColors, config: &'a Config, locale: &'a Locale) -> Self {
         Self {
             colors,
-            kinds,
+            theme: config.columns.theme.as_ref(),
+            colors_kinds: config.names.colors_by_category,
+            locale,
             has_begun: false,
             foregrounds: FxHashMap::default(),
         }
@@ -63,8 +69,14 @@ impl<'a> Painter<'a> {
         if key != Key::File {
             return self.colors.get(key);
         }
+        if let Some(codes) = self
+            .theme
+            .and_then(|theme| theme.codes_for_name(name, self.locale))
+        {
+            return codes;
+        }
         let usual = self.colors.for_suffix_of(name).or(self.colors.get(key));
-        let Some(theme) = self.kinds else {
+        let Some(theme) = self.theme.filter(|_| self.colors_kinds) else {
             return usual;
         };
         // LS_COLORS outranks the default colour of a kind, but not one from LSR_COLORS.

@@ -72,7 +72,6 @@ impl<'a> NameWriter<'a> {
         let colors = style.colors.as_ref();
         let icons = || Icons::new(style.icon_theme, &style.icon_rules);
         let theme = config.columns.theme.as_ref();
-        let kinds = theme.filter(|_| style.colors_by_category);
         Self {
             config,
             style,
@@ -81,7 +80,7 @@ impl<'a> NameWriter<'a> {
             label: Vec::new(),
             names: NameFormatter::new(config, special, locale),
             headings: None,
-            painter: colors.map(|colors| Painter::new(colors, kinds)),
+            painter: colors.map(|colors| Painter::new(colors, config, locale)),
             linker: style.hyperlinks.then(Linker::new),
             icons: style.icons.then(icons),
             arrow_theme: theme.filter(|_| config.columns.mutes_common_values),

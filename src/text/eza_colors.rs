@@ -16,12 +16,14 @@ const KEYS: &[(&str, &[Role])] = &[
 /// The keys that are the same as in LS_COLORS.
 const TYPE_KEYS: &str = "di ex fi pi so bd cd ln";
 const UNUSED_KEYS: &str = "ue gr gw gx tr tw tx sf xa nt sb ub uk um ug ut df ds uR un gR gn lm gv gt gc Go Gc Gd \
-    bl lp cc bO sp mp lo cr cm ic Sn Su Sr St Sl ff";
+    lp cc bO sp mp lo cr cm ic Sn Su Sr St Sl ff";
 
 pub enum EzaMeaning {
     Roles(&'static [Role]),
     /// An entry for LS_COLORS.
     Names,
+    /// A whole name, or a shell pattern for names.
+    Pattern,
     Unused,
 }
 
@@ -39,8 +41,8 @@ pub fn meaning(key: &[u8]) -> Option<EzaMeaning> {
             Some(EzaMeaning::Names)
         }
         _ if is_among(key, TYPE_KEYS) => Some(EzaMeaning::Names),
-        // Any longer key is a pattern for names.
-        _ if is_among(key, UNUSED_KEYS) || key.len() > 2 => Some(EzaMeaning::Unused),
-        _ => None,
+        _ if is_among(key, UNUSED_KEYS) => Some(EzaMeaning::Unused),
+        [] | [b'A'..=b'Z' | b'a'..=b'z', b'A'..=b'Z' | b'a'..=b'z'] => None,
+        _ => Some(EzaMeaning::Pattern),
     }
 }

@@ -13,6 +13,7 @@ pub enum Role {
     User,
     Group,
     Size,
+    Blocks,
     Date,
     Header,
     Branch,

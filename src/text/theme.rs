@@ -3,8 +3,11 @@
 use nu_ansi_term::{Color, Style};
 
 use super::eza_colors::{self, EzaMeaning};
+use super::glob::Glob;
 use super::ls_colors;
 pub use super::role::Role;
+use crate::bytes::path;
+use crate::locale::Locale;
 
 pub struct RoleInfo {
     /// The role's key in LSR_COLORS.
@@ -43,7 +46,8 @@ pub static ROLES: [RoleInfo; Role::BrokenLink as usize + 1] = [
     role(b"nu", "", "inode numbers, counts and octal permissions"),
     role(b"us", "35", "the owner"),
     role(b"gr", "35", "the group"),
-    role(b"sz", "33", "sizes and block counts"),
+    role(b"sz", "33", "sizes"),
+    role(b"bl", "", "block counts, which otherwise have the colour of sizes"),
     role(b"da", "36", "dates"),
     role(b"hd", "4", "the titles of --header"),
     role(b"tr", "2", "the branches of --tree"),
@@ -88,29 +92,40 @@ pub struct Theme {
     chosen: u64,
     /// Entries to add to LS_COLORS, each after a colon.
     pub for_names: Vec<u8>,
+    /// The patterns for names, each with the sequence that starts its style. The last match wins.
+    patterns: Vec<(NamePattern, Vec<u8>)>,
+}
+
+enum NamePattern {
+    /// The end of a name. It is quicker to test than a glob, and some themes have hundreds.
+    Suffix(&'static [u8]),
+    Glob(Glob),
 }
 
 const _: () = assert!(ROLES.len() <= u64::BITS as usize);
 
 impl Theme {
     /// Reads `value` on top of the default colours. Invalid entries are passed to `reject`.
-    pub fn parse(value: &[u8], reject: &mut dyn FnMut(&[u8])) -> Self {
+    pub fn parse(value: &'static [u8], reject: &mut dyn FnMut(&[u8])) -> Self {
         let defaults = ROLES.iter().map(|role| sequence(role.codes.as_bytes()));
         let mut theme = Self {
             starts: defaults.map(Option::unwrap_or_default).collect(),
             chosen: 0,
             for_names: Vec::new(),
+            patterns: Vec::new(),
         };
         let entries = value
             .split(|&byte| byte == b':')
             .filter(|entry| !entry.is_empty());
         // Some keys mean one thing to lsr and another to eza. The value is read as eza's if any of
-        // its keys exists only in eza.
+        // its keys exists only in eza. A plain word does not count, since `date` is more likely a
+        // mistake than a file's name.
         let is_only_ezas = |entry: &[u8]| {
             let key = key_of(entry);
             own_role(key).is_none()
+                && (entry == b"reset" || entry.len() > key.len())
                 && eza_colors::meaning(key).is_some()
-                && (key.len() == 2 || key.starts_with(b"*") || entry == b"reset")
+                && (key.len() == 2 || entry == b"reset" || !key.iter().all(u8::is_ascii_lowercase))
         };
         let is_for_eza = entries.clone().any(is_only_ezas);
         for entry in entries {
@@ -121,7 +136,11 @@ impl Theme {
         theme
     }
 
-    fn choose(&mut self, entry: &[u8], is_for_eza: bool) -> Option<()> {
+    fn choose(&mut self, entry: &'static [u8], is_for_eza: bool) -> Option<()> {
+        if entry == b"reset" {
+            self.clear_default_kinds();
+            return Some(());
+        }
         let key = key_of(entry);
         let meaning = eza_colors::meaning(key).filter(|_| is_for_eza);
         if matches!(meaning, Some(EzaMeaning::Unused)) {
@@ -132,9 +151,18 @@ impl Theme {
         let start = sequence(&codes)?;
         let roles = match meaning {
             Some(EzaMeaning::Roles(roles)) => roles.iter().map(|&role| role as usize).collect(),
+            Some(EzaMeaning::Pattern) => {
+                let glob = Glob::matching_leading_dots(key);
+                self.patterns.push((NamePattern::Glob(glob), start));
+                return Some(());
+            }
             Some(_) => {
                 self.for_names.extend([b":", entry].concat());
-                Vec::new()
+                // A suffix outranks the patterns before it.
+                if let Some(suffix) = key.strip_prefix(b"*").filter(|_| !self.patterns.is_empty()) {
+                    self.patterns.push((NamePattern::Suffix(suffix), start));
+                }
+                return Some(());
             }
             None => vec![own_role(key)?],
         };
@@ -143,6 +171,15 @@ impl Theme {
             self.chosen |= 1 << role;
         }
         Some(())
+    }
+
+    /// Takes the colours from the kinds of file that the user gave none.
+    fn clear_default_kinds(&mut self) {
+        for role in Role::Archive as usize..=Role::Temporary as usize {
+            if self.chosen >> role & 1 == 0 {
+                self.starts[role].clear();
+            }
+        }
     }
 
     /// Makes the columns plain, except for the steps of `--color-scale`.
@@ -165,10 +202,22 @@ impl Theme {
 
     /// The role's style in the form that LS_COLORS has, unless it is plain.
     pub fn codes(&self, role: Role) -> Option<&[u8]> {
-        self.starts[role as usize]
-            .strip_prefix(START)?
-            .strip_suffix(b"m")
+        codes_of(&self.starts[role as usize])
     }
+
+    /// The style of a file's name in that form, if a pattern matches the name. It may be plain.
+    pub fn codes_for_name(&self, path: &[u8], locale: &Locale) -> Option<Option<&[u8]>> {
+        let mut patterns = self.patterns.iter().rev();
+        let (_, start) = patterns.find(|(pattern, _)| match pattern {
+            NamePattern::Suffix(suffix) => path.ends_with(suffix),
+            NamePattern::Glob(glob) => glob.matches(path::split(path).1, locale),
+        })?;
+        Some(codes_of(start))
+    }
+}
+
+fn codes_of(start: &[u8]) -> Option<&[u8]> {
+    start.strip_prefix(START)?.strip_suffix(b"m")
 }
 
 fn key_of(entry: &[u8]) -> &[u8] {

@@ -7,6 +7,13 @@ fn lsr_colors(input: &'static [u8]) {
     let theme = Theme::parse(input, &mut |entry| {
         assert!(!entry.is_empty() && !entry.contains(&b':'))
     });
+    let codes = theme.codes_for_name(b"A.a", &crate::locale::Locale::fixed(true));
+    let is_code = |byte: &u8| byte.is_ascii_digit() || *byte == b';';
+    assert!(
+        codes
+            .flatten()
+            .is_none_or(|codes| codes.iter().all(is_code))
+    );
     for sequence in [Role::FileType, Role::Size, Role::Date]
         .map(|role| theme.sequences(role))
         .concat()
@@ -14,7 +21,6 @@ fn lsr_colors(input: &'static [u8]) {
         let codes = sequence
             .strip_prefix(b"\x1b[")
             .and_then(|rest| rest.strip_suffix(b"m"));
-        let is_code = |byte: &u8| byte.is_ascii_digit() || *byte == b';';
         assert!(sequence.is_empty() || codes.is_some_and(|codes| codes.iter().all(is_code)));
     }
 }
@@ -23,7 +29,7 @@ fn lsr_colors(input: &'static [u8]) {
 fn lsr_colors_yields_nothing_but_styles() {
     check(
         5_000,
-        r":ty= :sz= :da= : = ; ; 0 1 4 31 38;5; 48;2; 58; 255 256 \e \x ^ m é",
+        r":ty= :sz= :da= :reset :A* :[ :*.a= : = ; ; 0 1 4 31 38;5; 48;2; 58; 255 256 \e \x ^ m é",
         lsr_colors,
     );
 }

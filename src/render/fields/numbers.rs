@@ -74,7 +74,13 @@ fn write_blocks(table: &mut Table<'_>, cell: &mut Cell<'_, '_>) {
         return cell.number(Role::Size, None);
     };
     let width = table.format_scaled(table.style.block_scale, blocks, BLOCK_SIZE);
-    let role = table.size_role(blocks * u128::from(BLOCK_SIZE));
+    let role = match cell
+        .theme
+        .is_some_and(|theme| theme.is_chosen(Role::Blocks))
+    {
+        true => Role::Blocks,
+        false => table.size_role(blocks * u128::from(BLOCK_SIZE)),
+    };
     cell.right(role, &table.scratch, width);
 }
 

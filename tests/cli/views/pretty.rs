@@ -228,3 +228,52 @@ fn colours_that_were_written_for_eza_work() {
     assert_eq!(styles, ["38;5;201", "91", "92", "93", "4", "90"]);
     assert_eq!(style_of(&screen("tr=41"), "`--"), "41");
 }
+
+#[test]
+fn eza_s_names_and_patterns_colour_files_and_the_last_wins() {
+    let sandbox = Sandbox::new();
+    let names = [
+        "Vagrantfile",
+        "README.md",
+        "README.txt",
+        "a.png",
+        ".x1",
+        "main.rs",
+    ];
+    sandbox.files("dir", names);
+    sandbox.dir("dir/README.d");
+    let styles = |colors| {
+        let screen = sandbox
+            .ls("--flat -A --pretty --color")
+            .env("LSR_COLORS", colors)
+            .text();
+        assert_eq!(style_of(&screen, "dir/README.d"), "01;34");
+        names.map(|name| style_of(&screen, &format!("dir/{name}")).to_owned())
+    };
+    assert_eq!(styles("Vagrantfile=31")[0], "31");
+    assert_eq!(
+        styles("*.txt=4:README*=32:*.md=33:*x[0-9]=36:main.rs=0")[1..],
+        ["33", "32", "35", "36", ""]
+    );
+    assert_eq!(styles("reset:sc=4")[3..], ["", "", "4"]);
+    let mistake = sandbox
+        .ls("--pretty --color")
+        .env("LSR_COLORS", "date=34")
+        .run();
+    assert!(
+        mistake.errors().contains("ignoring invalid entry"),
+        "{mistake:?}"
+    );
+}
+
+#[test]
+fn blocks_have_the_colour_of_sizes_unless_they_have_their_own() {
+    let sandbox = Sandbox::new();
+    sandbox.file("empty", 0);
+    for (colors, want) in [("sz=4", "4"), ("bl=5:sz=4", "5"), ("uu=1:bl=5", "5")] {
+        let ls = sandbox
+            .ls("-s --color --color-columns empty")
+            .env("LSR_COLORS", colors);
+        assert!(ls.text().starts_with(&format!("\x1b[{want}m0")), "{colors}");
+    }
+}
