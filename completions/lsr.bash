@@ -136,7 +136,7 @@ _lsr_values() {
         --indicator-style) values='none slash file-type classify' ;;
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
-        --sort) values='none size time version extension name width natural type inode git touched committed' ;;
+        --sort) values='none size time version extension name width natural type inode git touched committed diff' ;;
         --time) values='atime ctime mtime birth touched' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
@@ -151,6 +151,7 @@ _lsr_values() {
         --perm) values='o+w g+w u+x u+s g+s +t o-r /6000' ;;
         --usage) values='size files' ;;
         --by) values='extension owner group year kind type' ;;
+        --git-changed) _lsr_revisions "$2" "$3"; return ;;
         --git-ignore) values='only' ;;
         --fields) values='name path extension type kind target size blocks usage share bar entries files items count missing links modified accessed changed created touched user group uid gid author permissions octal flags context capabilities acl default_acl inode mount git diff repo commit who committed subject' ;;
         --pretty) values='always auto never' ;;
@@ -163,6 +164,18 @@ _lsr_values() {
         --completions) values='bash zsh fish' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -P "$3${2%"$last"}" -W "$values" -- "$last")
+}
+
+# A branch can have any name, and compgen would run the commands in it.
+_lsr_revisions() {
+    local name
+    while IFS= read -r name; do
+        printf -v name %q "$name"
+        [[ $name == "$1"* ]] && COMPREPLY+=("$2$name")
+    done < <(
+        echo HEAD
+        git for-each-ref --format='%(refname:lstrip=2)' refs/heads refs/tags refs/remotes 2>/dev/null
+    )
 }
 
 _lsr_needs_value() {

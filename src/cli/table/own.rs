@@ -145,13 +145,15 @@ pub static OPTIONS: &[Opt] = &[
 
     Opt::new("git", Git, Switch(Settings::switch_git),
         "show the two letters of git status --short")
-        .details("A directory sums up its contents, and ~ stands for what git could not tell. No command from a repository's configuration is run. \
+        .details("A directory sums up its contents, and ~ stands for what git could not tell. In a grid on a terminal, a dot \
+                  stands for the blank one of two letters. No command from a repository's configuration is run. \
                   --no-git also undoes --git-repos and --git-log."),
     Opt::new("git-log", Git, Switch(|s, on| s.git_log = on),
         "show the age and subject of the last commit")
         .details("It is that of git log -1 for the entry, if the latest commit has the entry. It adds the fields committed \
                   and subject, and there are commit and who too. The age is that of the committing, unless \
-                  --time-style chooses another style."),
+                  --time-style chooses another style. If it is stored, it applies only to trees, flat lists, and \
+                  operands in a repository."),
     Opt::new("git-changed", Git, OptionalValue("REV", |s, on| { s.git_changed = on; s.git_revision = None }, Settings::set_git_revision),
         "show only what has changed, or has since REV")
         .details("It implies --git and -A, and shows the paths of git status -uall with the directories that lead to \
