@@ -30,16 +30,16 @@ pub fn take_changed(
     paths: &mut Paths,
 ) -> Result<Paths, Failure> {
     let mut changed = Paths::new();
-    let hash_length = trees[0].len() / 2;
     let mut pending = Vec::from_iter((trees[0] != trees[1]).then(|| (Vec::new(), trees)));
     while let Some((directory, trees)) = pending.pop() {
-        changed.extend(paths.take(&directory));
+        if paths.contains(&directory) && differ_in_a_file(objects, &trees)? {
+            changed.extend(paths.take(&directory));
+        }
         if below(paths, &directory).next().is_none() {
             continue;
         }
-        let [new, old] = objects.trees(&trees)?;
-        let [new, old] = [&new, &old].map(|tree| parse(tree, hash_length));
-        let (new, old) = new.zip(old).ok_or_else(Failure::malformed_output)?;
+        let contents = objects.trees(&trees)?;
+        let [new, old] = parse_both(&contents, &trees)?;
         for (entry, before) in differences(&new, &old) {
             let path = path::join(&directory, entry.name);
             match before {
@@ -55,6 +55,27 @@ pub fn take_changed(
         }
     }
     Ok(changed)
+}
+
+/// Trees with different hashes are still the same to `git log` if they differ only in empty subtrees.
+fn differ_in_a_file(objects: &mut Objects, trees: &[Vec<u8>; 2]) -> Result<bool, Failure> {
+    // A subtree that only one side has is paired with itself, and then compared with nothing.
+    let mut pending = vec![trees.clone()];
+    while let Some(trees) = pending.pop() {
+        let contents = objects.trees(&trees)?;
+        let [new, mut old] = parse_both(&contents, &trees)?;
+        if trees[0] == trees[1] {
+            old.clear();
+        }
+        let removed = differences(&old, &new).filter(|(_, after)| after.is_none());
+        for (entry, other) in differences(&new, &old).chain(removed) {
+            if entry.mode != DIRECTORY {
+                return Ok(true);
+            }
+            pending.push([hex(entry.hash), hex(other.unwrap_or(entry).hash)]);
+        }
+    }
+    Ok(false)
 }
 
 fn below<'p>(paths: &'p Paths, directory: &[u8]) -> impl Iterator<Item = &'p Vec<u8>> {
@@ -87,6 +108,16 @@ impl Entry<'_> {
         let slash = (self.mode == DIRECTORY).then_some(&b'/');
         self.name.iter().chain(slash)
     }
+}
+
+fn parse_both<'t>(
+    contents: &'t [Vec<u8>; 2],
+    hashes: &[Vec<u8>; 2],
+) -> Result<[Vec<Entry<'t>>; 2], Failure> {
+    let [new, old] = contents
+        .each_ref()
+        .map(|tree| parse(tree, hashes[0].len() / 2));
+    Ok(new.zip(old).ok_or_else(Failure::malformed_output)?.into())
 }
 
 /// Each entry is an octal mode, a space, a name, a NUL, and a binary hash.

@@ -286,6 +286,23 @@ fn a_branch_that_lacks_an_object_costs_only_its_own_paths() {
     }
 }
 
+#[test]
+fn an_empty_tree_on_a_branch_is_no_change() {
+    require!(Program("git"));
+    let sandbox = after(
+        r"repository . dir/a; git checkout -qb topic; echo >>dir/a; git commit -qam edit
+        with() { { git ls-tree $1 | sed /$2/d; printf '040000 tree %s\t%s\n' $3 $2; } | git mktree; }
+        top=$(with HEAD dir $(with HEAD:dir empty $(git mktree </dev/null)))
+        hollow=$(git commit-tree -m hollow -p HEAD $top)
+        git reset -q --hard $(git commit-tree -m merge -p main -p $hollow $top)",
+    );
+    assert_eq!(sandbox.sh("git log -1 --format=%s -- dir"), "edit\n");
+    assert_eq!(
+        with_git(&sandbox, "--fields=subject -d dir").text(),
+        "edit\n"
+    );
+}
+
 fn story() -> Sandbox {
     after(
         r#"export GIT_COMMITTER_DATE=2001-01-01T00:00Z; repository . old src/a; echo 2 >>src/a; touch new
