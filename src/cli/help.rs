@@ -3,7 +3,7 @@
 //! Shells probe both. zsh offers GNU's completions if the help has `gnu` in lower case, and prezto
 //! wants `GNU` in the version's first line.
 
-use super::names;
+use super::names::{self, Name};
 use super::option::{Action, Opt, Topic};
 use super::table;
 use super::time_style;
@@ -81,6 +81,20 @@ pub fn suggestions(option: &Opt) -> Vec<&'static [u8]> {
         false => synonyms(group).min_by_key(|word| word.len().max("atime".len())),
     };
     groups.concat().into_iter().filter_map(usual).collect()
+}
+
+/// Like [`suggestions`], with the fields that `--sort` takes, which are too many for the help.
+pub fn all_values(option: &Opt) -> Vec<&'static [u8]> {
+    let mut values = suggestions(option);
+    for word in names::all()
+        .map(Name::sort_word)
+        .filter(|_| option.long == "sort")
+    {
+        if !values.contains(&word) {
+            values.push(word);
+        }
+    }
+    values
 }
 
 /// Whether the values are the fields, which have a list of their own.

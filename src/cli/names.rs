@@ -125,6 +125,14 @@ impl Name {
     pub fn word(&self) -> &'static str {
         fields::get(self.field).name
     }
+
+    /// The word to offer for `--sort`. eza has the long names of the times, for the other direction.
+    pub fn sort_word(&self) -> &'static [u8] {
+        let short = synonyms(self.synonyms)
+            .next()
+            .filter(|_| self.time.is_some());
+        short.unwrap_or(self.word().as_bytes())
+    }
 }
 
 pub fn all() -> impl Iterator<Item = &'static Name> {

@@ -43,7 +43,7 @@ pub fn nearest_value(option: &Opt, value: &[u8]) -> Option<Vec<u8>> {
         Action::OptionalValue("always", ..) => {
             option.examples.iter().map(|word| word.as_bytes()).collect()
         }
-        _ => help::suggestions(option),
+        _ => help::all_values(option),
     };
     let mend = |item: &[u8]| {
         let (sign, word) = item.split_at(usize::from(matches!(item, [b'+' | b'-', ..])));

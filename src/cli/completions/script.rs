@@ -31,7 +31,7 @@ pub fn offered(option: &Opt) -> Vec<u8> {
         Action::When(_) => b"always never auto".to_vec(),
         _ if !option.examples.is_empty() => option.examples.join(" ").into(),
         _ => {
-            let mut words = help::suggestions(option);
+            let mut words = help::all_values(option);
             // `+FORMAT` stands for what the user will write.
             words.retain(|word| !word.starts_with(b"+"));
             words.join(&b' ')

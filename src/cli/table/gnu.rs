@@ -39,21 +39,11 @@ const SORT_WORDS: &[&str] = &[
     "name",
     "width",
 ];
-const OWN_SORT_WORDS: &[&str] = &[
-    "natural",
-    "type",
-    "inode",
-    "git",
-    "touched",
-    "committed",
-    "diff",
-];
-const SORT_KEYS: [SortKey; 14] = {
+/// The orders that are not fields. Those are in `names`.
+const OWN_SORT_WORDS: &[&str] = &["natural"];
+const SORT_KEYS: [SortKey; 8] = {
     use SortKey::*;
-    [
-        None, Size, Time, Version, Extension, Name, Width, Natural, Type, Inode, Git, Touched,
-        Committed, Diff,
-    ]
+    [None, Size, Time, Version, Extension, Name, Width, Natural]
 };
 
 const TIME_WORDS: &[&str] = &[
@@ -145,13 +135,11 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("show-control-chars", Names, Flag(|s| s.hide_controls = Some(false)),
         "write unprintable characters as they are"),
     Opt::new("sort", Order, MoreWords(SORT_WORDS, OWN_SORT_WORDS, |s, word| s.sort_by(SORT_KEYS[word])),
-        "choose what to sort by")
-        .details("With commas between several, each breaks the ties of those before it. The last ties are sorted \
-                  by name, in the order of the locale. The words after width are lsr's own, and cannot be \
-                  abbreviated. natural ignores case and compares numbers by value. type gives directories, files, \
-                  links and then the rest. git ends with what has changed most. touched starts with \
-                  the directory that holds the latest time, committed with the latest commit, and diff with the most \
-                  lines added and removed."),
+        "sort by one of these, or by a field")
+        .details("With commas between several words, each breaks the ties of those before it. The last ties are \
+                  sorted by name, in the order of the locale. natural ignores case and compares numbers by value. \
+                  The names under FIELDS work too, written in full. type gives directories, files, links and then the \
+                  rest, and git ends with what has changed most."),
     Opt::new("T tabsize", Layout, Value("COLS", Settings::set_tab_size),
         "pad with tabs every COLS columns; 0 for spaces"),
     Opt::new("time", Columns, MoreWords(TIME_WORDS, &["touched"], |s, word| { s.time = TimeField::ALL.get(word).copied(); s.has_touched_time = s.time.is_none() }),
