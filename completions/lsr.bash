@@ -136,7 +136,7 @@ _lsr_values() {
         --indicator-style) values='none slash file-type classify' ;;
         --quoting-style) values='literal shell shell-always shell-escape shell-escape-always c c-maybe escape locale clocale' ;;
         --format) values='long commas across vertical single-column' ;;
-        --sort) values='none size time version extension name width natural type inode git touched committed diff' ;;
+        --sort) values='none size time version extension name width natural path type kind target blocks usage share bar entries files items count missing links mtime atime ctime btime touched user group uid gid author permissions octal flags context capabilities acl default_acl inode mount git diff repo commit who committed subject' ;;
         --time) values='atime ctime mtime birth touched' ;;
         --time-style) values='full-iso long-iso iso locale relative' ;;
         --color) values='always never auto' ;;
