@@ -65,7 +65,7 @@ fn the_changes_stand_in_for_their_directories_and_a_deleted_file_gives_nothing()
         );
     }
     assert_eq!(paths(changed("-d src big")), "src/old/keep.c|");
-    assert_eq!(paths(changed("--flat --limit=1 --type=file")), "new|");
+    assert_eq!(paths(changed("--flat --limit=2 --type=file")), "new|");
     let cut = changed("--flat --limit=1 -0").run();
     assert!(
         cut.status == 2 && cut.errors().contains("add --type=file"),
