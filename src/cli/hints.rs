@@ -78,8 +78,14 @@ pub fn are_welcome() -> bool {
 
 /// The advice that a listing may end with.
 pub fn after_listing(settings: &Settings) -> Hints {
-    let lists_only_roots = settings.tree && settings.directories_as_files;
-    if !(settings.has_test() || lists_only_roots) || !are_welcome() {
+    let always = if settings.tree && settings.directories_as_files {
+        Some("-d lists only the operands; did you mean --tree --only-dirs?")
+    } else {
+        let advice =
+            r"a comma in a pattern is part of the name; write 'a|b' for either, or \, for a comma";
+        settings.has_bare_comma.then_some(advice)
+    };
+    if !(settings.has_test() || always.is_some()) || !are_welcome() {
         return Hints::default();
     }
     let levels = match settings.depth {
@@ -96,15 +102,19 @@ pub fn after_listing(settings: &Settings) -> Hints {
         .names
         .iter()
         .find_map(|patterns| patterns.as_whole_name());
+    let has_signs = settings
+        .names
+        .iter()
+        .any(|patterns| patterns.is_literal_with_signs());
+    let literal = has_signs.then(|| "took the text literally (--name takes wildcards)".into());
     let whole_names = whole_name.map(|name| {
         let text = str::from_utf8(name).ok().filter(is_plain).unwrap_or("TEXT");
         format!("matched whole names only (try --find={text})")
     });
     Hints {
-        always: lists_only_roots
-            .then_some("-d lists only the operands; did you mean --tree --only-dirs?"),
+        always,
         levels: settings.has_test().then_some(levels),
-        whole_names,
+        names: literal.or(whole_names),
     }
 }
 
@@ -126,6 +136,11 @@ fn advise_on_long(hint: &mut Hint, option: &[u8], next: &'static [u8]) {
     };
     let is_stray_word = is_among(next, VALUES) && is_among(option, OPTIONAL_VALUES);
     let is_stray_number = is_number(next) && is_among(option, "--fit --tree --newest --largest");
+    if option == b"--git-changed" && !matches!(next, [] | [b'-', ..]) {
+        advise(hint, b"--git-changed=REV", b"");
+        hint.operand = next;
+        return;
+    }
     match size {
         b"bytes" => advise(hint, b"--bytes", b""),
         b"short" | b"default" => advise(hint, b"-h", b""),

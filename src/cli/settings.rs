@@ -18,7 +18,7 @@ use crate::select::kind::Kinds;
 use crate::select::repeats::Repeats;
 use crate::select::totals::DirectoryTotals;
 use crate::select::{Filter, Follow};
-use crate::text::pattern::Patterns;
+use crate::text::pattern::{self, Patterns};
 use crate::text::quote;
 use crate::text::size::Scale;
 
@@ -47,6 +47,8 @@ pub struct Settings {
     pub names: Vec<&'static Patterns>,
     /// The bytes that brace expansion has added to all patterns so far.
     pub expanded_bytes: usize,
+    /// Some pattern looks like a list with commas.
+    pub has_bare_comma: bool,
     pub kinds: Kinds,
     /// The types that a negated test names.
     pub unwanted_kinds: Kinds,
@@ -363,6 +365,7 @@ impl Settings {
     }
 
     pub fn exclude(&mut self, patterns: &'static [u8]) -> Result<(), BadValue> {
+        self.has_bare_comma |= pattern::has_bare_comma(patterns);
         let patterns = Patterns::exact(patterns, &mut self.expanded_bytes)?;
         self.filter(Exclude(patterns))
     }

@@ -13,6 +13,8 @@ const FOREIGN: &[(&str, &str)] = &[
     ("min-depth", "depth=N.."),
     ("iname", "name=GLOBS"),
     ("null", "print0"),
+    ("exec", "print0 | xargs -0r COMMAND"),
+    ("delete", "print0 | xargs -0r rm"),
     ("changed-before", "older=TIME"),
     ("dirsfirst", "group-dirs=first"),
     ("du", "total-size"),

@@ -38,8 +38,8 @@ pub struct Hints {
     pub always: Option<&'static str>,
     /// The limit on the depth of a search. Set whenever an empty answer is to be explained.
     pub levels: Option<String>,
-    /// Set if `--name` has no wildcard.
-    pub whole_names: Option<String>,
+    /// Set if `--name` has no wildcard, or `--find` has one.
+    pub names: Option<String>,
 }
 
 pub struct Layout {

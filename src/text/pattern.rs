@@ -102,6 +102,16 @@ impl Patterns {
         }
     }
 
+    /// Whether this is a text of `--find` that looks like a glob or a regular expression.
+    pub fn is_literal_with_signs(&self) -> bool {
+        let mut parts = self
+            .alternatives
+            .iter()
+            .flat_map(|one| one.parts.iter().flatten());
+        parts.any(|part| part.glob.is_none())
+            && self.text.iter().any(|byte| br"*?[^$\|".contains(byte))
+    }
+
     /// The value as it was typed, if it is one whole name without any wildcard.
     pub fn as_whole_name(&self) -> Option<&'static [u8]> {
         let [Alternative { parts, .. }] = &self.alternatives[..] else {
@@ -271,6 +281,11 @@ fn contains(name: &[u8], text: &[u8], locale: &Locale) -> bool {
             starts_at(start)
         })
     }
+}
+
+/// Whether a value looks like a list with commas, which only braces make of it.
+pub fn has_bare_comma(text: &[u8]) -> bool {
+    !text.contains(&b'{') && signs(text).any(|(_, sign)| sign == b',')
 }
 
 fn names_upwards(path: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {

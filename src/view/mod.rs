@@ -96,7 +96,7 @@ fn give_hints(config: &Config, diagnostics: &Diagnostics<'_>) {
         .has_skipped_dot_file
         .is_raised()
         .then_some("skipped dot files (add -A)");
-    let limits: Vec<_> = [levels, dot_files, hints.whole_names.as_deref()]
+    let limits: Vec<_> = [levels, dot_files, hints.names.as_deref()]
         .into_iter()
         .flatten()
         .collect();

@@ -140,6 +140,7 @@ fn a_failure_that_is_typical_of_them_gets_a_hint() {
         ("-P '*.rs'", "--match=GLOB"),
         ("--icons always", "--icons=always"),
         ("--fit 30", "--fit=30"),
+        ("--git-changed main", "--git-changed=REV"),
     ] {
         let line = format!("lsr: did you mean {hint}?\n");
         let ls = sandbox.ls(args).named("lsr").on_terminal(80);

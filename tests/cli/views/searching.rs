@@ -245,6 +245,15 @@ fn an_empty_search_says_only_what_is_true_of_it() {
         ),
         ("--find=none -A", ""),
         (
+            "--find=*.rs src",
+            "lsr: no match; took the text literally (--name takes wildcards)\n",
+        ),
+        (
+            "--exclude=a,b src/deep",
+            "walk.rs\nlsr: a comma in a pattern is part of the name; write 'a|b' for either, or \\, for a comma\n",
+        ),
+        ("--exclude={a,b}|c\\,d src/deep", "walk.rs\n"),
+        (
             "--find=walk -d src",
             "lsr: no match; tested only the operands (leave out -d)\n",
         ),
