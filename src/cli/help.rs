@@ -31,10 +31,12 @@ List files, and the contents of directories: by default, the current one.
   lsr --tree --git-changed   what differs from the last commit
 ";
 const GNU_OPTIONS_ARE_LEFT_OUT: &str = "
-Every option of GNU ls works too; lsr --help | less describes them as well.";
+Every option of GNU ls works too; lsr --help | less describes them as well.\n";
 const CONCLUSION: &str = "
+A test such as --name looks at one level, until --flat or --tree goes down.
+Dot files mostly need -A. Different tests must all hold; a repeat means either.
 WHEN is always (if left out), never, or auto. --no-NAME undoes lsr's --NAME.
-man lsr has more: icons, colours, the config file, and eza's and lsd's options.
+man lsr has more options, such as --icon-theme, --completions, and eza's.
 lsr follows the ls of www.gnu.org/software/coreutils.
 ";
 

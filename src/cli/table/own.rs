@@ -25,7 +25,7 @@ pub static OPTIONS: &[Opt] = &[
                   tree --noreport, in ASCII outside UTF-8 locales. -a leaves out . and .. there. Rows are printed \
                   as the tree is read, so beyond some 8,000 entries a column can still widen."),
     Opt::new("depth", Trees, Value("N", Settings::set_depth),
-        "go N levels down at most, or list levels 2..3")
+        "limit the levels, as in 2, 2..3 or 3..")
         .details("It limits --tree, --flat and -R. Without any of them, it implies --tree. The lower end of a range \
             such as 2..3 or 3.. is a test of a search, and an operand's own entries are at level 1."),
     Opt::new("fit", Trees, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
@@ -62,7 +62,7 @@ pub static OPTIONS: &[Opt] = &[
         .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
     Opt::new("prune", Trees, Switch(|s, on| s.prunes = on),
-        "stop at each match; or leave out empty branches")
+        "skip what is inside a match, or else empty branches")
         .details("A search does not look inside a directory that it has found, and counts that directory whole. \
             Without a search, directories with nothing to show at any depth are left out, and nothing is printed \
             until that is known of each. As in tree, --only-dirs turns that off."),
@@ -110,7 +110,7 @@ pub static OPTIONS: &[Opt] = &[
             for its classes. Without a class, +s means any class, and -w none. In octal, 644 or -644 asks for all of \
             those bits, /644 for any of them, and =644 for no others. Links never pass."),
     Opt::new("exclude", Finding, Value("GLOBS", Settings::exclude),
-        "leave out what matches, and never open it")
+        "leave out these, such as 'target|*.o', unopened")
         .details("Case matters. It is left out of every total too. Operands are never left out."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
         "list the N newest files below")
@@ -155,7 +155,7 @@ pub static OPTIONS: &[Opt] = &[
                   --time-style chooses another style. If it is stored, it applies only to trees, flat lists, and \
                   operands in a repository."),
     Opt::new("git-changed", Git, OptionalValue("REV", |s, on| { s.git_changed = on; s.git_revision = None }, Settings::set_git_revision),
-        "show only what has changed, or has since REV")
+        "show only uncommitted changes, or all since REV")
         .details("It implies --git and -A, and shows the paths of git status -uall with the directories that lead to \
                   them. With REV, the first letter and the field diff compare with the merge base of REV and not with \
                   the last commit. REV...HEAD, REV..., REV..HEAD and REV.. mean the same, and no other range is taken. \
@@ -169,7 +169,7 @@ pub static OPTIONS: &[Opt] = &[
                   files. The same holds for --git-changed."),
 
     Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, names::field)),
-        "choose columns, as in +inode,-user; help lists all")
+        "choose columns, as in +inode; see --fields=help")
         .details("Bare names are the only columns, in the order given. +NAME and -NAME edit the columns of the view, \
             or those of -l if it has none. An added field goes where GNU ls would put it, and only what is shown is fetched. \
             With bare names, GNU's line with the total needs blocks among them. Counts include dot files and what -I \
