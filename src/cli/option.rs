@@ -14,7 +14,7 @@ pub struct Opt {
     pub summary: &'static str,
     /// Values for the completions, where the action has no list of them.
     pub examples: &'static [&'static str],
-    /// More text for the manual. The release binary does not carry it.
+    /// More text for the manual, with a newline between paragraphs. The release binary does not carry it.
     #[cfg(test)]
     pub details: &'static str,
 }

@@ -84,7 +84,8 @@ fn paragraph(option: &Opt) -> String {
         };
         text += &format!("\\fI{placeholder}\\fR {verb} {values}.\n");
     }
-    text + &prose(option.details)
+    let paragraphs: Vec<_> = option.details.split('\n').map(prose).collect();
+    text + &paragraphs.join(".IP\n")
 }
 
 /// An option's signature, with the names in bold and the placeholder in italics.

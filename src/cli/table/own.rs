@@ -21,24 +21,24 @@ const GROUP_KEYS: [GroupKey; 6] = [GroupKey::Extension, GroupKey::User, GroupKey
 pub static OPTIONS: &[Opt] = &[
     Opt::new("tree", Trees, OptionalValue("DEPTH", Settings::switch_tree, Settings::set_depth),
         "draw the directories below as a tree")
-        .details("It works with -l, with every order and with every way of leaving names out. The layout is that of \
-                  tree --noreport, in ASCII outside UTF-8 locales. -a leaves out . and .. there. Rows are printed \
-                  as the tree is read, so beyond some 8,000 entries a column can still widen."),
+        .details("A tree takes -l, every order and every filter. Its layout is that of tree --noreport, in ASCII outside \
+            UTF-8 locales, and -a means -A. Rows are printed as the tree is read, so a column can still widen after \
+            some 8,000 entries."),
     Opt::new("depth", Trees, Value("N", Settings::set_depth),
         "limit the levels, as in 2, 2..3 or 3..")
-        .details("It limits --tree, --flat and -R. Without any of them, it implies --tree. The lower end of a range \
-            such as 2..3 or 3.. is a test of a search, and an operand's own entries are at level 1."),
+        .details("An operand's own entries are at level 1. The limit applies to --tree, --flat and -R, and implies --tree \
+            if none of them is given. The lower end of a range is a test of a search."),
     Opt::new("fit", Trees, OptionalValue("ROWS", |s, on| { s.fits = on; s.cut.fit = None },
             |s, count| { s.cut.fit = Some(rows(count, "number of rows")?); Ok(()) }),
         "draw as much of the tree as fits on the screen")
-        .details("ROWS is three less than the terminal's height, or 50 elsewhere. Subdirectories get their rows \
-                  first. Then their contents and the files share the rest, by how much there is of each, and a last row \
-                  counts the directories and files that are left out. On a terminal, \
-                  a directory that stays closed says how many entries it has, and a chain of lone directories takes one row, \
-                  with the cells of its last name. With --usage, each row goes to the largest entry that has none, and a \
-                  remainder must be four times as large to get one. On a terminal, a directory then shares its row with an \
-                  entry that has nine tenths of it, and what is under 0.5% has no row. Operands always get a \
-                  row, and the lines of --extended are not allowed for."),
+        .details("ROWS is three less than the terminal's height, or 50 elsewhere. Each operand gets a row, and so does \
+            each subdirectory before any file. The remaining rows are shared by how much each directory holds. \
+            A last row counts the directories and files that are left out.\n\
+            With --usage, each row goes to the largest entry that has none yet. A remainder must be four times as \
+            large to get a row.\n\
+            On a terminal, a closed directory says how many entries it has, and a chain of lone directories takes one \
+            row, with the cells of its last name. Under --usage, a chain also follows an entry that has nine tenths \
+            of its directory, and nothing under 0.5% gets a row. The lines of --extended can overflow the screen."),
     Opt::new("flat", Trees, Switch(|s, on| s.flat = on),
         "list all that is below as one sorted list of paths")
         .details("Paths start with their operand, if there is one. A directory operand has no row of its own. \
@@ -48,18 +48,19 @@ pub static OPTIONS: &[Opt] = &[
         .details("A tree says how many it left out, and does not enter them. -R still lists every directory."),
     Opt::new("sequences", Trees, Switch(|s, on| s.sequences = on),
         "fold numbered files, as in shot_[001-120].exr")
-        .details("Three or more files fold if their names differ only in one number, of up to 38 digits. Of several \
-                  numbers, the one that folds most wins, and the last on a tie. Each padding is a sequence of its own, \
-                  and directories never fold. A steady step is written as in [01-99x2]. Dates count by days or months, \
-                  as YYYYMMDD, YYYY-MM-DD or YYYYMM, also with a fixed time after the digits. Numbers count nothing, and \
-                  have no gaps, if fewer than one in ten is a step from the next. A file that a filter hides is not missing. \
-                  A row has the sum of the sizes and the latest time, and mixed or * where \
-                  the files differ. The long format says how many there are, and how many are missing or empty among \
-                  full ones. On a terminal those flaws are red, and a row that would wrap loses columns and then part of \
-                  its name. With --csv it adds the fields count and missing."),
+        .details("Three or more files fold if their names differ only in one number, of up to 38 digits. If a name has \
+            several numbers, the one that folds the most files is taken, and the last on a tie. Each padding is a \
+            sequence of its own. Directories never fold.\n\
+            A steady step is written as in [01-99x2], and only its own gaps are missing. Dates count by days or \
+            months, in the forms YYYYMMDD, YYYY-MM-DD and YYYYMM, also with a fixed time after them. If fewer than one \
+            number in ten is a step from the next, the numbers count nothing and have no gaps. A file that a filter \
+            hides is not missing.\n\
+            A row has the sum of the sizes and the latest time, and mixed or * where the files differ. -l says how \
+            many files there are, and how many are missing or empty; --csv adds the fields count and missing. \
+            On a terminal, gaps and empty files are red, and a row that would wrap loses columns and then part of its name."),
     Opt::new("summary", Trees, Switch(|s, on| s.summary = on),
         "end with the number of directories and files")
-        .details("It counts what is shown. As in tree, a link to a directory is a directory, and so is the top of a \
+        .details("The numbers are those of the rows. As in tree, a link to a directory is a directory, and so is the top of a \
                   tree or of -R unless it is empty. Where sizes are shown, their sum follows."),
     Opt::new("prune", Trees, Switch(|s, on| s.prunes = on),
         "skip what is inside a match, or else empty branches")
@@ -114,29 +115,29 @@ pub static OPTIONS: &[Opt] = &[
         .details("Case matters. It is left out of every total too. Operands are never left out."),
     Opt::new("newest", Finding, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Time, on), Settings::set_ranking_rows),
         "list the N newest files below")
-        .details("It stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default. \
+        .details("The option stands for -lht --flat --limit=N, and --type=file unless a type is given. N is 20 by default. \
                   Without -l, a terminal gets only the space taken, the time and the path."),
 
     Opt::new("usage", Space, OptionalValue("files", Settings::switch_usage, Settings::set_measure),
         "show the space that each entry takes, largest first")
         .examples(&["size", "files"])
-        .details("It implies -A and the fields usage, share and bar, and ends with the total. Each figure is what \
-                  du -s says of that entry alone, so a file with links in two entries counts in both, and once in \
-                  the total. Shares are of the total. What -I, --match or git leaves out is not counted, but \
-                  --only-dirs and --only-files only hide rows. --tree, --depth and --flat go deeper. On a terminal, \
-                  the total is followed by how much of it is shared by hard links and by what df calls available, \
-                  a row says how much of it has links elsewhere and so would not be freed, and entries under 0.5% share one row, unless there is a --limit. With files, it goes by the field items \
-                  instead, which counts files and directories as du --inodes does."),
+        .details("Each figure is what du -s says of that entry alone, with dot files, and the last line has the total. \
+            A file with links in two entries counts in both, and once in the total. --tree, --depth and --flat go \
+            deeper. What a filter leaves out is not counted.\n\
+            The columns are the fields usage, share and bar. With files, the field items takes the place of usage.\n\
+            On a terminal, a row says how much of it has hard links elsewhere, and so would not be freed. The total \
+            is followed by what is shared and what is free. Entries under 0.5% share one row, unless there is a --limit."),
     Opt::new("by", Space, Word(&["extension ext", "owner user", "group", "year", "kind", "type"], |s, word| s.by = Some(GROUP_KEYS[word])),
         "sum up the files below in groups")
-        .details("It is the view of --usage, with the number of files. Directories count for nothing, and a file with \
+        .details("The rows are those of --usage, with the number of files. Directories count for nothing, and a file with \
                   several links counts once, in the group whose name comes first. Extensions ignore case, and none has \
                   the files without one. Years are in their order, and follow --time. The kinds are source, build, \
                   document, image, audio, video, archive, temporary, link, special and other. Of the other fields, a \
                   group has only size and touched."),
     Opt::new("largest", Space, OptionalValue("N", |s, on| s.switch_ranking(SortKey::Blocks, on), Settings::set_ranking_rows),
         "list the N files below that take the most space")
-        .details("It is like --newest. A sparse file counts with the blocks that it has."),
+        .details("The rules are those of --newest, and dot files are included. A sparse file counts with the blocks that it \
+            has. With --type=dir, a directory counts with all that it holds."),
     Opt::new("total-size", Space, Switch(|s, on| { s.switches.total_size = on; s.asks_for_sizes = on }),
         "give a directory the size of its contents")
         .details("The size is that of du -sb, with hard links counted once. The entry .. is not measured. \
@@ -150,23 +151,22 @@ pub static OPTIONS: &[Opt] = &[
                   --no-git also undoes --git-repos and --git-log."),
     Opt::new("git-log", Git, Switch(|s, on| s.git_log = on),
         "show the age and subject of the last commit")
-        .details("It is that of git log -1 for the entry, if the latest commit has the entry. It adds the fields committed \
-                  and subject, and there are commit and who too. The age is that of the committing, unless \
-                  --time-style chooses another style. If it is stored, it applies only to trees, flat lists, and \
-                  operands in a repository."),
+        .details("The commit is that of git log -1, for an entry that the latest commit has. The option adds the fields \
+            committed and subject; commit and who can be added too. --time-style replaces the age with a time. \
+            A stored --git-log applies only to trees, flat lists, and operands in a repository."),
     Opt::new("git-changed", Git, OptionalValue("REV", |s, on| { s.git_changed = on; s.git_revision = None }, Settings::set_git_revision),
         "show only uncommitted changes, or all since REV")
-        .details("It implies --git and -A, and shows the paths of git status -uall with the directories that lead to \
-                  them. With REV, the first letter and the field diff compare with the merge base of REV and not with \
-                  the last commit. REV...HEAD, REV..., REV..HEAD and REV.. mean the same, and no other range is taken. \
-                  A folder of repositories shows the changes of each. Any other operand outside a \
-                  repository is an error."),
+        .details("The rows are the paths of git status -uall, with the directories that lead to them and the letters of \
+            --git. A folder of repositories shows the changes of each. Any other operand outside a repository is an error.\n\
+            With REV, the first letter and the field diff compare with the merge base of REV. REV...HEAD, REV..., \
+            REV..HEAD and REV.. mean the same, and no other range is taken."),
     Opt::new("git-ignore", Git, OptionalValue("only", |s, on| { s.git_ignore = on; s.finds_ignored = false }, Settings::set_git_ignore),
         "leave out what git ignores, or find only that")
         .examples(&["only"])
-        .details("With only, it is a test of a search, and includes dot files. It leaves out .git either way, unless \
-            that is an operand. If git fails or is missing, the exit status is 2, and only a terminal gets that repository's \
-                  files. The same holds for --git-changed."),
+        .details("With only, the option is a test of a search, and includes dot files. Either way, .git is left out unless it \
+            is an operand.\n\
+            If git fails or is missing, here or under --git-changed, the exit status is 2 and a pipe gets none of \
+            that repository's files."),
 
     Opt::new("fields", Details, Value("LIST", |s, list| s.choose_fields(list, names::field)),
         "choose columns, as in +inode; see --fields=help")
@@ -183,44 +183,43 @@ pub static OPTIONS: &[Opt] = &[
     Opt::new("pretty", Details, OptionalValue("always", Settings::switch_pretty, Settings::set_pretty),
         "add colours, -h, and icons if you have a Nerd Font")
         .examples(&["always", "auto", "never"])
-        .details("It stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
-                  On a terminal it adds --color-scale, mutes the permissions, owners and times that most rows share, \
-                  and shows a dash for a directory's own size. Beside an icon, spaces and brackets get no quotes. \
-                  It leaves out link counts unless a file has \
-                  several, and groups unless one differs from its user. To keep lines from wrapping, it shortens the targets \
-                  of links, and then drops links, group, user, permissions, time and size, in that order. A few long \
-                  names wrap instead. A field that an option names is \
-                  never left out. Other options win over it wherever they stand, and it never changes which \
-                  rows --limit or --fit keep. With always, a pipe gets just what a terminal would, stored options \
-                  included. The size of that screen is in FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, \
-                  COLUMNS and LINES."),
+        .details("The option stands for --icons=auto --color-columns -h --group-dirs=first, and colours kinds of file. \
+            Any other option wins over it, and it never changes which rows --limit or --fit keep.\n\
+            On a terminal, --pretty adds --color-scale, and mutes the permissions, owners and times that most rows \
+            share. A directory's own size is a dash. Link counts and groups appear only where some row has a notable \
+            one. Beside an icon, spaces and brackets get no quotes.\n\
+            To keep lines from wrapping, the targets of links are shortened first. Then links, group, user, \
+            permissions, time and size are dropped, in that order, unless an option has named them. A few long names \
+            may still wrap.\n\
+            With always, a pipe gets just what a terminal would, stored options included. The size of that screen is in \
+            FZF_PREVIEW_COLUMNS and FZF_PREVIEW_LINES, or else in -w, COLUMNS and LINES."),
     Opt::new("ignore-config", Details, Switch(|s, on| s.ignores_stored = on),
         "skip ~/.config/lsr/config and LSR_OPTIONS"),
 
     Opt::new("0 print0", Programs, Switch(|s, on| s.prints_paths = on),
         "print only the paths, each ended by NUL")
-        .details("They are those of the rows that the view would show, and each opens its file from the working \
-            directory. A directory that is shown only for what lies below it is not printed, and its matches are. \
-            That includes one whose size under --usage counts only its matches. \
-            A sequence gives its members. Deleted files, . and .. give nothing. It is refused beside --by, --fit, \
-            --json and --csv, and cannot be stored."),
+        .details("The paths are those of the view's rows, and each opens its file from the working directory. A sequence \
+            gives its members. Deleted files, . and .. give nothing.\n\
+            A directory is not printed if its row only leads to matches, or if its size under --usage counts only \
+            its matches. Those matches are printed instead.\n\
+            The option cannot be stored, and is refused beside --by, --fit, --json and --csv."),
     Opt::new("json", Programs, Switch(|s, on| s.switch_records("--json", on)),
         "write a line of JSON for each file")
         .details("The section JSON lists the keys."),
     Opt::new("csv", Programs, Switch(|s, on| s.switch_records("--csv", on)),
         "write the fields as comma-separated values")
-        .details("The form is that of RFC 4180, with the names of the fields as the header. Without --fields they are \
-                  those of -l, and then target. Sizes are in bytes and times in ISO 8601, unless an option says otherwise, and a cell \
-                  without a value is empty. Where several directories are listed, names are paths. A name that a \
-                  spreadsheet could take for a formula gets ./ before it. Any other such cell gets an apostrophe, \
-                  and so do the permissions of a plain file; the field octal needs none. A formula after a semicolon, a tab or a \
-                  line break gets an apostrophe too, even in a name, so use --json for the exact text."),
+        .details("The form is that of RFC 4180, with the names of the fields as the header. Without --fields, the columns \
+            are those of -l and then target. Sizes are in bytes and times in ISO 8601, unless an option says otherwise. \
+            A cell without a value is empty. Where several directories are listed, names are paths.\n\
+            No cell can be taken for a formula. A name that could gets ./ before it, and any other cell an \
+            apostrophe, as the permissions of a plain file do. A formula after a semicolon, a tab or a line break \
+            gets an apostrophe even in a name, so use --json for the exact text."),
     Opt::new("from-paths", Programs, OptionalValue("names", |s, on| { s.from_paths = on; s.has_only_names = false }, Settings::set_from_paths),
         "draw the paths in the input as one tree")
         .examples(&["names"])
-        .details("They are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \
+        .details("The paths are one on each line, quoted as git does if need be, or with --zero separated by NUL. Only \
                   those paths and the way to them are shown, and a missing one is an error. In a total, a directory \
-                  with no path below it counts whole. Paths outside the working directory get a tree of their own. \
+                  with no path below it counts whole. Paths outside the working directory get a tree of their own.\n\
             With names, the disk is not read, as for the list of an archive. A name is then a directory if it ends \
             with a slash or has a path below it, and whatever needs more than that is refused."),
 ];

@@ -1,7 +1,7 @@
 //! What a row can show. Each field says what it needs, how wide it is and how it is written.
 //!
-//! To add one, define it in a file of this folder and give it its place in [`FIELDS`]. `--fields`,
-//! the header, the tree, the completions and the manual all work from that list.
+//! To add one, define it in a file of this folder, give it its place in [`FIELDS`], and give it a
+//! row in the command line's table of names.
 
 pub mod cell;
 mod commit;
