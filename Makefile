@@ -68,9 +68,11 @@ endif
 # Nothing that only a panic needs.
 STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-tables=no \
 	-Zlocation-detail=none -Zfmt-debug=none
-# LLVM's own limits on inlining would break the size budget. With half of these, trees take 4% longer.
-STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=110 \
-	-Cllvm-args=-inlinehint-threshold=250 -Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false
+# LLVM's own limits on inlining and on copying code would break the size budget. A first limit of 110 adds
+# 80 KB and no speed that can be measured. With 55 and 125, trees take 4% longer.
+STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=60 -Cllvm-args=-inlinehint-threshold=250 \
+	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false -Cno-vectorize-loops \
+	-Cllvm-args=-tail-dup-placement=false
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
 STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(ARCH)) -Crelocation-model=static \
