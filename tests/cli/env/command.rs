@@ -231,12 +231,15 @@ impl Ls {
         engines().iter().map(|engine| self.clone().engine(engine))
     }
 
-    /// The output, on which all engines must agree.
+    /// The output, on which all engines must agree, but for the free space of the shared disk.
     #[track_caller]
     pub fn output(&self) -> Output {
         let first = self.run();
         for ls in self.per_engine().skip(1) {
-            ls.assert_same(&ls.run(), &first);
+            ls.assert_same(
+                &ls.run().without_free_space(),
+                &first.clone().without_free_space(),
+            );
         }
         first
     }

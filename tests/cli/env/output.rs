@@ -29,6 +29,21 @@ impl Output {
         String::from_utf8(self.stdout.clone()).expect("the output is not UTF-8")
     }
 
+    /// Without the figure before ` free` in the last line of `--usage`, which other tests change.
+    pub fn without_free_space(mut self) -> Self {
+        let find =
+            |text: &[u8], word: &[u8]| text.windows(word.len()).rposition(|part| part == word);
+        let without_figure = |line: &[u8]| {
+            let end = find(line, b" total").and(find(line, b" free"))?;
+            Some([&line[..find(&line[..end], b", ")?], &line[end..]].concat())
+        };
+        let lines = self.stdout.split_inclusive(|&byte| byte == b'\n');
+        self.stdout = lines
+            .flat_map(|line| without_figure(line).unwrap_or(line.to_vec()))
+            .collect();
+        self
+    }
+
     pub fn errors(&self) -> String {
         String::from_utf8_lossy(&self.stderr).into_owned()
     }
