@@ -49,6 +49,8 @@ pub struct Needs {
     pub types: Types,
     pub mask: StatxFlags,
     pub has_lookups: bool,
+    /// Whether a link's text is all that is wanted of it, so that it needs no stat.
+    pub has_only_link_text: bool,
 }
 
 impl Request {
@@ -72,8 +74,11 @@ impl Needs {
             // The type and the mode come with every stat, but are no reason to make one.
             mask: StatxFlags::TYPE | StatxFlags::MODE,
             has_lookups: false,
+            has_only_link_text: facts.contains(Facts::TARGET) && follow != Follow::Always,
         };
-        for (_, fetch) in facts.fetches() {
+        for (fact, fetch) in facts.fetches() {
+            needs.has_only_link_text &=
+                fact == Facts::TARGET || !fetch.types.contains(Types::LINKS);
             needs.types |= fetch.types;
             needs.mask |= fetch.mask;
             needs.has_lookups |= fetch.lookup.is_some();

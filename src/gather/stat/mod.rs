@@ -64,6 +64,10 @@ impl<'a, 'l> Statter<'a, 'l> {
         name.extend_from_slice(entry.name);
         name.push(0);
         let mut file = self.context.file(&name);
+        if ring_result.is_none() && self.read_only_link_text(entry, &file) {
+            self.name = name;
+            return;
+        }
         let mut extras = None;
         self.resolve(entry, &mut extras);
 
@@ -119,6 +123,24 @@ impl<'a, 'l> Statter<'a, 'l> {
         };
         entry.stat = Some(self.arena.alloc(details));
         self.name = name;
+    }
+
+    /// Reads a link's text without a stat, if nothing else is wanted. Returns false if the entry needs
+    /// the stat after all, as it does to report an error.
+    #[inline]
+    fn read_only_link_text(&mut self, entry: &mut Entry<'l>, file: &File<'_>) -> bool {
+        let is_enough =
+            self.context.needs.has_only_link_text && entry.mode.kind() == FileType::Symlink;
+        let Some(Ok(text)) = is_enough.then(|| file.location.link_target()) else {
+            return false;
+        };
+        self.link_target = Some(self.arena.alloc_slice_copy(&text));
+        let common = self.common_of(*Details::BLANK.common, &mut None);
+        entry.stat = Some(self.arena.alloc(Details {
+            common,
+            ..Details::BLANK
+        }));
+        true
     }
 
     fn resolve(&mut self, entry: &Entry<'l>, extras: &mut Option<Extras<'l>>) {

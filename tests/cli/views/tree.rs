@@ -136,3 +136,21 @@ fn a_bad_depth_is_refused() {
         assert!(output.errors().contains("invalid"), "{args}: {output:?}");
     }
 }
+
+#[test]
+fn a_link_s_text_takes_no_stat() {
+    require!(Strace);
+    let sandbox = Sandbox::new();
+    sandbox.link("d/link", "elsewhere");
+    let ls = sandbox.ls("--tree");
+    assert!(ls.text().ends_with("link -> elsewhere\n"));
+    let trace = ls.engine("threads").trace();
+    let calls: Vec<_> = trace
+        .lines()
+        .filter(|call| call.contains("\"link\""))
+        .collect();
+    assert!(
+        calls.len() == 1 && calls[0].contains("readlinkat("),
+        "{calls:?}"
+    );
+}
