@@ -29,7 +29,7 @@ impl SlowDisk {
             device: String::new(),
         };
         let make = format!(
-            "mkdir volume; truncate -s 20G image; mkfs.{file_system} -q image; losetup --find --show image"
+            "mkdir volume; truncate -s 20G image; mkfs.{file_system} -q image >&2; losetup --find --show image"
         );
         disk.device = disk.run(&make, &[])?;
         disk.run(
