@@ -33,7 +33,7 @@ impl Filter for OnlyIgnored {
             // The repository is never searched, but one inside an ignored directory takes space.
             b".git" if parent.verdict.contains(Verdict::COUNTS_ALL_BELOW) => Verdict::ONLY_COUNTED,
             b".git" => Verdict::empty(),
-            _ => Verdict::matched_if(entry.git == GitStatus::IGNORED),
+            _ => self.judge_operand(entry, parent)?,
         })
     }
 
