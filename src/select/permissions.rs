@@ -42,9 +42,9 @@ impl Permissions {
         };
         let clauses = with_prefix.or_else(|| parse_clauses(value).map(apply_in_order));
         clauses.map(Self).ok_or(BadValue::new(
-"mode",
-"write o+w, u+s or 4000 for bits that are set, o-r for clear ones, /6000 for any, or =644",
-))
+            "mode",
+            "write o+w, u+s or 4000 for bits that are set, o-r for clear ones, /6000 for any, or =644",
+        ))
     }
 }
 
