@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
+use rustix::thread::{CpuSet, sched_getaffinity};
 
 use super::{file, process};
 use crate::bytes::number;
@@ -120,7 +120,9 @@ pub(super) fn allowed() -> Option<libc::cpu_set_t> {
 
 /// The allowed processors without the one that this thread is on.
 pub(super) fn others() -> Option<libc::cpu_set_t> {
-    let current = sched_getcpu();
+    // rustix's function would first search the kernel's vDSO, which libc has found already.
+    // SAFETY: the call takes no arguments.
+    let current = unsafe { libc::sched_getcpu() } as usize;
     set_of(ALLOWED.iter().copied().filter(|&number| number != current))
 }
 
