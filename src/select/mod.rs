@@ -290,20 +290,27 @@ impl Selection {
         let all = self.filters.iter().map(Box::as_ref);
         let filters: Vec<_> = all.filter(|filter| !filter.needs().is_empty()).collect();
         let mut entries = std::mem::take(&mut listing.entries);
-        let mut position = 0;
-        entries.retain_mut(|entry| {
-            let judge = |filter: &dyn Filter| filter.judge(entry, parent);
-            let (allowed, unknown) = self.ask_all(&filters, &judge, entry, parent);
-            if let Some(unknown) = unknown {
-                listing.add_problem(arena, position, entry.name, unknown);
+        let mut kept = 0;
+        for index in 0..entries.len() {
+            let entry = &entries[index];
+            let mut allowed = entry.verdict;
+            if !filters.is_empty() {
+                let judge = |filter: &dyn Filter| filter.judge(entry, parent);
+                let unknown;
+                (allowed, unknown) = self.ask_all(&filters, &judge, entry, parent);
+                if let Some(unknown) = unknown {
+                    listing.add_problem(arena, kept, entry.name, unknown);
+                }
             }
-            entry.verdict = self.settle(entry, allowed, parent);
-            position += usize::from(entry.verdict.matters());
-            if self.keeps_hidden_names && !entry.verdict.matters() && !entry.is_deleted() {
+            let verdict = self.settle(entry, allowed, parent);
+            if verdict.matters() {
+                entries[kept] = Entry { verdict, ..*entry };
+                kept += 1;
+            } else if self.keeps_hidden_names && !entry.is_deleted() {
                 listing.hidden_names.push(entry.name);
             }
-            entry.verdict.matters()
-        });
+        }
+        entries.truncate(kept);
         self.note_coverage(&entries, parent);
         listing.entries = entries;
     }

@@ -42,6 +42,21 @@ impl Selection {
         if is_dot || !has_entries || !can_open {
             return verdict - Verdict::CONTENTS_SHOWN - Verdict::CONTENTS_COUNTED;
         }
+        self.settle_directory(verdict, allowed, parent)
+    }
+
+    /// Decides whether a directory is entered, and how much of it counts. `verdict` is what it would
+    /// get as a file.
+    fn settle_directory(
+        &self,
+        mut verdict: Verdict,
+        allowed: Verdict,
+        parent: &Parent<'_>,
+    ) -> Verdict {
+        let is_match = allowed.contains(Verdict::MATCHED);
+        let is_inside_match = parent.verdict.contains(Verdict::COUNTS_ALL_BELOW);
+        let may_have_row =
+            allowed.contains(Verdict::SHOWN) && parent.verdict.contains(Verdict::CONTENTS_SHOWN);
         let is_whole = self.totals_include_match_contents
             || (self.stops_at_match && allowed.contains(Verdict::SELECTED));
         verdict.set(
