@@ -106,6 +106,7 @@ impl<'a> StatContext<'a> {
     /// Fills in the ring's query for an entry.
     pub fn fill_query(&self, entry: &Entry<'_>, query: &mut StatQuery) {
         query.path.clear();
+        query.path.reserve(self.prefix.len() + entry.name.len() + 1);
         query.path.extend_from_slice(self.prefix);
         query.path.extend_from_slice(entry.name);
         query.path.push(0);

@@ -2,7 +2,7 @@
 //!
 //! # Why the kernel never touches freed memory
 //! A [`Slot`] owns all that its requests point to: the path, and the buffers for statuses. Both are
-//! on the heap, so they keep their addresses when the slot moves. A slot's query is not modified
+//! on the heap, so they keep their addresses when the slot moves. A slot is not used again
 //! from the creation of its first request to the completion of its last. The ring leaks its slots
 //! rather than free them while any request is outstanding. A ring that has failed is never run
 //! again.
@@ -15,7 +15,7 @@ use rustix::io::Errno;
 
 use super::setup::{self, SUBMISSIONS, errno_of};
 use super::slot::{REQUESTS_PER_QUERY, STATUS_POSITION, Slot};
-use super::{Workload, workers};
+use super::{StatQuery, Workload, workers};
 
 /// Once this many requests are queued, a kernel worker starts on another processor while the rest
 /// are prepared. Fewer do not repay waking that processor, which can take a millisecond in a
@@ -30,6 +30,8 @@ pub struct Ring {
     uring: IoUring,
     /// How many requests can be in flight.
     depth: usize,
+    /// Where the workload writes its next query.
+    query: StatQuery,
     slots: Vec<Slot>,
     vacant: Vec<usize>,
     /// Requests for attributes and link targets that are held back, for `ATTRIBUTE_LAG`. They count
@@ -52,6 +54,7 @@ impl Ring {
         Self {
             uring,
             depth,
+            query: StatQuery::new(),
             slots: Vec::new(),
             vacant: Vec::new(),
             held: Vec::new(),
@@ -137,12 +140,7 @@ impl Ring {
 
     /// Queues the requests of the workload's next query, if it has one.
     fn admit(&mut self, directory: BorrowedFd<'_>, workload: &mut dyn Workload) -> bool {
-        let index = self.vacant.pop().unwrap_or_else(|| {
-            self.slots.push(Slot::new());
-            self.slots.len() - 1
-        });
-        if !workload.next(&mut self.slots[index].query) {
-            self.vacant.push(index);
+        if !workload.next(&mut self.query) {
             return false;
         }
         // The new query stays queued, because starting the second worker takes a submission.
@@ -150,12 +148,12 @@ impl Ring {
             self.has_started_worker = true;
             workers::start_one_elsewhere(&self.uring.submitter());
         }
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(Slot::new());
+            self.slots.len() - 1
+        });
         let slot = &mut self.slots[index];
-        slot.begin();
-        for position in 0..REQUESTS_PER_QUERY {
-            let Some(request) = slot.request(directory, position) else {
-                continue;
-            };
+        slot.begin(directory, &mut self.query, |position, request| {
             let request = request.user_data(index as u64 * REQUESTS_PER_QUERY + position);
             if position == STATUS_POSITION {
                 // SAFETY: the request points to memory of the slot, which is kept until the
@@ -164,7 +162,7 @@ impl Ring {
             } else {
                 self.held.push(request);
             }
-        }
+        });
         self.requests_in_flight += slot.outstanding;
         if self.held.len() >= ATTRIBUTE_LAG {
             self.release_held();
@@ -189,7 +187,7 @@ impl Ring {
             self.failure = slot.complete(position, outcome).err().or(self.failure);
             self.requests_in_flight -= 1;
             if slot.outstanding == 0 {
-                workload.finish(slot.query.tag, slot.answer());
+                workload.finish(slot.tag, slot.answer());
                 self.vacant.push(index);
             }
         }
@@ -200,7 +198,7 @@ impl Ring {
     fn abandon(&mut self, error: Errno, workload: &mut dyn Workload) -> Errno {
         let slots = mem::take(&mut self.slots).leak();
         for slot in slots.iter().filter(|slot| slot.outstanding > 0) {
-            workload.finish(slot.query.tag, None);
+            workload.finish(slot.tag, None);
         }
         self.requests_in_flight = 0;
         self.failure = Some(error);

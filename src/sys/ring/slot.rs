@@ -4,7 +4,7 @@ use std::ptr::{NonNull, null_mut};
 
 use io_uring::{opcode, squeue, types};
 use rustix::fd::{AsRawFd, BorrowedFd};
-use rustix::fs::Statx;
+use rustix::fs::{Statx, StatxFlags};
 use rustix::io::Errno;
 
 use super::{MOST_ATTRIBUTES, StatQuery, StatResult};
@@ -16,7 +16,9 @@ const TARGET_POSITION: u64 = STATUS_POSITION + 1;
 pub const REQUESTS_PER_QUERY: u64 = TARGET_POSITION + 1;
 
 pub struct Slot {
-    pub query: StatQuery,
+    /// The tag and the path of the query.
+    pub tag: usize,
+    path: Vec<u8>,
     pub outstanding: usize,
     status: Buffer,
     /// The status of a link's target. Allocated on first use, since few slots ever serve a link.
@@ -49,7 +51,8 @@ impl Drop for Buffer {
 impl Slot {
     pub fn new() -> Self {
         Self {
-            query: StatQuery::new(),
+            tag: 0,
+            path: Vec::new(),
             status: Buffer::new(),
             target: None,
             has_target: false,
@@ -59,23 +62,55 @@ impl Slot {
         }
     }
 
-    /// Resets the slot for the query that has just been filled in.
-    pub fn begin(&mut self) {
-        let StatQuery {
-            path, name_start, ..
-        } = &self.query;
-        let is_valid = path.last() == Some(&0) && *name_start < path.len();
+    /// Takes over `query`, and gives `take` each of its requests with its position. They count as
+    /// outstanding from now on. Requests are not linked into chains, which saves no time.
+    pub fn begin(
+        &mut self,
+        directory: BorrowedFd<'_>,
+        query: &mut StatQuery,
+        mut take: impl FnMut(u64, squeue::Entry),
+    ) {
+        let is_valid = query.path.last() == Some(&0) && query.name_start < query.path.len();
         assert!(is_valid, "the kernel would read past the path");
+        // The next query gets this slot's old buffer to fill.
+        std::mem::swap(&mut self.path, &mut query.path);
+        self.tag = query.tag;
         self.lengths = [None; MOST_ATTRIBUTES];
         self.has_target = false;
         self.has_failed = false;
-    }
 
-    /// The request at this position, if the query needs one. It counts as outstanding from now on.
-    pub fn request(&mut self, directory: BorrowedFd<'_>, position: u64) -> Option<squeue::Entry> {
-        let request = self.build_request(directory, position)?;
-        self.outstanding += 1;
-        Some(request)
+        let mut add = |position, request| {
+            self.outstanding += 1;
+            take(position, request);
+        };
+        let name = self.path[query.name_start..].as_ptr().cast();
+        let status_request = |buffer: &Buffer, follow, mask: StatxFlags| {
+            let directory = types::Fd(directory.as_raw_fd());
+            opcode::Statx::new(directory, name, buffer.0.as_ptr().cast())
+                .flags(file::stat_flags(follow).bits() as i32)
+                .mask(mask.bits())
+                .build()
+        };
+        add(
+            STATUS_POSITION,
+            status_request(&self.status, query.follow, query.mask),
+        );
+        for (position, attribute) in (0..).zip(query.attributes) {
+            if let Some(attribute) = attribute {
+                let path = self.path.as_ptr().cast();
+                add(
+                    position,
+                    opcode::GetXattr::new(attribute.as_ptr(), null_mut(), path, 0).build(),
+                );
+            }
+        }
+        if query.asks_target {
+            let target = self.target.get_or_insert_with(Buffer::new);
+            add(
+                TARGET_POSITION,
+                status_request(target, true, file::MODE_ONLY),
+            );
+        }
     }
 
     /// Takes the outcome of a request. An error means that the ring is unusable.
@@ -110,43 +145,4 @@ impl Slot {
             target_mode: target.map(|target| read(target).stx_mode),
         })
     }
-
-    /// Requests are not linked into chains, which saves no time.
-    fn build_request(&mut self, directory: BorrowedFd<'_>, position: u64) -> Option<squeue::Entry> {
-        let query = &self.query;
-        let flags = |follow| file::stat_flags(follow).bits() as i32;
-        match position {
-            STATUS_POSITION => {
-                let request = status_request(directory, query, &self.status);
-                Some(
-                    request
-                        .flags(flags(query.follow))
-                        .mask(query.mask.bits())
-                        .build(),
-                )
-            }
-            TARGET_POSITION => query.asks_target.then(|| {
-                let request = status_request(
-                    directory,
-                    query,
-                    self.target.get_or_insert_with(Buffer::new),
-                );
-                request
-                    .flags(flags(true))
-                    .mask(file::MODE_ONLY.bits())
-                    .build()
-            }),
-            _ => {
-                let attribute = query.attributes[position as usize]?.as_ptr();
-                let path = query.path.as_ptr().cast();
-                Some(opcode::GetXattr::new(attribute, null_mut(), path, 0).build())
-            }
-        }
-    }
-}
-
-fn status_request(directory: BorrowedFd<'_>, query: &StatQuery, status: &Buffer) -> opcode::Statx {
-    let name = query.path[query.name_start..].as_ptr().cast();
-    let status = status.0.as_ptr().cast();
-    opcode::Statx::new(types::Fd(directory.as_raw_fd()), name, status)
 }
