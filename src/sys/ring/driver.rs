@@ -176,6 +176,7 @@ impl Ring {
     }
 
     fn take_completions(&mut self, workload: &mut dyn Workload) {
+        let first_finished = self.vacant.len();
         for completion in self.uring.completion() {
             // `user_data` encodes the slot's index and the request's position in its query.
             let index = (completion.user_data() / REQUESTS_PER_QUERY) as usize;
@@ -186,9 +187,13 @@ impl Ring {
             self.failure = slot.complete(position, outcome).err().or(self.failure);
             self.requests_in_flight -= 1;
             if slot.outstanding == 0 {
-                workload.finish(slot.tag, slot.answer());
+                slot.touch_status();
                 self.vacant.push(index);
             }
+        }
+        for &index in &self.vacant[first_finished..] {
+            let slot = &self.slots[index];
+            workload.finish(slot.tag, slot.answer());
         }
     }
 

@@ -131,6 +131,18 @@ impl Slot {
         Ok(())
     }
 
+    /// Brings the status into this processor's cache. Another processor has written it, and in a tight
+    /// loop this one can wait for many statuses at once.
+    pub fn touch_status(&self) {
+        if let Some(StatResult { status, .. }) = self.answer() {
+            std::hint::black_box((
+                status.stx_mode,
+                status.stx_mtime.tv_sec,
+                status.stx_dev_minor,
+            ));
+        }
+    }
+
     /// `None` if a request has failed, or is still outstanding.
     pub fn answer(&self) -> Option<StatResult<'_>> {
         if self.has_failed || self.outstanding > 0 {
