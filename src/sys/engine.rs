@@ -67,6 +67,11 @@ impl Engine {
         }
     }
 
+    /// Closes the ring. A later job gets a new one.
+    pub fn close_ring(&self) {
+        *lock(&self.ring) = None;
+    }
+
     pub fn give_up_ring(&self) {
         self.may_use_ring.store(false, Ordering::Relaxed);
     }

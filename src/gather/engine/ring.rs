@@ -24,6 +24,9 @@ const BYTES_PER_NAME: usize = 32;
 /// Beyond this many entries a huge page is faster, by 6% at 1,000. For fewer entries, normal pages
 /// are populated in one call, which saves 13% on /etc.
 const MANY_FOR_RING: usize = 400;
+/// After this many entries the ring is closed at once, and not by the exit. The kernel then frees its
+/// requests on a processor that sorting leaves idle, and rendering reuses the memory of its slots.
+const ENOUGH_TO_CLOSE: usize = 2000;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
 const BYTES_PER_QUERY: usize = 800;
 
@@ -45,6 +48,9 @@ pub fn run(scan: &Scan<'_, '_>) {
             ring.run(directory, &mut feed)
         });
     feed.close();
+    if entries > ENOUGH_TO_CLOSE {
+        scan.gatherer.engine.close_ring();
+    }
 }
 
 struct Feed<'a, 'l> {
