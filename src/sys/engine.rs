@@ -29,7 +29,7 @@ impl Engine {
     pub fn new(choice: EngineChoice) -> Result<Self, Errno> {
         let mut ring = None;
         if choice == EngineChoice::Ring {
-            ring.insert(Ring::new()?).check()?;
+            ring.insert(Ring::new(None)?).check()?;
         }
         Ok(Self {
             ring: Mutex::new(ring),
@@ -43,17 +43,18 @@ impl Engine {
             && !(needs_attributes && self.reads_attributes.get() == Some(&false))
     }
 
-    /// Runs `job` with the ring. If no ring can be created, or the job fails, the ring is disabled
-    /// for good. The ring belongs to the thread that first calls this. A job that needs attributes
-    /// is skipped if the ring cannot read them.
+    /// Runs `job`, which makes about so many `queries`, with the ring. If no ring can be created, or
+    /// the job fails, the ring is disabled for good. The ring belongs to the thread that first calls
+    /// this. A job that needs attributes is skipped if the ring cannot read them.
     pub fn with_ring(
         &self,
+        queries: Option<usize>,
         needs_attributes: bool,
         job: &mut dyn FnMut(&mut Ring) -> Result<(), Errno>,
     ) {
         let mut ring = lock(&self.ring);
         if ring.is_none() {
-            *ring = Ring::new().ok();
+            *ring = Ring::new(queries).ok();
         }
         let Some(ring) = ring.as_mut() else {
             return self.give_up_ring();

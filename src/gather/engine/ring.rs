@@ -35,11 +35,12 @@ pub fn run(scan: &Scan<'_, '_>) {
     let Some((directory, _)) = scan.context.directory else {
         unreachable!("the policy is told that the operands have no ring");
     };
-    let entries = lock(&scan.state).expected_entries();
     let mut feed = Feed::new(scan);
+    let entries = feed.state.expected_entries();
+    let queries = feed.state.knows_size().then_some(entries);
     scan.gatherer
         .engine
-        .with_ring(scan.context.needs.asks_attributes(), &mut |ring| {
+        .with_ring(queries, scan.context.needs.asks_attributes(), &mut |ring| {
             if entries > MANY_FOR_RING {
                 allocator::use_huge_pages();
             } else {

@@ -69,6 +69,12 @@ impl<'l> State<'l> {
         }
         self.expected_names.max(so_far)
     }
+
+    /// Whether [`State::expected_entries`] covers the whole directory, and not just what has been read.
+    pub fn knows_size(&mut self) -> bool {
+        let is_read = |reader: &mut Reader| !reader.has_more();
+        self.expected_names > 0 || self.queue.only_reader().is_some_and(is_read)
+    }
 }
 
 /// Reads one block, and adds the names that may be selected to `entries`.

@@ -8,7 +8,7 @@ use super::Workload;
 pub enum Ring {}
 
 impl Ring {
-    pub fn new() -> Result<Self, Errno> {
+    pub fn new(_: Option<usize>) -> Result<Self, Errno> {
         Err(Errno::NOSYS)
     }
 

@@ -45,8 +45,9 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn new() -> Result<Self, Errno> {
-        setup::open().map(Self::with)
+    /// A ring for about so many `queries`, if their number is known. More only take longer.
+    pub fn new(queries: Option<usize>) -> Result<Self, Errno> {
+        setup::open(queries).map(Self::with)
     }
 
     fn with(uring: IoUring) -> Self {

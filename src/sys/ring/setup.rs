@@ -15,8 +15,12 @@ pub const DEPTH: usize = 4096;
 pub const SUBMISSIONS: u32 = 512;
 /// Descriptors that the listing itself may need beside the ring's.
 const SPARE_DESCRIPTORS: usize = 8;
+/// The ring has room for this many requests for each query that is expected. Most have two.
+const ROOM_PER_QUERY: usize = 3;
 
-pub fn open() -> Result<IoUring, Errno> {
+/// Opens a ring for about so many `queries`, if their number is known. A ring with less room is
+/// quicker to set up, which saves 2% at 100 entries.
+pub fn open(queries: Option<usize>) -> Result<IoUring, Errno> {
     if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
         return Err(Errno::MFILE);
     }
@@ -29,13 +33,14 @@ pub fn open() -> Result<IoUring, Errno> {
             return Err(Errno::PERM);
         }
     }
-    set_up()
+    let depth = queries.map_or(DEPTH, |count| count.saturating_mul(ROOM_PER_QUERY));
+    set_up(depth.clamp(SUBMISSIONS as usize, DEPTH))
 }
 
-pub fn set_up() -> Result<IoUring, Errno> {
+pub fn set_up(depth: usize) -> Result<IoUring, Errno> {
     let mut tuned = IoUring::builder();
     tuned
-        .setup_cqsize(DEPTH as u32)
+        .setup_cqsize(depth as u32)
         .setup_submit_all()
         .setup_coop_taskrun()
         .setup_single_issuer()
@@ -65,7 +70,7 @@ pub fn set_up_with(tuned: &io_uring::Builder) -> Result<IoUring, Errno> {
 /// proot translates the paths of synchronous calls only. It runs a program through a loader, so
 /// under it the two disagree about which program this is.
 fn program_inode_by_ring() -> Option<u64> {
-    let mut uring = set_up().ok()?;
+    let mut uring = set_up(SUBMISSIONS as usize).ok()?;
     let _ = uring.submitter().unregister_iowq_aff();
     let mut status = file::blank_statx();
     let here = types::Fd(libc::AT_FDCWD);

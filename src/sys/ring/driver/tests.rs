@@ -86,13 +86,15 @@ fn run(ring: &mut Ring, workload: &mut Counter<'_>) -> Result<(), Errno> {
 
 #[test]
 fn every_query_is_finished_once_however_many_there_are() {
-    let Some(mut ring) = available(set_up()) else {
-        return;
-    };
-    for count in [0, 1, FIRST_SUBMISSION, DEPTH - 1, DEPTH, 10 * DEPTH] {
-        let mut workload = Counter::new(count, &|_| {});
-        assert_eq!(run(&mut ring, &mut workload), Ok(()));
-        workload.assert_all_answered();
+    for expected in [None, Some(0), Some(300), Some(usize::MAX)] {
+        let Some(mut ring) = available(setup::open(expected)) else {
+            return;
+        };
+        for count in [0, 1, FIRST_SUBMISSION, DEPTH - 1, DEPTH, 10 * DEPTH] {
+            let mut workload = Counter::new(count, &|_| {});
+            assert_eq!(run(&mut ring, &mut workload), Ok(()));
+            workload.assert_all_answered();
+        }
     }
 }
 
@@ -115,7 +117,7 @@ fn refused_flags_leave_a_bare_ring_that_works() {
 
 #[test]
 fn queries_in_flight_come_back_when_the_ring_breaks() {
-    let Some(mut ring) = available(set_up()) else {
+    let Some(mut ring) = available(set_up(DEPTH)) else {
         return;
     };
     let number = ring.uring.as_raw_fd();
