@@ -306,9 +306,14 @@ fn records(text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
 
 /// Fills in the missing `names` from the records in `text`. The first line for an id counts.
 fn read_records(names: &mut OwnerNames, text: &[u8]) {
-    for (name, id) in records(text) {
+    let mut missing = names.values().filter(|name| name.is_none()).count();
+    let mut records = records(text);
+    while missing > 0
+        && let Some((name, id)) = records.next()
+    {
         if let Some(unnamed @ None) = names.get_mut(&id) {
             *unnamed = Some(name.to_vec());
+            missing -= 1;
         }
     }
 }
