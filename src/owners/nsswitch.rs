@@ -12,7 +12,10 @@ pub enum Sources {
 impl Sources {
     /// `database` is `passwd` or `group`. Its last line in `configuration` counts.
     pub fn of(database: &[u8], configuration: &[u8]) -> Self {
-        let mut lines = configuration.split(|&byte| byte == b'\n').map(words);
+        let lines = configuration.split(|&byte| byte == b'\n');
+        let mut lines = lines
+            .filter(|line| line.trim_ascii_start().starts_with(database))
+            .map(words);
         let Some(words) = lines.rfind(|words| words.first() == Some(&database)) else {
             return Self::FileAlone;
         };
