@@ -136,7 +136,10 @@ impl<'a> DateFormatter<'a> {
             |(month, name): (u8, &[u8])| conventions.names.month(month, false, false) == name;
         let is_english = formats == ENGLISH_FORMATS
             && (1..).zip(ENGLISH_MONTHS.chunks(3)).all(has_english_month);
-        let formats = with_aligned_months(&formats, &conventions, locale)
+        // The English months have one width already.
+        let aligned = (!is_english).then(|| with_aligned_months(&formats, &conventions, locale));
+        let formats = aligned
+            .flatten()
             .unwrap_or_else(|| formats.map(|format| vec![format]));
         Self {
             zone: locale.zone(),
