@@ -39,6 +39,7 @@ pub fn run<'l>(scan: Scan<'_, 'l>) -> ScanResult<'l> {
             pace.note_slow(SLOW_CALL);
         }
     }
+    scan.choose_pages(&mut lock(&scan.state));
     while let Some(method) = next_method(&scan) {
         match method {
             Method::Ring => ring::run(&scan),

@@ -179,6 +179,11 @@ impl<'l> Scan<'_, 'l> {
     ) {
         let wanted = self.context.count_wanted(&block.entries);
         state.queue.finish_reading(part, reader, block, wanted);
+        self.choose_pages(state);
+    }
+
+    /// Moves the heap to huge pages if the directory is expected to be large enough.
+    pub fn choose_pages(&self, state: &mut State<'l>) {
         if self.caller == Caller::Alone && SUIT_HUGE_PAGES.contains(&state.expected_entries()) {
             allocator::use_huge_pages();
         }
