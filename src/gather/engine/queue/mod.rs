@@ -233,6 +233,7 @@ impl<'l> Queue<'l> {
 
     /// All the entries in the directory's order, and the reader of the last part that was used.
     pub fn into_entries(self) -> (Vec<Entry<'l>>, Option<Reader>) {
+        let count = self.entries_so_far();
         let mut entries: Vec<Entry<'l>> = Vec::new();
         let mut reader = None;
         for mut part in self.parts {
@@ -249,6 +250,7 @@ impl<'l> Queue<'l> {
                 entries.extend_from_slice(&part.entries);
             } else {
                 entries = part.entries;
+                entries.reserve_exact(count - entries.len());
             }
             reader = part.reader;
             // A single reader would have stopped at this error.
