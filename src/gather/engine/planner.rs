@@ -13,6 +13,8 @@ use crate::text::width;
 /// Listing this many entries takes a tenth of the usual period of a cgroup's CPU quota, so the
 /// quota can be ignored.
 const BRIEF_ENTRIES: usize = 2500;
+/// Reading or rendering this many names takes about as long, without a stat for each.
+const BRIEF_NAMES: usize = 8 * BRIEF_ENTRIES;
 
 pub struct Planner<'a> {
     engine: EngineChoice,
@@ -64,9 +66,9 @@ impl<'a> Planner<'a> {
         storage: &mut StorageState,
         load: &scan::ScanLoad,
     ) -> scan::Plan {
-        let size = match load.names {
-            ..=BRIEF_ENTRIES if load.to_stat <= FEW_ENTRIES => Size::TooSmallToShare,
-            ..=BRIEF_ENTRIES => Size::Brief,
+        let size = match (load.names, load.to_stat) {
+            (..=BRIEF_ENTRIES, ..=FEW_ENTRIES) => Size::TooSmallToShare,
+            (..=BRIEF_NAMES, ..=BRIEF_ENTRIES) => Size::Brief,
             _ => Size::Long,
         };
         let conditions = self.conditions(storage, size);
@@ -100,12 +102,14 @@ impl<'a> Planner<'a> {
 
     /// How many threads render a listing, including the thread that prints it.
     pub fn renderers(&self, volume: Kind, entries: usize, is_sequential: bool) -> usize {
-        let (size, descriptors) = match entries {
-            ..renderers::LEAST_ENTRIES => (Size::TooSmallToShare, 0),
-            _ => (
-                Size::Long,
-                process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
-            ),
+        let size = match entries {
+            ..renderers::LEAST_ENTRIES => Size::TooSmallToShare,
+            renderers::LEAST_ENTRIES..=BRIEF_NAMES => Size::Brief,
+            _ => Size::Long,
+        };
+        let descriptors = match size {
+            Size::TooSmallToShare => 0,
+            Size::Brief | Size::Long => process::free_descriptors::<PLENTY_OF_DESCRIPTORS>(),
         };
         let load = renderers::RenderLoad {
             entries,
