@@ -49,6 +49,8 @@ const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 pub struct Gatherer<'a> {
     locale: &'a Locale,
+    /// Work for a later phase, which is done while the ring is busy.
+    preload: Box<dyn Fn() + Sync + 'a>,
     request: &'a Request,
     selection: &'a Selection,
     engine: Engine,
@@ -68,9 +70,11 @@ impl<'a> Gatherer<'a> {
         request: &'a Request,
         selection: &'a Selection,
         locale: &'a Locale,
+        preload: Box<dyn Fn() + Sync + 'a>,
     ) -> Result<Self, Errno> {
         Ok(Self {
             locale,
+            preload,
             request,
             selection,
             engine: Engine::new(request.engine)?,
@@ -88,6 +92,13 @@ impl<'a> Gatherer<'a> {
     /// Lets the next total that follows links read each directory again.
     pub fn forget_measured(&self) {
         lock(&self.measured).clear();
+    }
+
+    /// Loads now what sorting and rendering would load on first use. The ring's workers are busy
+    /// meanwhile.
+    fn load_tables(&self) {
+        self.owners.read_files();
+        (self.preload)();
     }
 
     /// Opens a directory, to be read with [`OpenDirectory::gather`].

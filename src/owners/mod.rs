@@ -91,6 +91,13 @@ impl OwnerCache {
             .find_map(|database| database.error.get().copied())
     }
 
+    pub fn read_files(&self) {
+        for database in &self.databases {
+            self.sources_of(database);
+            database.file();
+        }
+    }
+
     fn sources_of(&self, database: &Database) -> Sources {
         let read = || {
             let mut files = NSSWITCH_FILES.into_iter();

@@ -23,7 +23,7 @@ mod walker;
 
 use std::sync::OnceLock;
 
-use crate::config::Config;
+use crate::config::{Config, Format};
 use crate::diag::{Diagnostics, SERIOUS_TROUBLE};
 use crate::entry::Sums;
 use crate::gather::Gatherer;
@@ -52,7 +52,8 @@ struct Walk<'a> {
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
-    let gatherer = match Gatherer::new(&config.gather, &config.view.selection, locale) {
+    let preload = Box::new(|| load_tables(config, locale));
+    let gatherer = match Gatherer::new(&config.gather, &config.view.selection, locale, preload) {
         Ok(gatherer) => gatherer,
         Err(error) => {
             return diagnostics.fail(b"LSR_ENGINE is uring, but io_uring is not available", error);
@@ -134,5 +135,16 @@ impl<'a> Walk<'a> {
         }
         printer.finish();
         printer.output().close();
+    }
+}
+
+/// Loads what sorting and rendering would load on first use.
+fn load_tables(config: &Config, locale: &Locale) {
+    if config.view.order.key.collates() {
+        locale.collation();
+    }
+    if config.layout.format == Format::Long {
+        locale.zone();
+        locale.time_names();
     }
 }

@@ -167,6 +167,10 @@ impl Workload for Feed<'_, '_> {
         }
     }
 
+    fn before_first_wait(&mut self) {
+        self.scan.gatherer.load_tables();
+    }
+
     fn finish(&mut self, tag: usize, result: Option<StatResult<'_>>) {
         if tag == CHECK {
             return self.targets.finish_check(result);

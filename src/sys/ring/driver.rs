@@ -99,6 +99,7 @@ impl Ring {
             if !mem::replace(&mut self.has_waited, true) {
                 self.has_started_worker = true;
                 workers::start_one_more(&self.uring.submitter());
+                workload.before_first_wait();
             }
             // The requests that are not waited for keep the workers busy while the queue is refilled.
             let awaited = self.requests_in_flight.min(SUBMISSIONS as usize);

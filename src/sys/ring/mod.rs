@@ -69,6 +69,8 @@ pub struct StatResult<'a> {
 pub trait Workload {
     /// Fills in the next query, or returns false if there is none. The ring then asks no more.
     fn next(&mut self, query: &mut StatQuery) -> bool;
+    /// Called just before the ring first waits, so that other work can overlap the requests.
+    fn before_first_wait(&mut self) {}
     /// Called once for each query, in no particular order, and at any time after its `next`.
     fn finish(&mut self, tag: usize, answer: Option<StatResult<'_>>);
 }
