@@ -28,7 +28,7 @@ const MANY_FOR_RING: usize = 400;
 /// requests on a processor that sorting leaves idle, and rendering reuses the memory of its slots.
 const ENOUGH_TO_CLOSE: usize = 2000;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
-const BYTES_PER_QUERY: usize = 800;
+const BYTES_PER_QUERY: usize = 500;
 
 /// Runs the ring until the directory is done, the ring fails, or the policy chooses another method.
 pub fn run(scan: &Scan<'_, '_>) {

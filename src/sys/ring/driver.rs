@@ -38,7 +38,8 @@ pub struct Ring {
     /// as in flight.
     held: Vec<squeue::Entry>,
     requests_in_flight: usize,
-    has_started_worker: bool,
+    /// How many requests [`Ring::keep_worker_busy`] has submitted.
+    submitted_early: usize,
     has_waited: bool,
     /// The error that made the ring unusable.
     failure: Option<Errno>,
@@ -60,7 +61,7 @@ impl Ring {
             vacant: Vec::new(),
             held: Vec::new(),
             requests_in_flight: 0,
-            has_started_worker: false,
+            submitted_early: 0,
             has_waited: false,
             failure: None,
         }
@@ -97,7 +98,6 @@ impl Ring {
             }
             self.release_held();
             if !mem::replace(&mut self.has_waited, true) {
-                self.has_started_worker = true;
                 workers::start_one_more(&self.uring.submitter());
                 workload.before_first_wait();
             }
@@ -145,9 +145,8 @@ impl Ring {
             return false;
         }
         // The new query stays queued, because starting the second worker takes a submission.
-        if !self.has_started_worker && self.uring.submission().len() >= FIRST_SUBMISSION {
-            self.has_started_worker = true;
-            workers::start_one_elsewhere(&self.uring.submitter());
+        if !self.has_waited {
+            self.keep_worker_busy(workload);
         }
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(Slot::new());
@@ -169,6 +168,21 @@ impl Ring {
             self.release_held();
         }
         true
+    }
+
+    /// Starts the first worker, and then submits in batches that grow with its backlog.
+    fn keep_worker_busy(&mut self, workload: &mut dyn Workload) {
+        let queued = self.uring.submission().len();
+        if queued < FIRST_SUBMISSION.max(self.submitted_early / 2) {
+            return;
+        }
+        if self.submitted_early == 0 {
+            workers::start_one_elsewhere(&self.uring.submitter());
+        } else {
+            // The slots that this frees are used again, and each new one would cost page faults.
+            self.submit_and_take_ready(workload);
+        }
+        self.submitted_early += queued;
     }
 
     fn release_held(&mut self) {
