@@ -139,13 +139,14 @@ impl Ring {
     /// Submits the queue and reaps what has completed, without waiting. Then only a real backlog
     /// fills the ring, so having to wait shows that one worker is too few.
     fn submit_and_take_ready(&mut self, workload: &mut dyn Workload) {
-        // The kernel posts no more completions than are asked for. Taking thousands at once would leave
-        // the workers without requests meanwhile, and asking for more than are ready starts a timer.
-        let wanted = self.requests_in_flight.min(SUBMISSIONS as usize);
+        // The kernel posts no more completions than are asked for.
         let no_time = types::Timespec::new();
         let at_once = types::SubmitArgs::new().timespec(&no_time);
         // An error here recurs, and is handled, at the next wait.
-        let _ = self.uring.submitter().submit_with_args(wanted, &at_once);
+        let _ = self
+            .uring
+            .submitter()
+            .submit_with_args(self.requests_in_flight, &at_once);
         self.take_completions(workload);
     }
 
