@@ -59,6 +59,27 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
 }
 
 #[test]
+fn a_ring_that_was_closed_after_a_large_directory_is_followed_by_another() {
+    require!(Ring, Strace);
+    let sandbox = Sandbox::new();
+    for directory in ["a", "b"] {
+        sandbox.dir(directory);
+        sandbox.files(
+            "",
+            fixtures::numbered(&format!("{directory}/entry"), 3 * ENTRIES),
+        );
+    }
+    let ls = sandbox.ls("-l a b").engine("uring");
+    let trace = ls.trace();
+    assert_ring_did_the_work(&trace);
+    assert!(
+        trace.matches("io_uring_setup(").count() > 1,
+        "the ring stayed open"
+    );
+    assert!(ls.text() == ls.clone().engine("threads").text());
+}
+
+#[test]
 fn the_ring_follows_links() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
