@@ -8,7 +8,8 @@ use crate::select::kind::Kinds;
 use crate::select::name::Name;
 use crate::select::repeats::{Not, Repeats};
 use crate::select::{Test, TestOptions};
-use crate::text::pattern::{self, Patterns};
+use crate::text::braces;
+use crate::text::pattern::Patterns;
 
 impl Settings {
     /// Whether any filter is a test, which makes the listing a search.
@@ -118,7 +119,7 @@ impl Settings {
             return Err(BadValue::Advised("pattern", advice.into()));
         }
         let patterns = Box::leak(Box::new(Patterns::smart(globs, &mut self.expanded_bytes)?));
-        self.has_bare_comma |= pattern::has_bare_comma(globs);
+        self.has_bare_comma |= braces::has_bare_comma(globs);
         if globs != value {
             return self.test("name", Not(Name(patterns)));
         }

@@ -18,7 +18,8 @@ use crate::select::kind::Kinds;
 use crate::select::repeats::Repeats;
 use crate::select::totals::DirectoryTotals;
 use crate::select::{Filter, Follow};
-use crate::text::pattern::{self, Patterns};
+use crate::text::braces;
+use crate::text::pattern::Patterns;
 use crate::text::quote;
 use crate::text::size::Scale;
 
@@ -365,7 +366,7 @@ impl Settings {
     }
 
     pub fn exclude(&mut self, patterns: &'static [u8]) -> Result<(), BadValue> {
-        self.has_bare_comma |= pattern::has_bare_comma(patterns);
+        self.has_bare_comma |= braces::has_bare_comma(patterns);
         let patterns = Patterns::exact(patterns, &mut self.expanded_bytes)?;
         self.filter(Exclude(patterns))
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::bytes::number::read_digits;
 use crate::select;
-use crate::text::pattern::{self, TooLarge};
+use crate::text::braces::{self, TooLarge};
 use crate::text::size::BlockSizeError;
 
 /// What is wrong with an option's value.
@@ -23,7 +23,7 @@ pub enum BadValue {
 impl From<TooLarge> for BadValue {
     fn from(limit: TooLarge) -> Self {
         const _: () =
-            assert!(pattern::MOST_EXPANSIONS == 1024 && pattern::MOST_EXPANDED_BYTES == 1 << 20);
+            assert!(braces::MOST_EXPANSIONS == 1024 && braces::MOST_EXPANDED_BYTES == 1 << 20);
         let advice = match limit {
             TooLarge::Alternatives => {
                 "its braces give over 1,024 alternatives; use a wildcard, as in '*.{c,h}'"

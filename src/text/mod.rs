@@ -1,5 +1,6 @@
 //! Pure functions from values to bytes, and from bytes to values.
 
+pub mod braces;
 pub mod case;
 mod eza_colors;
 pub mod glob;

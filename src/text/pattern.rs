@@ -1,31 +1,20 @@
 //! The patterns of `--name`, `--exclude` and `--match`: shell patterns with alternatives and paths.
 //!
-//! Alternatives are spelt out first, up to a limit. Each is then a row of globs, one for each name
-//! of a path, and only the latest `**` is ever retried.
+//! Braces are expanded first, up to a limit. Each alternative is then a row of globs, one for each
+//! name of a path, and only the latest `**` is ever retried.
 
 use std::sync::OnceLock;
 
+use super::braces::{self, TooLarge};
 use super::case;
 use super::glob::Glob;
 use crate::locale::Locale;
-
-/// How many patterns the braces of one value may add.
-pub const MOST_EXPANSIONS: usize = 1024;
-/// How many bytes the braces of all values together may add.
-pub const MOST_EXPANDED_BYTES: usize = 1 << 20;
 
 pub struct Patterns {
     text: &'static [u8],
     alternatives: Vec<Alternative>,
     /// Whether case is ignored. That takes the locale to tell.
     ignores_case: OnceLock<bool>,
-}
-
-/// The braces of a value give more than a limit allows.
-#[derive(Debug)]
-pub enum TooLarge {
-    Alternatives,
-    Bytes,
 }
 
 /// What is matched.
@@ -77,7 +66,7 @@ impl Patterns {
 
     /// Ones that ignore case unless they have a capital.
     pub fn smart(text: &'static [u8], expanded: &mut usize) -> Result<Self, TooLarge> {
-        let alternatives = spell_out(text, expanded)?
+        let alternatives = braces::expand(text, expanded)?
             .into_iter()
             .map(Alternative::new)
             .collect();
@@ -283,11 +272,6 @@ fn contains(name: &[u8], text: &[u8], locale: &Locale) -> bool {
     }
 }
 
-/// Whether a value looks like a list with commas, which only braces make of it.
-pub fn has_bare_comma(text: &[u8]) -> bool {
-    !text.contains(&b'{') && signs(text).any(|(_, sign)| sign == b',')
-}
-
 fn names_upwards(path: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let names = path.rsplit(|&byte| byte == b'/');
     names.filter(|name| !matches!(*name, b"" | b"."))
@@ -321,93 +305,6 @@ fn matches_names<'n>(
             (parts, names) = (rest, skipped.clone());
         }
     }
-}
-
-fn spell_out(text: &'static [u8], expanded: &mut usize) -> Result<Vec<&'static [u8]>, TooLarge> {
-    let mut unfinished = Vec::new();
-    let mut start = 0;
-    let mut depth = 0_usize;
-    let has_pairs = first_group(text).is_some();
-    for (place, sign) in signs(text).chain([(text.len(), b'|')]) {
-        match sign {
-            b'{' => depth += usize::from(has_pairs),
-            b'}' => depth = depth.saturating_sub(1),
-            b'|' if depth == 0 || place == text.len() => {
-                unfinished.push(&text[start..place]);
-                start = place + 1;
-            }
-            _ => {}
-        }
-    }
-    let most = unfinished.len() + MOST_EXPANSIONS;
-    let mut finished = Vec::new();
-    while let Some(pattern) = unfinished.pop() {
-        let group @ [open, .., close] = &first_group(pattern).unwrap_or_default()[..] else {
-            finished.push(pattern);
-            continue;
-        };
-        if finished.len() + unfinished.len() + group.len() - 1 > most {
-            return Err(TooLarge::Alternatives);
-        }
-        *expanded += (group.len() - 1) * (pattern.len() - (close - open)) + (close - open);
-        if *expanded > MOST_EXPANDED_BYTES {
-            return Err(TooLarge::Bytes);
-        }
-        let variant = |ends: &[usize]| {
-            &*[
-                &pattern[..*open],
-                &pattern[ends[0] + 1..ends[1]],
-                &pattern[close + 1..],
-            ]
-            .concat()
-            .leak()
-        };
-        unfinished.extend(group.windows(2).map(variant));
-    }
-    Ok(finished)
-}
-
-/// The places of the first outermost pair of braces that holds a choice, and of its separators.
-fn first_group(text: &[u8]) -> Option<Vec<usize>> {
-    let mut open: Vec<Vec<usize>> = Vec::new();
-    let mut first: Option<Vec<usize>> = None;
-    for (place, sign) in signs(text) {
-        if sign == b'{' {
-            open.push(Vec::new());
-        }
-        let Some(group) = open.last_mut() else {
-            continue;
-        };
-        group.push(place);
-        if let Some(group) = open.pop_if(|_| sign == b'}')
-            && group.len() > 2
-            && first.as_ref().is_none_or(|first| group[0] < first[0])
-        {
-            first = Some(group);
-        }
-    }
-    first
-}
-
-/// The braces, commas and bars that are neither escaped nor in a set, each after its place.
-fn signs(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let last_bracket = text.iter().rposition(|&byte| byte == b']').unwrap_or(0);
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let (place, byte) = (next, *text.get(next)?);
-            next += 1;
-            match byte {
-                b'\\' => next += 1,
-                // The first member can be a `]`.
-                b'[' if last_bracket > next => {
-                    next += 2 + text[next + 1..].iter().position(|&byte| byte == b']')?
-                }
-                b'{' | b'}' | b',' | b'|' => return Some((place, byte)),
-                _ => {}
-            }
-        }
-    })
 }
 
 #[cfg(test)]
