@@ -3,6 +3,7 @@
 # make static       the small static build, target/ARCH-unknown-linux-musl/release/lsr
 #                   ARCH=x86_64, aarch64 or armv7 builds for another machine, on Debian
 # make check-size   the static build, held to its size budget
+# make link-order   profile the static build with valgrind, and rewrite the order of its functions
 # make install      the latest of those builds, the manual and completions (PREFIX, DESTDIR)
 # make uninstall    remove what `make install` installed
 # make packages     a tarball, a .deb and an .rpm of the static build, in target/dist
@@ -34,7 +35,7 @@ RELEASE := target/release/lsr
 STATIC := target/$(STATIC_TARGET)/release/lsr
 MAX_STATIC_BYTES := 1200000
 
-.PHONY: default release static static-prerequisites check-size install uninstall dist packages tarball deb rpm clean
+.PHONY: default release static static-prerequisites check-size link-order install uninstall dist packages tarball deb rpm clean
 
 default:
 	@if test -z "$(MISSING_FOR_STATIC)"; then $(MAKE) static; else $(MAKE) release && \
@@ -73,10 +74,14 @@ STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-ta
 STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=60 -Cllvm-args=-inlinehint-threshold=250 \
 	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false -Cno-vectorize-loops \
 	-Cllvm-args=-tail-dup-placement=false
+# Page faults are much of a small listing's time. So the functions that it runs lie side by side, and a
+# large function stays out of its only caller, which may never call it. That saves a tenth at ten entries.
+LINK_ORDER := src/link_order.ld
+STATIC_START_FLAGS = -Clink-arg=-T$(LINK_ORDER) -Cllvm-args=-inline-max-stacksize=200
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
 STATIC_FLAGS_x86_64 = --cfg small_copies -Clink-arg=-Wl,--wrap=memcpy
-STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_FLAGS_$(ARCH)) -Crelocation-model=static \
-	-Clink-self-contained=no $(LINK_FLAGS) -L $(NO_UNWIND) \
+STATIC_RUSTFLAGS = $(STATIC_SIZE_FLAGS) $(STATIC_SPEED_FLAGS) $(STATIC_START_FLAGS) $(STATIC_FLAGS_$(ARCH)) \
+	-Crelocation-model=static -Clink-self-contained=no $(LINK_FLAGS) -L $(NO_UNWIND) \
 	--remap-path-prefix=$(CARGO_HOME)=/cargo --remap-path-prefix=$(SYSROOT)=/rust
 
 # std is built from source, because the prebuilt one carries backtrace code that lsr never runs.
@@ -112,6 +117,14 @@ check-size: static
 	@size=$$(wc -c <$(STATIC)); \
 	echo "$(STATIC): $$size bytes, of at most $(MAX_STATIC_BYTES)"; \
 	test $$size -le $(MAX_STATIC_BYTES)
+
+# Cargo does not watch the linker script, so a source file is touched.
+link-order:
+	CARGO_PROFILE_RELEASE_STRIP=false $(MAKE) static
+	python3 src/make_link_order.py $(STATIC) >target/link_order.ld
+	mv target/link_order.ld $(LINK_ORDER)
+	@touch src/main.rs
+	$(MAKE) static
 
 # --- Installation ---
 
