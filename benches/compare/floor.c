@@ -19,7 +19,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { BLOCK = 32 << 10, SUBMISSIONS = 512, DEPTH = 4096, FIRST_SUBMISSION = 128, MOST_PER_ENTRY = 3 };
+enum { BLOCK = 32 << 10, SUBMISSIONS = 512, DEPTH = 8192, FIRST_SUBMISSION = 128, MOST_PER_ENTRY = 3 };
 enum Work { STATUS, LONG, COLOUR };
 
 static struct io_uring ring;

@@ -45,7 +45,7 @@ fn assert_fault_is_survived(conditions: &str, signs: &[&str]) {
     let sandbox = Sandbox::new();
     fixtures::mixed(&sandbox, "mixed");
     // More than the ring takes at once, so that some are left for threads if it fails.
-    sandbox.files("mixed", fixtures::numbered("more", 2000));
+    sandbox.files("mixed", fixtures::numbered("more", 5000));
     assert_unaffected(&sandbox.ls("-l mixed").within(10), conditions);
     let trace = sandbox.ls("-l mixed").under(conditions).trace();
     let shows_fault = |call: &str| signs.iter().all(|sign| call.contains(sign));
