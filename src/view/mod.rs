@@ -77,7 +77,7 @@ pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
     progress::stop();
     walk.git.report(diagnostics);
     give_hints(config, diagnostics);
-    // Dropping would close the io_uring, which the kernel does faster at exit.
+    // Dropping would close the io_uring of a small listing, which the kernel does faster at exit.
     std::mem::forget(walk);
 }
 

@@ -72,10 +72,10 @@ fn a_ring_that_was_closed_after_a_large_directory_is_followed_by_another() {
     let ls = sandbox.ls("-l a b").engine("uring");
     let trace = ls.trace();
     assert_ring_did_the_work(&trace);
-    assert!(
-        trace.matches("io_uring_setup(").count() > 1,
-        "the ring stayed open"
-    );
+    // One ring can take several calls: under a filter, or on a kernel that lacks a flag.
+    let setups = |trace: &str| trace.matches("io_uring_setup(").count();
+    let of_one_ring = setups(&sandbox.ls("-l a").engine("uring").trace());
+    assert_eq!(setups(&trace), 2 * of_one_ring);
     assert!(ls.text() == ls.clone().engine("threads").text());
 }
 

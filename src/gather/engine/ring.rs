@@ -24,8 +24,9 @@ const BYTES_PER_NAME: usize = 32;
 /// Beyond this many entries a huge page is faster, by 6% at 1,000. For fewer entries, normal pages
 /// are populated in one call, which saves 13% on /etc.
 const MANY_FOR_RING: usize = 400;
-/// After this many entries the ring is closed at once, and not by the exit. The kernel then frees its
-/// requests on a processor that sorting leaves idle, and rendering reuses the memory of its slots.
+/// After a directory of this many entries the ring is closed at once, and not by the exit. The kernel
+/// then frees its requests on a processor that sorting leaves idle, and rendering reuses its slots'
+/// memory.
 const ENOUGH_TO_CLOSE: usize = 2000;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
 const BYTES_PER_QUERY: usize = 500;
@@ -37,19 +38,23 @@ pub fn run(scan: &Scan<'_, '_>) {
     };
     let mut feed = Feed::new(scan);
     let entries = feed.state.expected_entries();
-    let queries = feed.state.knows_size().then_some(entries);
-    scan.gatherer
-        .engine
-        .with_ring(queries, scan.context.needs.asks_attributes(), &mut |ring| {
+    let expected_queries = feed.state.knows_size().then_some(entries);
+    scan.gatherer.engine.with_ring(
+        expected_queries,
+        scan.context.needs.asks_attributes(),
+        &mut |ring| {
             if entries > MANY_FOR_RING {
                 allocator::use_huge_pages();
             } else {
                 allocator::prefault(entries * BYTES_PER_QUERY);
             }
             ring.run(directory, &mut feed)
-        });
+        },
+    );
+    let has_ended_large_directory =
+        feed.state.is_read() && feed.state.queue.entries_so_far() > ENOUGH_TO_CLOSE;
     feed.close();
-    if entries > ENOUGH_TO_CLOSE {
+    if has_ended_large_directory {
         scan.gatherer.engine.close_ring();
     }
 }

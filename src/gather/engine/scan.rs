@@ -72,8 +72,14 @@ impl<'l> State<'l> {
 
     /// Whether [`State::expected_entries`] covers the whole directory, and not just what has been read.
     pub fn knows_size(&mut self) -> bool {
-        let is_read = |reader: &mut Reader| !reader.has_more();
-        self.expected_names > 0 || self.queue.only_reader().is_some_and(is_read)
+        self.expected_names > 0 || self.is_read()
+    }
+
+    /// Whether one reader has read the whole directory into the queue.
+    pub fn is_read(&mut self) -> bool {
+        self.queue
+            .only_reader()
+            .is_some_and(|reader| !reader.has_more())
     }
 }
 
