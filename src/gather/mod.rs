@@ -49,8 +49,8 @@ const DESCRIPTORS_FOR_COUNTING: usize = 512;
 
 pub struct Gatherer<'a> {
     locale: &'a Locale,
-    /// Work for a later phase, which is done while the ring is busy.
-    preload: Box<dyn Fn() + Sync + 'a>,
+    /// Loads the locale's tables that sorting and rendering will need.
+    preload_locale: Box<dyn Fn() + Sync + 'a>,
     request: &'a Request,
     selection: &'a Selection,
     engine: Engine,
@@ -70,11 +70,11 @@ impl<'a> Gatherer<'a> {
         request: &'a Request,
         selection: &'a Selection,
         locale: &'a Locale,
-        preload: Box<dyn Fn() + Sync + 'a>,
+        preload_locale: Box<dyn Fn() + Sync + 'a>,
     ) -> Result<Self, Errno> {
         Ok(Self {
             locale,
-            preload,
+            preload_locale,
             request,
             selection,
             engine: Engine::new(request.engine)?,
@@ -96,9 +96,9 @@ impl<'a> Gatherer<'a> {
 
     /// Loads now what sorting and rendering would load on first use. The ring's workers are busy
     /// meanwhile.
-    fn load_tables(&self) {
-        self.owners.read_files();
-        (self.preload)();
+    fn preload(&self) {
+        self.owners.preload();
+        (self.preload_locale)();
     }
 
     /// Opens a directory, to be read with [`OpenDirectory::gather`].

@@ -91,7 +91,8 @@ impl OwnerCache {
             .find_map(|database| database.error.get().copied())
     }
 
-    pub fn read_files(&self) {
+    /// Reads the files now, so that the first lookup finds them loaded.
+    pub fn preload(&self) {
         for database in &self.databases {
             self.sources_of(database);
             database.file();

@@ -43,18 +43,18 @@ impl Engine {
             && !(needs_attributes && self.reads_attributes.get() == Some(&false))
     }
 
-    /// Runs `job`, which makes about so many `queries`, with the ring. If no ring can be created, or
-    /// the job fails, the ring is disabled for good. The ring belongs to the thread that first calls
-    /// this. A job that needs attributes is skipped if the ring cannot read them.
+    /// Runs `job` with the ring. If no ring can be created, or the job fails, the ring is disabled
+    /// for good. The ring belongs to the thread that first calls this. A job that needs attributes
+    /// is skipped if the ring cannot read them.
     pub fn with_ring(
         &self,
-        queries: Option<usize>,
+        expected_queries: Option<usize>,
         needs_attributes: bool,
         job: &mut dyn FnMut(&mut Ring) -> Result<(), Errno>,
     ) {
         let mut ring = lock(&self.ring);
         if ring.is_none() {
-            *ring = Ring::new(queries).ok();
+            *ring = Ring::new(expected_queries).ok();
         }
         let Some(ring) = ring.as_mut() else {
             return self.give_up_ring();

@@ -52,7 +52,7 @@ struct Walk<'a> {
 }
 
 pub fn list(config: &Config, locale: &Locale, diagnostics: &Diagnostics<'_>) {
-    let preload = Box::new(|| load_tables(config, locale));
+    let preload = Box::new(|| preload_locale(config, locale));
     let gatherer = match Gatherer::new(&config.gather, &config.view.selection, locale, preload) {
         Ok(gatherer) => gatherer,
         Err(error) => {
@@ -138,8 +138,8 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// Loads what sorting and rendering would load on first use.
-fn load_tables(config: &Config, locale: &Locale) {
+/// Loads the locale's tables that sorting and rendering will need.
+fn preload_locale(config: &Config, locale: &Locale) {
     if config.view.order.key.collates() {
         locale.collation();
     }

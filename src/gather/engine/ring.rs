@@ -173,7 +173,9 @@ impl Workload for Feed<'_, '_> {
     }
 
     fn before_first_wait(&mut self) {
-        self.scan.gatherer.load_tables();
+        self.scan.gatherer.preload();
+        // The time that this took says nothing about the directory's volume.
+        self.batch_start = Instant::now();
     }
 
     fn finish(&mut self, tag: usize, result: Option<StatResult<'_>>) {

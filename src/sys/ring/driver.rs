@@ -1,5 +1,8 @@
 //! Keeps the ring's queue full, and gathers the completions of each query.
 //!
+//! This thread works while the kernel's workers do: it submits early, preloads before its first wait,
+//! and waits for only part of the requests. Without those three, `-al /etc` takes 4% longer.
+//!
 //! # Why the kernel never touches freed memory
 //! A [`Slot`] owns all that its requests point to: the path, and the buffers for statuses. Both are
 //! on the heap, so they keep their addresses when the slot moves. A slot is not used again
@@ -46,9 +49,9 @@ pub struct Ring {
 }
 
 impl Ring {
-    /// A ring for about so many `queries`, if their number is known. More only take longer.
-    pub fn new(queries: Option<usize>) -> Result<Self, Errno> {
-        setup::open(queries).map(Self::with)
+    /// Sizes the ring for the expected number of queries, if that is known. It can run any number.
+    pub fn new(expected_queries: Option<usize>) -> Result<Self, Errno> {
+        setup::open(expected_queries).map(Self::with)
     }
 
     fn with(uring: IoUring) -> Self {
@@ -110,7 +113,6 @@ impl Ring {
     }
 
     /// The requests that are not waited for keep the workers busy while this thread takes the answers.
-    /// That, growing submissions and the work before the first wait together save 4% on /etc.
     fn completions_to_await(&self) -> usize {
         /// The answers to so few requests are not worth a second wait.
         const FEW_REQUESTS: usize = 64;

@@ -18,9 +18,9 @@ const SPARE_DESCRIPTORS: usize = 8;
 /// The ring has room for this many requests for each query that is expected. Most have two.
 const ROOM_PER_QUERY: usize = 3;
 
-/// Opens a ring for about so many `queries`, if their number is known. A ring with less room is
+/// Opens a ring for the expected number of queries, if that is known. A ring with less room is
 /// quicker to set up, which saves 2% at 100 entries.
-pub fn open(queries: Option<usize>) -> Result<IoUring, Errno> {
+pub fn open(expected_queries: Option<usize>) -> Result<IoUring, Errno> {
     if process::free_descriptors::<{ 2 * SPARE_DESCRIPTORS }>() <= SPARE_DESCRIPTORS {
         return Err(Errno::MFILE);
     }
@@ -33,7 +33,7 @@ pub fn open(queries: Option<usize>) -> Result<IoUring, Errno> {
             return Err(Errno::PERM);
         }
     }
-    let depth = queries.map_or(DEPTH, |count| count.saturating_mul(ROOM_PER_QUERY));
+    let depth = expected_queries.map_or(DEPTH, |count| count.saturating_mul(ROOM_PER_QUERY));
     set_up(depth.clamp(SUBMISSIONS as usize, DEPTH))
 }
 
