@@ -74,8 +74,9 @@ STATIC_SIZE_FLAGS = -Zunstable-options -Cpanic=immediate-abort -Cforce-unwind-ta
 STATIC_SPEED_FLAGS = -Cllvm-args=-inline-threshold=60 -Cllvm-args=-inlinehint-threshold=250 \
 	-Cllvm-args=-unroll-threshold=0 -Cllvm-args=-unroll-runtime=false -Cno-vectorize-loops \
 	-Cllvm-args=-tail-dup-placement=false
-# Page faults are much of a small listing's time. So the functions that it runs lie side by side, and a
-# large function stays out of its only caller, which may never call it. That saves a tenth at ten entries.
+# Page faults are much of a small listing's time. So the functions that it runs lie side by side. A
+# function with a large stack frame is not inlined, so a caller that skips it touches fewer pages. Both
+# together save a tenth at ten entries.
 LINK_ORDER := src/link_order.ld
 STATIC_START_FLAGS = -Clink-arg=-T$(LINK_ORDER) -Cllvm-args=-inline-max-stacksize=200
 # src/sys/small_copies.rs explains the wrapped memcpy. It is measured on x86-64 alone.
@@ -118,10 +119,14 @@ check-size: static
 	echo "$(STATIC): $$size bytes, of at most $(MAX_STATIC_BYTES)"; \
 	test $$size -le $(MAX_STATIC_BYTES)
 
+UNSTRIPPED := target/unstripped/lsr
 # Cargo does not watch the linker script, so a source file is touched.
 link-order:
+	@command -v valgrind >/dev/null || { echo "make link-order needs valgrind" >&2; exit 1; }
 	CARGO_PROFILE_RELEASE_STRIP=false $(MAKE) static
-	python3 src/make_link_order.py $(STATIC) >target/link_order.ld
+	mkdir -p $(dir $(UNSTRIPPED))
+	mv $(STATIC) $(UNSTRIPPED)
+	python3 src/make_link_order.py $(UNSTRIPPED) >target/link_order.ld
 	mv target/link_order.ld $(LINK_ORDER)
 	@touch src/main.rs
 	$(MAKE) static
