@@ -89,8 +89,8 @@ impl Keys {
             key_ranges.push(start..bytes.len());
         }
         let mut slots = slots::in_order(count);
-        slots::sort(&mut slots, reversed, |slot| {
-            &bytes[key_ranges[slot.index()].clone()]
+        slots::sort(&mut slots, reversed, |index| {
+            &bytes[key_ranges[index].clone()]
         });
         let mut keys = Vec::with_capacity(count);
         let mut previous: &[u8] = b"";

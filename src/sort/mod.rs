@@ -37,6 +37,7 @@ pub fn sort<T: AsRow>(entries: &mut [T], order: Order, locale: &Locale, render: 
         has_prefixes: rows.any(|row| row.label.prefix.is_some()),
         maker,
         keys: Vec::with_capacity(USUAL_KEY_BYTES),
+        key_starts: Vec::new(),
     };
     pass.sort(&mut slots, &steps);
     rearrange(entries, &mut slots);
@@ -52,6 +53,8 @@ struct Pass<'a, T> {
     maker: KeyMaker<'a>,
     /// The keys of the entries that are being sorted, each after its length.
     keys: Vec<u8>,
+    /// For each entry, what [`Pass::push_key`] returned.
+    key_starts: Vec<u32>,
 }
 
 impl<T: AsRow> Pass<'_, T> {
@@ -60,22 +63,23 @@ impl<T: AsRow> Pass<'_, T> {
             return;
         };
         let ties = if self.maker.takes_names_as_they_are(step) && !self.has_prefixes {
-            let name_of = |slot: Slot| self.entries[slot.index()].as_row().label.name;
+            let name_of = |index: usize| self.entries[index].as_row().label.name;
             slots::sort(slots, step.is_descending, name_of)
         } else {
             self.keys.clear();
-            for slot in slots.iter_mut() {
-                *slot = Slot::new(slot.index(), self.push_key(step, slot.index()));
+            self.key_starts.resize(self.entries.len(), 0);
+            for index in slots.iter().map(|slot| slot.index()) {
+                self.key_starts[index] = self.push_key(step, index);
             }
-            slots::sort(slots, step.is_descending, |slot| self.key(slot))
+            slots::sort(slots, step.is_descending, |index| self.key(index))
         };
         for tie in ties {
             self.sort(&mut slots[tie], further);
         }
     }
 
-    fn key(&self, slot: Slot) -> &[u8] {
-        let stored = self.keys[slot.key_start() as usize * 4..].split_first_chunk();
+    fn key(&self, index: usize) -> &[u8] {
+        let stored = self.keys[self.key_starts[index] as usize * 4..].split_first_chunk();
         stored.map_or(&[], |(&length, key)| {
             &key[..u32::from_ne_bytes(length) as usize]
         })
@@ -105,7 +109,7 @@ fn rearrange<T: Copy>(entries: &mut [T], slots: &mut [Slot]) {
         loop {
             let source = slots[place].index();
             // A slot that points to itself is settled.
-            slots[place] = Slot::new(place, 0);
+            slots[place] = Slot::new(place);
             if source == start {
                 entries[place] = displaced;
                 break;

@@ -1,44 +1,39 @@
 //! Sorts indices by keys of bytes.
 //!
-//! Keys are compared seven bytes at a time, packed into an integer beside the index, so the sort
+//! Keys are compared eleven bytes at a time, packed into an integer beside the index, so the sort
 //! never chases a pointer.
 
 use std::ops::Range;
 
-const BYTES_PER_WORD: usize = 7;
-const KEY_GOES_ON: u8 = 8;
+const BYTES_PER_WORD: usize = 11;
+const KEY_GOES_ON: u8 = 12;
 
-/// An index and the start of its key, packed. From the most significant bits down: seven bytes of
-/// key, how many bytes of key were left (8 for more than seven), the index, and a number that helps
-/// the caller to find the key.
+/// An index and a word of its key, packed. From the most significant bits down: eleven bytes of key,
+/// how many bytes of key were left (12 for more than eleven), and the index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(u128);
 
 impl Slot {
-    pub fn new(index: usize, key_start: u32) -> Self {
-        Self(u128::from(index as u32) << 32 | u128::from(key_start))
+    pub fn new(index: usize) -> Self {
+        Self(u128::from(index as u32))
     }
 
     pub fn index(self) -> usize {
-        (self.0 >> 32) as u32 as usize
+        self.0 as u32 as usize
     }
 
-    pub fn key_start(self) -> u32 {
-        self.0 as u32
+    fn word(self) -> u128 {
+        self.0 >> 32
     }
 
-    fn word(self) -> u64 {
-        (self.0 >> 64) as u64
-    }
-
-    fn with_word(self, word: u64) -> Self {
-        Self(u128::from(word) << 64 | u128::from(self.0 as u64))
+    fn with_word(self, word: u128) -> Self {
+        Self(word << 32 | u128::from(self.0 as u32))
     }
 }
 
 /// A slot for each index below `count`.
 pub fn in_order(count: usize) -> Vec<Slot> {
-    (0..count).map(|index| Slot::new(index, 0)).collect()
+    (0..count).map(Slot::new).collect()
 }
 
 /// Sorts the slots, and returns the ranges of equal keys. Slots with equal keys are in the order of
@@ -46,9 +41,9 @@ pub fn in_order(count: usize) -> Vec<Slot> {
 pub fn sort<'k>(
     slots: &mut [Slot],
     is_descending: bool,
-    key: impl Fn(Slot) -> &'k [u8],
+    key: impl Fn(usize) -> &'k [u8],
 ) -> Vec<Range<usize>> {
-    let flip = if is_descending { u64::MAX } else { 0 };
+    let flip = if is_descending { u128::MAX } else { 0 };
     let mut ties = Vec::new();
     // The ranges still to sort, each with the number of leading bytes in which its keys are equal.
     let mut unsettled = Vec::new();
@@ -57,7 +52,7 @@ pub fn sort<'k>(
         let mut start = range.start;
         let run = &mut slots[range];
         for slot in run.iter_mut() {
-            let rest = key(*slot).get(depth..).unwrap_or_default();
+            let rest = key(slot.index()).get(depth..).unwrap_or_default();
             *slot = slot.with_word(word_of(rest) ^ flip);
         }
         run.sort_unstable();
@@ -78,12 +73,16 @@ pub fn sort<'k>(
 }
 
 #[inline(always)]
-fn word_of(key: &[u8]) -> u64 {
-    match key.first_chunk() {
-        Some(&bytes) => u64::from_be_bytes(bytes) & !0xff | u64::from(KEY_GOES_ON),
-        None => {
-            let add = |word, (&byte, position)| word | u64::from(byte) << (8 * position);
-            key.iter().zip((1..8).rev()).fold(key.len() as u64, add)
-        }
+fn word_of(key: &[u8]) -> u128 {
+    if let Some((&head, rest)) = key.split_first_chunk()
+        && let Some(&tail) = rest.first_chunk()
+    {
+        let bytes =
+            u128::from(u64::from_be_bytes(head)) << 32 | u128::from(u32::from_be_bytes(tail));
+        return bytes & !0xff | u128::from(KEY_GOES_ON);
     }
+    let bytes = key
+        .iter()
+        .fold(0, |bytes, &byte| bytes << 8 | u128::from(byte));
+    bytes << (8 * (BYTES_PER_WORD + 1 - key.len())) | key.len() as u128
 }
