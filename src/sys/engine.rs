@@ -68,9 +68,12 @@ impl Engine {
         }
     }
 
-    /// Closes the ring. A later job gets a new one.
+    /// Closes the ring for good.
     pub fn close_ring(&self) {
-        *lock(&self.ring) = None;
+        self.give_up_ring();
+        if let Some(ring) = lock(&self.ring).take() {
+            ring.close();
+        }
     }
 
     pub fn give_up_ring(&self) {

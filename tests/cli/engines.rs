@@ -59,24 +59,28 @@ fn the_ring_runs_under_a_filter_that_allows_it() {
 }
 
 #[test]
-fn a_ring_that_was_closed_after_a_large_directory_is_followed_by_another() {
+fn the_ring_is_closed_early_only_after_a_large_directory_that_is_listed_alone() {
     require!(Ring, Strace);
     let sandbox = Sandbox::new();
-    for directory in ["a", "b"] {
+    for (directory, count) in [("large", 3 * ENTRIES), ("small", 300)] {
         sandbox.dir(directory);
-        sandbox.files(
-            "",
-            fixtures::numbered(&format!("{directory}/entry"), 3 * ENTRIES),
+        sandbox.files("", fixtures::numbered(&format!("{directory}/entry"), count));
+    }
+    for (args, is_closed) in [
+        ("-l large", true),
+        ("-l small", false),
+        ("-l large small", false),
+    ] {
+        let trace = sandbox.ls(args).engine("uring").trace();
+        assert_ring_did_the_work(&trace);
+        let (_, rest) = trace.rsplit_once("io_uring_enter(").unwrap();
+        let (ring, rest) = rest.split_once(',').unwrap();
+        assert_eq!(
+            rest.contains(&format!("close({ring})")),
+            is_closed,
+            "{args}"
         );
     }
-    let ls = sandbox.ls("-l a b").engine("uring");
-    let trace = ls.trace();
-    assert_ring_did_the_work(&trace);
-    // One ring can take several calls: under a filter, or on a kernel that lacks a flag.
-    let setups = |trace: &str| trace.matches("io_uring_setup(").count();
-    let of_one_ring = setups(&sandbox.ls("-l a").engine("uring").trace());
-    assert_eq!(setups(&trace), 2 * of_one_ring);
-    assert!(ls.text() == ls.clone().engine("threads").text());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::MutexGuard;
 use std::time::Instant;
 
+use super::policy::scan::Caller;
 use super::policy::{Method, SLOW_CALL};
 use super::queue::{Batch, Batching, Block, Job};
 use super::ring_targets::{CHECK, RingTargets};
@@ -24,9 +25,8 @@ const BYTES_PER_NAME: usize = 32;
 /// Beyond this many entries a huge page is faster, by 6% at 1,000. For fewer entries, normal pages
 /// are populated in one call, which saves 13% on /etc.
 const MANY_FOR_RING: usize = 400;
-/// After a directory of this many entries the ring is closed at once, and not by the exit. The kernel
-/// then frees its requests on a processor that sorting leaves idle, and rendering reuses its slots'
-/// memory.
+/// If the only directory has this many entries, the ring is closed after it, and not by the exit. The
+/// kernel then frees its requests on a processor that sorting leaves idle.
 const ENOUGH_TO_CLOSE: usize = 2000;
 /// About how much memory an entry takes on its way through the ring, most of it for a slot.
 const BYTES_PER_QUERY: usize = 500;
@@ -51,10 +51,11 @@ pub fn run(scan: &Scan<'_, '_>) {
             ring.run(directory, &mut feed)
         },
     );
-    let has_ended_large_directory =
-        feed.state.is_read() && feed.state.queue.entries_so_far() > ENOUGH_TO_CLOSE;
+    let has_ended_large_listing = scan.caller == Caller::Alone
+        && feed.state.is_read()
+        && feed.state.queue.entries_so_far() > ENOUGH_TO_CLOSE;
     feed.close();
-    if has_ended_large_directory {
+    if has_ended_large_listing {
         scan.gatherer.engine.close_ring();
     }
 }

@@ -20,6 +20,10 @@ impl Ring {
         match *self {}
     }
 
+    pub fn close(self) {
+        match self {}
+    }
+
     pub fn run(&mut self, _: BorrowedFd<'_>, _: &mut dyn Workload) -> Result<(), Errno> {
         match *self {}
     }

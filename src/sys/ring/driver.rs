@@ -83,6 +83,12 @@ impl Ring {
         self.uring.submit_and_wait(0).map(drop).map_err(errno_of)
     }
 
+    /// Closes the ring, and leaks the small buffers of its slots. Freeing thousands of them would take
+    /// as long as a third of the sorting.
+    pub fn close(mut self) {
+        self.slots.drain(..).for_each(mem::forget);
+    }
+
     /// Runs the queries of `workload` on the files in `directory`. This function must always be
     /// called on the thread that made the ring. Even after an error, every query that was made has
     /// been finished.
