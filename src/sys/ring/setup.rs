@@ -9,7 +9,7 @@ use crate::sys::{file, process};
 
 /// The most requests in flight. A kernel worker can preempt the submitting thread for milliseconds,
 /// and the other workers must not run out of requests meanwhile. Each request takes about a
-/// kilobyte. With half or twice as many, `-al` takes 2% longer over 10,000 entries.
+/// kilobyte. With half or twice as many, `-al` takes up to 2% longer over 10,000 entries.
 pub const DEPTH: usize = 8192;
 /// Requests that can be submitted in one call.
 pub const SUBMISSIONS: u32 = 512;
