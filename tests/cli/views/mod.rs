@@ -19,6 +19,7 @@ mod git_corners;
 mod git_differential;
 mod git_failures;
 mod git_history;
+mod git_lines;
 mod git_situations;
 mod groups;
 mod hostile_repositories;
